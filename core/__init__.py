@@ -1,0 +1,1 @@
+"""What every game shares: algebra, pictures, guards, players, play, the daily race and leagues."""

@@ -1,0 +1,1 @@
+"""Towers and Light Grid: switches that each flip several lights."""

@@ -1,0 +1,1 @@
+"""The rules of towers, with no Django in them."""

@@ -1,0 +1,63 @@
+"""A tower is a plan that has been solved, and so can be played."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core import gf2
+from towers.puzzle.plan import BoardError, Plan
+
+
+def solve(plan: Plan, steps: int = gf2.MAX_STEPS) -> gf2.Shortest | None:
+    return gf2.shortest(plan.system, plan.wrong, steps)
+
+
+@dataclass(frozen=True, eq=False)
+class Tower:
+    plan: Plan
+    shortest: gf2.Shortest
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Tower":
+        try:
+            return cls.solved(plan, solve(plan))
+        except gf2.TooCostlyError as error:
+            raise BoardError(f"par cannot be worked out: {error}") from None
+
+    @classmethod
+    def solved(cls, plan: Plan, shortest: gf2.Shortest | None) -> "Tower":
+        if shortest is None:
+            raise BoardError(f"no set of switches makes every window {plan.goal}, so it cannot be solved")
+        if not plan.wrong:
+            raise BoardError(f"every window is already {plan.goal}, so there is nothing to play")
+        return cls(plan, shortest)
+
+    @property
+    def pressable(self) -> int:
+        return self.plan.pressable
+
+    @cached_property
+    def par(self) -> int:
+        return self.shortest.length
+
+    @property
+    def solutions(self) -> int:
+        return 1 << self.plan.system.nullity
+
+    def lit(self, at: int) -> int:
+        return self.plan.lit ^ gf2.combine(self.plan.reach, at)
+
+    def wrong(self, at: int) -> int:
+        return self.plan.wrong ^ gf2.combine(self.plan.reach, at)
+
+    def is_won(self, at: int) -> bool:
+        return not self.wrong(at)
+
+    def remaining(self, at: int) -> int:
+        """The switches between here and the nearest par solution, unless one press would finish."""
+        wrong = self.wrong(at)
+        nearest = self.shortest.nearest(at) ^ at
+        if nearest.bit_count() > 1:
+            for switch in gf2.bits(self.pressable):
+                if self.plan.reach[switch] == wrong:
+                    return 1 << switch
+        return nearest

@@ -1,0 +1,37 @@
+"""The six ways in which a switch can be wired to windows."""
+
+from dataclasses import dataclass
+
+Place = tuple[int, int]  # row from the top, column from the left
+
+
+@dataclass(frozen=True)
+class Wiring:
+    name: str
+    rule: str  # completes "A switch flips its own window and …"
+    steps: tuple[Place, ...]
+    wraps: bool = False
+
+    def reach(self, place: Place, height: int, width: int) -> set[Place]:
+        """The places that a switch's wires lead to, whether or not a window is there."""
+        row, column = place
+        ends = {(row + down, column + right) for down, right in ((0, 0), *self.steps)}
+        return {(r % height, c % width) for r, c in ends} if self.wraps else ends
+
+
+_BESIDE = ((-1, 0), (0, -1), (0, 1), (1, 0))
+_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+_LEAPS = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
+_LINES = tuple((down * far, right * far) for down, right in _BESIDE for far in range(1, 16))
+
+WIRINGS = {
+    wiring.name: wiring
+    for wiring in (
+        Wiring("plus", "the four beside it", _BESIDE),
+        Wiring("diagonal", "the four at its corners", _CORNERS),
+        Wiring("ring", "all eight around it", _BESIDE + _CORNERS),
+        Wiring("knight", "those a knight\u2019s move away", _LEAPS),
+        Wiring("wrap", "the four beside it, around the edges too", _BESIDE, wraps=True),
+        Wiring("rook", "its whole floor and column", _LINES),
+    )
+}
