@@ -1,0 +1,84 @@
+"""Shapes as pixels."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+from math import ceil, sqrt
+
+from PIL import Image, ImageDraw
+
+from core.picture.shapes import Box, Color, Oval, Shape, bounds
+
+# Work is counted in pixels filled. These put Python's own overhead in the same unit.
+_PER_SHAPE = 12_000
+_PER_ROW = 6_000
+_PER_OVAL_ROW = 400
+_SMOOTH_WORK = 600_000_000
+
+
+def work(shapes: Iterable[Shape], view: Box, scale: float) -> float:
+    """About how long `paint` would take, known before any of it is done."""
+    total = 0.0
+    for shape in shapes:
+        left, top, right, bottom = bounds(shape)
+        wide = max(0.0, min(right, view.right) - max(left, view.left)) * scale
+        tall = max(0.0, min(bottom, view.bottom) - max(top, view.top)) * scale
+        total += _PER_SHAPE + wide * tall
+        if wide and isinstance(shape, Oval):
+            total += tall * _PER_ROW if _is_huge(shape, view) else (shape.w + shape.h) * scale * _PER_OVAL_ROW
+    return total
+
+
+def paint(shapes: Iterable[Shape], view: Box, scale: float) -> Image.Image:
+    width, height = _size(view, scale)
+    image = Image.new("RGB", (width, height), "white")
+    draw = ImageDraw.Draw(image)
+    for shape in shapes:
+        box = bounds(shape)
+        left, right = (box.left - view.left) * scale, (box.right - view.left) * scale
+        top, bottom = (box.top - view.top) * scale, (box.bottom - view.top) * scale
+        if not (shape.w and shape.h) or right <= 0 or bottom <= 0 or left >= width or top >= height:
+            continue
+        if not isinstance(shape, Oval):
+            draw.rectangle(_pixels(max(left, 0), max(top, 0), min(right, width), min(bottom, height)), shape.color)
+        elif _is_huge(shape, view):
+            _fill_rows(draw, Box(left, top, right, bottom), width, height, shape.color)
+        else:
+            draw.ellipse(_pixels(left, top, right, bottom), shape.color)
+    return image
+
+
+def paint_smoothly(shapes: Sequence[Shape], view: Box, scale: float) -> Image.Image:
+    """Pillow does not soften edges, so where time allows, paint at twice the size and shrink."""
+    if work(shapes, view, scale * 2) > _SMOOTH_WORK:
+        return paint(shapes, view, scale)
+    return paint(shapes, view, scale * 2).resize(_size(view, scale), Image.Resampling.BOX)
+
+
+def png(shapes: Sequence[Shape], view: Box, scale: float = 1) -> bytes:
+    file = BytesIO()
+    paint_smoothly(shapes, view, scale).save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def _size(view: Box, scale: float) -> tuple[int, int]:
+    return max(1, round(view.width * scale)), max(1, round(view.height * scale))
+
+
+def _pixels(left: float, top: float, right: float, bottom: float) -> tuple[int, int, int, int]:
+    """Pillow's boxes include their far edges. Anything thinner than a pixel still gets one."""
+    x, y = round(left), round(top)
+    return x, y, max(x, round(right) - 1), max(y, round(bottom) - 1)
+
+
+def _is_huge(oval: Oval, view: Box) -> bool:
+    return max(oval.w, oval.h) > 2 * max(view.width, view.height)
+
+
+def _fill_rows(draw: ImageDraw.ImageDraw, box: Box, width: int, height: int, color: Color) -> None:
+    """Pillow traces a whole ellipse, on the canvas or not. This visits only the rows that show."""
+    x, y, rx, ry = (box.left + box.right) / 2, (box.top + box.bottom) / 2, box.width / 2, box.height / 2
+    for row in range(max(0, int(box.top)), min(height, ceil(box.bottom)) if ry else 0):
+        half = rx * sqrt(1 - min(1.0, abs(row + 0.5 - y) / ry) ** 2)
+        left, right = max(0, round(x - half)), min(width, round(x + half))
+        if left < right:
+            draw.rectangle((left, row, right - 1, row), color)

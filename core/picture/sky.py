@@ -1,0 +1,49 @@
+"""The sky behind every game."""
+
+from dataclasses import dataclass
+
+from core.dice import Dice
+from core.picture.shapes import Color, Oval, Rectangle, Shape, mix, rgb
+
+MOONLIGHT = rgb(0xFBF3D5)
+_BANDS = 28
+
+
+@dataclass(frozen=True)
+class Sky:
+    zenith: Color
+    middle: Color
+    horizon: Color
+
+    def at(self, depth: float) -> Color:
+        """The colour at `depth`, from 0 at the top to 1 at the horizon."""
+        if depth < 0.55:
+            return mix(self.zenith, self.middle, depth / 0.55)
+        return mix(self.middle, self.horizon, (depth - 0.55) / 0.45)
+
+    def bands(self, width: int, height: int) -> tuple[Shape, ...]:
+        """They overlap so that no seam shows, and the first reaches up to fill a screen taller than the scene."""
+        step = -(-height // _BANDS)
+        bands = (Rectangle(0, band * step, width, step + 2, self.at(band / (_BANDS - 1))) for band in range(1, _BANDS))
+        return (Rectangle(0, -height, width, height + step + 2, self.zenith), *bands)
+
+    def stars(self, dice: Dice, width: int, height: int, count: int) -> tuple[Shape, ...]:
+        stars = []
+        for star in range(count):
+            # One star to a strip spreads them, and the lower of two rolls thins them toward the horizon.
+            x = (star * width + dice.below(width)) // count
+            y = 6 + min(dice.below(height * 2 // 3), dice.below(height * 2 // 3))
+            size = dice.pick((0.7, 0.7, 1, 1, 1.5))
+            stars.append(Oval(x, y, size, size, mix(self.at(y / height), MOONLIGHT, size * 0.6)))
+        return tuple(stars)
+
+    def moon(self, x: int, y: int, height: int) -> tuple[Shape, ...]:
+        behind, crater = self.at(y / height), rgb(0xE6DAB2)
+        return (
+            Oval(x, y, 33, 33, mix(behind, MOONLIGHT, 0.05)),
+            Oval(x, y, 25, 25, mix(behind, MOONLIGHT, 0.12)),
+            Oval(x, y, 18, 18, MOONLIGHT),
+            Oval(x - 6, y - 4, 4.5, 4.5, crater),
+            Oval(x + 6, y + 6, 3, 3, crater),
+            Oval(x + 5, y - 9, 2, 2, crater),
+        )

@@ -1,0 +1,1 @@
+"""Towers drawn in rectangles and ovals, with no Django in them."""
