@@ -1,0 +1,1 @@
+"""Albums: pictures written as commands, and games kept as pictures."""

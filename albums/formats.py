@@ -1,0 +1,122 @@
+"""An album as files, for the site's downloads and the `album` command alike."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from html import escape
+from io import BytesIO
+
+from PIL import Image
+
+from albums.language import Album
+from albums.language.writer import plain
+from core.picture import Box, Shape, Snapshot, bounds, raster, svg
+
+# In `raster.work`'s unit, of which a small server does about a billion a second.
+MAX_WORK = 3_000_000_000
+_GIF_PIXELS = 24_000_000  # over all frames, which Pillow holds in memory at once
+_GIF_WORK_PER_PIXEL = 50
+_GIF_SIDE = 1000
+_PREVIEW_SIDE = 800
+
+
+class TooHeavyError(ValueError):
+    """Raised before any painting is done."""
+
+
+@dataclass(frozen=True)
+class Print:
+    """An album with a title and a canvas to print it on. Snapshots are numbered from 1."""
+
+    album: Album
+    title: str
+    width: int
+    height: int
+
+    @property
+    def view(self) -> Box:
+        return Box(0, 0, self.width, self.height)
+
+    def snapshot(self, number: int) -> Snapshot:
+        return self.album.snapshots[number - 1]
+
+    def outside(self, number: int) -> int:
+        """How many shapes lie wholly or partly off the canvas."""
+        boxes = map(bounds, self.snapshot(number).shapes)
+        return sum(min(box.left, box.top) < 0 or box.right > self.width or box.bottom > self.height for box in boxes)
+
+    def svg(self, number: int, element: Callable[[Shape], str] = svg.element) -> str:
+        snapshot = self.snapshot(number)
+        body = "".join(map(element, snapshot.shapes))
+        return svg.document(body, self.width, self.height, snapshot.description or f"Snapshot {number}")
+
+    def html(self) -> Iterator[str]:
+        """One page that needs no other file, in pieces because it can run to tens of megabytes."""
+        title, element = escape(self.title), _once_per_shape(svg.element)
+        yield (
+            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+            f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title><style>'
+            "body{font-family:system-ui,sans-serif;background:#0b1026;color:#eef;max-width:64rem;margin:auto;"
+            "padding:1rem;overflow-wrap:anywhere}svg{max-width:100%;height:auto}"
+            f"</style></head><body><h1>{title}</h1>\n"
+        )
+        for number, snapshot in enumerate(self.album.snapshots, 1):
+            heading = f"<h2>Snapshot {number}</h2><p>{escape(snapshot.description)}</p>"
+            yield f"<section>{heading}{self.svg(number, element)}</section>\n"
+        yield "</body></html>\n"
+
+    def json(self) -> Iterator[str]:
+        entry = _once_per_shape(_shape_json)
+        yield '{"snapshots": ['
+        for index, snapshot in enumerate(self.album.snapshots):
+            description, shapes = json.dumps(snapshot.description), ", ".join(map(entry, snapshot.shapes))
+            yield f'{", " if index else ""}{{"description": {description}, "shapes": [{shapes}]}}'
+        yield "]}\n"
+
+    def png(self, number: int) -> bytes:
+        shapes = self.snapshot(number).shapes
+        if raster.work(shapes, self.view, 1) > MAX_WORK:
+            raise TooHeavyError("this snapshot has too many large shapes to paint as a PNG; take it as SVG instead")
+        return raster.png(shapes, self.view)
+
+    def preview(self, number: int) -> bytes:
+        shapes = self.snapshot(number).shapes
+        scale = min(1, _PREVIEW_SIDE / max(self.width, self.height))
+        while scale > 0.05 and raster.work(shapes, self.view, scale) > MAX_WORK / 6:
+            scale /= 2
+        return raster.png(shapes, self.view, scale)
+
+    def gif(self) -> bytes:
+        snapshots = self.album.snapshots
+        pixels = self.width * self.height * len(snapshots)
+        scale = min(1, _GIF_SIDE / max(self.width, self.height), (_GIF_PIXELS / pixels) ** 0.5)
+        work = pixels * scale**2 * _GIF_WORK_PER_PIXEL
+        for snapshot in snapshots:
+            work += raster.work(snapshot.shapes, self.view, scale)
+            if work > MAX_WORK:
+                raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
+        paint = raster.paint_smoothly if work * 6 < MAX_WORK else raster.paint
+        frames = (_indexed(paint(snapshot.shapes, self.view, scale)) for snapshot in snapshots)
+        file = BytesIO()
+        pause = 900 if len(snapshots) <= 30 else 200
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
+        return file.getvalue()
+
+
+def _indexed(frame: Image.Image) -> Image.Image:
+    return frame.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def _once_per_shape(render: Callable[[Shape], str]) -> Callable[[Shape], str]:
+    """Snapshots share shapes, and identity is much quicker to look up than value."""
+    done: dict[int, str] = {}
+
+    def remembered(shape: Shape) -> str:
+        return done.get(id(shape)) or done.setdefault(id(shape), render(shape))
+
+    return remembered
+
+
+def _shape_json(shape: Shape) -> str:
+    place = {name: plain(getattr(shape, name)) for name in "xywh"}
+    return json.dumps({"id": shape.id, "kind": shape.kind, **place, "color": shape.color})
