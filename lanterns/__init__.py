@@ -1,0 +1,1 @@
+"""Square Lanterns: choose numbers whose product is a perfect square."""

@@ -1,0 +1,1 @@
+"""The rules of Square Lanterns, with no Django in them."""

@@ -1,0 +1,1 @@
+"""Lanterns drawn in rectangles and ovals, with no Django in them."""
