@@ -32,6 +32,7 @@ class Print:
     title: str
     width: int
     height: int
+    toll: Callable[[float], None] = lambda work: None  # told the cost before anything is painted, and may refuse
 
     @property
     def view(self) -> Box:
@@ -75,15 +76,18 @@ class Print:
 
     def png(self, number: int) -> bytes:
         shapes = self.snapshot(number).shapes
-        if raster.work(shapes, self.view, 1) > MAX_WORK:
+        work = raster.work(shapes, self.view, 1)
+        if work > MAX_WORK:
             raise TooHeavyError("this snapshot has too many large shapes to paint as a PNG; take it as SVG instead")
+        self.toll(work)
         return raster.png(shapes, self.view)
 
     def preview(self, number: int) -> bytes:
         shapes = self.snapshot(number).shapes
         scale = min(1, _PREVIEW_SIDE / max(self.width, self.height))
-        while scale > 0.05 and raster.work(shapes, self.view, scale) > MAX_WORK / 6:
+        while (work := raster.work(shapes, self.view, scale)) > MAX_WORK / 6 and scale > 0.05:
             scale /= 2
+        self.toll(work)
         return raster.png(shapes, self.view, scale)
 
     def gif(self) -> bytes:
@@ -95,7 +99,9 @@ class Print:
             work += raster.work(snapshot.shapes, self.view, scale)
             if work > MAX_WORK:
                 raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
-        paint = raster.paint_smoothly if work * 6 < MAX_WORK else raster.paint
+        smoothly = work * 6 < MAX_WORK
+        self.toll(work * 6 if smoothly else work)
+        paint = raster.paint_smoothly if smoothly else raster.paint
         frames = (_indexed(paint(snapshot.shapes, self.view, scale)) for snapshot in snapshots)
         file = BytesIO()
         pause = 900 if len(snapshots) <= 30 else 200

@@ -1,7 +1,8 @@
-"""Text files as people really save them."""
+"""Text from people, as they really save it, and text for people."""
 
 import codecs
 import re
+from collections.abc import Sequence
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = (
@@ -46,6 +47,17 @@ def shorten(text: str, most: int = 40) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
+
+
+def listed(items: Sequence[object]) -> str:
+    """As a sentence lists them: 2, 3 and 7."""
+    words = [str(item) for item in items]
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:

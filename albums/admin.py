@@ -1,0 +1,102 @@
+from django.conf import settings
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from albums.models import Report, SavedAlbum
+from core.curation import FIGURES, Figure, ModerationAdmin
+from core.daily import days
+
+
+def _thumbnail(album: SavedAlbum) -> str:
+    path = album.get_absolute_url()
+    picture = '<a href="{}"><img class="thumbnail" src="{}/{}.svg?thumbnail" alt="Open {}" loading="lazy"></a>'
+    return format_html(picture, path, path, album.snapshots, album.title)
+
+
+@admin.register(SavedAlbum)
+class AlbumAdmin(ModerationAdmin[SavedAlbum]):
+    curators_may = ("view", "change", "delete")
+    list_display = ("picture", "title", "owner", "snapshots", "featured", "hidden", "opened")
+    list_display_links = ("title",)
+    list_filter = ("featured", "hidden")
+    list_select_related = ("owner__user",)
+    list_per_page = 25
+    search_fields = ("title", "=id", "=owner__user__username", "text")
+    ordering = ("-made",)
+    readonly_fields = ("picture", "saved_by", "made", "opened")
+    actions = ("feature", "unfeature", "hide", "show")
+
+    def save_model(self, request: HttpRequest, obj: SavedAlbum, form: ModelForm[SavedAlbum], change: bool) -> None:
+        if "featured" in form.changed_data:
+            obj.opened = days.today()
+        obj.save()
+
+    @admin.display(description="Picture")
+    def picture(self, album: SavedAlbum) -> str:
+        return _thumbnail(album)
+
+    @admin.display(description="Saved by")
+    def saved_by(self, album: SavedAlbum) -> str:
+        return str(album.owner or "the site")
+
+    @admin.action(description="Feature in the gallery", permissions=["change"])
+    def feature(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
+        self.message_user(request, f"Featured: {albums.update(featured=True, hidden=False)}.")
+
+    @admin.action(description="Take out of the gallery", permissions=["change"])
+    def unfeature(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
+        # Its 90 days begin now, or tonight's prune might take it.
+        self.message_user(request, f"Taken out: {albums.update(featured=False, opened=days.today())}.")
+
+    @admin.action(description="Hide", permissions=["change"])
+    def hide(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
+        self.message_user(request, f"Hidden: {albums.update(hidden=True)}.")
+
+    @admin.action(description="Show again", permissions=["change"])
+    def show(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
+        self.message_user(request, f"Shown again: {albums.update(hidden=False)}.")
+
+
+@admin.register(Report)
+class ReportAdmin(ModerationAdmin[Report]):
+    """A queue: dealing with a report removes it."""
+
+    curators_may = ("view", "delete")
+    list_display = ("picture", "album", "reason", "made")
+    list_display_links = None
+    list_select_related = ("album",)
+    readonly_fields = ("album", "reason")
+    actions = ("uphold", "dismiss")
+
+    @admin.display(description="Picture")
+    def picture(self, report: Report) -> str:
+        return _thumbnail(report.album)
+
+    def has_hide_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms(["albums.change_savedalbum", "albums.delete_report"])
+
+    @admin.action(description="Hide the album, and close its reports", permissions=["hide"])
+    def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        albums = list(reports.values_list("album", flat=True))
+        self.message_user(request, f"Hidden: {SavedAlbum.objects.filter(pk__in=albums).update(hidden=True)}.")
+        Report.objects.filter(album__in=albums).delete()
+
+    @admin.action(description="Dismiss", permissions=["delete"])
+    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        self.message_user(request, f"Dismissed: {reports.delete()[0]}.")
+
+
+def _against_the_cap() -> Figure:
+    count = SavedAlbum.objects.count()
+    return Figure("Albums", f"{count:,} of {settings.MAX_ALBUMS:,}", "albums/savedalbum/", count >= settings.MAX_ALBUMS)
+
+
+def _waiting() -> Figure:
+    count = Report.objects.count()
+    return Figure("Reports waiting", f"{count:,}", "albums/report/", count > 0)
+
+
+FIGURES.extend([_against_the_cap, _waiting])

@@ -1,0 +1,69 @@
+import secrets
+from datetime import date, timedelta
+
+from django.db import models
+from django.utils import timezone
+
+from core.accounts.models import Player
+from core.daily import days
+
+KEPT = timedelta(days=90)
+SAFE_FROM_EVICTION = timedelta(days=7)
+
+
+def new_id() -> str:
+    return secrets.token_hex(10)
+
+
+class Albums(models.QuerySet["SavedAlbum"]):
+    def visible(self) -> "Albums":
+        return self.filter(hidden=False)
+
+    def gallery(self) -> "Albums":
+        return self.visible().filter(featured=True).order_by("-made", "id")
+
+    def unopened_for(self, span: timedelta, today: date) -> "Albums":
+        return self.filter(featured=False, opened__lt=today - span)
+
+
+class SavedAlbum(models.Model):
+    id = models.CharField(primary_key=True, max_length=40, default=new_id, editable=False)
+    owner = models.ForeignKey(Player, models.CASCADE, null=True, editable=False, related_name="albums")
+    title = models.CharField(max_length=80)
+    width = models.PositiveSmallIntegerField(editable=False)
+    height = models.PositiveSmallIntegerField(editable=False)
+    ovals = models.CharField(max_length=6, default="centre", editable=False)
+    snapshots = models.PositiveSmallIntegerField(editable=False)
+    featured = models.BooleanField("in the gallery", default=False)
+    hidden = models.BooleanField(default=False, help_text="Its address answers 404 to all but staff.")
+    made = models.DateTimeField(default=timezone.now, editable=False)
+    opened = models.DateField("last opened", default=days.today, editable=False, db_index=True)
+    # Last, because SQLite reads through a long column to reach those behind it.
+    text = models.TextField(editable=False)
+
+    objects = Albums.as_manager()
+
+    class Meta:
+        verbose_name = "album"
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return f"/album/{self.id}"
+
+    @property
+    def kept_until(self) -> date:
+        return self.opened + KEPT
+
+
+class Report(models.Model):
+    album = models.ForeignKey(SavedAlbum, models.CASCADE, related_name="reports")
+    reason = models.TextField("what is wrong with it", max_length=500)
+    made = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        ordering = ["made"]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"

@@ -1,0 +1,101 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from albums import shelf
+from albums.forms import EXAMPLE, AlbumForm, ReportForm
+from albums.language import OVALS
+from albums.models import SavedAlbum
+from albums.viewer import pictured
+from core.accounts.visitor import visitor_of
+from core.guards.forms import form_page, posted
+from core.guards.limits import Limit, network_of
+from core.guards.origin import origin_checked
+
+REPORTS = Limit("reports from your network this hour", 10)
+MAX_OPEN_REPORTS = 50  # on one album: more would tell a curator nothing new
+
+
+@require_safe
+def gallery(request: HttpRequest) -> HttpResponse:
+    page = Paginator(SavedAlbum.objects.gallery().defer("text"), 24).get_page(request.GET.get("page"))
+    return render(request, "albums/gallery.html", {"page": page})
+
+
+@origin_checked
+def new(request: HttpRequest) -> HttpResponse:
+    def save(form: AlbumForm) -> HttpResponse | None:
+        assert form.print
+        if "preview" in request.POST:
+            preview.update(_previewed(form, request.POST["preview"]))
+            return None
+        visitor = visitor_of(request)
+        visitor.check_may_write()
+        album = form.unsaved(form.print)
+        shelf.save(album, visitor.player, network_of(request))
+        return redirect(album)
+
+    preview: dict[str, Any] = {}
+    form = AlbumForm(posted(request), request.FILES or None, initial=EXAMPLE)
+    return form_page(request, "albums/form.html", form, save, preview=preview)
+
+
+@origin_checked
+def delete(request: HttpRequest, id: str) -> HttpResponse:
+    album = _own(request, id)
+    if request.method != "POST":
+        return render(request, "albums/delete.html", {"album": album})
+    album.delete()
+    return redirect("/me#albums")
+
+
+@origin_checked
+@require_POST
+def keep_ovals(request: HttpRequest, id: str) -> HttpResponse:
+    album = _own(request, id)
+    if request.POST.get("ovals") in OVALS:
+        SavedAlbum.objects.filter(pk=id).update(ovals=request.POST["ovals"])
+    return redirect(album)
+
+
+@origin_checked
+def report(request: HttpRequest, id: str) -> HttpResponse:
+    def file(form: ReportForm) -> HttpResponse:
+        assert album
+        visitor_of(request).check_may_write()
+        REPORTS.spend(network_of(request))
+        if album.reports.count() < MAX_OPEN_REPORTS:
+            album.reports.create(reason=form.cleaned_data["reason"])
+        return redirect(f"{request.path}?sent")
+
+    album = SavedAlbum.objects.visible().defer("text").filter(pk=id).first()
+    if album is None:
+        raise Http404("That album is gone already.")
+    return form_page(
+        request, "albums/report.html", ReportForm(posted(request)), file, album=album, sent="sent" in request.GET
+    )
+
+
+def _previewed(form: AlbumForm, asked: str) -> dict[str, Any]:
+    """The last snapshot, unless the preview's own buttons ask for another."""
+    assert form.print
+    length = len(form.print.album.snapshots)
+    number = {f"show {number}": number for number in range(1, length + 1)}.get(asked, length)
+    return pictured(form.print, number) | {
+        "length": length,
+        "previous": number - 1,
+        "next": (number + 1) % (length + 1),
+    }
+
+
+def _own(request: HttpRequest, id: str) -> SavedAlbum:
+    visitor = visitor_of(request)
+    if request.method == "POST":
+        visitor.check_may_write()
+    album = SavedAlbum.objects.defer("text").filter(pk=id, owner=visitor.player).first()
+    if album is None:
+        raise Http404("There is no such album among those that you saved.")
+    return album

@@ -1,0 +1,63 @@
+"""`lamplighter`, which is also `python manage.py`."""
+
+import os
+import sys
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import Error as DatabaseError
+
+from config import __version__
+from core.files import private_folder
+
+HELP = """\
+Lamplighter {version}: a site for light puzzles.
+
+Usage: {name} COMMAND [options]
+
+  serve      Run the site                  {name} serve --bind 127.0.0.1:8000 --workers 2
+  solve      Solve boards                  {name} solve board.txt --json
+  album      Check or convert an album     {name} album dog.txt --to gif --out dog.gif
+  campaign   Export or import a campaign   {name} campaign export city > city.toml
+  curator    Make an account a curator     {name} curator NAME
+  prune      Remove what has expired       {name} prune --dry-run
+  backup     Copy the live site            {name} backup /srv/backups --keep 14
+  restore    Bring a backup back           {name} restore site.zip
+
+  createsuperuser makes the first admin. `{name} COMMAND --help` explains a command,
+  and `{name} help --commands` lists Django's own as well.
+"""
+# Django's own commands that open the database without first making its folder.
+_NEED_THE_FOLDER = {"migrate", "makemigrations", "showmigrations", "runserver", "shell", "dbshell", "changepassword"}
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    arguments = sys.argv[1:]
+    if arguments in ([], ["help"], ["--help"], ["-h"]):
+        print(HELP.format(version=__version__, name="manage.py" if sys.argv[0].endswith(".py") else "lamplighter"))
+    elif arguments in (["version"], ["--version"]):
+        print(f"Lamplighter {__version__}")
+    else:
+        _run(arguments[0])
+
+
+def _run(command: str) -> None:
+    try:
+        folder = settings.DATA_DIR
+        if command in _NEED_THE_FOLDER:
+            private_folder(folder)
+        execute_from_command_line()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has what it wanted, as with `| head`. Python would complain again while closing.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except (ImproperlyConfigured, OSError, DatabaseError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        cause = str(error).strip().split("\n")[0]
+        is_database = isinstance(error, DatabaseError)
+        sys.exit(f"The database failed: {cause}. Check DATABASE_URL and DATA_DIR." if is_database else cause)

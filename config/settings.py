@@ -1,0 +1,145 @@
+"""Importing this module creates no file. docs/operating.md lists what an operator may set."""
+
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+from csp.constants import NONE, SELF
+
+from config import environment as env
+
+django_stubs_ext.monkeypatch()
+env.read_env_file()
+
+DEBUG = env.switch("DEBUG")
+DATA_DIR = env.data_dir()
+KEY_FILE = DATA_DIR / "secret_key"
+KEY_IS_GENERATED = not env.text("SECRET_KEY")
+SECRET_KEY = env.secret_key(KEY_FILE)
+DATABASES = {"default": env.database(DATA_DIR)}
+SITE_URL = env.site_url()
+TRUSTED_PROXIES = env.number("TRUSTED_PROXIES", 0)
+CONTACT_EMAIL = env.text("CONTACT_EMAIL")
+NEW_RESULTS_PER_HOUR = env.number("NEW_RESULTS_PER_HOUR", 2000)
+NEW_ALBUMS_PER_HOUR = env.number("NEW_ALBUMS_PER_HOUR", 120)
+SIGNUPS_PER_HOUR = env.number("SIGNUPS_PER_HOUR", 100)
+MAX_ALBUMS = env.number("MAX_ALBUMS", 5000)
+ACCESS_LOG = env.switch("ACCESS_LOG")
+
+_host = urlsplit(SITE_URL).hostname
+# Loopback stays allowed, for health checks.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([f"[{_host}]" if ":" in _host else _host] if _host else [])]
+
+_mail = env.email()
+globals().update(_mail)
+SENDS_MAIL = bool(_mail)
+EMAIL_TIMEOUT = 15
+DEFAULT_FROM_EMAIL = CONTACT_EMAIL or f"lamplighter@{_host or 'localhost'}"
+
+INSTALLED_APPS = [
+    "core",
+    "core.guards",
+    "core.accounts",
+    "core.daily",
+    "core.leagues",
+    "albums",
+    "towers",
+    "lanterns",
+    "core.admin_site.apps.CuratorAdminConfig",
+    "adminsortable2",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "core.guards.edge.behind_proxy",
+    "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "core.guards.edge.EdgeMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "core.accounts.visitor.guest_cookie",
+]
+ROOT_URLCONF = "config.urls"
+WSGI_APPLICATION = "config.wsgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [env.ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["core.templatetags.pages", "django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "core.accounts.visitor.page_context",
+            ],
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [env.ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+
+AUTH_USER_MODEL = "accounts.User"
+LOGIN_URL = "/account/login"
+LOGIN_REDIRECT_URL = "/me"
+PASSWORD_HASHERS = ["core.accounts.hashers.SmallServerArgon2"]
+PASSWORD_RESET_TIMEOUT = 2 * 3600
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+SESSION_COOKIE_AGE = 400 * 86400
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
+HTTPS = SITE_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
+CSRF_COOKIE_HTTPONLY = True
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+# HSTS for subdomains and for browsers' preload lists binds other sites on the operator's domain, so it is not ours to set.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [NONE],
+        "style-src": [SELF],
+        "img-src": [SELF],
+        "form-action": [SELF],
+        "base-uri": [NONE],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "core.guards.logs.DiscreetFormatter"}},
+    "handlers": {"out": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "discreet"}},
+    "root": {"handlers": ["out"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        # Strangers send bad hosts and oversized forms all day. Each gets a 400, and none is the operator's fault.
+        "django.security": {"level": "CRITICAL"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

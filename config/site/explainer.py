@@ -1,0 +1,132 @@
+"""How it works. Every figure on the page is computed here, by the code that the games run on."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from core import gf2
+from lanterns.board import chips, factors
+from lanterns.puzzle.row import primes_in
+from lanterns.puzzle.sieve import sieve
+from towers.diagram import diagram
+from towers.puzzle.grid import SIZES, cleared, deal_grid
+from towers.puzzle.lessons import chase_table, chased, elimination
+from towers.puzzle.outlines import OUTLINES, lit_outline
+from towers.puzzle.plan import DARK, Plan
+from towers.puzzle.tower import Tower
+from towers.puzzle.wiring import WIRINGS
+
+SMALL, FIVE = Plan((DARK * 3,) * 3), cleared(5)
+SWITCHES = "ABCDEFGHI"
+TO_FACTOR = 2041
+
+
+@require_safe
+def how_it_works(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/how.html", _figures() | _elimination(request) | _quiet(request))
+
+
+def _choice(request: HttpRequest, name: str, count: int, default: int = 0) -> int:
+    return {str(number): number for number in range(count)}.get(request.GET.get(name, ""), default)
+
+
+def _elimination(request: HttpRequest) -> dict[str, Any]:
+    steps = list(elimination(SMALL))
+    number = _choice(request, "step", len(steps))
+    step = steps[number]
+    rows = [
+        ("pivot" if row == step.pivot else "added" * (row in step.added_to), [equation >> bit & 1 for bit in range(10)])
+        for row, equation in enumerate(step.equations)
+    ]
+    return {
+        "step": number,
+        "last_step": len(steps) - 1,
+        "rows": rows,
+        "switch": SWITCHES[step.pivot or 0],
+        "swapped": None if step.swapped_with is None else step.swapped_with + 1,
+        "added": [row + 1 for row in step.added_to],
+    }
+
+
+def _quiet(request: HttpRequest) -> dict[str, Any]:
+    """A quiet pattern that the reader presses, one switch at a time."""
+    patterns = list(gf2.walk(0, FIVE.system.quiet_patterns))[1:]
+    which = _choice(request, "quiet", len(patterns))
+    text = request.GET.get("pressed", "")
+    pressed = int(text) & FIVE.everything if text.isascii() and text.isdigit() and len(text) < 10 else 0
+    left = patterns[which] ^ pressed
+
+    def link(place: tuple[int, int]) -> str:
+        return f"?quiet={which}&pressed={pressed ^ 1 << FIVE.places.index(place)}#quiet"
+
+    return {
+        "which": which,
+        "patterns": [diagram(FIVE, f"Quiet pattern {n}", pattern) for n, pattern in enumerate(patterns, 1)],
+        "pressing": diagram(FIVE.pressed(pressed), "Press the marked switches", left, link=link),
+        "left": left.bit_count(),
+        "made": pressed.bit_count(),
+        "still_on": FIVE.pressed(pressed).lit.bit_count(),
+    }
+
+
+@cache
+def _figures() -> dict[str, Any]:
+    orders = [
+        [
+            (diagram(SMALL.pressed(done), f"After {done.bit_count()} presses", last))
+            for done, last in ((a, a), (a | b, b))
+        ]
+        for a, b in ((1, 16), (16, 1))
+    ]
+    answer = Tower.of(SMALL).shortest.nearest()
+    lone, example = FIVE.flipped(1), deal_grid(5, "normal", 1).plan
+    strip = Plan((DARK * 5,))
+    return {
+        "orders": orders,
+        "switches": SWITCHES,
+        "sums": [" + ".join(SWITCHES[s] for s in gf2.bits(SMALL.reach[window])) for window in (0, 1, 4)],
+        "answer": diagram(SMALL, "The solution", answer),
+        "answer_switches": [SWITCHES[switch] for switch in gf2.bits(answer)],
+        "impossible": diagram(lone, "One lamp on in a corner", FIVE.system.obstruction(lone.wrong) or 0, "proof"),
+        "sizes": [(size, 1 << cleared(size).system.nullity) for size in SIZES],
+        "boards": 1 << FIVE.windows,
+        "solvable": 1 << FIVE.system.rank,
+        "sutner": [_lit_from_dark(outline, wiring) for outline, wiring in zip(OUTLINES, WIRINGS, strict=True)],
+        "chase": [
+            diagram(example, "A board before the chase"),
+            diagram(chased(example), "After it, only the bottom row is on"),
+        ],
+        "chase_table": [
+            (diagram(strip.flipped(bottom), f"On: {_columns(bottom)}"), diagram(strip, "The top row", top))
+            for bottom, top in sorted(chase_table(FIVE).items())
+        ],
+    } | _sieve()
+
+
+def _lit_from_dark(outline: str, wiring: str) -> dict[str, object]:
+    lit = Plan(lit_outline(outline, 5, 5), wiring)
+    tower = Tower.of(lit.flipped(lit.everything))
+    return {
+        "wiring": wiring,
+        "par": tower.par,
+        "picture": diagram(tower.plan, f"{wiring} wiring", tower.shortest.nearest()),
+    }
+
+
+def _columns(cells: int) -> str:
+    return ", ".join(f"column {cell + 1}" for cell in gf2.bits(cells))
+
+
+def _sieve() -> dict[str, Any]:
+    found = sieve(TO_FACTOR)
+    rows = zip(found.bases, found.row.numbers, found.row.flames, strict=True)
+    return {
+        "sieve": found,
+        "relations": [
+            (base, number, factors(number), chips(primes_in(flames)), found.chosen >> index & 1)
+            for index, (base, number, flames) in enumerate(rows)
+        ],
+    }

@@ -1,0 +1,42 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from config.site import pictures
+from core.accounts.visitor import visitor_of
+from core.daily import days
+from core.daily.game import days_played
+from core.daily.models import Entry
+from core.daily.streaks import streak_on
+from core.guards.origin import site_root
+from core.guards.outage import read_or
+from lanterns.game import LANTERNS
+from towers.game import TOWERS
+from towers.progress import progress_of
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    visitor, today = visitor_of(request), days.today()
+    entries = read_or([], lambda: list(Entry.objects.filter(player=visitor.player, day=today))) if visitor.known else []
+    played = read_or(set(), lambda: days_played(visitor.player)) if visitor.known else set()
+    campaigns = progress_of(visitor)
+    dailies = []
+    for game, deal in ((TOWERS, TOWERS.daily(today)), (LANTERNS, LANTERNS.daily(today))):
+        entry = next((entry for entry in entries if entry.game == game.slug), None)
+        state = "covered" if entry is None else "won" if entry.finished else "playing"
+        dailies.append(
+            {"game": game, "deal": deal, "entry": entry, "state": state, "picture": pictures.daily(game, deal, state)}
+        )
+    context = {
+        "campaign": next((each for each in campaigns if each.next), campaigns[0] if campaigns else None),
+        "regular": bool(played or entries or any(each.lit for each in campaigns)),
+        "dailies": dailies,
+        "left": sum(daily["state"] != "won" for daily in dailies),
+        "streak": streak_on(played, today),
+        "wait": days.until_tomorrow(),
+        "panorama": pictures.panorama(),
+        "pictures": pictures.doors(),
+        "root": site_root(request),
+    }
+    return render(request, "site/home.html", context)

@@ -1,0 +1,48 @@
+"""The home page's pictures."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from core.daily.game import DailyGame
+from core.picture import svg
+from core.play.board import still
+from core.play.game import Deal
+from lanterns.views import sample
+from towers.board import rings
+from towers.puzzle.grid import deal_grid
+from towers.puzzle.growers import grow_random
+from towers.puzzle.outlines import lit_outline
+from towers.puzzle.plan import Plan
+from towers.scene.building import tower_stage
+from towers.scene.lamps import grid_stage
+
+
+@lru_cache(maxsize=12)
+def daily(game: DailyGame[Any], deal: Deal[Any], state: str) -> SafeString:
+    if state == "covered":
+        return still(game.covered(deal))
+    return still(game.stage(deal), deal.puzzle.lit(deal.puzzle.remaining(0) if state == "won" else 0))
+
+
+@cache
+def panorama() -> SafeString:
+    plan = Plan(lit_outline("steps", 6, 5)).pressed(1 << 9 | 1 << 20)
+    stage = tower_stage(plan, "hotel")
+    return SafeString(
+        f'<svg viewBox="0 0 {stage.focus.right + 110:g} {stage.height}" preserveAspectRatio="xMaxYMax slice" '
+        f'aria-hidden="true">{svg.elements(stage.shapes(plan.lit))}</svg>'
+    )
+
+
+@cache
+def doors() -> dict[str, SafeString]:
+    tower = grow_random(7)
+    stage, lighthouse = tower_stage(tower.plan, "foundry"), Plan(lit_outline("block", 5, 2))
+    return {
+        "grid": still(grid_stage(5), deal_grid(5, "normal", 3).plan.lit),
+        "lanterns": sample(1),
+        "workshop": still(stage, tower.plan.lit, rings(stage, tower.shortest.nearest(), "ring")),
+        "albums": still(tower_stage(lighthouse, "lighthouse"), lighthouse.lit),
+    }

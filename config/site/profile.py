@@ -1,0 +1,79 @@
+"""A player's own page, their data, and the public page of an account."""
+
+from collections import Counter
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from albums.models import SavedAlbum
+from core.accounts.models import Player, User
+from core.accounts.signals import exporting
+from core.accounts.visitor import visitor_of
+from core.daily import days
+from core.daily.calendars import months
+from core.daily.models import Entry
+from core.daily.standings import campaign_stars
+from core.daily.streaks import best_streak, streak_on
+from lanterns.views import levels_of
+from towers.grid.views import best_table
+from towers.models import TowerResult
+from towers.progress import progress_of
+
+
+@require_safe
+def me(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
+    context = {
+        "campaigns": progress_of(visitor),
+        "sizes": best_table(visitor),
+        "levels": levels_of(visitor),
+        "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),
+        "page": Paginator(albums, 24).get_page(request.GET.get("page")),
+    }
+    return render(request, "site/me.html", context | _record(visitor.player))
+
+
+@require_safe
+def me_json(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    if visitor.trouble:
+        raise visitor.trouble
+    user = visitor.user
+    data: dict[str, Any] = {"name": user.username if user else None}
+    if user:
+        data |= {"email": user.email, "joined": user.date_joined, "private": user.player.private}
+    for _, part in exporting.send(Player, player=visitor.player):
+        data |= part
+    return JsonResponse(data)
+
+
+@require_safe
+def player(request: HttpRequest, name: str) -> HttpResponse:
+    user = User.objects.named(name).filter(is_active=True).select_related("player").first()
+    if user is None or not (user.player.listed or user == visitor_of(request).user):
+        raise Http404("There is no such player, or they keep their page private.")
+    return render(request, "site/player.html", {"shown": user} | _record(user.player.id))
+
+
+def _record(player: UUID) -> dict[str, Any]:
+    stars: Counter[date] = Counter()
+    for day, earned in Entry.objects.filter(player=player, finished__isnull=False, voided=False).values_list(
+        "day", "stars"
+    ):
+        stars[day] += earned
+    today = days.today()
+    first = max(min(stars, default=today), today.replace(day=1) - 330 * days.DAY)
+    return {
+        "campaign_stars": campaign_stars(player),
+        "daily_stars": stars.total(),
+        "streak": streak_on(stars, today),
+        "best_streak": best_streak(stars),
+        "days_played": len(stars),
+        "months": months(first, today, stars),
+    }

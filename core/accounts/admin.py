@@ -1,0 +1,91 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from core.accounts.forms import NameForm
+from core.accounts.models import Player, User
+from core.accounts.signals import player_changed
+from core.curation import FirstPages, ModerationAdmin
+
+
+@admin.register(User)
+class AccountAdmin(auth_admin.UserAdmin[User]):
+    """For superusers. Curators work on players, which show no address, password or right."""
+
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "is_active")}),
+        ("Rights", {"fields": ("is_staff", "groups", "is_superuser")}),
+    )
+    list_display = ("username", "email", "is_staff", "date_joined")
+    search_fields = ("username", "email")
+    paginator = FirstPages
+    show_full_result_count = False
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    name = forms.CharField(max_length=20, help_text="Replace an offensive name. They sign in with the new one.")
+
+    class Meta:
+        model = Player
+        fields = ["name", "hidden"]
+        help_texts = {"hidden": "Off every public board, with no public page. They still play and keep their stars."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["name"] = str(self.instance)
+
+    def clean_name(self) -> str:
+        naming = NameForm({"username": self.cleaned_data["name"]}, instance=User.objects.get(player=self.instance))
+        if not naming.is_valid():
+            raise forms.ValidationError(list(naming.errors["username"]))
+        return naming.instance.username
+
+
+@admin.register(Player)
+class PlayerAdmin(ModerationAdmin[Player]):
+    form = PlayerForm
+    list_display = ("__str__", "seen", "hidden", "private")
+    list_filter = ("hidden",)
+    list_select_related = ("user",)
+    search_fields = ("user__username",)
+    ordering = ("-user",)
+    actions = ("hide", "show")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        """Guests have no name to moderate, and only a superuser may rename staff."""
+        players = super().get_queryset(request).filter(user__isnull=False)
+        return players if request.user.is_superuser else players.filter(user__is_staff=False)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
+        User.objects.filter(player=obj).update(username=form.cleaned_data["name"])
+        _set_hidden(Player.objects.filter(pk=obj.pk), obj.hidden)
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        User.objects.filter(player=obj).delete()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        User.objects.filter(player__in=queryset).delete()
+
+    @admin.action(description="Hide from the boards", permissions=["change"])
+    def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.message_user(request, f"Hidden: {_set_hidden(players, True)}.")
+
+    @admin.action(description="Show on the boards again", permissions=["change"])
+    def show(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        self.message_user(request, f"Shown again: {_set_hidden(players, False)}.")
+
+
+def _set_hidden(players: QuerySet[Player], hidden: bool) -> int:
+    ids = list(players.values_list("pk", flat=True))
+    for id in ids:
+        with transaction.atomic():
+            player = Player.locked(id)
+            player.hidden = hidden
+            player.save(update_fields=["hidden"])
+            player_changed.send(Player, players=[player])
+    return len(ids)

@@ -1,0 +1,114 @@
+"""The pages that lead into an account, and out of it."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth, messages
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.views.decorators.debug import sensitive_post_parameters
+
+from core.accounts import recovery, throttle
+from core.accounts.entering import sign_in
+from core.accounts.forms import NewPasswordForm, RecoverForm, ResetForm, SignInForm, SignUpForm
+from core.accounts.models import NAME_TAKEN, User
+from core.accounts.visitor import visitor_of
+from core.guards.forms import form_page, posted
+from core.guards.limits import network_of
+from core.guards.origin import site_root
+from core.guards.refusals import RefusedError
+
+CODE_KEY = "recovery_code"
+
+
+@sensitive_post_parameters()
+def signup(request: HttpRequest) -> HttpResponse:
+    def create(form: SignUpForm) -> HttpResponse | None:
+        throttle.SIGNUPS.spend(network_of(request))
+        user = form.save(commit=False)
+        try:
+            with transaction.atomic():
+                user.save()
+                code = recovery.renew_code(user)
+                sign_in(request, user, adopt=not form.cleaned_data["not_mine"])
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+            return None
+        return show_code(request, code)
+
+    if request.method != "POST" and visitor_of(request).user:
+        return HttpResponseRedirect(next_page(request))
+    return form_page(request, "accounts/signup.html", SignUpForm(posted(request)), create, **_onward(request))
+
+
+@sensitive_post_parameters()
+def login(request: HttpRequest) -> HttpResponse:
+    def enter(form: SignInForm) -> HttpResponse:
+        sign_in(request, form.get_user(), adopt=not form.cleaned_data["not_mine"])
+        return HttpResponseRedirect(next_page(request))
+
+    return form_page(request, "accounts/login.html", SignInForm(request, posted(request)), enter, **_onward(request))
+
+
+def logout(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "accounts/logout.html")
+    auth.logout(request)
+    return redirect("/")
+
+
+@sensitive_post_parameters()
+def recover(request: HttpRequest) -> HttpResponse:
+    def enter(form: RecoverForm) -> HttpResponse:
+        user = form.user
+        user.set_password(form.cleaned_data["new_password1"])
+        with transaction.atomic():
+            # Conditional, so that two requests cannot both spend one code.
+            if not User.objects.filter(pk=user.pk, recovery=user.recovery).update(password=user.password, recovery=""):
+                raise RefusedError(409, "Already used", "That code has just been used.")
+            code = recovery.renew_code(user)
+            sign_in(request, user, adopt=not form.cleaned_data["not_mine"])
+        return show_code(request, code)
+
+    form = RecoverForm(request, posted(request))
+    return form_page(request, "accounts/recover.html", form, enter, sends_mail=settings.SENDS_MAIL)
+
+
+def reset(request: HttpRequest) -> HttpResponse:
+    def send(form: ResetForm) -> HttpResponse:
+        throttle.RESETS.spend(network_of(request))
+        recovery.mail_reset_links(form.cleaned_data["email"], site_root(request))
+        return redirect("/account/reset?sent")
+
+    if not settings.SENDS_MAIL:
+        return redirect("/account/recover")
+    return form_page(request, "accounts/reset.html", ResetForm(posted(request)), send, sent="sent" in request.GET)
+
+
+class ResetLinkView(PasswordResetConfirmView):
+    template_name = "accounts/reset_link.html"
+    form_class = NewPasswordForm
+    success_url = "/account/login"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, "Your password is changed. Sign in with the new one.")
+        return super().form_valid(form)
+
+
+def show_code(request: HttpRequest, code: str) -> HttpResponse:
+    """The next page shows the code once. A redirect first, so that reloading sends no password again."""
+    request.session[CODE_KEY] = code
+    return redirect("/account/code?" + urlencode({"next": next_page(request)}))
+
+
+def next_page(request: HttpRequest) -> str:
+    target = request.POST.get("next") or request.GET.get("next", "")
+    on_site = url_has_allowed_host_and_scheme(target, {request.get_host()}, request.is_secure())
+    return target if on_site and target.isprintable() and len(target) < 2000 else settings.LOGIN_REDIRECT_URL
+
+
+def _onward(request: HttpRequest) -> dict[str, Any]:
+    return {"next": next_page(request)}

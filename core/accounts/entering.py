@@ -1,0 +1,40 @@
+"""Signing in, with the guest's progress."""
+
+from typing import Any
+
+from django.contrib import auth
+from django.db import transaction
+from django.http import HttpRequest
+
+from core.accounts.models import Player, User
+from core.accounts.signals import adopting, player_changed
+from core.accounts.visitor import FORMER_KEY, PLAYER_KEY, guest_id, issue_cookie
+
+
+def sign_in(request: HttpRequest, user: User, adopt: bool) -> None:
+    """Progress that is not adopted stays under its cookie, for its owner to find after the sign-out."""
+    guest = guest_id(request) if adopt else None
+    with transaction.atomic():
+        if guest:
+            _adopt(Player.locked(guest), Player.locked(user.player.id))
+        auth.login(request, user)
+        if guest:
+            request.session[FORMER_KEY] = guest.hex
+        request.session.save()
+    if guest:
+        issue_cookie(request)
+
+
+def remember_player(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """On every sign-in, the admin's too."""
+    request.session[PLAYER_KEY] = Player.objects.get_or_create(user=user)[0].id.hex
+
+
+def _adopt(guest: Player, account: Player) -> None:
+    if guest.seen:
+        account.seen = max(guest.seen, account.seen or guest.seen)
+        account.save(update_fields=["seen"])
+    adopting.send(Player, guest=guest, account=account)
+    # Before the guest goes, so that both players' standings change in one step.
+    player_changed.send(Player, players=[guest, account])
+    guest.delete()

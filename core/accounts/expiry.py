@@ -1,0 +1,27 @@
+from datetime import datetime
+
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef, QuerySet
+
+from core.accounts.models import Player
+from core.upkeep import Rule
+
+
+def _empty_guests(now: datetime) -> QuerySet[Player]:
+    guests = Player.objects.filter(user=None)
+    for relation in Player._meta.related_objects:
+        owned = relation.related_model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
+        guests = guests.exclude(Exists(owned))
+    return guests
+
+
+def _remove_guests(guests: QuerySet[Player]) -> int:
+    # Locked first and looked at second: a guest whose first result is being written right now stays.
+    list(guests.select_for_update().order_by("pk").values_list("pk"))
+    return guests.delete()[1].get(Player._meta.label, 0)
+
+
+RULES = (
+    Rule("sessions", "once they have expired", lambda now: Session.objects.filter(expire_date__lt=now)),
+    Rule("guests", "once they own nothing", _empty_guests, _remove_guests, last=True),
+)

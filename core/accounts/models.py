@@ -1,0 +1,79 @@
+from typing import Any, ClassVar
+from uuid import UUID, uuid4
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import PermissionsMixin, UserManager
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
+from django.db import models
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+NAME_RULE = "3 to 20 letters (a to z), digits or underscores."
+NAME_TAKEN = "Somebody has that name already."
+
+
+class Users(UserManager["User"]):
+    def named(self, name: str) -> models.QuerySet["User"]:
+        # Written as the unique index is, which `iexact` would not use.
+        return self.alias(folded=Lower("username")).filter(folded=name.lower() if name.isascii() else "")
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    username = models.CharField(
+        "name",
+        max_length=20,
+        unique=True,
+        validators=[RegexValidator(r"\A[A-Za-z0-9_]{3,20}\Z", f"A name is {NAME_RULE}")],
+        error_messages={"unique": NAME_TAKEN},
+        help_text=NAME_RULE,
+    )
+    email = models.EmailField("e-mail", blank=True)
+    recovery = models.CharField(max_length=64, blank=True, editable=False)
+    is_staff = models.BooleanField("may enter the admin", default=False)
+    is_active = models.BooleanField("may sign in", default=True)
+    date_joined = models.DateTimeField(default=timezone.now, db_index=True)
+
+    objects: ClassVar[Users] = Users()
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_name_in_any_case")]
+        indexes = [models.Index(Lower("email"), name="email_in_any_case")]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        adding = self._state.adding
+        super().save(*args, **kwargs)
+        if adding:
+            Player.objects.create(user=self)
+
+    def clean(self) -> None:
+        super().clean()
+        if User.objects.named(self.username).exclude(pk=self.pk).exists():
+            raise ValidationError({"username": NAME_TAKEN})
+
+
+class Player(models.Model):
+    """The owner of everything that is played or saved. A guest has no row until there is something to own."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    user = models.OneToOneField(User, models.CASCADE, null=True, blank=True, editable=False)
+    seen = models.DateTimeField("last played", null=True, editable=False, db_index=True)
+    private = models.BooleanField("keeps their name off public boards", default=False)
+    hidden = models.BooleanField("hidden by a curator", default=False)
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else f"Guest {self.id.hex[:6]}"
+
+    @classmethod
+    def locked(cls, id: UUID) -> "Player":
+        """Every write to a player's rows begins here, so two of them never interleave."""
+        return cls.objects.select_for_update().get_or_create(id=id)[0]
+
+    @property
+    def listed(self) -> bool:
+        return self.user_id is not None and not self.private and not self.hidden

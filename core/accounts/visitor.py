@@ -1,0 +1,108 @@
+"""Who sent a request. A guest's id is a hash of the cookie, so knowing a guest takes no query."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import Any
+from urllib.parse import quote
+from uuid import UUID
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import SimpleLazyObject
+
+from core.accounts.models import User
+from core.guards.edge import Handler
+from core.guards.outage import OUTAGE, unavailable
+from core.guards.refusals import RefusedError
+
+COOKIE = "guest"
+COOKIE_AGE = 400 * 86400
+PLAYER_KEY, FORMER_KEY = "player", "former"
+_TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
+_VISITOR, _TO_SET = "lamplighter.visitor", "lamplighter.cookie"
+
+
+@dataclass(frozen=True, slots=True)
+class Visitor:
+    player: UUID
+    known: bool  # the request carried the cookie
+    user: User | None = None
+    former: UUID | None = None  # the guest that this session adopted, whose runs carry on
+    trouble: RefusedError | None = None  # why a session could not be read
+
+    def check_may_write(self) -> None:
+        if self.trouble:
+            raise self.trouble
+        if not self.known:
+            reason = "This site needs cookies to know whose game this is. Allow them, reload the page and try again."
+            raise RefusedError(403, "Cookies are needed", reason)
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    visitor: Visitor | None = request.META.get(_VISITOR)
+    if visitor is None:
+        visitor = request.META[_VISITOR] = _identify(request)
+    return visitor
+
+
+def guest_id(request: HttpRequest) -> UUID | None:
+    token = request.COOKIES.get(COOKIE, "")
+    return _hashed(token) if _TOKEN.fullmatch(token) else None
+
+
+def issue_cookie(request: HttpRequest) -> UUID:
+    token = request.META[_TO_SET] = secrets.token_urlsafe(24)
+    return _hashed(token)
+
+
+def renew_cookie(request: HttpRequest) -> None:
+    if guest_id(request):
+        request.META[_TO_SET] = request.COOKIES[COOKIE]
+
+
+def guest_cookie(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if token := request.META.get(_TO_SET):
+            response.set_cookie(COOKIE, token, COOKIE_AGE, secure=settings.HTTPS, httponly=True, samesite="Lax")
+        return response
+
+    return middleware
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    return {"visitor": SimpleLazyObject(lambda: visitor_of(request)), "back": way_back(request)}
+
+
+def way_back(request: HttpRequest) -> str:
+    """The query that brings a player back to this page after signing in."""
+    if request.method != "GET" or request.path.startswith("/account") or request.path == "/":
+        return ""
+    query = request.META.get("QUERY_STRING")
+    return "?next=" + quote(f"{request.path}?{query}" if query else request.path)
+
+
+def _identify(request: HttpRequest) -> Visitor:
+    trouble = None
+    if settings.SESSION_COOKIE_NAME in request.COOKIES:
+        try:
+            if request.user.is_authenticated:
+                return _signed_in(request, request.user)
+        except OUTAGE as error:
+            trouble = unavailable(error)
+    if guest := guest_id(request):
+        return Visitor(guest, known=True, trouble=trouble)
+    # A POST from another site arrives without the cookie, and must not replace it.
+    return Visitor(UUID(int=0) if request.method == "POST" else issue_cookie(request), known=False, trouble=trouble)
+
+
+def _signed_in(request: HttpRequest, user: User) -> Visitor:
+    former = request.session.get(FORMER_KEY)
+    return Visitor(UUID(request.session[PLAYER_KEY]), True, user, UUID(former) if former else None)
+
+
+def _hashed(token: str) -> UUID:
+    """A copy of the database then holds nobody's cookie."""
+    return UUID(bytes=blake2b(token.encode(), digest_size=16).digest())

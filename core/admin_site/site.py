@@ -1,0 +1,52 @@
+from datetime import datetime
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.timesince import timesince
+
+from core.accounts.forms import ThrottledSignInForm
+from core.accounts.models import Player, User
+from core.curation import FIGURES, Figure
+from core.daily import days
+from core.models import Mark
+from core.play.game import GAMES
+from core.upkeep import PRUNED
+
+
+class AdminSignInForm(ThrottledSignInForm, AdminAuthenticationForm):
+    error_messages = AdminAuthenticationForm.error_messages
+
+
+class CuratorSite(admin.AdminSite):
+    site_header = site_title = "Lamplighter curator"
+    index_title = "Today"
+    index_template = "admin/today.html"
+    login_form = AdminSignInForm
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        figures = [*_todays_figures(), *(figure() for figure in FIGURES), _last_prune()]
+        return super().index(request, {"figures": figures, **(extra_context or {})})
+
+
+def _todays_figures() -> list[Figure]:
+    since = days.midnight(days.today())
+    finishes = sum(
+        game.results.objects.filter(touched__gte=since, finished__gte=since).count() for game in GAMES.values()
+    )
+    return [
+        Figure("Players today", f"{Player.objects.filter(seen__gte=since).count():,}"),
+        Figure("Finishes today", f"{finishes:,}"),
+        Figure("Sign-ups today", f"{User.objects.filter(date_joined__gte=since).count():,}"),
+    ]
+
+
+def _last_prune() -> Figure:
+    mark = Mark.objects.filter(name=PRUNED).first()
+    if mark is None:
+        return Figure("Last prune", "never", worrying=True)
+    when = datetime.fromisoformat(mark.value)
+    return Figure("Last prune", f"{timesince(when, depth=1)} ago", worrying=timezone.now() - when > 2 * days.DAY)

@@ -1,0 +1,83 @@
+from datetime import date
+
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest
+
+from core.accounts.models import Player
+from core.curation import ModerationAdmin
+from core.daily import days
+from core.daily.game import daily_games
+from core.daily.models import Entry
+from core.daily.standings import restate
+from core.play.registry import remove_owned
+
+
+class RaceFilter(admin.SimpleListFilter):
+    """Its choices are worked out, where Django's own filters would read the whole table for them."""
+
+    title = parameter_name = "race"
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin[Entry]) -> list[tuple[str, str]]:
+        return [(key, f"{day:%a %d %b}: {game}") for key, (game, day) in self.races().items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> QuerySet[Entry]:
+        game, day = self.races().get(self.value() or "", (None, None))
+        return queryset.filter(game=game, day=day) if game else queryset
+
+    def races(self) -> dict[str, tuple[str, date]]:
+        week = [days.today() - back * days.DAY for back in range(7)]
+        return {f"{game.slug}-{day}": (game.slug, day) for day in week for game in daily_games()}
+
+
+@admin.register(Entry)
+class EntryAdmin(ModerationAdmin[Entry]):
+    list_display = ("__str__", "player", "presses", "seconds", "helped", "voided")
+    list_filter = (RaceFilter,)
+    list_select_related = ("player__user",)
+    search_fields = ("player__user__username",)
+    search_help_text = "A player’s name, or part of it."
+    sortable_by = ("presses", "seconds")
+    ordering = ("-id",)
+    readonly_fields = ("player", "game", "day", "started", "finished", "presses", "seconds", "helped", "stars")
+    actions = ("void", "reinstate")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).filter(finished__isnull=False)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str
+    ) -> tuple[QuerySet[Entry], bool]:
+        """Players first, so that the search never walks the entries."""
+        players = Player.objects.filter(user__username__icontains=search_term.strip())
+        return queryset.filter(player__in=players) if search_term.strip() else queryset, False
+
+    def save_model(self, request: HttpRequest, obj: Entry, form: ModelForm[Entry], change: bool) -> None:
+        _set_voided(Entry.objects.filter(pk=obj.pk), obj.voided)
+
+    def delete_model(self, request: HttpRequest, obj: Entry) -> None:
+        self.delete_queryset(request, Entry.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
+        with transaction.atomic():
+            remove_owned(queryset)
+
+    @admin.action(description="Void: off the boards, and the day stays used", permissions=["change"])
+    def void(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        self.message_user(request, f"Voided: {_set_voided(entries, True)}.")
+
+    @admin.action(description="Reinstate", permissions=["change"])
+    def reinstate(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
+        self.message_user(request, f"Reinstated: {_set_voided(entries, False)}.")
+
+
+def _set_voided(entries: QuerySet[Entry], voided: bool) -> int:
+    chosen = list(entries.values_list("pk", "player"))
+    for pk, owner in chosen:
+        with transaction.atomic():
+            player = Player.locked(owner)
+            Entry.objects.filter(pk=pk).update(voided=voided)
+            restate([player])
+    return len(chosen)

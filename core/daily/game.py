@@ -1,0 +1,140 @@
+"""A game with a puzzle a day: today's is covered until Start, and the first whole finish is the entry."""
+
+from abc import abstractmethod
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest
+from django.utils import timezone
+
+from core.accounts.models import Player
+from core.accounts.visitor import Visitor
+from core.daily import days, scores
+from core.daily.models import Entry
+from core.daily.standings import restate
+from core.daily.streaks import streak_on
+from core.daily.tables import Table
+from core.guards.origin import site_root
+from core.guards.outage import read_or
+from core.picture import Stage
+from core.play import records
+from core.play.board import still
+from core.play.game import GAMES, D, Finish, Game, Turn
+from core.play.models import CAMPAIGN, Result
+from core.play.run import NO_CELL, Run
+from core.text import counted, duration
+
+DAILY = "daily"
+UNTIMED = 1  # the clock of a run that was let in while nobody could be asked whether it had started
+
+
+class DailyGame(Game[D]):
+    noun: str  # "Daily tower"
+    archive: str
+
+    @abstractmethod
+    def covered(self, deal: D) -> Stage:
+        """A picture that gives nothing away."""
+
+    def daily_path(self, day: date) -> str:
+        return f"{self.prefix}/daily-{day}"
+
+    def daily_fields(self, day: date) -> dict[str, Any]:
+        """What every daily deal has in common. A future one is a curator's playtest, and records nothing."""
+        return {
+            "name": f"daily-{day}",
+            "path": self.daily_path(day),
+            "subtitle": f"{day:%A} {days.spoken(day)}",
+            "series": DAILY if day <= days.today() else "",
+            "day": day,
+            "previous": self.daily_path(day - days.DAY) if day > days.FIRST_DAY else "",
+            "next": self.daily_path(day + days.DAY) if day < days.today() else "",
+        }
+
+    def entry(self, deal: D, player: UUID) -> Entry | None:
+        return next(iter(Entry.objects.filter(player=player, day=deal.day, game=self.slug)), None)
+
+    def admit(self, deal: D, visitor: Visitor, run: Run) -> Run | None:
+        if run.clock or deal.day is None or not days.race_is_open(deal.day, timezone.now()):
+            return run
+        # In the hour's grace the puzzle is open to all, and those who started in time are still racing.
+        is_today = deal.day == days.today()
+        if not is_today and (run.last != NO_CELL or not deal.recorded):
+            return run
+        clock = read_or(UNTIMED, lambda: _clock(self.entry(deal, visitor.player)))
+        return run._replace(clock=clock) if clock or not is_today else None
+
+    def cover(self, deal: D) -> dict[str, Any]:
+        return {"picture": still(self.covered(deal)), "wait": days.until_tomorrow()}
+
+    def poster(self, deal: D) -> Stage:
+        return self.covered(deal) if deal.day == days.today() else self.stage(deal)
+
+    def start(self, deal: D, player_id: UUID, network: str) -> None:
+        if deal.day == days.today() and not self.entry(deal, player_id):
+            with records.opened(self, deal, player_id, network) as (player, _):
+                Entry.objects.get_or_create(
+                    player=player, day=deal.day, game=self.slug, defaults={"started": timezone.now()}
+                )
+
+    def finished(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> None:
+        if deal.series == CAMPAIGN or self._enter(deal, player, run, finish, result):
+            restate([player])
+
+    def aside(self, turn: Turn[D], request: HttpRequest) -> dict[str, Any]:
+        day, run = turn.deal.day, turn.run
+        if day is None or not turn.deal.recorded or not days.race_is_open(day, timezone.now()):
+            return {}
+        if turn.won:
+            return read_or({}, lambda: self._outcome(turn, day, site_root(request)))
+        if run.clock == UNTIMED:
+            return {"warning": "The site cannot reach its records, so this run is not timed and may not be saved."}
+        if run.clock and not run.whole:
+            return {"warning": "This run began part-way, so it will not rank or use up your day. Restart to race."}
+        return {}
+
+    def _enter(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> bool:
+        now = timezone.now()
+        if not (deal.day and run.whole and days.race_is_open(deal.day, now)):
+            return False
+        entry = self.entry(deal, player.id)
+        if entry is None or entry.finished:
+            return False
+        # A run with a clock was let in after Start, even if two machines disagree about the time.
+        if run.clock <= UNTIMED and run.began < entry.started.timestamp() * 1_000_000:
+            return False
+        entry.finished, entry.presses, entry.stars, entry.helped = now, run.presses, finish.stars, result.helped
+        entry.time_it()
+        entry.save()
+        return True
+
+    def _outcome(self, turn: Turn[D], day: date, root: str) -> dict[str, Any]:
+        visitor = turn.visitor
+        entry = self.entry(turn.deal, visitor.player)
+        race: dict[str, Any] = {"entry": entry, "wait": days.until_tomorrow()}
+        if entry and entry.finished and not entry.voided:
+            table = Table(scores.day_board(self.slug, day), visitor.player)
+            streak = streak_on(days_played(visitor.player), day)
+            lines = (
+                f"Lamplighter {self.noun.lower()}, {days.spoken(day)}",
+                f"{'★' * entry.stars}{'☆' * (3 - entry.stars)} {counted(entry.presses, 'press', 'presses')} "
+                f"in {duration(entry.seconds)}{', with help' * entry.helped}",
+                f"Streak: {counted(streak, 'day')}",
+                root + turn.deal.path,
+            )
+            race |= {"you": table.you, "finishers": table.total, "share": "\n".join(lines)}
+            race["fresh"] = turn.moved and turn.run.whole and turn.run.began < entry.finished.timestamp() * 1_000_000
+        return {"race": race, "others": [game for game in daily_games() if game is not self]}
+
+
+def daily_games() -> list[DailyGame[Any]]:
+    return [game for game in GAMES.values() if isinstance(game, DailyGame)]
+
+
+def days_played(player: UUID) -> set[date]:
+    return set(Entry.objects.filter(player=player, finished__isnull=False, voided=False).values_list("day", flat=True))
+
+
+def _clock(entry: Entry | None) -> int:
+    return int(entry.started.timestamp()) if entry else 0

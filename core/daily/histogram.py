@@ -1,0 +1,34 @@
+"""The bars of a day's times."""
+
+from typing import NamedTuple
+
+from core.daily import scores
+from core.daily.tables import Table
+from core.text import duration
+
+HEIGHT, PITCH = 90, 26
+
+
+class Bar(NamedTuple):
+    x: int
+    y: int
+    height: int
+    start: str
+    span: str
+    finishers: int
+    you: bool
+
+
+def bars(table: Table) -> list[Bar]:
+    counts = table.times()
+    own = scores.seconds_in(scores.floor_of(table.own.score)) if table.own else None
+    ends = [f"to {duration(end - 1)}" for end in scores.BANDS[1:]] + ["or more"]
+    heights = [-(-HEIGHT * count // max(*counts, 1)) for count in counts]
+    return [
+        Bar(index * PITCH, HEIGHT - height, height, _brief(start), f"{duration(start)} {end}", count, start == own)
+        for index, (start, end, count, height) in enumerate(zip(scores.BANDS, ends, counts, heights, strict=True))
+    ]
+
+
+def _brief(seconds: int) -> str:
+    return f"{seconds // 60}m" if seconds >= 60 and not seconds % 60 else f"{seconds}s"

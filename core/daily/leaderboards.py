@@ -1,0 +1,91 @@
+"""The public boards."""
+
+from datetime import date
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from core.accounts.visitor import visitor_of
+from core.daily import days, histogram, scores
+from core.daily.game import DailyGame, daily_games
+from core.daily.tables import Table
+from core.text import shorten
+
+_SUMS = "Stars of the daily entries of both games, then least total time."
+# The title, rule, unit and board of each leaderboard that spans days.
+LONGER = {
+    "week": ("This week", f"{_SUMS} Weeks begin on Monday.", "Stars", scores.week_board),
+    "month": ("This month", _SUMS, "Stars", scores.month_board),
+    "stars": ("Campaign stars", "All the stars earned on campaign towers.", "Stars", lambda day: scores.STARS),
+    "streaks": (
+        "Streaks",
+        "Days in a row with a daily entry, helped or not. One missed day in seven is forgiven.",
+        "Days",
+        scores.streak_board,
+    ),
+}
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    today = days.today()
+    races = [(game, _table(request, scores.day_board(game.slug, today))) for game in daily_games()]
+    for _, table in races:
+        table.length = 10
+    return _page(request, "overview", races=races, day=today)
+
+
+@require_safe
+def longer(request: HttpRequest, kind: str) -> HttpResponse:
+    title, rule, unit, board = LONGER[kind]
+    table = _table(request, board(days.today()))
+    return _page(
+        request, "longer", title=title, rule=rule, unit=unit, table=table, timed=rule.startswith(_SUMS), tab=kind
+    )
+
+
+@require_safe
+def race(request: HttpRequest, slug: str, when: str) -> HttpResponse:
+    game, day = _race_in(slug, when)
+    table = _table(request, scores.day_board(slug, day))
+    earlier, later = day - days.DAY if day > days.FIRST_DAY else None, day + days.DAY if day < days.today() else None
+    return _page(
+        request,
+        "race",
+        game=game,
+        day=day,
+        table=table,
+        bars=histogram.bars(table),
+        earlier=earlier,
+        later=later,
+        tab=slug,
+    )
+
+
+@require_safe
+def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
+    _, day = _race_in(slug, when)
+    table = Table(scores.day_board(slug, day))
+    fields = ("rank", "name", "presses", "seconds", "helped")
+    entries = [{field: getattr(row, field) for field in fields} for row in table.top]
+    return JsonResponse({"game": slug, "date": day, "finishers": table.total, "entries": entries})
+
+
+def _race_in(slug: str, when: str) -> tuple[DailyGame[Any], date]:
+    for game in daily_games():
+        if game.slug == slug:
+            return game, days.day_in(when)
+    raise Http404(f"There is no daily race called “{shorten(slug)}”.")
+
+
+def _table(request: HttpRequest, board: str) -> Table:
+    visitor = visitor_of(request)
+    return Table(board, visitor.player if visitor.known else None, visitor.user.username if visitor.user else "")
+
+
+def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    tabs = [(game.slug, f"{game.slug}/{days.today()}", game.noun) for game in daily_games()]
+    tabs += [(kind, kind, title) for kind, (title, *_) in LONGER.items()]
+    return render(request, f"daily/{template}.html", {"tabs": tabs, "wait": days.until_tomorrow(), **context})

@@ -1,0 +1,54 @@
+"""Each board's order as one integer, lower being better: a grade in the high bits and seconds in the low ones."""
+
+from bisect import bisect_right
+from datetime import date
+
+from core.daily.days import monday
+
+# Where each band of times begins. Tallies are stored by these: changing one takes a rebuild.
+BANDS = (0, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1800)
+STARS = "stars"
+_LOW = (1 << 32) - 1
+_TOP = 1 << 24
+
+
+def day_board(game: str, day: date) -> str:
+    return f"{game} {day}"
+
+
+def week_board(day: date) -> str:
+    return f"week {monday(day)}"
+
+
+def month_board(day: date) -> str:
+    return f"month {day:%Y-%m}"
+
+
+def streak_board(day: date) -> str:
+    return f"streak {day}"
+
+
+def of_race(helped: bool, presses: int, seconds: int) -> int:
+    return (helped * _TOP + min(presses, _TOP - 1)) << 32 | seconds
+
+
+def of_count(count: int, seconds: int = 0) -> int:
+    """For boards where more is better."""
+    return (_TOP - count) << 32 | seconds
+
+
+def seconds_in(score: int) -> int:
+    return score & _LOW
+
+
+def race_in(score: int) -> tuple[bool, int]:
+    helped, presses = divmod(score >> 32, _TOP)
+    return bool(helped), presses
+
+
+def count_in(score: int) -> int:
+    return _TOP - (score >> 32)
+
+
+def floor_of(score: int) -> int:
+    return score & ~_LOW | BANDS[bisect_right(BANDS, seconds_in(score)) - 1]

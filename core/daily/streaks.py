@@ -1,0 +1,32 @@
+"""Days in a row. A missed day is forgiven if no other was missed within a week of it."""
+
+from collections.abc import Collection, Iterator
+from datetime import date, timedelta
+
+_DAY = timedelta(days=1)
+_WEEK = timedelta(days=7)
+
+
+def streak_on(played: Collection[date], day: date) -> int:
+    """The days played in the streak that is alive on `day`, which is not missed until it is over."""
+    length, later_miss = int(day in played), None
+    while True:
+        day -= _DAY
+        if day in played:
+            length += 1
+        elif later_miss and later_miss - day < _WEEK:
+            return length
+        else:
+            later_miss = day
+
+
+def best_streak(played: Collection[date]) -> int:
+    return max((streak_on(played, day) for day in played if day + _DAY not in played), default=0)
+
+
+def still_alive(played: Collection[date]) -> Iterator[tuple[date, int]]:
+    """The streak on the last day played, and on each later day that it would live to see."""
+    day = max(played, default=None)
+    while day and (length := streak_on(played, day)):
+        yield day, length
+        day += _DAY

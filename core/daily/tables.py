@@ -1,0 +1,123 @@
+"""Reading a board, in a fixed number of queries that never count the whole of it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import Count, QuerySet
+
+from core.daily import scores
+from core.daily.models import Standing, Tally
+
+TOP = 100
+NEIGHBOURS = 2
+
+
+class Row(NamedTuple):
+    rank: int
+    name: str
+    score: int
+    you: bool = False
+    listed: bool = True
+
+    @property
+    def seconds(self) -> int:
+        return scores.seconds_in(self.score)
+
+    @property
+    def helped(self) -> bool:
+        return scores.race_in(self.score)[0]
+
+    @property
+    def presses(self) -> int:
+        return scores.race_in(self.score)[1]
+
+    @property
+    def amount(self) -> int:
+        return scores.count_in(self.score)
+
+
+def ranked(scored: Iterable[tuple[int, str]], own_name: str = "") -> Iterator[Row]:
+    """From (score, name) in order. Ties share a rank."""
+    rank, last = 0, None
+    for place, (score, name) in enumerate(scored, 1):
+        if score != last:
+            rank, last = place, score
+        yield Row(rank, name, score, you=name == own_name)
+
+
+@dataclass
+class Table:
+    board: str
+    player: UUID | None = None
+    name: str = ""
+    length: int = TOP
+
+    @cached_property
+    def top(self) -> list[Row]:
+        return list(ranked(_named(self._listed.order_by("score", "id"))[: self.length], self.name))
+
+    @cached_property
+    def total(self) -> int:
+        return sum(total for _, _, total in self._tallies)
+
+    @cached_property
+    def own(self) -> Standing | None:
+        return Standing.objects.filter(board=self.board, player=self.player).first() if self.player else None
+
+    @cached_property
+    def you(self) -> Row | None:
+        """Somebody who is not listed gets the rank that they would have."""
+        if self.own is None:
+            return None
+        score = self.own.score
+        return Row(self._ranks(score, score)[score], self.name or "You", score, True, self.own.listed)
+
+    @cached_property
+    def around(self) -> list[Row]:
+        """The player's row with its neighbours."""
+        if self.own is None or self.you is None:
+            return []
+        score, others = self.own.score, self._listed.exclude(pk=self.own.pk)
+        above = list(_named(others.filter(score__lt=score).order_by("-score", "-id"))[:NEIGHBOURS])[::-1]
+        below = list(_named(others.filter(score__gte=score).order_by("score", "id"))[:NEIGHBOURS])
+        ranks = self._ranks(above[0][0] if above else score, below[-1][0] if below else score)
+        rows = [Row(ranks[each], name, each) for each, name in above + below]
+        return [*rows[: len(above)], self.you, *rows[len(above) :]]
+
+    @property
+    def beyond_top(self) -> list[Row]:
+        around = self.around
+        return [] if any(row.you for row in self.top) else around
+
+    def times(self) -> list[int]:
+        """How many finished in each of the bands of time."""
+        counts = dict.fromkeys(scores.BANDS, 0)
+        for floor, _, total in self._tallies:
+            counts[scores.seconds_in(floor)] += total
+        return list(counts.values())
+
+    @cached_property
+    def _tallies(self) -> list[tuple[int, int, int]]:
+        return list(Tally.objects.filter(board=self.board).values_list("floor", "listed", "total"))
+
+    @property
+    def _listed(self) -> QuerySet[Standing]:
+        return Standing.objects.filter(board=self.board, listed=True)
+
+    def _ranks(self, best: int, worst: int) -> dict[int, int]:
+        """The rank of each score in a short stretch: whole bands from the tallies, the rest from the index."""
+        floor = scores.floor_of(best)
+        ahead = 1 + sum(listed for band, listed, _ in self._tallies if band < floor)
+        ranks = {}
+        stretch = self._listed.filter(score__gte=floor, score__lt=worst)
+        for score, count in stretch.values_list("score").annotate(tied=Count("*")).order_by("score"):
+            ranks[score] = ahead
+            ahead += count
+        return ranks | {worst: ahead}
+
+
+def _named(standings: QuerySet[Standing]) -> QuerySet[Standing, Any]:
+    return standings.values_list("score", "player__user__username")

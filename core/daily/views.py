@@ -1,0 +1,46 @@
+"""Start, today's address, and the archive."""
+
+from datetime import date
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.accounts.visitor import visitor_of
+from core.daily import days
+from core.daily.calendars import months
+from core.daily.game import DAILY, DailyGame
+from core.guards.outage import read_or
+from core.play.buttons import button
+from core.play.run import Run
+from core.play.seat import Seat
+
+
+@button
+def start(seat: Seat, network: str) -> Run | None:
+    if not isinstance(seat.game, DailyGame) or seat.deal.day is None:
+        raise Http404("Only a daily puzzle has a clock to start.")
+    seat.game.start(seat.deal, seat.visitor.player, network)
+    return seat.game.admit(seat.deal, seat.visitor, seat.begin(0))
+
+
+@require_safe
+@never_cache
+def todays(request: HttpRequest, game: DailyGame[Any]) -> HttpResponse:
+    return redirect(game.daily_path(days.today()))
+
+
+@require_safe
+def archive(request: HttpRequest, game: DailyGame[Any]) -> HttpResponse:
+    today = days.today()
+    years = {str(year): year for year in range(today.year, days.FIRST_DAY.year - 1, -1)}
+    year = years.get(request.GET.get("year", str(today.year)))
+    if year is None:
+        raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {today.year}.")
+    results = game.results.objects.filter(player=visitor_of(request).player, series=DAILY)
+    earned = read_or([], lambda: list(results.values_list("puzzle", "stars")))
+    stars = {date.fromisoformat(name.removeprefix("daily-")): count for name, count in earned}
+    shown = months(date(year, 1, 1), min(today, date(year, 12, 31)), stars, game.daily_path)
+    return render(request, "daily/archive.html", {"game": game, "months": shown, "years": years.values(), "year": year})

@@ -1,0 +1,19 @@
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.guards.outage import unavailable
+from core.models import Mark
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    """It writes, because a locked or full database still answers reads."""
+    try:
+        Mark.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
+    except DatabaseError as error:
+        return unavailable(error).mark(HttpResponse("database unavailable\n", content_type="text/plain"))
+    return HttpResponse("ok\n", content_type="text/plain")

@@ -1,0 +1,32 @@
+"""Saying no, on a designed page that needs neither the database nor the session."""
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+
+from core.text import counted
+
+
+class RefusedError(Exception):
+    """Raise it anywhere under a view, and the visitor gets the page."""
+
+    def __init__(self, status: int, title: str, reason: str, retry_after: int = 0) -> None:
+        super().__init__(reason)
+        self.status, self.title, self.reason, self.retry_after = status, title, reason, retry_after
+
+    def page(self) -> HttpResponse:
+        context = {"title": self.title, "reason": self.reason, "status": self.status}
+        return self.mark(HttpResponse(render_to_string("refusal.html", context)))
+
+    def mark(self, response: HttpResponse) -> HttpResponse:
+        """For a form that comes back with what was typed, in place of the plain page."""
+        response.status_code = self.status
+        response["Cache-Control"] = "private, no-cache"
+        if self.retry_after:
+            response["Retry-After"] = self.retry_after
+        return response
+
+
+class OverLimitError(RefusedError):
+    def __init__(self, what: str, seconds: int) -> None:
+        wait = counted(seconds, "second") if seconds < 60 else counted(-(-seconds // 60), "minute")
+        super().__init__(429, "Too many for now", f"There have been too many {what}. Try again in {wait}.", seconds)

@@ -1,0 +1,1 @@
+"""Private boards for friends, a family or a class."""

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.utils import timezone
+
+from core.models import Mark
+from core.operations.preparing import require_database
+from core.upkeep import PRUNED, RULES
+
+
+class Command(BaseCommand):
+    help = "Remove what has expired, in small batches. Safe on a live site. Example: prune --dry-run"
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="count what has expired, and remove nothing")
+
+    def handle(self, dry_run: bool, verbosity: int, **options: Any) -> None:
+        require_database()
+        now = timezone.now()
+        for rule in sorted(RULES, key=lambda rule: rule.last):
+            count = rule.expired(now).count() if dry_run else rule.apply(now)
+            if verbosity:
+                self.stdout.write(
+                    f"{'Would remove' if dry_run else 'Removed'} {count:,} {rule.what}: they go {rule.when}."
+                )
+        if not dry_run:
+            Mark.objects.update_or_create(name=PRUNED, defaults={"value": now.isoformat()})

@@ -1,0 +1,57 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core import checks
+from django.core.management import BaseCommand, CommandError
+
+from core.operations import preparing
+from core.operations.server import Server, address_of, listen
+from core.upkeep import WARMERS
+
+
+class Command(BaseCommand):
+    help = "Prepare the data folder and run the site. Example: serve --bind 127.0.0.1:8000 --workers 2"
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--bind", default="127.0.0.1:8000", metavar="HOST:PORT", help="default: %(default)s")
+        cores = min(os.cpu_count() or 1, 4)
+        parser.add_argument("--workers", type=int, default=cores, metavar="N", help="default: one a core, up to 4")
+        parser.add_argument("--new-key", action="store_true", help="accept a changed SECRET_KEY; it signs everyone out")
+
+    def handle(self, bind: str, workers: int, new_key: bool, **options: Any) -> None:
+        if not 1 <= workers <= 256:
+            raise CommandError("--workers takes a number from 1 to 256.")
+        listener = listen(bind)
+        preparing.open_site()
+        self._check()
+        if done := preparing.migrate():
+            self.stdout.write(done)
+        preparing.check_key(replace=new_key)
+        preparing.collect_static()
+        for warm in WARMERS:
+            warm()
+        self._announce(*address_of(listener))
+        Server(listener, workers).run()
+
+    def _check(self) -> None:
+        for found in checks.run_checks():
+            if found.is_serious():
+                raise CommandError(f"{found.msg} {found.hint or ''}")
+            self.stdout.write(f"Warning: {found.msg} {found.hint or ''}")
+        if settings.HTTPS and not settings.TRUSTED_PROXIES:
+            self.stdout.write(
+                "Warning: behind a proxy, all visitors share one rate limit until you set TRUSTED_PROXIES=1."
+            )
+
+    def _announce(self, host: str, port: int) -> None:
+        if host in ("0.0.0.0", "[::]"):
+            host = "localhost"
+            if not settings.SITE_URL:
+                self.stdout.write("Other computers are turned away until SITE_URL holds the address that they use.")
+        settings.ALLOWED_HOSTS.append(host)
+        public = f", for {settings.SITE_URL}" if settings.SITE_URL else ""
+        self.stdout.write(f"Lamplighter is at http://{host}:{port}/{public} (Ctrl-C stops it)")
+        self.stdout.flush()

@@ -1,0 +1,103 @@
+"""A backup is a zip of a manifest, the database and, where the site made its own, the secret key."""
+
+import json
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.utils import timezone
+
+from core.files import draft_of, publish
+from core.operations import moving, postgresql, preparing, sqlite
+
+FORMAT = 1
+_MANIFEST, _KEY = "manifest.json", "secret_key"
+_DATABASES = {"sqlite": "database.sqlite3", "postgresql": "database.pgdump"}
+_DATED = "lamplighter-????????-??????-??????.zip"
+
+
+def write(target: Path) -> None:
+    manifest = {"format": FORMAT, "database": connection.vendor, "key": preparing.key_fingerprint()}
+    with draft_of(target) as copy, draft_of(target) as draft:
+        if connection.vendor == "sqlite":
+            sqlite.copy(sqlite.live_file(), copy)
+        else:
+            postgresql.dump(copy)
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            archive.writestr(_MANIFEST, json.dumps(manifest | {"made": timezone.now().isoformat()}))
+            archive.write(copy, _DATABASES[connection.vendor])
+            if settings.KEY_IS_GENERATED:
+                archive.write(settings.KEY_FILE, _KEY)
+        publish(draft, target)
+
+
+def is_backup(file: Path) -> bool:
+    return zipfile.is_zipfile(file) and zipfile.Path(file, _MANIFEST).exists()
+
+
+def write_dated(folder: Path, keep: int) -> Path:
+    target = folder / f"lamplighter-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+    write(target)
+    for old in sorted(folder.glob(_DATED))[:-keep]:
+        old.unlink(missing_ok=True)
+    return target
+
+
+def restore(file: Path, overwrite: bool) -> list[str]:
+    """Returns what the operator should know."""
+    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
+        vendor, fingerprint = _unpack(file, Path(scratch))
+        database, key = Path(scratch, _DATABASES[vendor]), Path(scratch, _KEY)
+        if vendor == "postgresql" and connection.vendor == "sqlite":
+            raise CommandError(
+                "This is a backup of a PostgreSQL site. Set DATABASE_URL to an empty PostgreSQL database."
+            )
+        preparing.check_not_newer(
+            (sqlite.checked_migrations if vendor == "sqlite" else postgresql.migrations_in)(database)
+        )
+        occupied = bool(connection.introspection.table_names())
+        if occupied and not overwrite:
+            raise CommandError(
+                "This site has data already. Stop it and add --overwrite to replace that, or use a new DATA_DIR."
+            )
+        notes = []
+        if connection.vendor == "sqlite":
+            notes += [f"The data that was here is kept as {preparing.set_aside('restore')}."] if occupied else []
+            sqlite.copy(database, sqlite.live_file())
+        elif vendor == "sqlite":
+            moving.move_in(database)
+        else:
+            postgresql.replace_with(postgresql.script_of(database))
+        return notes + _restore_key(key, fingerprint)
+
+
+def _unpack(file: Path, folder: Path) -> tuple[str, str]:
+    """Only members that we name are read, and reading one checks its CRC."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            manifest = json.loads(archive.read(_MANIFEST))
+            if manifest["format"] != FORMAT:
+                raise CommandError(f"{file} is from a later release of Lamplighter. Install that release.")
+            archive.extract(_DATABASES[manifest["database"]], folder)
+            if _KEY in archive.namelist():
+                archive.extract(_KEY, folder)
+            return manifest["database"], manifest["key"]
+    except OSError as error:
+        raise CommandError(f"{file}: {error.strerror}. Nothing was changed.") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError):
+        raise CommandError(f"{file} is damaged, or is no Lamplighter backup. Nothing was changed.") from None
+
+
+def _restore_key(key: Path, fingerprint: str) -> list[str]:
+    if settings.KEY_IS_GENERATED and key.exists():
+        if settings.KEY_FILE.exists() and settings.KEY_FILE.read_bytes() != key.read_bytes():
+            settings.KEY_FILE.replace(f"{settings.KEY_FILE}.before-restore-{timezone.now():%Y%m%d-%H%M%S}")
+        key.chmod(0o600)
+        publish(key, settings.KEY_FILE)
+    elif settings.KEY_IS_GENERATED or fingerprint != preparing.key_fingerprint():
+        return ["The backup was made under another SECRET_KEY. Set that one, or everybody has to sign in again."]
+    return []

@@ -1,0 +1,23 @@
+"""A file named on the command line."""
+
+import sys
+from pathlib import Path
+
+from django.core.management import CommandError
+
+MAX_BYTES = 4 * 1024 * 1024
+
+
+def read_input(name: str) -> bytes:
+    """`-` is standard input."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"{name}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise CommandError(f"{name}: the file is larger than {MAX_BYTES >> 20} MB")
+    return data

@@ -1,0 +1,72 @@
+"""PostgreSQL beside Django's pool: its own client programs, and a plain connection."""
+
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.db import connection
+
+
+def direct_connection() -> Any:
+    import psycopg
+
+    return psycopg.connect(**_parameters(), autocommit=True)
+
+
+def check_reachable() -> None:
+    """The pool would only say that it timed out."""
+    import psycopg
+
+    try:
+        direct_connection().close()
+    except psycopg.Error as error:
+        cause = str(error).strip().split("\n")[0]
+        raise CommandError(f"PostgreSQL cannot be reached ({cause}). Start it, or mend DATABASE_URL.") from None
+
+
+def dump(target: Path) -> None:
+    _run("pg_dump", "--format=custom", "--no-owner", "--no-privileges", f"--file={target}")
+
+
+def script_of(dumped: Path) -> Path:
+    """Reads the whole dump, which is also the check of it."""
+    script = dumped.with_suffix(".sql")
+    _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(dumped))
+    return script
+
+
+def migrations_in(dumped: Path) -> set[tuple[str, ...]]:
+    rows = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", str(dumped)).splitlines()
+    return {tuple(row.split("\t")[1:3]) for row in rows if row.count("\t") == 3}
+
+
+def replace_with(script: Path) -> None:
+    """In one transaction, so that a failure leaves what was there."""
+    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
+    drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
+    _run("psql", "--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1", *drop, f"--file={script}")
+
+
+def _parameters() -> dict[str, str]:
+    given = connection.settings_dict
+    named = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
+    options = {name: value for name, value in given["OPTIONS"].items() if name not in ("pool", "options")}
+    return {
+        name: str(value) for name, value in ({n: given[key] for n, key in named.items()} | options).items() if value
+    }
+
+
+def _run(program: str, *arguments: str) -> str:
+    # By the environment, where other users of the machine cannot read the password.
+    named = {"PGDATABASE" if name == "dbname" else f"PG{name.upper()}": value for name, value in _parameters().items()}
+    try:
+        done = subprocess.run(
+            [program, *arguments], env=os.environ | named, capture_output=True, text=True, check=False
+        )
+    except FileNotFoundError:
+        raise CommandError(f"{program} is not installed. On Debian: apt install postgresql-client") from None
+    if done.returncode:
+        raise CommandError(f"{program} failed: {' '.join(done.stderr.split())[:300]}")
+    return done.stdout

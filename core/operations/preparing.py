@@ -1,0 +1,129 @@
+"""Getting the data folder and the database ready. Any number of processes may do it at once."""
+
+import fcntl
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import sha256
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from core.files import private_folder
+from core.models import Mark
+from core.operations import postgresql, sqlite
+from core.upkeep import plant_seeds
+
+KEY_MARK = "key"
+_MIGRATION_LOCK = 0x4C414D50  # any number that nothing else on the database uses
+
+
+def open_site() -> None:
+    """The folder is writable and the database answers, or the error says what to mend."""
+    try:
+        private_folder(settings.DATA_DIR)
+        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+    except OSError as error:
+        mend = "Set DATA_DIR to a folder that this user can write to."
+        raise CommandError(f"The data folder {settings.DATA_DIR} cannot be used: {error.strerror}. {mend}") from None
+    if connection.vendor == "postgresql":
+        postgresql.check_reachable()
+        return
+    try:
+        with _alone_in_folder():
+            connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(
+            f"{sqlite.live_file()} cannot be opened: {error}. Check DATABASE_URL and its owner."
+        ) from None
+
+
+def require_database() -> None:
+    """For commands beside `serve`. They set up a new site, and leave upgrading one to `serve`."""
+    open_site()
+    if not connection.introspection.table_names():
+        migrate()
+    elif _is_behind():
+        raise CommandError("The database is from an earlier release. Run `serve` once, which upgrades it.")
+
+
+def migrate() -> str:
+    """Returns what was done, if anything."""
+    with _alone_in_folder(), _alone_on_database():
+        check_not_newer({tuple(row) for row in MigrationExecutor(connection).loader.applied_migrations})
+        if not _is_behind():
+            plant_seeds()
+            return ""
+        done = "Upgraded the database." if connection.introspection.table_names() else "Set up a new database."
+        if connection.vendor == "sqlite" and connection.introspection.table_names():
+            done += f" The old one is kept as {set_aside('upgrade')}."
+        call_command("migrate", interactive=False, verbosity=0)
+        return done
+
+
+def check_not_newer(applied: set[tuple[str, ...]]) -> None:
+    if applied - set(MigrationExecutor(connection).loader.disk_migrations):
+        raise CommandError("The data is from a later release of Lamplighter. Install that release, or a later one.")
+
+
+def set_aside(occasion: str) -> Path:
+    aside: Path = settings.DATA_DIR / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    aside.touch(mode=0o600)
+    sqlite.copy(sqlite.live_file(), aside)
+    return aside
+
+
+def key_fingerprint() -> str:
+    return salted_hmac("fingerprint", "", algorithm="sha256").hexdigest()[:24]
+
+
+def check_key(replace: bool) -> None:
+    """Servers that share a database but not a key would sign each other's players out."""
+    mark, _ = Mark.objects.get_or_create(name=KEY_MARK, defaults={"value": key_fingerprint()})
+    if mark.value == key_fingerprint():
+        return
+    if connection.vendor == "postgresql" and not replace:
+        raise CommandError(
+            "This database is used with another SECRET_KEY. Give every server the same SECRET_KEY "
+            "(a generated one is in DATA_DIR/secret_key), or start once with --new-key to sign everyone out."
+        )
+    Mark.objects.filter(name=KEY_MARK).update(value=key_fingerprint())
+
+
+def collect_static() -> None:
+    """Skipped when no source file has changed, as compressing them takes seconds."""
+    sources = (storage.path(name) for finder in finders.get_finders() for name, storage in finder.list([]))
+    stamp = sha256(b"".join(Path(source).read_bytes() for source in sorted(sources))).hexdigest()
+    stamped = settings.STATIC_ROOT / ".collected"
+    with _alone_in_folder():
+        if not stamped.exists() or stamped.read_text() != stamp:
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamped.write_text(stamp)
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _alone_in_folder() -> Iterator[None]:
+    with (settings.DATA_DIR / ".lock").open("w") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+@contextmanager
+def _alone_on_database() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with postgresql.direct_connection() as own:
+        own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield

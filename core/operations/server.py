@@ -1,0 +1,79 @@
+"""gunicorn, set up for this site."""
+
+import errno
+import gc
+import os
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.core.wsgi import get_wsgi_application
+from django.db import connection, connections
+from django.urls import get_resolver
+from gunicorn.app.base import BaseApplication
+
+THREADS = 8
+
+
+def listen(bind: str) -> socket.socket:
+    """Bound here and before any slow step, because gunicorn answers a busy port with five seconds of retries."""
+    host, _, port = bind.rpartition(":")
+    if not (port.isascii() and port.isdigit() and len(port) < 6 and int(port) < 65536):
+        raise CommandError(f"--bind takes HOST:PORT, such as 127.0.0.1:8000, and not “{bind}”.")
+    host = host.strip("[]") or "127.0.0.1"
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, int(port)), family=family, backlog=2048)
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use. Stop what is using it, or pick another with --bind HOST:PORT."
+            ) from None
+        cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else "no such host"
+        raise CommandError(f"Cannot listen on {bind}: {cause}. Give --bind an address of this machine.") from None
+
+
+def address_of(listener: socket.socket) -> tuple[str, int]:
+    host, port = listener.getsockname()[:2]
+    return f"[{host}]" if ":" in host else host, port
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket, workers: int) -> None:
+        logs = settings.LOGGING
+        access = {"handlers": ["out"] if settings.ACCESS_LOG else [], "level": "INFO", "propagate": False}
+        errors = {"handlers": ["out"], "level": "WARNING", "propagate": False}
+        self.options = {
+            "bind": f"fd://{listener.detach()}",
+            "workers": workers,
+            # Threads, so that an idle connection or a wait for the database never holds up a whole worker.
+            "worker_class": "gthread",
+            "threads": THREADS,
+            "preload_app": True,
+            "graceful_timeout": 20,
+            "keepalive": 65,
+            "limit_request_line": 8190,
+            "control_socket_disable": True,
+            # TRUSTED_PROXIES alone decides which forwarding headers count.
+            "forwarded_allow_ips": "",
+            "access_log_format": "%(m)s %(U)s %(s)s %(M)sms",
+            "logconfig_dict": logs
+            | {"loggers": logs["loggers"] | {"gunicorn.error": errors, "gunicorn.access": access}},
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        application = get_wsgi_application()
+        get_resolver().url_patterns  # noqa: B018 (imports every view once, for all workers)
+        # Neither a connection nor a pool's threads survive a fork.
+        connections.close_all()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]
+        # The collector then leaves shared pages alone, in memory and in time.
+        gc.freeze()
+        return application

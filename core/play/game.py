@@ -1,0 +1,152 @@
+"""What a game tells the shared flow. A new game is a puzzle, one of these, and a template."""
+
+import re
+import secrets
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any, Generic, Protocol, TypeVar
+from uuid import UUID
+
+from django.http import Http404, HttpRequest
+
+from core import gf2
+from core.accounts.models import Player
+from core.accounts.visitor import Visitor
+from core.picture import Stage
+from core.play.models import Result
+from core.play.run import Run
+from core.text import shorten
+
+
+class Puzzle(Protocol):
+    """Pure and frozen. A position has a bit for each cell that was pressed an odd number of times."""
+
+    @property
+    def pressable(self) -> int: ...
+    @property
+    def par(self) -> int: ...
+    def lit(self, at: int) -> int: ...
+    def is_won(self, at: int) -> bool: ...
+    def remaining(self, at: int) -> int: ...
+
+
+P = TypeVar("P", bound=Puzzle, covariant=True)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Deal(Generic[P]):
+    """A puzzle under a name. Deals are cached, and what is drawn from one may be kept on it."""
+
+    puzzle: P
+    name: str
+    path: str
+    title: str
+    series: str = ""  # empty where nothing is recorded
+    day: date | None = None
+    subtitle: str = ""
+    previous: str = ""
+    next: str = ""
+
+    @property
+    def recorded(self) -> bool:
+        return bool(self.series)
+
+    @cached_property
+    def scope(self) -> str:
+        """What a token is good for. Hints on a draft are not counted, so its runs end when it is published."""
+        return self.path if self.recorded else f"{self.path} unrecorded"
+
+
+@dataclass(frozen=True)
+class Finish:
+    stars: int
+    presses: int
+    hints: int
+    seconds: int
+    clean: bool  # a whole run, on a puzzle where help had never been used
+
+
+D = TypeVar("D", bound=Deal[Puzzle])
+
+
+@dataclass(slots=True)
+class Turn(Generic[D]):
+    """One view of one position: all that a page is drawn from."""
+
+    deal: D
+    run: Run
+    visitor: Visitor
+    token: str
+    won: bool
+    moved: bool  # this request was a move, so there is something to animate and announce
+
+
+class Game(ABC, Generic[D]):
+    slug: str
+    title: str
+    prefix: str  # of a puzzle's address
+    home: str
+    template: str
+    results: type[Result]
+    offers_solution = False
+    campaigns = False
+
+    @abstractmethod
+    def deal(self, name: str, request: HttpRequest) -> D:
+        """Raises Http404 with the reason."""
+
+    @abstractmethod
+    def context(self, turn: Turn[D]) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def stage(self, deal: D) -> Stage:
+        """The puzzle in shapes alone, for albums and previews."""
+
+    @abstractmethod
+    def cell_name(self, deal: D, cell: int) -> str: ...
+
+    @abstractmethod
+    def caption(self, deal: D, at: int) -> str:
+        """How a position stands, in a few words."""
+
+    def hint(self, deal: D, at: int) -> int:
+        """A cell on the way to par: a wrongly pressed one if there is any."""
+        remaining = deal.puzzle.remaining(at)
+        return gf2.lowest(remaining & at or remaining)
+
+    def best(self, deal: D, player: UUID, result: Result | None) -> int:
+        return (result and result.best) or 0
+
+    def admit(self, deal: D, visitor: Visitor, run: Run) -> Run | None:
+        """None while the puzzle is covered for this player."""
+        return run
+
+    def cover(self, deal: D) -> dict[str, Any]:
+        """Context for the page of a player who was not admitted."""
+        return {}
+
+    def poster(self, deal: D) -> Stage:
+        """What anybody may see of the puzzle."""
+        return self.stage(deal)
+
+    def finished(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> None:
+        """Called in the transaction that records a finish."""
+
+    def aside(self, turn: Turn[D], request: HttpRequest) -> dict[str, Any]:
+        """More context, for a game that is played in a race."""
+        return {}
+
+
+GAMES: dict[str, Game[Any]] = {}
+
+
+def number_in(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text):
+        raise Http404(f"A puzzle’s number has 1 to 18 digits, and “{shorten(text)}” does not.")
+    return int(text)
+
+
+def fresh_number() -> int:
+    return secrets.randbelow(10**9)

@@ -1,0 +1,45 @@
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django.db import models
+
+from core.accounts.models import Player
+
+CAMPAIGN = "campaign"
+
+
+class Result(models.Model):
+    """One player's record on one puzzle. Each game has its own table of these."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="%(class)ss")
+    puzzle = models.CharField(max_length=60)
+    series = models.CharField(max_length=20)  # the puzzles it is counted with: "campaign", "daily", "5-hard"
+    stars = models.PositiveSmallIntegerField(default=0)  # 0 until finished
+    presses = models.PositiveIntegerField(null=True)
+    hints = models.PositiveIntegerField(default=0)  # of the best finish; before one, since the last restart
+    helped = models.BooleanField(default=False)
+    best = models.PositiveIntegerField(null=True)  # fewest presses in a whole run that ended before any help
+    helps = models.JSONField(default=list)  # when help was given lately, on the clock that runs begin by
+    latest = models.JSONField(default=dict)  # the latest finish, so that reloading it tells the same story
+    finished = models.DateTimeField(null=True)
+    touched = models.DateTimeField(db_index=True)
+
+    objects: ClassVar[models.Manager[Any]] = models.Manager()
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["player", "puzzle"], name="one_%(class)s_each")]
+
+    def __str__(self) -> str:
+        return self.puzzle
+
+    def offer(self, stars: int, presses: int | None, hints: int, best: int | None, when: datetime | None) -> None:
+        """Keep what is better than the result so far."""
+        if presses is not None and (stars, -presses, -hints) > (self.stars, -(self.presses or 0), -self.hints):
+            self.stars, self.presses, self.hints = stars, presses, hints
+        self.best = min(filter(None, (self.best, best)), default=None)
+        self.finished = max(filter(None, (self.finished, when)), default=None)
+
+    def exported(self) -> dict[str, object]:
+        kept = {name: getattr(self, name) for name in ("stars", "presses", "hints", "helped", "best")}
+        return {"puzzle": self.puzzle, "finished": self.stars > 0, **kept, "played": self.touched}

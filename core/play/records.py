@@ -1,0 +1,116 @@
+"""Every write to a result. Each takes the player's lock first."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from core.accounts.models import Player
+from core.guards.limits import Limit
+from core.play.game import GAMES, Deal, Finish, Game
+from core.play.models import Result
+from core.play.run import Run, microseconds
+
+NEW_RESULTS = Limit("new results from your network this hour", "NEW_RESULTS_PER_HOUR")
+MAX_HELPS = 200
+
+
+def judge(run: Run, par: int, hints: int, helped: bool) -> Finish:
+    """`hints` were counted since the run began; `helped` says that any ever was."""
+    unaided = not hints if run.whole else not helped
+    stars = 1 + unaided + (unaided and run.whole and run.presses == par)
+    return Finish(stars, run.presses, hints, run.seconds, clean=run.whole and not helped)
+
+
+def result_of(game: Game[Any], deal: Deal[Any], player: UUID) -> Result | None:
+    return next(iter(game.results.objects.filter(player=player, puzzle=deal.name)), None)
+
+
+@contextmanager
+def opened(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> Iterator[tuple[Player, Result]]:
+    """The player's result, saved on the way out. Only making a new one is limited."""
+    with transaction.atomic():
+        player = Player.locked(player_id)
+        result = result_of(game, deal, player_id)
+        if result is None:
+            NEW_RESULTS.spend(network)
+            result = game.results(player=player, puzzle=deal.name, series=deal.series)
+        result.touched = player.seen = timezone.now()
+        yield player, result
+        result.save()
+        player.save(update_fields=["seen"])
+
+
+def record_finish(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, network: str) -> tuple[Finish, Result]:
+    known = result_of(game, deal, player_id)
+    if known and (repeat := _repeat(known, run)):
+        return repeat, known
+    with transaction.atomic():
+        with opened(game, deal, player_id, network) as (player, result):
+            finish = _repeat(result, run) or judge(run, deal.puzzle.par, _hints_since(result, run), result.helped)
+            result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
+            result.latest = {"began": run.began, "finish": asdict(finish)}
+        game.finished(deal, player, run, finish, result)
+    return finish, result
+
+
+def record_help(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, network: str) -> int:
+    """Returns how many hints this run has had."""
+    with opened(game, deal, player_id, network) as (_, result):
+        # Never before the run began, even if the machine that began it has a fast clock.
+        result.helps = [*result.helps, max(microseconds(), run.began)][-MAX_HELPS:]
+        result.helped = True
+        result.hints += not result.stars
+    return _hints_since(result, run)
+
+
+def record_restart(game: Game[Any], deal: Deal[Any], player_id: UUID) -> None:
+    unfinished = game.results.objects.filter(player=player_id, puzzle=deal.name, stars=0, hints__gt=0)
+    if unfinished.exists():
+        unfinished.update(hints=0)
+
+
+def adopt_results(guest: Player, account: Player, **kwargs: Any) -> None:
+    for game in GAMES.values():
+        theirs = game.results.objects.filter(player=guest)
+        shared = game.results.objects.filter(player=account, puzzle__in=theirs.values("puzzle"))
+        for own in list(shared):
+            other = theirs.get(puzzle=own.puzzle)
+            _merge(own, other)
+            other.delete()
+        theirs.update(player=account)
+
+
+def export_results(player: UUID, **kwargs: Any) -> dict[str, object]:
+    return {
+        "results": [
+            {"game": game.slug, **result.exported()}
+            for game in GAMES.values()
+            for result in game.results.objects.filter(player=player).order_by("pk")
+        ]
+    }
+
+
+def _merge(own: Result, other: Result) -> None:
+    if not own.stars and not other.stars:
+        own.hints += other.hints
+    own.offer(other.stars, other.presses, other.hints, other.best, other.finished)
+    own.helped |= other.helped
+    own.helps = sorted(own.helps + other.helps)[-MAX_HELPS:]
+    own.latest = other.latest or own.latest
+    own.touched = max(own.touched, other.touched)
+    own.save()
+
+
+def _hints_since(result: Result, run: Run) -> int:
+    return sum(when >= run.began for when in result.helps)
+
+
+def _repeat(result: Result, run: Run) -> Finish | None:
+    latest = result.latest
+    same = latest and (latest["began"], latest["finish"]["presses"]) == (run.began, run.presses)
+    return Finish(**latest["finish"]) if same else None

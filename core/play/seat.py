@@ -1,0 +1,67 @@
+"""From a request to a puzzle, a position and a run."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+
+from core.accounts.visitor import Visitor, visitor_of
+from core.guards.outage import read_or
+from core.play.game import Deal, Game, Puzzle
+from core.play.records import result_of
+from core.play.run import Run, seal, unseal
+
+
+@dataclass(slots=True)
+class Seat:
+    game: Game[Any]
+    deal: Deal[Puzzle]
+    visitor: Visitor
+    at: int
+    before: Run | None  # what the request's token says
+
+    @classmethod
+    def take(cls, request: HttpRequest, game: Game[Any], name: str, position: str | None = None) -> "Seat":
+        deal = game.deal(name, request)
+        at = int(position or "0", 16)
+        if at & ~deal.puzzle.pressable:
+            raise Http404("That position presses a cell which this puzzle does not have, or which is jammed.")
+        visitor = visitor_of(request)
+        token = _token_in(request.META.get("QUERY_STRING", ""))
+        before = unseal(token, deal.scope, (visitor.player, visitor.former)) if token else None
+        # A won position has no moves, so no link leads on from one.
+        if before and (not before.reaching(at) or (before.at != at and deal.puzzle.is_won(before.at))):
+            before = None
+        return cls(game, deal, visitor, at, before)
+
+    @property
+    def moved(self) -> bool:
+        return self.before is not None and self.before.at != self.at
+
+    def run(self) -> Run | None:
+        """None while the puzzle is covered."""
+        run = self.before.reaching(self.at) if self.before else None
+        return self.game.admit(self.deal, self.visitor, run or self.begin(self.at))
+
+    def begin(self, at: int) -> Run:
+        run = Run.picked_up(at)
+        return read_or(run, lambda: self._remembered(run)) if self.visitor.known and self.deal.recorded else run
+
+    def token(self, run: Run) -> str:
+        return seal(run, self.deal.scope, self.visitor.player)
+
+    def redirect(self, run: Run | None) -> HttpResponse:
+        if run is None:
+            return HttpResponseRedirect(self.deal.path)
+        position = f"/{run.at:x}" if run.at else ""
+        return HttpResponseRedirect(f"{self.deal.path}{position}?r={self.token(run)}#game")
+
+    def _remembered(self, run: Run) -> Run:
+        result = result_of(self.game, self.deal, self.visitor.player)
+        run = run._replace(best=min(self.game.best(self.deal, self.visitor.player, result), 0xFFFF))
+        return run._replace(stars=result.stars, helped=result.helped) if result else run
+
+
+def _token_in(query: str) -> str:
+    # A token needs no unquoting, and a QueryDict would be a tenth of the cost of a move.
+    return next((pair[2:] for pair in query.split("&") if pair.startswith("r=")), "")

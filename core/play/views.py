@@ -1,0 +1,111 @@
+"""The page of a position, and the finish."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import get_template
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+
+from core.accounts.visitor import renew_cookie, way_back
+from core.guards.limits import network_of
+from core.guards.origin import comes_from_here, is_prefetch, site_root
+from core.guards.outage import OUTAGE, read_or, unavailable
+from core.guards.refusals import RefusedError
+from core.picture import Box, raster
+from core.play import records
+from core.play.game import Finish, Game, Turn
+from core.play.run import Run
+from core.play.seat import Seat
+from core.text import counted
+
+
+class CoveredError(RefusedError):
+    """For any other address that would show a covered puzzle. A page gets the cover; a file, the cover and a 403."""
+
+    def __init__(self, request: HttpRequest, seat: Seat) -> None:
+        super().__init__(403 if "." in request.path else 200, "Covered", "Press Start to see this puzzle.")
+        self.request, self.seat = request, seat
+
+    def page(self) -> HttpResponse:
+        return self.mark(_covered(self.request, self.seat))
+
+
+@require_safe
+def play(request: HttpRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
+    seat = Seat.take(request, game, name, position)
+    run, deal = seat.run(), seat.deal
+    if run is None:
+        return _covered(request, seat)
+    page: dict[str, Any] = {
+        "game": game,
+        "deal": deal,
+        "visitor": seat.visitor,
+        "root": site_root(request),
+        "position": position,
+    }
+    won = deal.puzzle.is_won(run.at)
+    if won and seat.moved:
+        run, ending = _finish(request, seat, run)
+        page |= ending
+    turn = Turn(deal, run, seat.visitor, seat.token(run), won, seat.moved)
+    page |= {"run": run, "won": won, "token": turn.token, "here": f"{deal.path}/{run.at:x}", "back": way_back(request)}
+    # Numbers go in as text, which a template does not stop to localise.
+    page |= {"presses": str(run.presses), "par": str(deal.puzzle.par), "hints": str(run.hints)}
+    # No request, so no context processors: nothing on this page may load a session that the visitor lacks.
+    response = HttpResponse(get_template(game.template).render(page | game.context(turn) | game.aside(turn, request)))
+    if position:
+        response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_safe
+def preview(request: HttpRequest, game: Game[Any], name: str) -> HttpResponse:
+    """What a link unfurls with: the start, never a position."""
+    deal = game.deal(name, request)
+    stage = game.poster(deal)
+    picture = raster.png(stage.shapes(deal.puzzle.lit(0)), Box(0, 0, stage.width, stage.height))
+    response = HttpResponse(picture, content_type="image/png")
+    if deal.recorded:
+        patch_cache_control(response, public=True, max_age=3600)
+    return response
+
+
+def _covered(request: HttpRequest, seat: Seat) -> HttpResponse:
+    deal = seat.deal
+    context = {"game": seat.game, "deal": deal, "root": site_root(request), "position": request.path != deal.path}
+    return render(request, "play/covered.html", context | seat.game.cover(deal))
+
+
+def _finish(request: HttpRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, Any]]:
+    if is_prefetch(request):
+        # Were this page kept and shown on the click, the finish would never be written.
+        raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
+    game, deal, visitor = seat.game, seat.deal, seat.visitor
+    if request.method != "GET" or not comes_from_here(request, "Referer"):
+        return run, {}
+    finish = records.judge(run, deal.puzzle.par, run.hints, run.helped)
+    if not deal.recorded:
+        return run, {"finish": finish}
+    try:
+        visitor.check_may_write()
+        finish, result = records.record_finish(game, deal, run, visitor.player, network_of(request))
+    except RefusedError as refusal:
+        return run, {"finish": finish, "unsaved": refusal.reason}
+    except OUTAGE as error:
+        return run, {"finish": finish, "unsaved": unavailable(error).reason}
+    renew_cookie(request)
+    best = min(read_or(run.best, lambda: game.best(deal, visitor.player, result)), 0xFFFF)
+    ending = {"finish": finish, "saved": True, "advice": _next_star(finish, run, deal.puzzle.par)}
+    return run._replace(stars=result.stars, hints=finish.hints, best=best), ending
+
+
+def _next_star(finish: Finish, run: Run, par: int) -> str:
+    if finish.stars == 3:
+        return "That is par, with no help: it cannot be done better."
+    if finish.stars == 1:
+        return "Restart and finish with no help for a second star."
+    return (
+        f"{'Finish' if run.whole else 'Restart and finish'} in {counted(par, 'press', 'presses')} for the third star."
+    )

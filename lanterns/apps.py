@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class LanternsConfig(AppConfig):
+    name = "lanterns"
+
+    def ready(self) -> None:
+        from core.play.registry import register
+        from lanterns.game import LANTERNS
+
+        register(LANTERNS)

@@ -1,0 +1,54 @@
+"""A row's markup: the lanterns as links, with their numerals in real text."""
+
+from functools import cache
+
+from django.utils.safestring import SafeString
+
+from core.picture import Light, Stage, svg
+from core.play.board import Board, Cell, anchor_over
+from core.text import listed
+from lanterns.puzzle.row import Row, factorise, primes_in
+from lanterns.scene.lake import fireworks
+from lanterns.scene.strings import FLAME_Y, NUMBER_Y, flame_places, pen_for
+
+
+def board_of(row: Row, stage: Stage) -> Board:
+    cells = [_lantern(*each) for each in zip(row.numbers, map(primes_in, row.flames), stage.lights, strict=True)]
+    return Board(cells, anchor_over(stage))
+
+
+def factors(number: int) -> SafeString:
+    """Odd powers stand out, because they are what keeps a product from being a square."""
+    powers = (
+        f'<span class="{"odd" if power % 2 else "even"}">{prime}'
+        + (f'<sup><span class="unseen"> to the power </span>{power}</sup>' if power > 1 else "")
+        + "</span>"
+        for prime, power in factorise(number).items()
+    )
+    return SafeString(" × ".join(powers))
+
+
+def chips(primes: list[int]) -> SafeString:
+    return SafeString(" ".join(f'<b class="flame p{prime}">{prime}</b>' for prime in primes))
+
+
+@cache
+def celebration() -> SafeString:
+    return SafeString(
+        "".join(f'<g class="burst" aria-hidden="true">{svg.elements(burst)}</g>' for burst in fireworks())
+    )
+
+
+def _lantern(number: int, primes: list[int], light: Light) -> Cell:
+    pen = pen_for(light.box)
+
+    def text(kind: str, x: float, y: float, size: float, value: int) -> str:
+        place = f'x="{pen.x + x * pen.scale:.1f}" y="{pen.y + y * pen.scale:.1f}" font-size="{size * pen.scale:.1f}"'
+        return f'<text class="{kind}" {place}>{value}</text>'
+
+    words = text("number", 0, NUMBER_Y, 22 if number < 1000 else 20 if number < 10000 else 17, number)
+    words += "".join(text("prime", x, FLAME_Y, 11.5, p) for p, x in zip(primes, flame_places(len(primes)), strict=True))
+    words += svg.frame(light.box, 'class="target" rx="8"')
+    label = f"{number}, {'flame' if len(primes) == 1 else 'flames'} {listed(primes)}"
+    insides = (svg.elements(light.dark) + words, svg.elements(light.lit) + words)
+    return Cell((f"{label}, dark.", f"{label}, lit."), insides, f' data-number="{number}"')

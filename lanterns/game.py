@@ -1,0 +1,123 @@
+"""Square Lanterns, as the shared flow sees them."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property, lru_cache
+from math import prod
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.utils.safestring import SafeString
+
+from core.daily import days
+from core.daily.game import DailyGame
+from core.picture import Stage, svg
+from core.play.board import Board, backdrop
+from core.play.game import Deal, Turn, number_in
+from core.play.run import NO_CELL
+from core.text import listed
+from lanterns import board
+from lanterns.models import LanternResult
+from lanterns.puzzle.deal import deal_row
+from lanterns.puzzle.judge import split
+from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
+from lanterns.puzzle.row import Row
+from lanterns.scene.strings import covered_stage, row_stage
+
+_ROW = re.compile(r"row-([0-9])-(.*)")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RowDeal(Deal[Row]):
+    level: int
+
+    @cached_property
+    def drawing(self) -> tuple[SafeString, str, Board]:
+        stage = row_stage(self.puzzle, self.level)
+        return backdrop(stage), svg.view_box(stage.focus), board.board_of(self.puzzle, stage)
+
+
+class Lanterns(DailyGame[RowDeal]):
+    slug, title, noun = "lanterns", "Square Lanterns", "Daily lanterns"
+    prefix, home, archive = "/lanterns", "/lanterns", "/lanterns/archive"
+    template = "lanterns/play.html"
+    results = LanternResult
+    offers_solution = True
+
+    def deal(self, name: str, request: HttpRequest) -> RowDeal:
+        if name.startswith("daily-"):
+            return self.daily(days.day_in(name.removeprefix("daily-")))
+        parts = _ROW.fullmatch(name)
+        if parts is None or int(parts[1]) >= len(LEVELS):
+            raise Http404(f"A row is named like row-2-0: a level from 0 to {len(LEVELS) - 1}, and a number.")
+        return _row(int(parts[1]), number_in(parts[2]))
+
+    def daily(self, day: date) -> RowDeal:
+        return _daily(day, days.today())
+
+    def context(self, turn: Turn[RowDeal]) -> dict[str, Any]:
+        deal, run = turn.deal, turn.run
+        row, at = deal.puzzle, run.at
+        product, unpaired = prod(row.chosen(at)), row.unpaired(at)
+        root, remainder = split(product)
+        solution = row.goal(at) if run.solution and not turn.won else 0
+        said = f"Unpaired flames: {listed(unpaired)}." if unpaired else ""
+        if run.hint != NO_CELL:
+            said = f"Hint: {'put out' if at >> run.hint & 1 else 'light'} {row.numbers[run.hint]}. {said}"
+        elif turn.moved:
+            said = f"{'Lit' if at >> run.last & 1 else 'Put out'} {row.numbers[run.last]}. {said}"
+        return {
+            "cells": deal.drawing[2].draw(turn, {run.last: "swaying"} if turn.moved else {}, solution),
+            "count": f"{at.bit_count()}/{len(row.numbers)}",
+            "caption": self.caption(deal, at),
+            "said": said,
+            "product": f"{product:,}" if at else "",
+            "factors": board.factors(product),
+            "side": f"{root:,}",
+            "remainder": f"{remainder:,}",
+            "unpaired": board.chips(unpaired),
+            "celebration": board.celebration() if turn.won else "",
+        }
+
+    def stage(self, deal: RowDeal) -> Stage:
+        return row_stage(deal.puzzle, deal.level, numerals=True)
+
+    def covered(self, deal: RowDeal) -> Stage:
+        return covered_stage(deal.level, len(deal.puzzle.numbers))
+
+    def cell_name(self, deal: RowDeal, cell: int) -> str:
+        return f"lantern {deal.puzzle.numbers[cell]}"
+
+    def caption(self, deal: RowDeal, at: int) -> str:
+        if not at:
+            return "No lanterns lit"
+        product = prod(deal.puzzle.chosen(at))
+        root, remainder = split(product)
+        return f"Product {product:,}" + (f" = {root:,}²" if not remainder else "")
+
+
+LANTERNS = Lanterns()
+
+
+@lru_cache(maxsize=128)
+def _row(level: int, serial: int) -> RowDeal:
+    name, stem = f"row-{level}-{serial}", f"/lanterns/row-{level}-"
+    return RowDeal(
+        puzzle=deal_row(name, LEVELS[level]),
+        name=name,
+        path=f"{stem}{serial}",
+        title=LEVELS[level].name,
+        subtitle=f"Row {serial + 1}",
+        series=f"level-{level}",
+        previous=f"{stem}{serial - 1}" if serial else "",
+        next=f"{stem}{(serial + 1) % 10**18}",
+        level=level,
+    )
+
+
+@lru_cache(maxsize=32)
+def _daily(day: date, today: date) -> RowDeal:
+    """`today` is in the key because a deal's links depend on it."""
+    level, fields = LEVEL_BY_WEEKDAY[day.weekday()], LANTERNS.daily_fields(day)
+    return RowDeal(puzzle=deal_row(fields["name"], LEVELS[level]), title=LANTERNS.noun, level=level, **fields)

@@ -1,0 +1,5 @@
+from core.play.models import Result
+
+
+class LanternResult(Result):
+    pass

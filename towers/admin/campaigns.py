@@ -1,0 +1,142 @@
+from typing import Any
+
+from adminsortable2.admin import SortableAdminBase, SortableTabularInline
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import Count, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern
+from django.utils.html import format_html
+
+from core.daily import days
+from towers.admin.editing import CatalogAdmin
+from towers.admin.figures import figures_for
+from towers.admin.towers import TowerColumns
+from towers.campaign_file import CampaignError, export_campaign, import_campaign
+from towers.catalog import catalog
+from towers.models import Campaign, CampaignTower, Street
+
+
+class StreetInline(admin.TabularInline[Street, Campaign]):
+    model = Street
+    extra = 0
+
+    # A street is part of its campaign, and has no rights of its own.
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return True
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("towers.change_campaign")
+
+    has_add_permission = has_delete_permission = has_change_permission
+
+
+class TowerInline(TowerColumns, SortableTabularInline):  # type: ignore[misc]
+    model = CampaignTower
+    verbose_name_plural = "Towers: drag them into order"
+    fields = ("position", "shape", "tower", "par", "street", "retired")
+    readonly_fields = ("shape", "tower", "par")
+    extra = max_num = 0
+    can_delete = False
+
+    def get_formset(self, request: HttpRequest, obj: Campaign | None = None, **kwargs: Any) -> Any:
+        formset = super().get_formset(request, obj, **kwargs)
+        streets = Street.objects.filter(campaign=obj)
+        field = formset.form.base_fields.get("street")
+        if field:
+            field.queryset = streets
+            # Listed once, or each row would ask for them again.
+            field.choices = [("", "No street"), *streets.values_list("pk", "name")]
+        return formset
+
+    @admin.display(description="Tower")
+    def tower(self, tower: CampaignTower) -> str:
+        links = '<a href="/admin/towers/campaigntower/{}/change/">{}</a> (<a href="{}">play</a>)'
+        return format_html(links, tower.pk, tower.name, tower.get_absolute_url())
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label="Campaign file (TOML)", allow_empty_file=True)
+
+
+@admin.register(Campaign)
+class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[misc]
+    change_form_template = "admin/towers/campaign_form.html"
+    change_list_template = "admin/towers/campaign_list.html"
+    list_display = ("title", "slug", "state", "size", "played")
+    prepopulated_fields = {"slug": ["title"]}
+    inlines = (StreetInline, TowerInline)
+    actions = ("export",)
+
+    def extra_urls(self) -> list[URLPattern]:
+        everything = [f"{action}_{model}" for action in ("add", "change") for model in ("campaign", "campaigntower")]
+        return [
+            self.route("import/", self.upload, *everything),
+            self.route("<int:pk>/figures/", self.figures, "view_campaign"),
+        ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        campaigns: QuerySet[Campaign] = super().get_queryset(request)
+        return campaigns.annotate(size=Count("towers")).order_by("id")
+
+    def get_inlines(self, request: HttpRequest, obj: Campaign | None) -> Any:
+        return self.inlines if obj else (StreetInline,)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        doomed, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        if CampaignTower._meta.verbose_name in lacking:
+            return (
+                doomed,
+                counts,
+                set(),
+                ["Players have results on its towers. Retire those, or unpublish the campaign."],
+            )
+        return doomed, counts, lacking, protected
+
+    def view_on_site(self, campaign: Campaign) -> str:
+        return f"/towers#{campaign.slug}"
+
+    @admin.display(description="State")
+    def state(self, campaign: Campaign) -> str:
+        if campaign.published and campaign.opens and not campaign.is_public():
+            return f"Opens on {days.spoken(campaign.opens)}"
+        return "Published" if campaign.published else "Draft"
+
+    @admin.display(description="Towers")
+    def size(self, campaign: Any) -> int:
+        return int(campaign.size)
+
+    @admin.display(description="Players")
+    def played(self, campaign: Campaign) -> str:
+        return format_html('<a href="{}/figures/">What players do</a>', campaign.pk)
+
+    @admin.action(description="Export as a file", permissions=["view"])
+    def export(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> HttpResponse | None:
+        if len(campaigns) != 1:
+            self.message_user(request, "A file holds one campaign. Tick just one.", messages.ERROR)
+            return None
+        headers = {"Content-Disposition": f'attachment; filename="{campaigns[0].slug}.toml"'}
+        return HttpResponse(
+            export_campaign(campaigns[0]), content_type="application/toml; charset=utf-8", headers=headers
+        )
+
+    def upload(self, request: HttpRequest) -> HttpResponse:
+        form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+        if form.is_valid():
+            try:
+                campaign, changed = import_campaign(form.cleaned_data["file"].read())
+            except CampaignError as error:
+                form.add_error(None, forms.ValidationError(["Nothing was imported.", *error.faults]))
+            else:
+                self.message_user(request, f"Imported {campaign}." if changed else f"{campaign} is like that already.")
+                return redirect(f"../{campaign.pk}/change/")
+        return self.page(request, "import", "Import a campaign", form=form)
+
+    def figures(self, request: HttpRequest, pk: int) -> HttpResponse:
+        listing = next((listing for listing in catalog().listings if listing.campaign.pk == pk), None)
+        if listing is None:
+            raise Http404("There is no such campaign.")
+        rows = figures_for(listing.deals)
+        most = max([1, *(row.finishers for row in rows)])
+        return self.page(request, "figures", f"What players do: {listing.campaign}", rows=rows, most=most)

@@ -1,0 +1,52 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+
+from core.daily import days
+from towers.admin.editing import PlanAdmin, PlanForm
+from towers.admin.study import Study
+from towers.game import PLAYTEST_DAYS, TOWERS
+from towers.models import CampaignTower, ScheduledTower
+
+
+class ScheduleForm(PlanForm[ScheduledTower]):
+    class Meta:
+        model = ScheduledTower
+        fields = ["day", "name", "look", "plan"]
+
+    def clean_day(self) -> date:
+        day: date = self.cleaned_data["day"]
+        if day <= days.today():
+            raise forms.ValidationError("Today and the past cannot change. Choose a later day (UTC).")
+        if day > days.today() + PLAYTEST_DAYS * days.DAY:
+            raise forms.ValidationError(f"The schedule reaches {PLAYTEST_DAYS} days ahead.")
+        return day
+
+
+@admin.register(ScheduledTower)
+class ScheduleAdmin(PlanAdmin[ScheduledTower]):
+    form = ScheduleForm
+
+    def has_change_permission(self, request: HttpRequest, obj: ScheduledTower | None = None) -> bool:
+        return super().has_change_permission(request, obj) and (obj is None or obj.day > days.today())
+
+    def has_delete_permission(self, request: HttpRequest, obj: ScheduledTower | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and (obj is None or obj.day > days.today())
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        coming = [days.today() + ahead * days.DAY for ahead in range(1, PLAYTEST_DAYS + 1)]
+        curated = dict(ScheduledTower.objects.filter(day__in=coming).values_list("day", "pk"))
+        deals = [TOWERS.daily(day) for day in coming]
+        rows = [
+            (deal, Study(deal.puzzle, deal.look), curated.get(day)) for day, deal in zip(coming, deals, strict=True)
+        ]
+        towers = CampaignTower.objects.select_related("campaign").order_by("-campaign", "position")
+        return self.page(
+            request, "schedule", "Daily schedule", rows=rows, towers=towers, tomorrow=coming[0], last=coming[-1]
+        )

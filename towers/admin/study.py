@@ -1,0 +1,58 @@
+"""What a curator sees beside a plan."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+
+from core.play.board import still
+from towers.board import rings
+from towers.catalog import catalog
+from towers.diagram import diagram
+from towers.puzzle.code import encode
+from towers.puzzle.likeness import likeness
+from towers.puzzle.text import write_board
+from towers.puzzle.tower import Tower
+from towers.scene.building import tower_stage
+from towers.scene.looks import LOOKS
+
+PHONE_COLUMNS = PHONE_FLOORS = 8
+_likeness = lru_cache(maxsize=1024)(likeness)
+
+
+@dataclass(frozen=True)
+class Study:
+    tower: Tower
+    look: str
+    slug: str = ""
+
+    @property
+    def picture(self) -> SafeString:
+        """With a par solution ringed."""
+        plan = self.tower.plan
+        stage = tower_stage(plan, self.look if self.look in LOOKS else next(iter(LOOKS)))
+        return still(stage, plan.lit, rings(stage, self.tower.shortest.nearest(), "ring"))
+
+    @property
+    def thumbnail(self) -> SafeString:
+        return diagram(self.tower.plan, "The plan")
+
+    @property
+    def code(self) -> str:
+        return encode(self.tower.plan)
+
+    @property
+    def text(self) -> str:
+        return write_board(self.tower.plan)
+
+    def warnings(self) -> Iterator[str]:
+        plan = self.tower.plan
+        if plan.width > PHONE_COLUMNS:
+            yield f"It is {plan.width} columns wide: too wide for a phone, where more than {PHONE_COLUMNS} are hard to tap."
+        if plan.height > PHONE_FLOORS:
+            yield f"It is {plan.height} floors tall: on a phone, more than {PHONE_FLOORS} are hard to tap."
+        for deal in catalog().deals.values():
+            other = deal.puzzle.plan
+            if deal.name != self.slug and other.windows == plan.windows and _likeness(other) == _likeness(plan):
+                yield f"It is the same puzzle as “{deal.title}” ({deal.name}), or a rotation or mirror of it."

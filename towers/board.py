@@ -1,0 +1,89 @@
+"""A tower's markup: its windows as links, what each reaches, and the legend of its wiring."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from django.utils.safestring import SafeString
+
+from core import gf2
+from core.picture import Box, Light, Stage, svg
+from core.play.board import Board, Cell, anchor_over, backdrop
+from core.text import listed
+from towers.puzzle.plan import CUSTOM, Plan
+from towers.puzzle.wiring import WIRINGS
+from towers.scene.building import tower_stage
+from towers.scene.windows import NIGHT
+
+
+@dataclass(frozen=True)
+class Drawing:
+    backdrop: SafeString
+    view: str
+    board: Board
+
+
+def drawing(plan: Plan, look: str) -> Drawing:
+    """Which windows are lit is left out of the key, so towers of one shape share a drawing."""
+    return _drawing(plan.flipped(plan.lit), look)
+
+
+@lru_cache(maxsize=96)
+def _drawing(plan: Plan, look: str) -> Drawing:
+    stage = tower_stage(plan, look)
+    outlines = [_outline(light.box) for light in stage.lights]
+    cells = [_window(plan, number, light, outlines) for number, light in enumerate(stage.lights)]
+    return Drawing(backdrop(stage), svg.view_box(stage.focus), Board(cells, anchor_over(stage)))
+
+
+def _window(plan: Plan, number: int, light: Light, outlines: list[str]) -> Cell:
+    name, target = plan.window_name(number).capitalize(), svg.frame(light.box, 'class="target"')
+    dark, lit = _panes(light)
+    if plan.jammed >> number & 1:
+        does, reach = "Its switch is jammed.", ""
+    else:
+        does = f"Flips {_reach_in_words(plan, number)}."
+        # Beside the link and not inside it, so that the link's box is its window alone.
+        reach = f'<path class="reach" d="{"".join(outlines[cell] for cell in gf2.bits(plan.reach[number]))}"/>'
+    floor = f' data-floor="{plan.height - plan.places[number][0]}"'
+    return Cell((f"{name}, dark. {does}", f"{name}, lit. {does}"), (dark + target, lit + target), floor, reach)
+
+
+def _panes(light: Light) -> tuple[str, str]:
+    marks = [' class="pane"' * (shape.color == NIGHT) for shape in light.dark]
+    return "".join(map(svg.element, light.dark, marks)), "".join(map(svg.element, light.lit, marks))
+
+
+def _outline(box: Box) -> str:
+    side = box.width - 3
+    return f"M{box.left + 1.5:g} {box.top + 1.5:g}h{side:g}v{side:g}h-{side:g}z"
+
+
+def _reach_in_words(plan: Plan, switch: int) -> str:
+    floors: dict[int, list[int]] = {}
+    for row, column in (plan.places[window] for window in gf2.bits(plan.reach[switch])):
+        floors.setdefault(plan.height - row, []).append(column + 1)
+    return "; ".join(f"floor {floor}, {listed(windows)}" for floor, windows in floors.items()) or "nothing"
+
+
+@cache
+def legend(wiring: str) -> SafeString:
+    """A small board with one switch pressed. A wrapping one is shown at the edge, where it differs."""
+    if wiring == CUSTOM:
+        return SafeString("")
+    side = 3 if wiring in ("plus", "diagonal", "ring") else 5
+    switch = (side // 2, 0 if WIRINGS[wiring].wraps else side // 2)
+    reach = WIRINGS[wiring].reach(switch, side, side)
+    squares = "".join(
+        f'<rect x="{c * 5}" y="{r * 5}" width="4" height="4" '
+        f'class="{"own" if (r, c) == switch else "on" if (r, c) in reach else "off"}"/>'
+        for r in range(side)
+        for c in range(side)
+    )
+    return SafeString(
+        f'<svg class="legend" viewBox="0 0 {side * 5 - 1} {side * 5 - 1}" aria-hidden="true">{squares}</svg>'
+    )
+
+
+def rings(stage: Stage, cells: int, kind: str) -> str:
+    """Marks for a still picture."""
+    return "".join(svg.frame(stage.lights[cell].box, f'class="{kind}"') for cell in gf2.bits(cells))

@@ -1,0 +1,129 @@
+"""The campaigns and the daily schedule, kept in the process for a few seconds so that a move needs no query."""
+
+import logging
+import threading
+import time
+from dataclasses import dataclass, field
+from datetime import date
+
+from core.daily import days
+from core.guards.outage import OUTAGE, unavailable
+from core.play.models import CAMPAIGN
+from towers.deal import TowerDeal
+from towers.models import Campaign, CampaignTower, ScheduledTower, Street
+from towers.puzzle.plan import BoardError
+from towers.scene.looks import LOOKS, look_for
+from towers.sealing import tower_of
+
+FRESH_FOR = 3.0
+_logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """Towers that follow each other in one street."""
+
+    name: str
+    idea: str
+    deals: list[TowerDeal]
+
+
+@dataclass(frozen=True)
+class Listing:
+    campaign: Campaign
+    public: bool
+    streets: list[Stretch]
+
+    @property
+    def deals(self) -> list[TowerDeal]:
+        return [deal for street in self.streets for deal in street.deals]
+
+
+@dataclass
+class Catalog:
+    source: object = None
+    listings: list[Listing] = field(default_factory=list)
+    deals: dict[str, TowerDeal] = field(default_factory=dict)
+    schedule: dict[date, tuple[str, str, str]] = field(default_factory=dict)  # name, look, plan
+    faults: list[str] = field(default_factory=list)
+
+    @property
+    def public(self) -> list[Listing]:
+        return [listing for listing in self.listings if listing.public and listing.streets]
+
+
+_catalog: Catalog | None = None
+_stale_at = 0.0
+_refreshing = threading.Lock()
+
+
+def catalog() -> Catalog:
+    """While the database is away, or another thread is asking it, the last catalog stands."""
+    global _catalog, _stale_at
+    if (_catalog is None or time.monotonic() >= _stale_at) and _refreshing.acquire(blocking=_catalog is None):
+        try:
+            _catalog = _load(_catalog)
+        except OUTAGE as error:
+            if _catalog is None:
+                raise
+            unavailable(error)
+        finally:
+            _stale_at = time.monotonic() + FRESH_FOR
+            _refreshing.release()
+    assert _catalog is not None
+    return _catalog
+
+
+def forget() -> None:
+    global _stale_at
+    _stale_at = 0.0
+
+
+def _load(known: Catalog | None) -> Catalog:
+    tables = [list(model.objects.values_list()) for model in (Campaign, Street, CampaignTower, ScheduledTower)]
+    source = (days.today(), tables)
+    if known and known.source == source:
+        return known
+    fresh = Catalog(source)
+    for campaign in Campaign.objects.prefetch_related("towers__street"):
+        _add(fresh, campaign)
+    fresh.schedule = {row.day: (row.name, row.look, row.plan) for row in ScheduledTower.objects.all()}
+    for fault in fresh.faults:
+        _logger.error("A tower is left out: %s", fault)
+    return fresh
+
+
+def _add(to: Catalog, campaign: Campaign) -> None:
+    rows = [row for row in campaign.towers.all() if _is_sound(row, to.faults)]
+    listed = [row for row in rows if not row.retired]
+    paths = ["", *(row.get_absolute_url() for row in listed), ""]
+    listing = Listing(campaign, campaign.is_public(), [])
+    for row in rows:
+        place = None if row.retired else listed.index(row)
+        street = row.street or Street(name="")
+        deal = to.deals[row.slug] = TowerDeal(
+            puzzle=tower_of(row.plan),
+            name=row.slug,
+            path=row.get_absolute_url(),
+            title=row.name,
+            series=CAMPAIGN if listing.public else "",
+            subtitle=street.name or campaign.title if listing.public else "Draft: nothing is recorded",
+            previous="" if place is None else paths[place],
+            next="" if place is None else paths[place + 2],
+            look=row.look if row.look in LOOKS else look_for(row.slug),
+            story=row.story,
+        )
+        if place is not None:
+            if not listing.streets or listing.streets[-1].name != street.name:
+                listing.streets.append(Stretch(street.name, street.idea, []))
+            listing.streets[-1].deals.append(deal)
+    to.listings.append(listing)
+
+
+def _is_sound(row: CampaignTower, faults: list[str]) -> bool:
+    try:
+        tower_of(row.plan)
+    except BoardError as error:
+        faults.append(f"{row.slug}: {error}")
+        return False
+    return True

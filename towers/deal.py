@@ -1,0 +1,33 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+
+from core.picture import Stage
+from core.play.game import Deal
+from towers import board
+from towers.puzzle.code import encode
+from towers.puzzle.tower import Tower
+from towers.scene.building import tower_stage
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TowerDeal(Deal[Tower]):
+    look: str
+    story: str = ""
+
+    @cached_property
+    def drawing(self) -> board.Drawing:
+        return board.drawing(self.puzzle.plan, self.look)
+
+    @property
+    def stage(self) -> Stage:
+        return tower_stage(self.puzzle.plan, self.look)
+
+    @property
+    def legend(self) -> SafeString:
+        return board.legend(self.puzzle.plan.wiring)
+
+    @property
+    def code(self) -> str:
+        return encode(self.puzzle.plan)

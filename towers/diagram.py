@@ -1,0 +1,42 @@
+"""A plan as a plain grid of squares, for explaining and for painting."""
+
+from collections.abc import Callable
+from html import escape
+
+from django.utils.safestring import SafeString
+
+from towers.puzzle.plan import DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan
+from towers.puzzle.wiring import Place
+
+PITCH = 44
+KINDS = {DARK: "dark", LIT: "lit", JAMMED_DARK: "dark jammed", JAMMED_LIT: "lit jammed", WALL: "wall"}
+_MARKS = {"press": "to press", "proof": "in the proof"}
+
+
+def diagram(
+    plan: Plan, label: str, marked: int = 0, mark: str = "press", link: Callable[[Place], str] | None = None
+) -> SafeString:
+    """With `link`, every square is one. Without, the label also lists the marks, for those who cannot see them."""
+    windows = {place: number for number, place in enumerate(plan.places)}
+    squares, spoken = [], []
+    for r, row in enumerate(plan.rows):
+        for c, cell in enumerate(row):
+            x, y, name = c * PITCH, r * PITCH, f"floor {plan.height - r}, window {c + 1}"
+            inside = f'<rect class="{KINDS[cell]}" x="{x + 2}" y="{y + 2}" width="40" height="40" rx="6"/>'
+            if cell in (JAMMED_DARK, JAMMED_LIT):
+                inside += f'<path class="cross" d="M{x + 12} {y + 12}l20 20m0-20l-20 20"/>'
+            state = KINDS[cell]
+            if (r, c) in windows and marked >> windows[r, c] & 1:
+                inside += f'<circle class="{mark}" cx="{x + 22}" cy="{y + 22}" r="{9 if mark == "press" else 14}"/>'
+                state += f", {_MARKS[mark]}"
+                spoken.append(name)
+            squares.append(
+                f'<a href="{escape(link((r, c)))}" aria-label="{name}: {state}">{inside}</a>' if link else inside
+            )
+    if spoken and not link:
+        label += f". Marked: {'; '.join(spoken)}"
+    width, height = plan.width * PITCH, plan.height * PITCH
+    return SafeString(
+        f'<svg class="diagram{" wide" * (plan.width > 11)}" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'role="{"group" if link else "img"}" aria-label="{escape(label)}">{"".join(squares)}</svg>'
+    )

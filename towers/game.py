@@ -1,0 +1,153 @@
+"""Towers, as the shared flow sees them."""
+
+from datetime import date
+from functools import lru_cache
+from typing import Any
+
+from django.http import Http404, HttpRequest
+
+from core import gf2
+from core.accounts.visitor import visitor_of
+from core.daily import days
+from core.daily.game import DailyGame
+from core.guards.refusals import RefusedError
+from core.picture import Stage
+from core.play.game import Turn, number_in
+from core.play.run import NO_CELL
+from core.text import counted, shorten
+from towers.catalog import catalog
+from towers.deal import TowerDeal
+from towers.models import TowerResult
+from towers.puzzle.code import decode, encode
+from towers.puzzle.growers import grow_daily, grow_random
+from towers.puzzle.plan import BoardError, Plan
+from towers.puzzle.tower import Tower
+from towers.scene.building import covered_stage
+from towers.scene.looks import look_for
+from towers.sealing import tower_of
+from towers.solving import gives_away, solve_for
+
+PLAYTEST_DAYS = 30
+
+
+class Towers(DailyGame[TowerDeal]):
+    slug, title, noun = "towers", "Towers", "Daily tower"
+    prefix, home, archive = "/tower", "/towers", "/towers/archive"
+    template = "towers/play.html"
+    results = TowerResult
+    campaigns = True
+
+    def deal(self, name: str, request: HttpRequest) -> TowerDeal:
+        kind, _, rest = name.partition("-")
+        if kind == "random":
+            return _random(number_in(rest))
+        if kind == "own":
+            return self._own(rest, request)
+        if kind == "daily":
+            return self.daily(
+                days.day_in(rest, ahead=PLAYTEST_DAYS if rest > str(days.today()) and _is_staff(request) else 0)
+            )
+        deal = catalog().deals.get(name)
+        if deal is None or not (deal.recorded or _is_staff(request)):
+            raise Http404(f"There is no tower called “{shorten(name)}”.")
+        return deal
+
+    def daily(self, day: date) -> TowerDeal:
+        return _daily(day, catalog().schedule.get(day), days.today())
+
+    def check_not_todays(self, plan: Plan) -> None:
+        if gives_away(plan, self.daily(days.today()).puzzle):
+            reason = f"That is today’s daily tower. The workshop will solve it in {days.until_tomorrow()}, after midnight UTC."
+            raise RefusedError(403, "Not until tomorrow", reason)
+
+    def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
+        deal, run = turn.deal, turn.run
+        plan, lit = deal.puzzle.plan, deal.puzzle.lit(run.at)
+        changed = plan.reach[run.last] if turn.moved else 0
+        classes = {window: "waking" if lit >> window & 1 else "fading" for window in gf2.bits(changed)}
+        said = ""
+        if run.hint != NO_CELL:
+            said = f"Hint: press {plan.window_name(run.hint)}."
+        elif changed:
+            came, went = counted((changed & lit).bit_count(), "window"), (changed & ~lit).bit_count()
+            said = f"Pressed {plan.window_name(run.last)}: {came} lit, {went} went dark."
+        return {
+            "cells": deal.drawing.board.draw(turn, classes),
+            "count": f"{lit.bit_count()}/{plan.windows}",
+            "caption": self.caption(deal, run.at),
+            "said": said,
+        }
+
+    def stage(self, deal: TowerDeal) -> Stage:
+        return deal.stage
+
+    def covered(self, deal: TowerDeal) -> Stage:
+        return covered_stage(deal.look)
+
+    def cell_name(self, deal: TowerDeal, cell: int) -> str:
+        return deal.puzzle.plan.window_name(cell)
+
+    def caption(self, deal: TowerDeal, at: int) -> str:
+        return f"{deal.puzzle.lit(at).bit_count()} of {deal.puzzle.plan.windows} windows lit"
+
+    def _own(self, code: str, request: HttpRequest) -> TowerDeal:
+        try:
+            plan = _decoded(code)
+            self.check_not_todays(plan)
+            return _own(plan, solve_for(request, plan))
+        except (BoardError, gf2.TooCostlyError) as error:
+            raise Http404(f"That tower cannot be played: {error}.") from None
+
+
+TOWERS = Towers()
+
+
+@lru_cache(maxsize=96)
+def _random(number: int) -> TowerDeal:
+    name = f"random-{number}"
+    return TowerDeal(
+        puzzle=grow_random(number),
+        name=name,
+        path=f"/tower/{name}",
+        title="Random tower",
+        subtitle=f"No. {number}",
+        series="random",
+        previous=f"/tower/random-{number - 1}" if number else "",
+        next="/tower/random",
+        look=look_for(name),
+    )
+
+
+@lru_cache(maxsize=48)
+def _daily(day: date, curated: tuple[str, str, str] | None, today: date) -> TowerDeal:
+    """`today` is in the key because a deal's links and series depend on it."""
+    fields = TOWERS.daily_fields(day)
+    if curated:
+        title, look, plan = curated
+        return TowerDeal(puzzle=tower_of(plan), title=title, look=look, **fields)
+    return TowerDeal(puzzle=grow_daily(day), title=TOWERS.noun, look=look_for(fields["name"]), **fields)
+
+
+@lru_cache(maxsize=64)
+def _decoded(code: str) -> Plan:
+    plan = decode(code)
+    plan.check_size()
+    return plan
+
+
+@lru_cache(maxsize=32)
+def _own(plan: Plan, shortest: gf2.Shortest | None) -> TowerDeal:
+    name = f"own-{encode(plan)}"
+    return TowerDeal(
+        puzzle=Tower.solved(plan, shortest),
+        name=name,
+        path=f"/tower/{name}",
+        title="Workshop tower",
+        subtitle="No stars or ranks",
+        look=look_for(name),
+    )
+
+
+def _is_staff(request: HttpRequest) -> bool:
+    user = visitor_of(request).user
+    return bool(user and user.is_staff)

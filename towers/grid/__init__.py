@@ -1,0 +1,1 @@
+"""Light Grid: the classic square board, to be put out."""

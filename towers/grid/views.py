@@ -1,0 +1,40 @@
+from csp.constants import SELF
+from csp.decorators import csp_update
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.accounts.visitor import Visitor, visitor_of
+from core.guards.outage import read_or
+from core.play.game import fresh_number
+from towers.grid.game import bests
+from towers.puzzle.grid import DIFFICULTIES, SIZES, cleared
+
+with_script = csp_update({"script-src": [SELF], "connect-src": [SELF]})
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "grid/index.html", {"sizes": best_table(visitor_of(request))})
+
+
+@require_safe
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    kind = request.GET.get("kind", "5-normal")
+    if kind not in [f"{size}-{difficulty}" for size in SIZES for difficulty in DIFFICULTIES]:
+        raise Http404("There is no grid of that size and difficulty.")
+    return redirect(f"/grid/{kind}-{fresh_number()}")
+
+
+def best_table(visitor: Visitor) -> list[dict[str, object]]:
+    known = read_or({}, lambda: bests(visitor.player)) if visitor.known else {}
+    return [
+        {
+            "size": size,
+            "one_in": 1 << cleared(size).system.nullity,
+            "bests": [(difficulty, known.get(f"{size}-{difficulty}")) for difficulty in DIFFICULTIES],
+        }
+        for size in SIZES
+    ]

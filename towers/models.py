@@ -1,0 +1,120 @@
+import re
+from datetime import date
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from core.daily import days
+from core.play.models import Result
+from towers.scene.looks import LOOKS
+
+RESERVED_SLUG = re.compile(r"(daily|random|own)(-.*)?")
+
+
+def look_choices() -> list[tuple[str, str]]:
+    return [(name, name.capitalize()) for name in sorted(LOOKS)]
+
+
+def check_slug(slug: str) -> None:
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", slug):
+        raise ValidationError("A slug is small letters and digits, with single hyphens between them, like old-mill.")
+
+
+def check_tower_slug(slug: str) -> None:
+    check_slug(slug)
+    if taken := RESERVED_SLUG.fullmatch(slug):
+        raise ValidationError(f"Addresses that begin with “{taken[1]}” belong to the site’s {taken[1]} towers.")
+
+
+class Campaign(models.Model):
+    title = models.CharField(max_length=80)
+    slug = models.CharField(max_length=50, unique=True, validators=[check_slug])
+    story = models.TextField(blank=True, max_length=1000)
+    published = models.BooleanField(default=False, help_text="A draft is seen by staff alone, and records nothing.")
+    opens = models.DateField("from", null=True, blank=True, help_text="Midnight UTC. Leave it empty for at once.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def is_public(self, day: date | None = None) -> bool:
+        return self.published and (self.opens is None or self.opens <= (day or days.today()))
+
+
+class Street(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="streets")
+    name = models.CharField(max_length=60)
+    idea = models.CharField("what it teaches", max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_street_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class CampaignTower(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="towers")
+    street = models.ForeignKey(Street, models.SET_NULL, null=True, blank=True)
+    # Not unique: dragging swaps positions one row at a time.
+    position = models.PositiveIntegerField(default=0)
+    name = models.CharField(max_length=60)
+    slug = models.CharField(max_length=50, unique=True, validators=[check_tower_slug])
+    story = models.CharField(max_length=200, blank=True)
+    look = models.CharField(max_length=20, choices=look_choices, default="brownstone")
+    plan = models.TextField(max_length=2000)
+    retired = models.BooleanField(default=False, help_text="Off the lists. Its address and results stay.")
+
+    class Meta:
+        verbose_name = "tower"
+        ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/tower/{self.slug}"
+
+    @property
+    def sealed(self) -> bool:
+        """Whether the public has had this tower, so that its slug and plan are fixed."""
+        return self.pk is not None and (self.campaign.is_public() or Seal.objects.filter(slug=self.slug).exists())
+
+
+class Seal(models.Model):
+    """A slug that has been public, and the plan that it stands for ever after. It outlives its tower."""
+
+    slug = models.CharField(primary_key=True, max_length=50)
+    plan = models.TextField()
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class ScheduledTower(models.Model):
+    """A curated tower in place of a day's grown one. It is a copy, so nothing done to its source changes a day."""
+
+    day = models.DateField(unique=True)
+    name = models.CharField(max_length=60)
+    look = models.CharField(max_length=20, choices=look_choices, default="brownstone")
+    plan = models.TextField(max_length=2000)
+
+    class Meta:
+        verbose_name = "daily tower"
+        verbose_name_plural = "daily schedule"
+
+    def __str__(self) -> str:
+        return f"{self.day}: {self.name}"
+
+
+class TowerResult(Result):
+    class Meta(Result.Meta):
+        # Covers the curator's figures, which then never read the table.
+        indexes = [models.Index(fields=["puzzle", "stars", "presses", "helped"], name="tower_figures")]
+
+
+class GridResult(Result):
+    pass

@@ -1,0 +1,34 @@
+"""Players' stars stay true: a slug that has been public stands for one plan for ever."""
+
+from functools import lru_cache
+
+from django.core.exceptions import ValidationError
+
+from core.text import NotTextError, tidy
+from towers.models import Campaign, CampaignTower, Seal
+from towers.puzzle.plan import BoardError
+from towers.puzzle.text import read_board, write_board
+from towers.puzzle.tower import Tower
+
+
+@lru_cache(maxsize=1024)
+def tower_of(plan: str) -> Tower:
+    return Tower.of(read_board(plan))
+
+
+def checked_plan(text: str, slug: str = "") -> str:
+    """The plan as it is stored, once the solver has passed it."""
+    try:
+        plan = write_board(tower_of(tidy(text)).plan)
+    except (BoardError, NotTextError) as error:
+        raise ValidationError(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
+    if Seal.objects.filter(slug=slug).exclude(plan=plan).exists():
+        raise ValidationError(f"“{slug}” has been published with another plan. Give this tower a new slug.")
+    return plan
+
+
+def seal_public() -> None:
+    """Called on both sides of any change, because a campaign can also open just by its date coming."""
+    public = [campaign for campaign in Campaign.objects.all() if campaign.is_public()]
+    towers = CampaignTower.objects.filter(campaign__in=public).exclude(slug__in=Seal.objects.values("slug"))
+    Seal.objects.bulk_create((Seal(slug=tower.slug, plan=tower.plan) for tower in towers), ignore_conflicts=True)

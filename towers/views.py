@@ -1,0 +1,21 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from core.accounts.visitor import visitor_of
+from core.play.game import fresh_number
+from towers.progress import progress_of
+
+
+@require_safe
+def campaigns(request: HttpRequest) -> HttpResponse:
+    visitor = visitor_of(request)
+    drafts = bool(visitor.user and visitor.user.is_staff)
+    return render(request, "towers/campaigns.html", {"campaigns": progress_of(visitor, drafts)})
+
+
+@require_safe
+@never_cache
+def random(request: HttpRequest) -> HttpResponse:
+    return redirect(f"/tower/random-{fresh_number()}")

@@ -1,0 +1,68 @@
+"""What the solver has to say about a plan."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from django.http import HttpRequest
+from django.utils.safestring import SafeString
+
+from core import gf2
+from core.guards.outage import OUTAGE, unavailable
+from core.guards.refusals import RefusedError
+from core.play.board import still
+from towers.board import rings
+from towers.diagram import diagram
+from towers.game import TOWERS
+from towers.puzzle.code import encode
+from towers.puzzle.mending import mends
+from towers.puzzle.plan import BoardError, Plan
+from towers.scene.building import tower_stage
+from towers.scene.looks import look_for
+from towers.solving import solve_for
+
+
+@dataclass
+class Verdict:
+    state: str  # "declined", "unsolvable", "solved" or "solvable"
+    reason: str = ""
+    refusal: RefusedError | None = None
+    marked: int = 0  # a shortest solution, or the proof
+    solutions: int = 0
+    odd: int = 0
+    picture: str = ""
+    quiet: list[SafeString] = field(default_factory=list)
+    mends: list[tuple[str, str]] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return self.marked.bit_count()
+
+
+def verdict_on(request: HttpRequest, plan: Plan) -> Verdict:
+    try:
+        plan.check_size()
+        TOWERS.check_not_todays(plan)
+        shortest = solve_for(request, plan)
+    except BoardError as error:
+        return Verdict("declined", f"This cannot be a tower: {error}. Paint or resize it.")
+    except gf2.TooCostlyError as error:
+        return Verdict("declined", f"This board can be solved, but its par is out of reach: {error}.")
+    except RefusedError as refusal:
+        return Verdict("declined", refusal.reason, refusal if refusal.retry_after else None)
+    except OUTAGE as error:
+        return Verdict("declined", "Hard boards cannot be solved just now. Try again in a minute.", unavailable(error))
+    blank = plan.flipped(plan.lit)
+    quiet = [diagram(blank, f"Quiet pattern {n}", each) for n, each in enumerate(plan.system.quiet_patterns, 1)]
+    if shortest is None:
+        proof = plan.system.obstruction(plan.wrong) or 0
+        offers = [(words, encode(mended)) for words, mended in islice(mends(plan), 6)]
+        return Verdict("unsolvable", marked=proof, odd=(proof & plan.wrong).bit_count(), quiet=quiet, mends=offers)
+    presses = shortest.nearest()
+    stage = tower_stage(plan, look_for(f"own-{encode(plan)}"))
+    return Verdict(
+        "solvable" if presses else "solved",
+        marked=presses,
+        solutions=1 << plan.system.nullity,
+        picture=still(stage, plan.lit, rings(stage, presses, "ring")),
+        quiet=quiet,
+    )

@@ -1,0 +1,69 @@
+"""The address holds the board, the brush and the last stroke, so nothing is stored and Back undoes."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from core.guards.forms import posted
+from core.guards.origin import origin_checked, site_root
+from towers.diagram import diagram
+from towers.puzzle.code import decode, encode
+from towers.puzzle.plan import CUSTOM, DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, BoardError, Plan
+from towers.puzzle.text import write_board
+from towers.workshop.forms import PasteForm, ShapeForm
+from towers.workshop.verdict import verdict_on
+
+BLANK = Plan((DARK * 5,) * 5)
+# What each brush makes of each cell. Painting a cell twice takes the stroke back.
+BRUSHES = {
+    "lit": {DARK: LIT, LIT: DARK, JAMMED_DARK: JAMMED_LIT, JAMMED_LIT: JAMMED_DARK, WALL: LIT},
+    "dark": dict.fromkeys((DARK, LIT, JAMMED_DARK, JAMMED_LIT, WALL), DARK),
+    "jammed": {DARK: JAMMED_DARK, LIT: JAMMED_LIT, JAMMED_DARK: DARK, JAMMED_LIT: LIT, WALL: JAMMED_DARK},
+    "wall": {**dict.fromkeys((DARK, LIT, JAMMED_DARK, JAMMED_LIT), WALL), WALL: DARK},
+}
+
+
+@origin_checked
+def workshop(request: HttpRequest) -> HttpResponse:
+    query = request.GET
+    plan = _plan_in(query.get("board", ""))
+    # A Flip game lists its wires by cell, so its shape cannot change.
+    brushes = [brush for brush in BRUSHES if plan.wiring != CUSTOM or brush in ("lit", "dark")]
+    brush = query["brush"] if query.get("brush") in brushes else "lit"
+    shape, paste = ShapeForm(query, label_suffix=""), PasteForm(posted(request), label_suffix="")
+    if paste.is_valid() or shape.is_valid():
+        changed = paste.cleaned_data["text"] if paste.is_valid() else shape.applied_to(plan)
+        return redirect(f"/workshop?board={encode(changed)}&brush={brush}")
+    plan = _painted(plan, brush, query.get("paint", ""))
+    code, verdict = encode(plan), verdict_on(request, plan)
+    stroke = f"/workshop?board={code}&brush={brush}&paint="
+    mark = "proof" if verdict.state == "unsolvable" else "press"
+    context = {
+        "plan": plan,
+        "code": code,
+        "brush": brush,
+        "brushes": brushes,
+        "verdict": verdict,
+        "root": site_root(request),
+        "diagram": diagram(
+            plan, "The board", verdict.marked, mark, lambda place: f"{stroke}{place[0]}-{place[1]}#easel"
+        ),
+        "shape": shape if "rows" in query else ShapeForm.showing(plan),
+        "paste": paste if paste.is_bound else PasteForm(initial={"text": write_board(plan)}, label_suffix=""),
+    }
+    response = render(request, "workshop/workshop.html", context)
+    return verdict.refusal.mark(response) if verdict.refusal else response
+
+
+def _plan_in(code: str) -> Plan:
+    try:
+        return decode(code) if code else BLANK
+    except BoardError as error:
+        raise Http404(f"That board cannot be opened: {error}.") from None
+
+
+def _painted(plan: Plan, brush: str, stroke: str) -> Plan:
+    places = {f"{r}-{c}": (r, c) for r in range(plan.height) for c in range(plan.width)}
+    if stroke not in places:
+        return plan
+    row, column = places[stroke]
+    return plan.painted({(row, column): BRUSHES[brush][plan.rows[row][column]]})
