@@ -84,6 +84,9 @@ def legend(wiring: str) -> SafeString:
     )
 
 
-def rings(stage: Stage, cells: int, kind: str) -> str:
+def dots(stage: Stage, cells: int) -> str:
     """Marks for a still picture."""
-    return "".join(svg.frame(stage.lights[cell].box, f'class="{kind}"') for cell in gf2.bits(cells))
+    return "".join(
+        f'<circle class="dot" cx="{box.left + box.width / 2:g}" cy="{box.top + box.width / 2:g}" r="{box.width / 5:g}"/>'
+        for box in (stage.lights[cell].box for cell in gf2.bits(cells))
+    )

@@ -10,7 +10,7 @@ from core.picture import svg
 from core.play.board import still
 from core.play.game import Deal
 from lanterns.views import sample
-from towers.board import rings
+from towers.board import dots
 from towers.puzzle.grid import deal_grid
 from towers.puzzle.growers import grow_random
 from towers.puzzle.outlines import lit_outline
@@ -43,6 +43,6 @@ def doors() -> dict[str, SafeString]:
     return {
         "grid": still(grid_stage(5), deal_grid(5, "normal", 3).plan.lit),
         "lanterns": sample(1),
-        "workshop": still(stage, tower.plan.lit, rings(stage, tower.shortest.nearest(), "ring")),
+        "workshop": still(stage, tower.plan.lit, dots(stage, tower.shortest.nearest())),
         "albums": still(tower_stage(lighthouse, "lighthouse"), lighthouse.lit),
     }

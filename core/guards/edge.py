@@ -1,6 +1,7 @@
 """The first and last things done to every request."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
@@ -11,6 +12,20 @@ from core.guards.outage import OUTAGE, unavailable
 from core.guards.refusals import RefusedError
 
 Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def utf8_only(application: WSGIApplication) -> WSGIApplication:
+    """Every page here sends UTF-8. Django would use any codec that a client names, and fail before its middleware."""
+
+    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        if parameters:
+            environ["CONTENT_TYPE"] = ";".join(
+                [kind, *(p for p in parameters if p.strip().lower().startswith("boundary="))]
+            )
+        return application(environ, start_response)
+
+    return guarded
 
 
 def behind_proxy(get_response: Handler) -> Handler:
@@ -60,9 +75,6 @@ def _check_size(request: HttpRequest) -> None:
 
 def _check_text(request: HttpRequest) -> None:
     """PostgreSQL cannot hold a NUL, or even search for one. Uploads are checked by the forms that read them."""
-    # A client may name any codec as its charset, and every page here sends UTF-8.
-    if request.encoding:
-        request.encoding = None
     query = request.META.get("QUERY_STRING", "")
     nul = "\0" in request.path or "%00" in query or "\0" in query
     if request.method == "POST":

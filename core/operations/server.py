@@ -8,7 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.wsgi import get_wsgi_application
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection, connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
@@ -68,7 +68,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        application = get_wsgi_application()
+        application = get_internal_wsgi_application()
         get_resolver().url_patterns  # noqa: B018 (imports every view once, for all workers)
         # Neither a connection nor a pool's threads survive a fork.
         connections.close_all()

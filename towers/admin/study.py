@@ -7,7 +7,7 @@ from functools import lru_cache
 from django.utils.safestring import SafeString
 
 from core.play.board import still
-from towers.board import rings
+from towers.board import dots
 from towers.catalog import catalog
 from towers.diagram import diagram
 from towers.puzzle.code import encode
@@ -29,10 +29,10 @@ class Study:
 
     @property
     def picture(self) -> SafeString:
-        """With a par solution ringed."""
+        """With a par solution marked."""
         plan = self.tower.plan
         stage = tower_stage(plan, self.look if self.look in LOOKS else next(iter(LOOKS)))
-        return still(stage, plan.lit, rings(stage, self.tower.shortest.nearest(), "ring"))
+        return still(stage, plan.lit, dots(stage, self.tower.shortest.nearest()))
 
     @property
     def thumbnail(self) -> SafeString:

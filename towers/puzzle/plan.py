@@ -80,8 +80,8 @@ class Plan:
     @property
     def rule(self) -> str:
         if self.wiring == CUSTOM:
-            return "Every switch has its own wiring."
-        return f"A switch flips its own window and {WIRINGS[self.wiring].rule}."
+            return "Pressing a window flips others, and each is wired in its own way."
+        return f"Pressing a window flips it and {WIRINGS[self.wiring].rule}."
 
     def check_size(self, line: int | None = None) -> None:
         if not self.windows:

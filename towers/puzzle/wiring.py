@@ -8,7 +8,7 @@ Place = tuple[int, int]  # row from the top, column from the left
 @dataclass(frozen=True)
 class Wiring:
     name: str
-    rule: str  # completes "A switch flips its own window and …"
+    rule: str  # completes "Pressing a window flips it and …"
     steps: tuple[Place, ...]
     wraps: bool = False
 

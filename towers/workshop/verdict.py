@@ -10,7 +10,7 @@ from core import gf2
 from core.guards.outage import OUTAGE, unavailable
 from core.guards.refusals import RefusedError
 from core.play.board import still
-from towers.board import rings
+from towers.board import dots
 from towers.diagram import diagram
 from towers.game import TOWERS
 from towers.puzzle.code import encode
@@ -63,6 +63,6 @@ def verdict_on(request: HttpRequest, plan: Plan) -> Verdict:
         "solvable" if presses else "solved",
         marked=presses,
         solutions=1 << plan.system.nullity,
-        picture=still(stage, plan.lit, rings(stage, presses, "ring")),
+        picture=still(stage, plan.lit, dots(stage, presses)),
         quiet=quiet,
     )

@@ -1,0 +1,156 @@
+"""A scripted player, who knows the site only by its documented markup."""
+
+import json
+import ssl
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+from html.parser import HTMLParser
+from http.client import HTTPConnection, HTTPSConnection
+from http.cookies import SimpleCookie
+from typing import Any
+from urllib.parse import urlencode, urljoin, urlsplit
+
+PASSWORD = "a long lamp post"
+Headers = Mapping[str, str]
+FROM_HERE: Headers = {"Sec-Fetch-Site": "same-origin"}
+
+
+class Page:
+    def __init__(self, url: str, status: int, headers: Headers, body: bytes) -> None:
+        self.url, self.status, self.body = url, status, body
+        self.headers = {name.lower(): value for name, value in headers.items()}
+
+    def __contains__(self, words: str) -> bool:
+        return words in self._read[1]
+
+    def __repr__(self) -> str:
+        return f"<{self.status} {self.url}: {self._read[1][-700:]}>"
+
+    @property
+    def text(self) -> str:
+        return self.body.decode(errors="replace")
+
+    def json(self) -> Any:
+        return json.loads(self.body)
+
+    def having(self, attribute: str, tag: str = "") -> list[dict[str, str]]:
+        return [found for name, found in self._read[0] if attribute in found and tag in ("", name)]
+
+    def marked(self, attribute: str) -> list[int]:
+        return [int(cell["data-cell"]) for cell in self.having(attribute)]
+
+    @property
+    def links(self) -> dict[int, str]:
+        return {int(cell["data-cell"]): cell["href"] for cell in self.having("data-cell", "a")}
+
+    @property
+    def state(self) -> str:
+        return self.having("data-game")[0]["data-state"]
+
+    @property
+    def presses(self) -> int:
+        return int(self.having("data-game")[0]["data-presses"])
+
+    def action(self, button: str) -> str:
+        return next(form["action"] for form in self.having("action") if urlsplit(form["action"]).path.endswith(button))
+
+    @cached_property
+    def _read(self) -> tuple[list[tuple[str, dict[str, str]]], str]:
+        reader = _Reader()
+        reader.feed(self.text)
+        return reader.elements, " ".join("".join(reader.words).split())
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.elements: list[tuple[str, dict[str, str]]] = []
+        self.words: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.elements.append((tag, {name: value or "" for name, value in attrs}))
+
+    def handle_data(self, data: str) -> None:
+        self.words.append(data)
+
+
+class Player(ABC):
+    page: Page
+
+    @abstractmethod
+    def send(self, method: str, url: str, data: Mapping[str, Any] | None = None, headers: Headers = FROM_HERE) -> Page:
+        """One request, with no redirect followed."""
+
+    def open(self, url: str, headers: Headers = FROM_HERE) -> Page:
+        return self._land(self.send("GET", url, None, headers))
+
+    def post(self, url: str, /, **data: Any) -> Page:
+        return self._land(self.send("POST", url, data))
+
+    def press(self, *cells: int) -> Page:
+        for cell in cells:
+            self.open(self.page.links[cell])
+        return self.page
+
+    def play(self, url: str, *cells: int) -> Page:
+        if self.open(url).state == "covered":
+            self.push("start")
+        return self.press(*cells)
+
+    def push(self, button: str) -> Page:
+        return self.post(self.page.action(button))
+
+    def submit(self, url: str, form_at: str = "", /, **data: Any) -> Page:
+        """With the hidden fields of the form's page."""
+        fields = self.open(form_at or url).having("name", "input")
+        return self.post(url, **{f["name"]: f.get("value", "") for f in fields if f.get("type") == "hidden"} | data)
+
+    def sign_up(self, name: str, /, **more: Any) -> Page:
+        return self.submit("/account/signup", username=name, **{"password1": PASSWORD, "password2": PASSWORD} | more)
+
+    def sign_in(self, name: str, /, **more: Any) -> Page:
+        return self.submit("/account/login", username=name, **{"password": PASSWORD} | more)
+
+    def data(self) -> Any:
+        return self.send("GET", "/me.json").json()
+
+    def results(self) -> dict[str, dict[str, Any]]:
+        return {result["puzzle"]: result for result in self.data()["results"]}
+
+    def _land(self, page: Page) -> Page:
+        while "location" in page.headers:
+            page = self.send("GET", urljoin(page.url, page.headers["location"]))
+        self.page = page
+        return page
+
+
+class RemotePlayer(Player):
+    """Over HTTP. `source` is the loopback address to call from."""
+
+    def __init__(self, root: str, tls: ssl.SSLContext | None = None, source: str = "127.0.0.1") -> None:
+        self.root, self.tls, self.source = root, tls, source
+        self.cookies = SimpleCookie()
+        self.extra: dict[str, str] = {}
+
+    def send(self, method: str, url: str, data: Mapping[str, Any] | None = None, headers: Headers = FROM_HERE) -> Page:
+        url, host, source = url.partition("#")[0].removeprefix(self.root), urlsplit(self.root).netloc, (self.source, 0)
+        sent = {"Cookie": self.cookie_header, **self.extra, **headers}
+        if data is not None:
+            sent |= {"Content-Type": "application/x-www-form-urlencoded", "Origin": self.root}
+        if self.tls:
+            link: HTTPConnection = HTTPSConnection(host, timeout=60, source_address=source, context=self.tls)
+        else:
+            link = HTTPConnection(host, timeout=60, source_address=source)
+        try:
+            link.request(method, url, None if data is None else urlencode(data), sent)
+            response = link.getresponse()
+            for cookie in response.headers.get_all("Set-Cookie", []):
+                self.cookies.load(cookie)
+            return Page(url, response.status, dict(response.headers), response.read())
+        finally:
+            link.close()
+
+    @property
+    def cookie_header(self) -> str:
+        return "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items() if cookie.value)

@@ -1,0 +1,55 @@
+"""Debian's PostgreSQL in a temporary folder. `python -m harness.postgres make test` runs a command against it."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from harness.site import free_port
+
+PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
+_USER = "postgres" if os.getuid() == 0 else None  # it refuses to run as root
+
+
+class Postgres:
+    def __enter__(self) -> Self:
+        self.folder, self.port, self._numbers = Path(tempfile.mkdtemp(prefix="lamplighter-pg-")), free_port(), count()
+        if _USER:
+            shutil.chown(self.folder, _USER)
+        self._run(
+            "initdb", "-D", "data", "--username=lamp", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"
+        )
+        self.start()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self) -> None:
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
+        self._run("pg_ctl", "-D", "data", "--log=log", "--wait", "-o", options, "start")
+
+    def stop(self) -> None:
+        self._run("pg_ctl", "-D", "data", "--wait", "--mode=immediate", "stop")
+
+    def new_database(self) -> str:
+        name = f"site{next(self._numbers)}"
+        self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", "--username=lamp", name)
+        return f"postgres://lamp@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program: str, *arguments: str) -> None:
+        assert PROGRAMS, "PostgreSQL is not installed"
+        subprocess.run(
+            [PROGRAMS / program, *arguments], cwd=self.folder, user=_USER, check=True, stdout=subprocess.DEVNULL
+        )
+
+
+if __name__ == "__main__":
+    with Postgres() as server:
+        status = subprocess.call(sys.argv[1:], env=os.environ | {"TEST_DATABASE_URL": server.new_database()})
+    sys.exit(status)

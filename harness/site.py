@@ -1,0 +1,117 @@
+"""The real `serve`, in a process of its own."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from harness.players import RemotePlayer
+
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+# Set to nothing, so that neither the shell nor a .env file can point a test at a real site.
+_SETTINGS = (
+    "DATABASE_URL SECRET_KEY SITE_URL TRUSTED_PROXIES EMAIL_URL CONTACT_EMAIL DEBUG ACCESS_LOG "
+    "NEW_RESULTS_PER_HOUR NEW_ALBUMS_PER_HOUR SIGNUPS_PER_HOUR MAX_ALBUMS"
+)
+UNSET = dict.fromkeys(_SETTINGS.split(), "")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return int(taken.getsockname()[1])
+
+
+def wait_until(ready: Callable[[], object], seconds: float = 60) -> None:
+    deadline = time.monotonic() + seconds
+    while time.monotonic() < deadline:
+        with suppress(ConnectionError):
+            if ready():
+                return
+        time.sleep(0.05)
+    raise TimeoutError(f"not ready after {seconds} s")
+
+
+class Site:
+    def __init__(self, folder: Path, program: Sequence[str] = MANAGE, **settings: str) -> None:
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.data, self.program, self.port = folder, folder / "data", program, 0
+        self.environment = (
+            os.environ | UNSET | {"DATA_DIR": str(self.data), "DJANGO_SETTINGS_MODULE": "config.settings"}
+        )
+        self.environment |= settings
+        self.process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        return self if self.process else self.start()
+
+    def __exit__(self, *error: object) -> None:
+        self.stop(signal.SIGKILL)
+
+    @property
+    def root(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self) -> str:
+        return (self.folder / "log").read_text()
+
+    def player(self) -> RemotePlayer:
+        return RemotePlayer(self.root)
+
+    def run(self, *arguments: str | Path, check: bool = True) -> subprocess.CompletedProcess[str]:
+        command = [*self.program, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=900
+        )
+        if check and done.returncode:
+            raise RuntimeError(f"{arguments} failed: {done.stdout}{done.stderr}")
+        return done
+
+    def ask(self, code: str) -> str:
+        """What this Python prints, run with the site's models at hand."""
+        return self.run("shell", "--verbosity=0", "--command", code).stdout.strip()
+
+    def launch(self, workers: int = 2) -> Self:
+        command = [*self.program, "serve", f"--bind=127.0.0.1:{self.port}", f"--workers={workers}"]
+        with (self.folder / "log").open("w") as log:
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
+            )
+        return self
+
+    def ready(self) -> Self:
+        def announced() -> bool:
+            if self.process is None or self.process.poll() is not None:
+                raise RuntimeError(f"serve stopped: {self.log}")
+            if found := re.search(r"is at http://127.0.0.1:(\d+)/", self.log):
+                self.port = int(found[1])
+            return bool(found)
+
+        wait_until(announced)
+        wait_until(lambda: self.player().open("/healthz").status == 200)
+        return self
+
+    def start(self, workers: int = 2) -> Self:
+        return self.launch(workers).ready()
+
+    def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
+        """SIGKILL goes to the workers too, as a power cut would."""
+        if self.process:
+            with suppress(ProcessLookupError):
+                (os.killpg if how == signal.SIGKILL else os.kill)(self.process.pid, how)
+            self.process.wait(60)
+            self.process = None
+
+    def workers(self) -> list[int]:
+        assert self.process
+        return [
+            int(pid) for pid in Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split()
+        ]

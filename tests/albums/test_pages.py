@@ -1,0 +1,170 @@
+from dataclasses import replace
+from datetime import timedelta
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from albums import downloads
+from albums.language import parse
+from albums.models import SavedAlbum
+from tests.playing import SQUARE, TODAY, WALK_UP, writes
+
+TWO = SQUARE + "shape b oval 60 60 20 20 0 0 255\nsnapshot Two\n"
+MARKUP = '</title></textarea><script>"&'
+
+
+def upload(player, data, name="my dog.txt", **fields):
+    return player.submit("/albums/new", file=SimpleUploadedFile(name, data), **fields)
+
+
+def own():
+    return SavedAlbum.objects.filter(featured=False)
+
+
+def test_a_saved_album_is_unlisted_and_pages_through(guest):
+    page = guest.save_album(TWO, title="Pair")
+    assert "Snapshot 1 of 2 One" in page
+    assert page.headers["x-robots-tag"] == "noindex"
+    assert "Snapshot 2 of 2 Two" in guest.open(f"{page.url}/2")
+    assert guest.open(f"{page.url}/1?play").headers["refresh"] == f"2; url={page.url}/2?play"
+    assert "has 2 snapshots" in guest.open(f"{page.url}/3")
+    assert "Pair" not in guest.open("/albums")
+    assert "Pair" in guest.open("/me")
+
+
+def test_the_gallery_starts_with_four_albums_that_fit_their_canvases(guest):
+    albums = SavedAlbum.objects.gallery()
+    assert len(albums) == 4
+    assert all("outside" not in guest.open(f"/album/{album.id}/{album.snapshots}") for album in albums)
+
+
+def test_a_preview_stores_nothing_and_notes_shapes_off_the_canvas(guest):
+    page = guest.save_album(TWO + "move b 95 0\nsnapshot", preview="1", width=100, height=100)
+    assert "1 shape falls partly or wholly outside the 100×100 canvas" in page
+    assert not own().exists()
+
+
+def test_a_faulty_form_comes_back_whole(guest):
+    page = guest.save_album("\n\nshap a\n" + SQUARE, title="Kept", width=640, ovals="corner")
+    assert "Line 3:" in page
+    assert all(
+        kept in page.text for kept in (">\n\n\nshap a\n", 'value="Kept"', 'value="640"', 'value="corner" selected')
+    )
+
+
+def test_a_faulty_upload_lands_in_the_box_and_loses_no_typing(guest):
+    page = upload(guest, "mov a 1 2\r\n".encode("utf-16"), commands="# my notes")
+    assert all(kept in page.text for kept in (">\nmov a 1 2\n", "# my notes", 'value="my dog"'))
+
+
+@pytest.mark.parametrize(("data", "why"), [(b"", "empty"), (b"\x89PNG\r\n\x1a\n\0\0", "not a text file")])
+def test_an_empty_or_binary_file_is_named(guest, data, why):
+    page = upload(guest, data)
+    assert "“my dog.txt”" in page
+    assert why in page
+
+
+def test_the_text_limit_counts_utf8_bytes_and_a_line_end_as_one(guest):
+    text = SQUARE + "#é\n" * 1000
+    text += "#" * (65_536 - len(text.encode()))
+    assert guest.save_album(text.replace("\n", "\r\n")).url.startswith("/album/")
+    assert "65,537 bytes" in guest.save_album(text + "#")
+
+
+def test_downloads_show_the_album_and_respect_the_ovals(guest, new_player):
+    path = guest.save_album(TWO, width=100, height=100).url
+
+    def blue_at(place, ending):
+        with Image.open(BytesIO(guest.open(path + ending).body)) as picture:
+            picture.seek(getattr(picture, "n_frames", 1) - 1)
+            return picture.convert("RGB").getpixel(place) == (0, 0, 255)
+
+    assert guest.open(f"{path}.txt").text == TWO
+    assert guest.open(f"{path}.html").text.count("<svg") == 2
+    for ending in ("/2.png", ".gif", "/2/preview.png"):
+        assert (blue_at((60, 45), ending), blue_at((60, 45), f"{ending}?ovals=corner")) == (True, False)
+    assert new_player().submit(f"{path}/ovals", path, ovals="corner").status == 404
+    guest.post(f"{path}/ovals", ovals="corner")
+    assert all('cx="70" cy="70" rx="10"' in guest.open(path + ending).text for ending in ("/2", "/2.svg", ".html"))
+
+
+def test_markup_stays_text_everywhere(guest):
+    path = guest.save_album(f"shape {MARKUP} rect 0 0 1 1 0 0 0\nsnapshot {MARKUP}", title=MARKUP).url
+    pages = [guest.open(path + ending) for ending in ("", "/all", "/source", "/edit", "/delete", "/report", ".html")]
+    for page in (*pages, guest.open("/me"), guest.save_album(f"move {MARKUP} 1 1")):
+        assert "<script" not in page.text
+        assert MARKUP in page
+    assert ElementTree.fromstring(guest.open(f"{path}/1.svg").body)[0].text == MARKUP
+    assert guest.open(f"{path}.txt").headers["content-disposition"] == 'attachment; filename="titletextareascript.txt"'
+
+
+def test_only_its_owner_deletes_an_album(guest, new_player):
+    path = guest.save_album().url
+    assert new_player().submit(f"{path}/delete", path).status == 404
+    guest.submit(f"{path}/delete")
+    assert guest.open(path).status == 404
+
+
+def test_opening_is_written_once_a_day(guest, clock, django_assert_max_num_queries):
+    path = guest.save_album().url
+    clock.shift(timedelta(30))
+    with django_assert_max_num_queries(10) as queries:
+        guest.open(path)
+        assert "Kept until 8 October 2026" in guest.open(path)
+    assert len(writes(queries)) == 1
+
+
+def test_a_full_shelf_evicts_guests_idle_albums_first_and_then_refuses(guest, ada, settings):
+    for player, title, idle in ((ada, "account", 80), (guest, "old", 20), (guest, "newer", 8), (guest, "recent", 7)):
+        player.save_album(title=title)
+        own().filter(title=title).update(opened=TODAY - timedelta(idle))
+    SavedAlbum.objects.filter(featured=True).update(opened=TODAY - timedelta(999))
+    settings.MAX_ALBUMS = 8
+    for evicted in ("old", "newer", "account"):
+        before = set(own().values_list("title", flat=True))
+        guest.save_album(title="new")
+        assert before - set(own().values_list("title", flat=True)) == {evicted}
+    page = guest.save_album("snapshot my precious text")
+    assert "none can make room" in page
+    assert "my precious text" in page
+    assert SavedAlbum.objects.count() == 8
+
+
+def test_saving_needs_the_cookie_and_is_limited(guest, settings):
+    settings.NEW_ALBUMS_PER_HOUR = 1
+    assert "needs cookies" in guest.post("/albums/new", commands=SQUARE)
+    assert [guest.save_album().status for _ in range(2)] == [200, 429]
+    assert "shape a rectangle" in guest.page
+
+
+def test_a_costly_download_is_rationed_and_an_impossible_one_refused(guest, monkeypatch):
+    monkeypatch.setattr(downloads, "COSTLY_DOWNLOADS", replace(downloads.COSTLY_DOWNLOADS, most=1))
+    text = "".join(f"shape {n} rect 0 0 2000 2000 0 0 {n % 9}\n" + "snapshot\n" * (n == 40) for n in range(1500))
+    path = guest.save_album(text + "snapshot\n" * 199, width=2000, height=2000).url
+    assert [guest.open(path + ending).status for ending in (".gif", "/2.png", "/1.png", "/1.png", ".html", "/2.svg")] == [
+        422, 422, 200, 429, 429, 200,
+    ]  # fmt: skip
+
+
+def test_a_game_is_an_album_of_colour_commands(guest, django_assert_num_queries):
+    guest.open(WALK_UP)
+    text = guest.open(f"{WALK_UP}/11/album.txt").text
+    descriptions = [snapshot.description for snapshot in parse(text).snapshots]
+    assert descriptions == ["0 of 9 windows lit", "3 of 9 windows lit", "4 of 9 windows lit"]
+    later = text.split("windows lit\n", 1)[1]
+    assert {line.split()[0] for line in later.split("\n") if line} == {"#", "color", "snapshot"}
+    assert [line for line in later.split("\n") if "#" in line] == [
+        "# Press floor 3, window 1",
+        "# Press floor 2, window 2",
+    ]
+    assert not own().exists()
+
+
+@pytest.mark.parametrize("path", ["/tower/great-beacon/8000000000000001", "/grid/7-hard-1/3", "/lanterns/row-4-0/3"])
+def test_every_game_has_an_album_that_reads_back(guest, path):
+    assert "Snapshot 3 of 3" in guest.open(f"{path}/album/3")
+    snapshots = parse(guest.open(f"{path}/album.txt").text).snapshots
+    assert len({snapshot.shapes for snapshot in snapshots}) == 3

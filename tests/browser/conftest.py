@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driving import DESKTOP
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+
+
+# By module, because Django refuses queries from a thread in which Playwright's event loop is running.
+@pytest.fixture(scope="module")
+def chromium():
+    if CHROMIUM is None:
+        pytest.skip("Chromium is not installed, so the browser tests did not run")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+
+
+@pytest.fixture
+def browse(chromium, live):
+    """Opens a new browser. A CSP violation or a script error in any of them fails the test."""
+    contexts, complaints = [], []
+
+    def new(scripts=False, viewport=DESKTOP, **options):
+        contexts.append(
+            chromium.new_context(base_url=live.root, java_script_enabled=scripts, viewport=viewport, **options)
+        )
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: complaints.append(error.message))
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and complaints.append(f"{page.url}: {line.text}"),
+        )
+        return page
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert complaints == []

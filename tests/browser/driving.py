@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from harness.players import PASSWORD
+from tests.playing import answer
+
+PHONE, DESKTOP = {"width": 360, "height": 640}, {"width": 1280, "height": 800}
+expect.set_options(timeout=20_000)
+
+
+def cell(page, number):
+    return page.locator(f'[data-cell="{number}"]')
+
+
+def expect_game(page, **attributes):
+    for name, value in attributes.items():
+        expect(page.locator("[data-game]")).to_have_attribute(f"data-{name}", str(value))
+
+
+def press(page, *cells):
+    for number in cells:
+        before = int(page.locator("[data-game]").get_attribute("data-presses"))
+        cell(page, number).click()
+        expect_game(page, presses=before + 1)
+
+
+def click(page, name):
+    """A button or link that leads to another page."""
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).or_(
+            page.get_by_role("link", name=name, exact=True)
+        ).last.click()
+
+
+def win_daily(page, prefix):
+    page.goto(f"{prefix}/daily")
+    expect_game(page, state="covered")
+    click(page, "Start")
+    press(page, *answer(page.url))
+    expect_game(page, state="won")
+
+
+def fill_in_sign_up(page, name):
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_label("Password again").fill(PASSWORD)
+    click(page, "Sign up")
+    click(page, "I have kept it: go on")
+
+
+def sign_up(page, name):
+    page.goto("/account/signup")
+    fill_in_sign_up(page, name)

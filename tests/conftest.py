@@ -1,0 +1,71 @@
+import os
+
+import pytest
+import time_machine
+from django.core.management import call_command
+from hypothesis import settings as hypothesis
+
+from core.guards import outage
+from harness.site import Site
+from tests.playing import NOON, LocalPlayer
+from towers import catalog
+
+hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"NO_SKIPS is set: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _fresh_process(monkeypatch):
+    catalog.forget()
+    monkeypatch.setattr(catalog, "FRESH_FOR", 3600)
+    monkeypatch.setattr(outage, "_resting_until", 0.0)
+
+
+@pytest.fixture(scope="session")
+def live(tmp_path_factory):
+    """The site as `make run` serves it."""
+    with Site(tmp_path_factory.mktemp("live")) as site:
+        yield site
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(NOON) as traveller:
+        yield traveller
+
+
+@pytest.fixture
+def new_player(db, clock):
+    def make(name="", **more):
+        player = LocalPlayer(**more)
+        if name:
+            assert "Your recovery code" in player.sign_up(name)
+        return player
+
+    return make
+
+
+@pytest.fixture
+def guest(new_player):
+    return new_player()
+
+
+@pytest.fixture
+def ada(new_player):
+    return new_player("Ada")
+
+
+@pytest.fixture
+def curator(new_player, capsys):
+    player = new_player("Cora")
+    call_command("curator", "cora")
+    capsys.readouterr()
+    return player

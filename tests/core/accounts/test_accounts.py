@@ -1,0 +1,151 @@
+import re
+from email import message_from_bytes, policy
+from unittest import mock
+
+import pytest
+from aiosmtpd.controller import Controller
+from django.apps import apps
+
+from core.accounts.models import User
+from harness.players import PASSWORD
+from harness.site import free_port, wait_until
+from tests.playing import DAILY, WALK_UP
+
+NEW = {"new_password1": "another lamp post", "new_password2": "another lamp post"}
+
+
+def code_on(page):
+    return re.search(r'id="recovery-code">([^<]+)', page.text)[1]
+
+
+@pytest.fixture
+def inbox(settings):
+    letters = []
+
+    class Handler:
+        async def handle_DATA(self, server, session, envelope):  # noqa: N802
+            letters.append(message_from_bytes(envelope.content, policy=policy.default))
+            return "250 OK"
+
+    server = Controller(Handler(), hostname="127.0.0.1", port=free_port())
+    server.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.SENDS_MAIL, settings.EMAIL_HOST, settings.EMAIL_PORT = True, "127.0.0.1", server.port
+    yield letters
+    server.stop()
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [
+        ("ADA", "Somebody has that name"),
+        ("Admin", "reserved"),
+        ("a" * 21, "at most 20"),
+        *((name, "A name is 3 to 20") for name in ("ab", "a b c", "Zoë", "<b>")),
+    ],
+)
+def test_a_bad_name_is_refused_with_the_reason(ada, guest, name, why):
+    assert why in guest.sign_up(name)
+    assert User.objects.count() == 1
+
+
+def test_a_name_is_matched_in_any_case(ada, guest):
+    guest.sign_in("aDA")
+    assert guest.data()["name"] == "Ada"
+
+
+@pytest.mark.parametrize("target", ["https://example.org/", "//example.org", "/\\example.org", "javascript:1", "/a\nb"])
+def test_next_stays_on_this_site(ada, guest, target):
+    assert guest.sign_in("ada", next=target).url == "/me"
+
+
+def test_name_email_and_password_can_be_changed(ada, new_player):
+    phone = new_player()
+    phone.sign_in("ada")
+    new_player("Bea")
+    assert "Somebody has that name" in ada.submit("/account/name", username="bea")
+    ada.submit("/account/name", username="ADA")
+    assert "not your password" in ada.submit("/account/email", email="a@example.org", password="guess")
+    ada.submit("/account/email", email="ada@example.org", password=PASSWORD)
+    ada.submit("/account/password", old_password=PASSWORD, **NEW)
+    assert ada.data().items() >= {"name": "ADA", "email": "ada@example.org"}.items()
+    assert phone.data()["name"] is None
+
+
+def test_deleting_an_account_leaves_nothing_of_it(ada):
+    def rows():
+        kept = {"Counter", "Mark", "Tally", "Session", "Seal"}
+        return {m.__name__: m.objects.count() for m in apps.get_models() if m.__name__ not in kept}
+
+    before = rows() | {"User": 0, "Player": 0}
+    for path in (WALK_UP, DAILY, "/grid/3-easy-1", "/lanterns/row-0-0"):
+        ada.win(path)
+    ada.save_album()
+    ada.submit("/leagues", name="Friends")
+    assert "not your password" in ada.submit("/account/delete", password="guess")
+    assert "Your account is deleted" in ada.submit("/account/delete", password=PASSWORD)
+    assert rows() == before
+
+
+def test_a_recovery_code_is_shown_once_and_works_once(ada, new_player):
+    code = code_on(ada.page)
+    assert code not in ada.open("/account/code")
+    lost = new_player()
+    fresh = code_on(lost.submit("/account/recover", username="ada", code=code.lower().replace("-", " "), **NEW))
+    assert (lost.data()["name"], ada.data()["name"]) == ("Ada", None)
+    assert "do not match" in new_player().submit("/account/recover", username="ada", code=code, **NEW)
+    lost.submit("/account/code", password=NEW["new_password1"])
+    assert "do not match" in new_player().submit("/account/recover", username="ada", code=fresh, **NEW)
+
+
+def test_a_reset_goes_by_real_mail_and_does_not_reveal_addresses(guest, new_player, inbox):
+    new_player().sign_up("Ada", email="Ada@example.org")
+    pages = [guest.submit("/account/reset", email=address) for address in ("nobody@example.org", "ada@EXAMPLE.org")]
+    assert all("If an account has that address" in page for page in pages)
+    wait_until(lambda: inbox)
+    (letter,) = inbox
+    link = re.search(r"http://testserver(\S+)", letter.get_content())[1]
+    assert letter["To"] == "Ada@example.org"
+    guest.submit(guest.open(link).url, **NEW)
+    guest.sign_in("ada", password=NEW["new_password1"])
+    assert guest.data()["name"] == "Ada"
+    assert "has been used" in new_player().open(link)
+
+
+def test_without_mail_a_reset_leads_to_the_recovery_code(guest):
+    assert guest.open("/account/reset").url == "/account/recover"
+
+
+@pytest.mark.parametrize("door", ["/account/login", "/admin/login/"])
+def test_guessing_is_stopped_before_hashing_and_does_not_lock_the_owner_out(ada, new_player, clock, door):
+    guesser = new_player(address="192.0.2.1")
+    assert [guesser.submit(door, username="ada", password="guess").status for _ in range(10)] == [200] * 10
+    with mock.patch("django.contrib.auth.forms.authenticate", side_effect=AssertionError):
+        assert all(guesser.submit(door, username="ADA", password="guess").status == 429 for _ in range(25))
+    assert new_player().sign_in("ada").url == "/me"
+    clock.shift(300)
+    assert guesser.sign_in("ada").url == "/me"
+
+
+def test_many_networks_together_hold_a_name_for_a_minute_at_most(ada, new_player, clock):
+    for network in range(30):
+        new_player(address=f"192.0.2.{network}").sign_in("ada", password="guess")
+    assert new_player().sign_in("ada").status == 429
+    clock.shift(60)
+    assert new_player().sign_in("ada").url == "/me"
+
+
+def test_signing_in_rightly_is_never_throttled(ada, new_player):
+    assert all(new_player().sign_in("ada").url == "/me" for _ in range(12))
+
+
+def test_sign_ups_are_limited_before_hashing_and_the_form_is_kept(ada, guest, settings):
+    settings.SIGNUPS_PER_HOUR = 1
+    with mock.patch("django.contrib.auth.base_user.make_password", side_effect=AssertionError):
+        page = guest.sign_up("Bea")
+    assert (page.status, "retry-after" in page.headers) == (429, True)
+    assert 'value="Bea"' in page.text
+
+
+def test_resets_are_limited(guest, inbox):
+    assert [guest.submit("/account/reset", email="a@example.org").status for _ in range(21)][-2:] == [200, 429]

@@ -1,0 +1,145 @@
+import random
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from core.accounts.models import Player, User
+from core.daily import scores
+from core.daily.models import Entry, Standing, Tally
+from core.daily.standings import earned, restate
+from core.daily.streaks import best_streak, streak_on
+from core.daily.tables import Table
+from tests.playing import DAILY, DAILY_ROW, NOON, TODAY, WALK_UP
+
+BOARD = scores.day_board("towers", TODAY)
+
+
+def crowd(count, seed=0):
+    """Finishers of today's tower, a quarter of them guests, with many ties."""
+    rng, players = random.Random(seed), []
+    for number in range(count):
+        player = User.objects.create(username=f"p{seed}_{number}").player if number % 4 else Player.objects.create()
+        fields = {
+            "presses": rng.randint(4, 6),
+            "seconds": rng.randrange(0, 70, 3),
+            "helped": rng.random() < 0.2,
+            "stars": 2,
+        }
+        Entry.objects.create(player=player, game="towers", day=TODAY, started=NOON, finished=NOON, **fields)
+        players.append(player)
+    restate(players)
+    return players
+
+
+def assert_same_as_a_rebuild():
+    wanted = {(p.id, board, score, p.listed) for p in Player.objects.all() for board, score in earned(p.id).items()}
+    assert set(Standing.objects.values_list("player", "board", "score", "listed")) == wanted
+    total = Counter((board, scores.floor_of(score)) for _, board, score, _ in wanted)
+    listed = Counter((board, scores.floor_of(score)) for _, board, score, on in wanted if on)
+    tallies = Tally.objects.exclude(total=0, listed=0).values_list("board", "floor", "listed", "total")
+    assert set(tallies) == {(*band, listed[band], count) for band, count in total.items()}
+
+
+def test_every_rank_and_neighbour_is_what_sorting_the_entries_gives(db):
+    players = crowd(150)
+    keys = {e.player_id: (e.helped, e.presses, e.seconds) for e in Entry.objects.all()}
+    rank = {str(p): 1 + sum(keys[o.id] < keys[p.id] for o in players if o.listed) for p in players}
+    top = Table(BOARD).top
+    assert [row.rank for row in top] == sorted(rank[str(p)] for p in players if p.listed)[:100]
+    assert sum(Table(BOARD).times()) == Table(BOARD).total == 150
+    for player in players:
+        rows = Table(BOARD, player.id, str(player)).around
+        assert [row.rank for row in rows] == [rank[row.name] for row in rows] == sorted(row.rank for row in rows)
+        assert sum(row.you for row in rows) == 1
+        assert len(rows) >= 3
+
+
+@pytest.mark.parametrize(
+    "path", ["", f"/towers/{TODAY}", "/week", "/month", "/streaks", "/stars", "/../me", "/../player/ada"]
+)
+def test_the_query_count_does_not_grow_with_the_board(ada, path):
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            assert ada.open(f"/leaderboard{path}".replace("/leaderboard/..", "")).status == 200
+        return len(queries)
+
+    ada.win(DAILY, detour=(0, 0) * 3)
+    few = count()
+    crowd(140)
+    assert count() == few
+
+
+def test_standings_and_tallies_equal_a_rebuild_through_a_players_life(new_player, clock):
+    ada, guest, lapsed, other = new_player("Ada"), new_player(), new_player(), new_player("Bea")
+    for player in (ada, guest, lapsed, other):
+        player.win(DAILY, detour=(0, 0))
+        player.win(WALK_UP)
+    guest.win(DAILY_ROW)
+    clock.shift(86400)
+    steps = [
+        lambda: guest.win(f"/tower/daily-{TODAY + timedelta(1)}"),
+        lambda: guest.sign_in("ada"),
+        lambda: ada.submit("/account", private="on"),
+        lambda: other.submit("/account/delete", password="a long lamp post"),
+        lambda: (clock.shift(400 * 86400), call_command("prune", verbosity=0)),
+    ]
+    for step in steps:
+        step()
+        assert_same_as_a_rebuild()
+    assert Table(BOARD).total == 1
+
+
+def test_the_week_and_month_add_up_stars_and_then_time(new_player, clock):
+    ada, bea, cy = map(new_player, ("Ada", "Bea", "Cyd"))
+    clock.move_to(NOON - timedelta(3))
+    cy.win(f"/tower/daily-{TODAY - timedelta(3)}")
+    clock.move_to(NOON)
+    ada.play(DAILY)
+    clock.shift(30)
+    for player in (ada, bea, cy):
+        player.win(DAILY)
+    for player in (ada, bea):
+        player.win(DAILY_ROW, detour=(0, 0))
+    assert "1Bea50:002Ada50:303Cyd30:00" in ada.open("/leaderboard/week")
+    assert "1Cyd60:002Bea5" in ada.open("/leaderboard/month")
+    assert "1Ada11Bea11Cyd1" in ada.open("/leaderboard/streaks")
+
+
+def test_campaign_stars_count_campaign_towers_alone(ada):
+    ada.win(WALK_UP, detour=(1, 1))
+    ada.play("/tower/first-light", 2)
+    ada.win("/tower/random-1")
+    assert "1Ada5" in ada.open("/leaderboard/stars")
+
+
+@pytest.mark.parametrize(
+    ("history", "current", "best"),
+    [
+        ("", 0, 0),
+        ("xxx", 3, 3),
+        ("xxx.", 3, 3),  # today is not over
+        ("xxx..", 3, 3),  # and yesterday is forgiven
+        ("xxx...", 0, 3),
+        ("xx.xx", 4, 4),
+        ("xxx..xx", 2, 3),
+        ("xxx.xxxxx.x", 6, 8),  # two misses within seven days
+        ("xxx.xxxxxx.x", 10, 10),
+    ],
+)
+def test_one_missed_day_in_seven_is_forgiven(history, current, best):
+    played = {TODAY - timedelta(back) for back, mark in enumerate(reversed(history)) if mark == "x"}
+    assert (streak_on(played, TODAY), best_streak(played)) == (current, best)
+
+
+def test_a_streak_leaves_the_board_when_it_lapses(ada, clock):
+    ada.win(DAILY)
+    seen = []
+    for _ in range(4):
+        seen.append("1Ada1" in ada.open("/leaderboard/streaks"))
+        clock.shift(86400)
+    assert seen == [True, True, True, False]
+    assert "Current streak0 Best streak1" in ada.open("/player/ADA")

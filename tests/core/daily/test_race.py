@@ -1,0 +1,152 @@
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from tests.playing import DAILY, DAILY_ROW, NOON, TODAY, answer
+
+both_games = pytest.mark.parametrize("path", [DAILY, DAILY_ROW])
+
+
+def board(player, path=DAILY):
+    return player.send("GET", f"/leaderboard/{'towers' if path == DAILY else 'lanterns'}/{TODAY}.json").json()
+
+
+def entries(player, path=DAILY):
+    return [
+        (e["rank"], e["name"], e["presses"] - len(answer(path)), e["seconds"], e["helped"])
+        for e in board(player, path)["entries"]
+    ]
+
+
+@both_games
+def test_todays_puzzle_is_covered_everywhere_until_start(guest, path):
+    for ending in ("", "/1", "/1/album", "/1/album/1", "/1/album/source", "/1/album.txt", "/1/album/1.png"):
+        page = guest.open(path + ending)
+        assert (page.state, page.having("data-cell")) == ("covered", [])
+    assert guest.post(f"{path}/0/hint").state == guest.post(f"{path}/0/restart").state == "covered"
+    assert guest.results() == {}
+    assert guest.open("/").text.count('data-state="covered"') == 2
+    assert guest.play(path).state == "playing"
+    assert guest.open("/").text.count('data-state="covered"') == 1
+    assert "Snapshot 1 of 2" in guest.open(f"{path}/1/album")
+
+
+@both_games
+def test_the_preview_shows_the_puzzle_only_once_its_day_is_over(guest, path, clock):
+    def preview():
+        return Image.open(BytesIO(guest.open(f"{path}/preview.png").body)).tobytes()
+
+    covered = preview()
+    guest.win(path)
+    assert preview() == covered
+    clock.shift(86400)
+    assert preview() != covered
+
+
+@both_games
+def test_start_restart_reload_and_a_second_device_run_on_one_clock(ada, new_player, path, clock):
+    ada.play(path, 0)
+    clock.shift(10)
+    ada.post(f"{path}/start")
+    ada.push("restart")
+    clock.shift(10)
+    phone = new_player()
+    phone.sign_in("ada")
+    assert phone.open(path).state == "playing"
+    phone.press(*answer(path))
+    assert entries(ada, path) == [(1, "Ada", 0, 20, False)]
+
+
+def test_the_order_is_help_then_presses_then_seconds_and_ties_share_a_rank(new_player, clock):
+    for name, seconds, detour in (
+        ("Helped", 1, ()),
+        ("Long", 2, (0, 0)),
+        ("Slow", 50, ()),
+        ("Tie1", 9, ()),
+        ("Tie2", 9, ()),
+    ):
+        player = new_player(name)
+        player.play(DAILY, *detour)
+        if name == "Helped":
+            player.push("hint")
+            player.push("restart")
+        clock.shift(seconds)
+        player.press(*answer(DAILY))
+    assert entries(player) == [
+        (1, "Tie1", 0, 9, False),
+        (1, "Tie2", 0, 9, False),
+        (3, "Slow", 0, 50, False),
+        (4, "Long", 2, 2, False),
+        (5, "Helped", 0, 1, True),
+    ]
+
+
+def test_the_first_finish_is_the_entry_whatever_comes_later(ada):
+    ada.win(DAILY, detour=(0, 0))
+    first = entries(ada)
+    ada.win(DAILY)
+    ada.push("restart")
+    ada.push("hint")
+    assert entries(ada) == first
+    assert ada.results()[f"daily-{TODAY}"]["stars"] == 3
+
+
+def test_a_run_from_a_friends_address_does_not_rank_or_use_up_the_day(ada, new_player):
+    *most, last = answer(DAILY)
+    shared = new_player().play(DAILY, *most).url
+    ada.play(DAILY)
+    assert "will not rank or use up your day" in ada.open(shared)
+    assert "does not rank" in ada.press(last)
+    assert entries(ada) == []
+    ada.win(DAILY)
+    assert len(entries(ada)) == 1
+
+
+@pytest.mark.parametrize(("after_midnight", "ranks"), [(0, True), (3590, True), (3600, False)])
+def test_a_started_race_can_be_finished_for_an_hour_after_midnight(ada, clock, after_midnight, ranks):
+    ada.play(DAILY)
+    clock.move_to(NOON + timedelta(hours=12, seconds=after_midnight))
+    ada.win(DAILY)
+    assert bool(entries(ada)) == ranks
+    assert ada.results()[f"daily-{TODAY}"]["stars"] == 3
+
+
+def test_after_midnight_a_day_is_uncovered_and_cannot_be_started(ada, clock):
+    clock.move_to(NOON + timedelta(hours=12))
+    assert ada.open("/tower/daily").url == f"/tower/daily-{TODAY + timedelta(1)}"
+    assert ada.open(DAILY).state == ada.post(f"{DAILY}/start").state == "playing"
+    assert "had to be started before midnight" in ada.press(*answer(DAILY))
+    assert entries(ada) == []
+
+
+def test_a_guest_is_counted_shown_their_place_and_listed_on_signing_up(guest, ada, clock):
+    ada.win(DAILY)
+    assert "would be rank 2" in guest.win(DAILY, detour=(0, 0))
+    assert (board(guest)["finishers"], len(entries(guest))) == (2, 1)
+    assert "You would stand at rank 2" in guest.open(f"/leaderboard/towers/{TODAY}")
+    guest.sign_up("Bea")
+    assert (board(guest)["finishers"], entries(guest)[1][:2]) == (2, (2, "Bea"))
+
+
+def test_the_text_to_share_has_the_result_and_no_position(guest, clock):
+    guest.play(DAILY)
+    clock.shift(75)
+    page = guest.press(*answer(DAILY))
+    shared = page.text.split("readonly>")[1].split("<")[0].split("\n")
+    assert shared == [
+        "Lamplighter daily tower, 10 June 2026",
+        f"★★★ {len(answer(DAILY))} presses in 1:15",
+        "Streak: 1 day",
+        f"http://testserver{DAILY}",
+    ]
+
+
+def test_a_player_can_keep_their_name_off_the_boards(ada, guest):
+    ada.win(DAILY)
+    ada.submit("/account", private="on")
+    assert board(guest).items() >= {"finishers": 1, "entries": []}.items()
+    assert (guest.open("/player/ada").status, ada.open("/player/ada").status) == (404, 200)
+    ada.submit("/account")
+    assert len(entries(guest)) == 1

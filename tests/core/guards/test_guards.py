@@ -1,0 +1,83 @@
+import logging
+
+import pytest
+from django.db import OperationalError, connection
+
+from core.guards.limits import network_of
+from core.guards.logs import DiscreetFormatter
+from tests.playing import DAILY, WALK_UP, answer
+from towers import catalog
+
+
+@pytest.mark.parametrize(
+    ("proxies", "peer", "forwarded", "network"),
+    [
+        (0, "192.0.2.1", "198.51.100.9", "192.0.2.1"),
+        (1, "127.0.0.1", "203.0.113.5, 198.51.100.9", "198.51.100.9"),
+        (2, "127.0.0.1", "203.0.113.5, 198.51.100.9, 192.0.2.7", "198.51.100.9"),
+        (2, "127.0.0.1", "198.51.100.9", "127.0.0.1"),
+        (1, "127.0.0.1", "rubbish", "127.0.0.1"),
+        (1, "127.0.0.1", "198.51.100.9:4711", "198.51.100.9"),
+        (1, "127.0.0.1", "[2001:db8:1:2:3:4:5:6]:4711", "2001:db8:1:2::/64"),
+        (0, "2001:db8:1:2::9", "", "2001:db8:1:2::/64"),
+        (0, "::ffff:192.0.2.1", "", "192.0.2.1"),
+    ],
+)
+def test_the_client_is_the_nth_address_from_the_right(rf, settings, proxies, peer, forwarded, network):
+    settings.TRUSTED_PROXIES = proxies
+    assert network_of(rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)) == network
+
+
+@pytest.mark.parametrize(("size", "status"), [(512 * 1024, 403), (512 * 1024 + 1, 413)])
+def test_a_body_over_512_kb_is_refused(client, size, status):
+    assert client.generic("POST", "/albums/new", b"x" * size).status_code == status
+
+
+@pytest.mark.parametrize(
+    ("path", "target"), [("/towers/", "/towers"), ("/grid/?a=1", "/grid?a=1"), ("/admin", "/admin/")]
+)
+def test_a_trailing_slash_redirects(guest, path, target):
+    assert guest.send("GET", path).headers["location"] == target
+
+
+def test_the_slash_redirect_cannot_leave_the_site(client):
+    assert not client.get("/", PATH_INFO="//example.org/")["Location"].startswith("//")
+
+
+@pytest.mark.parametrize("path", ["/tower/daily", "/tower/random", "/lanterns/daily", "/grid/new"])
+def test_the_daily_and_random_redirects_are_uncached(guest, path):
+    page = guest.send("GET", path)
+    assert (page.status, "no-store" in page.headers["cache-control"]) == (302, True)
+
+
+def test_positions_are_kept_from_crawlers(guest):
+    assert 'content="noindex"' in guest.open(f"{WALK_UP}/1").text
+    assert "noindex" not in guest.open(WALK_UP).text
+    assert "Disallow: /tower/*/\n" in guest.open("/robots.txt").text
+
+
+@pytest.mark.parametrize(
+    "path", ["/account/reset/MQ/SECRET", "/leagues/join/SECRET", "/album/SECRET", "/tower/a/1?r=SECRET"]
+)
+def test_logs_hold_no_secret_address(path):
+    assert "SECRET" not in DiscreetFormatter().format(logging.makeLogRecord({"msg": f"GET {path} 500"}))
+
+
+def test_with_the_database_down_guests_play_on_and_are_told_the_truth(guest):
+    def down(*args):
+        raise OperationalError("no answer")
+
+    guest.open(WALK_UP)
+    catalog.forget()
+    with connection.execute_wrapper(down):
+        assert guest.open("/").status == 200
+        for path in (DAILY, "/tower/random-1", "/grid/3-easy-1", "/lanterns/row-0-0", WALK_UP):
+            finish = guest.play(path, *answer(path))
+            assert finish.state == "won"
+            assert "was not saved" in finish
+        assert (guest.post(f"{WALK_UP}/0/hint").status, guest.open("/healthz").status) == (429, 503)
+        assert "nothing was saved" in guest.open("/leaderboard")
+        assert "shape a rectangle" in guest.save_album()
+    assert guest.open("/healthz").status == 200
+    guest.open(finish.url)
+    assert guest.results()["walk-up"]["stars"] == 3

@@ -1,0 +1,71 @@
+import pytest
+
+from core.accounts.models import User
+from core.leagues.models import League
+from harness.players import PASSWORD
+from tests.playing import DAILY, WALK_UP
+
+
+@pytest.fixture
+def league(ada):
+    ada.submit("/leagues", name="<i>Night</i> owls")
+    return League.objects.get()
+
+
+@pytest.fixture
+def member(league, new_player):
+    bea = new_player("Bea")
+    bea.submit(f"/leagues/join/{league.invite}")
+    return bea
+
+
+def test_an_invitation_survives_signing_up(league, guest):
+    invite = f"/leagues/join/{league.invite}"
+    door = next(link["href"] for link in guest.open(invite).having("href") if "signup" in link["href"])
+    code_page = guest.submit(door, username="Bea", password1=PASSWORD, password2=PASSWORD)
+    assert f'href="{invite}"' in code_page.text
+    assert "<i>Night</i> owls2 members" in guest.submit(invite)
+
+
+def test_the_table_has_the_day_the_week_and_everybodys_campaign(league, ada, member, new_player):
+    new_player("Outsider").win(DAILY)
+    member.submit("/account", private="on")
+    member.win(DAILY)
+    member.win(WALK_UP)
+    ada.win(DAILY, detour=(0, 0))
+    page = ada.open(league.path)
+    assert "1Bea30:002Ada20:00" in page
+    assert "1Bea32Ada0" in page
+    assert "Outsider" not in page
+
+
+def test_outsiders_get_404_and_members_cannot_manage(league, member, guest, new_player):
+    outsider = new_player("Outsider")
+    for ending in ("", "/manage", "/leave"):
+        assert guest.open(league.path + ending).status == outsider.open(league.path + ending).status == 404
+    for ending in ("/manage", "/renew", "/remove"):
+        assert member.submit(league.path + ending, "/leagues", name="Mine", member="ada").status == 404
+    assert league.invite not in member.open(league.path).text
+
+
+def test_the_owner_renames_removes_renews_and_deletes(league, ada, member):
+    manage = f"{league.path}/manage"
+    ada.submit(manage, name="Larks")
+    assert "Larks" in member.open(league.path)
+    ada.submit(f"{league.path}/remove", manage, member="Bea")
+    assert member.open(league.path).status == 404
+    ada.submit(f"{league.path}/renew", manage)
+    assert member.open(f"/leagues/join/{league.invite}").status == 404
+    ada.submit(f"{league.path}/leave")
+    assert not League.objects.exists()
+
+
+def test_a_member_can_leave(league, member):
+    member.submit(f"{league.path}/leave")
+    assert [user.username for user in league.members.all()] == ["Ada"]
+
+
+def test_the_two_hundredth_member_is_the_last(league, new_player):
+    league.members.add(*User.objects.bulk_create(User(username=f"p{number}") for number in range(198)))
+    assert [new_player(name).submit(f"/leagues/join/{league.invite}").status for name in ("Bea", "Cyd")] == [200, 409]
+    assert league.members.count() == 200

@@ -1,0 +1,99 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.core.management import call_command
+
+from albums.models import SavedAlbum
+from core import upkeep
+from core.accounts.models import Player
+from core.daily.models import Entry
+from core.guards.models import Counter
+from tests.playing import DAILY, NOON, WALK_UP, answer
+
+
+@pytest.fixture
+def prune(clock):
+    def on(days, seconds=0, **options):
+        clock.move_to(NOON + timedelta(days, seconds))
+        call_command("prune", **{"verbosity": 0} | options)
+
+    return on
+
+
+@pytest.mark.parametrize("path", [WALK_UP, DAILY, "/lanterns/row-0-0", "/grid/3-easy-1"])
+def test_a_guests_result_goes_after_400_days_and_then_the_guest(guest, prune, path):
+    guest.win(path)
+    prune(400, -60)
+    assert (len(guest.results()), Entry.objects.count()) == (1, path == DAILY)
+    prune(400, 60)
+    assert not Player.objects.exists()
+
+
+def test_an_accounts_results_stay(ada, prune):
+    ada.win(DAILY)
+    prune(3000)
+    ada.sign_in("ada")
+    assert (len(ada.results()), Entry.objects.count()) == (1, 1)
+
+
+def test_a_hint_begins_the_400_days_again_for_that_puzzle_and_its_entry(guest, prune, clock):
+    guest.win(DAILY)
+    guest.win(WALK_UP)
+    clock.shift(timedelta(300))
+    guest.post(f"{DAILY}/0/hint")
+    prune(699)
+    assert (list(guest.results()), Entry.objects.count()) == ([DAILY.split("/")[-1]], 1)
+
+
+def test_a_guest_who_still_plays_keeps_their_grid_bests_and_no_other_boards(guest, prune, clock):
+    guest.win("/grid/3-easy-1")
+    guest.win("/grid/3-easy-2", detour=(0, 0) * 3)
+    guest.post("/grid/4-easy-1/0/hint")
+    clock.shift(timedelta(300))
+    guest.win(WALK_UP)
+    prune(401)
+    assert set(guest.results()) == {"3-easy-1", "walk-up"}
+    assert f"Best {len(answer('/grid/3-easy-1'))}" in guest.open("/grid")
+    prune(701)
+    assert guest.results() == {}
+
+
+def test_an_album_lasts_until_the_day_that_its_page_names(guest, prune):
+    assert "Kept until 8 September 2026" in guest.save_album()
+    prune(90)
+    assert (SavedAlbum.objects.filter(featured=False).count(), Player.objects.count()) == (1, 1)
+    prune(91)
+    assert (SavedAlbum.objects.filter(featured=False).count(), Player.objects.count()) == (0, 0)
+    prune(3000)
+    assert SavedAlbum.objects.count() == 4
+
+
+def test_counters_and_sessions_go_when_they_expire(ada, prune):
+    prune(0, 3540)
+    assert Counter.objects.exists()
+    prune(0, 3660)
+    assert not Counter.objects.exists()
+    prune(400, -60)
+    assert Session.objects.exists()
+    prune(400, 60)
+    assert not Session.objects.exists()
+
+
+def test_it_states_rules_and_counts_works_in_batches_and_can_be_quiet(guest, prune, capsys, monkeypatch):
+    monkeypatch.setattr(upkeep, "BATCH", 2)
+    for number in range(5):
+        guest.win(f"/tower/random-{number}")
+    prune(401, dry_run=True, verbosity=1)
+    assert "Would remove 5 guests’ Towers results: they go 400 days after" in capsys.readouterr().out
+    prune(401, verbosity=1)
+    assert "Removed 5 guests’ Towers results" in capsys.readouterr().out
+    prune(401)
+    assert capsys.readouterr().out == ""
+
+
+def test_the_admin_says_when_it_last_ran(curator, prune, clock):
+    assert "Last prune never" in curator.open("/admin/")
+    prune(0)
+    clock.shift(7300)
+    assert "Last prune 2 hours ago" in curator.open("/admin/")

@@ -1,0 +1,35 @@
+import shutil
+from contextlib import ExitStack
+from itertools import count
+
+import pytest
+
+from harness import postgres as pg
+from harness.site import Site
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if pg.PROGRAMS is None:
+        pytest.skip("PostgreSQL is not installed")
+    with pg.Postgres() as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def new_database(request):
+    return request.getfixturevalue("postgres").new_database if request.param == "postgresql" else lambda: ""
+
+
+@pytest.fixture
+def new_site(tmp_path, live):
+    """Not started yet, and stopped when the test ends."""
+    numbers = count()
+    with ExitStack() as sites:
+
+        def make(**settings):
+            site = Site(tmp_path / f"site{next(numbers)}", **settings)
+            shutil.copytree(live.data / "static", site.data / "static")  # saves collecting them again
+            return sites.push(site)
+
+        yield make

@@ -1,0 +1,102 @@
+import zipfile
+
+import pytest
+
+from tests.playing import WALK_UP, WALK_UP_PAR, answer
+
+pytestmark = pytest.mark.operations
+EVERY_ROW = """
+from django.apps import apps
+for model in apps.get_models(include_auto_created=True):
+    rows = model.objects.exclude(pk="health") if model.__name__ == "Mark" else model.objects.all()
+    import json
+    print(model.__name__, sorted(json.dumps(row, default=str, sort_keys=True) for row in rows.values_list()))
+"""
+
+
+def populate(site):
+    """A guest in the middle of a run, and an account, each with something of everything."""
+    guest, ada = site.player(), site.player()
+    ada.sign_up("Ada")
+    ada.submit("/leagues", name="Owls ☃")
+    for player in (guest, ada):
+        daily = player.open("/tower/daily").url
+        player.play(daily, *answer(daily))
+        player.submit("/albums/new", commands="snapshot café")
+    guest.play(WALK_UP, 1, 1, 0, 2, 4, 6)
+    return guest, ada
+
+
+def assert_still_themselves(site, players, before):
+    for player in players:
+        player.root = site.root
+    assert [player.data() for player in players] == before
+    assert players[0].press(8).presses == 7
+    assert "Your recovery code" in site.player().sign_up("Bea")
+
+
+def test_a_live_site_restored_into_an_empty_folder_knows_everyone(new_site, new_database, tmp_path):
+    old, new, file = (
+        new_site(DATABASE_URL=new_database()).start(),
+        new_site(DATABASE_URL=new_database()),
+        tmp_path / "b.zip",
+    )
+    players = populate(old)
+    old.run("backup", file)
+    assert file.stat().st_mode & 0o777 == 0o600
+    new.run("restore", file)
+    assert new.ask(EVERY_ROW) == old.ask(EVERY_ROW)
+    assert_still_themselves(new.start(), players, [player.data() for player in players])
+
+
+def test_a_sqlite_site_moves_to_postgresql_with_every_row(new_site, postgres, tmp_path):
+    site = new_site().start()
+    players = populate(site)
+    before = [player.data() for player in players]
+    site.stop()
+    rows = site.ask(EVERY_ROW)
+    site.run("backup", tmp_path / "b.zip")
+    site.environment["DATABASE_URL"] = postgres.new_database()
+    site.run("restore", tmp_path / "b.zip")
+    assert site.ask(EVERY_ROW) == rows
+    assert_still_themselves(site.start(), players, before)
+
+
+def test_restore_checks_the_file_and_overwrites_only_when_told(new_site, new_database, tmp_path):
+    site, file = new_site(DATABASE_URL=new_database()).start(), tmp_path / "b.zip"
+    site.run("backup", file)
+    player = site.player()
+    player.play(WALK_UP, *WALK_UP_PAR)
+    site.stop()
+    whole = file.read_bytes()
+    (tmp_path / "cut.zip").write_bytes(whole[:-200])
+    (tmp_path / "flipped.zip").write_bytes(whole[:5000] + bytes(20) + whole[5020:])
+    with zipfile.ZipFile(file) as source, zipfile.ZipFile(tmp_path / "hollow.zip", "w") as hollow:
+        for name in source.namelist():
+            hollow.writestr(name, source.read(name)[:30_000])
+    for name in ("cut.zip", "flipped.zip", "hollow.zip", "missing.zip"):
+        done = site.run("restore", tmp_path / name, "--overwrite", check=False)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "--overwrite" in site.run("restore", file, check=False).stderr
+    assert site.ask("print(TowerResult.objects.count())") == "1"
+    site.run("restore", file, "--overwrite")
+    assert site.ask("print(TowerResult.objects.count())") == "0"
+
+
+def test_a_folder_keeps_the_last_few_and_a_missing_site_is_no_backup(new_site, tmp_path):
+    site, folder = new_site(), tmp_path / "backups"
+    assert "no site to back up" in site.run("backup", f"{folder}/", check=False).stderr
+    site.run("prune")
+    written = [site.run("backup", f"{folder}/", "--keep=2").stdout.split()[1] for _ in range(3)]
+    assert sorted(map(str, folder.iterdir())) == written[1:]
+    assert "is no backup" in site.run("backup", site.data / "lamplighter.sqlite3", check=False).stderr
+
+
+def test_serve_copies_sqlite_aside_before_it_migrates(new_site):
+    site = new_site()
+    site.run("migrate", "accounts")
+    assert "Upgraded the database" in site.start().log
+    assert len(list(site.data.glob("before-upgrade-*.sqlite3"))) == 1
+    site.stop()
+    assert "database" not in site.start().log
+    assert site.player().open(WALK_UP).status == 200

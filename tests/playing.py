@@ -1,0 +1,62 @@
+"""What most tests need: a player on Django's test client, and the answers to puzzles."""
+
+from datetime import UTC, datetime
+from urllib.parse import urlsplit
+
+from django.test import Client
+
+from core import gf2
+from harness.players import FROM_HERE, Page, Player
+from lanterns.puzzle.deal import deal_row
+from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
+from towers.puzzle.grid import deal_grid
+from towers.puzzle.growers import grow_daily, grow_random
+
+NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)  # a Wednesday
+TODAY = NOON.date()
+DAILY, DAILY_ROW = f"/tower/daily-{TODAY}", f"/lanterns/daily-{TODAY}"
+WALK_UP, WALK_UP_PAR = "/tower/walk-up", (0, 2, 4, 6, 8)
+SQUARE = "shape a rectangle 10 10 50 50 255 0 0\nsnapshot One\n"
+
+
+class LocalPlayer(Player):
+    def __init__(self, address="127.0.0.1"):
+        self.client = Client(enforce_csrf_checks=True, REMOTE_ADDR=address)
+
+    @property
+    def cookies(self):
+        return self.client.cookies
+
+    def send(self, method, url, data=None, headers=FROM_HERE):
+        url = url.partition("#")[0]
+        if method == "POST":
+            response = self.client.post(url, data, headers=headers)
+        else:
+            response = self.client.generic(method, url, headers=headers)
+        return Page(url, response.status_code, dict(response.headers), response.getvalue())
+
+    def win(self, path, detour=()):
+        """In par, after pressing the detour's cells."""
+        return self.play(path, *detour, *answer(path))
+
+    def save_album(self, commands=SQUARE, **fields):
+        return self.submit("/albums/new", commands=commands, **fields)
+
+
+def answer(path):
+    _, game, name = urlsplit(path).path.split("/")
+    kind, *rest = name.split("-")
+    if path == WALK_UP:
+        return list(WALK_UP_PAR)
+    if game == "grid":
+        puzzle = deal_grid(int(kind), rest[0], int(rest[1]))
+    elif kind == "daily":
+        day = datetime.fromisoformat("-".join(rest)).date()
+        puzzle = grow_daily(day) if game == "tower" else deal_row(name, LEVELS[LEVEL_BY_WEEKDAY[day.weekday()]])
+    else:
+        puzzle = grow_random(int(rest[0])) if game == "tower" else deal_row(name, LEVELS[int(rest[0])])
+    return list(gf2.bits(puzzle.remaining(0)))
+
+
+def writes(captured):
+    return [query["sql"] for query in captured if query["sql"].split()[0] in ("INSERT", "UPDATE", "DELETE")]

@@ -1,0 +1,155 @@
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.playing import TODAY, WALK_UP, WALK_UP_PAR
+from towers import catalog
+from towers.models import Campaign, CampaignTower, ScheduledTower
+from towers.puzzle.code import encode
+from towers.puzzle.plan import Plan
+from towers.sealing import tower_of
+
+TOWERS, CAMPAIGNS, SCHEDULE = (f"/admin/towers/{name}/" for name in ("campaigntower", "campaign", "scheduledtower"))
+TOMORROW = TODAY + timedelta(1)
+
+
+@pytest.fixture
+def draft(db):
+    return Campaign.objects.create(title="Docks", slug="docks")
+
+
+def add_tower(curator, campaign, **fields):
+    fields = {"campaign": campaign.pk, "name": "Shed", "slug": "shed", "look": "mill", "plan": "..\n.."} | fields
+    return curator.submit(TOWERS + "add/", **fields)
+
+
+def change(slug, page="change"):
+    return f"{TOWERS}{CampaignTower.objects.get(slug=slug).pk}/{page}/"
+
+
+@pytest.mark.parametrize(
+    ("fields", "why"),
+    [
+        ({"plan": "x.x.x\nxxxxx\nxxxxx"}, "cannot be solved"),
+        ({"plan": "oo"}, "already lit"),
+        ({"plan": "...\n.."}, "Line 2: this row has 2 cells"),
+        ({"plan": ".........\n" * 8}, "72 windows"),
+        *(({"slug": slug}, "belong to the site") for slug in ("daily", "random-5", "own-house")),
+    ],
+)
+def test_a_bad_tower_is_refused_with_the_reason_and_what_was_typed(curator, draft, fields, why):
+    page = add_tower(curator, draft, story="Kept as typed", **fields)
+    assert why in page
+    assert 'value="Kept as typed"' in page.text
+    assert not draft.towers.exists()
+
+
+def test_a_preview_shows_par_and_warnings_and_saves_nothing(curator, draft):
+    assert "same puzzle as “The Corner Shop”" in add_tower(curator, draft, plan="..\n..\n..", _preview="1")
+    assert "Par 2, 4 solutions" in curator.page
+    assert "too wide for a phone" in add_tower(curator, draft, plan="." * 9, _preview="1")
+    assert not draft.towers.exists()
+
+
+def test_a_draft_is_for_staff_alone_and_records_nothing(curator, guest, draft):
+    add_tower(curator, draft)
+    assert guest.open("/tower/shed").status == 404
+    assert "Docks" not in guest.open("/towers")
+    assert curator.play("/tower/shed", 0, 1, 2, 3).state == "won"
+    assert curator.results() == {}
+
+
+def test_a_campaign_opens_on_its_date_and_is_sealed_from_then_on(curator, guest, draft, clock):
+    add_tower(curator, draft)
+    Campaign.objects.filter(pk=draft.pk).update(published=True, opens=TOMORROW)
+    catalog.forget()
+    assert guest.open("/tower/shed").status == 404
+    clock.shift(12 * 3600)
+    catalog.forget()
+    assert "Docks" in guest.open("/towers")
+    curator.submit(f"{CAMPAIGNS}{draft.pk}/change/", title="Docks", slug="docks", **{"towers-0-position": 1})
+    assert guest.open("/tower/shed").status == 404
+    assert "its slug and plan are fixed" in curator.open(change("shed"))
+
+
+def test_a_change_elsewhere_arrives_when_the_catalog_goes_stale(guest, monkeypatch):
+    monkeypatch.setattr(catalog, "FRESH_FOR", 0)
+    guest.open(WALK_UP)
+    CampaignTower.objects.filter(slug="walk-up").update(name="<b>Renamed</b>")
+    assert "<b>Renamed</b>" in guest.open(WALK_UP)
+
+
+def test_a_published_tower_keeps_its_slug_and_plan_but_can_be_copied(curator):
+    before = CampaignTower.objects.get(slug="walk-up")
+    curator.submit(change("walk-up"), campaign=before.campaign_id, name="New", slug="other", look="mill", plan="..")
+    after = CampaignTower.objects.get(pk=before.pk)
+    assert (after.name, after.slug, after.plan) == ("New", "walk-up", before.plan)
+    assert "Par 5" in curator.open(TOWERS + "add/?copy=walk-up")
+
+
+def test_a_played_tower_cannot_be_deleted_and_retiring_keeps_address_and_stars(curator, guest):
+    guest.win(WALK_UP)
+    tower = CampaignTower.objects.get(slug="walk-up")
+    assert curator.open(change("walk-up", "delete")).status == 403
+    assert "Players have results" in curator.submit(f"{CAMPAIGNS}{tower.campaign_id}/delete/", post="yes")
+    curator.submit(TOWERS, action="retire", _selected_action=tower.pk)
+    assert "The Walk-Up" not in guest.open("/towers")
+    assert guest.open(WALK_UP).status == 200
+    assert guest.results()["walk-up"]["stars"] == 3
+
+
+def test_a_board_comes_over_from_the_workshop(curator):
+    link = f"{TOWERS}add/?board={encode(Plan(('....',) * 4))}"
+    assert link in curator.post("/workshop", text="....\n" * 4).text
+    assert "Par 4, 16 solutions" in curator.open(link)
+
+
+def test_suggestions_fit_the_wish_and_one_click_adds_one(curator, draft):
+    wish = f"{TOWERS}suggest/?campaign={draft.pk}&shape=gate&floors=5&columns=5&wiring=knight&jams=1&least=5&most=6"
+    fields = curator.open(wish).having("name", "input")
+    towers = [tower_of(field["value"]) for field in fields if field["name"] == "plan"]
+    assert len(towers) == 8
+    assert all(tower.par in (5, 6) and tower.plan.wiring == "knight" and tower.plan.jammed for tower in towers)
+    curator.submit(wish, name="Gate", slug="gate")
+    assert tower_of(draft.towers.get().plan) in towers
+
+
+def test_a_future_daily_can_be_playtested_and_replaced(curator, guest, clock):
+    path = f"/tower/daily-{TOMORROW}"
+    assert curator.open(SCHEDULE).text.count(">Playtest<") == 30
+    assert curator.win(path).state == "won"
+    assert (curator.results(), guest.open(path).status) == ({}, 404)
+    curator.submit(SCHEDULE + "add/", day=TOMORROW, name="Special", look="mill", plan="...\n...\n...")
+    clock.shift(86400)
+    assert guest.play(path, *WALK_UP_PAR).state == "won"
+    kept = f"{SCHEDULE}{ScheduledTower.objects.get().pk}"
+    assert (
+        curator.submit(f"{kept}/change/", day=TOMORROW + timedelta(5), name="x", look="mill", plan="..").status == 403
+    )
+    assert curator.open(f"{kept}/delete/").status == 403
+
+
+@pytest.mark.parametrize("day", [TODAY, TODAY - timedelta(1)])
+def test_today_and_the_past_cannot_be_replaced(curator, day):
+    assert "cannot change" in curator.submit(SCHEDULE + "add/", day=day, name="x", look="mill", plan="..")
+
+
+def test_the_figures_count_finishers_help_and_the_median(curator, new_player):
+    for detour in ((), (1, 1), (1, 1) * 4):
+        new_player().win(WALK_UP, detour)
+    stuck = new_player()
+    stuck.open(WALK_UP)
+    stuck.push("hint")
+    assert "The Walk-Up 3 25% 7 5" in curator.open(f"{CAMPAIGNS}{Campaign.objects.get().pk}/figures/")
+    assert "Players today 4 Finishes today 3 Sign-ups today 1 Albums 4 of 5,000" in curator.open("/admin/")
+
+
+def test_export_and_import_are_in_the_admin_too(curator):
+    file = curator.submit(CAMPAIGNS, action="export", _selected_action=Campaign.objects.get().pk).body
+
+    def upload(data):
+        return curator.submit(CAMPAIGNS + "import/", file=SimpleUploadedFile("city.toml", data))
+
+    assert "is like that already" in upload(file)
+    assert "tower 1 (first-light): plan:" in upload(file.replace(b"#.#\n...", b"#.#\n..", 1))

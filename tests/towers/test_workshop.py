@@ -1,0 +1,111 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from core import gf2
+from tests.playing import TODAY, writes
+from towers import solving
+from towers.puzzle.code import encode
+from towers.puzzle.growers import grow_daily
+from towers.puzzle.plan import CUSTOM, Plan
+from towers.puzzle.text import write_board
+
+LONE_LAMP = "goal: dark\no....\n" + ".....\n" * 4
+
+
+def paste(player, text):
+    return player.post("/workshop", text=text)
+
+
+def link_to(page, start):
+    return next(link["href"] for link in page.having("href") if link["href"].startswith(start))
+
+
+def hard_plan(seed):
+    """Sixty-four switches with only thirty-two independent effects."""
+    rng = random.Random(seed)
+    wires = tuple(rng.getrandbits(32) for _ in range(64))
+    return Plan(("o" * 8,) * 8, CUSTOM, "lit", wires).pressed(rng.getrandbits(64))
+
+
+def test_a_pasted_board_gets_par_solutions_and_quiet_patterns(guest, django_assert_max_num_queries):
+    with django_assert_max_num_queries(20) as queries:
+        page = paste(guest, "....\n" * 4)
+    assert "par 4" in page
+    assert "16 solutions" in page
+    assert page.text.count('aria-label="Quiet pattern') == 4
+    assert not writes(queries)
+
+
+def test_an_unsolvable_board_gets_a_proof_and_mends_that_work(guest):
+    page = paste(guest, LONE_LAMP)
+    assert "It cannot be solved" in page
+    assert "That count is 1, which is odd" in page
+    mends = [link["href"] for link in page.having("rel") if "board=" in link["href"] and "aria-current" not in link][3:]
+    assert len(mends) == 4  # one for each corner
+    assert all("It cannot be solved" not in guest.open("/workshop" + mend) for mend in mends)
+
+
+@pytest.mark.parametrize(("brush", "mark"), [("lit", "o"), ("jammed", "x"), ("wall", "#"), ("dark", ".")])
+def test_a_stroke_paints_one_cell(guest, brush, mark):
+    assert f"..... ..{mark}.. ....." in guest.open(f"/workshop?brush={brush}&paint=1-2")
+
+
+def test_resizing_keeps_what_was_painted(guest):
+    page = guest.open(f"/workshop?board={encode(Plan(('o#', 'x.')))}&rows=3&columns=3&wiring=ring&goal=dark")
+    assert "wiring: ring goal: dark o#. x.. ..." in page
+
+
+def test_too_many_windows_is_explained_and_can_be_painted_away(guest):
+    page = guest.open("/workshop?rows=9&columns=9&wiring=plus&goal=lit")
+    assert "81 windows; the most is 64" in page
+    assert page.text.count("paint=") == 81
+
+
+def test_a_faulty_paste_comes_back_with_its_line(guest):
+    page = paste(guest, "...\n.<b>")
+    assert "line 2" in page
+    assert "... .<b>" in page
+
+
+def test_an_own_tower_has_hints_and_an_album_but_stores_nothing(guest):
+    tower = link_to(paste(guest, "...\n..."), "/tower/own-")
+    guest.open(tower)
+    while guest.page.state != "won":
+        guest.press(*guest.push("hint").marked("data-hint"))
+    assert "Nothing is recorded" in guest.page
+    assert guest.open(link_to(guest.page, guest.page.url.split("?")[0] + "/album")).status == 200
+    assert guest.results() == {}
+
+
+@pytest.mark.parametrize("code", ["", "abc", encode(Plan(("...",)))[:-1], encode(Plan(("oo",))), encode(Plan(("x",)))])
+def test_a_broken_or_unplayable_code_is_a_404_that_says_so(guest, code):
+    page = guest.open(f"/tower/own-{code}")
+    assert page.status == 404
+    assert "That tower cannot be played" in page
+
+
+def test_todays_tower_is_declined_in_any_disguise_until_tomorrow(guest, clock):
+    plan = grow_daily(TODAY).plan
+    mirrored = replace(plan, rows=tuple(row[::-1] for row in plan.rows))
+    for disguise in (plan, mirrored, plan.pressed(1), replace(plan.flipped(plan.everything), goal="dark")):
+        assert "today’s daily tower" in paste(guest, write_board(disguise))
+        assert guest.open(f"/tower/own-{encode(disguise)}").status == 403
+    clock.shift(86400)
+    assert "It can be solved" in paste(guest, write_board(plan))
+
+
+def test_costly_solves_are_remembered_and_rationed(guest, monkeypatch):
+    monkeypatch.setattr(solving, "COSTLY_SOLVES", replace(solving.COSTLY_SOLVES, most=1))
+    monkeypatch.setattr(gf2, "FREE_STEPS", 100)
+    first, second = (f"/workshop?board={encode(hard_plan(seed))}" for seed in (1, 2))
+    assert [guest.open(url).status for url in (first, first, second, "/workshop")] == [200, 200, 429, 200]
+
+
+def test_how_it_works_computes_its_figures(guest):
+    page = guest.open("/how-it-works?step=9")
+    assert "press A, C, E, G, I" in page
+    assert "8,388,608 are reached" in page
+    assert "2041 = 13 × 157" in page or "2041 = 157 × 13" in page
+    assert page.text.count('aria-label="On: ') == 7
