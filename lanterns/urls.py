@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from albums.films import film_routes
 from core.daily.urls import daily_routes
@@ -7,7 +7,7 @@ from core.play.urls import routes
 from lanterns import views
 from lanterns.game import LANTERNS
 
-_under = [
+_under: list[URLPattern | URLResolver] = [
     path("archive", archive, {"game": LANTERNS}),
     *daily_routes(LANTERNS),
     *routes(LANTERNS),

@@ -79,14 +79,13 @@ def legend(wiring: str) -> SafeString:
         for r in range(side)
         for c in range(side)
     )
-    return SafeString(
-        f'<svg class="legend" viewBox="0 0 {side * 5 - 1} {side * 5 - 1}" aria-hidden="true">{squares}</svg>'
-    )
+    extent = side * 5 - 1
+    return SafeString(f'<svg class="legend" viewBox="0 0 {extent} {extent}" aria-hidden="true">{squares}</svg>')
 
 
 def dots(stage: Stage, cells: int) -> str:
     """Marks for a still picture."""
     return "".join(
-        f'<circle class="dot" cx="{box.left + box.width / 2:g}" cy="{box.top + box.width / 2:g}" r="{box.width / 5:g}"/>'
-        for box in (stage.lights[cell].box for cell in gf2.bits(cells))
+        f'<circle class="dot" cx="{(left + right) / 2:g}" cy="{(top + bottom) / 2:g}" r="{(right - left) / 5:g}"/>'
+        for left, top, right, bottom in (stage.lights[cell].box for cell in gf2.bits(cells))
     )

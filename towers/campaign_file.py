@@ -19,7 +19,7 @@ FORMAT = 1
 MAX_BYTES = 512 * 1024
 MAX_TOWERS = 500
 _CAMPAIGN = {"slug": str, "title": str, "story": str, "published": bool, "opens": date}
-_STREET = {"name": str, "idea": str}
+_STREET: dict[str, type] = {"name": str, "idea": str}
 _TOWER = {"slug": str, "name": str, "street": str, "look": str, "story": str, "plan": str, "retired": bool}
 _KINDS = {str: "text in quotes", bool: "true or false", date: "a date such as 2027-01-31, without quotes"}
 

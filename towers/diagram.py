@@ -37,6 +37,7 @@ def diagram(
         label += f". Marked: {'; '.join(spoken)}"
     width, height = plan.width * PITCH, plan.height * PITCH
     return SafeString(
-        f'<svg class="diagram{" wide" * (plan.width > 11)}" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
-        f'role="{"group" if link else "img"}" aria-label="{escape(label)}">{"".join(squares)}</svg>'
+        f'<svg class="diagram{" wide" * (plan.width > 11)}" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="{"group" if link else "img"}" '
+        f'aria-label="{escape(label)}">{"".join(squares)}</svg>'
     )

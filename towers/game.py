@@ -57,7 +57,7 @@ class Towers(DailyGame[TowerDeal]):
 
     def check_not_todays(self, plan: Plan) -> None:
         if gives_away(plan, self.daily(days.today()).puzzle):
-            reason = f"That is today’s daily tower. The workshop will solve it in {days.until_tomorrow()}, after midnight UTC."
+            reason = f"That is today’s daily tower. The workshop will solve it in {days.until_tomorrow()}."
             raise RefusedError(403, "Not until tomorrow", reason)
 
     def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:

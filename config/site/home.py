@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -18,8 +20,9 @@ from towers.progress import progress_of
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     visitor, today = visitor_of(request), days.today()
-    entries = read_or([], lambda: list(Entry.objects.filter(player=visitor.player, day=today))) if visitor.known else []
-    played = read_or(set(), lambda: days_played(visitor.player)) if visitor.known else set()
+    started = Entry.objects.filter(player=visitor.player, day=today)
+    entries: list[Entry] = read_or([], lambda: list(started)) if visitor.known else []
+    played: set[date] = read_or(set(), lambda: days_played(visitor.player)) if visitor.known else set()
     campaigns = progress_of(visitor)
     dailies = []
     for game, deal in ((TOWERS, TOWERS.daily(today)), (LANTERNS, LANTERNS.daily(today))):

@@ -48,7 +48,8 @@ def me_json(request: HttpRequest) -> HttpResponse:
     data: dict[str, Any] = {"name": user.username if user else None}
     if user:
         data |= {"email": user.email, "joined": user.date_joined, "private": user.player.private}
-    for _, part in exporting.send(Player, player=visitor.player):
+    parts: list[tuple[object, Any]] = list(exporting.send(Player, player=visitor.player))
+    for _, part in parts:
         data |= part
     return JsonResponse(data)
 
@@ -63,9 +64,7 @@ def player(request: HttpRequest, name: str) -> HttpResponse:
 
 def _record(player: UUID) -> dict[str, Any]:
     stars: Counter[date] = Counter()
-    for day, earned in Entry.objects.filter(player=player, finished__isnull=False, voided=False).values_list(
-        "day", "stars"
-    ):
+    for day, earned in Entry.objects.filter(player=player).ranked().values_list("day", "stars"):
         stars[day] += earned
     today = days.today()
     first = max(min(stars, default=today), today.replace(day=1) - 330 * days.DAY)

@@ -14,7 +14,7 @@ from core.curation import FirstPages, ModerationAdmin
 
 
 @admin.register(User)
-class AccountAdmin(auth_admin.UserAdmin[User]):
+class AccountAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     """For superusers. Curators work on players, which show no address, password or right."""
 
     fieldsets = (

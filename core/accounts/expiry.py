@@ -10,7 +10,7 @@ from core.upkeep import Rule
 def _empty_guests(now: datetime) -> QuerySet[Player]:
     guests = Player.objects.filter(user=None)
     for relation in Player._meta.related_objects:
-        owned = relation.related_model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
+        owned = relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
         guests = guests.exclude(Exists(owned))
     return guests
 

@@ -25,7 +25,7 @@ class RaceFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> QuerySet[Entry]:
         game, day = self.races().get(self.value() or "", (None, None))
-        return queryset.filter(game=game, day=day) if game else queryset
+        return queryset.filter(game=game, day=day) if game and day else queryset
 
     def races(self) -> dict[str, tuple[str, date]]:
         week = [days.today() - back * days.DAY for back in range(7)]

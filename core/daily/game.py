@@ -53,6 +53,7 @@ class DailyGame(Game[D]):
         }
 
     def entry(self, deal: D, player: UUID) -> Entry | None:
+        assert deal.day
         return next(iter(Entry.objects.filter(player=player, day=deal.day, game=self.slug)), None)
 
     def admit(self, deal: D, visitor: Visitor, run: Run) -> Run | None:
@@ -133,7 +134,7 @@ def daily_games() -> list[DailyGame[Any]]:
 
 
 def days_played(player: UUID) -> set[date]:
-    return set(Entry.objects.filter(player=player, finished__isnull=False, voided=False).values_list("day", flat=True))
+    return set(Entry.objects.filter(player=player).ranked().values_list("day", flat=True))
 
 
 def _clock(entry: Entry | None) -> int:

@@ -3,6 +3,11 @@ from django.db import models
 from core.accounts.models import Player
 
 
+class Entries(models.QuerySet["Entry"]):
+    def ranked(self) -> "Entries":
+        return self.filter(finished__isnull=False, voided=False)
+
+
 class Entry(models.Model):
     """One player's go at one day's race: the Start, and then the first finish that counts."""
 
@@ -16,6 +21,8 @@ class Entry(models.Model):
     helped = models.BooleanField(default=False)
     stars = models.PositiveSmallIntegerField(default=0)
     voided = models.BooleanField(default=False)
+
+    objects = Entries.as_manager()
 
     class Meta:
         verbose_name = "daily result"

@@ -1,6 +1,6 @@
 """Keeping standings and tallies true to the entries and results, in the transaction that changes those."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
@@ -10,7 +10,6 @@ from django.db.models import F, Sum
 from core.accounts.models import Player
 from core.daily import scores
 from core.daily.models import Entry, Standing, Tally
-from core.daily.streaks import still_alive
 from core.play.game import GAMES
 from core.play.models import CAMPAIGN
 
@@ -41,22 +40,9 @@ def withdraw(instance: Player, **kwargs: Any) -> None:
 
 def earned(player: UUID) -> dict[str, int]:
     """The player's score on every board that they are on."""
-    boards: dict[str, int] = {}
-    sums: dict[str, tuple[int, int]] = defaultdict(lambda: (0, 0))
-    entries = Entry.objects.filter(player=player, finished__isnull=False, voided=False)
-    played = set()
-    for game, day, helped, presses, seconds, stars in entries.values_list(
-        "game", "day", "helped", "presses", "seconds", "stars"
-    ):
-        played.add(day)
-        boards[scores.day_board(game, day)] = scores.of_race(helped, presses, seconds)
-        for board in (scores.week_board(day), scores.month_board(day)):
-            sums[board] = (sums[board][0] + stars, sums[board][1] + seconds)
-    boards |= {board: scores.of_count(*total) for board, total in sums.items()}
-    boards |= {scores.streak_board(day): scores.of_count(length) for day, length in still_alive(played)}
-    if stars := campaign_stars(player):
-        boards[scores.STARS] = scores.of_count(stars)
-    return boards
+    entries = Entry.objects.filter(player=player).ranked()
+    rows = entries.values_list("game", "day", "helped", "presses", "seconds", "stars")
+    return scores.of_player(rows, campaign_stars(player))
 
 
 def campaign_stars(player: UUID) -> int:

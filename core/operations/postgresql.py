@@ -49,7 +49,7 @@ def replace_with(script: Path) -> None:
     _run("psql", "--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1", *drop, f"--file={script}")
 
 
-def _parameters() -> dict[str, str]:
+def _parameters() -> dict[str, Any]:
     given = connection.settings_dict
     named = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
     options = {name: value for name, value in given["OPTIONS"].items() if name not in ("pool", "options")}

@@ -26,11 +26,12 @@ def listen(bind: str) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, int(port)), family=family, backlog=2048)
     except (OSError, UnicodeError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
+        number = getattr(error, "errno", None) or 0
+        if number == errno.EADDRINUSE:
             raise CommandError(
                 f"Port {port} is in use. Stop what is using it, or pick another with --bind HOST:PORT."
             ) from None
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else "no such host"
+        cause = os.strerror(number) if number > 0 else "no such host"
         raise CommandError(f"Cannot listen on {bind}: {cause}. Give --bind an address of this machine.") from None
 
 
@@ -41,7 +42,7 @@ def address_of(listener: socket.socket) -> tuple[str, int]:
 
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, workers: int) -> None:
-        logs = settings.LOGGING
+        logs: dict[str, Any] = settings.LOGGING
         access = {"handlers": ["out"] if settings.ACCESS_LOG else [], "level": "INFO", "propagate": False}
         errors = {"handlers": ["out"], "level": "WARNING", "propagate": False}
         self.options = {

@@ -21,8 +21,9 @@ def faults(text):
 
 
 def test_the_six_commands():
-    album = parse(BOX + "shape A oval 5 6 7 8 0 0 255\nsnapshot first # one\nmove a -1 .5\ncolor a 0 0 255\nresize a 0 9\n"
-                  "snapshot\nremove a\n" + BOX + "snapshot again")  # fmt: skip
+    first = BOX + "shape A oval 5 6 7 8 0 0 255\nsnapshot first # one\n"
+    second = "move a -1 .5\ncolor a 0 0 255\nresize a 0 9\nsnapshot\n"
+    album = parse(first + second + "remove a\n" + BOX + "snapshot again")
     box, oval = Rectangle(1, 2, 3, 4, RED, "a"), Oval(5, 6, 7, 8, BLUE, "A")
     assert album.snapshots == (
         Snapshot("first # one", (box, oval)),

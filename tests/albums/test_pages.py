@@ -144,9 +144,8 @@ def test_a_costly_download_is_rationed_and_an_impossible_one_refused(guest, monk
     monkeypatch.setattr(downloads, "COSTLY_DOWNLOADS", replace(downloads.COSTLY_DOWNLOADS, most=1))
     text = "".join(f"shape {n} rect 0 0 2000 2000 0 0 {n % 9}\n" + "snapshot\n" * (n == 40) for n in range(1500))
     path = guest.save_album(text + "snapshot\n" * 199, width=2000, height=2000).url
-    assert [guest.open(path + ending).status for ending in (".gif", "/2.png", "/1.png", "/1.png", ".html", "/2.svg")] == [
-        422, 422, 200, 429, 429, 200,
-    ]  # fmt: skip
+    endings = (".gif", "/2.png", "/1.png", "/1.png", ".html", "/2.svg")
+    assert [guest.open(path + ending).status for ending in endings] == [422, 422, 200, 429, 429, 200]
 
 
 def test_a_game_is_an_album_of_colour_commands(guest, django_assert_num_queries):

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driving import DESKTOP
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
+QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
 
 
 # By module, because Django refuses queries from a thread in which Playwright's event loop is running.
@@ -15,7 +15,7 @@ def chromium():
     if CHROMIUM is None:
         pytest.skip("Chromium is not installed, so the browser tests did not run")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[f"--disable-{each}" for each in QUIET])
 
 
 @pytest.fixture

@@ -11,6 +11,11 @@ def cell(page, number):
     return page.locator(f'[data-cell="{number}"]')
 
 
+def painted(page):
+    """Chromium drops keys that come before a page's first frame. Hovering waits for one."""
+    page.locator("h1").hover()
+
+
 def expect_game(page, **attributes):
     for name, value in attributes.items():
         expect(page.locator("[data-game]")).to_have_attribute(f"data-{name}", str(value))

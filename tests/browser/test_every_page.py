@@ -38,7 +38,7 @@ def crawl(page, root, start, follow):
             page.goto(address)
             found += faults(page)
             for link in page.evaluate(
-                "[...document.querySelectorAll('a[href]')].map(a => a.getAttribute('href')).map(h => new URL(h, location).href)"
+                "[...document.querySelectorAll('a[href]')].map(a => new URL(a.getAttribute('href'), location).href)"
             ):
                 path = urldefrag(link).url.removeprefix(root)
                 if re.match(follow, path) and kind(path) not in seen and "play" not in path.partition("?")[2]:

@@ -66,14 +66,13 @@ def test_a_curator_builds_and_publishes_a_campaign_that_a_guest_plays(browse, li
     live.run("curator", "Cora")
     page.goto("/admin/towers/campaign/add/")
     page.get_by_label("Title").fill("The Docks")
-    page.get_by_label("Slug").fill("docks")
+    page.get_by_label("Title").blur()
     click(page, "Save and continue editing")
     campaign = page.url
     for name, plan in (("Shed", "..\n.."), ("Crane", "...")):
         page.goto(campaign)
         click(page, "Add a tower")
         page.get_by_label("Name").fill(name)
-        page.get_by_label("Slug").fill(name.lower())
         page.get_by_label("Plan").fill("x")
         click(page, "Save")
         expect(page.get_by_text("it cannot be solved")).to_be_visible()
@@ -96,7 +95,7 @@ def test_a_curator_builds_and_publishes_a_campaign_that_a_guest_plays(browse, li
         assert page.goto(address).ok
     page.wait_for_timeout(3100)  # until every worker's catalog is stale
     guest.goto("/towers")
-    expect(guest.locator("#docks li")).to_contain_text(["Crane", "Shed"])
+    expect(guest.locator("#the-docks li")).to_contain_text(["Crane", "Shed"])
     guest.get_by_role("link", name="Crane").click()
     cell(guest, 1).click()
     expect_game(guest, state="won")

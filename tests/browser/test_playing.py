@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import PHONE, cell, click, expect_game, press
+from tests.browser.driving import PHONE, cell, click, expect_game, painted, press
 from tests.playing import WALK_UP, answer
 
 GRID = "/grid/5-normal-1"
@@ -32,6 +32,7 @@ def test_tab_returns_to_the_window_just_pressed_and_focus_shows_its_reach(browse
     page.goto(WALK_UP)
     with page.expect_navigation():
         cell(page, 5).press("Enter")
+    painted(page)
     page.keyboard.press("Tab")
     expect(cell(page, 5)).to_be_focused()
     page.keyboard.press("Tab")
@@ -73,6 +74,7 @@ def test_a_row_of_lanterns_is_won_with_no_scripts(browse):
 def test_the_grid_by_keyboard_alone_loses_no_key_and_loads_no_page(browse):
     page = browse(scripts=True)
     page.goto(GRID)
+    painted(page)
     page.evaluate("window.samePage = true")
     for key in ["ArrowDown", *["Enter", "Space"] * 10]:
         page.keyboard.press(key)
@@ -120,6 +122,7 @@ def test_the_grid_by_keyboard_alone_with_no_scripts(browse):
     page = browse()
     page.goto(f"{GRID}#game")
     for start, end in zip([0, *answer(GRID)], answer(GRID), strict=False):
+        painted(page)
         for _ in range(end - start + 1):
             page.keyboard.press("Tab")
         with page.expect_navigation():

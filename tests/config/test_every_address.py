@@ -14,9 +14,9 @@ from harness.players import FROM_HERE
 from tests.playing import TODAY
 
 PRIVATE = re.compile(r"/account(/(name|email|password|code|delete))?|/leagues/\w+(/(manage|leave))?|/album/\w+/delete")
-FIELDS = """username password password1 password2 old_password new_password1 new_password2 email code next name member
-commands title width height ovals preview reason text private r board brush paint rows columns wiring goal page year kind
-step quiet pressed play q o p e copy day campaign race action plan slug look"""
+FIELDS = """username password password1 password2 old_password new_password1 new_password2 email code next name
+member commands title width height ovals preview reason text private r board brush paint rows columns wiring goal page
+year kind step quiet pressed play q o p e copy day campaign race action plan slug look"""
 RUBBISH = [
     "",
     " ",

@@ -49,7 +49,7 @@ class Study:
     def warnings(self) -> Iterator[str]:
         plan = self.tower.plan
         if plan.width > PHONE_COLUMNS:
-            yield f"It is {plan.width} columns wide: too wide for a phone, where more than {PHONE_COLUMNS} are hard to tap."
+            yield f"It is {plan.width} columns wide, too wide for a phone: more than {PHONE_COLUMNS} are hard to tap."
         if plan.height > PHONE_FLOORS:
             yield f"It is {plan.height} floors tall: on a phone, more than {PHONE_FLOORS} are hard to tap."
         for deal in catalog().deals.values():

@@ -36,7 +36,7 @@ class LightGrid(Game[GridDeal]):
         parts = _NAME.fullmatch(name)
         if parts is None:
             raise Http404(
-                f"A grid is named like 5-normal-123: a size from {SIZES[0]} to {SIZES[-1]}, easy, normal or hard, and a number."
+                f"A grid is named like 5-normal-123: a size from {SIZES[0]} to {SIZES[-1]}, a difficulty and a number."
             )
         return _dealt(int(parts[1]), parts[2], number_in(parts[3]))
 

@@ -29,7 +29,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def best_table(visitor: Visitor) -> list[dict[str, object]]:
-    known = read_or({}, lambda: bests(visitor.player)) if visitor.known else {}
+    known: dict[str, int] = read_or({}, lambda: bests(visitor.player)) if visitor.known else {}
     return [
         {
             "size": size,

@@ -36,7 +36,7 @@ def covered_stage(look_name: str) -> Stage:
     first, last = stage.lights[0].box, stage.lights[-1].box
     left, top, width, height = first.left - 10, first.top - 2, last.right - first.left + 20, last.bottom - first.top
     cloth, rope = rgb(0x2B3566), rgb(0xC9A86A)
-    wraps = (
+    wraps: tuple[Shape, ...] = (
         Rectangle(left, top, width, height, cloth),
         *(Oval(left + width * (fold + 0.5) / 8, top + height, width / 16, 8, cloth) for fold in range(8)),
         *(Rectangle(left + width * fold / 8, top, 3, height, mix(cloth, NIGHT, 0.4)) for fold in range(1, 8)),

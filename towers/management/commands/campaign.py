@@ -11,7 +11,7 @@ from towers.models import Campaign
 
 
 class Command(BaseCommand):
-    help = "Export a campaign as TOML, or import one. Examples: campaign export city > city.toml; campaign import city.toml"
+    help = "Export a campaign as TOML, or import one. Example: campaign export city > city.toml"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("action", choices=["export", "import"])

@@ -1,0 +1,15 @@
+"""`make bench`, or `make bench ARGS="pages solver"` for some of it."""
+
+import sys
+
+from benchmarks.albums import albums
+from benchmarks.pages import boards, pages, worker_memory
+from benchmarks.solver import solver
+
+PARTS = {"pages": pages, "solver": solver, "albums": albums, "boards": boards, "memory": worker_memory}
+
+if unknown := set(sys.argv[1:]) - set(PARTS):
+    sys.exit(f"There is no benchmark called {', '.join(unknown)}. Choose from: {', '.join(PARTS)}.")
+for name in sys.argv[1:] or PARTS:
+    print(name.capitalize(), flush=True)
+    PARTS[name]()

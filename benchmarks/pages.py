@@ -1,0 +1,75 @@
+"""What each kind of page costs."""
+
+from itertools import count
+
+from benchmarks.meter import Request, asking, cpu_of, memory, report, served
+from harness.players import RemotePlayer
+from harness.site import Site
+
+MOVES = {
+    "5×5 tower": "/tower/five-by-five",
+    "64-window tower": "/tower/great-beacon",
+    "daily tower": "/tower/daily",
+    "5×5 grid": "/grid/5-hard-1",
+    "7×7 grid": "/grid/7-hard-1",
+    "13 lanterns": "/lanterns/row-4-0",
+}
+
+
+def move(player: RemotePlayer, path: str) -> Request:
+    first, second, third, *_ = player.play(path).links
+    return asking(player, player.press(first, second).links[third])
+
+
+def finish(site: Site) -> Request:
+    """A new guest's first result, which is the costliest kind: it makes a player, a result and a standing."""
+    guest = site.player()
+    return asking(guest, guest.open("/tower/first-light").links[2])
+
+
+def pages() -> None:
+    with served() as site:
+        guest, member, unseen = site.player(), site.player(), count(10**6)
+        member.sign_up("Member")
+        report(site, "the empty view", Request("/empty"))
+        for who, player, target in (("guest's", guest, 2.5), ("signed-in", member, 6)):
+            for name, path in MOVES.items():
+                report(site, f"{who} move, {name}", move(player, path), target)
+        report(
+            site,
+            "first visit to an unseen random tower",
+            lambda: asking(guest, f"/tower/random-{next(unseen)}"),
+            25,
+            40,
+        )
+        report(site, "a finish", lambda: finish(site), batch=20)
+        report(site, "home page", asking(guest, "/"))
+        report(site, "leaderboard, empty", asking(guest, "/leaderboard"), batch=30)
+        report(site, "album viewer", asking(guest, "/album/harbour/3"))
+
+
+def boards() -> None:
+    for results in (100_000, 1_000_000):
+        with served(results) as site:
+            print(f"  With {results:,} results, a tenth of them today's:")
+            regular = site.player()
+            regular.sign_in("Regular")
+            today = regular.open("/tower/daily").url[-10:]
+            for board in ("", f"/towers/{today}", "/week", "/month", "/stars", "/streaks"):
+                report(site, f"/leaderboard{board}", asking(regular, f"/leaderboard{board}"), 50, 10)
+            for path in ("/me", "/player/Regular"):
+                report(site, path, asking(regular, path), 50, 10)
+            site.run("curator", "Regular")
+            for path in ("", "accounts/player/", "daily/entry/", "towers/campaign/1/figures/"):
+                report(site, f"/admin/{path}", asking(regular, f"/admin/{path}"), batch=2)
+
+
+def worker_memory() -> None:
+    with served() as site:
+        for step in range(5):
+            numbers = range(step * 5000, (step + 1) * 5000)
+            kinds = ("/tower/random-", "/grid/7-hard-", "/grid/5-easy-", "/lanterns/row-4-")
+            cpu_of(site, [Request(f"{kind}{number}") for number in numbers for kind in kinds])
+            print(
+                f"  after {(step + 1) * 20_000:>7,} different puzzles: {memory(site):.1f} MB   target 120 MB and flat"
+            )
