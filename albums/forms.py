@@ -1,4 +1,3 @@
-from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
 
@@ -8,10 +7,11 @@ from albums.formats import Print
 from albums.language import SIDES, AlbumError, parse
 from albums.language.album import DEFAULT_SIDE
 from albums.models import Report, SavedAlbum
+from albums.shelf import gallery_text
 from core.text import NotTextError, decode, shorten, tidy
 
 MAX_TEXT = 65_536
-EXAMPLE = {"commands": files("albums").joinpath("gallery/example.txt").read_text("utf-8")}
+EXAMPLE = {"commands": gallery_text("example")}
 
 
 def _side(label: str) -> forms.IntegerField:

@@ -46,10 +46,13 @@ def export_albums(player: UUID, **kwargs: Any) -> dict[str, object]:
     return {"albums": list(albums.values("id", "title", "width", "height", "ovals", "made", "text"))}
 
 
+def gallery_text(name: str, ending: str = "txt") -> str:
+    return files("albums").joinpath(f"gallery/{name}.{ending}").read_text("utf-8")
+
+
 def hang_gallery() -> None:
-    folder = files("albums").joinpath("gallery")
-    for id, fields in reversed(tomllib.loads(folder.joinpath("index.toml").read_text("utf-8")).items()):
-        text = folder.joinpath(f"{id}.txt").read_text("utf-8")
+    for id, fields in reversed(tomllib.loads(gallery_text("index", "toml")).items()):
+        text = gallery_text(id)
         SavedAlbum.objects.create(id=id, text=text, snapshots=len(parse(text).snapshots), featured=True, **fields)
 
 

@@ -5,8 +5,10 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from albums.language import parse
+from albums.shelf import gallery_text
 from core.daily.game import DailyGame
-from core.picture import svg
+from core.picture import Box, Stage, svg
 from core.play.board import still
 from core.play.game import Deal
 from lanterns.views import sample
@@ -39,10 +41,11 @@ def panorama() -> SafeString:
 @cache
 def doors() -> dict[str, SafeString]:
     tower = grow_random(7)
-    stage, lighthouse = tower_stage(tower.plan, "foundry"), Plan(lit_outline("block", 5, 2))
+    stage = tower_stage(tower.plan, "foundry")
+    owl = Stage(900, 600, Box(180, 30, 720, 570), {"owl": parse(gallery_text("owl")).snapshots[-1].shapes}, ())
     return {
         "grid": still(grid_stage(5), deal_grid(5, "normal", 3).plan.lit),
         "lanterns": sample(1),
         "workshop": still(stage, tower.plan.lit, dots(stage, tower.shortest.nearest())),
-        "albums": still(tower_stage(lighthouse, "lighthouse"), lighthouse.lit),
+        "albums": still(owl),
     }

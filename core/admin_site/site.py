@@ -27,6 +27,10 @@ class CuratorSite(admin.AdminSite):
     index_template = "admin/today.html"
     login_form = AdminSignInForm
 
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """Campaigns are a curator's daily work, so they come first."""
+        return sorted(super().get_app_list(request, app_label), key=lambda app: app["app_label"] != "towers")
+
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         figures = [*_todays_figures(), *(figure() for figure in FIGURES), _last_prune()]
         return super().index(request, {"figures": figures, **(extra_context or {})})

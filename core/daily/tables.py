@@ -87,10 +87,15 @@ class Table:
         rows = [Row(ranks[each], name, each) for each, name in above + below]
         return [*rows[: len(above)], self.you, *rows[len(above) :]]
 
-    @property
-    def beyond_top(self) -> list[Row]:
-        around = self.around
-        return [] if any(row.you for row in self.top) else around
+    @cached_property
+    def shown(self) -> tuple[list[Row], list[Row]]:
+        """The top with the player put into it, or else the top and the player's own stretch further down."""
+        top, around, you = self.top, self.around, self.you
+        if you is None or any(row.you for row in top):
+            return top, []
+        if len(top) < self.length or you.score < top[-1].score:
+            return sorted([you, *top], key=lambda row: row.score), []
+        return top, [row for row in around if row not in top]
 
     def times(self) -> list[int]:
         """How many finished in each of the bands of time."""

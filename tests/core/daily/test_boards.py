@@ -56,6 +56,8 @@ def test_every_rank_and_neighbour_is_what_sorting_the_entries_gives(db):
         assert [row.rank for row in rows] == [rank[row.name] for row in rows] == sorted(row.rank for row in rows)
         assert sum(row.you for row in rows) == 1
         assert len(rows) >= 3
+        names = [row.name for part in Table(BOARD, player.id, str(player)).shown for row in part]
+        assert (names.count(str(player)), len(set(names))) == (1, len(names))
 
 
 @pytest.mark.parametrize(
