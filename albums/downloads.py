@@ -12,20 +12,20 @@ from django.utils.text import slugify
 
 from albums.exhibit import Exhibit
 from albums.formats import Print, TooHeavyError
+from albums.language.album import CORNER_NOTE
 from core.guards.limits import Limit, network_of
 from core.guards.refusals import OverLimitError, RefusedError
 
 COSTLY_DOWNLOADS = Limit("large downloads from your network this hour", 120)
 _FREE_WORK = 100_000_000
 _FREE_SHAPES = 20_000
-_CORNER_NOTE = "\n# Read this file with ovals: corner.\n"
 _painting = Lock()
 
 
 def commands(request: HttpRequest, exhibit: Exhibit) -> HttpResponseBase:
     text = exhibit.source()
-    if exhibit.ovals == "corner" and not text.endswith(_CORNER_NOTE):
-        text += _CORNER_NOTE
+    if exhibit.ovals == "corner":
+        text += f"\n{CORNER_NOTE}\n"
     return _named(HttpResponse(text, content_type="text/plain; charset=utf-8"), exhibit, ".txt")
 
 

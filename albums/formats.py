@@ -14,7 +14,7 @@ from core.picture import Box, Shape, Snapshot, bounds, raster, svg
 
 # In `raster.work`'s unit, of which a small server does about a billion a second.
 MAX_WORK = 3_000_000_000
-_GIF_PIXELS = 24_000_000  # over all frames, which Pillow holds in memory at once
+_GIF_PIXELS = 16_000_000  # over all frames, which Pillow holds in memory at once
 _GIF_WORK_PER_PIXEL = 50
 _GIF_SIDE = 1000
 _PREVIEW_SIDE = 800

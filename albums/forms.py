@@ -5,7 +5,7 @@ from django import forms
 
 from albums.formats import Print
 from albums.language import SIDES, AlbumError, parse
-from albums.language.album import DEFAULT_SIDE
+from albums.language.album import CORNER_NOTE, DEFAULT_SIDE, declares_corners
 from albums.models import Report, SavedAlbum
 from albums.shelf import gallery_text
 from core.text import NotTextError, decode, shorten, tidy
@@ -26,6 +26,7 @@ class AlbumForm(forms.Form):
     )
     file = forms.FileField(label="Or a command file, in place of the text", required=False, allow_empty_file=True)
     title = forms.CharField(max_length=80, required=False)
+    named = forms.CharField(max_length=80, required=False, widget=forms.HiddenInput)  # the file, for want of a title
     width = _side("Canvas width")
     height = _side("Canvas height")
     ovals = forms.ChoiceField(
@@ -46,29 +47,22 @@ class AlbumForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        upload = data.get("file")
-        name = f"“{shorten(upload.name)}”" if upload else "The text"
+        name = f"“{shorten(data['file'].name)}”" if data.get("file") else "The text"
         try:
-            text = data["commands"] = decode(upload.read()) if upload else tidy(data.get("commands", ""))
-        except NotTextError as error:
-            raise forms.ValidationError(f"{name} cannot be read: {error}.") from None
-        if upload:
-            data["title"] = (
-                data.get("title") or " ".join(filter(str.isprintable, PurePath(upload.name).stem.split()))[:80]
-            )
-            self._keep_upload(text)
-        if (size := len(text.encode())) > MAX_TEXT:
-            raise forms.ValidationError(f"{name} is {size:,} bytes long, and the site takes {MAX_TEXT:,}.")
-        try:
-            album = parse(text)
-        except AlbumError as error:
-            if error.faults[0].line is None:
+            self._take_text()
+            if (size := len(data["commands"].encode())) > MAX_TEXT:
+                raise forms.ValidationError(f"{name} is {size:,} bytes long, and the site takes {MAX_TEXT:,}.")
+            album = parse(data["commands"])
+        except (NotTextError, AlbumError) as error:
+            if isinstance(error, NotTextError) or error.faults[0].line is None:
                 raise forms.ValidationError(f"{name} cannot be used: {error}.") from None
             self.fault = error
             raise forms.ValidationError(f"{name} has lines that cannot be read.") from None
         album = album.with_corner_ovals() if data.get("ovals") == "corner" else album
-        size_given = (data.get("width") or DEFAULT_SIDE, data.get("height") or DEFAULT_SIDE)
-        self.print = Print(album, data.get("title") or "Untitled album", *size_given)
+        title = (
+            data.get("title") or " ".join(filter(str.isprintable, data.get("named", "").split())) or "Untitled album"
+        )
+        self.print = Print(album, title, data.get("width") or DEFAULT_SIDE, data.get("height") or DEFAULT_SIDE)
         return data
 
     def unsaved(self, shown: Print) -> SavedAlbum:
@@ -81,15 +75,21 @@ class AlbumForm(forms.Form):
             ovals=self.cleaned_data["ovals"] or "centre",
         )
 
-    def _keep_upload(self, text: str) -> None:
-        """A browser forgets the file when the form comes back, so its text takes over the box."""
-        typed = "".join(self.data.get("commands", "").split())
-        self.displaced = self.data["commands"] if typed not in ("", "".join(EXAMPLE["commands"].split())) else ""
-        self.data = {
-            **dict(self.data.items()),
-            "commands": text,
-            "title": self.cleaned_data["title"] or self.data.get("title"),
-        }
+    def _take_text(self) -> None:
+        """What is read goes back into the form too, because a browser forgets the file when the form returns."""
+        data, typed = self.cleaned_data, self.data.get("commands", "")
+        if upload := data.get("file"):
+            taken = {"commands": decode(upload.read()), "named": PurePath(upload.name).stem[:80]}
+            self.displaced = typed if typed.split() not in ([], EXAMPLE["commands"].split()) else ""
+        else:
+            taken = {"commands": tidy(typed)}
+        if declares_corners(taken["commands"]):
+            taken |= {
+                "commands": taken["commands"].rstrip().removesuffix(CORNER_NOTE).removesuffix("\n"),
+                "ovals": "corner",
+            }
+        data.update(taken)
+        self.data = dict(self.data.items()) | taken
 
 
 class ReportForm(forms.ModelForm[Report]):

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from albums import downloads
 from albums.exhibit import Exhibit
 from albums.formats import Print
-from albums.forms import AlbumForm
+from albums.forms import MAX_TEXT, AlbumForm
 from core.accounts.visitor import visitor_of
 from core.guards.origin import site_root
 from core.picture import Oval
@@ -67,9 +67,9 @@ def source(request: HttpRequest, exhibit: Exhibit) -> HttpResponse:
 
 def edit(request: HttpRequest, exhibit: Exhibit) -> HttpResponse:
     kept = {name: getattr(exhibit, name) for name in ("title", "width", "height", "ovals")}
-    return _page(
-        request, "form", exhibit, form=AlbumForm(initial={"commands": exhibit.source(), **kept}, label_suffix="")
-    )
+    text = exhibit.source()
+    form = AlbumForm(initial={"commands": text, **kept}, label_suffix="")
+    return _page(request, "form", exhibit, form=form, too_long=len(text.encode()) > MAX_TEXT)
 
 
 _VIEWS: dict[str, Callable[..., HttpResponseBase]] = {

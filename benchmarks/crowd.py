@@ -74,7 +74,7 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
                 "series": "campaign" if puzzle in campaign else "daily",
                 "stars": stars,
             }
-            | {"presses": 21 - 2 * stars, "hints": 0, "helped": stars == 1, "helps": "[]", "latest": "{}"}
+            | {"presses": 21 - 2 * stars, "hints": 0, "helped": stars == 1, "helps": "[]", "finishes": "[]"}
             | {"finished": now, "touched": now}
         )
     for board, score in scores.of_player(entries, sum(campaign.values())).items():

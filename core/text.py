@@ -18,8 +18,8 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class NotTextError(ValueError):
-    def __init__(self) -> None:
-        super().__init__("this is not a text file; save it as plain text and try again")
+    def __init__(self, cause: str = "this is not a text file; save it as plain text and try again") -> None:
+        super().__init__(cause)
 
 
 def decode(data: bytes) -> str:
@@ -35,8 +35,13 @@ def decode(data: bytes) -> str:
 def tidy(text: str) -> str:
     """One kind of line end, and none of the invisible marks that editors and web pages leave behind."""
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).removesuffix("\x1a")
-    if _CONTROL.search(text):
-        raise NotTextError
+    if text.startswith("{\\rtf"):
+        raise NotTextError("this is rich text (RTF); save it as plain text and try again")
+    if stray := _CONTROL.search(text):
+        if "\0" in text or len(_CONTROL.findall(text, 0, 4000)) > 3:
+            raise NotTextError
+        line = text.count("\n", 0, stray.start()) + 1
+        raise NotTextError(f"line {line} holds an invisible control character (U+{ord(stray[0]):04X}); type it again")
     return text.replace("\f", " ").replace("\v", " ")
 
 

@@ -67,6 +67,8 @@ class Lanterns(DailyGame[RowDeal]):
             said = f"Hint: {'put out' if at >> run.hint & 1 else 'light'} {row.numbers[run.hint]}. {said}"
         elif turn.moved:
             said = f"{'Lit' if at >> run.last & 1 else 'Put out'} {row.numbers[run.last]}. {said}"
+        if solution:
+            said += f" The square set is {listed(row.chosen(solution))}."
         return {
             "cells": deal.drawing[2].draw(turn, {run.last: "swaying"} if turn.moved else {}, solution),
             "count": f"{at.bit_count()}/{len(row.numbers)}",

@@ -10,7 +10,7 @@ const lamp = (number) => board.querySelector(`[data-cell="${number}"]`);
 let cursor = Number(board.querySelector("#game + [data-cell]").dataset.cell);
 let queue = Promise.resolve();
 let shownAt = performance.now();
-let shownAddress = location.pathname + location.search;
+let shownRun = location.search ? location.href.split("#")[0] : game.querySelector(".long[action]").action.replace("/solution", "");
 let leaving = false;
 
 // One request at a time, each made from the page that the last one left, so fast typing loses no press.
@@ -23,8 +23,8 @@ async function follow(address, options, plainly, remember = true) {
     const response = await fetch(address, { ...options, signal: AbortSignal.timeout(15000) });
     if (!response.ok) throw new Error(response.statusText);
     show(new DOMParser().parseFromString(await response.text(), "text/html"));
-    if (remember) history.pushState(null, "", `${response.url}#game`);
-    shownAddress = location.pathname + location.search;
+    if (remember) history[response.url === shownRun ? "replaceState" : "pushState"](response.url, "", `${response.url}#game`);
+    shownRun = response.url;
   } catch {
     leaving = true;
     plainly();
@@ -68,7 +68,7 @@ function show(page) {
   document.title = page.title;
   shownAt = performance.now();
   aim(cursor);
-  if (hadFocus && !game.contains(document.activeElement)) (game.querySelector(".note .primary") ?? lamp(cursor)).focus();
+  if (hadFocus && document.activeElement === document.body) (game.querySelector(".note .primary") ?? lamp(cursor)).focus();
 }
 
 // The board is one stop for Tab; the arrows move within it.
@@ -109,8 +109,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-addEventListener("popstate", () => {
-  enqueue(() => location.pathname + location.search !== shownAddress && follow(location.href, {}, () => location.reload(), false));
+// Each history entry holds the address of its point of the run, which a bare address would not come back to.
+addEventListener("popstate", ({ state }) => {
+  if (state) enqueue(() => state !== shownRun && follow(state, {}, () => location.reload(), false));
 });
 
 addEventListener("pageshow", () => (leaving = false));
@@ -123,4 +124,5 @@ setInterval(() => {
   clock.textContent = parts.map((part, place) => String(part).padStart(place ? 2 : 1, "0")).join(":");
 }, 250);
 
+history.replaceState(shownRun, "");
 aim(cursor);

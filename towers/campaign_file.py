@@ -14,6 +14,7 @@ from core.models import Mark
 from core.text import NotTextError, decode, shorten
 from towers import sealing
 from towers.models import Campaign, CampaignTower, Street
+from towers.scene.looks import LOOKS
 
 FORMAT = 1
 MAX_BYTES = 512 * 1024
@@ -109,11 +110,16 @@ def _import_streets(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterato
 def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator[str]:
     streets = {street.name: street for street in campaign.streets.all()}
     left = {tower.slug: tower for tower in campaign.towers.all()}
+    elsewhere = dict(CampaignTower.objects.exclude(campaign=campaign).values_list("slug", "campaign__slug"))
     for number, table in enumerate(tables, 1):
         where = f"tower {number} ({shorten(str(table.get('slug', 'no slug')))})"
         faults = list(_misfits(table, _TOWER, where))
         if not faults and table.get("street") and table["street"] not in streets:
             faults = [f"{where}: there is no street called “{shorten(table['street'])}”"]
+        if not faults and "look" in table and table["look"] not in LOOKS:
+            faults = [f"{where}: there is no look called “{shorten(table['look'])}”; there are {', '.join(LOOKS)}"]
+        if not faults and table.get("slug") in elsewhere:
+            faults = [f"{where}: the campaign “{elsewhere[table['slug']]}” has a tower with that slug"]
         if faults:
             yield from faults
             continue
@@ -124,8 +130,8 @@ def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator
             tower.plan = sealing.checked_plan(tower.plan, tower.slug)
         except ValidationError as error:
             yield f"{where}: plan: {error.messages[0]}"
-        else:
-            yield from _save(tower, where)
+            tower.plan = "."  # so that its other faults are found too; the import is undone in any case
+        yield from _save(tower, where)
     for position, tower in enumerate(left.values(), len(tables) + 1):
         CampaignTower.objects.filter(pk=tower.pk).update(position=position)
 

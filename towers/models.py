@@ -50,7 +50,6 @@ class Street(models.Model):
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "name"], name="one_street_a_name")]
 
     def __str__(self) -> str:
         return self.name

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from core import gf2
 from core.guards.limits import Limit, network_of
-from towers.puzzle.likeness import Likeness, likeness
+from towers.puzzle.likeness import views
 from towers.puzzle.plan import Plan
 from towers.puzzle.tower import Tower, solve
 
@@ -33,8 +33,14 @@ def solve_for(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
 
 
 def gives_away(plan: Plan, secret: Tower) -> bool:
-    """Whether the plan is that tower, however turned, at its start or one press into it."""
-    return plan.windows == secret.plan.windows and likeness(plan) in _openings(secret.plan)
+    """Whether the plan is that tower, however turned, at its start or up to two presses into it.
+
+    Further in, it would be declining the boards of everybody else who happens to bring that shape.
+    """
+    if plan.windows != secret.plan.windows or not plan.wrong:
+        return False
+    wiring, openings = _openings(secret.plan)
+    return any(each == wiring and wrong in openings for each, wrong in _views(plan))
 
 
 @lru_cache(maxsize=256)
@@ -56,6 +62,18 @@ def _remember(plan: Plan) -> gf2.Shortest | str | None:
         return answer
 
 
+@lru_cache(maxsize=32)
+def _views(plan: Plan) -> list[tuple[object, int]]:
+    return [
+        (
+            [(row, column, reach) for row, column, _, reach in view],
+            gf2.mask(n for n, each in enumerate(view) if each[2]),
+        )
+        for view in views(plan)
+    ]
+
+
 @lru_cache(maxsize=2)
-def _openings(plan: Plan) -> frozenset[Likeness]:
-    return frozenset(likeness(plan.pressed(presses)) for presses in (0, *(1 << s for s in gf2.bits(plan.pressable))))
+def _openings(plan: Plan) -> tuple[object, frozenset[int]]:
+    reaches = [0, *(plan.reach[switch] for switch in gf2.bits(plan.pressable))]
+    return _views(plan)[0][0], frozenset(plan.wrong ^ first ^ second for first in reaches for second in reaches)

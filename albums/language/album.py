@@ -11,6 +11,7 @@ MAX_FAULTS = 50
 SIDES = range(100, 2001)
 DEFAULT_SIDE = 1000
 OVALS = ("centre", "corner")
+CORNER_NOTE = "# Read this file with ovals: corner."  # the last line of such a download
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,10 @@ class AlbumError(ValueError):
         super().__init__(faults[0].cause)
         self.faults = tuple(faults)
         self.more = more  # reading stopped at MAX_FAULTS
+
+
+def declares_corners(text: str) -> bool:
+    return text.rstrip().endswith(CORNER_NOTE)
 
 
 def _centred(shape: Shape) -> Shape:

@@ -40,6 +40,14 @@ def arguments(command: str, words: list[str]) -> list[str]:
     if len(given) == len(names):
         return given
     usage = f"write {command} {' '.join(names)}".replace("kind", "rectangle|oval")
+    if command == "shape" and given[:1] and given[0].lower() in KINDS and len(given) == len(names) - 1:
+        raise LineError(f"shape is missing its ID; {usage}")
+    if command == "shape" and len(given) > 1:
+        kind(given[1])
+    if names[-1] == "b" and re.fullmatch("#[0-9a-fA-F]{6}", words[-1] if words else ""):
+        raise LineError(
+            f"a colour is three numbers; did you mean “{' '.join(map(str, bytes.fromhex(words[-1][1:])))}”?"
+        )
     if len(given) > len(names):
         raise LineError(f"“{shorten(' '.join(given[len(names) :]))}” is extra; {usage}")
     commas = ", with spaces and no commas" if any("," in word for word in given[1:]) else ""
@@ -84,6 +92,8 @@ def suggestion(word: str | None) -> str:
 
 
 def _why_no_number(word: str) -> str:
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", word):
+        return f"with a comma; did you mean “{word.replace(',', '')}” or “{word.replace(',', '.')}”?"
     if re.fullmatch(r"[+-]?[0-9]*,[0-9]+", word):
         return f"with a decimal comma; did you mean “{shorten(word).replace(',', '.')}”?"
     if word.lower().lstrip("+-") in ("nan", "inf", "infinity", "∞"):

@@ -25,7 +25,9 @@ from towers.scene.lamps import grid_stage
 def daily(game: DailyGame[Any], deal: Deal[Any], state: str) -> SafeString:
     if state == "covered":
         return still(game.covered(deal))
-    return still(game.stage(deal), deal.puzzle.lit(deal.puzzle.remaining(0) if state == "won" else 0))
+    stage = game.stage(deal)
+    # Everything lit, because a solved row of lanterns would be an uncounted solution.
+    return still(stage, (1 << len(stage.lights)) - 1 if state == "won" else deal.puzzle.lit(0))
 
 
 @cache

@@ -1,27 +1,32 @@
 """The pages that lead into an account, and out of it."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.db import IntegrityError, transaction
+from django.forms import CheckboxInput
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.debug import sensitive_post_parameters
 
 from core.accounts import recovery, throttle
 from core.accounts.entering import sign_in
 from core.accounts.forms import NewPasswordForm, RecoverForm, ResetForm, SignInForm, SignUpForm
-from core.accounts.models import NAME_TAKEN, User
-from core.accounts.visitor import visitor_of
+from core.accounts.models import NAME_TAKEN, Player, User
+from core.accounts.visitor import guest_id, visitor_of
 from core.guards.forms import form_page, posted
 from core.guards.limits import network_of
 from core.guards.origin import site_root
+from core.guards.outage import read_or
 from core.guards.refusals import RefusedError
 
 CODE_KEY = "recovery_code"
+_DOUBLE_CLICK = timedelta(minutes=1)
 
 
 @sensitive_post_parameters()
@@ -29,18 +34,19 @@ def signup(request: HttpRequest) -> HttpResponse:
     def create(form: SignUpForm) -> HttpResponse | None:
         throttle.SIGNUPS.spend(network_of(request))
         user = form.save(commit=False)
+        user.first_browser = guest_id(request)
         try:
             with transaction.atomic():
                 user.save()
-                code = recovery.renew_code(user)
-                sign_in(request, user, adopt=not form.cleaned_data["not_mine"])
+                return _welcome(request, user)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
-            return None
-        return show_code(request, code)
+            return _clicked_twice(request)
 
     if request.method != "POST" and visitor_of(request).user:
         return HttpResponseRedirect(next_page(request))
+    if request.method == "POST" and (response := _clicked_twice(request)):
+        return response
     return form_page(request, "accounts/signup.html", SignUpForm(posted(request)), create, **_onward(request))
 
 
@@ -66,15 +72,16 @@ def recover(request: HttpRequest) -> HttpResponse:
         user = form.user
         user.set_password(form.cleaned_data["new_password1"])
         with transaction.atomic():
+            # Players before users, as everywhere else.
+            for player in filter(None, (guest_id(request), user.player.id)):
+                list(Player.objects.select_for_update().filter(pk=player))
             # Conditional, so that two requests cannot both spend one code.
             if not User.objects.filter(pk=user.pk, recovery=user.recovery).update(password=user.password, recovery=""):
                 raise RefusedError(409, "Already used", "That code has just been used.")
-            code = recovery.renew_code(user)
-            sign_in(request, user, adopt=not form.cleaned_data["not_mine"])
-        return show_code(request, code)
+            return _welcome(request, user)
 
     form = RecoverForm(request, posted(request))
-    return form_page(request, "accounts/recover.html", form, enter, sends_mail=settings.SENDS_MAIL)
+    return form_page(request, "accounts/recover.html", form, enter, sends_mail=settings.SENDS_MAIL, **_onward(request))
 
 
 def reset(request: HttpRequest) -> HttpResponse:
@@ -108,6 +115,26 @@ def next_page(request: HttpRequest) -> str:
     target = request.POST.get("next") or request.GET.get("next", "")
     on_site = url_has_allowed_host_and_scheme(target, {request.get_host()}, request.is_secure())
     return target if on_site and target.isprintable() and len(target) < 2000 else settings.LOGIN_REDIRECT_URL
+
+
+def _welcome(request: HttpRequest, user: User) -> HttpResponse:
+    sign_in(request, user, adopt=not CheckboxInput().value_from_datadict(request.POST, request.FILES, "not_mine"))
+    return show_code(request, recovery.renew_code(user))
+
+
+def _clicked_twice(request: HttpRequest) -> HttpResponse | None:
+    """After a double click the browser drops the first answer, and with it the account that holds its progress."""
+    name, browser = request.POST.get("username", "").strip(), guest_id(request)
+    just_made = User.objects.filter(
+        username=name, first_browser=browser, date_joined__gt=timezone.now() - _DOUBLE_CLICK
+    )
+    user = read_or(None, just_made.first) if browser and not visitor_of(request).user else None
+    if user is None:
+        return None
+    with throttle.guess(request, name):
+        if not user.check_password(request.POST.get("password1", "")):
+            raise RefusedError(409, "Already made", "This browser has just made that account. Sign in to it.")
+    return _welcome(request, user)
 
 
 def _onward(request: HttpRequest) -> dict[str, Any]:

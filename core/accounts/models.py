@@ -33,6 +33,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     )
     email = models.EmailField("e-mail", blank=True)
     recovery = models.CharField(max_length=64, blank=True, editable=False)
+    first_browser = models.UUIDField(null=True, editable=False)  # the guest who signed up, to know a double click
     is_staff = models.BooleanField("may enter the admin", default=False)
     is_active = models.BooleanField("may sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, db_index=True)

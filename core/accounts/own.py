@@ -95,6 +95,7 @@ def code(request: HttpRequest, user: User) -> HttpResponse:
         lambda form: show_code(request, recovery.renew_code(user)),
         title="Make a new recovery code",
         lead="A code is shown only once. Making a new one cancels the old one.",
+        onward=next_page(request) if "next" in request.GET else "",
     )
 
 
@@ -102,8 +103,9 @@ def code(request: HttpRequest, user: User) -> HttpResponse:
 def delete(request: HttpRequest, user: User) -> HttpResponse:
     def erase(form: ConfirmForm) -> HttpResponse:
         with transaction.atomic():
-            Player.locked(user.player.id)
-            User.objects.get(pk=user.pk).delete()
+            # A second click may find both gone.
+            list(Player.objects.select_for_update().filter(user=user))
+            User.objects.filter(pk=user.pk).delete()
         auth.logout(request)
         return redirect("/?deleted")
 

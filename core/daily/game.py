@@ -63,8 +63,8 @@ class DailyGame(Game[D]):
         is_today = deal.day == days.today()
         if not is_today and (run.last != NO_CELL or not deal.recorded):
             return run
-        clock = read_or(UNTIMED, lambda: _clock(self.entry(deal, visitor.player)))
-        return run._replace(clock=clock) if clock or not is_today else None
+        clock, entered = read_or((UNTIMED, False), lambda: _race_state(self.entry(deal, visitor.player)))
+        return run._replace(clock=clock, entered=entered) if clock or not is_today else None
 
     def cover(self, deal: D) -> dict[str, Any]:
         return {"picture": still(self.covered(deal)), "wait": days.until_tomorrow()}
@@ -85,15 +85,14 @@ class DailyGame(Game[D]):
 
     def aside(self, turn: Turn[D], request: HttpRequest) -> dict[str, Any]:
         day, run = turn.deal.day, turn.run
-        if day is None or not turn.deal.recorded or not days.race_is_open(day, timezone.now()):
+        if day is None or not turn.deal.recorded:
+            return {}
+        is_open = days.race_is_open(day, timezone.now())
+        if not (is_open or run.clock):
             return {}
         if turn.won:
             return read_or({}, lambda: self._outcome(turn, day, site_root(request)))
-        if run.clock == UNTIMED:
-            return {"warning": "The site cannot reach its records, so this run is not timed and may not be saved."}
-        if run.clock and not run.whole:
-            return {"warning": "This run began part-way, so it will not rank or use up your day. Restart to race."}
-        return {}
+        return {"warning": _warning(run, is_open)}
 
     def _enter(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> bool:
         now = timezone.now()
@@ -114,6 +113,7 @@ class DailyGame(Game[D]):
         visitor = turn.visitor
         entry = self.entry(turn.deal, visitor.player)
         race: dict[str, Any] = {"entry": entry, "wait": days.until_tomorrow()}
+        race["closed"] = not days.race_is_open(day, timezone.now())
         if entry and entry.finished and not entry.voided:
             table = Table(scores.day_board(self.slug, day), visitor.player)
             streak = streak_on(days_played(visitor.player), day)
@@ -125,7 +125,7 @@ class DailyGame(Game[D]):
                 root + turn.deal.path,
             )
             race |= {"you": table.you, "finishers": table.total, "share": "\n".join(lines)}
-            race["fresh"] = turn.moved and turn.run.whole and turn.run.began < entry.finished.timestamp() * 1_000_000
+            race["fresh"] = turn.moved and turn.run.whole and not turn.run.entered
         return {"race": race, "others": [game for game in daily_games() if game is not self]}
 
 
@@ -137,5 +137,16 @@ def days_played(player: UUID) -> set[date]:
     return set(Entry.objects.filter(player=player).ranked().values_list("day", flat=True))
 
 
-def _clock(entry: Entry | None) -> int:
-    return int(entry.started.timestamp()) if entry else 0
+def _race_state(entry: Entry | None) -> tuple[int, bool]:
+    return (int(entry.started.timestamp()), entry.finished is not None) if entry else (0, False)
+
+
+def _warning(run: Run, is_open: bool) -> str:
+    """Why this run will not rank, said before it ends."""
+    if run.clock == UNTIMED:
+        return "The site cannot reach its records, so this run is not timed and may not be saved."
+    if run.entered:
+        return "Your entry for this day is in. This run is for stars alone."
+    if not (run.clock and is_open):
+        return "This day’s race is over, so this run is for stars alone."
+    return "" if run.whole else "This run began part-way, so it will not rank or use up your day. Restart to race."

@@ -1,6 +1,6 @@
 """Reading a board, in a fixed number of queries that never count the whole of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -73,7 +73,7 @@ class Table:
         if self.own is None:
             return None
         score = self.own.score
-        return Row(self._ranks(score, score)[score], self.name or "You", score, True, self.own.listed)
+        return Row(self._ranker(score, score)(score), self.name or "You", score, True, self.own.listed)
 
     @cached_property
     def around(self) -> list[Row]:
@@ -83,8 +83,8 @@ class Table:
         score, others = self.own.score, self._listed.exclude(pk=self.own.pk)
         above = list(_named(others.filter(score__lt=score).order_by("-score", "-id"))[:NEIGHBOURS])[::-1]
         below = list(_named(others.filter(score__gte=score).order_by("score", "id"))[:NEIGHBOURS])
-        ranks = self._ranks(above[0][0] if above else score, below[-1][0] if below else score)
-        rows = [Row(ranks[each], name, each) for each, name in above + below]
+        rank = self._ranker(above[0][0] if above else score, below[-1][0] if below else score)
+        rows = [Row(rank(each), name, each) for each, name in above + below]
         return [*rows[: len(above)], self.you, *rows[len(above) :]]
 
     @cached_property
@@ -112,16 +112,13 @@ class Table:
     def _listed(self) -> QuerySet[Standing]:
         return Standing.objects.filter(board=self.board, listed=True)
 
-    def _ranks(self, best: int, worst: int) -> dict[int, int]:
-        """The rank of each score in a short stretch: whole bands from the tallies, the rest from the index."""
+    def _ranker(self, best: int, worst: int) -> Callable[[int], int]:
+        """For scores in a short stretch: whole bands come from the tallies, and the rest from the index."""
         floor = scores.floor_of(best)
-        ahead = 1 + sum(listed for band, listed, _ in self._tallies if band < floor)
-        ranks = {}
+        ahead = sum(listed for band, listed, _ in self._tallies if band < floor)
         stretch = self._listed.filter(score__gte=floor, score__lt=worst)
-        for score, count in stretch.values_list("score").annotate(tied=Count("*")).order_by("score"):
-            ranks[score] = ahead
-            ahead += count
-        return ranks | {worst: ahead}
+        ties = list(stretch.values_list("score").annotate(tied=Count("*")))
+        return lambda score: 1 + ahead + sum(tied for each, tied in ties if each < score)
 
 
 def _named(standings: QuerySet[Standing]) -> QuerySet[Standing, Any]:

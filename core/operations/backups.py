@@ -25,6 +25,8 @@ def write(target: Path) -> None:
     with draft_of(target) as copy, draft_of(target) as draft:
         if connection.vendor == "sqlite":
             sqlite.copy(sqlite.live_file(), copy)
+            # Or copies of a damaged database would push the good ones out, night by night.
+            sqlite.checked_migrations(copy, "The live database")
         else:
             postgresql.dump(copy)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -56,15 +58,15 @@ def restore(file: Path, overwrite: bool) -> list[str]:
             raise CommandError(
                 "This is a backup of a PostgreSQL site. Set DATABASE_URL to an empty PostgreSQL database."
             )
-        preparing.check_not_newer(
-            (sqlite.checked_migrations if vendor == "sqlite" else postgresql.migrations_in)(database)
-        )
+        read_migrations = sqlite.checked_migrations if vendor == "sqlite" else postgresql.migrations_in
+        preparing.check_not_newer(read_migrations(database))
+        notes = _move_damaged_file_aside(overwrite) if connection.vendor == "sqlite" else []
+        preparing.open_site()
         occupied = bool(connection.introspection.table_names())
         if occupied and not overwrite:
             raise CommandError(
                 "This site has data already. Stop it and add --overwrite to replace that, or use a new DATA_DIR."
             )
-        notes = []
         if connection.vendor == "sqlite":
             notes += [f"The data that was here is kept as {preparing.set_aside('restore')}."] if occupied else []
             sqlite.copy(database, sqlite.live_file())
@@ -73,6 +75,19 @@ def restore(file: Path, overwrite: bool) -> list[str]:
         else:
             postgresql.replace_with(postgresql.script_of(database))
         return notes + _restore_key(key, fingerprint)
+
+
+def _move_damaged_file_aside(overwrite: bool) -> list[str]:
+    live = sqlite.live_file()
+    if not live.exists() or sqlite.is_readable(live):
+        return []
+    if not overwrite:
+        raise CommandError(f"{live} is damaged. Add --overwrite to move it aside and restore.")
+    aside = f"{live}.damaged-{timezone.now():%Y%m%d-%H%M%S}"
+    for ending in ("", "-wal", "-shm"):
+        if (part := Path(f"{live}{ending}")).exists():
+            part.replace(aside + ending)
+    return [f"The damaged database is kept as {aside}."]
 
 
 def _unpack(file: Path, folder: Path) -> tuple[str, str]:
@@ -99,5 +114,6 @@ def _restore_key(key: Path, fingerprint: str) -> list[str]:
         key.chmod(0o600)
         publish(key, settings.KEY_FILE)
     elif settings.KEY_IS_GENERATED or fingerprint != preparing.key_fingerprint():
-        return ["The backup was made under another SECRET_KEY. Set that one, or everybody has to sign in again."]
+        where = f" (it is {_KEY} in the zip)" if key.exists() else ""
+        return [f"The backup was made under another SECRET_KEY{where}. Set that one, or everybody is signed out."]
     return []

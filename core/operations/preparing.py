@@ -10,8 +10,9 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import CommandError, call_command
-from django.db import OperationalError, connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -24,24 +25,48 @@ KEY_MARK = "key"
 _MIGRATION_LOCK = 0x4C414D50  # any number that nothing else on the database uses
 
 
-def open_site() -> None:
-    """The folder is writable and the database answers, or the error says what to mend."""
+def open_folder() -> None:
     try:
         private_folder(settings.DATA_DIR)
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
     except OSError as error:
         mend = "Set DATA_DIR to a folder that this user can write to."
         raise CommandError(f"The data folder {settings.DATA_DIR} cannot be used: {error.strerror}. {mend}") from None
+
+
+def open_site() -> None:
+    """The folder is writable and the database answers, or the error says what to mend."""
+    open_folder()
     if connection.vendor == "postgresql":
         postgresql.check_reachable()
         return
     try:
         with _alone_in_folder():
             connection.ensure_connection()
-    except OperationalError as error:
-        raise CommandError(
-            f"{sqlite.live_file()} cannot be opened: {error}. Check DATABASE_URL and its owner."
-        ) from None
+    except DatabaseError as error:
+        mend = "Check its owner and DATABASE_URL, or restore a backup with --overwrite."
+        raise CommandError(f"{sqlite.live_file()} cannot be opened: {error}. {mend}") from None
+
+
+def require_site() -> None:
+    """For cron's commands: with the wrong DATA_DIR they must fail, and not make an empty site to back up."""
+    if connection.vendor == "postgresql" or connection.connection or sqlite.live_file().exists():
+        open_site()
+        if connection.introspection.table_names():
+            return
+    raise CommandError(f"There is no site in {settings.DATA_DIR} yet. Check DATA_DIR and DATABASE_URL, or run `serve`.")
+
+
+@contextmanager
+def in_use(alone: bool) -> Iterator[None]:
+    """Any number of servers may use a folder at once, and `restore` only by itself."""
+    open_folder()
+    with (settings.DATA_DIR / ".in-use").open("w") as file:
+        try:
+            fcntl.flock(file, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise CommandError("The site is running. Stop it first." if alone else "A restore is running.") from None
+        yield
 
 
 def require_database() -> None:
@@ -68,7 +93,7 @@ def migrate() -> str:
 
 
 def check_not_newer(applied: set[tuple[str, ...]]) -> None:
-    if applied - set(MigrationExecutor(connection).loader.disk_migrations):
+    if applied - set(MigrationLoader(None).disk_migrations):
         raise CommandError("The data is from a later release of Lamplighter. Install that release, or a later one.")
 
 
@@ -83,17 +108,18 @@ def key_fingerprint() -> str:
     return salted_hmac("fingerprint", "", algorithm="sha256").hexdigest()[:24]
 
 
-def check_key(replace: bool) -> None:
+def check_key(replace: bool) -> str:
     """Servers that share a database but not a key would sign each other's players out."""
     mark, _ = Mark.objects.get_or_create(name=KEY_MARK, defaults={"value": key_fingerprint()})
     if mark.value == key_fingerprint():
-        return
+        return ""
     if connection.vendor == "postgresql" and not replace:
         raise CommandError(
             "This database is used with another SECRET_KEY. Give every server the same SECRET_KEY "
             "(a generated one is in DATA_DIR/secret_key), or start once with --new-key to sign everyone out."
         )
     Mark.objects.filter(name=KEY_MARK).update(value=key_fingerprint())
+    return "Warning: the secret key has changed since the last start, so every account has to sign in again."
 
 
 def collect_static() -> None:

@@ -24,7 +24,15 @@ def copy(source: Path, target: Path) -> None:
         raise CommandError(f"The database could not be copied: {error}.") from None
 
 
-def checked_migrations(file: Path) -> set[tuple[str, ...]]:
+def is_readable(file: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(file, timeout=30)) as database:
+            return bool(database.execute("PRAGMA quick_check").fetchone()[0] == "ok")
+    except sqlite3.DatabaseError:
+        return False
+
+
+def checked_migrations(file: Path, whose: str = "The database in the backup") -> set[tuple[str, ...]]:
     """The migrations of a file that has passed SQLite's own check."""
     try:
         with closing(sqlite3.connect(file)) as database:
@@ -33,4 +41,4 @@ def checked_migrations(file: Path) -> set[tuple[str, ...]]:
                 raise sqlite3.DatabaseError(verdict)
             return set(database.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.Error as error:
-        raise CommandError(f"The database in the backup is damaged ({error}). Nothing was changed.") from None
+        raise CommandError(f"{whose} is damaged ({error}). Nothing was changed.") from None

@@ -13,6 +13,7 @@ _PER_SHAPE = 12_000
 _PER_ROW = 6_000
 _PER_OVAL_ROW = 400
 _SMOOTH_WORK = 600_000_000
+_SMOOTH_PIXELS = 1_200_000
 
 
 def work(shapes: Iterable[Shape], view: Box, scale: float) -> float:
@@ -48,8 +49,8 @@ def paint(shapes: Iterable[Shape], view: Box, scale: float) -> Image.Image:
 
 
 def paint_smoothly(shapes: Sequence[Shape], view: Box, scale: float) -> Image.Image:
-    """Pillow does not soften edges, so where time allows, paint at twice the size and shrink."""
-    if work(shapes, view, scale * 2) > _SMOOTH_WORK:
+    """Pillow does not soften edges, so where time and memory allow, paint at twice the size and shrink."""
+    if view.width * view.height * scale**2 > _SMOOTH_PIXELS or work(shapes, view, scale * 2) > _SMOOTH_WORK:
         return paint(shapes, view, scale)
     return paint(shapes, view, scale * 2).resize(_size(view, scale), Image.Resampling.BOX)
 

@@ -20,7 +20,7 @@ class Result(models.Model):
     helped = models.BooleanField(default=False)
     best = models.PositiveIntegerField(null=True)  # fewest presses in a whole run that ended before any help
     helps = models.JSONField(default=list)  # when help was given lately, on the clock that runs begin by
-    latest = models.JSONField(default=dict)  # the latest finish, so that reloading it tells the same story
+    finishes = models.JSONField(default=list)  # the latest few, so that going back to one tells the same story
     finished = models.DateTimeField(null=True)
     touched = models.DateTimeField(db_index=True)
 

@@ -17,6 +17,7 @@ from core.play.run import Run, microseconds
 
 NEW_RESULTS = Limit("new results from your network this hour", "NEW_RESULTS_PER_HOUR")
 MAX_HELPS = 200
+MAX_FINISHES = 8
 
 
 def judge(run: Run, par: int, hints: int, helped: bool) -> Finish:
@@ -53,7 +54,7 @@ def record_finish(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, n
         with opened(game, deal, player_id, network) as (player, result):
             finish = _repeat(result, run) or judge(run, deal.puzzle.par, _hints_since(result, run), result.helped)
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
-            result.latest = {"began": run.began, "finish": asdict(finish)}
+            result.finishes = [*result.finishes, {"began": run.began, "finish": asdict(finish)}][-MAX_FINISHES:]
         game.finished(deal, player, run, finish, result)
     return finish, result
 
@@ -101,7 +102,7 @@ def _merge(own: Result, other: Result) -> None:
     own.offer(other.stars, other.presses, other.hints, other.best, other.finished)
     own.helped |= other.helped
     own.helps = sorted(own.helps + other.helps)[-MAX_HELPS:]
-    own.latest = other.latest or own.latest
+    own.finishes = [*own.finishes, *other.finishes][-MAX_FINISHES:]
     own.touched = max(own.touched, other.touched)
     own.save()
 
@@ -111,6 +112,5 @@ def _hints_since(result: Result, run: Run) -> int:
 
 
 def _repeat(result: Result, run: Run) -> Finish | None:
-    latest = result.latest
-    same = latest and (latest["began"], latest["finish"]["presses"]) == (run.began, run.presses)
-    return Finish(**latest["finish"]) if same else None
+    told = (Finish(**each["finish"]) for each in result.finishes if each["began"] == run.began)
+    return next((finish for finish in told if finish.presses == run.presses), None)

@@ -3,7 +3,6 @@
 import struct
 import time
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Iterable
 from functools import lru_cache
 from hashlib import blake2b
 from hmac import compare_digest
@@ -13,8 +12,9 @@ from uuid import UUID
 from django.conf import settings
 
 NO_CELL = -1
+MAX_BEST = 0xFFFF  # what its field holds
 _VERSION = b"\x01"
-_FIELDS = struct.Struct(">QIQ?HBH?b?bI")
+_FIELDS = struct.Struct(">QIQ?HBH?b?bI?")
 _SIGNATURE = 12
 
 
@@ -36,6 +36,7 @@ class Run(NamedTuple):
     solution: bool = False
     last: int = NO_CELL
     clock: int = 0  # when the daily race began for this player, in seconds since 1970
+    entered: bool = False  # they have their entry for that race already
 
     @classmethod
     def picked_up(cls, at: int) -> "Run":
@@ -60,18 +61,15 @@ def seal(run: Run, puzzle: str, player: UUID) -> str:
     return urlsafe_b64encode(body + _sign(body, puzzle, player)).decode().rstrip("=")
 
 
-def unseal(token: str, puzzle: str, players: Iterable[UUID | None]) -> Run | None:
+def unseal(token: str, puzzle: str, player: UUID) -> Run | None:
     """None for a token that is broken, or was made for another puzzle or player."""
     try:
         raw = urlsafe_b64decode(token + "==")
     except ValueError:
         return None
     body, signature = raw[:-_SIGNATURE], raw[-_SIGNATURE:]
-    if len(body) == 1 + _FIELDS.size and body.startswith(_VERSION):
-        for player in players:
-            if player and compare_digest(signature, _sign(body, puzzle, player)):
-                return Run(*_FIELDS.unpack(body[1:]))
-    return None
+    sound = len(body) == 1 + _FIELDS.size and body.startswith(_VERSION)
+    return Run(*_FIELDS.unpack(body[1:])) if sound and compare_digest(signature, _sign(body, puzzle, player)) else None
 
 
 def _sign(body: bytes, puzzle: str, player: UUID) -> bytes:

@@ -9,7 +9,7 @@ from core.accounts.visitor import Visitor, visitor_of
 from core.guards.outage import read_or
 from core.play.game import Deal, Game, Puzzle
 from core.play.records import result_of
-from core.play.run import Run, seal, unseal
+from core.play.run import MAX_BEST, Run, seal, unseal
 
 
 @dataclass(slots=True)
@@ -28,7 +28,10 @@ class Seat:
             raise Http404("That position presses a cell which this puzzle does not have, or which is jammed.")
         visitor = visitor_of(request)
         token = _token_in(request.META.get("QUERY_STRING", ""))
-        before = unseal(token, deal.scope, (visitor.player, visitor.former)) if token else None
+        before = unseal(token, deal.scope, visitor.player)
+        if before is None and visitor.former and (before := unseal(token, deal.scope, visitor.former)):
+            # The run carries on from before signing in, but the stars and best are now the account's.
+            before = _remembered(game, deal, visitor, before)
         # A won position has no moves, so no link leads on from one.
         if before and (not before.reaching(at) or (before.at != at and deal.puzzle.is_won(before.at))):
             before = None
@@ -44,8 +47,7 @@ class Seat:
         return self.game.admit(self.deal, self.visitor, run or self.begin(self.at))
 
     def begin(self, at: int) -> Run:
-        run = Run.picked_up(at)
-        return read_or(run, lambda: self._remembered(run)) if self.visitor.known and self.deal.recorded else run
+        return _remembered(self.game, self.deal, self.visitor, Run.picked_up(at))
 
     def token(self, run: Run) -> str:
         return seal(run, self.deal.scope, self.visitor.player)
@@ -56,10 +58,14 @@ class Seat:
         position = f"/{run.at:x}" if run.at else ""
         return HttpResponseRedirect(f"{self.deal.path}{position}?r={self.token(run)}#game")
 
-    def _remembered(self, run: Run) -> Run:
-        result = result_of(self.game, self.deal, self.visitor.player)
-        run = run._replace(best=min(self.game.best(self.deal, self.visitor.player, result), 0xFFFF))
-        return run._replace(stars=result.stars, helped=result.helped) if result else run
+
+def _remembered(game: Game[Any], deal: Deal[Puzzle], visitor: Visitor, run: Run) -> Run:
+    def read() -> Run:
+        result = result_of(game, deal, visitor.player)
+        known = run._replace(best=min(game.best(deal, visitor.player, result), MAX_BEST))
+        return known._replace(stars=result.stars, helped=result.helped) if result else known
+
+    return read_or(run, read) if visitor.known and deal.recorded else run
 
 
 def _token_in(query: str) -> str:

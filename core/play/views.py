@@ -16,7 +16,7 @@ from core.guards.refusals import RefusedError
 from core.picture import Box, raster
 from core.play import records
 from core.play.game import Finish, Game, Turn
-from core.play.run import Run
+from core.play.run import MAX_BEST, Run
 from core.play.seat import Seat
 from core.text import counted
 
@@ -38,17 +38,13 @@ def play(request: HttpRequest, game: Game[Any], name: str, position: str | None 
     run, deal = seat.run(), seat.deal
     if run is None:
         return _covered(request, seat)
-    page: dict[str, Any] = {
-        "game": game,
-        "deal": deal,
-        "visitor": seat.visitor,
-        "root": site_root(request),
-        "position": position,
-    }
+    page = _frame(request, seat)
     won = deal.puzzle.is_won(run.at)
     if won and seat.moved:
         run, ending = _finish(request, seat, run)
         page |= ending
+    elif won and not seat.visitor.known:
+        page["cookieless"] = "r" in request.GET and comes_from_here(request, "Referer")
     turn = Turn(deal, run, seat.visitor, seat.token(run), won, seat.moved)
     page |= {"run": run, "won": won, "token": turn.token, "here": f"{deal.path}/{run.at:x}", "back": way_back(request)}
     # Numbers go in as text, which a template does not stop to localise.
@@ -72,10 +68,19 @@ def preview(request: HttpRequest, game: Game[Any], name: str) -> HttpResponse:
     return response
 
 
+def _frame(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+    unlisted = request.path != seat.deal.path
+    return {
+        "game": seat.game,
+        "deal": seat.deal,
+        "visitor": seat.visitor,
+        "root": site_root(request),
+        "noindex": unlisted,
+    }
+
+
 def _covered(request: HttpRequest, seat: Seat) -> HttpResponse:
-    deal = seat.deal
-    context = {"game": seat.game, "deal": deal, "root": site_root(request), "position": request.path != deal.path}
-    return render(request, "play/covered.html", context | seat.game.cover(deal))
+    return render(request, "play/covered.html", _frame(request, seat) | seat.game.cover(seat.deal))
 
 
 def _finish(request: HttpRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, Any]]:
@@ -96,16 +101,14 @@ def _finish(request: HttpRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, 
     except OUTAGE as error:
         return run, {"finish": finish, "unsaved": unavailable(error).reason}
     renew_cookie(request)
-    best = min(read_or(run.best, lambda: game.best(deal, visitor.player, result)), 0xFFFF)
+    best = min(read_or(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
     ending = {"finish": finish, "saved": True, "advice": _next_star(finish, run, deal.puzzle.par)}
     return run._replace(stars=result.stars, hints=finish.hints, best=best), ending
 
 
 def _next_star(finish: Finish, run: Run, par: int) -> str:
     if finish.stars == 3:
-        return "That is par, with no help: it cannot be done better."
+        return "That is par: it cannot be done better."
     if finish.stars == 1:
-        return "Restart and finish with no help for a second star."
-    return (
-        f"{'Finish' if run.whole else 'Restart and finish'} in {counted(par, 'press', 'presses')} for the third star."
-    )
+        return "Two stars take a new run with no help."
+    return f"Three stars take {'' if run.whole else 'a whole run of '}{counted(par, 'press', 'presses')}."

@@ -60,7 +60,15 @@ def test_a_faulty_upload_lands_in_the_box_and_loses_no_typing(guest):
     assert all(kept in page.text for kept in (">\nmov a 1 2\n", "# my notes", 'value="my dog"'))
 
 
-@pytest.mark.parametrize(("data", "why"), [(b"", "empty"), (b"\x89PNG\r\n\x1a\n\0\0", "not a text file")])
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "empty"),
+        (b"{\\rtf1 shape}", "rich text"),
+        (b"snapshot\nsnapshot \x07", "line 2"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
+    ],
+)
 def test_an_empty_or_binary_file_is_named(guest, data, why):
     page = upload(guest, data)
     assert "“my dog.txt”" in page
@@ -88,6 +96,9 @@ def test_downloads_show_the_album_and_respect_the_ovals(guest, new_player):
         assert (blue_at((60, 45), ending), blue_at((60, 45), f"{ending}?ovals=corner")) == (True, False)
     assert new_player().submit(f"{path}/ovals", path, ovals="corner").status == 404
     guest.post(f"{path}/ovals", ovals="corner")
+    again = upload(guest, guest.open(f"{path}.txt").body).url
+    assert 'cx="70" cy="70"' in guest.open(f"{again}/2.svg").text
+    assert guest.open(f"{again}.txt").text == guest.open(f"{path}.txt").text
     assert all('cx="70" cy="70" rx="10"' in guest.open(path + ending).text for ending in ("/2", "/2.svg", ".html"))
 
 

@@ -67,6 +67,7 @@ def test_restore_checks_the_file_and_overwrites_only_when_told(new_site, new_dat
     site.run("backup", file)
     player = site.player()
     player.play(WALK_UP, *WALK_UP_PAR)
+    assert "Stop it first" in site.run("restore", file, "--overwrite", check=False).stderr
     site.stop()
     whole = file.read_bytes()
     (tmp_path / "cut.zip").write_bytes(whole[:-200])
@@ -85,11 +86,26 @@ def test_restore_checks_the_file_and_overwrites_only_when_told(new_site, new_dat
 
 def test_a_folder_keeps_the_last_few_and_a_missing_site_is_no_backup(new_site, tmp_path):
     site, folder = new_site(), tmp_path / "backups"
-    assert "no site to back up" in site.run("backup", f"{folder}/", check=False).stderr
-    site.run("prune")
-    written = [site.run("backup", f"{folder}/", "--keep=2").stdout.split()[1] for _ in range(3)]
+    for command in (["prune"], ["backup", f"{folder}/"]):
+        assert "There is no site" in site.run(*command, check=False).stderr
+    site.run("migrate")
+    written = [site.run("backup", folder, "--keep=2").stdout.split()[1] for _ in range(3)]
     assert sorted(map(str, folder.iterdir())) == written[1:]
     assert "is no backup" in site.run("backup", site.data / "lamplighter.sqlite3", check=False).stderr
+
+
+@pytest.mark.parametrize("offset", [0, 100_000])
+def test_a_damaged_database_pushes_out_no_backup_and_can_be_restored_over(new_site, tmp_path, offset):
+    site = new_site()
+    site.run("migrate")
+    good = site.run("backup", tmp_path / "kept", "--keep=1").stdout.split()[1]
+    with (site.data / "lamplighter.sqlite3").open("r+b") as live:
+        live.seek(offset)
+        live.write(b"x" * 20_000)
+    assert site.run("backup", tmp_path / "kept", "--keep=1", check=False).returncode == 1
+    assert "Add --overwrite" in site.run("restore", good, check=False).stderr
+    site.run("restore", good, "--overwrite")
+    assert site.start().player().open(WALK_UP).status == 200
 
 
 def test_serve_copies_sqlite_aside_before_it_migrates(new_site):

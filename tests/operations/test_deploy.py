@@ -30,7 +30,7 @@ def test_systemd_accepts_the_units(tmp_path):
 
 def test_the_timers_and_crons_commands_run_and_crons_are_silent(new_site):
     site = new_site()
-    site.run("prune")
+    site.run("migrate")
     for name, silent in (("crontab", True), ("lamplighter-upkeep.service", False)):
         commands = re.findall(
             f"{PROGRAM} (.*)", (DEPLOY / name).read_text().replace("/var/lib/lamplighter", str(site.data))

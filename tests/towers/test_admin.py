@@ -82,9 +82,10 @@ def test_a_change_elsewhere_arrives_when_the_catalog_goes_stale(guest, monkeypat
 
 def test_a_published_tower_keeps_its_slug_and_plan_but_can_be_copied(curator):
     before = CampaignTower.objects.get(slug="walk-up")
-    curator.submit(change("walk-up"), campaign=before.campaign_id, name="New", slug="other", look="mill", plan="..")
+    curator.submit(change("walk-up"), campaign=before.campaign_id, name="New", slug="other", look="mill")
     after = CampaignTower.objects.get(pk=before.pk)
     assert (after.name, after.slug, after.plan) == ("New", "walk-up", before.plan)
+    assert "You had typed: .o / .." in curator.submit(change("walk-up"), plan=".o\n..")
     assert "Par 5" in curator.open(TOWERS + "add/?copy=walk-up")
 
 
@@ -97,6 +98,38 @@ def test_a_played_tower_cannot_be_deleted_and_retiring_keeps_address_and_stars(c
     assert "The Walk-Up" not in guest.open("/towers")
     assert guest.open(WALK_UP).status == 200
     assert guest.results()["walk-up"]["stars"] == 3
+
+
+def campaign_page(curator, campaign):
+    """What a browser would send for the campaign's page, untouched."""
+    page = curator.open(f"{CAMPAIGNS}{campaign.pk}/change/")
+    inputs = [field for field in page.having("name", "input") if field.get("type") != "submit"]
+    fields = {f["name"]: f.get("value", "on" * ("checked" in f)) for f in inputs if "__prefix__" not in f["name"]}
+    return page.url, fields | {f"towers-{n}-street": t.street_id or "" for n, t in enumerate(campaign.towers.all())}
+
+
+def test_streets_can_swap_names_or_go_while_their_towers_move(curator):
+    city = Campaign.objects.get()
+    url, fields = campaign_page(curator, city)
+    assert "same name" in curator.post(url, **fields | {"streets-1-name": "Owl Street"})
+    swap = {"streets-1-name": "Owl Street", "streets-2-name": "Crooked Row", "streets-0-DELETE": "on"}
+    assert "changed successfully" in curator.post(url, **fields | swap | {"towers-0-position": 99})
+    assert (city.streets.first().name, city.towers.last().slug, city.towers.last().street) == (
+        "Owl Street",
+        "first-light",
+        None,
+    )
+
+
+def test_an_old_copy_of_the_campaign_page_undoes_nothing(curator):
+    url, fields = campaign_page(curator, Campaign.objects.get())
+    CampaignTower.objects.filter(slug="grand").update(retired=True)
+    assert "nothing was saved" in curator.post(url, **fields)
+    assert CampaignTower.objects.get(slug="grand").retired
+
+
+def test_a_public_tower_cannot_be_moved_into_a_draft(curator, draft):
+    assert "would lose" in curator.submit(change("grand"), campaign=draft.pk, name="Grand", look="mill")
 
 
 def test_a_board_comes_over_from_the_workshop(curator):

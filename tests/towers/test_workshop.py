@@ -57,6 +57,13 @@ def test_resizing_keeps_what_was_painted(guest):
     assert "wiring: ring goal: dark o#. x.. ..." in page
 
 
+def test_a_flip_game_keeps_its_wiring_until_it_is_resized(guest):
+    board = paste(guest, "2x1:d,8").url.split("&")[0]
+    assert "The goal is all dark" in guest.open(f"{board}&rows=1&columns=2&wiring=custom&goal=dark")
+    assert "2x1:d," in guest.page
+    assert "size cannot change" in guest.open(f"{board}&rows=2&columns=2&wiring=custom&goal=lit")
+
+
 def test_too_many_windows_is_explained_and_can_be_painted_away(guest):
     page = guest.open("/workshop?rows=9&columns=9&wiring=plus&goal=lit")
     assert "81 windows; the most is 64" in page
@@ -89,7 +96,7 @@ def test_a_broken_or_unplayable_code_is_a_404_that_says_so(guest, code):
 def test_todays_tower_is_declined_in_any_disguise_until_tomorrow(guest, clock):
     plan = grow_daily(TODAY).plan
     mirrored = replace(plan, rows=tuple(row[::-1] for row in plan.rows))
-    for disguise in (plan, mirrored, plan.pressed(1), replace(plan.flipped(plan.everything), goal="dark")):
+    for disguise in (plan, mirrored, mirrored.pressed(0b101), replace(plan.flipped(plan.everything), goal="dark")):
         assert "today’s daily tower" in paste(guest, write_board(disguise))
         assert guest.open(f"/tower/own-{encode(disguise)}").status == 403
     clock.shift(86400)

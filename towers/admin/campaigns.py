@@ -1,3 +1,4 @@
+from hashlib import sha256
 from typing import Any
 
 from adminsortable2.admin import SortableAdminBase, SortableTabularInline
@@ -18,8 +19,41 @@ from towers.catalog import catalog
 from towers.models import Campaign, CampaignTower, Street
 
 
+class CampaignForm(forms.ModelForm[Campaign]):
+    version = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    class Meta:
+        model = Campaign
+        fields = ["title", "slug", "story", "published", "opens"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["version"] = (
+            sha256(export_campaign(self.instance).encode()).hexdigest() if self.instance.pk else ""
+        )
+
+    def clean(self) -> dict[str, Any]:
+        """This page saves every tower's place and state, so an old copy of it would undo other work."""
+        super().clean()
+        if self.cleaned_data.get("version") not in ("", self.initial["version"]):
+            raise forms.ValidationError(
+                "The campaign or its towers changed after this page was opened, so nothing was saved. "
+                "Open it afresh in another tab, and copy your changes from this one."
+            )
+        return self.cleaned_data
+
+
+class StreetForms(forms.BaseInlineFormSet[Street, Campaign, Any]):
+    def clean(self) -> None:
+        kept = [form.cleaned_data for form in self.forms if not form.cleaned_data.get("DELETE")]
+        names = [street["name"] for street in kept if "name" in street]
+        if len(set(names)) < len(names):
+            raise forms.ValidationError("Two streets have the same name.")
+
+
 class StreetInline(admin.TabularInline[Street, Campaign]):
     model = Street
+    formset = StreetForms
     extra = 0
 
     # A street is part of its campaign, and has no rights of its own.
@@ -62,6 +96,7 @@ class ImportForm(forms.Form):
 
 @admin.register(Campaign)
 class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[misc]
+    form = CampaignForm
     change_form_template = "admin/towers/campaign_form.html"
     change_list_template = "admin/towers/campaign_list.html"
     list_display = ("title", "slug", "state", "size", "played")
@@ -83,16 +118,21 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
     def get_inlines(self, request: HttpRequest, obj: Campaign | None) -> Any:
         return self.inlines if obj else (StreetInline,)
 
-    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        doomed, counts, lacking, protected = super().get_deleted_objects(objs, request)
-        if CampaignTower._meta.verbose_name in lacking:
-            return (
-                doomed,
-                counts,
-                set(),
-                ["Players have results on its towers. Retire those, or unpublish the campaign."],
+    def save_model(self, request: HttpRequest, obj: Campaign, form: CampaignForm, change: bool) -> None:
+        was_public = change and Campaign.objects.get(pk=obj.pk).is_public()
+        obj.save()
+        if was_public and not obj.is_public():
+            self.message_user(
+                request, "Players now get 404 for its towers. Retiring those keeps their addresses.", messages.WARNING
             )
-        return doomed, counts, lacking, protected
+        elif obj.opens and not obj.published:
+            self.message_user(
+                request, "It is still a draft. Tick Published for it to open on that date.", messages.WARNING
+            )
+
+    def save_related(self, request: HttpRequest, form: CampaignForm, formsets: Any, change: bool) -> None:
+        """Towers first, because one of them may name a street that is about to be deleted."""
+        super().save_related(request, form, formsets[::-1], change)
 
     def view_on_site(self, campaign: Campaign) -> str:
         return f"/towers#{campaign.slug}"

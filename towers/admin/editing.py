@@ -36,6 +36,13 @@ class CatalogAdmin(admin.ModelAdmin[M]):
             url.callback = _sealing(url.callback)
         return urls
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would blame the curator's rights for a tower that has been played."""
+        doomed, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        if CampaignTower._meta.verbose_name in lacking and request.user.has_perm("towers.delete_campaigntower"):
+            return doomed, counts, set(), ["Players have results on these towers. Retire them instead."]
+        return doomed, counts, lacking, protected
+
     def extra_urls(self) -> list[URLPattern]:
         return []
 
@@ -55,6 +62,9 @@ class CatalogAdmin(admin.ModelAdmin[M]):
 class PlanForm(forms.ModelForm[M]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if "_preview" in self.data:
+            for name in self.fields.keys() & {"name", "slug"}:
+                self.fields[name].required = False
         if "plan" in self.fields:
             self.fields["plan"].widget = forms.Textarea({"rows": 11, "class": "plan", "spellcheck": "false"})
             self.fields["plan"].help_text = PLAN_HELP

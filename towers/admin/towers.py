@@ -11,7 +11,7 @@ from django.utils.html import format_html
 from towers.admin.editing import PlanAdmin, PlanForm
 from towers.admin.study import Study
 from towers.admin.suggestions import WishForm
-from towers.models import CampaignTower, Street, TowerResult
+from towers.models import Campaign, CampaignTower, Street, TowerResult
 from towers.puzzle.plan import BoardError
 from towers.sealing import tower_of
 
@@ -29,6 +29,23 @@ class TowerForm(PlanForm[CampaignTower]):
         fields = ["campaign", "street", "name", "slug", "story", "look", "plan", "retired"]
         help_texts = {"slug": "The end of its address. It and the plan are fixed once the campaign is public."}
 
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if (
+            "plan" in self.data
+            and "plan" not in self.fields
+            and self.data["plan"].split() != self.instance.plan.split()
+        ):
+            typed = " / ".join(self.data["plan"].split())
+            raise forms.ValidationError(f"This tower has been published, so its plan is fixed. You had typed: {typed}")
+        return self.cleaned_data
+
+    def clean_campaign(self) -> Campaign:
+        campaign: Campaign = self.cleaned_data["campaign"]
+        if self.instance.pk and self.instance.campaign.is_public() and not campaign.is_public():
+            raise forms.ValidationError("That campaign is not public, so players would lose this tower’s address.")
+        return campaign
+
     def clean_street(self) -> Street | None:
         street: Street | None = self.cleaned_data["street"]
         if street and street.campaign != self.cleaned_data.get("campaign", street.campaign):
@@ -38,8 +55,8 @@ class TowerForm(PlanForm[CampaignTower]):
     def save(self, commit: bool = True) -> CampaignTower:
         """A newcomer goes to the end of its street, or else of its campaign."""
         tower = self.instance
-        if tower.pk is None or "campaign" in self.changed_data:
-            neighbours = tower.campaign.towers.filter(street=tower.street, street__isnull=False)
+        if tower.pk is None or {"campaign", "street"} & set(self.changed_data):
+            neighbours = tower.campaign.towers.filter(street=tower.street, street__isnull=False).exclude(pk=tower.pk)
             tower.position = _last(neighbours) or _last(tower.campaign.towers.all()) + 1
         return super().save(commit)
 

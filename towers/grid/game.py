@@ -48,8 +48,8 @@ class LightGrid(Game[GridDeal]):
             said = f"Hint: press {self.cell_name(deal, run.hint)}."
         elif turn.moved:
             said = f"Pressed {self.cell_name(deal, run.last)}. {self.caption(deal, run.at)}."
-        elif solution:
-            said = f"The solution marks {counted(solution.bit_count(), 'lamp')}."
+        if solution:
+            said += f" The solution marks {counted(solution.bit_count(), 'lamp')}."
         return {
             "cells": _board(deal.size).draw(turn, {}, solution),
             "count": str(lit),

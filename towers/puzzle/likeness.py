@@ -10,7 +10,12 @@ Likeness = tuple[tuple[int, int, int, int], ...]
 
 def likeness(plan: Plan) -> Likeness:
     """Equal for two plans exactly when they are the same puzzle."""
-    return min(_seen_from(plan, *view) for view in product((False, True), (1, -1), (1, -1)))
+    return min(views(plan))
+
+
+def views(plan: Plan) -> list[Likeness]:
+    """The plan seen from all eight sides: for each window its place, whether it is wrong, and its switch's reach."""
+    return [_seen_from(plan, *view) for view in product((False, True), (1, -1), (1, -1))]
 
 
 def _seen_from(plan: Plan, turned: bool, down: int, right: int) -> Likeness:

@@ -1,6 +1,8 @@
 from dataclasses import replace
+from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from core.text import NotTextError, tidy
 from towers.puzzle.mending import resized
@@ -8,23 +10,38 @@ from towers.puzzle.plan import CUSTOM, MAX_SIDE, BoardError, Plan
 from towers.puzzle.text import read_board
 from towers.puzzle.wiring import WIRINGS
 
+_WIRINGS = [(name, name.capitalize()) for name in WIRINGS]
+
 
 class ShapeForm(forms.Form):
     rows = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
     columns = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
-    wiring = forms.ChoiceField(choices=[(name, name.capitalize()) for name in WIRINGS])
+    wiring = forms.ChoiceField(choices=_WIRINGS)
     goal = forms.ChoiceField(choices=[("lit", "All lit"), ("dark", "All dark")])
 
-    @classmethod
-    def showing(cls, plan: Plan) -> "ShapeForm":
-        wiring = "plus" if plan.wiring == CUSTOM else plan.wiring
-        return cls(
-            initial={"rows": plan.height, "columns": plan.width, "wiring": wiring, "goal": plan.goal}, label_suffix=""
-        )
+    def __init__(self, plan: Plan, data: QueryDict | None) -> None:
+        shown = {"rows": plan.height, "columns": plan.width, "wiring": plan.wiring, "goal": plan.goal}
+        super().__init__(data, initial=shown, label_suffix="")
+        self.plan = plan
+        if plan.wiring == CUSTOM:
+            choices = [(CUSTOM, "As in the Flip game"), *_WIRINGS]
+            self.fields["wiring"] = forms.ChoiceField(choices=choices)
 
-    def applied_to(self, plan: Plan) -> Plan:
+    def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        return resized(replace(plan, wiring=data["wiring"], goal=data["goal"], wires=()), data["rows"], data["columns"])
+        if data.get("wiring") == CUSTOM and (data.get("rows"), data.get("columns")) != (
+            self.plan.height,
+            self.plan.width,
+        ):
+            self.add_error("wiring", "With this wiring the size cannot change.")
+        return data
+
+    def applied(self) -> Plan:
+        data = self.cleaned_data
+        wires = self.plan.wires if data["wiring"] == CUSTOM else ()
+        return resized(
+            replace(self.plan, wiring=data["wiring"], goal=data["goal"], wires=wires), data["rows"], data["columns"]
+        )
 
 
 class PasteForm(forms.Form):

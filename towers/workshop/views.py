@@ -29,9 +29,9 @@ def workshop(request: HttpRequest) -> HttpResponse:
     # A Flip game lists its wires by cell, so its shape cannot change.
     brushes = [brush for brush in BRUSHES if plan.wiring != CUSTOM or brush in ("lit", "dark")]
     brush = query["brush"] if query.get("brush") in brushes else "lit"
-    shape, paste = ShapeForm(query, label_suffix=""), PasteForm(posted(request), label_suffix="")
+    shape, paste = ShapeForm(plan, query if "rows" in query else None), PasteForm(posted(request), label_suffix="")
     if paste.is_valid() or shape.is_valid():
-        changed = paste.cleaned_data["text"] if paste.is_valid() else shape.applied_to(plan)
+        changed = paste.cleaned_data["text"] if paste.is_valid() else shape.applied()
         return redirect(f"/workshop?board={encode(changed)}&brush={brush}")
     plan = _painted(plan, brush, query.get("paint", ""))
     code, verdict = encode(plan), verdict_on(request, plan)
@@ -47,7 +47,7 @@ def workshop(request: HttpRequest) -> HttpResponse:
         "diagram": diagram(
             plan, "The board", verdict.marked, mark, lambda place: f"{stroke}{place[0]}-{place[1]}#easel"
         ),
-        "shape": shape if "rows" in query else ShapeForm.showing(plan),
+        "shape": shape,
         "paste": paste if paste.is_bound else PasteForm(initial={"text": write_board(plan)}, label_suffix=""),
     }
     response = render(request, "workshop/workshop.html", context)

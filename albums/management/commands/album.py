@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from albums.formats import Print, TooHeavyError
 from albums.language import OVALS, SIDES, Album, AlbumError, parse, write
-from albums.language.album import DEFAULT_SIDE
+from albums.language.album import DEFAULT_SIDE, declares_corners
 from core.operations.inputs import read_input
 from core.text import NotTextError, counted, decode
 
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         parser.add_argument("--out", metavar="F", help="the file to write (default: standard output)")
         parser.add_argument("--snapshot", type=int, default=1, metavar="N", help="for svg and png (default: 1)")
         parser.add_argument("--size", type=int, nargs=2, default=[DEFAULT_SIDE] * 2, metavar=("W", "H"))
-        parser.add_argument("--ovals", choices=OVALS, default="centre", help="what an oval's x y w h mean")
+        parser.add_argument("--ovals", choices=OVALS, help="what an oval's x y w h mean (default: centre)")
 
     def handle(
         self, file: str, to: str | None, out: str | None, snapshot: int, size: list[int], **options: Any
@@ -43,8 +43,9 @@ class Command(BaseCommand):
             raise CommandError("--out needs --to, to say which format to write")
         if to in ("png", "gif") and not out and sys.stdout.isatty():
             raise CommandError(f"a {to} cannot be shown in a terminal; add --out FILE")
-        album = self._read(file)
-        album = album.with_corner_ovals() if options["ovals"] == "corner" else album
+        if out and Path(out).exists() and Path(file).exists() and Path(out).samefile(file):
+            raise CommandError(f"--out would overwrite {file} itself; choose another name")
+        album = self._read(file, options["ovals"])
         length = counted(len(album.snapshots), "snapshot")
         if not 1 <= snapshot <= len(album.snapshots):
             raise CommandError(f"{file} has {length}, so there is no snapshot {snapshot}")
@@ -57,9 +58,11 @@ class Command(BaseCommand):
             raise CommandError(f"{file}: {error}") from None
         _write((piece.encode() if isinstance(piece, str) else piece for piece in pieces), out)
 
-    def _read(self, file: str) -> Album:
+    def _read(self, file: str, ovals: str | None) -> Album:
         try:
-            return parse(decode(read_input(file)))
+            text = decode(read_input(file))
+            corners = ovals == "corner" if ovals else declares_corners(text)
+            return parse(text).with_corner_ovals() if corners else parse(text)
         except NotTextError as error:
             self.stderr.write(f"{file}: {error}")
         except AlbumError as error:

@@ -5,7 +5,7 @@ from django.core.management import BaseCommand
 from django.utils import timezone
 
 from core.models import Mark
-from core.operations.preparing import require_database
+from core.operations.preparing import require_database, require_site
 from core.upkeep import PRUNED, RULES
 
 
@@ -16,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="count what has expired, and remove nothing")
 
     def handle(self, dry_run: bool, verbosity: int, **options: Any) -> None:
+        require_site()
         require_database()
         now = timezone.now()
         for rule in sorted(RULES, key=lambda rule: rule.last):

@@ -25,16 +25,19 @@ class Command(BaseCommand):
         if not 1 <= workers <= 256:
             raise CommandError("--workers takes a number from 1 to 256.")
         listener = listen(bind)
+        with preparing.in_use(alone=False):
+            self._prepare(new_key)
+            self._announce(*address_of(listener))
+            Server(listener, workers).run()
+
+    def _prepare(self, new_key: bool) -> None:
         preparing.open_site()
         self._check()
-        if done := preparing.migrate():
-            self.stdout.write(done)
-        preparing.check_key(replace=new_key)
+        for news in filter(None, (preparing.migrate(), preparing.check_key(replace=new_key))):
+            self.stdout.write(news)
         preparing.collect_static()
         for warm in WARMERS:
             warm()
-        self._announce(*address_of(listener))
-        Server(listener, workers).run()
 
     def _check(self) -> None:
         for found in checks.run_checks():

@@ -109,3 +109,21 @@ def test_a_failure_half_way_adopts_nothing(guest):
         adopting.disconnect(fail)
     assert list(guest.results()) == ["walk-up"]
     assert Player.objects.get().user is None
+
+
+def test_a_double_click_on_sign_up_loses_nothing_and_helps_no_other_browser(guest, new_player):
+    guest.win(WALK_UP)
+    guest.open("/account/signup")
+    before = {name: cookie.value for name, cookie in guest.cookies.items()}
+    guest.sign_up("Ada")
+    guest.cookies.clear()
+    guest.cookies.load(before)
+    assert "Your recovery code" in guest.sign_up("Ada")
+    assert list(guest.results()) == ["walk-up"]
+    assert "Somebody has that name" in new_player().sign_up("Ada")
+
+
+def test_after_signing_in_a_run_shows_the_accounts_best(guest, ada):
+    ada.win(GRID)
+    here = guest.play(GRID, 0).url
+    assert f"Your best{len(answer(GRID))}" in guest.sign_in("ada", next=here)

@@ -4,6 +4,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from core.play.board import still
+from lanterns.game import LANTERNS
 from tests.playing import DAILY, DAILY_ROW, NOON, TODAY, answer
 
 both_games = pytest.mark.parametrize("path", [DAILY, DAILY_ROW])
@@ -150,3 +152,20 @@ def test_a_player_can_keep_their_name_off_the_boards(ada, guest):
     assert (guest.open("/player/ada").status, ada.open("/player/ada").status) == (404, 200)
     ada.submit("/account")
     assert len(entries(guest)) == 1
+
+
+def test_the_home_page_shows_no_solution_to_a_finished_row(guest):
+    guest.win(DAILY_ROW)
+    deal = LANTERNS.daily(TODAY)
+    assert still(LANTERNS.stage(deal), deal.puzzle.goal(0)) not in guest.open("/").text
+    assert still(LANTERNS.stage(deal), deal.puzzle.pressable) in guest.page.text
+
+
+def test_a_run_that_cannot_rank_is_told_so(ada, guest, clock):
+    ada.win(DAILY)
+    assert "Your entry for this day is in" in ada.open(f"{DAILY}/1")
+    *most, last = answer(DAILY)
+    guest.play(DAILY)
+    clock.shift(13 * 3600)
+    assert "race is over" in guest.press(*most)
+    assert "The race closed" in guest.press(last)

@@ -33,7 +33,7 @@ def test_par_without_help_earns_three_stars_and_ends_the_moves(guest, path):
 
 
 def test_more_presses_earn_two_stars_and_say_what_the_third_takes(guest):
-    assert "Finish in 5 presses for the third star" in guest.win(WALK_UP, detour=(1, 1))
+    assert "Three stars take 5 presses" in guest.win(WALK_UP, detour=(1, 1))
     assert result(guest) == (2, 7, 0, False)
 
 
@@ -145,3 +145,11 @@ def test_an_address_that_is_no_position_is_a_404_that_says_why(guest, path, why)
     page = guest.open(path)
     assert page.status == 404
     assert why in page
+
+
+def test_going_back_to_an_earlier_finish_tells_the_same_story(guest):
+    first = guest.win(WALK_UP).url
+    guest.push("restart")
+    guest.push("hint")
+    guest.press(*WALK_UP_PAR)
+    assert "That is par" in guest.open(first)

@@ -35,7 +35,7 @@ def test_a_crawler_without_cookies_writes_nothing(guest):
     for cell in (0, 2, 4, 6, 8):
         guest.cookies.clear()
         guest.press(cell)
-    assert guest.page.state == "won"
+    assert "Cookies are needed" in guest.page
     assert not Player.objects.exists()
 
 
