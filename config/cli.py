@@ -2,6 +2,7 @@
 
 import os
 import sys
+from io import TextIOWrapper
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -34,6 +35,9 @@ _NEED_THE_FOLDER = {"migrate", "makemigrations", "showmigrations", "runserver", 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Exports are UTF-8 whatever the locale, and cron's is often plain ASCII.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:]
     if arguments in ([], ["help"], ["--help"], ["-h"]):
         print(HELP.format(version=__version__, name="manage.py" if sys.argv[0].endswith(".py") else "lamplighter"))

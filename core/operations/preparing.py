@@ -13,6 +13,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -72,6 +73,7 @@ def in_use(alone: bool) -> Iterator[None]:
 def require_database() -> None:
     """For commands beside `serve`. They set up a new site, and leave upgrading one to `serve`."""
     open_site()
+    check_not_newer(_applied())
     if not connection.introspection.table_names():
         migrate()
     elif _is_behind():
@@ -81,7 +83,7 @@ def require_database() -> None:
 def migrate() -> str:
     """Returns what was done, if anything."""
     with _alone_in_folder(), _alone_on_database():
-        check_not_newer({tuple(row) for row in MigrationExecutor(connection).loader.applied_migrations})
+        check_not_newer(_applied())
         if not _is_behind():
             plant_seeds()
             return ""
@@ -131,6 +133,10 @@ def collect_static() -> None:
         if not stamped.exists() or stamped.read_text() != stamp:
             call_command("collectstatic", interactive=False, verbosity=0)
             stamped.write_text(stamp)
+
+
+def _applied() -> set[tuple[str, ...]]:
+    return set(MigrationRecorder(connection).applied_migrations())
 
 
 def _is_behind() -> bool:

@@ -122,6 +122,8 @@ def test_only_its_owner_deletes_an_album(guest, new_player):
 def test_opening_is_written_once_a_day(guest, clock, django_assert_max_num_queries):
     path = guest.save_album().url
     clock.shift(timedelta(30))
+    guest.open(f"{path}/1.svg?thumbnail")
+    assert own().get().opened == TODAY
     with django_assert_max_num_queries(10) as queries:
         guest.open(path)
         assert "Kept until 8 October 2026" in guest.open(path)

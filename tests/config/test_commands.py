@@ -1,6 +1,8 @@
 import json
 import socket
+import sqlite3
 import subprocess
+from contextlib import closing
 
 import pytest
 from PIL import Image
@@ -93,3 +95,13 @@ def test_the_deployment_check_is_clean_and_the_key_is_private(site):
     site.environment["SITE_URL"] = "https://example.org"
     assert "no issues" in site.run("check", "--deploy", "--fail-level=WARNING").stdout
     assert (site.data / "secret_key").stat().st_mode & 0o777 == 0o600
+
+
+def test_an_export_is_utf8_in_any_locale_and_later_data_is_refused(site):
+    site.environment |= {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
+    assert "Tinkers’ Walk" in site.run("campaign", "export", "city").stdout
+    with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) VALUES ('towers', '9999_later', '2030-01-01')"
+        )
+    assert "from a later release" in refusal(site, "prune")

@@ -69,3 +69,8 @@ def test_the_two_hundredth_member_is_the_last(league, new_player):
     league.members.add(*User.objects.bulk_create(User(username=f"p{number}") for number in range(198)))
     assert [new_player(name).submit(f"/leagues/join/{league.invite}").status for name in ("Bea", "Cyd")] == [200, 409]
     assert league.members.count() == 200
+
+
+def test_an_account_owns_twenty_leagues_at_most(league, ada):
+    League.objects.bulk_create(League(owner=league.owner, name="More") for _ in range(18))
+    assert [ada.submit("/leagues", name="Another").status for _ in range(2)] == [200, 409]

@@ -60,6 +60,15 @@ def test_a_draft_is_for_staff_alone_and_records_nothing(curator, guest, draft):
     assert curator.results() == {}
 
 
+def test_hints_taken_on_a_draft_do_not_carry_into_the_published_tower(curator, draft):
+    add_tower(curator, draft)
+    curator.open("/tower/shed")
+    hinted = curator.push("hint").url
+    Campaign.objects.update(published=True)
+    catalog.forget()
+    assert curator.open(hinted).marked("data-hint") == []
+
+
 def test_a_campaign_opens_on_its_date_and_is_sealed_from_then_on(curator, guest, draft, clock):
     add_tower(curator, draft)
     Campaign.objects.filter(pk=draft.pk).update(published=True, opens=TOMORROW)

@@ -1,4 +1,5 @@
 import re
+import threading
 from email import message_from_bytes, policy
 from unittest import mock
 
@@ -149,3 +150,19 @@ def test_sign_ups_are_limited_before_hashing_and_the_form_is_kept(ada, guest, se
 
 def test_resets_are_limited(guest, inbox):
     assert [guest.submit("/account/reset", email="a@example.org").status for _ in range(21)][-2:] == [200, 429]
+
+
+def test_one_address_gets_three_mails_an_hour(guest, new_player, inbox):
+    new_player().sign_up("Ada", email="ada@example.org")
+    for _ in range(5):
+        guest.submit("/account/reset", email="ada@example.org")
+    wait_until(lambda: not any(thread.name == "mail" for thread in threading.enumerate()))
+    assert len(inbox) == 3
+
+
+def test_one_network_cannot_try_a_password_on_name_after_name(guest):
+    token = guest.open("/account/login").having("name", "input")[0]["value"]
+    tries = [
+        guest.post("/account/login", csrfmiddlewaretoken=token, username=f"p{n}", password="x") for n in range(201)
+    ]
+    assert [page.status for page in tries[-2:]] == [200, 429]

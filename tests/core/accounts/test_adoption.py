@@ -51,12 +51,14 @@ def test_progress_that_is_not_mine_stays_with_the_browser(guest, ada):
 
 @pytest.mark.parametrize(("hint", "stars"), [(False, 3), (True, 1)])
 def test_a_run_carries_on_through_signing_in(guest, ada, hint, stars):
+    ada.win(WALK_UP, detour=(1, 1))
     guest.play(WALK_UP, 0, 2)
     page = guest.push("hint") if hint else guest.page
     door = next(link["href"] for link in page.having("href") if link["href"].startswith("/account/login"))
     assert guest.submit(door, username="ada", password="a long lamp post").presses == 2
     guest.press(4, 6, 8)
-    assert ada.results()["walk-up"]["stars"] == stars
+    assert f"{stars} of 3 stars" in guest.page.text.split('class="note"')[1]
+    assert ada.results()["walk-up"]["stars"] == max(stars, 2)
 
 
 def test_an_accounts_ranked_daily_survives_a_better_and_earlier_one(guest, ada, clock):

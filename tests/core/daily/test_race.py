@@ -169,3 +169,14 @@ def test_a_run_that_cannot_rank_is_told_so(ada, guest, clock):
     clock.shift(13 * 3600)
     assert "race is over" in guest.press(*most)
     assert "The race closed" in guest.press(last)
+
+
+def test_a_run_that_began_before_start_does_not_rank(guest, monkeypatch, clock):
+    with monkeypatch.context() as outage:
+        outage.setattr("core.daily.game.read_or", lambda fallback, read: fallback)
+        early = guest.open(DAILY)
+    assert "not timed" in early
+    clock.shift(60)
+    guest.post(f"{DAILY}/start")
+    guest.page = early
+    assert "does not rank" in guest.press(*answer(DAILY))

@@ -81,3 +81,14 @@ def test_with_the_database_down_guests_play_on_and_are_told_the_truth(guest):
     assert guest.open("/healthz").status == 200
     guest.open(finish.url)
     assert guest.results()["walk-up"]["stars"] == 3
+
+
+def test_a_nul_is_refused_at_the_edge(guest):
+    pages = [guest.open("/player/a%00"), guest.open("/albums?page=%00"), guest.post("/workshop", text="\0")]
+    assert [(page.status, "NUL" in page) for page in pages] == [(400, True)] * 3
+
+
+@pytest.mark.parametrize(("proxies", "said", "status"), [(1, "https", 200), (1, "http", 301), (0, "http", 200)])
+def test_only_a_trusted_proxy_can_say_that_a_request_was_not_secure(guest, settings, proxies, said, status):
+    settings.HTTPS, settings.SECURE_SSL_REDIRECT, settings.TRUSTED_PROXIES = True, True, proxies
+    assert guest.send("GET", "/robots.txt", None, {"X-Forwarded-Proto": said}).status == status

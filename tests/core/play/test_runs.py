@@ -1,5 +1,6 @@
 import pytest
 
+from core import gf2
 from tests.playing import DAILY, DAILY_ROW, WALK_UP, WALK_UP_PAR, answer, writes
 
 GAMES = [WALK_UP, "/tower/random-5", "/grid/5-normal-1", "/lanterns/row-2-0"]
@@ -153,3 +154,9 @@ def test_going_back_to_an_earlier_finish_tells_the_same_story(guest):
     guest.push("hint")
     guest.press(*WALK_UP_PAR)
     assert "That is par" in guest.open(first)
+
+
+def test_no_move_leads_on_from_a_won_position(guest):
+    token = guest.win("/grid/3-easy-1", detour=(1, 1) * 5).action("solution").split("?")[1]
+    beside = gf2.mask(answer("/grid/3-easy-1")) ^ 1
+    assert guest.open(f"/grid/3-easy-1/{beside:x}?{token}").presses == beside.bit_count()
