@@ -42,11 +42,12 @@ def fill(results: int) -> None:
 def _add_player(tables: Tables, number: int, password: str, rng: random.Random) -> None:
     player, today, listed = UUID(int=rng.getrandbits(128)).hex, days.today(), number % 5 != 4
     now = connection.ops.adapt_datetimefield_value(timezone.now())
+    earlier = connection.ops.adapt_datetimefield_value(timezone.now() - 12 * days.DAY)
     if listed:
         name = f"player{number}" if number else "Regular"
         user = {"id": 10**6 + number, "username": name, "password": password, "email": "", "recovery": ""}
         tables["accounts.User"].append(
-            user | {"is_staff": False, "is_superuser": False, "is_active": True, "date_joined": now}
+            user | {"is_staff": False, "is_superuser": False, "is_active": True, "date_joined": earlier}
         )
     owner = {"id": player, "user_id": 10**6 + number if listed else None}
     tables["accounts.Player"].append(owner | {"seen": now, "private": False, "hidden": False})
@@ -75,7 +76,7 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
                 "stars": stars,
             }
             | {"presses": 21 - 2 * stars, "hints": 0, "helped": stars == 1, "helps": "[]", "finishes": "[]"}
-            | {"finished": now, "touched": now}
+            | dict.fromkeys(("finished", "touched"), now if puzzle == f"daily-{today}" else earlier)
         )
     for board, score in scores.of_player(entries, sum(campaign.values())).items():
         tables["daily.Standing"].append({"player_id": player, "board": board, "score": score, "listed": listed})

@@ -33,14 +33,18 @@ def mix(site: Site) -> list[Request]:
     return [source() for source in rng.choices(list(shares), list(shares.values()), k=REQUESTS)]
 
 
+def under_wrk(site: Site, requests: list[Request], seconds: int) -> str:
+    listed = site.folder / "requests"
+    listed.write_text("".join(f"{path}\t{cookies}\n" for path, cookies in requests))
+    options = ["--threads=1", "--connections=64", f"--duration={seconds}s", "--timeout=20s"]
+    command = ["wrk", *options, f"--script={Path(__file__).with_name('mix.lua')}", site.root, "--", str(listed)]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[-1]
+
+
 def measure(name: str, results: int, database: str) -> None:
     with served(results, workers=2, database=database) as site:
-        listed = site.folder / "requests"
-        listed.write_text("".join(f"{path}\t{cookies}\n" for path, cookies in mix(site)))
-        options = ["--threads=1", "--connections=64", f"--duration={SECONDS}s", "--timeout=20s"]
-        command = ["wrk", *options, f"--script={Path(__file__).with_name('mix.lua')}", site.root, "--", str(listed)]
-        verdict = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[-1]
-        print(f"{name}, {results:,} results: {verdict}", flush=True)
+        mixed, empty = under_wrk(site, mix(site), SECONDS), under_wrk(site, [Request("/empty")], 5)
+        print(f"{name}, {results:,} results: {mixed}; the empty view: {empty}", flush=True)
 
 
 if __name__ == "__main__":

@@ -75,6 +75,7 @@ class Lanterns(DailyGame[RowDeal]):
             "caption": self.caption(deal, at),
             "said": said,
             "product": f"{product:,}" if at else "",
+            "length": "huge" if product > 10**26 else "large" if product > 10**12 else "small",
             "factors": board.factors(product),
             "side": f"{root:,}",
             "remainder": f"{remainder:,}",

@@ -10,7 +10,6 @@ from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.functional import SimpleLazyObject
 
 from core.accounts.models import User
 from core.guards.edge import Handler
@@ -73,15 +72,19 @@ def guest_cookie(get_response: Handler) -> Handler:
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    return {"visitor": SimpleLazyObject(lambda: visitor_of(request)), "back": way_back(request)}
+    """A template calls what it is given, so a page with no header identifies nobody."""
+    return {
+        "player_name": lambda: getattr(visitor_of(request).user, "username", ""),
+        "sign_in": lambda: sign_in_link(request),
+    }
 
 
-def way_back(request: HttpRequest) -> str:
-    """The query that brings a player back to this page after signing in."""
+def sign_in_link(request: HttpRequest) -> str:
+    """It leads back to this page, at this point of a run."""
     if request.method != "GET" or request.path.startswith("/account") or request.path == "/":
-        return ""
+        return str(settings.LOGIN_URL)
     query = request.META.get("QUERY_STRING")
-    return "?next=" + quote(f"{request.path}?{query}" if query else request.path)
+    return f"{settings.LOGIN_URL}?next=" + quote(f"{request.path}?{query}" if query else request.path)
 
 
 def _identify(request: HttpRequest) -> Visitor:

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.template.loader import get_template
+from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from core.accounts.visitor import renew_cookie, way_back
+from core.accounts.visitor import renew_cookie, sign_in_link
 from core.guards.limits import network_of
 from core.guards.origin import comes_from_here, is_prefetch, site_root
 from core.guards.outage import OUTAGE, read_or, unavailable
@@ -18,6 +18,7 @@ from core.play import records
 from core.play.game import Finish, Game, Turn
 from core.play.run import MAX_BEST, Run
 from core.play.seat import Seat
+from core.play.stencil import stencilled
 from core.text import counted
 
 
@@ -46,11 +47,9 @@ def play(request: HttpRequest, game: Game[Any], name: str, position: str | None 
     elif won and not seat.visitor.known:
         page["cookieless"] = "r" in request.GET and comes_from_here(request, "Referer")
     turn = Turn(deal, run, seat.visitor, seat.token(run), won, seat.moved)
-    page |= {"run": run, "won": won, "token": turn.token, "here": f"{deal.path}/{run.at:x}", "back": way_back(request)}
-    # Numbers go in as text, which a template does not stop to localise.
-    page |= {"presses": str(run.presses), "par": str(deal.puzzle.par), "hints": str(run.hints)}
+    page |= _figures(turn) | game.context(turn) | game.aside(turn, request)
     # No request, so no context processors: nothing on this page may load a session that the visitor lacks.
-    response = HttpResponse(get_template(game.template).render(page | game.context(turn) | game.aside(turn, request)))
+    response = HttpResponse((render_to_string if won else stencilled)(game.template, page))
     if position:
         response["X-Robots-Tag"] = "noindex"
     return response
@@ -69,13 +68,27 @@ def preview(request: HttpRequest, game: Game[Any], name: str) -> HttpResponse:
 
 
 def _frame(request: HttpRequest, seat: Seat) -> dict[str, Any]:
-    unlisted = request.path != seat.deal.path
+    user = seat.visitor.user
     return {
         "game": seat.game,
         "deal": seat.deal,
-        "visitor": seat.visitor,
+        "player_name": user.username if user else "",
+        "sign_in": sign_in_link(request),
         "root": site_root(request),
-        "noindex": unlisted,
+        "noindex": request.path != seat.deal.path,
+    }
+
+
+def _figures(turn: Turn[Any]) -> dict[str, Any]:
+    """What changes from move to move is text, so that one stencil serves them all."""
+    run = turn.run
+    return {
+        "won": turn.won,
+        "stars": run.stars,
+        "presses": str(run.presses),
+        "hints": str(run.hints),
+        "token": turn.token,
+        "here": f"{turn.deal.path}/{run.at:x}",
     }
 
 
@@ -102,7 +115,12 @@ def _finish(request: HttpRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, 
         return run, {"finish": finish, "unsaved": unavailable(error).reason}
     renew_cookie(request)
     best = min(read_or(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
-    ending = {"finish": finish, "saved": True, "advice": _next_star(finish, run, deal.puzzle.par)}
+    ending = {
+        "finish": finish,
+        "is_best": finish.presses == best,
+        "saved": True,
+        "advice": _next_star(finish, run, deal.puzzle.par),
+    }
     return run._replace(stars=result.stars, hints=finish.hints, best=best), ending
 
 

@@ -101,7 +101,5 @@ def test_an_export_is_utf8_in_any_locale_and_later_data_is_refused(site):
     site.environment |= {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     assert "Tinkers’ Walk" in site.run("campaign", "export", "city").stdout
     with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database, database:
-        database.execute(
-            "INSERT INTO django_migrations (app, name, applied) VALUES ('towers', '9999_later', '2030-01-01')"
-        )
+        database.execute("INSERT INTO django_migrations VALUES (999, 'towers', '9999_later', '2030-01-01')")
     assert "from a later release" in refusal(site, "prune")

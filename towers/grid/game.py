@@ -57,6 +57,8 @@ class LightGrid(Game[GridDeal]):
             "said": said,
             "seconds": str(run.seconds),
             "best": str(run.best or "–"),
+            "helped": run.helped,
+            "whole": run.whole,
             "time": duration(run.seconds),
         }
 
