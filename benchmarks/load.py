@@ -11,7 +11,7 @@ from benchmarks.pages import MOVES, finish, move
 from harness import postgres
 from harness.site import Site
 
-SECONDS, REQUESTS = 20, 60_000  # more than are sent, so that no finish is a repeat
+SECONDS, REQUESTS = 20, 30_000  # more than are sent, so that no finish is a repeat
 
 
 def mix(site: Site) -> list[Request]:

@@ -119,6 +119,6 @@ def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
             "DATABASE_URL names PostgreSQL; install its driver with the lamplighter[postgres] extra"
         )
     # The pool gives up soon and starts afresh on the next request, so the site is back as soon as the database is.
-    pool = {"min_size": 1, "max_size": 8, "timeout": 4, "reconnect_timeout": 1}
+    pool = {"min_size": 1, "max_size": 4, "timeout": 4, "reconnect_timeout": 1}
     options = {"pool": pool, "connect_timeout": 3, "options": "-c lock_timeout=10s", **given.get("OPTIONS", {})}
     return {**given, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

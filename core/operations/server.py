@@ -13,7 +13,8 @@ from django.db import connection, connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
 
-THREADS = 8
+# Eight served no more than four, and made a write wait seconds for SQLite's lock while its holder waited for the GIL.
+THREADS = 4
 
 
 def listen(bind: str) -> socket.socket:
