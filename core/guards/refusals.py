@@ -29,4 +29,4 @@ class RefusedError(Exception):
 class OverLimitError(RefusedError):
     def __init__(self, what: str, seconds: int) -> None:
         wait = counted(seconds, "second") if seconds < 60 else counted(-(-seconds // 60), "minute")
-        super().__init__(429, "Too many for now", f"There have been too many {what}. Try again in {wait}.", seconds)
+        super().__init__(429, "Wait a little", f"There have been too many {what}. Try again in {wait}.", seconds)
