@@ -54,7 +54,7 @@ def open_saved(request: HttpRequest, id: str) -> Exhibit:
     saved = SavedAlbum.objects.filter(pk=id).first()
     if saved is None:
         raise Http404("There is no such album. It may have been deleted, or left unopened for 90 days.")
-    if saved.hidden and not ((user := visitor_of(request).user) and user.is_staff):
+    if saved.hidden and not visitor_of(request).is_staff:
         raise Http404("A curator has hidden this album.")
     # Showing an album in a list is not opening it.
     if "thumbnail" not in request.GET:

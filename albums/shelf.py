@@ -17,6 +17,7 @@ from core.guards.limits import Limit
 from core.guards.outage import read_or
 from core.guards.refusals import RefusedError
 from core.models import Mark
+from core.upkeep import delete_rows
 
 NEW_ALBUMS = Limit("new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
 
@@ -63,7 +64,7 @@ def _evict(count: int) -> None:
         .order_by("signed", "opened", "made")
         .values_list("pk", flat=True)
     )
-    if idle.filter(pk__in=list(in_turn[:count])).delete()[1].get(SavedAlbum._meta.label, 0) < count:
+    if delete_rows(idle.filter(pk__in=list(in_turn[:count]))) < count:
         reason = (
             f"The site holds {settings.MAX_ALBUMS:,} albums, and all are in the gallery or were opened this week, so "
             "none can make room. Your text is still here: keep a copy, and try again in a few days."

@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 
 from config import __version__
 from core.files import private_folder
+from core.text import first_line
 
 HELP = """\
 Lamplighter {version}: a site for light puzzles.
@@ -62,6 +63,6 @@ def _run(command: str) -> None:
     except (ImproperlyConfigured, OSError, DatabaseError) as error:
         if "--traceback" in sys.argv:
             raise
-        cause = str(error).strip().split("\n")[0]
+        cause = first_line(error)
         is_database = isinstance(error, DatabaseError)
         sys.exit(f"The database failed: {cause}. Check DATABASE_URL and DATA_DIR." if is_database else cause)

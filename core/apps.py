@@ -2,8 +2,6 @@ from typing import Any
 
 from django.apps import AppConfig, apps
 from django.core import checks
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
 
@@ -19,9 +17,8 @@ class CoreConfig(AppConfig):
 
 def _seed(sender: AppConfig, **kwargs: Any) -> None:
     """After the last app's signal, when permissions exist, and only on a database that today's models fit."""
+    from core.operations.preparing import is_behind
     from core.upkeep import plant_seeds
 
-    if sender is [config for config in apps.get_app_configs() if config.models_module][-1]:
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            plant_seeds()
+    if sender is [config for config in apps.get_app_configs() if config.models_module][-1] and not is_behind():
+        plant_seeds()

@@ -15,7 +15,8 @@ BATCH = 200
 PRUNED = "pruned"
 
 
-def _delete(rows: QuerySet[Any]) -> int:
+def delete_rows(rows: QuerySet[Any]) -> int:
+    """Returns how many of these went, not counting what went with them."""
     return rows.delete()[1].get(rows.model._meta.label, 0)
 
 
@@ -24,7 +25,7 @@ class Rule:
     what: str
     when: str
     expired: Callable[[datetime], QuerySet[Any]]
-    remove: Callable[[QuerySet[Any]], int] = _delete
+    remove: Callable[[QuerySet[Any]], int] = delete_rows
     last: bool = False  # for what the other rules leave empty
 
     def apply(self, now: datetime) -> int:

@@ -5,16 +5,16 @@ from functools import cache
 from django.utils.safestring import SafeString
 
 from core.picture import Light, Stage, svg
-from core.play.board import Board, Cell, anchor_over
+from core.play.board import Cell, Drawing
 from core.text import listed
 from lanterns.puzzle.row import Row, factorise, primes_in
 from lanterns.scene.lake import fireworks
 from lanterns.scene.strings import FLAME_Y, NUMBER_Y, flame_places, pen_for
 
 
-def board_of(row: Row, stage: Stage) -> Board:
+def drawing(row: Row, stage: Stage) -> Drawing:
     cells = [_lantern(*each) for each in zip(row.numbers, map(primes_in, row.flames), stage.lights, strict=True)]
-    return Board(cells, anchor_over(stage))
+    return Drawing.of(stage, cells)
 
 
 def factors(number: int) -> SafeString:

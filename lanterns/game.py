@@ -8,12 +8,11 @@ from math import prod
 from typing import Any
 
 from django.http import Http404, HttpRequest
-from django.utils.safestring import SafeString
 
 from core.daily import days
 from core.daily.game import DailyGame
-from core.picture import Stage, svg
-from core.play.board import Board, backdrop
+from core.picture import Stage
+from core.play.board import Drawing
 from core.play.game import Deal, Turn, number_in
 from core.play.run import NO_CELL
 from core.text import listed
@@ -33,9 +32,8 @@ class RowDeal(Deal[Row]):
     level: int
 
     @cached_property
-    def drawing(self) -> tuple[SafeString, str, Board]:
-        stage = row_stage(self.puzzle, self.level)
-        return backdrop(stage), svg.view_box(stage.focus), board.board_of(self.puzzle, stage)
+    def drawing(self) -> Drawing:
+        return board.drawing(self.puzzle, row_stage(self.puzzle, self.level))
 
 
 class Lanterns(DailyGame[RowDeal]):
@@ -70,7 +68,7 @@ class Lanterns(DailyGame[RowDeal]):
         if solution:
             said += f" The square set is {listed(row.chosen(solution))}."
         return {
-            "cells": deal.drawing[2].draw(turn, {run.last: "swaying"} if turn.moved else {}, solution),
+            "cells": deal.drawing.board.draw(turn, {run.last: "swaying"} if turn.moved else {}, solution),
             "count": f"{at.bit_count()}/{len(row.numbers)}",
             "caption": self.caption(deal, at),
             "said": said,

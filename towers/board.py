@@ -1,25 +1,17 @@
 """A tower's markup: its windows as links, what each reaches, and the legend of its wiring."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from django.utils.safestring import SafeString
 
 from core import gf2
 from core.picture import Box, Light, Stage, svg
-from core.play.board import Board, Cell, anchor_over, backdrop
+from core.play.board import Cell, Drawing
 from core.text import listed
 from towers.puzzle.plan import CUSTOM, Plan
 from towers.puzzle.wiring import WIRINGS
 from towers.scene.building import tower_stage
 from towers.scene.windows import NIGHT
-
-
-@dataclass(frozen=True)
-class Drawing:
-    backdrop: SafeString
-    view: str
-    board: Board
 
 
 def drawing(plan: Plan, look: str) -> Drawing:
@@ -32,7 +24,7 @@ def _drawing(plan: Plan, look: str) -> Drawing:
     stage = tower_stage(plan, look)
     outlines = [_outline(light.box) for light in stage.lights]
     cells = [_window(plan, number, light, outlines) for number, light in enumerate(stage.lights)]
-    return Drawing(backdrop(stage), svg.view_box(stage.focus), Board(cells, anchor_over(stage)))
+    return Drawing.of(stage, cells)
 
 
 def _window(plan: Plan, number: int, light: Light, outlines: list[str]) -> Cell:

@@ -4,6 +4,7 @@ from functools import cached_property
 from django.utils.safestring import SafeString
 
 from core.picture import Stage
+from core.play.board import Drawing
 from core.play.game import Deal
 from towers import board
 from towers.puzzle.code import encode
@@ -17,7 +18,7 @@ class TowerDeal(Deal[Tower]):
     story: str = ""
 
     @cached_property
-    def drawing(self) -> board.Drawing:
+    def drawing(self) -> Drawing:
         return board.drawing(self.puzzle.plan, self.look)
 
     @property

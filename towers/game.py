@@ -45,10 +45,12 @@ class Towers(DailyGame[TowerDeal]):
             return self._own(rest, request)
         if kind == "daily":
             return self.daily(
-                days.day_in(rest, ahead=PLAYTEST_DAYS if rest > str(days.today()) and _is_staff(request) else 0)
+                days.day_in(
+                    rest, ahead=PLAYTEST_DAYS if rest > str(days.today()) and visitor_of(request).is_staff else 0
+                )
             )
         deal = catalog().deals.get(name)
-        if deal is None or not (deal.recorded or _is_staff(request)):
+        if deal is None or not (deal.recorded or visitor_of(request).is_staff):
             raise Http404(f"There is no tower called “{shorten(name)}”.")
         return deal
 
@@ -146,8 +148,3 @@ def _own(plan: Plan, shortest: gf2.Shortest | None) -> TowerDeal:
         subtitle="No stars or ranks",
         look=look_for(name),
     )
-
-
-def _is_staff(request: HttpRequest) -> bool:
-    user = visitor_of(request).user
-    return bool(user and user.is_staff)

@@ -11,8 +11,7 @@ from towers.progress import progress_of
 @require_safe
 def campaigns(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
-    drafts = bool(visitor.user and visitor.user.is_staff)
-    return render(request, "towers/campaigns.html", {"campaigns": progress_of(visitor, drafts)})
+    return render(request, "towers/campaigns.html", {"campaigns": progress_of(visitor, drafts=visitor.is_staff)})
 
 
 @require_safe

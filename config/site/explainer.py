@@ -29,8 +29,8 @@ def how_it_works(request: HttpRequest) -> HttpResponse:
     return render(request, "site/how.html", _figures() | _elimination(request) | _quiet(request))
 
 
-def _choice(request: HttpRequest, name: str, count: int, default: int = 0) -> int:
-    return {str(number): number for number in range(count)}.get(request.GET.get(name, ""), default)
+def _choice(request: HttpRequest, name: str, count: int) -> int:
+    return {str(number): number for number in range(count)}.get(request.GET.get(name, ""), 0)
 
 
 def _elimination(request: HttpRequest) -> dict[str, Any]:

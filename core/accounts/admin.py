@@ -3,13 +3,12 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.accounts.forms import NameForm
 from core.accounts.models import Player, User
-from core.accounts.signals import player_changed
+from core.accounts.visibility import set_visibility
 from core.curation import FirstPages, ModerationAdmin
 
 
@@ -63,7 +62,7 @@ class PlayerAdmin(ModerationAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
         User.objects.filter(player=obj).update(username=form.cleaned_data["name"])
-        _set_hidden(Player.objects.filter(pk=obj.pk), obj.hidden)
+        set_visibility(obj.pk, hidden=obj.hidden)
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         User.objects.filter(player=obj).delete()
@@ -83,9 +82,5 @@ class PlayerAdmin(ModerationAdmin[Player]):
 def _set_hidden(players: QuerySet[Player], hidden: bool) -> int:
     ids = list(players.values_list("pk", flat=True))
     for id in ids:
-        with transaction.atomic():
-            player = Player.locked(id)
-            player.hidden = hidden
-            player.save(update_fields=["hidden"])
-            player_changed.send(Player, players=[player])
+        set_visibility(id, hidden=hidden)
     return len(ids)

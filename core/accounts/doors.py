@@ -74,7 +74,7 @@ def recover(request: HttpRequest) -> HttpResponse:
         with transaction.atomic():
             # Players before users, as everywhere else.
             for player in filter(None, (guest_id(request), user.player.id)):
-                list(Player.objects.select_for_update().filter(pk=player))
+                Player.lock_existing(pk=player)
             # Conditional, so that two requests cannot both spend one code.
             if not User.objects.filter(pk=user.pk, recovery=user.recovery).update(password=user.password, recovery=""):
                 raise RefusedError(409, "Already used", "That code has just been used.")

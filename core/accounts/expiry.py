@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, QuerySet
 
 from core.accounts.models import Player
-from core.upkeep import Rule
+from core.upkeep import Rule, delete_rows
 
 
 def _empty_guests(now: datetime) -> QuerySet[Player]:
@@ -18,7 +18,7 @@ def _empty_guests(now: datetime) -> QuerySet[Player]:
 def _remove_guests(guests: QuerySet[Player]) -> int:
     # Locked first and looked at second: a guest whose first result is being written right now stays.
     list(guests.select_for_update().order_by("pk").values_list("pk"))
-    return guests.delete()[1].get(Player._meta.label, 0)
+    return delete_rows(guests)
 
 
 RULES = (

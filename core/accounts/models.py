@@ -75,6 +75,11 @@ class Player(models.Model):
         """Every write to a player's rows begins here, so two of them never interleave."""
         return cls.objects.select_for_update().get_or_create(id=id)[0]
 
+    @classmethod
+    def lock_existing(cls, **lookup: Any) -> list["Player"]:
+        """Like `locked`, where a player may be gone and must not be made again."""
+        return list(cls.objects.select_for_update().filter(**lookup).order_by("pk"))
+
     @property
     def listed(self) -> bool:
         return self.user_id is not None and not self.private and not self.hidden

@@ -16,7 +16,7 @@ from core.accounts import recovery
 from core.accounts.doors import CODE_KEY, next_page, show_code
 from core.accounts.forms import ConfirmForm, EmailForm, NameForm, PasswordForm
 from core.accounts.models import NAME_TAKEN, Player, User
-from core.accounts.signals import player_changed
+from core.accounts.visibility import set_visibility
 from core.guards.forms import form_page, posted
 from core.guards.origin import View
 
@@ -40,12 +40,9 @@ def for_accounts(view: Callable[..., HttpResponse]) -> View:
 def overview(request: HttpRequest, user: User) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/overview.html", {"player": user.player})
-    with transaction.atomic():
-        player = Player.locked(user.player.id)
-        player.private = "private" in request.POST
-        player.save(update_fields=["private"])
-        player_changed.send(Player, players=[player])
-    return _done(request, f"Your name is {'off' if player.private else 'on'} the public boards.")
+    private = "private" in request.POST
+    set_visibility(user.player.id, private=private)
+    return _done(request, f"Your name is {'off' if private else 'on'} the public boards.")
 
 
 @for_accounts
@@ -104,7 +101,7 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
     def erase(form: ConfirmForm) -> HttpResponse:
         with transaction.atomic():
             # A second click may find both gone.
-            list(Player.objects.select_for_update().filter(user=user))
+            Player.lock_existing(user=user)
             User.objects.filter(pk=user.pk).delete()
         auth.logout(request)
         return redirect("/?deleted")

@@ -31,6 +31,10 @@ class Visitor:
     former: UUID | None = None  # the guest that this session adopted, whose runs carry on
     trouble: RefusedError | None = None  # why a session could not be read
 
+    @property
+    def is_staff(self) -> bool:
+        return self.user is not None and self.user.is_staff
+
     def check_may_write(self) -> None:
         if self.trouble:
             raise self.trouble

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from core.accounts.visitor import visitor_of
 from core.daily import days, histogram, scores
 from core.daily.game import DailyGame, daily_games
-from core.daily.tables import Table
+from core.daily.tables import TOP, Table
 from core.text import shorten
 
 _SUMS = "Stars of the daily entries of both games, then least total time."
@@ -31,9 +31,7 @@ LONGER = {
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     today = days.today()
-    races = [(game, _table(request, scores.day_board(game.slug, today))) for game in daily_games()]
-    for _, table in races:
-        table.length = 10
+    races = [(game, _table(request, scores.day_board(game.slug, today), length=10)) for game in daily_games()]
     return _page(request, "overview", races=races, day=today)
 
 
@@ -42,7 +40,7 @@ def longer(request: HttpRequest, kind: str) -> HttpResponse:
     title, rule, unit, board = LONGER[kind]
     table = _table(request, board(days.today()))
     return _page(
-        request, "longer", title=title, rule=rule, unit=unit, table=table, timed=rule.startswith(_SUMS), tab=kind
+        request, "longer", title=title, rule=rule, unit=unit, table=table, timed=kind in ("week", "month"), tab=kind
     )
 
 
@@ -80,9 +78,11 @@ def _race_in(slug: str, when: str) -> tuple[DailyGame[Any], date]:
     raise Http404(f"There is no daily race called “{shorten(slug)}”.")
 
 
-def _table(request: HttpRequest, board: str) -> Table:
+def _table(request: HttpRequest, board: str, length: int = TOP) -> Table:
     visitor = visitor_of(request)
-    return Table(board, visitor.player if visitor.known else None, visitor.user.username if visitor.user else "")
+    return Table(
+        board, visitor.player if visitor.known else None, visitor.user.username if visitor.user else "", length
+    )
 
 
 def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:

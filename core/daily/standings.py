@@ -35,7 +35,7 @@ def restate(players: Iterable[Player], **kwargs: Any) -> None:
 
 def withdraw(instance: Player, **kwargs: Any) -> None:
     """Before a player is deleted, whoever asks for that."""
-    list(Player.objects.select_for_update().filter(pk=instance.pk))
+    Player.lock_existing(pk=instance.pk)
     _count(list(Standing.objects.filter(player=instance).values_list("board", "score", "listed")), [])
 
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from django.db import InterfaceError, InternalError, OperationalError
 
 from core.guards.refusals import RefusedError
+from core.text import first_line
 
 T = TypeVar("T")
 OUTAGE = (OperationalError, InterfaceError, InternalError)
@@ -17,7 +18,7 @@ _resting_until = 0.0
 
 
 def unavailable(error: Exception, status: int = 503) -> RefusedError:
-    _logger.error("The database failed: %s", str(error).strip().split("\n")[0])
+    _logger.error("The database failed: %s", first_line(error))
     reason = "The site cannot reach its records just now, so nothing was saved. Try again in a minute."
     return RefusedError(status, "The records are closed", reason, retry_after=30)
 

@@ -8,6 +8,8 @@ from typing import Any
 from django.core.management import CommandError
 from django.db import connection
 
+from core.text import first_line
+
 
 def direct_connection() -> Any:
     import psycopg
@@ -22,7 +24,7 @@ def check_reachable() -> None:
     try:
         direct_connection().close()
     except psycopg.Error as error:
-        cause = str(error).strip().split("\n")[0]
+        cause = first_line(error)
         raise CommandError(f"PostgreSQL cannot be reached ({cause}). Start it, or mend DATABASE_URL.") from None
 
 

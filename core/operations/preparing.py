@@ -76,7 +76,7 @@ def require_database() -> None:
     check_not_newer(_applied())
     if not connection.introspection.table_names():
         migrate()
-    elif _is_behind():
+    elif is_behind():
         raise CommandError("The database is from an earlier release. Run `serve` once, which upgrades it.")
 
 
@@ -84,7 +84,7 @@ def migrate() -> str:
     """Returns what was done, if anything."""
     with _alone_in_folder(), _alone_on_database():
         check_not_newer(_applied())
-        if not _is_behind():
+        if not is_behind():
             plant_seeds()
             return ""
         done = "Upgraded the database." if connection.introspection.table_names() else "Set up a new database."
@@ -139,7 +139,7 @@ def _applied() -> set[tuple[str, ...]]:
     return set(MigrationRecorder(connection).applied_migrations())
 
 
-def _is_behind() -> bool:
+def is_behind() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 

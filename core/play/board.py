@@ -62,12 +62,18 @@ class Board:
         return f' data-cell="{number}" data-on="{on}"{cell.attributes} aria-label="{label}">{cell.insides[on]}'
 
 
-def anchor_over(stage: Stage) -> str:
-    return svg.frame(stage.focus, 'id="game"')
+@dataclass(frozen=True)
+class Drawing:
+    """A board on its scenery, for a game that is played in SVG."""
 
+    backdrop: SafeString
+    view: str
+    board: Board
 
-def backdrop(stage: Stage) -> SafeString:
-    return SafeString(f'<g aria-hidden="true">{svg.layers(stage)}</g>')
+    @classmethod
+    def of(cls, stage: Stage, cells: Sequence[Cell]) -> "Drawing":
+        backdrop = SafeString(f'<g aria-hidden="true">{svg.layers(stage)}</g>')
+        return cls(backdrop, svg.view_box(stage.focus), Board(cells, svg.frame(stage.focus, 'id="game"')))
 
 
 def still(stage: Stage, lit: int = 0, marks: str = "") -> SafeString:

@@ -10,7 +10,7 @@ from core.accounts.models import Player
 from core.accounts.signals import adopting, exporting, player_changed
 from core.play.game import GAMES, Game
 from core.play.records import adopt_results, export_results
-from core.upkeep import RULES, Rule
+from core.upkeep import RULES, Rule, delete_rows
 
 GUEST_DAYS = 400
 Spare = Callable[[QuerySet[Any], datetime], QuerySet[Any]]
@@ -36,7 +36,7 @@ def guest_cutoff(now: datetime) -> datetime:
 
 def remove_owned(rows: QuerySet[Any]) -> int:
     """Delete rows that standings are built from, under their owners' locks."""
-    owners = list(Player.objects.select_for_update().filter(pk__in=rows.values("player")).order_by("pk"))
-    removed = rows.delete()[0]
+    owners = Player.lock_existing(pk__in=rows.values("player"))
+    removed = delete_rows(rows)
     player_changed.send(Player, players=owners)
     return removed

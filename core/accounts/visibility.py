@@ -1,0 +1,16 @@
+from uuid import UUID
+
+from django.db import transaction
+
+from core.accounts.models import Player
+from core.accounts.signals import player_changed
+
+
+@transaction.atomic
+def set_visibility(id: UUID, **flags: bool) -> None:
+    """Sets `private` or `hidden`, and has the boards follow."""
+    player = Player.locked(id)
+    for name, value in flags.items():
+        setattr(player, name, value)
+    player.save(update_fields=flags)
+    player_changed.send(Player, players=[player])
