@@ -6,6 +6,7 @@ from django.core.management import call_command
 from hypothesis import settings as hypothesis
 
 from core.guards import outage
+from harness.postgres import PROGRAMS, Postgres
 from harness.site import Site
 from tests.playing import NOON, LocalPlayer
 from towers import catalog
@@ -34,6 +35,14 @@ def live(tmp_path_factory):
     """The site as `make run` serves it."""
     with Site(tmp_path_factory.mktemp("live")) as site:
         yield site
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if PROGRAMS is None:
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as server:
+        yield server
 
 
 @pytest.fixture

@@ -4,16 +4,7 @@ from itertools import count
 
 import pytest
 
-from harness import postgres as pg
 from harness.site import Site
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    if pg.PROGRAMS is None:
-        pytest.skip("PostgreSQL is not installed")
-    with pg.Postgres() as server:
-        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
