@@ -8,7 +8,8 @@ from albums.language import SIDES, AlbumError, parse
 from albums.language.album import CORNER_NOTE, DEFAULT_SIDE, declares_corners
 from albums.models import Report, SavedAlbum
 from albums.shelf import gallery_text
-from core.text import NotTextError, decode, shorten, tidy
+from core.decoding import NotTextError, normalize, read_text
+from core.text import shorten
 
 MAX_TEXT = 65_536
 EXAMPLE = {"commands": gallery_text("example")}
@@ -41,7 +42,7 @@ class AlbumForm(forms.Form):
 
     def clean_title(self) -> str:
         try:
-            return " ".join(tidy(self.cleaned_data["title"]).split())
+            return " ".join(normalize(self.cleaned_data["title"]).split())
         except NotTextError:
             raise forms.ValidationError("A title cannot hold control characters.") from None
 
@@ -57,7 +58,8 @@ class AlbumForm(forms.Form):
             if isinstance(error, NotTextError) or error.faults[0].line is None:
                 raise forms.ValidationError(f"{name} cannot be used: {error}.") from None
             self.fault = error
-            raise forms.ValidationError(f"{name} has lines that cannot be read.") from None
+            advice = " It has to be plain text, not a word processor’s rich text." if data.get("file") else ""
+            raise forms.ValidationError(f"{name} has lines that cannot be read.{advice}") from None
         album = album.with_corner_ovals() if data.get("ovals") == "corner" else album
         title = (
             data.get("title") or " ".join(filter(str.isprintable, data.get("named", "").split())) or "Untitled album"
@@ -79,10 +81,10 @@ class AlbumForm(forms.Form):
         """What is read goes back into the form too, because a browser forgets the file when the form returns."""
         data, typed = self.cleaned_data, self.data.get("commands", "")
         if upload := data.get("file"):
-            taken = {"commands": decode(upload.read()), "named": PurePath(upload.name).stem[:80]}
+            taken = {"commands": read_text(upload.read()), "named": PurePath(upload.name).stem[:80]}
             self.displaced = typed if typed.split() not in ([], EXAMPLE["commands"].split()) else ""
         else:
-            taken = {"commands": tidy(typed)}
+            taken = {"commands": normalize(typed)}
         if declares_corners(taken["commands"]):
             taken |= {
                 "commands": taken["commands"].rstrip().removesuffix(CORNER_NOTE).removesuffix("\n"),

@@ -11,8 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from platformdirs import user_data_path
 
+from core.decoding import NotTextError, read_text
 from core.files import kept_secret
-from core.text import NotTextError, decode
 
 ROOT = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside this package.
@@ -29,7 +29,7 @@ def read_env_file() -> None:
     """The environment wins over the file."""
     file = (ROOT if IN_CHECKOUT else Path.cwd()) / ".env"
     try:
-        lines = decode(file.read_bytes()).split("\n") if os.path.isfile(file) else []  # noqa: PTH113 (never raises)
+        lines = read_text(file.read_bytes()).split("\n") if os.path.isfile(file) else []  # noqa: PTH113 (never raises)
     except (OSError, NotTextError) as error:
         raise ImproperlyConfigured(f"{file} cannot be read: {error}") from None
     for number, line in enumerate(map(str.strip, lines), 1):

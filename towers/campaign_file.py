@@ -10,8 +10,9 @@ import tomli_w
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 
+from core.decoding import NotTextError, read_text
 from core.models import Mark
-from core.text import NotTextError, decode, shorten
+from core.text import shorten
 from towers import sealing
 from towers.models import Campaign, CampaignTower, Street
 from towers.scene.looks import LOOKS
@@ -73,7 +74,7 @@ def _read(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise CampaignError(f"the file is larger than {MAX_BYTES // 1024} KB")
     try:
-        document = tomllib.loads(decode(data))
+        document = tomllib.loads(read_text(data))
     except NotTextError as error:
         raise CampaignError(str(error)) from None
     except (ValueError, RecursionError) as error:

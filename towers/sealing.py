@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from django.core.exceptions import ValidationError
 
-from core.text import NotTextError, tidy
+from core.decoding import NotTextError, normalize
 from towers.models import Campaign, CampaignTower, Seal
 from towers.puzzle.plan import BoardError
 from towers.puzzle.text import read_board, write_board
@@ -19,7 +19,7 @@ def tower_of(plan: str) -> Tower:
 def checked_plan(text: str, slug: str = "") -> str:
     """The plan as it is stored, once the solver has passed it."""
     try:
-        plan = write_board(tower_of(tidy(text)).plan)
+        plan = write_board(tower_of(normalize(text)).plan)
     except (BoardError, NotTextError) as error:
         raise ValidationError(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
     if Seal.objects.filter(slug=slug).exclude(plan=plan).exists():

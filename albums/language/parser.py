@@ -5,14 +5,15 @@ from dataclasses import replace
 from albums.language import words
 from albums.language.album import MAX_FAULTS, MAX_SHAPES, MAX_SNAPSHOTS, Album, AlbumError, Fault
 from albums.language.words import LineError
+from core.decoding import NotTextError, normalize
 from core.picture import Canvas, Color, Rectangle, Snapshot
-from core.text import NotTextError, counted, shorten, tidy
+from core.text import counted, shorten
 
 
 def parse(text: str) -> Album:
     """Raises AlbumError, with every faulty line, and nothing else."""
     try:
-        lines = tidy(text).split("\n")
+        lines = normalize(text).split("\n")
     except NotTextError as error:
         raise AlbumError([Fault(str(error))]) from None
     reader = _Reader()

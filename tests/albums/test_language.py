@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from albums.forms import EXAMPLE
 from albums.language import AlbumError, parse, write
+from core.decoding import read_text
 from core.picture import Oval, Rectangle, Snapshot
-from core.text import decode
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 BOX = "shape a rectangle 1 2 3 4 255 0 0\n"
@@ -41,7 +41,7 @@ def test_other_spellings_and_trailing_comments_read_the_same():
 @pytest.mark.parametrize(("end", "space"), [("\n", " "), ("\r\n", "\t"), ("\r", "\xa0")])
 def test_any_ordinary_saving_reads_the_same(encoding, end, space):
     saved = (BOX.replace(" ", space) + "snapshot café “au lait”").replace("\n", end).encode(encoding)
-    assert parse(decode(saved)) == parse(BOX + "snapshot café “au lait”\n")
+    assert parse(read_text(saved)) == parse(BOX + "snapshot café “au lait”\n")
 
 
 def test_a_missing_snapshot_and_trailing_commands_get_notices():

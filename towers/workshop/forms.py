@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from core.text import NotTextError, tidy
+from core.decoding import NotTextError, normalize
 from towers.puzzle.mending import resized
 from towers.puzzle.plan import CUSTOM, MAX_SIDE, BoardError, Plan
 from towers.puzzle.text import read_board
@@ -53,6 +53,6 @@ class PasteForm(forms.Form):
 
     def clean_text(self) -> Plan:
         try:
-            return read_board(tidy(self.cleaned_data["text"]))
+            return read_board(normalize(self.cleaned_data["text"]))
         except (BoardError, NotTextError) as error:
             raise forms.ValidationError(f"That cannot be read: {error}.") from None

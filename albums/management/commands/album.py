@@ -9,8 +9,9 @@ from django.core.management import BaseCommand, CommandError
 from albums.formats import Print, TooHeavyError
 from albums.language import OVALS, SIDES, Album, AlbumError, parse, write
 from albums.language.album import DEFAULT_SIDE, declares_corners
+from core.decoding import NotTextError, read_text
 from core.operations.inputs import read_input
-from core.text import NotTextError, counted, decode
+from core.text import counted
 
 _FORMATS: dict[str, Callable[[Print, int], Iterable[str | bytes]]] = {
     "json": lambda album, number: album.json(),
@@ -60,7 +61,7 @@ class Command(BaseCommand):
 
     def _read(self, file: str, ovals: str | None) -> Album:
         try:
-            text = decode(read_input(file))
+            text = read_text(read_input(file))
             corners = ovals == "corner" if ovals else declares_corners(text)
             return parse(text).with_corner_ovals() if corners else parse(text)
         except NotTextError as error:

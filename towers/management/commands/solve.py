@@ -5,8 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from core import gf2
+from core.decoding import NotTextError, decode, normalize
 from core.operations.inputs import read_input
-from core.text import NotTextError, counted, decode
+from core.text import counted
 from towers.puzzle.plan import WALL, BoardError, Plan
 from towers.puzzle.text import read_lines, split_boards
 from towers.puzzle.tower import solve
@@ -34,11 +35,12 @@ class Command(BaseCommand):
     def _read(self, file: str) -> list[tuple[int, Plan]]:
         """All of them before any is solved, so that a faulty file prints no half of an answer."""
         try:
-            boards = list(split_boards(decode(read_input(file)))) or [[]]
+            # NUL is spacing: a board of dots in UTF-16 has no letters for its encoding to be known by.
+            text = normalize(decode(read_input(file)).replace("\0", ""))
         except NotTextError as error:
             raise CommandError(f"{file}: {error}") from None
         plans, faults = [], []
-        for lines in boards:
+        for lines in list(split_boards(text)) or [[]]:
             try:
                 plan = read_lines(lines)
                 plans.append((lines[0][0], plan))

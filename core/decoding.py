@@ -1,0 +1,38 @@
+"""Text from people, as they really save and paste it."""
+
+import re
+
+import chardet
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_NOT_TEXT = "this is not a text file; save it as plain text and try again"
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
+# SVG cannot hold these, and PostgreSQL cannot hold the first.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class NotTextError(ValueError):
+    pass
+
+
+def read_text(data: bytes) -> str:
+    return normalize(decode(data))
+
+
+def decode(data: bytes) -> str:
+    detected = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
+    try:
+        return data.decode(detected["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise NotTextError(_NOT_TEXT) from None
+
+
+def normalize(text: str) -> str:
+    """One kind of line end, and none of the invisible marks that editors and web pages leave behind."""
+    text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).removesuffix("\x1a")
+    if stray := _CONTROL.search(text):
+        line, code = text.count("\n", 0, stray.start()) + 1, ord(stray[0])
+        cause = f"line {line} holds an invisible control character (U+{code:04X}); type it again"
+        raise NotTextError(_NOT_TEXT if "\0" in text else cause)
+    return text.replace("\f", " ").replace("\v", " ")

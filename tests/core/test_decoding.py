@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from core.decoding import NotTextError, read_text
+from harness.site import ROOT
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize("words", ["é", "Привет, мир", "你好世界", "☃ and 😀", "C++ +AGE- ~{ab~}"])
+def test_any_script_reads_the_same_in_every_form_of_unicode(encoding, words):
+    assert read_text(f"snapshot {words}\r\n".encode(encoding)) == f"snapshot {words}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_one_accent_at_the_end_of_a_long_file_is_read_right(encoding):
+    text = "# padding\n" * 40_000 + "snapshot é\n"
+    assert read_text(text.encode(encoding)) == text
+
+
+def test_the_end_mark_of_a_dos_file_is_dropped():
+    assert read_text(b"snapshot\r\n\x1a") == "snapshot\n"
+
+
+@pytest.mark.parametrize("file", ["static/icon.png", "tests/releases/8a8dba4/backup-sqlite.zip"])
+def test_a_file_that_is_not_text_is_called_so(file):
+    with pytest.raises(NotTextError, match="not a text file"):
+        read_text(Path(ROOT, file).read_bytes())
+
+
+def test_a_control_character_is_named_with_its_line():
+    with pytest.raises(NotTextError, match=r"line 2 holds an invisible control character \(U\+0007\)"):
+        read_text(b"snapshot\nsnapshot \x07\n")
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_a_board_of_dots_reads_in_every_form_of_unicode(tmp_path, capsys, encoding):
+    (tmp_path / "board").write_bytes("...\r\n...\r\n...\r\n".encode(encoding))
+    call_command("solve", tmp_path / "board")
+    assert "9 windows, nullity 0: par 5" in capsys.readouterr().out
+
+
+def test_solve_calls_a_picture_no_text_file():
+    with pytest.raises(CommandError, match="not a text file"):
+        call_command("solve", ROOT / "static/icon.png")
