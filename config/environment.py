@@ -1,106 +1,97 @@
-"""Reading the operator's settings. Every refusal names the setting and the mend."""
+"""Reading the operator's settings. Every refusal names the setting and what to set it to."""
 
 import os
+import re
+from contextlib import suppress
 from importlib.util import find_spec
+from io import StringIO
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from django.utils.functional import lazy
-from platformdirs import user_data_path
+from dotenv.parser import parse_stream
 
 from core.decoding import NotTextError, read_text
-from core.files import kept_secret
 
-ROOT = Path(__file__).resolve().parent.parent
-# A wheel carries templates and static files inside this package.
-_PACKED = ROOT / "config" / "assets"
-ASSETS = _PACKED if _PACKED.is_dir() else ROOT
-IN_CHECKOUT = ASSETS == ROOT
-
-_SWITCH = (
-    {"": False} | dict.fromkeys(("0", "false", "no", "off"), False) | dict.fromkeys(("1", "true", "yes", "on"), True)
-)
+_FALSE_STRINGS = ("0", "false", "no", "off")
 
 
-def read_env_file() -> None:
-    """The environment wins over the file."""
-    file = (ROOT if IN_CHECKOUT else Path.cwd()) / ".env"
+class Env(environ.Env):  # type: ignore[misc]
+    """A blank setting is unset, a mistyped one is refused, and a `$` is a character and never a reference."""
+
+    def get_value(self, var: str, cast: Any = None, default: Any = None, parse_default: bool = False) -> Any:
+        value = self.ENVIRON.get(var, "").strip()
+        if not value:
+            return default
+        if cast is bool and value.lower() not in (*self.BOOLEAN_TRUE_STRINGS, *_FALSE_STRINGS):
+            raise ImproperlyConfigured(f"{var} is “{value}”; set it to true or false")
+        if cast is int and not re.fullmatch("[0-9]{1,9}", value):
+            raise ImproperlyConfigured(f"{var} is “{value}”; set it to a whole number, such as {default}")
+        return self.parse_value(value, cast)
+
+
+def load_env_file(file: Path) -> None:
+    """The environment wins over the file, and a later line over an earlier one."""
+    if not os.path.isfile(file):  # noqa: PTH113 (pathlib raises in a folder that this user may not enter)
+        return
     try:
-        lines = read_text(file.read_bytes()).split("\n") if os.path.isfile(file) else []  # noqa: PTH113 (never raises)
+        # `load_dotenv` would skip a line that it cannot read, and the site would start without that setting.
+        lines = list(parse_stream(StringIO(read_text(file.read_bytes()))))
     except (OSError, NotTextError) as error:
         raise ImproperlyConfigured(f"{file} cannot be read: {error}") from None
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if not line or line.startswith("#"):
-            continue
-        name, equals, value = (part.strip() for part in line.removeprefix("export ").partition("="))
-        if not equals or not name.isidentifier():
-            raise ImproperlyConfigured(f"{file}:{number}: write each setting as NAME=value")
-        quoted = value[:1] in ("'", '"') and value.count(value[0]) > 1
-        os.environ.setdefault(name, value[1 : value.rindex(value[0])] if quoted else value.split(" #")[0].strip())
+    values = {}
+    for line in lines:
+        if line.key and line.key.isidentifier() and line.value is not None:
+            values[line.key] = line.value
+        elif line.key or line.error:
+            # The parser counts the blank lines above a setting as part of it.
+            number = line.original.line + line.original.string.rstrip().count("\n")
+            raise ImproperlyConfigured(f"{file}:{number}: write each setting as NAME=value, and close its quotes")
+    for name, value in values.items():
+        os.environ.setdefault(name, value)
 
 
-def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
-
-
-def number(name: str, default: int) -> int:
-    value = text(name) or str(default)
-    if not (value.isascii() and value.isdigit() and len(value) < 10):
-        raise ImproperlyConfigured(f"{name} is “{value}”; set it to a whole number, such as {default}")
-    return int(value)
-
-
-def switch(name: str) -> bool:
-    if text(name).lower() not in _SWITCH:
-        raise ImproperlyConfigured(f"{name} is “{text(name)}”; set it to true or false")
-    return _SWITCH[text(name).lower()]
-
-
-def data_dir() -> Path:
-    default = ROOT / "var" if IN_CHECKOUT else user_data_path("lamplighter")
-    return Path(text("DATA_DIR") or default).expanduser().absolute()
-
-
-def secret_key(file: Path) -> str:
-    """Lazy, so that a command which signs nothing creates no file."""
-    return text("SECRET_KEY") or lazy(kept_secret, str)(file)
-
-
-def site_url() -> str:
-    value = text("SITE_URL").rstrip("/")
-    try:
-        parts = urlsplit(value)
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and "@" not in value
-        if not value or (sound and value.lower() == f"{parts.scheme}://{parts.netloc}".lower()):
-            return value.lower()
-    except ValueError:
-        pass
-    raise ImproperlyConfigured(f"SITE_URL is “{value}”; set it to an address with no path, such as https://example.org")
-
-
-def database(folder: Path) -> dict[str, Any]:
-    url = text("DATABASE_URL")
-    scheme = url.partition("://")[0]
-    try:
-        if url and scheme not in ("sqlite", "postgres", "postgresql"):
-            raise ValueError(scheme)
-        given: dict[str, Any] = environ.Env.db_url_config(url) if url else {"NAME": str(folder / "lamplighter.sqlite3")}
-    except ValueError:
+def site_url(env: Env) -> str:
+    given: str = env.str("SITE_URL", default="").rstrip("/")
+    if given and not _is_site_root(given.lower()):
         raise ImproperlyConfigured(
-            "DATABASE_URL cannot be read; write it as postgres://user:password@host:5432/name, or unset it for SQLite"
-        ) from None
-    return _postgresql(given) if scheme.startswith("postgres") else _sqlite(given)
+            f"SITE_URL is “{given}”; set it to an address with no path, such as https://example.org"
+        )
+    return given.lower()
 
 
-def email() -> dict[str, Any]:
-    url = text("EMAIL_URL")
+def database(env: Env, data_dir: Path) -> dict[str, Any]:
+    url = env.str("DATABASE_URL", default="")
+    if not url:
+        return _sqlite({"NAME": str(data_dir / "lamplighter.sqlite3")})
+    with suppress(ValueError):
+        if url.startswith("sqlite://"):
+            return _sqlite(env.db_url("DATABASE_URL"))
+        if url.startswith(("postgres://", "postgresql://")):
+            return _postgresql(env.db_url("DATABASE_URL"))
+    raise ImproperlyConfigured(
+        "DATABASE_URL cannot be read; write it as postgres://user:password@host:5432/name, or unset it for SQLite"
+    )
+
+
+def email(env: Env) -> dict[str, Any]:
+    if not env.str("EMAIL_URL", default=""):
+        return {}
     try:
-        return dict(environ.Env.email_url_config(url)) if url else {}
+        return dict(env.email_url("EMAIL_URL"))
     except (ValueError, ImproperlyConfigured):
         raise ImproperlyConfigured("EMAIL_URL cannot be read; write it as smtp+tls://user:password@host:587") from None
+
+
+def _is_site_root(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0 and "@" not in url
+    except ValueError:
+        return False
+    return has_host and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
 
 
 def _sqlite(given: dict[str, Any]) -> dict[str, Any]:

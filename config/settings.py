@@ -1,37 +1,53 @@
 """Importing this module creates no file. docs/operating.md lists what an operator may set."""
 
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
+from platformdirs import user_data_path
 
-from config import environment as env
+from config import environment
+from core.files import kept_secret
 
 django_stubs_ext.monkeypatch()
-env.read_env_file()
 
-DEBUG = env.switch("DEBUG")
-DATA_DIR = env.data_dir()
+BASE_DIR = Path(__file__).resolve().parent.parent
+# A wheel carries templates and static files inside this package.
+_INSTALLED = (BASE_DIR / "config" / "assets").is_dir()
+ASSETS_DIR = BASE_DIR / "config" / "assets" if _INSTALLED else BASE_DIR
+
+environment.load_env_file((Path.cwd() if _INSTALLED else BASE_DIR) / ".env")
+env = environment.Env()
+
+DEBUG = env.bool("DEBUG", default=False)
+_default_data_dir = user_data_path("lamplighter") if _INSTALLED else BASE_DIR / "var"
+DATA_DIR = Path(env.str("DATA_DIR", default=_default_data_dir)).expanduser().absolute()
+DATABASES = {"default": environment.database(env, DATA_DIR)}
+SITE_URL = environment.site_url(env)
+TRUSTED_PROXIES = env.int("TRUSTED_PROXIES", default=0)
+CONTACT_EMAIL = env.str("CONTACT_EMAIL", default="")
+NEW_RESULTS_PER_HOUR = env.int("NEW_RESULTS_PER_HOUR", default=2000)
+NEW_ALBUMS_PER_HOUR = env.int("NEW_ALBUMS_PER_HOUR", default=120)
+SIGNUPS_PER_HOUR = env.int("SIGNUPS_PER_HOUR", default=100)
+MAX_ALBUMS = env.int("MAX_ALBUMS", default=5000)
+ACCESS_LOG = env.bool("ACCESS_LOG", default=False)
+
 KEY_FILE = DATA_DIR / "secret_key"
-KEY_IS_GENERATED = not env.text("SECRET_KEY")
-SECRET_KEY = env.secret_key(KEY_FILE)
-DATABASES = {"default": env.database(DATA_DIR)}
-SITE_URL = env.site_url()
-TRUSTED_PROXIES = env.number("TRUSTED_PROXIES", 0)
-CONTACT_EMAIL = env.text("CONTACT_EMAIL")
-NEW_RESULTS_PER_HOUR = env.number("NEW_RESULTS_PER_HOUR", 2000)
-NEW_ALBUMS_PER_HOUR = env.number("NEW_ALBUMS_PER_HOUR", 120)
-SIGNUPS_PER_HOUR = env.number("SIGNUPS_PER_HOUR", 100)
-MAX_ALBUMS = env.number("MAX_ALBUMS", 5000)
-ACCESS_LOG = env.switch("ACCESS_LOG")
+KEY_IS_GENERATED = not env.str("SECRET_KEY", default="")
+# Lazy, so that a command which signs nothing creates no file.
+SECRET_KEY = env.str("SECRET_KEY", default=lazy(kept_secret, str)(KEY_FILE))
 
-_host = urlsplit(SITE_URL).hostname
 # Loopback stays allowed, for health checks.
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([f"[{_host}]" if ":" in _host else _host] if _host else [])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+_host = urlsplit(SITE_URL).hostname
+if _host:
+    ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
 
-_mail = env.email()
-globals().update(_mail)
-SENDS_MAIL = bool(_mail)
+_email = environment.email(env)
+vars().update(_email)
+SENDS_MAIL = bool(_email)
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = CONTACT_EMAIL or f"lamplighter@{_host or 'localhost'}"
 
@@ -76,7 +92,7 @@ USE_I18N = False
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [env.ASSETS / "templates"],
+        "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["core.templatetags.pages", "django.templatetags.static"],
@@ -91,7 +107,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [env.ASSETS / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
@@ -103,8 +119,10 @@ LOGIN_REDIRECT_URL = "/me"
 PASSWORD_HASHERS = ["core.accounts.hashers.SmallServerArgon2"]
 PASSWORD_RESET_TIMEOUT = 2 * 3600
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 SESSION_COOKIE_AGE = 400 * 86400
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
