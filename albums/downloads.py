@@ -13,10 +13,10 @@ from django.utils.text import slugify
 from albums.exhibit import Exhibit
 from albums.formats import Print, TooHeavyError
 from albums.language.album import CORNER_NOTE
-from core.guards.limits import Limit, network_of
-from core.guards.refusals import OverLimitError, RefusedError
+from core.guards.exceptions import RateLimitError, RefusedError
+from core.guards.ratelimits import RateLimit, client_network
 
-COSTLY_DOWNLOADS = Limit("large downloads from your network this hour", 120)
+COSTLY_DOWNLOADS = RateLimit("costly-downloads", "large downloads from your network this hour", 120)
 _FREE_WORK = 100_000_000
 _FREE_SHAPES = 20_000
 _painting = Lock()
@@ -33,7 +33,7 @@ def html(request: HttpRequest, exhibit: Exhibit) -> HttpResponseBase:
     pieces: Iterator[str] = exhibit.print.html()
     if sum(len(snapshot.shapes) for snapshot in exhibit.album.snapshots) <= _FREE_SHAPES:
         return _named(HttpResponse(pieces), exhibit, ".html")
-    COSTLY_DOWNLOADS.spend(network_of(request))
+    COSTLY_DOWNLOADS.consume(client_network(request))
     return _named(StreamingHttpResponse(pieces), exhibit, ".html")
 
 
@@ -63,9 +63,9 @@ def _painted(request: HttpRequest, exhibit: Exhibit, paint: Callable[[Print], by
     def toll(work: float) -> None:
         if work > _FREE_WORK:
             if not _painting.acquire(timeout=1.5):
-                raise OverLimitError("large pictures asked for at once", 5)
+                raise RateLimitError("large pictures asked for at once", 5)
             held.callback(_painting.release)
-            COSTLY_DOWNLOADS.spend(network_of(request))
+            COSTLY_DOWNLOADS.consume(client_network(request))
 
     with ExitStack() as held:
         try:

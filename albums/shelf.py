@@ -13,19 +13,19 @@ from albums.language import parse
 from albums.models import SAFE_FROM_EVICTION, SavedAlbum
 from core.accounts.models import Player
 from core.daily import days
-from core.guards.limits import Limit
-from core.guards.outage import read_or
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
+from core.guards.outage import read_or_default
+from core.guards.ratelimits import RateLimit
 from core.models import Mark
 from core.upkeep import delete_rows
 
-NEW_ALBUMS = Limit("new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
+NEW_ALBUMS = RateLimit("new-albums", "new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
 
 
 @transaction.atomic
 def save(album: SavedAlbum, player: UUID, network: str) -> None:
     album.owner = Player.locked(player)
-    NEW_ALBUMS.spend(network)
+    NEW_ALBUMS.consume(network)
     Mark.lock("albums")
     if (excess := SavedAlbum.objects.count() + 1 - settings.MAX_ALBUMS) > 0:
         _evict(excess)
@@ -34,7 +34,7 @@ def save(album: SavedAlbum, player: UUID, network: str) -> None:
 
 def note_opened(album: SavedAlbum) -> None:
     today = days.today()
-    if album.opened < today and read_or(0, lambda: SavedAlbum.objects.filter(pk=album.pk).update(opened=today)):
+    if album.opened < today and read_or_default(0, lambda: SavedAlbum.objects.filter(pk=album.pk).update(opened=today)):
         album.opened = today
 
 

@@ -11,11 +11,11 @@ from albums.language import OVALS
 from albums.models import SavedAlbum
 from albums.viewer import pictured
 from core.accounts.visitor import visitor_of
+from core.guards.decorators import require_same_origin
 from core.guards.forms import form_page, posted
-from core.guards.limits import Limit, network_of
-from core.guards.origin import origin_checked
+from core.guards.ratelimits import RateLimit, client_network
 
-REPORTS = Limit("reports from your network this hour", 10)
+REPORTS = RateLimit("reports", "reports from your network this hour", 10)
 MAX_OPEN_REPORTS = 50  # on one album: more would tell a curator nothing new
 
 
@@ -25,7 +25,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
     return render(request, "albums/gallery.html", {"page": page})
 
 
-@origin_checked
+@require_same_origin
 def new(request: HttpRequest) -> HttpResponse:
     def save(form: AlbumForm) -> HttpResponse | None:
         assert form.print
@@ -35,7 +35,7 @@ def new(request: HttpRequest) -> HttpResponse:
         visitor = visitor_of(request)
         visitor.check_may_write()
         album = form.unsaved(form.print)
-        shelf.save(album, visitor.player, network_of(request))
+        shelf.save(album, visitor.player, client_network(request))
         return redirect(album)
 
     preview: dict[str, Any] = {}
@@ -43,7 +43,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return form_page(request, "albums/form.html", form, save, preview=preview)
 
 
-@origin_checked
+@require_same_origin
 def delete(request: HttpRequest, id: str) -> HttpResponse:
     album = _own(request, id)
     if request.method != "POST":
@@ -52,7 +52,7 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
     return redirect("/me#albums")
 
 
-@origin_checked
+@require_same_origin
 @require_POST
 def keep_ovals(request: HttpRequest, id: str) -> HttpResponse:
     album = _own(request, id)
@@ -61,12 +61,12 @@ def keep_ovals(request: HttpRequest, id: str) -> HttpResponse:
     return redirect(album)
 
 
-@origin_checked
+@require_same_origin
 def report(request: HttpRequest, id: str) -> HttpResponse:
     def file(form: ReportForm) -> HttpResponse:
         assert album
         visitor_of(request).check_may_write()
-        REPORTS.spend(network_of(request))
+        REPORTS.consume(client_network(request))
         if album.reports.count() < MAX_OPEN_REPORTS:
             album.reports.create(reason=form.cleaned_data["reason"])
         return redirect(f"{request.path}?sent")

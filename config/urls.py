@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.site import explainer, home, notices, profile
-from core.guards.health import healthz
+from core.guards.views import healthz
 
 # The games come first, because nearly every request is a move.
 urlpatterns = [

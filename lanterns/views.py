@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from core.accounts.visitor import Visitor, visitor_of
-from core.guards.outage import read_or
+from core.guards.outage import read_or_default
 from core.play.board import still
 from lanterns.models import LanternResult
 from lanterns.puzzle.deal import deal_row
@@ -22,7 +22,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def levels_of(visitor: Visitor) -> list[dict[str, object]]:
     won = LanternResult.objects.filter(player=visitor.player, stars__gt=0).values_list("puzzle", "stars")
-    stars: dict[str, int] = read_or({}, lambda: dict(won)) if visitor.known else {}
+    stars: dict[str, int] = read_or_default({}, lambda: dict(won)) if visitor.known else {}
     levels: list[dict[str, object]] = []
     for number, level in enumerate(LEVELS):
         stem = f"row-{number}-"

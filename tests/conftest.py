@@ -27,7 +27,7 @@ def pytest_runtest_makereport():
 def _fresh_process(monkeypatch):
     catalog.forget()
     monkeypatch.setattr(catalog, "FRESH_FOR", 3600)
-    monkeypatch.setattr(outage, "_resting_until", 0.0)
+    monkeypatch.setattr(outage, "_paused_until", 0.0)
 
 
 @pytest.fixture(scope="session")

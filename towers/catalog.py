@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from core.daily import days
-from core.guards.outage import OUTAGE, unavailable
+from core.guards.outage import OUTAGE_ERRORS, report_outage
 from core.play.models import CAMPAIGN
 from towers.deal import TowerDeal
 from towers.models import Campaign, CampaignTower, ScheduledTower, Street
@@ -63,10 +63,10 @@ def catalog() -> Catalog:
     if (_catalog is None or time.monotonic() >= _stale_at) and _refreshing.acquire(blocking=_catalog is None):
         try:
             _catalog = _load(_catalog)
-        except OUTAGE as error:
+        except OUTAGE_ERRORS as error:
             if _catalog is None:
                 raise
-            unavailable(error)
+            report_outage(error)
         finally:
             _stale_at = time.monotonic() + FRESH_FOR
             _refreshing.release()

@@ -10,7 +10,7 @@ from core import gf2
 from core.accounts.visitor import visitor_of
 from core.daily import days
 from core.daily.game import DailyGame
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
 from core.picture import Stage
 from core.play.game import Turn, number_in
 from core.play.run import NO_CELL

@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils.safestring import SafeString
 
 from core.accounts.visitor import Visitor
-from core.guards.outage import read_or
+from core.guards.outage import read_or_default
 from core.picture import svg
 from core.play.models import CAMPAIGN
 from towers.catalog import Listing, Stretch, catalog
@@ -61,7 +61,7 @@ class Progress:
 
 def progress_of(visitor: Visitor, drafts: bool = False) -> list[Progress]:
     results = TowerResult.objects.filter(player=visitor.player, series=CAMPAIGN).values_list("puzzle", "stars")
-    stars: dict[str, int] = read_or({}, lambda: dict(results)) if visitor.known else {}
+    stars: dict[str, int] = read_or_default({}, lambda: dict(results)) if visitor.known else {}
     return [
         Progress(
             listing, [(each, [Lot(deal, stars.get(deal.name, 0)) for deal in each.deals]) for each in listing.streets]

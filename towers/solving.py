@@ -6,26 +6,26 @@ from threading import Lock
 from django.http import HttpRequest
 
 from core import gf2
-from core.guards.limits import Limit, network_of
+from core.guards.ratelimits import RateLimit, client_network
 from towers.puzzle.likeness import views
 from towers.puzzle.plan import Plan
 from towers.puzzle.tower import Tower, solve
 
-COSTLY_SOLVES = Limit("hard boards from your network", 60)
+COSTLY_SOLVES = RateLimit("costly-solves", "hard boards from your network", 60)
 _REMEMBERED = 128
 _costly: dict[Plan, gf2.Shortest | str | None] = {}
 _lock = Lock()
 
 
 def solve_for(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
-    """Raises TooCostlyError for a board past the solver's bound, and OverLimitError."""
+    """Raises TooCostlyError for a board past the solver's bound, and RateLimitError."""
     try:
         answer = _costly[plan]
     except KeyError:
         try:
             return _cheap(plan)
         except gf2.TooCostlyError:
-            COSTLY_SOLVES.spend(network_of(request))
+            COSTLY_SOLVES.consume(client_network(request))
             answer = _remember(plan)
     if isinstance(answer, str):
         raise gf2.TooCostlyError(answer)

@@ -11,7 +11,7 @@ from core.daily.game import days_played
 from core.daily.models import Entry
 from core.daily.streaks import streak_on
 from core.guards.origin import site_root
-from core.guards.outage import read_or
+from core.guards.outage import read_or_default
 from lanterns.game import LANTERNS
 from towers.game import TOWERS
 from towers.progress import progress_of
@@ -21,8 +21,8 @@ from towers.progress import progress_of
 def home(request: HttpRequest) -> HttpResponse:
     visitor, today = visitor_of(request), days.today()
     started = Entry.objects.filter(player=visitor.player, day=today)
-    entries: list[Entry] = read_or([], lambda: list(started)) if visitor.known else []
-    played: set[date] = read_or(set(), lambda: days_played(visitor.player)) if visitor.known else set()
+    entries: list[Entry] = read_or_default([], lambda: list(started)) if visitor.known else []
+    played: set[date] = read_or_default(set(), lambda: days_played(visitor.player)) if visitor.known else set()
     campaigns = progress_of(visitor)
     dailies = []
     for game, deal in ((TOWERS, TOWERS.daily(today)), (LANTERNS, LANTERNS.daily(today))):

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
 
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
 
 # Positions, and the endless numbered puzzles, would keep a crawler busy for ever.
 _NO_CRAWLING = (
@@ -38,11 +38,11 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         reason = "The site does not answer under this name. Its operator sets the public address with SITE_URL."
     else:
         reason = "The request was malformed, or had too many parts. Go back and try again."
-    return RefusedError(400, "A garbled request", reason).page()
+    return RefusedError(400, "A garbled request", reason).response()
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return RefusedError(403, "Not for you", "Your account has no right to do that.").page()
+    return RefusedError(403, "Not for you", "Your account has no right to do that.").response()
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -50,8 +50,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     reason = (
         given if isinstance(given, str) else "There is no page at this address. It may have been cut short or mistyped."
     )
-    return RefusedError(404, "No light on here", reason).page()
+    return RefusedError(404, "No light on here", reason).response()
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return RefusedError(500, "A fuse has blown", "Something went wrong on our side, and it has been logged.").page()
+    return RefusedError(500, "A fuse has blown", "Something went wrong on our side, and it has been logged.").response()

@@ -14,16 +14,16 @@ from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.debug import sensitive_post_parameters
 
-from core.accounts import recovery, throttle
+from core.accounts import ratelimits, recovery
 from core.accounts.entering import sign_in
 from core.accounts.forms import NewPasswordForm, RecoverForm, ResetForm, SignInForm, SignUpForm
 from core.accounts.models import NAME_TAKEN, Player, User
 from core.accounts.visitor import guest_id, visitor_of
+from core.guards.exceptions import RefusedError
 from core.guards.forms import form_page, posted
-from core.guards.limits import network_of
 from core.guards.origin import site_root
-from core.guards.outage import read_or
-from core.guards.refusals import RefusedError
+from core.guards.outage import read_or_default
+from core.guards.ratelimits import client_network
 
 CODE_KEY = "recovery_code"
 _DOUBLE_CLICK = timedelta(minutes=1)
@@ -32,7 +32,7 @@ _DOUBLE_CLICK = timedelta(minutes=1)
 @sensitive_post_parameters()
 def signup(request: HttpRequest) -> HttpResponse:
     def create(form: SignUpForm) -> HttpResponse | None:
-        throttle.SIGNUPS.spend(network_of(request))
+        ratelimits.SIGNUPS.consume(client_network(request))
         user = form.save(commit=False)
         user.first_browser = guest_id(request)
         try:
@@ -86,7 +86,7 @@ def recover(request: HttpRequest) -> HttpResponse:
 
 def reset(request: HttpRequest) -> HttpResponse:
     def send(form: ResetForm) -> HttpResponse:
-        throttle.RESETS.spend(network_of(request))
+        ratelimits.RESETS.consume(client_network(request))
         recovery.mail_reset_links(form.cleaned_data["email"], site_root(request))
         return redirect("/account/reset?sent")
 
@@ -128,10 +128,10 @@ def _clicked_twice(request: HttpRequest) -> HttpResponse | None:
     just_made = User.objects.filter(
         username=name, first_browser=browser, date_joined__gt=timezone.now() - _DOUBLE_CLICK
     )
-    user = read_or(None, just_made.first) if browser and not visitor_of(request).user else None
+    user = read_or_default(None, just_made.first) if browser and not visitor_of(request).user else None
     if user is None:
         return None
-    with throttle.guess(request, name):
+    with ratelimits.limit_guesses(request, name):
         if not user.check_password(request.POST.get("password1", "")):
             raise RefusedError(409, "Already made", "This browser has just made that account. Sign in to it.")
     return _welcome(request, user)

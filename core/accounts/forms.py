@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from core.accounts.models import User
+from core.accounts.ratelimits import limit_guesses
 from core.accounts.recovery import digest
-from core.accounts.throttle import guess
 
 RESERVED = frozenset(
     ("account", "admin", "administrator", "anonymous", "curator", "guest", "lamplighter", "moderator", "nobody")
@@ -51,7 +51,7 @@ class ThrottledSignInForm(auth_forms.AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors or self.request is None:
             return self.cleaned_data
-        with guess(self.request, self.cleaned_data["username"]):
+        with limit_guesses(self.request, self.cleaned_data["username"]):
             return super().clean()
 
 
@@ -79,7 +79,7 @@ class RecoverForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return data
-        with guess(self.request, data["username"]):
+        with limit_guesses(self.request, data["username"]):
             user = User.objects.named(data["username"]).filter(is_active=True).first()
             if not (user and constant_time_compare(user.recovery, digest(data["code"]))):
                 raise forms.ValidationError("That name and code do not match. A code works only once.")
@@ -139,6 +139,6 @@ class NameForm(forms.ModelForm[User]):
 
 
 def _check_password(request: HttpRequest, user: User, password: str) -> None:
-    with guess(request, user.username):
+    with limit_guesses(request, user.username):
         if not user.check_password(password):
             raise forms.ValidationError("That is not your password.")

@@ -17,8 +17,8 @@ from core.accounts.doors import CODE_KEY, next_page, show_code
 from core.accounts.forms import ConfirmForm, EmailForm, NameForm, PasswordForm
 from core.accounts.models import NAME_TAKEN, Player, User
 from core.accounts.visibility import set_visibility
+from core.guards.decorators import View
 from core.guards.forms import form_page, posted
-from core.guards.origin import View
 
 _FORM = "accounts/change.html"
 

@@ -12,8 +12,8 @@ from django.template.loader import render_to_string
 from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
-from core.accounts.throttle import RESET_MAILS
-from core.guards.refusals import OverLimitError
+from core.accounts.ratelimits import RESET_MAILS
+from core.guards.exceptions import RateLimitError
 
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that is misread for something else
 _logger = logging.getLogger(__name__)
@@ -34,8 +34,8 @@ def digest(code: str) -> str:
 def mail_reset_links(address: str, root: str) -> None:
     """Neither the answer nor the wait for it shows whether the address is known."""
     try:
-        RESET_MAILS.spend(address.lower())
-    except OverLimitError:
+        RESET_MAILS.consume(address.lower())
+    except RateLimitError:
         return
     users = User.objects.alias(folded=Lower("email")).filter(folded=address.lower(), is_active=True)
     Thread(target=_send, args=[[_letter(user, root) for user in users[:5]]], name="mail").start()

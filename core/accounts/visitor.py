@@ -12,9 +12,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from core.accounts.models import User
-from core.guards.edge import Handler
-from core.guards.outage import OUTAGE, unavailable
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
+from core.guards.middleware import Handler
+from core.guards.outage import OUTAGE_ERRORS, report_outage
 
 COOKIE = "guest"
 COOKIE_AGE = 400 * 86400
@@ -97,8 +97,8 @@ def _identify(request: HttpRequest) -> Visitor:
         try:
             if request.user.is_authenticated:
                 return _signed_in(request, request.user)
-        except OUTAGE as error:
-            trouble = unavailable(error)
+        except OUTAGE_ERRORS as error:
+            trouble = report_outage(error)
     if guest := guest_id(request):
         return Visitor(guest, known=True, trouble=trouble)
     # A POST from another site arrives without the cookie, and must not replace it.

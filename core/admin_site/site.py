@@ -3,15 +3,17 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils import timezone
+from django.utils.decorators import method_decorator
 from django.utils.timesince import timesince
 
 from core.accounts.forms import ThrottledSignInForm
 from core.accounts.models import Player, User
 from core.curation import FIGURES, Figure
 from core.daily import days
+from core.guards.decorators import allow_own_scripts
 from core.models import Mark
 from core.play.game import GAMES
 from core.upkeep import PRUNED
@@ -26,6 +28,13 @@ class CuratorSite(admin.AdminSite):
     index_title = "Today"
     index_template = "admin/today.html"
     login_form = AdminSignInForm
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        return allow_own_scripts(super().admin_view(view, cacheable))
+
+    @method_decorator(allow_own_scripts)
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().login(request, extra_context)
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         """Campaigns are a curator's daily work, so they come first."""

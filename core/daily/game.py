@@ -16,7 +16,7 @@ from core.daily.standings import restate
 from core.daily.streaks import streak_on
 from core.daily.tables import Table
 from core.guards.origin import site_root
-from core.guards.outage import read_or
+from core.guards.outage import read_or_default
 from core.picture import Stage
 from core.play import records
 from core.play.board import still
@@ -63,7 +63,7 @@ class DailyGame(Game[D]):
         is_today = deal.day == days.today()
         if not is_today and (run.last != NO_CELL or not deal.recorded):
             return run
-        clock, entered = read_or((UNTIMED, False), lambda: _race_state(self.entry(deal, visitor.player)))
+        clock, entered = read_or_default((UNTIMED, False), lambda: _race_state(self.entry(deal, visitor.player)))
         return run._replace(clock=clock, entered=entered) if clock or not is_today else None
 
     def cover(self, deal: D) -> dict[str, Any]:
@@ -91,7 +91,7 @@ class DailyGame(Game[D]):
         if not (is_open or run.clock):
             return {}
         if turn.won:
-            return read_or({}, lambda: self._outcome(turn, day, site_root(request)))
+            return read_or_default({}, lambda: self._outcome(turn, day, site_root(request)))
         return {"warning": _warning(run, is_open)}
 
     def _enter(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> bool:

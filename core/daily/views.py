@@ -12,7 +12,7 @@ from core.accounts.visitor import visitor_of
 from core.daily import days
 from core.daily.calendars import months
 from core.daily.game import DAILY, DailyGame
-from core.guards.outage import read_or
+from core.guards.outage import read_or_default
 from core.play.buttons import button
 from core.play.run import Run
 from core.play.seat import Seat
@@ -40,7 +40,7 @@ def archive(request: HttpRequest, game: DailyGame[Any]) -> HttpResponse:
     if year is None:
         raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {today.year}.")
     results = game.results.objects.filter(player=visitor_of(request).player, series=DAILY)
-    earned: list[tuple[str, int]] = read_or([], lambda: list(results.values_list("puzzle", "stars")))
+    earned: list[tuple[str, int]] = read_or_default([], lambda: list(results.values_list("puzzle", "stars")))
     stars = {date.fromisoformat(name.removeprefix("daily-")): count for name, count in earned}
     shown = months(date(year, 1, 1), min(today, date(year, 12, 31)), stars, game.daily_path)
     return render(request, "daily/archive.html", {"game": game, "months": shown, "years": years.values(), "year": year})

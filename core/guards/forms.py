@@ -7,8 +7,8 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from core.guards.outage import OUTAGE, unavailable
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
+from core.guards.outage import OUTAGE_ERRORS, report_outage
 
 F = TypeVar("F", bound=BaseForm)
 
@@ -27,10 +27,10 @@ def form_page(
             return response
     except RefusedError as error:
         refusal = error
-    except OUTAGE as error:
-        refusal = unavailable(error)
+    except OUTAGE_ERRORS as error:
+        refusal = report_outage(error)
     if refusal:
         form.add_error(None, refusal.reason)
     form.label_suffix = ""
     response = render(request, template, {"form": form, **context})
-    return refusal.mark(response) if refusal else response
+    return refusal.apply_to(response) if refusal else response

@@ -7,7 +7,7 @@ import time
 _SECRETS = re.compile(r"(/account/reset/|/leagues/join/|/album/|\?(?=\w+=))[^\s\"']+")
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     converter = staticmethod(time.gmtime)
 
     def __init__(self) -> None:

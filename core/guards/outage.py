@@ -7,30 +7,31 @@ from typing import TypeVar
 
 from django.db import InterfaceError, InternalError, OperationalError
 
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
 from core.text import first_line
 
 T = TypeVar("T")
-OUTAGE = (OperationalError, InterfaceError, InternalError)
-_REST = 2.0
+OUTAGE_ERRORS = (OperationalError, InterfaceError, InternalError)
+_PAUSE_SECONDS = 2.0
 _logger = logging.getLogger(__name__)
-_resting_until = 0.0
+_paused_until = 0.0
 
 
-def unavailable(error: Exception, status: int = 503) -> RefusedError:
+def report_outage(error: Exception, status: int = 503) -> RefusedError:
+    """Logs the cause for the operator, and returns what to tell the visitor."""
     _logger.error("The database failed: %s", first_line(error))
     reason = "The site cannot reach its records just now, so nothing was saved. Try again in a minute."
     return RefusedError(status, "The records are closed", reason, retry_after=30)
 
 
-def read_or(fallback: T, read: Callable[[], T]) -> T:
-    """For a read that a page can do without. After a failure such reads rest, so that play does not wait on them."""
-    global _resting_until
-    if time.monotonic() < _resting_until:
-        return fallback
+def read_or_default(default: T, read: Callable[[], T]) -> T:
+    """For a read that a page can do without. After a failure such reads pause, so that play does not wait on them."""
+    global _paused_until
+    if time.monotonic() < _paused_until:
+        return default
     try:
         return read()
-    except OUTAGE as error:
-        unavailable(error)
-        _resting_until = time.monotonic() + _REST
-        return fallback
+    except OUTAGE_ERRORS as error:
+        report_outage(error)
+        _paused_until = time.monotonic() + _PAUSE_SECONDS
+        return default

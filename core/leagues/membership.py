@@ -6,7 +6,7 @@ from uuid import UUID
 from django.db import transaction
 
 from core.accounts.models import Player, User
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
 from core.leagues.models import League
 
 MAX_MEMBERS = 200

@@ -7,9 +7,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from core.guards.limits import network_of
-from core.guards.origin import View, origin_checked
-from core.guards.outage import OUTAGE, read_or, unavailable
+from core.guards.decorators import View, require_same_origin
+from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
+from core.guards.ratelimits import client_network
 from core.play import records
 from core.play.game import Game
 from core.play.run import NO_CELL, Run
@@ -19,16 +19,16 @@ from core.play.seat import Seat
 def button(press: Callable[[Seat, str], Run | None]) -> View:
     """A POST from one of this site's pages, by a known player, that leads to a point of a run."""
 
-    @origin_checked
+    @require_same_origin
     @require_POST
     @wraps(press)
     def view(request: HttpRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
         seat = Seat.take(request, game, name, position)
         seat.visitor.check_may_write()
         try:
-            return seat.redirect(press(seat, network_of(request)))
-        except OUTAGE as error:
-            raise unavailable(error, status=429) from None
+            return seat.redirect(press(seat, client_network(request)))
+        except OUTAGE_ERRORS as error:
+            raise report_outage(error, status=429) from None
 
     return view
 
@@ -52,7 +52,7 @@ def solution(seat: Seat, network: str) -> Run | None:
 @button
 def restart(seat: Seat, network: str) -> Run | None:
     if seat.deal.recorded:
-        read_or(None, lambda: records.record_restart(seat.game, seat.deal, seat.visitor.player))
+        read_or_default(None, lambda: records.record_restart(seat.game, seat.deal, seat.visitor.player))
     return seat.game.admit(seat.deal, seat.visitor, seat.begin(0))
 
 

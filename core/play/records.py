@@ -10,12 +10,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.accounts.models import Player
-from core.guards.limits import Limit
+from core.guards.ratelimits import RateLimit
 from core.play.game import GAMES, Deal, Finish, Game
 from core.play.models import Result
 from core.play.run import Run, microseconds
 
-NEW_RESULTS = Limit("new results from your network this hour", "NEW_RESULTS_PER_HOUR")
+NEW_RESULTS = RateLimit("new-results", "new results from your network this hour", "NEW_RESULTS_PER_HOUR")
 MAX_HELPS = 200
 MAX_FINISHES = 8
 
@@ -38,7 +38,7 @@ def opened(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> I
         player = Player.locked(player_id)
         result = result_of(game, deal, player_id)
         if result is None:
-            NEW_RESULTS.spend(network)
+            NEW_RESULTS.consume(network)
             result = game.results(player=player, puzzle=deal.name, series=deal.series)
         result.touched = player.seen = timezone.now()
         yield player, result

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 
 from core.accounts.visitor import Visitor, visitor_of
-from core.guards.outage import read_or
+from core.guards.outage import read_or_default
 from core.play.game import Deal, Game, Puzzle
 from core.play.records import result_of
 from core.play.run import MAX_BEST, Run, seal, unseal
@@ -65,7 +65,7 @@ def _remembered(game: Game[Any], deal: Deal[Puzzle], visitor: Visitor, run: Run)
         known = run._replace(best=min(game.best(deal, visitor.player, result), MAX_BEST))
         return known._replace(stars=result.stars, helped=result.helped) if result else known
 
-    return read_or(run, read) if visitor.known and deal.recorded else run
+    return read_or_default(run, read) if visitor.known and deal.recorded else run
 
 
 def _token_in(query: str) -> str:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import URLPattern, re_path
 
-from core.guards.origin import View
+from core.guards.decorators import View
 from core.play import buttons, views
 from core.play.game import Game
 

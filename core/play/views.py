@@ -9,10 +9,10 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from core.accounts.visitor import renew_cookie, sign_in_link
-from core.guards.limits import network_of
-from core.guards.origin import comes_from_here, is_prefetch, site_root
-from core.guards.outage import OUTAGE, read_or, unavailable
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
+from core.guards.origin import is_prefetch, is_same_origin, site_root
+from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
+from core.guards.ratelimits import client_network
 from core.picture import Box, raster
 from core.play import records
 from core.play.game import Finish, Game, Turn
@@ -29,8 +29,8 @@ class CoveredError(RefusedError):
         super().__init__(403 if "." in request.path else 200, "Covered", "Press Start to see this puzzle.")
         self.request, self.seat = request, seat
 
-    def page(self) -> HttpResponse:
-        return self.mark(_covered(self.request, self.seat))
+    def response(self) -> HttpResponse:
+        return self.apply_to(_covered(self.request, self.seat))
 
 
 @require_safe
@@ -45,7 +45,7 @@ def play(request: HttpRequest, game: Game[Any], name: str, position: str | None 
         run, ending = _finish(request, seat, run)
         page |= ending
     elif won and not seat.visitor.known:
-        page["cookieless"] = "r" in request.GET and comes_from_here(request, "Referer")
+        page["cookieless"] = "r" in request.GET and is_same_origin(request, "Referer")
     turn = Turn(deal, run, seat.visitor, seat.token(run), won, seat.moved)
     page |= _figures(turn) | game.context(turn) | game.aside(turn, request)
     # No request, so no context processors: nothing on this page may load a session that the visitor lacks.
@@ -101,20 +101,20 @@ def _finish(request: HttpRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, 
         # Were this page kept and shown on the click, the finish would never be written.
         raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
     game, deal, visitor = seat.game, seat.deal, seat.visitor
-    if request.method != "GET" or not comes_from_here(request, "Referer"):
+    if request.method != "GET" or not is_same_origin(request, "Referer"):
         return run, {}
     finish = records.judge(run, deal.puzzle.par, run.hints, run.helped)
     if not deal.recorded:
         return run, {"finish": finish}
     try:
         visitor.check_may_write()
-        finish, result = records.record_finish(game, deal, run, visitor.player, network_of(request))
+        finish, result = records.record_finish(game, deal, run, visitor.player, client_network(request))
     except RefusedError as refusal:
         return run, {"finish": finish, "unsaved": refusal.reason}
-    except OUTAGE as error:
-        return run, {"finish": finish, "unsaved": unavailable(error).reason}
+    except OUTAGE_ERRORS as error:
+        return run, {"finish": finish, "unsaved": report_outage(error).reason}
     renew_cookie(request)
-    best = min(read_or(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
+    best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
     ending = {
         "finish": finish,
         "is_best": finish.presses == best,

@@ -1,17 +1,13 @@
-from csp.constants import SELF
-from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core.accounts.visitor import Visitor, visitor_of
-from core.guards.outage import read_or
+from core.guards.outage import read_or_default
 from core.play.game import fresh_number
 from towers.grid.game import bests
 from towers.puzzle.grid import DIFFICULTIES, SIZES, cleared
-
-with_script = csp_update({"script-src": [SELF], "connect-src": [SELF]})
 
 
 @require_safe
@@ -29,7 +25,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 def best_table(visitor: Visitor) -> list[dict[str, object]]:
-    known: dict[str, int] = read_or({}, lambda: bests(visitor.player)) if visitor.known else {}
+    known: dict[str, int] = read_or_default({}, lambda: bests(visitor.player)) if visitor.known else {}
     return [
         {
             "size": size,

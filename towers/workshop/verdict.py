@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
 from core import gf2
-from core.guards.outage import OUTAGE, unavailable
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
+from core.guards.outage import OUTAGE_ERRORS, report_outage
 from core.play.board import still
 from towers.board import dots
 from towers.diagram import diagram
@@ -49,8 +49,10 @@ def verdict_on(request: HttpRequest, plan: Plan) -> Verdict:
         return Verdict("declined", f"This board can be solved, but its par is out of reach: {error}.")
     except RefusedError as refusal:
         return Verdict("declined", refusal.reason, refusal if refusal.retry_after else None)
-    except OUTAGE as error:
-        return Verdict("declined", "Hard boards cannot be solved just now. Try again in a minute.", unavailable(error))
+    except OUTAGE_ERRORS as error:
+        return Verdict(
+            "declined", "Hard boards cannot be solved just now. Try again in a minute.", report_outage(error)
+        )
     blank = plan.flipped(plan.lit)
     quiet = [diagram(blank, f"Quiet pattern {n}", each) for n, each in enumerate(plan.system.quiet_patterns, 1)]
     if shortest is None:

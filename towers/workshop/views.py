@@ -3,8 +3,9 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from core.guards.decorators import require_same_origin
 from core.guards.forms import posted
-from core.guards.origin import origin_checked, site_root
+from core.guards.origin import site_root
 from towers.diagram import diagram
 from towers.puzzle.code import decode, encode
 from towers.puzzle.plan import CUSTOM, DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, BoardError, Plan
@@ -22,7 +23,7 @@ BRUSHES = {
 }
 
 
-@origin_checked
+@require_same_origin
 def workshop(request: HttpRequest) -> HttpResponse:
     query = request.GET
     plan = _plan_in(query.get("board", ""))
@@ -51,7 +52,7 @@ def workshop(request: HttpRequest) -> HttpResponse:
         "paste": paste if paste.is_bound else PasteForm(initial={"text": write_board(plan)}, label_suffix=""),
     }
     response = render(request, "workshop/workshop.html", context)
-    return verdict.refusal.mark(response) if verdict.refusal else response
+    return verdict.refusal.apply_to(response) if verdict.refusal else response
 
 
 def _plan_in(code: str) -> Plan:

@@ -173,7 +173,7 @@ def test_a_run_that_cannot_rank_is_told_so(ada, guest, clock):
 
 def test_a_run_that_began_before_start_does_not_rank(guest, monkeypatch, clock):
     with monkeypatch.context() as outage:
-        outage.setattr("core.daily.game.read_or", lambda fallback, read: fallback)
+        outage.setattr("core.daily.game.read_or_default", lambda fallback, read: fallback)
         early = guest.open(DAILY)
     assert "not timed" in early
     clock.shift(60)

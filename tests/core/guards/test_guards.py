@@ -3,8 +3,8 @@ import logging
 import pytest
 from django.db import OperationalError, connection
 
-from core.guards.limits import network_of
-from core.guards.logs import DiscreetFormatter
+from core.guards.logs import RedactingFormatter
+from core.guards.ratelimits import client_network
 from tests.playing import DAILY, WALK_UP, answer
 from towers import catalog
 
@@ -25,7 +25,7 @@ from towers import catalog
 )
 def test_the_client_is_the_nth_address_from_the_right(rf, settings, proxies, peer, forwarded, network):
     settings.TRUSTED_PROXIES = proxies
-    assert network_of(rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)) == network
+    assert client_network(rf.get("/", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)) == network
 
 
 @pytest.mark.parametrize(("size", "status"), [(512 * 1024, 403), (512 * 1024 + 1, 413)])
@@ -60,7 +60,7 @@ def test_positions_are_kept_from_crawlers(guest):
     "path", ["/account/reset/MQ/SECRET", "/leagues/join/SECRET", "/album/SECRET", "/tower/a/1?r=SECRET"]
 )
 def test_logs_hold_no_secret_address(path):
-    assert "SECRET" not in DiscreetFormatter().format(logging.makeLogRecord({"msg": f"GET {path} 500"}))
+    assert "SECRET" not in RedactingFormatter().format(logging.makeLogRecord({"msg": f"GET {path} 500"}))
 
 
 def test_with_the_database_down_guests_play_on_and_are_told_the_truth(guest):

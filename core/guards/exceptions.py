@@ -1,5 +1,7 @@
 """Saying no, on a designed page that needs neither the database nor the session."""
 
+from math import ceil
+
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
@@ -13,11 +15,11 @@ class RefusedError(Exception):
         super().__init__(reason)
         self.status, self.title, self.reason, self.retry_after = status, title, reason, retry_after
 
-    def page(self) -> HttpResponse:
+    def response(self) -> HttpResponse:
         context = {"title": self.title, "reason": self.reason, "status": self.status}
-        return self.mark(HttpResponse(render_to_string("refusal.html", context)))
+        return self.apply_to(HttpResponse(render_to_string("refusal.html", context)))
 
-    def mark(self, response: HttpResponse) -> HttpResponse:
+    def apply_to(self, response: HttpResponse) -> HttpResponse:
         """For a form that comes back with what was typed, in place of the plain page."""
         response.status_code = self.status
         response["Cache-Control"] = "private, no-cache"
@@ -26,7 +28,7 @@ class RefusedError(Exception):
         return response
 
 
-class OverLimitError(RefusedError):
+class RateLimitError(RefusedError):
     def __init__(self, what: str, seconds: int) -> None:
-        wait = counted(seconds, "second") if seconds < 60 else counted(-(-seconds // 60), "minute")
+        wait = counted(seconds, "second") if seconds < 60 else counted(ceil(seconds / 60), "minute")
         super().__init__(429, "Wait a little", f"There have been too many {what}. Try again in {wait}.", seconds)

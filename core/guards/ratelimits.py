@@ -12,38 +12,39 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from core.guards.exceptions import RateLimitError
 from core.guards.models import Counter
-from core.guards.refusals import OverLimitError
 
 
 @dataclass(frozen=True)
-class Limit:
+class RateLimit:
+    key: str  # stored counters are found by it, so it never changes
     what: str  # completes "There have been too many …"
     most: int | str  # a number, or the name of the setting that holds it
     window: timedelta = timedelta(hours=1)
 
-    def spend(self, who: str) -> None:
-        """Raises OverLimitError. Inside a caller's transaction, the use is undone with it."""
+    def consume(self, who: str) -> None:
+        """Raises RateLimitError. Inside a caller's transaction, the use is undone with it."""
         now = timezone.now()
         most = getattr(settings, self.most) if isinstance(self.most, str) else self.most
         with transaction.atomic():
             locked = Counter.objects.select_for_update()
-            counter, _ = locked.get_or_create(key=self._key(who), defaults={"ends": now + self.window})
+            counter, _ = locked.get_or_create(key=self._counter_key(who), defaults={"ends": now + self.window})
             if counter.ends <= now:
                 counter.count, counter.ends = 0, now + self.window
             if counter.count >= most:
-                raise OverLimitError(self.what, ceil(min(counter.ends - now, self.window).total_seconds()))
+                raise RateLimitError(self.what, ceil(min(counter.ends - now, self.window).total_seconds()))
             counter.count += 1
             counter.save(force_update=True)
 
     def refund(self, who: str) -> None:
-        Counter.objects.filter(key=self._key(who), count__gt=0).update(count=F("count") - 1)
+        Counter.objects.filter(key=self._counter_key(who), count__gt=0).update(count=F("count") - 1)
 
-    def _key(self, who: str) -> str:
-        return salted_hmac(f"limit {self.what}", who, algorithm="sha256").hexdigest()[:32]
+    def _counter_key(self, who: str) -> str:
+        return salted_hmac(f"limit {self.key}", who, algorithm="sha256").hexdigest()[:32]
 
 
-def network_of(request: HttpRequest) -> str:
+def client_network(request: HttpRequest) -> str:
     """The client's address, or its /64, which one IPv6 customer has whole."""
     hops = request.headers.get("X-Forwarded-For", "").split(",")
     trusted = settings.TRUSTED_PROXIES

@@ -4,7 +4,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from core.guards.outage import unavailable
+from core.guards.outage import report_outage
 from core.models import Mark
 
 
@@ -15,5 +15,5 @@ def healthz(request: HttpRequest) -> HttpResponse:
     try:
         Mark.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
     except DatabaseError as error:
-        return unavailable(error).mark(HttpResponse("database unavailable\n", content_type="text/plain"))
+        return report_outage(error).apply_to(HttpResponse("database unavailable\n", content_type="text/plain"))
     return HttpResponse("ok\n", content_type="text/plain")

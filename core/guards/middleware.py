@@ -1,34 +1,19 @@
-"""The first and last things done to every request."""
-
-from collections.abc import Callable, Iterable
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.http import escape_leading_slashes
 
-from core.guards.outage import OUTAGE, unavailable
-from core.guards.refusals import RefusedError
+from core.guards.exceptions import RefusedError
+from core.guards.outage import OUTAGE_ERRORS, report_outage
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def utf8_only(application: WSGIApplication) -> WSGIApplication:
-    """Every page here sends UTF-8. Django would use any codec that a client names, and fail before its middleware."""
-
-    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
-        if parameters:
-            environ["CONTENT_TYPE"] = ";".join(
-                [kind, *(p for p in parameters if p.strip().lower().startswith("boundary="))]
-            )
-        return application(environ, start_response)
-
-    return guarded
-
-
-def behind_proxy(get_response: Handler) -> Handler:
+def https_proxy_middleware(get_response: Handler) -> Handler:
     """An https:// SITE_URL means that a proxy ends TLS, so a request is secure unless a trusted proxy denies it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -40,26 +25,55 @@ def behind_proxy(get_response: Handler) -> Handler:
     return middleware
 
 
-class EdgeMiddleware:
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
+def request_checks_middleware(get_response: Handler) -> Handler:
+    """Refuses a body that is too large before it is parsed, and text that the database cannot hold."""
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def middleware(request: HttpRequest) -> HttpResponse:
         try:
             _check_size(request)
-            _check_text(request)
+            _check_for_nul(request)
         except RefusedError as refusal:
-            return refusal.page()
-        response = _without_slash(request) or self.get_response(request)
-        if request.path.startswith("/admin/"):
-            response._csp_update = {"script-src": ["'self'"], "connect-src": ["'self'"]}  # type: ignore[attr-defined]
+            return refusal.response()
+        return get_response(request)
+
+    return middleware
+
+
+def remove_slash_middleware(get_response: Handler) -> Handler:
+    """Only the admin's addresses end in a slash."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        path = request.path
+        if path == "/" or not path.endswith("/") or path.startswith(reverse("admin:index")):
+            return get_response(request)
+        target = escape_leading_slashes(escape_uri_path(path.rstrip("/") or "/"))
+        if query := request.META.get("QUERY_STRING"):
+            target += f"?{iri_to_uri(query)}"
+        return HttpResponsePermanentRedirect(target, preserve_request=request.method not in ("GET", "HEAD"))
+
+    return middleware
+
+
+def private_cache_middleware(get_response: Handler) -> Handler:
+    """A page may differ by player unless its view says otherwise."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
+    return middleware
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Turns a refusal, or a database that is away, into its page."""
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, OUTAGE):
-            exception = unavailable(exception)
-        return exception.page() if isinstance(exception, RefusedError) else None
+        if isinstance(exception, OUTAGE_ERRORS):
+            return report_outage(exception).response()
+        if isinstance(exception, RefusedError):
+            return exception.response()
+        return None
 
 
 def _check_size(request: HttpRequest) -> None:
@@ -73,7 +87,7 @@ def _check_size(request: HttpRequest) -> None:
         raise RefusedError(411, "Length needed", "Send the request with a Content-Length header.")
 
 
-def _check_text(request: HttpRequest) -> None:
+def _check_for_nul(request: HttpRequest) -> None:
     """PostgreSQL cannot hold a NUL, or even search for one. Uploads are checked by the forms that read them."""
     query = request.META.get("QUERY_STRING", "")
     nul = "\0" in request.path or "%00" in query or "\0" in query
@@ -84,14 +98,3 @@ def _check_text(request: HttpRequest) -> None:
     cookies = request.META.get("HTTP_COOKIE", "")
     if "\0" in cookies or "\\" in cookies:
         request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
-
-
-def _without_slash(request: HttpRequest) -> HttpResponse | None:
-    path = request.path
-    if path == "/" or not path.endswith("/") or path.startswith("/admin/"):
-        return None
-    query = request.META.get("QUERY_STRING", "")
-    target = escape_leading_slashes(escape_uri_path(path.rstrip("/") or "/")) + (
-        f"?{iri_to_uri(query)}" if query else ""
-    )
-    return HttpResponsePermanentRedirect(target, preserve_request=request.method not in ("GET", "HEAD"))

@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from csp.constants import SELF
+from csp.decorators import csp_update
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.csrf import csrf_exempt
+
+from core.guards.exceptions import RefusedError
+from core.guards.origin import is_same_origin
+
+View = Callable[..., HttpResponse]
+
+allow_own_scripts = csp_update({"script-src": [SELF], "connect-src": [SELF]})
+
+
+def require_same_origin(view: View) -> View:
+    """In place of a CSRF token, which would cost a guest a second cookie."""
+
+    @csrf_exempt
+    @wraps(view)
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method == "POST" and not is_same_origin(request, "Origin"):
+            reason = "That request did not come from one of this site’s pages. Open the page here and try again."
+            raise RefusedError(403, "Not from here", reason)
+        return view(request, *args, **kwargs)
+
+    return checked

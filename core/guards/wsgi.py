@@ -1,0 +1,16 @@
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+
+def utf8_only(application: WSGIApplication) -> WSGIApplication:
+    """Every page here sends UTF-8. Django would use any codec that a client names, and fail before its middleware."""
+
+    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        if parameters:
+            environ["CONTENT_TYPE"] = ";".join(
+                [kind, *(p for p in parameters if p.strip().lower().startswith("boundary="))]
+            )
+        return application(environ, start_response)
+
+    return guarded
