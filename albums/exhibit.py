@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from django.http import Http404, HttpRequest
+from django.http import Http404
 
 from albums import shelf
 from albums.formats import Print
 from albums.language import OVALS, Album, parse
 from albums.models import SavedAlbum
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.text import counted
 
 
@@ -50,11 +50,11 @@ class Exhibit:
         return number
 
 
-def open_saved(request: HttpRequest, id: str) -> Exhibit:
+def open_saved(request: SiteRequest, id: str) -> Exhibit:
     saved = SavedAlbum.objects.filter(pk=id).first()
     if saved is None:
         raise Http404("There is no such album. It may have been deleted, or left unopened for 90 days.")
-    if saved.hidden and not visitor_of(request).is_staff:
+    if saved.hidden and not request.visitor.is_staff:
         raise Http404("A curator has hidden this album.")
     # Showing an album in a list is not opening it.
     if "thumbnail" not in request.GET:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from django.http import HttpRequest
 from django.urls import URLResolver, include, path
 
 from albums.exhibit import Exhibit
@@ -12,6 +11,7 @@ from albums.language import Album
 from albums.language.writer import changes
 from albums.viewer import exhibit_routes
 from core import gf2
+from core.accounts.visitor import SiteRequest
 from core.picture import Shape, Snapshot, Stage
 from core.play.game import Deal, Game, Puzzle
 from core.play.seat import Seat
@@ -23,7 +23,7 @@ def film_routes(game: Game[Any]) -> URLResolver:
     return path("", include(exhibit_routes(POSITION + "/album", partial(_find, game))))
 
 
-def _find(game: Game[Any], request: HttpRequest, name: str, position: str) -> Exhibit:
+def _find(game: Game[Any], request: SiteRequest, name: str, position: str) -> Exhibit:
     seat = Seat.take(request, game, name, position)
     if seat.run() is None:
         raise CoveredError(request, seat)

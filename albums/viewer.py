@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.urls import URLPattern, re_path
@@ -15,7 +15,7 @@ from albums import downloads
 from albums.exhibit import Exhibit
 from albums.formats import Print
 from albums.forms import MAX_TEXT, AlbumForm
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.guards.origin import site_root
 from core.picture import Oval
 from core.text import counted
@@ -24,7 +24,7 @@ SLIDE_SECONDS = 2
 _NUMBER = "/(?P<number>[0-9]+)"
 
 
-def snapshot(request: HttpRequest, exhibit: Exhibit, number: str | None = None) -> HttpResponse:
+def snapshot(request: SiteRequest, exhibit: Exhibit, number: str | None = None) -> HttpResponse:
     shown = exhibit.number(number)
     playing = "play" in request.GET and shown < exhibit.length
     saved = exhibit.saved
@@ -34,7 +34,7 @@ def snapshot(request: HttpRequest, exhibit: Exhibit, number: str | None = None) 
         "playing": playing,
         "play": f"{exhibit.query}&play" if exhibit.query else "?play",
         "root": site_root(request),
-        "owns": saved and saved.owner_id == visitor_of(request).player,
+        "owns": saved and saved.owner_id == request.visitor.player,
         "has_ovals": saved and any(isinstance(shape, Oval) for shape in exhibit.print.snapshot(shown).shapes),
     }
     response = _page(request, "viewer", exhibit, **context)
@@ -55,17 +55,17 @@ def pictured(shown: Print, number: int, scenery: bool = False) -> dict[str, Any]
     return {"number": number, "description": description, "picture": SafeString(shown.svg(number)), "notices": notices}
 
 
-def everything(request: HttpRequest, exhibit: Exhibit) -> HttpResponse:
+def everything(request: SiteRequest, exhibit: Exhibit) -> HttpResponse:
     pages = Paginator(list(enumerate(exhibit.album.snapshots, 1)), 24)
     return _page(request, "all", exhibit, page=pages.get_page(request.GET.get("page")))
 
 
-def source(request: HttpRequest, exhibit: Exhibit) -> HttpResponse:
+def source(request: SiteRequest, exhibit: Exhibit) -> HttpResponse:
     pages = Paginator(exhibit.source().removesuffix("\n").split("\n"), 500)
     return _page(request, "source", exhibit, page=pages.get_page(request.GET.get("page")))
 
 
-def edit(request: HttpRequest, exhibit: Exhibit) -> HttpResponse:
+def edit(request: SiteRequest, exhibit: Exhibit) -> HttpResponse:
     kept = {name: getattr(exhibit, name) for name in ("title", "width", "height", "ovals")}
     text = exhibit.source()
     form = AlbumForm(initial={"commands": text, **kept}, label_suffix="")
@@ -92,7 +92,7 @@ def exhibit_routes(stem: str, find: Callable[..., Exhibit]) -> list[URLPattern]:
 
     def showing(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
         @require_safe
-        def show(request: HttpRequest, number: str | None = None, **groups: str) -> HttpResponseBase:
+        def show(request: SiteRequest, number: str | None = None, **groups: str) -> HttpResponseBase:
             exhibit = find(request, **groups)
             response = view(request, exhibit, number) if number else view(request, exhibit)
             if not exhibit.listed:
@@ -104,5 +104,5 @@ def exhibit_routes(stem: str, find: Callable[..., Exhibit]) -> list[URLPattern]:
     return [re_path(rf"^{stem}{ending}\Z", showing(view)) for ending, view in _VIEWS.items()]
 
 
-def _page(request: HttpRequest, template: str, exhibit: Exhibit, **context: Any) -> HttpResponse:
+def _page(request: SiteRequest, template: str, exhibit: Exhibit, **context: Any) -> HttpResponse:
     return render(request, f"albums/{template}.html", {"exhibit": exhibit, **context})

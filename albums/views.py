@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -10,7 +10,7 @@ from albums.forms import EXAMPLE, AlbumForm, ReportForm
 from albums.language import OVALS
 from albums.models import SavedAlbum
 from albums.viewer import pictured
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.guards.decorators import require_same_origin
 from core.guards.forms import form_page, posted
 from core.guards.ratelimits import RateLimit, client_network
@@ -20,19 +20,19 @@ MAX_OPEN_REPORTS = 50  # on one album: more would tell a curator nothing new
 
 
 @require_safe
-def gallery(request: HttpRequest) -> HttpResponse:
+def gallery(request: SiteRequest) -> HttpResponse:
     page = Paginator(SavedAlbum.objects.gallery().defer("text"), 24).get_page(request.GET.get("page"))
     return render(request, "albums/gallery.html", {"page": page})
 
 
 @require_same_origin
-def new(request: HttpRequest) -> HttpResponse:
+def new(request: SiteRequest) -> HttpResponse:
     def save(form: AlbumForm) -> HttpResponse | None:
         assert form.print
         if "preview" in request.POST:
             preview.update(_previewed(form, request.POST["preview"]))
             return None
-        visitor = visitor_of(request)
+        visitor = request.visitor
         visitor.check_may_write()
         album = form.unsaved(form.print)
         shelf.save(album, visitor.player, client_network(request))
@@ -44,7 +44,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @require_same_origin
-def delete(request: HttpRequest, id: str) -> HttpResponse:
+def delete(request: SiteRequest, id: str) -> HttpResponse:
     album = _own(request, id)
     if request.method != "POST":
         return render(request, "albums/delete.html", {"album": album})
@@ -54,7 +54,7 @@ def delete(request: HttpRequest, id: str) -> HttpResponse:
 
 @require_same_origin
 @require_POST
-def keep_ovals(request: HttpRequest, id: str) -> HttpResponse:
+def keep_ovals(request: SiteRequest, id: str) -> HttpResponse:
     album = _own(request, id)
     if request.POST.get("ovals") in OVALS:
         SavedAlbum.objects.filter(pk=id).update(ovals=request.POST["ovals"])
@@ -62,10 +62,10 @@ def keep_ovals(request: HttpRequest, id: str) -> HttpResponse:
 
 
 @require_same_origin
-def report(request: HttpRequest, id: str) -> HttpResponse:
+def report(request: SiteRequest, id: str) -> HttpResponse:
     def file(form: ReportForm) -> HttpResponse:
         assert album
-        visitor_of(request).check_may_write()
+        request.visitor.check_may_write()
         REPORTS.consume(client_network(request))
         if album.reports.count() < MAX_OPEN_REPORTS:
             album.reports.create(reason=form.cleaned_data["reason"])
@@ -91,8 +91,8 @@ def _previewed(form: AlbumForm, asked: str) -> dict[str, Any]:
     }
 
 
-def _own(request: HttpRequest, id: str) -> SavedAlbum:
-    visitor = visitor_of(request)
+def _own(request: SiteRequest, id: str) -> SavedAlbum:
+    visitor = request.visitor
     if request.method == "POST":
         visitor.check_may_write()
     album = SavedAlbum.objects.defer("text").filter(pk=id, owner=visitor.player).first()

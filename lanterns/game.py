@@ -7,8 +7,9 @@ from functools import cached_property, lru_cache
 from math import prod
 from typing import Any
 
-from django.http import Http404, HttpRequest
+from django.http import Http404
 
+from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.game import DailyGame
 from core.picture import Stage
@@ -43,7 +44,7 @@ class Lanterns(DailyGame[RowDeal]):
     results = LanternResult
     offers_solution = True
 
-    def deal(self, name: str, request: HttpRequest) -> RowDeal:
+    def deal(self, name: str, request: SiteRequest) -> RowDeal:
         if name.startswith("daily-"):
             return self.daily(days.day_in(name.removeprefix("daily-")))
         parts = _ROW.fullmatch(name)

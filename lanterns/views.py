@@ -1,12 +1,12 @@
 from functools import cache
 from itertools import count
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from core.accounts.visitor import Visitor, visitor_of
+from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.outage import read_or_default
 from core.play.board import still
 from lanterns.models import LanternResult
@@ -16,8 +16,8 @@ from lanterns.scene.strings import row_stage
 
 
 @require_safe
-def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "lanterns/index.html", {"levels": levels_of(visitor_of(request))})
+def index(request: SiteRequest) -> HttpResponse:
+    return render(request, "lanterns/index.html", {"levels": levels_of(request.visitor)})
 
 
 def levels_of(visitor: Visitor) -> list[dict[str, object]]:

@@ -4,10 +4,10 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from django.http import Http404, HttpRequest
+from django.http import Http404
 
 from core import gf2
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.game import DailyGame
 from core.guards.exceptions import RefusedError
@@ -37,7 +37,7 @@ class Towers(DailyGame[TowerDeal]):
     results = TowerResult
     campaigns = True
 
-    def deal(self, name: str, request: HttpRequest) -> TowerDeal:
+    def deal(self, name: str, request: SiteRequest) -> TowerDeal:
         kind, _, rest = name.partition("-")
         if kind == "random":
             return _random(number_in(rest))
@@ -45,12 +45,10 @@ class Towers(DailyGame[TowerDeal]):
             return self._own(rest, request)
         if kind == "daily":
             return self.daily(
-                days.day_in(
-                    rest, ahead=PLAYTEST_DAYS if rest > str(days.today()) and visitor_of(request).is_staff else 0
-                )
+                days.day_in(rest, ahead=PLAYTEST_DAYS if rest > str(days.today()) and request.visitor.is_staff else 0)
             )
         deal = catalog().deals.get(name)
-        if deal is None or not (deal.recorded or visitor_of(request).is_staff):
+        if deal is None or not (deal.recorded or request.visitor.is_staff):
             raise Http404(f"There is no tower called “{shorten(name)}”.")
         return deal
 
@@ -92,7 +90,7 @@ class Towers(DailyGame[TowerDeal]):
     def caption(self, deal: TowerDeal, at: int) -> str:
         return f"{deal.puzzle.lit(at).bit_count()} of {deal.puzzle.plan.windows} windows lit"
 
-    def _own(self, code: str, request: HttpRequest) -> TowerDeal:
+    def _own(self, code: str, request: SiteRequest) -> TowerDeal:
         try:
             plan = _decoded(code)
             self.check_not_todays(plan)

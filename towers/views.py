@@ -1,20 +1,20 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.play.game import fresh_number
 from towers.progress import progress_of
 
 
 @require_safe
-def campaigns(request: HttpRequest) -> HttpResponse:
-    visitor = visitor_of(request)
+def campaigns(request: SiteRequest) -> HttpResponse:
+    visitor = request.visitor
     return render(request, "towers/campaigns.html", {"campaigns": progress_of(visitor, drafts=visitor.is_staff)})
 
 
 @require_safe
 @never_cache
-def random(request: HttpRequest) -> HttpResponse:
+def random(request: SiteRequest) -> HttpResponse:
     return redirect(f"/tower/random-{fresh_number()}")

@@ -1,11 +1,11 @@
 from datetime import date
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from config.site import pictures
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.game import days_played
 from core.daily.models import Entry
@@ -18,8 +18,8 @@ from towers.progress import progress_of
 
 
 @require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    visitor, today = visitor_of(request), days.today()
+def home(request: SiteRequest) -> HttpResponse:
+    visitor, today = request.visitor, days.today()
     started = Entry.objects.filter(player=visitor.player, day=today)
     entries: list[Entry] = read_or_default([], lambda: list(started)) if visitor.known else []
     played: set[date] = read_or_default(set(), lambda: days_played(visitor.player)) if visitor.known else set()

@@ -6,14 +6,14 @@ from typing import Any
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from albums.models import SavedAlbum
 from core.accounts.models import Player, User
 from core.accounts.signals import exporting
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.calendars import months
 from core.daily.models import Entry
@@ -26,8 +26,8 @@ from towers.progress import progress_of
 
 
 @require_safe
-def me(request: HttpRequest) -> HttpResponse:
-    visitor = visitor_of(request)
+def me(request: SiteRequest) -> HttpResponse:
+    visitor = request.visitor
     albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
     context = {
         "campaigns": progress_of(visitor),
@@ -40,10 +40,10 @@ def me(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def me_json(request: HttpRequest) -> HttpResponse:
-    visitor = visitor_of(request)
-    if visitor.trouble:
-        raise visitor.trouble
+def me_json(request: SiteRequest) -> HttpResponse:
+    visitor = request.visitor
+    if visitor.session_error:
+        raise visitor.session_error
     user = visitor.user
     data: dict[str, Any] = {"name": user.username if user else None}
     if user:
@@ -55,9 +55,9 @@ def me_json(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def player(request: HttpRequest, name: str) -> HttpResponse:
+def player(request: SiteRequest, name: str) -> HttpResponse:
     user = User.objects.named(name).filter(is_active=True).select_related("player").first()
-    if user is None or not (user.player.listed or user == visitor_of(request).user):
+    if user is None or not (user.player.listed or user == request.visitor.user):
         raise Http404("There is no such player, or they keep their page private.")
     return render(request, "site/player.html", {"shown": user} | _record(user.player.id))
 

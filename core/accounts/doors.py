@@ -8,7 +8,7 @@ from django.contrib import auth, messages
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.db import IntegrityError, transaction
 from django.forms import CheckboxInput
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
@@ -18,7 +18,7 @@ from core.accounts import ratelimits, recovery
 from core.accounts.entering import sign_in
 from core.accounts.forms import NewPasswordForm, RecoverForm, ResetForm, SignInForm, SignUpForm
 from core.accounts.models import NAME_TAKEN, Player, User
-from core.accounts.visitor import guest_id, visitor_of
+from core.accounts.visitor import SiteRequest, guest_id
 from core.guards.exceptions import RefusedError
 from core.guards.forms import form_page, posted
 from core.guards.origin import site_root
@@ -30,7 +30,7 @@ _DOUBLE_CLICK = timedelta(minutes=1)
 
 
 @sensitive_post_parameters()
-def signup(request: HttpRequest) -> HttpResponse:
+def signup(request: SiteRequest) -> HttpResponse:
     def create(form: SignUpForm) -> HttpResponse | None:
         ratelimits.SIGNUPS.consume(client_network(request))
         user = form.save(commit=False)
@@ -43,7 +43,7 @@ def signup(request: HttpRequest) -> HttpResponse:
             form.add_error("username", NAME_TAKEN)
             return _clicked_twice(request)
 
-    if request.method != "POST" and visitor_of(request).user:
+    if request.method != "POST" and request.visitor.user:
         return HttpResponseRedirect(next_page(request))
     if request.method == "POST" and (response := _clicked_twice(request)):
         return response
@@ -51,7 +51,7 @@ def signup(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-def login(request: HttpRequest) -> HttpResponse:
+def login(request: SiteRequest) -> HttpResponse:
     def enter(form: SignInForm) -> HttpResponse:
         sign_in(request, form.get_user(), adopt=not form.cleaned_data["not_mine"])
         return HttpResponseRedirect(next_page(request))
@@ -59,7 +59,7 @@ def login(request: HttpRequest) -> HttpResponse:
     return form_page(request, "accounts/login.html", SignInForm(request, posted(request)), enter, **_onward(request))
 
 
-def logout(request: HttpRequest) -> HttpResponse:
+def logout(request: SiteRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/logout.html")
     auth.logout(request)
@@ -67,7 +67,7 @@ def logout(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-def recover(request: HttpRequest) -> HttpResponse:
+def recover(request: SiteRequest) -> HttpResponse:
     def enter(form: RecoverForm) -> HttpResponse:
         user = form.user
         user.set_password(form.cleaned_data["new_password1"])
@@ -84,7 +84,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     return form_page(request, "accounts/recover.html", form, enter, sends_mail=settings.SENDS_MAIL, **_onward(request))
 
 
-def reset(request: HttpRequest) -> HttpResponse:
+def reset(request: SiteRequest) -> HttpResponse:
     def send(form: ResetForm) -> HttpResponse:
         ratelimits.RESETS.consume(client_network(request))
         recovery.mail_reset_links(form.cleaned_data["email"], site_root(request))
@@ -105,30 +105,30 @@ class ResetLinkView(PasswordResetConfirmView):
         return super().form_valid(form)
 
 
-def show_code(request: HttpRequest, code: str) -> HttpResponse:
+def show_code(request: SiteRequest, code: str) -> HttpResponse:
     """The next page shows the code once. A redirect first, so that reloading sends no password again."""
     request.session[CODE_KEY] = code
     return redirect("/account/code?" + urlencode({"next": next_page(request)}))
 
 
-def next_page(request: HttpRequest) -> str:
+def next_page(request: SiteRequest) -> str:
     target = request.POST.get("next") or request.GET.get("next", "")
     on_site = url_has_allowed_host_and_scheme(target, {request.get_host()}, request.is_secure())
     return target if on_site and target.isprintable() and len(target) < 2000 else settings.LOGIN_REDIRECT_URL
 
 
-def _welcome(request: HttpRequest, user: User) -> HttpResponse:
+def _welcome(request: SiteRequest, user: User) -> HttpResponse:
     sign_in(request, user, adopt=not CheckboxInput().value_from_datadict(request.POST, request.FILES, "not_mine"))
     return show_code(request, recovery.renew_code(user))
 
 
-def _clicked_twice(request: HttpRequest) -> HttpResponse | None:
+def _clicked_twice(request: SiteRequest) -> HttpResponse | None:
     """After a double click the browser drops the first answer, and with it the account that holds its progress."""
     name, browser = request.POST.get("username", "").strip(), guest_id(request)
     just_made = User.objects.filter(
         username=name, first_browser=browser, date_joined__gt=timezone.now() - _DOUBLE_CLICK
     )
-    user = read_or_default(None, just_made.first) if browser and not visitor_of(request).user else None
+    user = read_or_default(None, just_made.first) if browser and not request.visitor.user else None
     if user is None:
         return None
     with ratelimits.limit_guesses(request, name):
@@ -137,5 +137,5 @@ def _clicked_twice(request: HttpRequest) -> HttpResponse | None:
     return _welcome(request, user)
 
 
-def _onward(request: HttpRequest) -> dict[str, Any]:
+def _onward(request: SiteRequest) -> dict[str, Any]:
     return {"next": next_page(request)}

@@ -4,14 +4,19 @@ from typing import Any
 
 from django.contrib import auth
 from django.db import transaction
-from django.http import HttpRequest
 
 from core.accounts.models import Player, User
 from core.accounts.signals import adopting, player_changed
-from core.accounts.visitor import FORMER_KEY, PLAYER_KEY, guest_id, issue_cookie
+from core.accounts.visitor import (
+    SESSION_FORMER_GUEST_KEY,
+    SESSION_PLAYER_KEY,
+    SiteRequest,
+    guest_id,
+    issue_guest_cookie,
+)
 
 
-def sign_in(request: HttpRequest, user: User, adopt: bool) -> None:
+def sign_in(request: SiteRequest, user: User, adopt: bool) -> None:
     """Progress that is not adopted stays under its cookie, for its owner to find after the sign-out."""
     guest = guest_id(request) if adopt else None
     with transaction.atomic():
@@ -19,15 +24,15 @@ def sign_in(request: HttpRequest, user: User, adopt: bool) -> None:
             _adopt(Player.locked(guest), Player.locked(user.player.id))
         auth.login(request, user)
         if guest:
-            request.session[FORMER_KEY] = guest.hex
+            request.session[SESSION_FORMER_GUEST_KEY] = guest.hex
         request.session.save()
     if guest:
-        issue_cookie(request)
+        issue_guest_cookie(request)
 
 
-def remember_player(request: HttpRequest, user: User, **kwargs: Any) -> None:
+def remember_player(request: SiteRequest, user: User, **kwargs: Any) -> None:
     """On every sign-in, the admin's too."""
-    request.session[PLAYER_KEY] = Player.objects.get_or_create(user=user)[0].id.hex
+    request.session[SESSION_PLAYER_KEY] = Player.objects.get_or_create(user=user)[0].id.hex
 
 
 def _adopt(guest: Player, account: Player) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -17,6 +17,7 @@ from core.accounts.doors import CODE_KEY, next_page, show_code
 from core.accounts.forms import ConfirmForm, EmailForm, NameForm, PasswordForm
 from core.accounts.models import NAME_TAKEN, Player, User
 from core.accounts.visibility import set_visibility
+from core.accounts.visitor import SiteRequest
 from core.guards.decorators import View
 from core.guards.forms import form_page, posted
 
@@ -28,7 +29,7 @@ def for_accounts(view: Callable[..., HttpResponse]) -> View:
 
     @sensitive_post_parameters()
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: SiteRequest, **kwargs: Any) -> HttpResponse:
         if not request.user.is_authenticated:
             return redirect_to_login(request.path)
         return view(request, request.user, **kwargs)
@@ -37,7 +38,7 @@ def for_accounts(view: Callable[..., HttpResponse]) -> View:
 
 
 @for_accounts
-def overview(request: HttpRequest, user: User) -> HttpResponse:
+def overview(request: SiteRequest, user: User) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/overview.html", {"player": user.player})
     private = "private" in request.POST
@@ -46,7 +47,7 @@ def overview(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @for_accounts
-def name(request: HttpRequest, user: User) -> HttpResponse:
+def name(request: SiteRequest, user: User) -> HttpResponse:
     def rename(form: NameForm) -> HttpResponse | None:
         try:
             with transaction.atomic():
@@ -62,7 +63,7 @@ def name(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @for_accounts
-def email(request: HttpRequest, user: User) -> HttpResponse:
+def email(request: SiteRequest, user: User) -> HttpResponse:
     def change(form: EmailForm) -> HttpResponse:
         User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
         return _done(request, "Your e-mail address is changed.")
@@ -72,7 +73,7 @@ def email(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @for_accounts
-def password(request: HttpRequest, user: User) -> HttpResponse:
+def password(request: SiteRequest, user: User) -> HttpResponse:
     def change(form: PasswordForm) -> HttpResponse:
         auth.update_session_auth_hash(request, form.save())
         return _done(request, "Your password is changed, and your other devices are signed out.")
@@ -82,7 +83,7 @@ def password(request: HttpRequest, user: User) -> HttpResponse:
 
 @never_cache
 @for_accounts
-def code(request: HttpRequest, user: User) -> HttpResponse:
+def code(request: SiteRequest, user: User) -> HttpResponse:
     if request.method == "GET" and (fresh := request.session.pop(CODE_KEY, None)):
         return render(request, "accounts/code.html", {"code": fresh, "next": next_page(request)})
     return form_page(
@@ -97,7 +98,7 @@ def code(request: HttpRequest, user: User) -> HttpResponse:
 
 
 @for_accounts
-def delete(request: HttpRequest, user: User) -> HttpResponse:
+def delete(request: SiteRequest, user: User) -> HttpResponse:
     def erase(form: ConfirmForm) -> HttpResponse:
         with transaction.atomic():
             # A second click may find both gone.
@@ -111,6 +112,6 @@ def delete(request: HttpRequest, user: User) -> HttpResponse:
     return form_page(request, _FORM, form, erase, title="Delete your account", lead=lead, danger=True)
 
 
-def _done(request: HttpRequest, message: str) -> HttpResponse:
+def _done(request: SiteRequest, message: str) -> HttpResponse:
     messages.success(request, message)
     return redirect("/account")

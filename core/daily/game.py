@@ -5,11 +5,10 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest
 from django.utils import timezone
 
 from core.accounts.models import Player
-from core.accounts.visitor import Visitor
+from core.accounts.visitor import SiteRequest, Visitor
 from core.daily import days, scores
 from core.daily.models import Entry
 from core.daily.standings import restate
@@ -83,7 +82,7 @@ class DailyGame(Game[D]):
         if deal.series == CAMPAIGN or self._enter(deal, player, run, finish, result):
             restate([player])
 
-    def aside(self, turn: Turn[D], request: HttpRequest) -> dict[str, Any]:
+    def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
         day, run = turn.deal.day, turn.run
         if day is None or not turn.deal.recorded:
             return {}

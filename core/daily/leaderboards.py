@@ -3,11 +3,11 @@
 from datetime import date
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.daily import days, histogram, scores
 from core.daily.game import DailyGame, daily_games
 from core.daily.tables import TOP, Table
@@ -29,14 +29,14 @@ LONGER = {
 
 
 @require_safe
-def overview(request: HttpRequest) -> HttpResponse:
+def overview(request: SiteRequest) -> HttpResponse:
     today = days.today()
     races = [(game, _table(request, scores.day_board(game.slug, today), length=10)) for game in daily_games()]
     return _page(request, "overview", races=races, day=today)
 
 
 @require_safe
-def longer(request: HttpRequest, kind: str) -> HttpResponse:
+def longer(request: SiteRequest, kind: str) -> HttpResponse:
     title, rule, unit, board = LONGER[kind]
     table = _table(request, board(days.today()))
     return _page(
@@ -45,7 +45,7 @@ def longer(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @require_safe
-def race(request: HttpRequest, slug: str, when: str) -> HttpResponse:
+def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
     game, day = _race_in(slug, when)
     table = _table(request, scores.day_board(slug, day))
     earlier, later = day - days.DAY if day > days.FIRST_DAY else None, day + days.DAY if day < days.today() else None
@@ -63,7 +63,7 @@ def race(request: HttpRequest, slug: str, when: str) -> HttpResponse:
 
 
 @require_safe
-def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
+def race_json(request: SiteRequest, slug: str, when: str) -> HttpResponse:
     _, day = _race_in(slug, when)
     table = Table(scores.day_board(slug, day))
     fields = ("rank", "name", "presses", "seconds", "helped")
@@ -78,14 +78,14 @@ def _race_in(slug: str, when: str) -> tuple[DailyGame[Any], date]:
     raise Http404(f"There is no daily race called “{shorten(slug)}”.")
 
 
-def _table(request: HttpRequest, board: str, length: int = TOP) -> Table:
-    visitor = visitor_of(request)
+def _table(request: SiteRequest, board: str, length: int = TOP) -> Table:
+    visitor = request.visitor
     return Table(
         board, visitor.player if visitor.known else None, visitor.user.username if visitor.user else "", length
     )
 
 
-def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+def _page(request: SiteRequest, template: str, **context: Any) -> HttpResponse:
     tabs = [(game.slug, f"{game.slug}/{days.today()}", game.noun) for game in daily_games()]
     tabs += [(kind, kind, title) for kind, (title, *_) in LONGER.items()]
     return render(request, f"daily/{template}.html", {"tabs": tabs, "wait": days.until_tomorrow(), **context})

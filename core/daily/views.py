@@ -3,12 +3,12 @@
 from datetime import date
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from core.accounts.visitor import visitor_of
+from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.calendars import months
 from core.daily.game import DAILY, DailyGame
@@ -28,18 +28,18 @@ def start(seat: Seat, network: str) -> Run | None:
 
 @require_safe
 @never_cache
-def todays(request: HttpRequest, game: DailyGame[Any]) -> HttpResponse:
+def todays(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
     return redirect(game.daily_path(days.today()))
 
 
 @require_safe
-def archive(request: HttpRequest, game: DailyGame[Any]) -> HttpResponse:
+def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
     today = days.today()
     years = {str(year): year for year in range(today.year, days.FIRST_DAY.year - 1, -1)}
     year = years.get(request.GET.get("year", str(today.year)))
     if year is None:
         raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {today.year}.")
-    results = game.results.objects.filter(player=visitor_of(request).player, series=DAILY)
+    results = game.results.objects.filter(player=request.visitor.player, series=DAILY)
     earned: list[tuple[str, int]] = read_or_default([], lambda: list(results.values_list("puzzle", "stars")))
     stars = {date.fromisoformat(name.removeprefix("daily-")): count for name, count in earned}
     shown = months(date(year, 1, 1), min(today, date(year, 12, 31)), stars, game.daily_path)

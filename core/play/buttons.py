@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
+from core.accounts.visitor import SiteRequest
 from core.guards.decorators import View, require_same_origin
 from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
 from core.guards.ratelimits import client_network
@@ -22,7 +23,7 @@ def button(press: Callable[[Seat, str], Run | None]) -> View:
     @require_same_origin
     @require_POST
     @wraps(press)
-    def view(request: HttpRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
+    def view(request: SiteRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
         seat = Seat.take(request, game, name, position)
         seat.visitor.check_may_write()
         try:

@@ -9,11 +9,11 @@ from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 from uuid import UUID
 
-from django.http import Http404, HttpRequest
+from django.http import Http404
 
 from core import gf2
 from core.accounts.models import Player
-from core.accounts.visitor import Visitor
+from core.accounts.visitor import SiteRequest, Visitor
 from core.picture import Stage
 from core.play.models import Result
 from core.play.run import Run
@@ -94,7 +94,7 @@ class Game(ABC, Generic[D]):
     campaigns = False
 
     @abstractmethod
-    def deal(self, name: str, request: HttpRequest) -> D:
+    def deal(self, name: str, request: SiteRequest) -> D:
         """Raises Http404 with the reason."""
 
     @abstractmethod
@@ -134,7 +134,7 @@ class Game(ABC, Generic[D]):
     def finished(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> None:
         """Called in the transaction that records a finish."""
 
-    def aside(self, turn: Turn[D], request: HttpRequest) -> dict[str, Any]:
+    def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
         """More context, for a game that is played in a race."""
         return {}
 

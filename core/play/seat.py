@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpResponse, HttpResponseRedirect
 
-from core.accounts.visitor import Visitor, visitor_of
+from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.outage import read_or_default
 from core.play.game import Deal, Game, Puzzle
 from core.play.records import result_of
@@ -21,12 +21,12 @@ class Seat:
     before: Run | None  # what the request's token says
 
     @classmethod
-    def take(cls, request: HttpRequest, game: Game[Any], name: str, position: str | None = None) -> "Seat":
+    def take(cls, request: SiteRequest, game: Game[Any], name: str, position: str | None = None) -> "Seat":
         deal = game.deal(name, request)
         at = int(position or "0", 16)
         if at & ~deal.puzzle.pressable:
             raise Http404("That position presses a cell which this puzzle does not have, or which is jammed.")
-        visitor = visitor_of(request)
+        visitor = request.visitor
         token = _token_in(request.META.get("QUERY_STRING", ""))
         before = unseal(token, deal.scope, visitor.player)
         if before is None and visitor.former and (before := unseal(token, deal.scope, visitor.former)):

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from core.accounts.visitor import renew_cookie, sign_in_link
+from core.accounts.context_processors import sign_in_link
+from core.accounts.visitor import SiteRequest, renew_guest_cookie
 from core.guards.exceptions import RefusedError
 from core.guards.origin import is_prefetch, is_same_origin, site_root
 from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
@@ -25,7 +26,7 @@ from core.text import counted
 class CoveredError(RefusedError):
     """For any other address that would show a covered puzzle. A page gets the cover; a file, the cover and a 403."""
 
-    def __init__(self, request: HttpRequest, seat: Seat) -> None:
+    def __init__(self, request: SiteRequest, seat: Seat) -> None:
         super().__init__(403 if "." in request.path else 200, "Covered", "Press Start to see this puzzle.")
         self.request, self.seat = request, seat
 
@@ -34,7 +35,7 @@ class CoveredError(RefusedError):
 
 
 @require_safe
-def play(request: HttpRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
+def play(request: SiteRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
     seat = Seat.take(request, game, name, position)
     run, deal = seat.run(), seat.deal
     if run is None:
@@ -56,7 +57,7 @@ def play(request: HttpRequest, game: Game[Any], name: str, position: str | None 
 
 
 @require_safe
-def preview(request: HttpRequest, game: Game[Any], name: str) -> HttpResponse:
+def preview(request: SiteRequest, game: Game[Any], name: str) -> HttpResponse:
     """What a link unfurls with: the start, never a position."""
     deal = game.deal(name, request)
     stage = game.poster(deal)
@@ -67,7 +68,7 @@ def preview(request: HttpRequest, game: Game[Any], name: str) -> HttpResponse:
     return response
 
 
-def _frame(request: HttpRequest, seat: Seat) -> dict[str, Any]:
+def _frame(request: SiteRequest, seat: Seat) -> dict[str, Any]:
     user = seat.visitor.user
     return {
         "game": seat.game,
@@ -92,11 +93,11 @@ def _figures(turn: Turn[Any]) -> dict[str, Any]:
     }
 
 
-def _covered(request: HttpRequest, seat: Seat) -> HttpResponse:
+def _covered(request: SiteRequest, seat: Seat) -> HttpResponse:
     return render(request, "play/covered.html", _frame(request, seat) | seat.game.cover(seat.deal))
 
 
-def _finish(request: HttpRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, Any]]:
+def _finish(request: SiteRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, Any]]:
     if is_prefetch(request):
         # Were this page kept and shown on the click, the finish would never be written.
         raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
@@ -113,7 +114,7 @@ def _finish(request: HttpRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, 
         return run, {"finish": finish, "unsaved": refusal.reason}
     except OUTAGE_ERRORS as error:
         return run, {"finish": finish, "unsaved": report_outage(error).reason}
-    renew_cookie(request)
+    renew_guest_cookie(request)
     best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
     ending = {
         "finish": finish,

@@ -6,8 +6,9 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.http import Http404
 
+from core.accounts.visitor import SiteRequest
 from core.picture import Stage
 from core.play.board import Board, Cell
 from core.play.game import Deal, Game, Turn, number_in
@@ -32,7 +33,7 @@ class LightGrid(Game[GridDeal]):
     results = GridResult
     offers_solution = True
 
-    def deal(self, name: str, request: HttpRequest) -> GridDeal:
+    def deal(self, name: str, request: SiteRequest) -> GridDeal:
         parts = _NAME.fullmatch(name)
         if parts is None:
             raise Http404(
