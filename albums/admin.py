@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from albums.models import Report, SavedAlbum
+from core import clock
 from core.curation import FIGURES, Figure, ModerationAdmin
-from core.daily import days
 
 
 def _thumbnail(album: SavedAlbum) -> str:
@@ -31,7 +31,7 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
 
     def save_model(self, request: HttpRequest, obj: SavedAlbum, form: ModelForm[SavedAlbum], change: bool) -> None:
         if "featured" in form.changed_data:
-            obj.opened = days.today()
+            obj.opened = clock.today()
         obj.save()
 
     @admin.display(description="Picture")
@@ -49,7 +49,7 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
     @admin.action(description="Take out of the gallery", permissions=["change"])
     def unfeature(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
         # Its 90 days begin now, or tonight's prune might take it.
-        self.message_user(request, f"Taken out: {albums.update(featured=False, opened=days.today())}.")
+        self.message_user(request, f"Taken out: {albums.update(featured=False, opened=clock.today())}.")
 
     @admin.action(description="Hide", permissions=["change"])
     def hide(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:

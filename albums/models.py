@@ -4,8 +4,8 @@ from datetime import date, timedelta
 from django.db import models
 from django.utils import timezone
 
+from core import clock
 from core.accounts.models import Player
-from core.daily import days
 
 KEPT = timedelta(days=90)
 SAFE_FROM_EVICTION = timedelta(days=7)
@@ -37,7 +37,7 @@ class SavedAlbum(models.Model):
     featured = models.BooleanField("in the gallery", default=False)
     hidden = models.BooleanField(default=False, help_text="Its address answers 404 to all but staff.")
     made = models.DateTimeField(default=timezone.now, editable=False)
-    opened = models.DateField("last opened", default=days.today, editable=False, db_index=True)
+    opened = models.DateField("last opened", default=clock.today, editable=False, db_index=True)
     # Last, because SQLite reads through a long column to reach those behind it.
     text = models.TextField(editable=False)
 

@@ -11,8 +11,8 @@ from django.db.models import Q
 
 from albums.language import parse
 from albums.models import SAFE_FROM_EVICTION, SavedAlbum
+from core import clock
 from core.accounts.models import Player
-from core.daily import days
 from core.guards.exceptions import RefusedError
 from core.guards.outage import read_or_default
 from core.guards.ratelimits import RateLimit
@@ -33,7 +33,7 @@ def save(album: SavedAlbum, player: UUID, network: str) -> None:
 
 
 def note_opened(album: SavedAlbum) -> None:
-    today = days.today()
+    today = clock.today()
     if album.opened < today and read_or_default(0, lambda: SavedAlbum.objects.filter(pk=album.pk).update(opened=today)):
         album.opened = today
 
@@ -58,7 +58,7 @@ def hang_gallery() -> None:
 
 
 def _evict(count: int) -> None:
-    idle = SavedAlbum.objects.unopened_for(SAFE_FROM_EVICTION, days.today())
+    idle = SavedAlbum.objects.unopened_for(SAFE_FROM_EVICTION, clock.today())
     in_turn = (
         idle.alias(signed=Q(owner__user__isnull=False))
         .order_by("signed", "opened", "made")

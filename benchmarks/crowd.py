@@ -17,7 +17,8 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.utils import timezone
 
-from core.daily import days, scores
+from core import clock
+from core.daily import scores
 from harness.players import PASSWORD
 
 CAMPAIGN = ("first-light", "corner-shop", "walk-up", "grand", "five-by-five")
@@ -40,9 +41,9 @@ def fill(results: int) -> None:
 
 
 def _add_player(tables: Tables, number: int, password: str, rng: random.Random) -> None:
-    player, today, listed = UUID(int=rng.getrandbits(128)).hex, days.today(), number % 5 != 4
+    player, today, listed = UUID(int=rng.getrandbits(128)).hex, clock.today(), number % 5 != 4
     now = connection.ops.adapt_datetimefield_value(timezone.now())
-    earlier = connection.ops.adapt_datetimefield_value(timezone.now() - 12 * days.DAY)
+    earlier = connection.ops.adapt_datetimefield_value(timezone.now() - 12 * clock.DAY)
     if listed:
         name = f"player{number}" if number else "Regular"
         user = {"id": 10**6 + number, "username": name, "password": password, "email": "", "recovery": ""}
@@ -51,7 +52,7 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
         )
     owner = {"id": player, "user_id": 10**6 + number if listed else None}
     tables["accounts.Player"].append(owner | {"seen": now, "private": False, "hidden": False})
-    played = [today - back * days.DAY for back in ([0, *rng.sample(range(1, 12), 4)] if number else range(300))]
+    played = [today - back * clock.DAY for back in ([0, *rng.sample(range(1, 12), 4)] if number else range(300))]
     entries: list[tuple[str, date, bool, int, int, int]] = [
         (
             "towers",

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.http import Http404
 
+from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.game import DailyGame
@@ -53,7 +54,7 @@ class Lanterns(DailyGame[RowDeal]):
         return _row(int(parts[1]), number_in(parts[2]))
 
     def daily(self, day: date) -> RowDeal:
-        return _daily(day, days.today())
+        return _daily(day, clock.today())
 
     def context(self, turn: Turn[RowDeal]) -> dict[str, Any]:
         deal, run = turn.deal, turn.run

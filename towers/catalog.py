@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field
 from datetime import date
 
-from core.daily import days
+from core import clock
 from core.guards.outage import OUTAGE_ERRORS, report_outage
 from core.play.models import CAMPAIGN
 from towers.deal import TowerDeal
@@ -81,7 +81,7 @@ def forget() -> None:
 
 def _load(known: Catalog | None) -> Catalog:
     tables = [list(model.objects.values_list()) for model in (Campaign, Street, CampaignTower, ScheduledTower)]
-    source = (days.today(), tables)
+    source = (clock.today(), tables)
     if known and known.source == source:
         return known
     fresh = Catalog(source)

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.http import Http404
 
-from core import gf2
+from core import clock, gf2
 from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.game import DailyGame
@@ -45,7 +45,7 @@ class Towers(DailyGame[TowerDeal]):
             return self._own(rest, request)
         if kind == "daily":
             return self.daily(
-                days.day_in(rest, ahead=PLAYTEST_DAYS if rest > str(days.today()) and request.visitor.is_staff else 0)
+                days.day_in(rest, ahead=PLAYTEST_DAYS if rest > str(clock.today()) and request.visitor.is_staff else 0)
             )
         deal = catalog().deals.get(name)
         if deal is None or not (deal.recorded or request.visitor.is_staff):
@@ -53,11 +53,11 @@ class Towers(DailyGame[TowerDeal]):
         return deal
 
     def daily(self, day: date) -> TowerDeal:
-        return _daily(day, catalog().schedule.get(day), days.today())
+        return _daily(day, catalog().schedule.get(day), clock.today())
 
     def check_not_todays(self, plan: Plan) -> None:
-        if gives_away(plan, self.daily(days.today()).puzzle):
-            reason = f"That is today’s daily tower. The workshop will solve it in {days.until_tomorrow()}."
+        if gives_away(plan, self.daily(clock.today()).puzzle):
+            reason = f"That is today’s daily tower. The workshop will solve it in {clock.until_tomorrow()}."
             raise RefusedError(403, "Not until tomorrow", reason)
 
     def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:

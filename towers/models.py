@@ -4,7 +4,7 @@ from datetime import date
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from core.daily import days
+from core import clock
 from core.play.models import Result
 from towers.scene.looks import LOOKS
 
@@ -40,7 +40,7 @@ class Campaign(models.Model):
         return self.title
 
     def is_public(self, day: date | None = None) -> bool:
-        return self.published and (self.opens is None or self.opens <= (day or days.today()))
+        return self.published and (self.opens is None or self.opens <= (day or clock.today()))
 
 
 class Street(models.Model):

@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from config.site import pictures
+from core import clock
 from core.accounts.visitor import SiteRequest
-from core.daily import days
 from core.daily.game import days_played
 from core.daily.models import Entry
 from core.daily.streaks import streak_on
@@ -19,7 +19,7 @@ from towers.progress import progress_of
 
 @require_safe
 def home(request: SiteRequest) -> HttpResponse:
-    visitor, today = request.visitor, days.today()
+    visitor, today = request.visitor, clock.today()
     started = Entry.objects.filter(player=visitor.player, day=today)
     entries: list[Entry] = read_or_default([], lambda: list(started)) if visitor.known else []
     played: set[date] = read_or_default(set(), lambda: days_played(visitor.player)) if visitor.known else set()
@@ -37,7 +37,7 @@ def home(request: SiteRequest) -> HttpResponse:
         "dailies": dailies,
         "left": sum(daily["state"] != "won" for daily in dailies),
         "streak": streak_on(played, today),
-        "wait": days.until_tomorrow(),
+        "wait": clock.until_tomorrow(),
         "panorama": pictures.panorama(),
         "pictures": pictures.doors(),
         "root": site_root(request),

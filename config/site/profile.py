@@ -11,10 +11,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from albums.models import SavedAlbum
+from core import clock
 from core.accounts.models import Player, User
 from core.accounts.signals import exporting
 from core.accounts.visitor import SiteRequest
-from core.daily import days
 from core.daily.calendars import months
 from core.daily.models import Entry
 from core.daily.standings import campaign_stars
@@ -66,8 +66,8 @@ def _record(player: UUID) -> dict[str, Any]:
     stars: Counter[date] = Counter()
     for day, earned in Entry.objects.filter(player=player).ranked().values_list("day", "stars"):
         stars[day] += earned
-    today = days.today()
-    first = max(min(stars, default=today), today.replace(day=1) - 330 * days.DAY)
+    today = clock.today()
+    first = max(min(stars, default=today), today.replace(day=1) - 330 * clock.DAY)
     return {
         "campaign_stars": campaign_stars(player),
         "daily_stars": stars.total(),

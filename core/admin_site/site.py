@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.timesince import timesince
 
+from core import clock
 from core.accounts.forms import ThrottledSignInForm
 from core.accounts.models import Player, User
 from core.curation import FIGURES, Figure
-from core.daily import days
 from core.guards.decorators import allow_own_scripts
 from core.models import Mark
 from core.play.game import GAMES
@@ -46,7 +46,7 @@ class CuratorSite(admin.AdminSite):
 
 
 def _todays_figures() -> list[Figure]:
-    since = days.midnight(days.today())
+    since = clock.midnight(clock.today())
     finishes = sum(
         game.results.objects.filter(touched__gte=since, finished__gte=since).count() for game in GAMES.values()
     )
@@ -62,4 +62,4 @@ def _last_prune() -> Figure:
     if mark is None:
         return Figure("Last prune", "never", worrying=True)
     when = datetime.fromisoformat(mark.value)
-    return Figure("Last prune", f"{timesince(when, depth=1)} ago", worrying=timezone.now() - when > 2 * days.DAY)
+    return Figure("Last prune", f"{timesince(when, depth=1)} ago", worrying=timezone.now() - when > 2 * clock.DAY)

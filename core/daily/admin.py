@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
 
+from core import clock
 from core.accounts.models import Player
 from core.curation import ModerationAdmin
-from core.daily import days
 from core.daily.game import daily_games
 from core.daily.models import Entry
 from core.daily.standings import restate
@@ -28,7 +28,7 @@ class RaceFilter(admin.SimpleListFilter):
         return queryset.filter(game=game, day=day) if game and day else queryset
 
     def races(self) -> dict[str, tuple[str, date]]:
-        week = [days.today() - back * days.DAY for back in range(7)]
+        week = [clock.today() - back * clock.DAY for back in range(7)]
         return {f"{game.slug}-{day}": (game.slug, day) for day in week for game in daily_games()}
 
 

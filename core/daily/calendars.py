@@ -7,6 +7,7 @@ from datetime import date
 
 from django.utils.safestring import SafeString
 
+from core import clock
 from core.daily import days
 
 
@@ -21,7 +22,7 @@ def months(
 ) -> list[Month]:
     """Latest first. Joined here, as a year has more cells than a template loop draws quickly."""
     span = range(last.year * 12 + last.month - 1, first.year * 12 + first.month - 2, -1)
-    today = days.today()
+    today = clock.today()
 
     def cell(day: date, month: int) -> str:
         if day.month != month:

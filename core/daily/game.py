@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
 from core.daily import days, scores
@@ -44,11 +45,11 @@ class DailyGame(Game[D]):
         return {
             "name": f"daily-{day}",
             "path": self.daily_path(day),
-            "subtitle": f"{day:%A} {days.spoken(day)}",
-            "series": DAILY if day <= days.today() else "",
+            "subtitle": f"{day:%A} {clock.long_date(day)}",
+            "series": DAILY if day <= clock.today() else "",
             "day": day,
-            "previous": self.daily_path(day - days.DAY) if day > days.FIRST_DAY else "",
-            "next": self.daily_path(day + days.DAY) if day < days.today() else "",
+            "previous": self.daily_path(day - clock.DAY) if day > days.FIRST_DAY else "",
+            "next": self.daily_path(day + clock.DAY) if day < clock.today() else "",
         }
 
     def entry(self, deal: D, player: UUID) -> Entry | None:
@@ -59,20 +60,20 @@ class DailyGame(Game[D]):
         if run.clock or deal.day is None or not days.race_is_open(deal.day, timezone.now()):
             return run
         # In the hour's grace the puzzle is open to all, and those who started in time are still racing.
-        is_today = deal.day == days.today()
+        is_today = deal.day == clock.today()
         if not is_today and (run.last != NO_CELL or not deal.recorded):
             return run
-        clock, entered = read_or_default((UNTIMED, False), lambda: _race_state(self.entry(deal, visitor.player)))
-        return run._replace(clock=clock, entered=entered) if clock or not is_today else None
+        started, entered = read_or_default((UNTIMED, False), lambda: _race_state(self.entry(deal, visitor.player)))
+        return run._replace(clock=started, entered=entered) if started or not is_today else None
 
     def cover(self, deal: D) -> dict[str, Any]:
-        return {"picture": still(self.covered(deal)), "wait": days.until_tomorrow()}
+        return {"picture": still(self.covered(deal)), "wait": clock.until_tomorrow()}
 
     def poster(self, deal: D) -> Stage:
-        return self.covered(deal) if deal.day == days.today() else self.stage(deal)
+        return self.covered(deal) if deal.day == clock.today() else self.stage(deal)
 
     def start(self, deal: D, player_id: UUID, network: str) -> None:
-        if deal.day == days.today() and not self.entry(deal, player_id):
+        if deal.day == clock.today() and not self.entry(deal, player_id):
             with records.opened(self, deal, player_id, network) as (player, _):
                 Entry.objects.get_or_create(
                     player=player, day=deal.day, game=self.slug, defaults={"started": timezone.now()}
@@ -111,13 +112,13 @@ class DailyGame(Game[D]):
     def _outcome(self, turn: Turn[D], day: date, root: str) -> dict[str, Any]:
         visitor = turn.visitor
         entry = self.entry(turn.deal, visitor.player)
-        race: dict[str, Any] = {"entry": entry, "wait": days.until_tomorrow()}
+        race: dict[str, Any] = {"entry": entry, "wait": clock.until_tomorrow()}
         race["closed"] = not days.race_is_open(day, timezone.now())
         if entry and entry.finished and not entry.voided:
             table = Table(scores.day_board(self.slug, day), visitor.player)
             streak = streak_on(days_played(visitor.player), day)
             lines = (
-                f"Lamplighter {self.noun.lower()}, {days.spoken(day)}",
+                f"Lamplighter {self.noun.lower()}, {clock.long_date(day)}",
                 f"{'★' * entry.stars}{'☆' * (3 - entry.stars)} {counted(entry.presses, 'press', 'presses')} "
                 f"in {duration(entry.seconds)}{', with help' * entry.helped}",
                 f"Streak: {counted(streak, 'day')}",

@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days, histogram, scores
 from core.daily.game import DailyGame, daily_games
@@ -30,7 +31,7 @@ LONGER = {
 
 @require_safe
 def overview(request: SiteRequest) -> HttpResponse:
-    today = days.today()
+    today = clock.today()
     races = [(game, _table(request, scores.day_board(game.slug, today), length=10)) for game in daily_games()]
     return _page(request, "overview", races=races, day=today)
 
@@ -38,7 +39,7 @@ def overview(request: SiteRequest) -> HttpResponse:
 @require_safe
 def longer(request: SiteRequest, kind: str) -> HttpResponse:
     title, rule, unit, board = LONGER[kind]
-    table = _table(request, board(days.today()))
+    table = _table(request, board(clock.today()))
     return _page(
         request, "longer", title=title, rule=rule, unit=unit, table=table, timed=kind in ("week", "month"), tab=kind
     )
@@ -48,7 +49,7 @@ def longer(request: SiteRequest, kind: str) -> HttpResponse:
 def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
     game, day = _race_in(slug, when)
     table = _table(request, scores.day_board(slug, day))
-    earlier, later = day - days.DAY if day > days.FIRST_DAY else None, day + days.DAY if day < days.today() else None
+    earlier, later = day - clock.DAY if day > days.FIRST_DAY else None, day + clock.DAY if day < clock.today() else None
     return _page(
         request,
         "race",
@@ -86,6 +87,6 @@ def _table(request: SiteRequest, board: str, length: int = TOP) -> Table:
 
 
 def _page(request: SiteRequest, template: str, **context: Any) -> HttpResponse:
-    tabs = [(game.slug, f"{game.slug}/{days.today()}", game.noun) for game in daily_games()]
+    tabs = [(game.slug, f"{game.slug}/{clock.today()}", game.noun) for game in daily_games()]
     tabs += [(kind, kind, title) for kind, (title, *_) in LONGER.items()]
-    return render(request, f"daily/{template}.html", {"tabs": tabs, "wait": days.until_tomorrow(), **context})
+    return render(request, f"daily/{template}.html", {"tabs": tabs, "wait": clock.until_tomorrow(), **context})

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 
-from core.daily.days import monday
+from core.clock import monday
 from core.daily.streaks import still_alive
 
 # Where each band of times begins. Tallies are stored by these: changing one takes a rebuild.

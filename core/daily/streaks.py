@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator
 from datetime import date, timedelta
 
-_DAY = timedelta(days=1)
+from core.clock import DAY
+
 _WEEK = timedelta(days=7)
 
 
@@ -11,7 +12,7 @@ def streak_on(played: Collection[date], day: date) -> int:
     """The days played in the streak that is alive on `day`, which is not missed until it is over."""
     length, later_miss = int(day in played), None
     while True:
-        day -= _DAY
+        day -= DAY
         if day in played:
             length += 1
         elif later_miss and later_miss - day < _WEEK:
@@ -21,7 +22,7 @@ def streak_on(played: Collection[date], day: date) -> int:
 
 
 def best_streak(played: Collection[date]) -> int:
-    return max((streak_on(played, day) for day in played if day + _DAY not in played), default=0)
+    return max((streak_on(played, day) for day in played if day + DAY not in played), default=0)
 
 
 def still_alive(played: Collection[date]) -> Iterator[tuple[date, int]]:
@@ -29,4 +30,4 @@ def still_alive(played: Collection[date]) -> Iterator[tuple[date, int]]:
     day = max(played, default=None)
     while day and (length := streak_on(played, day)):
         yield day, length
-        day += _DAY
+        day += DAY

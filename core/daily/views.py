@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.calendars import months
@@ -29,12 +30,12 @@ def start(seat: Seat, network: str) -> Run | None:
 @require_safe
 @never_cache
 def todays(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
-    return redirect(game.daily_path(days.today()))
+    return redirect(game.daily_path(clock.today()))
 
 
 @require_safe
 def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
-    today = days.today()
+    today = clock.today()
     years = {str(year): year for year in range(today.year, days.FIRST_DAY.year - 1, -1)}
     year = years.get(request.GET.get("year", str(today.year)))
     if year is None:

@@ -5,9 +5,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from core import clock
 from core.accounts.models import User
 from core.accounts.own import for_accounts
-from core.daily import days, scores
+from core.daily import scores
 from core.daily.game import daily_games
 from core.daily.models import Standing
 from core.daily.tables import Row, ranked
@@ -62,7 +63,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
 @require_safe
 def table(request: HttpRequest, slug: str) -> HttpResponse:
     league, user = _entered(request, slug)
-    today, games = days.today(), daily_games()
+    today, games = clock.today(), daily_games()
     names = dict(league.members.values_list("player", "username"))
     boards = [*(scores.day_board(game.slug, today) for game in games), scores.week_board(today), scores.STARS]
     scored: dict[str, list[tuple[int, str]]] = {board: [] for board in boards}

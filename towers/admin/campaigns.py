@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern
 from django.utils.html import format_html
 
-from core.daily import days
+from core import clock
 from towers.admin.editing import CatalogAdmin
 from towers.admin.figures import figures_for
 from towers.admin.towers import TowerColumns
@@ -140,7 +140,7 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
     @admin.display(description="State")
     def state(self, campaign: Campaign) -> str:
         if campaign.published and campaign.opens and not campaign.is_public():
-            return f"Opens on {days.spoken(campaign.opens)}"
+            return f"Opens on {clock.long_date(campaign.opens)}"
         return "Published" if campaign.published else "Draft"
 
     @admin.display(description="Towers")

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from core.daily import days
+from core import clock
 from towers.admin.editing import PlanAdmin, PlanForm
 from towers.admin.study import Study
 from towers.game import PLAYTEST_DAYS, TOWERS
@@ -20,9 +20,9 @@ class ScheduleForm(PlanForm[ScheduledTower]):
 
     def clean_day(self) -> date:
         day: date = self.cleaned_data["day"]
-        if day <= days.today():
+        if day <= clock.today():
             raise forms.ValidationError("Today and the past cannot change. Choose a later day (UTC).")
-        if day > days.today() + PLAYTEST_DAYS * days.DAY:
+        if day > clock.today() + PLAYTEST_DAYS * clock.DAY:
             raise forms.ValidationError(f"The schedule reaches {PLAYTEST_DAYS} days ahead.")
         return day
 
@@ -32,15 +32,15 @@ class ScheduleAdmin(PlanAdmin[ScheduledTower]):
     form = ScheduleForm
 
     def has_change_permission(self, request: HttpRequest, obj: ScheduledTower | None = None) -> bool:
-        return super().has_change_permission(request, obj) and (obj is None or obj.day > days.today())
+        return super().has_change_permission(request, obj) and (obj is None or obj.day > clock.today())
 
     def has_delete_permission(self, request: HttpRequest, obj: ScheduledTower | None = None) -> bool:
-        return super().has_delete_permission(request, obj) and (obj is None or obj.day > days.today())
+        return super().has_delete_permission(request, obj) and (obj is None or obj.day > clock.today())
 
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        coming = [days.today() + ahead * days.DAY for ahead in range(1, PLAYTEST_DAYS + 1)]
+        coming = [clock.today() + ahead * clock.DAY for ahead in range(1, PLAYTEST_DAYS + 1)]
         curated = dict(ScheduledTower.objects.filter(day__in=coming).values_list("day", "pk"))
         deals = [TOWERS.daily(day) for day in coming]
         rows = [

@@ -1,0 +1,33 @@
+"""The site's days, which are UTC dates."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from math import ceil
+
+from django.utils import timezone
+
+from core.text import counted
+
+DAY = timedelta(days=1)
+
+
+def today() -> date:
+    return timezone.now().date()
+
+
+def midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)
+
+
+def monday(day: date) -> date:
+    return day - day.weekday() * DAY
+
+
+def long_date(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
+def until_tomorrow() -> str:
+    left = midnight(today() + DAY) - timezone.now()
+    hours, minutes = divmod(ceil(left.total_seconds() / 60), 60)
+    parts = [counted(count, unit) for count, unit in ((hours, "hour"), (minutes, "minute")) if count]
+    return " ".join(parts)
