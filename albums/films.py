@@ -14,7 +14,7 @@ from core import gf2
 from core.accounts.visitor import SiteRequest
 from core.picture import Shape, Snapshot, Stage
 from core.play.game import Deal, Game, Puzzle
-from core.play.seat import Seat
+from core.play.puzzle_request import PuzzleRequest
 from core.play.urls import POSITION
 from core.play.views import CoveredError
 
@@ -24,10 +24,10 @@ def film_routes(game: Game[Any]) -> URLResolver:
 
 
 def _find(game: Game[Any], request: SiteRequest, name: str, position: str) -> Exhibit:
-    seat = Seat.take(request, game, name, position)
-    if seat.run() is None:
-        raise CoveredError(request, seat)
-    return _film(game, seat.deal, seat.at)
+    asked = PuzzleRequest.parse(request, game, name, position)
+    if asked.run() is None:
+        raise CoveredError(request, asked)
+    return _film(game, asked.deal, asked.at)
 
 
 @lru_cache(maxsize=6)

@@ -74,7 +74,7 @@ class DailyGame(Game[D]):
 
     def start(self, deal: D, player_id: UUID, network: str) -> None:
         if deal.day == clock.today() and not self.entry(deal, player_id):
-            with records.opened(self, deal, player_id, network) as (player, _):
+            with records.editing_result(self, deal, player_id, network) as (player, _):
                 Entry.objects.get_or_create(
                     player=player, day=deal.day, game=self.slug, defaults={"started": timezone.now()}
                 )

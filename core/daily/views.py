@@ -15,16 +15,16 @@ from core.daily.calendars import months
 from core.daily.game import DAILY, DailyGame
 from core.guards.outage import read_or_default
 from core.play.buttons import button
+from core.play.puzzle_request import PuzzleRequest
 from core.play.run import Run
-from core.play.seat import Seat
 
 
 @button
-def start(seat: Seat, network: str) -> Run | None:
-    if not isinstance(seat.game, DailyGame) or seat.deal.day is None:
+def start(asked: PuzzleRequest, network: str) -> Run | None:
+    if not isinstance(asked.game, DailyGame) or asked.deal.day is None:
         raise Http404("Only a daily puzzle has a clock to start.")
-    seat.game.start(seat.deal, seat.visitor.player, network)
-    return seat.game.admit(seat.deal, seat.visitor, seat.begin(0))
+    asked.game.start(asked.deal, asked.visitor.player, network)
+    return asked.run_from_start()
 
 
 @require_safe

@@ -13,21 +13,21 @@ from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
 from core.guards.ratelimits import client_network
 from core.play import records
 from core.play.game import Game
+from core.play.puzzle_request import PuzzleRequest
 from core.play.run import NO_CELL, Run
-from core.play.seat import Seat
 
 
-def button(press: Callable[[Seat, str], Run | None]) -> View:
+def button(press: Callable[[PuzzleRequest, str], Run | None]) -> View:
     """A POST from one of this site's pages, by a known player, that leads to a point of a run."""
 
     @require_same_origin
     @require_POST
     @wraps(press)
     def view(request: SiteRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
-        seat = Seat.take(request, game, name, position)
-        seat.visitor.check_may_write()
+        asked = PuzzleRequest.parse(request, game, name, position)
+        asked.visitor.check_may_write()
         try:
-            return seat.redirect(press(seat, client_network(request)))
+            return asked.redirect_to(press(asked, client_network(request)))
         except OUTAGE_ERRORS as error:
             raise report_outage(error, status=429) from None
 
@@ -35,31 +35,31 @@ def button(press: Callable[[Seat, str], Run | None]) -> View:
 
 
 @button
-def hint(seat: Seat, network: str) -> Run | None:
-    run = seat.run()
-    if run is None or run.hint != NO_CELL or seat.deal.puzzle.is_won(run.at):
+def hint(asked: PuzzleRequest, network: str) -> Run | None:
+    run = asked.run()
+    if run is None or run.hint != NO_CELL or asked.deal.puzzle.is_won(run.at):
         return run
-    return _counted(seat, run, network)._replace(hint=seat.game.hint(seat.deal, run.at))
+    return _counted(asked, run, network)._replace(hint=asked.game.hint(asked.deal, run.at))
 
 
 @button
-def solution(seat: Seat, network: str) -> Run | None:
-    run = seat.run()
-    if run is None or run.solution or seat.deal.puzzle.is_won(run.at):
+def solution(asked: PuzzleRequest, network: str) -> Run | None:
+    run = asked.run()
+    if run is None or run.solution or asked.deal.puzzle.is_won(run.at):
         return run
-    return _counted(seat, run, network)._replace(solution=True)
+    return _counted(asked, run, network)._replace(solution=True)
 
 
 @button
-def restart(seat: Seat, network: str) -> Run | None:
-    if seat.deal.recorded:
-        read_or_default(None, lambda: records.record_restart(seat.game, seat.deal, seat.visitor.player))
-    return seat.game.admit(seat.deal, seat.visitor, seat.begin(0))
+def restart(asked: PuzzleRequest, network: str) -> Run | None:
+    if asked.deal.recorded:
+        read_or_default(None, lambda: records.record_restart(asked.game, asked.deal, asked.visitor.player))
+    return asked.run_from_start()
 
 
-def _counted(seat: Seat, run: Run, network: str) -> Run:
-    if seat.deal.recorded:
-        hints = records.record_help(seat.game, seat.deal, run, seat.visitor.player, network)
+def _counted(asked: PuzzleRequest, run: Run, network: str) -> Run:
+    if asked.deal.recorded:
+        hints = records.record_help(asked.game, asked.deal, run, asked.visitor.player, network)
     else:
         hints = min(run.hints + 1, records.MAX_HELPS)
     return run._replace(hints=hints, helped=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
@@ -14,29 +13,23 @@ from core.guards.ratelimits import RateLimit
 from core.play.game import GAMES, Deal, Finish, Game
 from core.play.models import Result
 from core.play.run import Run, microseconds
+from core.play.stars import judge_finish
 
 NEW_RESULTS = RateLimit("new-results", "new results from your network this hour", "NEW_RESULTS_PER_HOUR")
 MAX_HELPS = 200
 MAX_FINISHES = 8
 
 
-def judge(run: Run, par: int, hints: int, helped: bool) -> Finish:
-    """`hints` were counted since the run began; `helped` says that any ever was."""
-    unaided = not hints if run.whole else not helped
-    stars = 1 + unaided + (unaided and run.whole and run.presses == par)
-    return Finish(stars, run.presses, hints, run.seconds, clean=run.whole and not helped)
-
-
-def result_of(game: Game[Any], deal: Deal[Any], player: UUID) -> Result | None:
+def get_result(game: Game[Any], deal: Deal[Any], player: UUID) -> Result | None:
     return next(iter(game.results.objects.filter(player=player, puzzle=deal.name)), None)
 
 
 @contextmanager
-def opened(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> Iterator[tuple[Player, Result]]:
+def editing_result(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> Iterator[tuple[Player, Result]]:
     """The player's result, saved on the way out. Only making a new one is limited."""
     with transaction.atomic():
         player = Player.locked(player_id)
-        result = result_of(game, deal, player_id)
+        result = get_result(game, deal, player_id)
         if result is None:
             NEW_RESULTS.consume(network)
             result = game.results(player=player, puzzle=deal.name, series=deal.series)
@@ -47,25 +40,28 @@ def opened(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> I
 
 
 def record_finish(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, network: str) -> tuple[Finish, Result]:
-    known = result_of(game, deal, player_id)
-    if known and (repeat := _repeat(known, run)):
+    known = get_result(game, deal, player_id)
+    if known and (repeat := _stored_finish(known, run)):
         return repeat, known
     with transaction.atomic():
-        with opened(game, deal, player_id, network) as (player, result):
-            finish = _repeat(result, run) or judge(run, deal.puzzle.par, _hints_since(result, run), result.helped)
+        with editing_result(game, deal, player_id, network) as (player, result):
+            finish = _stored_finish(result, run) or judge_finish(
+                run, deal.puzzle.par, _hints_since(result, run), result.helped
+            )
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
-            result.finishes = [*result.finishes, {"began": run.began, "finish": asdict(finish)}][-MAX_FINISHES:]
+            result.finishes = [*result.finishes, _as_stored(run, finish)][-MAX_FINISHES:]
         game.finished(deal, player, run, finish, result)
     return finish, result
 
 
 def record_help(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, network: str) -> int:
     """Returns how many hints this run has had."""
-    with opened(game, deal, player_id, network) as (_, result):
+    with editing_result(game, deal, player_id, network) as (_, result):
         # Never before the run began, even if the machine that began it has a fast clock.
         result.helps = [*result.helps, max(microseconds(), run.began)][-MAX_HELPS:]
         result.helped = True
-        result.hints += not result.stars
+        if not result.stars:
+            result.hints += 1
     return _hints_since(result, run)
 
 
@@ -111,6 +107,30 @@ def _hints_since(result: Result, run: Run) -> int:
     return sum(when >= run.began for when in result.helps)
 
 
-def _repeat(result: Result, run: Run) -> Finish | None:
-    told = (Finish(**each["finish"]) for each in result.finishes if each["began"] == run.began)
-    return next((finish for finish in told if finish.presses == run.presses), None)
+def _as_stored(run: Run, finish: Finish) -> dict[str, Any]:
+    """These keys are in the database, whatever the fields of `Finish` are called."""
+    return {
+        "began": run.began,
+        "finish": {
+            "stars": finish.stars,
+            "presses": finish.presses,
+            "hints": finish.hints,
+            "seconds": finish.seconds,
+            "clean": finish.clean,
+        },
+    }
+
+
+def _stored_finish(result: Result, run: Run) -> Finish | None:
+    """What this run was told when it first finished, if this request repeats that."""
+    for stored in result.finishes:
+        finish = stored["finish"]
+        if stored["began"] == run.began and finish["presses"] == run.presses:
+            return Finish(
+                stars=finish["stars"],
+                presses=finish["presses"],
+                hints=finish["hints"],
+                seconds=finish["seconds"],
+                clean=finish["clean"],
+            )
+    return None

@@ -16,38 +16,39 @@ from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
 from core.guards.ratelimits import client_network
 from core.picture import Box, raster
 from core.play import records
-from core.play.game import Finish, Game, Turn
-from core.play.run import MAX_BEST, Run
-from core.play.seat import Seat
+from core.play.game import Game, Turn
+from core.play.puzzle_request import PuzzleRequest
+from core.play.run import Run
+from core.play.stars import judge_finish, next_star_advice
 from core.play.stencil import stencilled
-from core.text import counted
+from core.play.tokens import MAX_BEST
 
 
 class CoveredError(RefusedError):
     """For any other address that would show a covered puzzle. A page gets the cover; a file, the cover and a 403."""
 
-    def __init__(self, request: SiteRequest, seat: Seat) -> None:
+    def __init__(self, request: SiteRequest, asked: PuzzleRequest) -> None:
         super().__init__(403 if "." in request.path else 200, "Covered", "Press Start to see this puzzle.")
-        self.request, self.seat = request, seat
+        self.request, self.asked = request, asked
 
     def response(self) -> HttpResponse:
-        return self.apply_to(_covered(self.request, self.seat))
+        return self.apply_to(_covered(self.request, self.asked))
 
 
 @require_safe
 def play(request: SiteRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
-    seat = Seat.take(request, game, name, position)
-    run, deal = seat.run(), seat.deal
+    asked = PuzzleRequest.parse(request, game, name, position)
+    run, deal = asked.run(), asked.deal
     if run is None:
-        return _covered(request, seat)
-    page = _frame(request, seat)
+        return _covered(request, asked)
+    page = _frame(request, asked)
     won = deal.puzzle.is_won(run.at)
-    if won and seat.moved:
-        run, ending = _finish(request, seat, run)
+    if won and asked.moved:
+        run, ending = _finish(request, asked, run)
         page |= ending
-    elif won and not seat.visitor.known:
+    elif won and not asked.visitor.known:
         page["cookieless"] = "r" in request.GET and is_same_origin(request, "Referer")
-    turn = Turn(deal, run, seat.visitor, seat.token(run), won, seat.moved)
+    turn = Turn(deal, run, asked.visitor, asked.token(run), won, asked.moved)
     page |= _figures(turn) | game.context(turn) | game.aside(turn, request)
     # No request, so no context processors: nothing on this page may load a session that the visitor lacks.
     response = HttpResponse((render_to_string if won else stencilled)(game.template, page))
@@ -68,15 +69,15 @@ def preview(request: SiteRequest, game: Game[Any], name: str) -> HttpResponse:
     return response
 
 
-def _frame(request: SiteRequest, seat: Seat) -> dict[str, Any]:
-    user = seat.visitor.user
+def _frame(request: SiteRequest, asked: PuzzleRequest) -> dict[str, Any]:
+    user = asked.visitor.user
     return {
-        "game": seat.game,
-        "deal": seat.deal,
+        "game": asked.game,
+        "deal": asked.deal,
         "player_name": user.username if user else "",
         "sign_in": sign_in_link(request),
         "root": site_root(request),
-        "noindex": request.path != seat.deal.path,
+        "noindex": request.path != asked.deal.path,
     }
 
 
@@ -93,18 +94,18 @@ def _figures(turn: Turn[Any]) -> dict[str, Any]:
     }
 
 
-def _covered(request: SiteRequest, seat: Seat) -> HttpResponse:
-    return render(request, "play/covered.html", _frame(request, seat) | seat.game.cover(seat.deal))
+def _covered(request: SiteRequest, asked: PuzzleRequest) -> HttpResponse:
+    return render(request, "play/covered.html", _frame(request, asked) | asked.game.cover(asked.deal))
 
 
-def _finish(request: SiteRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, Any]]:
+def _finish(request: SiteRequest, asked: PuzzleRequest, run: Run) -> tuple[Run, dict[str, Any]]:
     if is_prefetch(request):
         # Were this page kept and shown on the click, the finish would never be written.
         raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
-    game, deal, visitor = seat.game, seat.deal, seat.visitor
+    game, deal, visitor = asked.game, asked.deal, asked.visitor
     if request.method != "GET" or not is_same_origin(request, "Referer"):
         return run, {}
-    finish = records.judge(run, deal.puzzle.par, run.hints, run.helped)
+    finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped)
     if not deal.recorded:
         return run, {"finish": finish}
     try:
@@ -120,14 +121,6 @@ def _finish(request: SiteRequest, seat: Seat, run: Run) -> tuple[Run, dict[str, 
         "finish": finish,
         "is_best": finish.presses == best,
         "saved": True,
-        "advice": _next_star(finish, run, deal.puzzle.par),
+        "advice": next_star_advice(finish, run, deal.puzzle.par),
     }
     return run._replace(stars=result.stars, hints=finish.hints, best=best), ending
-
-
-def _next_star(finish: Finish, run: Run, par: int) -> str:
-    if finish.stars == 3:
-        return "That is par: it cannot be done better."
-    if finish.stars == 1:
-        return "Two stars take a new run with no help."
-    return f"Three stars take {'' if run.whole else 'a whole run of '}{counted(par, 'press', 'presses')}."

@@ -1,0 +1,26 @@
+"""How many stars a finish earns."""
+
+from core.play.game import Finish
+from core.play.run import Run
+from core.text import counted
+
+
+def judge_finish(run: Run, par: int, hints: int, helped: bool) -> Finish:
+    """`hints` were counted since the run began; `helped` says that any ever was."""
+    unaided = hints == 0 if run.whole else not helped
+    if not unaided:
+        stars = 1
+    elif run.whole and run.presses == par:
+        stars = 3
+    else:
+        stars = 2
+    return Finish(stars=stars, presses=run.presses, hints=hints, seconds=run.seconds, clean=run.whole and not helped)
+
+
+def next_star_advice(finish: Finish, run: Run, par: int) -> str:
+    if finish.stars == 3:
+        return "That is par: it cannot be done better."
+    if finish.stars == 1:
+        return "Two stars take a new run with no help."
+    presses = counted(par, "press", "presses")
+    return f"Three stars take {presses}." if run.whole else f"Three stars take a whole run of {presses}."
