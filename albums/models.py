@@ -15,14 +15,14 @@ def new_id() -> str:
     return secrets.token_hex(10)
 
 
-class Albums(models.QuerySet["SavedAlbum"]):
-    def visible(self) -> "Albums":
+class AlbumQuerySet(models.QuerySet["SavedAlbum"]):
+    def visible(self) -> "AlbumQuerySet":
         return self.filter(hidden=False)
 
-    def gallery(self) -> "Albums":
+    def gallery(self) -> "AlbumQuerySet":
         return self.visible().filter(featured=True).order_by("-made", "id")
 
-    def unopened_for(self, span: timedelta, today: date) -> "Albums":
+    def unopened_for(self, span: timedelta, today: date) -> "AlbumQuerySet":
         return self.filter(featured=False, opened__lt=today - span)
 
 
@@ -41,7 +41,7 @@ class SavedAlbum(models.Model):
     # Last, because SQLite reads through a long column to reach those behind it.
     text = models.TextField(editable=False)
 
-    objects = Albums.as_manager()
+    objects = AlbumQuerySet.as_manager()
 
     class Meta:
         verbose_name = "album"

@@ -16,7 +16,7 @@ from core.accounts.models import Player
 from core.guards.exceptions import RefusedError
 from core.guards.outage import read_or_default
 from core.guards.ratelimits import RateLimit
-from core.models import Mark
+from core.models import SiteState
 from core.upkeep import delete_rows
 
 NEW_ALBUMS = RateLimit("new-albums", "new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
@@ -24,9 +24,9 @@ NEW_ALBUMS = RateLimit("new-albums", "new albums from your network this hour", "
 
 @transaction.atomic
 def save(album: SavedAlbum, player: UUID, network: str) -> None:
-    album.owner = Player.locked(player)
+    album.owner = Player.lock(player)
     NEW_ALBUMS.consume(network)
-    Mark.lock("albums")
+    SiteState.lock("albums")
     if (excess := SavedAlbum.objects.count() + 1 - settings.MAX_ALBUMS) > 0:
         _evict(excess)
     album.save(force_insert=True)

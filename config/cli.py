@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line
 from django.db import Error as DatabaseError
 
 from config import __version__
-from core.files import private_folder
+from core.files import make_private_folder
 from core.text import first_line
 
 HELP = """\
@@ -52,7 +52,7 @@ def _run(command: str) -> None:
     try:
         folder = settings.DATA_DIR
         if command in _NEED_THE_FOLDER:
-            private_folder(folder)
+            make_private_folder(folder)
         execute_from_command_line()
         sys.stdout.flush()
     except BrokenPipeError:

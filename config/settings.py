@@ -9,7 +9,7 @@ from django.utils.functional import lazy
 from platformdirs import user_data_path
 
 from config import environment
-from core.files import kept_secret
+from core.files import read_or_create_secret
 
 django_stubs_ext.monkeypatch()
 
@@ -37,7 +37,7 @@ ACCESS_LOG = env.bool("ACCESS_LOG", default=False)
 KEY_FILE = DATA_DIR / "secret_key"
 KEY_IS_GENERATED = not env.str("SECRET_KEY", default="")
 # Lazy, so that a command which signs nothing creates no file.
-SECRET_KEY = env.str("SECRET_KEY", default=lazy(kept_secret, str)(KEY_FILE))
+SECRET_KEY = env.str("SECRET_KEY", default=lazy(read_or_create_secret, str)(KEY_FILE))
 
 # Loopback stays allowed, for health checks.
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]

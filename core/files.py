@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 
 
-def private_folder(folder: Path) -> None:
+def make_private_folder(folder: Path) -> None:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 @contextmanager
-def draft_of(target: Path) -> Iterator[Path]:
+def temporary_file_beside(target: Path) -> Iterator[Path]:
     """An empty private file beside `target`, removed unless the caller has moved it."""
     handle, name = tempfile.mkstemp(dir=target.parent, prefix=".draft-")
     os.close(handle)
@@ -24,21 +24,21 @@ def draft_of(target: Path) -> Iterator[Path]:
         Path(name).unlink(missing_ok=True)
 
 
-def publish(draft: Path, target: Path) -> None:
-    _flush(draft)
-    draft.replace(target)
+def move_into_place(temporary: Path, target: Path) -> None:
+    _flush(temporary)
+    temporary.replace(target)
     _flush(target.parent)
 
 
 @cache
-def kept_secret(file: Path) -> str:
+def read_or_create_secret(file: Path) -> str:
     if not file.exists():
-        private_folder(file.parent)
+        make_private_folder(file.parent)
         # A link fails where the file exists, so of two processes starting at once only one key survives.
-        with draft_of(file) as draft, suppress(FileExistsError):
-            draft.write_text(secrets.token_urlsafe(48) + "\n")
-            _flush(draft)
-            os.link(draft, file)
+        with temporary_file_beside(file) as temporary, suppress(FileExistsError):
+            temporary.write_text(secrets.token_urlsafe(48) + "\n")
+            _flush(temporary)
+            os.link(temporary, file)
     return file.read_text().strip()
 
 

@@ -1,11 +1,14 @@
 from django.db import models
 
 
-class Mark(models.Model):
+class SiteState(models.Model):
     """A fact about the site itself: that something was seeded, when `prune` ran. Also a row to lock."""
 
     name = models.CharField(primary_key=True, max_length=80)
     value = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        db_table = "core_mark"
 
     def __str__(self) -> str:
         return self.name

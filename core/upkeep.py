@@ -9,7 +9,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from core.models import Mark
+from core.models import SiteState
 
 BATCH = 200
 PRUNED = "pruned"
@@ -49,5 +49,5 @@ def plant_seeds() -> None:
     """Once each, so that a restart never overwrites a curator's edit or brings back what was deleted."""
     for name, seed in SEEDS.items():
         with transaction.atomic():
-            if Mark.first_time(f"seeded {name}"):
+            if SiteState.first_time(f"seeded {name}"):
                 seed()

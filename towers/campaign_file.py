@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 
 from core.decoding import NotTextError, read_text
-from core.models import Mark
+from core.models import SiteState
 from core.text import shorten
 from towers import sealing
 from towers.models import Campaign, CampaignTower, Street
@@ -49,7 +49,7 @@ def export_campaign(campaign: Campaign) -> str:
 def import_campaign(data: bytes) -> tuple[Campaign, bool]:
     """Returns the campaign and whether anything changed. Towers that the file leaves out stay, after its own."""
     document = _read(data)
-    Mark.lock("campaigns")
+    SiteState.lock("campaigns")
     sealing.seal_public()
     streets, towers = _tables(document, "streets"), _tables(document, "towers")
     faults = list(_misfits(document, _CAMPAIGN, "the campaign"))

@@ -80,14 +80,17 @@ class CampaignTower(models.Model):
     @property
     def sealed(self) -> bool:
         """Whether the public has had this tower, so that its slug and plan are fixed."""
-        return self.pk is not None and (self.campaign.is_public() or Seal.objects.filter(slug=self.slug).exists())
+        return self.pk is not None and (self.campaign.is_public() or FrozenPlan.objects.filter(slug=self.slug).exists())
 
 
-class Seal(models.Model):
+class FrozenPlan(models.Model):
     """A slug that has been public, and the plan that it stands for ever after. It outlives its tower."""
 
     slug = models.CharField(primary_key=True, max_length=50)
     plan = models.TextField()
+
+    class Meta:
+        db_table = "towers_seal"
 
     def __str__(self) -> str:
         return self.slug

@@ -5,7 +5,7 @@ from functools import lru_cache
 from django.core.exceptions import ValidationError
 
 from core.decoding import NotTextError, normalize
-from towers.models import Campaign, CampaignTower, Seal
+from towers.models import Campaign, CampaignTower, FrozenPlan
 from towers.puzzle.plan import BoardError
 from towers.puzzle.text import read_board, write_board
 from towers.puzzle.tower import Tower
@@ -22,7 +22,7 @@ def checked_plan(text: str, slug: str = "") -> str:
         plan = write_board(tower_of(normalize(text)).plan)
     except (BoardError, NotTextError) as error:
         raise ValidationError(f"{str(error)[0].upper()}{str(error)[1:]}.") from None
-    if Seal.objects.filter(slug=slug).exclude(plan=plan).exists():
+    if FrozenPlan.objects.filter(slug=slug).exclude(plan=plan).exists():
         raise ValidationError(f"“{slug}” has been published with another plan. Give this tower a new slug.")
     return plan
 
@@ -30,5 +30,7 @@ def checked_plan(text: str, slug: str = "") -> str:
 def seal_public() -> None:
     """Called on both sides of any change, because a campaign can also open just by its date coming."""
     public = [campaign for campaign in Campaign.objects.all() if campaign.is_public()]
-    towers = CampaignTower.objects.filter(campaign__in=public).exclude(slug__in=Seal.objects.values("slug"))
-    Seal.objects.bulk_create((Seal(slug=tower.slug, plan=tower.plan) for tower in towers), ignore_conflicts=True)
+    towers = CampaignTower.objects.filter(campaign__in=public).exclude(slug__in=FrozenPlan.objects.values("slug"))
+    FrozenPlan.objects.bulk_create(
+        (FrozenPlan(slug=tower.slug, plan=tower.plan) for tower in towers), ignore_conflicts=True
+    )

@@ -21,7 +21,7 @@ def sign_in(request: SiteRequest, user: User, adopt: bool) -> None:
     guest = guest_id(request) if adopt else None
     with transaction.atomic():
         if guest:
-            _adopt(Player.locked(guest), Player.locked(user.player.id))
+            _adopt(Player.lock(guest), Player.lock(user.player.id))
         auth.login(request, user)
         if guest:
             request.session[SESSION_FORMER_GUEST_KEY] = guest.hex

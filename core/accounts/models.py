@@ -2,7 +2,8 @@ from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import PermissionsMixin, UserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models
@@ -13,13 +14,16 @@ NAME_RULE = "3 to 20 letters (a to z), digits or underscores."
 NAME_TAKEN = "Somebody has that name already."
 
 
-class Users(UserManager["User"]):
+class UserManager(DjangoUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         # Written as the unique index is, which `iexact` would not use.
         return self.alias(folded=Lower("username")).filter(folded=name.lower() if name.isascii() else "")
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
+
+
+Users = UserManager  # a released migration finds it by this name
 
 
 class User(AbstractBaseUser, PermissionsMixin):
@@ -38,7 +42,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField("may sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, db_index=True)
 
-    objects: ClassVar[Users] = Users()
+    objects: ClassVar[UserManager] = UserManager()
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
 
@@ -71,13 +75,13 @@ class Player(models.Model):
         return self.user.username if self.user else f"Guest {self.id.hex[:6]}"
 
     @classmethod
-    def locked(cls, id: UUID) -> "Player":
+    def lock(cls, id: UUID) -> "Player":
         """Every write to a player's rows begins here, so two of them never interleave."""
         return cls.objects.select_for_update().get_or_create(id=id)[0]
 
     @classmethod
     def lock_existing(cls, **lookup: Any) -> list["Player"]:
-        """Like `locked`, where a player may be gone and must not be made again."""
+        """Like `lock`, where a player may be gone and must not be made again."""
         return list(cls.objects.select_for_update().filter(**lookup).order_by("pk"))
 
     @property

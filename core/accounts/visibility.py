@@ -9,7 +9,7 @@ from core.accounts.signals import player_changed
 @transaction.atomic
 def set_visibility(id: UUID, **flags: bool) -> None:
     """Sets `private` or `hidden`, and has the boards follow."""
-    player = Player.locked(id)
+    player = Player.lock(id)
     for name, value in flags.items():
         setattr(player, name, value)
     player.save(update_fields=flags)

@@ -14,7 +14,7 @@ from core.accounts.forms import ThrottledSignInForm
 from core.accounts.models import Player, User
 from core.curation import FIGURES, Figure
 from core.guards.decorators import allow_own_scripts
-from core.models import Mark
+from core.models import SiteState
 from core.play.game import GAMES
 from core.upkeep import PRUNED
 
@@ -58,8 +58,8 @@ def _todays_figures() -> list[Figure]:
 
 
 def _last_prune() -> Figure:
-    mark = Mark.objects.filter(name=PRUNED).first()
-    if mark is None:
+    state = SiteState.objects.filter(name=PRUNED).first()
+    if state is None:
         return Figure("Last prune", "never", worrying=True)
-    when = datetime.fromisoformat(mark.value)
+    when = datetime.fromisoformat(state.value)
     return Figure("Last prune", f"{timesince(when, depth=1)} ago", worrying=timezone.now() - when > 2 * clock.DAY)

@@ -77,7 +77,7 @@ def _set_voided(entries: QuerySet[Entry], voided: bool) -> int:
     chosen = list(entries.values_list("pk", "player"))
     for pk, owner in chosen:
         with transaction.atomic():
-            player = Player.locked(owner)
+            player = Player.lock(owner)
             Entry.objects.filter(pk=pk).update(voided=voided)
             restate([player])
     return len(chosen)

@@ -105,7 +105,7 @@ class DailyGame(Game[D]):
         if run.clock <= UNTIMED and run.began < entry.started.timestamp() * 1_000_000:
             return False
         entry.finished, entry.presses, entry.stars, entry.helped = now, run.presses, finish.stars, result.helped
-        entry.time_it()
+        entry.update_seconds()
         entry.save()
         return True
 

@@ -26,7 +26,7 @@ def adopt_entries(guest: Player, account: Player, **kwargs: Any) -> None:
             continue
         # The clock runs from the first sight of the puzzle, in whichever browser that was.
         own.started = min(own.started, other.started)
-        own.time_it()
+        own.update_seconds()
         other.delete()
         own.save()
     guest.entries.update(player=account)

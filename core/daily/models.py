@@ -3,8 +3,8 @@ from django.db import models
 from core.accounts.models import Player
 
 
-class Entries(models.QuerySet["Entry"]):
-    def ranked(self) -> "Entries":
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def ranked(self) -> "EntryQuerySet":
         return self.filter(finished__isnull=False, voided=False)
 
 
@@ -22,7 +22,7 @@ class Entry(models.Model):
     stars = models.PositiveSmallIntegerField(default=0)
     voided = models.BooleanField(default=False)
 
-    objects = Entries.as_manager()
+    objects = EntryQuerySet.as_manager()
 
     class Meta:
         verbose_name = "daily result"
@@ -31,7 +31,7 @@ class Entry(models.Model):
     def __str__(self) -> str:
         return f"{self.game}, {self.day}"
 
-    def time_it(self) -> None:
+    def update_seconds(self) -> None:
         if self.finished:
             self.seconds = max(0, int((self.finished - self.started).total_seconds()))
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from core.guards.exceptions import RateLimitError
-from core.guards.models import Counter
+from core.guards.models import RateCounter
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class RateLimit:
         now = timezone.now()
         most = getattr(settings, self.most) if isinstance(self.most, str) else self.most
         with transaction.atomic():
-            locked = Counter.objects.select_for_update()
+            locked = RateCounter.objects.select_for_update()
             counter, _ = locked.get_or_create(key=self._counter_key(who), defaults={"ends": now + self.window})
             if counter.ends <= now:
                 counter.count, counter.ends = 0, now + self.window
@@ -38,7 +38,7 @@ class RateLimit:
             counter.save(force_update=True)
 
     def refund(self, who: str) -> None:
-        Counter.objects.filter(key=self._counter_key(who), count__gt=0).update(count=F("count") - 1)
+        RateCounter.objects.filter(key=self._counter_key(who), count__gt=0).update(count=F("count") - 1)
 
     def _counter_key(self, who: str) -> str:
         return salted_hmac(f"limit {self.key}", who, algorithm="sha256").hexdigest()[:32]

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core.guards.outage import report_outage
-from core.models import Mark
+from core.models import SiteState
 
 
 @require_safe
@@ -13,7 +13,7 @@ from core.models import Mark
 def healthz(request: HttpRequest) -> HttpResponse:
     """It writes, because a locked or full database still answers reads."""
     try:
-        Mark.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
+        SiteState.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
     except DatabaseError as error:
         return report_outage(error).apply_to(HttpResponse("database unavailable\n", content_type="text/plain"))
     return HttpResponse("ok\n", content_type="text/plain")

@@ -15,7 +15,7 @@ MAX_OWNED = 20
 
 @transaction.atomic
 def found(owner: User, name: str) -> League:
-    Player.locked(owner.player.id)
+    Player.lock(owner.player.id)
     if owner.owned_leagues.filter(closed=False).count() >= MAX_OWNED:
         raise RefusedError(409, "Enough leagues", f"You own {MAX_OWNED} leagues, which is the most. Delete one first.")
     league = League.objects.create(owner=owner, name=name)

@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from core.files import draft_of, publish
+from core.files import move_into_place, temporary_file_beside
 from core.operations import moving, postgresql, preparing, sqlite
 
 FORMAT = 1
@@ -22,19 +22,19 @@ _DATED = "lamplighter-????????-??????-??????.zip"
 
 def write(target: Path) -> None:
     manifest = {"format": FORMAT, "database": connection.vendor, "key": preparing.key_fingerprint()}
-    with draft_of(target) as copy, draft_of(target) as draft:
+    with temporary_file_beside(target) as copy, temporary_file_beside(target) as temporary:
         if connection.vendor == "sqlite":
             sqlite.copy(sqlite.live_file(), copy)
             # Or copies of a damaged database would push the good ones out, night by night.
             sqlite.checked_migrations(copy, "The live database")
         else:
             postgresql.dump(copy)
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        with zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(_MANIFEST, json.dumps(manifest | {"made": timezone.now().isoformat()}))
             archive.write(copy, _DATABASES[connection.vendor])
             if settings.KEY_IS_GENERATED:
                 archive.write(settings.KEY_FILE, _KEY)
-        publish(draft, target)
+        move_into_place(temporary, target)
 
 
 def is_backup(file: Path) -> bool:
@@ -112,7 +112,7 @@ def _restore_key(key: Path, fingerprint: str) -> list[str]:
         if settings.KEY_FILE.exists() and settings.KEY_FILE.read_bytes() != key.read_bytes():
             settings.KEY_FILE.replace(f"{settings.KEY_FILE}.before-restore-{timezone.now():%Y%m%d-%H%M%S}")
         key.chmod(0o600)
-        publish(key, settings.KEY_FILE)
+        move_into_place(key, settings.KEY_FILE)
     elif settings.KEY_IS_GENERATED or fingerprint != preparing.key_fingerprint():
         where = f" (it is {_KEY} in the zip)" if key.exists() else ""
         return [f"The backup was made under another SECRET_KEY{where}. Set that one, or everybody is signed out."]

@@ -17,18 +17,18 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from core.files import private_folder
-from core.models import Mark
+from core.files import make_private_folder
+from core.models import SiteState
 from core.operations import postgresql, sqlite
 from core.upkeep import plant_seeds
 
-KEY_MARK = "key"
+KEY_FINGERPRINT = "key"
 _MIGRATION_LOCK = 0x4C414D50  # any number that nothing else on the database uses
 
 
 def open_folder() -> None:
     try:
-        private_folder(settings.DATA_DIR)
+        make_private_folder(settings.DATA_DIR)
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
     except OSError as error:
         mend = "Set DATA_DIR to a folder that this user can write to."
@@ -112,15 +112,15 @@ def key_fingerprint() -> str:
 
 def check_key(replace: bool) -> str:
     """Servers that share a database but not a key would sign each other's players out."""
-    mark, _ = Mark.objects.get_or_create(name=KEY_MARK, defaults={"value": key_fingerprint()})
-    if mark.value == key_fingerprint():
+    state, _ = SiteState.objects.get_or_create(name=KEY_FINGERPRINT, defaults={"value": key_fingerprint()})
+    if state.value == key_fingerprint():
         return ""
     if connection.vendor == "postgresql" and not replace:
         raise CommandError(
             "This database is used with another SECRET_KEY. Give every server the same SECRET_KEY "
             "(a generated one is in DATA_DIR/secret_key), or start once with --new-key to sign everyone out."
         )
-    Mark.objects.filter(name=KEY_MARK).update(value=key_fingerprint())
+    SiteState.objects.filter(name=KEY_FINGERPRINT).update(value=key_fingerprint())
     return "Warning: the secret key has changed since the last start, so every account has to sign in again."
 
 

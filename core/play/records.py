@@ -28,7 +28,7 @@ def get_result(game: Game[Any], deal: Deal[Any], player: UUID) -> Result | None:
 def editing_result(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> Iterator[tuple[Player, Result]]:
     """The player's result, saved on the way out. Only making a new one is limited."""
     with transaction.atomic():
-        player = Player.locked(player_id)
+        player = Player.lock(player_id)
         result = get_result(game, deal, player_id)
         if result is None:
             NEW_RESULTS.consume(network)

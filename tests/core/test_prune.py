@@ -8,7 +8,7 @@ from albums.models import SavedAlbum
 from core import upkeep
 from core.accounts.models import Player
 from core.daily.models import Entry
-from core.guards.models import Counter
+from core.guards.models import RateCounter
 from tests.playing import DAILY, NOON, WALK_UP, answer
 
 
@@ -71,9 +71,9 @@ def test_an_album_lasts_until_the_day_that_its_page_names(guest, prune):
 
 def test_counters_and_sessions_go_when_they_expire(ada, prune):
     prune(0, 3540)
-    assert Counter.objects.exists()
+    assert RateCounter.objects.exists()
     prune(0, 3660)
-    assert not Counter.objects.exists()
+    assert not RateCounter.objects.exists()
     prune(400, -60)
     assert Session.objects.exists()
     prune(400, 60)

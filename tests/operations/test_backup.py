@@ -8,7 +8,7 @@ pytestmark = pytest.mark.operations
 EVERY_ROW = """
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
-    rows = model.objects.exclude(pk="health") if model.__name__ == "Mark" else model.objects.all()
+    rows = model.objects.exclude(pk="health") if model.__name__ == "SiteState" else model.objects.all()
     import json
     print(model.__name__, sorted(json.dumps(row, default=str, sort_keys=True) for row in rows.values_list()))
 """

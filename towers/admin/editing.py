@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from core.curation import EVERYTHING, M
-from core.models import Mark
+from core.models import SiteState
 from towers import catalog, sealing
 from towers.admin.study import Study
 from towers.models import CampaignTower
@@ -126,7 +126,7 @@ def _sealing(view: Callable[..., Any]) -> Callable[..., Any]:
         if request.method != "POST" or not request.user.is_staff:
             return view(request, *args, **kwargs)
         with transaction.atomic():
-            Mark.lock("campaigns")
+            SiteState.lock("campaigns")
             sealing.seal_public()
             response = view(request, *args, **kwargs)
             sealing.seal_public()

@@ -9,7 +9,7 @@ from django import forms
 from core.dice import Dice
 from towers.admin.study import Study
 from towers.catalog import catalog
-from towers.models import Campaign, CampaignTower, Seal
+from towers.models import Campaign, CampaignTower, FrozenPlan
 from towers.puzzle.growers import Recipe
 from towers.puzzle.likeness import likeness
 from towers.puzzle.outlines import OUTLINES
@@ -57,7 +57,10 @@ class WishForm(forms.Form):
         name = f"suggestion-{wish['batch'] or 0}"
         looks = Dice(name, "looks").sample(tuple(LOOKS), WANTED)
         seen = {likeness(deal.puzzle.plan) for deal in catalog().deals.values()}
-        taken = {*CampaignTower.objects.values_list("slug", flat=True), *Seal.objects.values_list("slug", flat=True)}
+        taken = {
+            *CampaignTower.objects.values_list("slug", flat=True),
+            *FrozenPlan.objects.values_list("slug", flat=True),
+        }
         found: list[Candidate] = []
         with suppress(BoardError):
             for tower in recipe.towers(Dice(name, "towers"), TRIES):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from core.files import private_folder
+from core.files import make_private_folder
 from core.operations import backups, preparing
 
 KEEP = 14
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         path = Path(target)
         try:
             if keep or target.endswith("/") or path.is_dir():
-                private_folder(path)
+                make_private_folder(path)
                 path = backups.write_dated(path, keep or KEEP)
             elif path.exists() and not (path.is_file() and (not path.stat().st_size or backups.is_backup(path))):
                 raise CommandError(f"{path} exists and is no backup, so it is left alone. Choose another name.")

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
-from core.models import Mark
+from core.models import SiteState
 from core.operations.preparing import require_database, require_site
 from core.upkeep import PRUNED, RULES
 
@@ -26,4 +26,4 @@ class Command(BaseCommand):
                     f"{'Would remove' if dry_run else 'Removed'} {count:,} {rule.what}: they go {rule.when}."
                 )
         if not dry_run:
-            Mark.objects.update_or_create(name=PRUNED, defaults={"value": now.isoformat()})
+            SiteState.objects.update_or_create(name=PRUNED, defaults={"value": now.isoformat()})

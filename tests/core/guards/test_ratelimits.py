@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.guards.exceptions import RateLimitError
-from core.guards.models import Counter
+from core.guards.models import RateCounter
 from core.guards.ratelimits import RateLimit
 
 pytestmark = pytest.mark.django_db
@@ -20,4 +20,4 @@ def test_two_limits_in_the_same_words_count_apart():
     limits = [ONCE, replace(ONCE, key="rings")]
     for limit in limits:
         limit.consume("192.0.2.1")
-    assert list(Counter.objects.values_list("count", flat=True)) == [1, 1]
+    assert list(RateCounter.objects.values_list("count", flat=True)) == [1, 1]

@@ -3,7 +3,7 @@
 import pytest
 
 from core.accounts.models import Player
-from core.guards.models import Counter
+from core.guards.models import RateCounter
 from harness.players import FROM_HERE
 from tests.playing import DAILY, WALK_UP, writes
 
@@ -107,7 +107,7 @@ def test_over_the_limit_a_player_still_plays_and_is_told(guest, new_player, sett
 def test_neither_address_nor_cookie_is_stored(new_player):
     player = new_player(address="192.0.2.77")
     player.win(WALK_UP)
-    stored = repr([*Counter.objects.values(), *Player.objects.values()])
-    assert Counter.objects.count() == 1
+    stored = repr([*RateCounter.objects.values(), *Player.objects.values()])
+    assert RateCounter.objects.count() == 1
     assert "192.0.2" not in stored
     assert player.cookies["guest"].value not in stored
