@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.forms import ModelForm
@@ -7,7 +6,7 @@ from django.utils.html import format_html
 
 from albums.models import Report, SavedAlbum
 from core import clock
-from core.curation import FIGURES, Figure, ModerationAdmin
+from core.admin import ModerationAdmin
 
 
 def _thumbnail(album: SavedAlbum) -> str:
@@ -18,7 +17,7 @@ def _thumbnail(album: SavedAlbum) -> str:
 
 @admin.register(SavedAlbum)
 class AlbumAdmin(ModerationAdmin[SavedAlbum]):
-    curators_may = ("view", "change", "delete")
+    curator_permissions = ("view", "change", "delete")
     list_display = ("picture", "title", "owner", "snapshots", "featured", "hidden", "opened")
     list_display_links = ("title",)
     list_filter = ("featured", "hidden")
@@ -64,7 +63,7 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
 class ReportAdmin(ModerationAdmin[Report]):
     """A queue: dealing with a report removes it."""
 
-    curators_may = ("view", "delete")
+    curator_permissions = ("view", "delete")
     list_display = ("picture", "album", "reason", "made")
     list_display_links = None
     list_select_related = ("album",)
@@ -87,16 +86,3 @@ class ReportAdmin(ModerationAdmin[Report]):
     @admin.action(description="Dismiss", permissions=["delete"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
         self.message_user(request, f"Dismissed: {reports.delete()[0]}.")
-
-
-def _against_the_cap() -> Figure:
-    count = SavedAlbum.objects.count()
-    return Figure("Albums", f"{count:,} of {settings.MAX_ALBUMS:,}", "albums/savedalbum/", count >= settings.MAX_ALBUMS)
-
-
-def _waiting() -> Figure:
-    count = Report.objects.count()
-    return Figure("Reports waiting", f"{count:,}", "albums/report/", count > 0)
-
-
-FIGURES.extend([_against_the_cap, _waiting])

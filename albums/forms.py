@@ -4,15 +4,15 @@ from typing import Any
 from django import forms
 
 from albums.formats import Print
+from albums.initial_data import builtin_commands
 from albums.language import SIDES, AlbumError, parse
 from albums.language.album import CORNER_NOTE, DEFAULT_SIDE, declares_corners
 from albums.models import Report, SavedAlbum
-from albums.shelf import gallery_text
 from core.decoding import NotTextError, normalize, read_text
 from core.text import shorten
 
 MAX_TEXT = 65_536
-EXAMPLE = {"commands": gallery_text("example")}
+EXAMPLE = {"commands": builtin_commands("example")}
 
 
 def _side(label: str) -> forms.IntegerField:

@@ -1,23 +1,19 @@
 """Keeping albums: saving under the cap, noting when one is opened, and the gallery that a site starts with."""
 
-import tomllib
-from importlib.resources import files
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from albums.language import parse
 from albums.models import SAFE_FROM_EVICTION, SavedAlbum
 from core import clock
 from core.accounts.models import Player
+from core.cleanup import delete_rows
 from core.guards.exceptions import RefusedError
 from core.guards.outage import read_or_default
 from core.guards.ratelimits import RateLimit
 from core.models import SiteState
-from core.upkeep import delete_rows
 
 NEW_ALBUMS = RateLimit("new-albums", "new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
 
@@ -36,25 +32,6 @@ def note_opened(album: SavedAlbum) -> None:
     today = clock.today()
     if album.opened < today and read_or_default(0, lambda: SavedAlbum.objects.filter(pk=album.pk).update(opened=today)):
         album.opened = today
-
-
-def adopt_albums(guest: Player, account: Player, **kwargs: Any) -> None:
-    guest.albums.update(owner=account)
-
-
-def export_albums(player: UUID, **kwargs: Any) -> dict[str, object]:
-    albums = SavedAlbum.objects.filter(owner=player).order_by("made")
-    return {"albums": list(albums.values("id", "title", "width", "height", "ovals", "made", "text"))}
-
-
-def gallery_text(name: str, ending: str = "txt") -> str:
-    return files("albums").joinpath(f"gallery/{name}.{ending}").read_text("utf-8")
-
-
-def hang_gallery() -> None:
-    for id, fields in reversed(tomllib.loads(gallery_text("index", "toml")).items()):
-        text = gallery_text(id)
-        SavedAlbum.objects.create(id=id, text=text, snapshots=len(parse(text).snapshots), featured=True, **fields)
 
 
 def _evict(count: int) -> None:

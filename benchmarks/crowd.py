@@ -18,7 +18,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from core import clock
-from core.daily import scores
+from core.daily.scoring import score_entries
+from core.leaderboards import keys, scores
 from harness.players import PASSWORD
 
 CAMPAIGN = ("first-light", "corner-shop", "walk-up", "grand", "five-by-five")
@@ -33,9 +34,9 @@ def fill(results: int) -> None:
         for number in range(first, min(first + 5000, results // 10)):
             _add_player(tables, number, password, rng)
         for row in tables["daily.Standing"]:
-            tallies[row["board"], scores.floor_of(row["score"])].update(total=1, listed=int(row["listed"]))
+            tallies[row["board"], scores.band_floor(row["score"])].update(total=1, listed=int(row["listed"]))
         _insert(tables)
-    _insert({"daily.Tally": [{"board": board, "floor": floor, **counts} for (board, floor), counts in tallies.items()]})
+    _insert({"daily.Tally": [{"board": key, "floor": floor, **counts} for (key, floor), counts in tallies.items()]})
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -79,8 +80,9 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
             | {"presses": 21 - 2 * stars, "hints": 0, "helped": stars == 1, "helps": "[]", "finishes": "[]"}
             | dict.fromkeys(("finished", "touched"), now if puzzle == f"daily-{today}" else earlier)
         )
-    for board, score in scores.of_player(entries, sum(campaign.values())).items():
-        tables["daily.Standing"].append({"player_id": player, "board": board, "score": score, "listed": listed})
+    earned = score_entries(entries) | {keys.CAMPAIGN_STARS: scores.count_score(sum(campaign.values()))}
+    for leaderboard, score in earned.items():
+        tables["daily.Standing"].append({"player_id": player, "board": leaderboard, "score": score, "listed": listed})
 
 
 def _insert(tables: Tables) -> None:

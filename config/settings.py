@@ -55,6 +55,7 @@ INSTALLED_APPS = [
     "core",
     "core.guards",
     "core.accounts",
+    "core.leaderboards",
     "core.daily",
     "core.leagues",
     "albums",
@@ -67,6 +68,17 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+]
+# See core/hooks.py. Accounts come last, because a guest is pruned once the others have left them owning nothing.
+APP_HOOKS = [
+    "core.guards.hooks.hooks",
+    "core.play.hooks.hooks",
+    "core.daily.hooks.hooks",
+    "core.leaderboards.hooks.hooks",
+    "core.leagues.hooks.hooks",
+    "albums.hooks.hooks",
+    "towers.hooks.hooks",
+    "core.accounts.hooks.hooks",
 ]
 MIDDLEWARE = [
     "core.guards.middleware.https_proxy_middleware",

@@ -12,13 +12,16 @@ class CoreConfig(AppConfig):
         from core.operations.checks import check_settings
 
         checks.register(check_settings)
-        post_migrate.connect(_seed)
+        post_migrate.connect(_after_migrate)
 
 
-def _seed(sender: AppConfig, **kwargs: Any) -> None:
-    """After the last app's signal, when permissions exist, and only on a database that today's models fit."""
-    from core.operations.preparing import is_behind
-    from core.upkeep import plant_seeds
+def _after_migrate(sender: AppConfig, **kwargs: Any) -> None:
+    """Waits for the last app's signal, when permissions exist, and for a database that today's models fit."""
+    from core.admin_site.curators import update_curator_group
+    from core.operations.initial_data import load_initial_data
+    from core.operations.startup import has_pending_migrations
 
-    if sender is [config for config in apps.get_app_configs() if config.models_module][-1] and not is_behind():
-        plant_seeds()
+    last_app = [config for config in apps.get_app_configs() if config.models_module][-1]
+    if sender is last_app and not has_pending_migrations():
+        load_initial_data()
+        update_curator_group()

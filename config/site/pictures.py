@@ -5,8 +5,8 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
+from albums.initial_data import builtin_commands
 from albums.language import parse
-from albums.shelf import gallery_text
 from core.daily.game import DailyGame
 from core.picture import Box, Stage, svg
 from core.play.board import still
@@ -44,7 +44,7 @@ def panorama() -> SafeString:
 def doors() -> dict[str, SafeString]:
     tower = grow_random(7)
     stage = tower_stage(tower.plan, "foundry")
-    owl = Stage(900, 600, Box(180, 30, 720, 570), {"owl": parse(gallery_text("owl")).snapshots[-1].shapes}, ())
+    owl = Stage(900, 600, Box(180, 30, 720, 570), {"owl": parse(builtin_commands("owl")).snapshots[-1].shapes}, ())
     return {
         "grid": still(grid_stage(5), deal_grid(5, "normal", 3).plan.lit),
         "lanterns": sample(1),

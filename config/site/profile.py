@@ -12,13 +12,13 @@ from django.views.decorators.http import require_safe
 
 from albums.models import SavedAlbum
 from core import clock
-from core.accounts.models import Player, User
-from core.accounts.signals import exporting
+from core.accounts.models import User
 from core.accounts.visitor import SiteRequest
 from core.daily.calendars import months
 from core.daily.models import Entry
-from core.daily.standings import campaign_stars
 from core.daily.streaks import best_streak, streak_on
+from core.hooks import app_hooks
+from core.leaderboards.campaign_stars import campaign_stars
 from lanterns.views import levels_of
 from towers.grid.views import best_table
 from towers.models import TowerResult
@@ -48,9 +48,8 @@ def me_json(request: SiteRequest) -> HttpResponse:
     data: dict[str, Any] = {"name": user.username if user else None}
     if user:
         data |= {"email": user.email, "joined": user.date_joined, "private": user.player.private}
-    parts: list[tuple[object, Any]] = list(exporting.send(Player, player=visitor.player))
-    for _, part in parts:
-        data |= part
+    for hooks in app_hooks():
+        data.update(hooks.export_data(visitor.player))
     return JsonResponse(data)
 
 

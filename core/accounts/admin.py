@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from core.accounts.forms import NameForm
 from core.accounts.models import Player, User
 from core.accounts.visibility import set_visibility
-from core.curation import FirstPages, ModerationAdmin
+from core.admin import CappedPaginator, ModerationAdmin
 
 
 @admin.register(User)
@@ -22,7 +22,7 @@ class AccountAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     )
     list_display = ("username", "email", "is_staff", "date_joined")
     search_fields = ("username", "email")
-    paginator = FirstPages
+    paginator = CappedPaginator
     show_full_result_count = False
 
 

@@ -7,9 +7,6 @@ class AccountsConfig(AppConfig):
     verbose_name = "People"
 
     def ready(self) -> None:
-        from core.accounts import expiry
-        from core.accounts.entering import remember_player
-        from core.upkeep import RULES
+        from core.accounts.login import remember_player
 
         user_logged_in.connect(remember_player)
-        RULES.extend(expiry.RULES)

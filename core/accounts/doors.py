@@ -15,8 +15,8 @@ from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.debug import sensitive_post_parameters
 
 from core.accounts import ratelimits, recovery
-from core.accounts.entering import sign_in
 from core.accounts.forms import NewPasswordForm, RecoverForm, ResetForm, SignInForm, SignUpForm
+from core.accounts.login import sign_in
 from core.accounts.models import NAME_TAKEN, Player, User
 from core.accounts.visitor import SiteRequest, guest_id
 from core.guards.exceptions import RefusedError

@@ -3,14 +3,14 @@ from uuid import UUID
 from django.db import transaction
 
 from core.accounts.models import Player
-from core.accounts.signals import player_changed
+from core.hooks import notify_players_changed
 
 
 @transaction.atomic
 def set_visibility(id: UUID, **flags: bool) -> None:
-    """Sets `private` or `hidden`, and has the boards follow."""
+    """Sets `private` or `hidden`, and has the leaderboards follow."""
     player = Player.lock(id)
     for name, value in flags.items():
         setattr(player, name, value)
     player.save(update_fields=flags)
-    player_changed.send(Player, players=[player])
+    notify_players_changed([player])

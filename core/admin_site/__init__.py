@@ -1,1 +1,1 @@
-"""The curator's admin site: its door, its front page and the Curators group."""
+"""The curator's admin site: its sign-in, its front page and the Curators group."""

@@ -8,11 +8,11 @@ from django.http import HttpRequest
 
 from core import clock
 from core.accounts.models import Player
-from core.curation import ModerationAdmin
+from core.admin import ModerationAdmin
 from core.daily.game import daily_games
 from core.daily.models import Entry
-from core.daily.standings import restate
-from core.play.registry import remove_owned
+from core.hooks import notify_players_changed
+from core.play.cleanup import delete_scored_rows
 
 
 class RaceFilter(admin.SimpleListFilter):
@@ -62,7 +62,7 @@ class EntryAdmin(ModerationAdmin[Entry]):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
         with transaction.atomic():
-            remove_owned(queryset)
+            delete_scored_rows(queryset)
 
     @admin.action(description="Void: off the boards, and the day stays used", permissions=["change"])
     def void(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
@@ -79,5 +79,5 @@ def _set_voided(entries: QuerySet[Entry], voided: bool) -> int:
         with transaction.atomic():
             player = Player.lock(owner)
             Entry.objects.filter(pk=pk).update(voided=voided)
-            restate([player])
+            notify_players_changed([player])
     return len(chosen)

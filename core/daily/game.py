@@ -10,18 +10,19 @@ from django.utils import timezone
 from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
-from core.daily import days, scores
+from core.daily import days
 from core.daily.models import Entry
-from core.daily.standings import restate
 from core.daily.streaks import streak_on
-from core.daily.tables import Table
 from core.guards.origin import site_root
 from core.guards.outage import read_or_default
+from core.hooks import notify_players_changed
+from core.leaderboards import keys
+from core.leaderboards.ranking import Leaderboard
 from core.picture import Stage
 from core.play import records
 from core.play.board import still
 from core.play.game import GAMES, D, Finish, Game, Turn
-from core.play.models import CAMPAIGN, Result
+from core.play.models import Result
 from core.play.run import NO_CELL, Run
 from core.text import counted, duration
 
@@ -80,8 +81,8 @@ class DailyGame(Game[D]):
                 )
 
     def finished(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> None:
-        if deal.series == CAMPAIGN or self._enter(deal, player, run, finish, result):
-            restate([player])
+        if self._enter(deal, player, run, finish, result):
+            notify_players_changed([player])
 
     def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
         day, run = turn.deal.day, turn.run
@@ -115,7 +116,7 @@ class DailyGame(Game[D]):
         race: dict[str, Any] = {"entry": entry, "wait": clock.until_tomorrow()}
         race["closed"] = not days.race_is_open(day, timezone.now())
         if entry and entry.finished and not entry.voided:
-            table = Table(scores.day_board(self.slug, day), visitor.player)
+            table = Leaderboard(keys.race(self.slug, day), visitor.player)
             streak = streak_on(days_played(visitor.player), day)
             lines = (
                 f"Lamplighter {self.noun.lower()}, {clock.long_date(day)}",

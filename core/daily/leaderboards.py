@@ -9,22 +9,23 @@ from django.views.decorators.http import require_safe
 
 from core import clock
 from core.accounts.visitor import SiteRequest
-from core.daily import days, histogram, scores
+from core.daily import days
 from core.daily.game import DailyGame, daily_games
-from core.daily.tables import TOP, Table
+from core.leaderboards import histogram, keys
+from core.leaderboards.ranking import TOP, Leaderboard
 from core.text import shorten
 
 _SUMS = "Stars of the daily entries of both games, then least total time."
 # The title, rule, unit and board of each leaderboard that spans days.
 LONGER = {
-    "week": ("This week", f"{_SUMS} Weeks begin on Monday.", "Stars", scores.week_board),
-    "month": ("This month", _SUMS, "Stars", scores.month_board),
-    "stars": ("Campaign stars", "All the stars earned on campaign towers.", "Stars", lambda day: scores.STARS),
+    "week": ("This week", f"{_SUMS} Weeks begin on Monday.", "Stars", keys.week),
+    "month": ("This month", _SUMS, "Stars", keys.month),
+    "stars": ("Campaign stars", "All the stars earned on campaign towers.", "Stars", lambda day: keys.CAMPAIGN_STARS),
     "streaks": (
         "Streaks",
         "Days in a row with a daily entry, helped or not. One missed day in seven is forgiven.",
         "Days",
-        scores.streak_board,
+        keys.streaks,
     ),
 }
 
@@ -32,7 +33,7 @@ LONGER = {
 @require_safe
 def overview(request: SiteRequest) -> HttpResponse:
     today = clock.today()
-    races = [(game, _table(request, scores.day_board(game.slug, today), length=10)) for game in daily_games()]
+    races = [(game, _table(request, keys.race(game.slug, today), length=10)) for game in daily_games()]
     return _page(request, "overview", races=races, day=today)
 
 
@@ -48,7 +49,7 @@ def longer(request: SiteRequest, kind: str) -> HttpResponse:
 @require_safe
 def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
     game, day = _race_in(slug, when)
-    table = _table(request, scores.day_board(slug, day))
+    table = _table(request, keys.race(slug, day))
     earlier, later = day - clock.DAY if day > days.FIRST_DAY else None, day + clock.DAY if day < clock.today() else None
     return _page(
         request,
@@ -66,7 +67,7 @@ def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
 @require_safe
 def race_json(request: SiteRequest, slug: str, when: str) -> HttpResponse:
     _, day = _race_in(slug, when)
-    table = Table(scores.day_board(slug, day))
+    table = Leaderboard(keys.race(slug, day))
     fields = ("rank", "name", "presses", "seconds", "helped")
     entries = [{field: getattr(row, field) for field in fields} for row in table.top]
     return JsonResponse({"game": slug, "date": day, "finishers": table.total, "entries": entries})
@@ -79,9 +80,9 @@ def _race_in(slug: str, when: str) -> tuple[DailyGame[Any], date]:
     raise Http404(f"There is no daily race called “{shorten(slug)}”.")
 
 
-def _table(request: SiteRequest, board: str, length: int = TOP) -> Table:
+def _table(request: SiteRequest, board: str, length: int = TOP) -> Leaderboard:
     visitor = request.visitor
-    return Table(
+    return Leaderboard(
         board, visitor.player if visitor.known else None, visitor.user.username if visitor.user else "", length
     )
 

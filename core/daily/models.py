@@ -34,34 +34,3 @@ class Entry(models.Model):
     def update_seconds(self) -> None:
         if self.finished:
             self.seconds = max(0, int((self.finished - self.started).total_seconds()))
-
-
-class Standing(models.Model):
-    """A player's place on one board, derived from entries and results. A lower score is better."""
-
-    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
-    board = models.CharField(max_length=32)
-    score = models.BigIntegerField()
-    listed = models.BooleanField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_standing_a_board")]
-        indexes = [models.Index(fields=["board", "score", "id"], condition=models.Q(listed=True), name="ranking")]
-
-    def __str__(self) -> str:
-        return self.board
-
-
-class Tally(models.Model):
-    """How many standings of a board fall in the band of scores that begins at `floor`."""
-
-    board = models.CharField(max_length=32)
-    floor = models.BigIntegerField()
-    listed = models.IntegerField(default=0)
-    total = models.IntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["board", "floor"], name="one_tally_a_band")]
-
-    def __str__(self) -> str:
-        return self.board

@@ -1,6 +1,6 @@
 from django.contrib import admin
 
-from core.curation import ModerationAdmin
+from core.admin import ModerationAdmin
 from core.leagues.models import League
 
 

@@ -1,8 +1,5 @@
 """Making and joining leagues."""
 
-from typing import Any
-from uuid import UUID
-
 from django.db import transaction
 
 from core.accounts.models import Player, User
@@ -14,7 +11,7 @@ MAX_OWNED = 20
 
 
 @transaction.atomic
-def found(owner: User, name: str) -> League:
+def create_league(owner: User, name: str) -> League:
     Player.lock(owner.player.id)
     if owner.owned_leagues.filter(closed=False).count() >= MAX_OWNED:
         raise RefusedError(409, "Enough leagues", f"You own {MAX_OWNED} leagues, which is the most. Delete one first.")
@@ -24,14 +21,9 @@ def found(owner: User, name: str) -> League:
 
 
 @transaction.atomic
-def join(league: League, user: User) -> None:
+def join_league(league: League, user: User) -> None:
     if not League.objects.select_for_update().filter(pk=league.pk, invite=league.invite).first():
         raise RefusedError(404, "Too late", "That invitation has just been withdrawn.")
     if league.members.exclude(pk=user.pk).count() >= MAX_MEMBERS:
         raise RefusedError(409, "This league is full", f"A league has at most {MAX_MEMBERS} members.")
     league.members.add(user)
-
-
-def export_leagues(player: UUID, **kwargs: Any) -> dict[str, object]:
-    leagues = League.objects.filter(members__player=player).values_list("name", "owner__player")
-    return {"leagues": [{"name": name, "owner": owner == player} for name, owner in leagues]}

@@ -8,12 +8,12 @@ from django.views.decorators.http import require_POST, require_safe
 from core import clock
 from core.accounts.models import User
 from core.accounts.own import for_accounts
-from core.daily import scores
 from core.daily.game import daily_games
-from core.daily.models import Standing
-from core.daily.tables import Row, ranked
 from core.guards.forms import form_page, posted
 from core.guards.origin import site_root
+from core.leaderboards import keys, scores
+from core.leaderboards.models import Standing
+from core.leaderboards.ranking import RankedRow, rank_scores
 from core.leagues import membership
 from core.leagues.models import League, new_code
 
@@ -43,7 +43,7 @@ def _own_leagues(request: HttpRequest, user: User) -> HttpResponse:
         request,
         "leagues/index.html",
         LeagueForm(posted(request)),
-        lambda form: redirect(membership.found(user, form.cleaned_data["name"]).path),
+        lambda form: redirect(membership.create_league(user, form.cleaned_data["name"]).path),
         leagues=leagues.order_by("name"),
     )
 
@@ -54,7 +54,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         raise Http404("That invitation is not valid any more. Ask the league’s owner for a new link.")
     user = request.user
     if user.is_authenticated and request.method == "POST":
-        membership.join(league, user)
+        membership.join_league(league, user)
     if user.is_authenticated and league.members.filter(pk=user.pk).exists():
         return redirect(league.path)
     return render(request, "leagues/join.html", {"league": league, "size": league.members.count()})
@@ -65,14 +65,14 @@ def table(request: HttpRequest, slug: str) -> HttpResponse:
     league, user = _entered(request, slug)
     today, games = clock.today(), daily_games()
     names = dict(league.members.values_list("player", "username"))
-    boards = [*(scores.day_board(game.slug, today) for game in games), scores.week_board(today), scores.STARS]
+    boards = [*(keys.race(game.slug, today) for game in games), keys.week(today), keys.CAMPAIGN_STARS]
     scored: dict[str, list[tuple[int, str]]] = {board: [] for board in boards}
-    standings = Standing.objects.filter(player__in=names, board__in=boards)
-    for board, score, player in standings.values_list("board", "score", "player"):
+    standings = Standing.objects.filter(player__in=names, leaderboard__in=boards)
+    for board, score, player in standings.values_list("leaderboard", "score", "player"):
         scored[board].append((score, names[player]))
-    starless = set(names.values()) - {name for _, name in scored[scores.STARS]}
-    scored[scores.STARS] += [(scores.of_count(0), name) for name in starless]
-    rows: list[list[Row]] = [list(ranked(sorted(each), user.username)) for each in scored.values()]
+    starless = set(names.values()) - {name for _, name in scored[keys.CAMPAIGN_STARS]}
+    scored[keys.CAMPAIGN_STARS] += [(scores.count_score(0), name) for name in starless]
+    rows: list[list[RankedRow]] = [list(rank_scores(sorted(each), user.username)) for each in scored.values()]
     context = {"races": zip(games, rows, strict=False), "week": rows[-2], "campaign": rows[-1], "size": len(names)}
     context |= {"league": league, "owns": league.owner_id == user.pk, "root": site_root(request)}
     return render(request, "leagues/table.html", context)

@@ -12,7 +12,7 @@ from django.db import connection
 from django.utils import timezone
 
 from core.files import move_into_place, temporary_file_beside
-from core.operations import moving, postgresql, preparing, sqlite
+from core.operations import postgresql, sqlite, sqlite_to_postgres, startup
 
 FORMAT = 1
 _MANIFEST, _KEY = "manifest.json", "secret_key"
@@ -21,7 +21,7 @@ _DATED = "lamplighter-????????-??????-??????.zip"
 
 
 def write(target: Path) -> None:
-    manifest = {"format": FORMAT, "database": connection.vendor, "key": preparing.key_fingerprint()}
+    manifest = {"format": FORMAT, "database": connection.vendor, "key": startup.key_fingerprint()}
     with temporary_file_beside(target) as copy, temporary_file_beside(target) as temporary:
         if connection.vendor == "sqlite":
             sqlite.copy(sqlite.live_file(), copy)
@@ -59,19 +59,19 @@ def restore(file: Path, overwrite: bool) -> list[str]:
                 "This is a backup of a PostgreSQL site. Set DATABASE_URL to an empty PostgreSQL database."
             )
         read_migrations = sqlite.checked_migrations if vendor == "sqlite" else postgresql.migrations_in
-        preparing.check_not_newer(read_migrations(database))
+        startup.check_not_newer(read_migrations(database))
         notes = _move_damaged_file_aside(overwrite) if connection.vendor == "sqlite" else []
-        preparing.open_site()
+        startup.check_connection()
         occupied = bool(connection.introspection.table_names())
         if occupied and not overwrite:
             raise CommandError(
                 "This site has data already. Stop it and add --overwrite to replace that, or use a new DATA_DIR."
             )
         if connection.vendor == "sqlite":
-            notes += [f"The data that was here is kept as {preparing.set_aside('restore')}."] if occupied else []
+            notes += [f"The data that was here is kept as {startup.copy_sqlite_aside('restore')}."] if occupied else []
             sqlite.copy(database, sqlite.live_file())
         elif vendor == "sqlite":
-            moving.move_in(database)
+            sqlite_to_postgres.copy_database(database)
         else:
             postgresql.replace_with(postgresql.script_of(database))
         return notes + _restore_key(key, fingerprint)
@@ -113,7 +113,7 @@ def _restore_key(key: Path, fingerprint: str) -> list[str]:
             settings.KEY_FILE.replace(f"{settings.KEY_FILE}.before-restore-{timezone.now():%Y%m%d-%H%M%S}")
         key.chmod(0o600)
         move_into_place(key, settings.KEY_FILE)
-    elif settings.KEY_IS_GENERATED or fingerprint != preparing.key_fingerprint():
+    elif settings.KEY_IS_GENERATED or fingerprint != startup.key_fingerprint():
         where = f" (it is {_KEY} in the zip)" if key.exists() else ""
         return [f"The backup was made under another SECRET_KEY{where}. Set that one, or everybody is signed out."]
     return []

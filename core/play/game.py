@@ -14,6 +14,7 @@ from django.http import Http404
 from core import gf2
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
+from core.cleanup import CleanupRule
 from core.picture import Stage
 from core.play.models import Result
 from core.play.run import Run
@@ -91,7 +92,8 @@ class Game(ABC, Generic[D]):
     template: str
     results: type[Result]
     offers_solution = False
-    campaigns = False
+    campaigns = False  # its results of the series CAMPAIGN count as campaign stars
+    cleanup_rule: CleanupRule  # set by `register`
 
     @abstractmethod
     def deal(self, name: str, request: SiteRequest) -> D:

@@ -1,4 +1,4 @@
-"""Every write to a result. Each takes the player's lock first."""
+"""Writing what a player did to their result: a finish, help, a restart."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from core.accounts.models import Player
 from core.guards.ratelimits import RateLimit
-from core.play.game import GAMES, Deal, Finish, Game
-from core.play.models import Result
+from core.hooks import notify_players_changed
+from core.play.game import Deal, Finish, Game
+from core.play.models import CAMPAIGN, Result
 from core.play.run import Run, microseconds
 from core.play.stars import judge_finish
 
@@ -50,6 +51,8 @@ def record_finish(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, n
             )
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
             result.finishes = [*result.finishes, _as_stored(run, finish)][-MAX_FINISHES:]
+        if deal.series == CAMPAIGN:
+            notify_players_changed([player])
         game.finished(deal, player, run, finish, result)
     return finish, result
 
@@ -69,38 +72,6 @@ def record_restart(game: Game[Any], deal: Deal[Any], player_id: UUID) -> None:
     unfinished = game.results.objects.filter(player=player_id, puzzle=deal.name, stars=0, hints__gt=0)
     if unfinished.exists():
         unfinished.update(hints=0)
-
-
-def adopt_results(guest: Player, account: Player, **kwargs: Any) -> None:
-    for game in GAMES.values():
-        theirs = game.results.objects.filter(player=guest)
-        shared = game.results.objects.filter(player=account, puzzle__in=theirs.values("puzzle"))
-        for own in list(shared):
-            other = theirs.get(puzzle=own.puzzle)
-            _merge(own, other)
-            other.delete()
-        theirs.update(player=account)
-
-
-def export_results(player: UUID, **kwargs: Any) -> dict[str, object]:
-    return {
-        "results": [
-            {"game": game.slug, **result.exported()}
-            for game in GAMES.values()
-            for result in game.results.objects.filter(player=player).order_by("pk")
-        ]
-    }
-
-
-def _merge(own: Result, other: Result) -> None:
-    if not own.stars and not other.stars:
-        own.hints += other.hints
-    own.offer(other.stars, other.presses, other.hints, other.best, other.finished)
-    own.helped |= other.helped
-    own.helps = sorted(own.helps + other.helps)[-MAX_HELPS:]
-    own.finishes = [*own.finishes, *other.finishes][-MAX_FINISHES:]
-    own.touched = max(own.touched, other.touched)
-    own.save()
 
 
 def _hints_since(result: Result, run: Run) -> int:

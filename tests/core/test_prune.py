@@ -5,7 +5,7 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 
 from albums.models import SavedAlbum
-from core import upkeep
+from core import cleanup
 from core.accounts.models import Player
 from core.daily.models import Entry
 from core.guards.models import RateCounter
@@ -81,7 +81,7 @@ def test_counters_and_sessions_go_when_they_expire(ada, prune):
 
 
 def test_it_states_rules_and_counts_works_in_batches_and_can_be_quiet(guest, prune, capsys, monkeypatch):
-    monkeypatch.setattr(upkeep, "BATCH", 2)
+    monkeypatch.setattr(cleanup, "BATCH_SIZE", 2)
     for number in range(5):
         guest.win(f"/tower/random-{number}")
     prune(401, dry_run=True, verbosity=1)

@@ -80,11 +80,11 @@ def test_two_prunes_at_once_beside_play_remove_only_what_has_expired(new_site, n
     site = new_site(DATABASE_URL=new_database()).start()
     site.ask(
         "from django.utils.timezone import now, timedelta\n"
-        "from core.daily.standings import restate\n"
+        "from core.leaderboards.standings import update_standings\n"
         "players = Player.objects.bulk_create(Player() for _ in range(900))\n"
         "old = dict(puzzle='grand', series='campaign', stars=2, presses=9, touched=now() - timedelta(500))\n"
         "TowerResult.objects.bulk_create([TowerResult(player=player, **old) for player in players])\n"
-        "restate(players)"
+        "update_standings(players)"
     )
     with ThreadPoolExecutor(2) as pool:
         prunes, wins = [pool.submit(site.run, "prune") for _ in range(2)], 0

@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import call_command
 
-from core.upkeep import plant_seeds
+from core.operations.initial_data import load_initial_data
 from towers.campaign_file import CampaignError, export_campaign, import_campaign
 from towers.models import Campaign, CampaignTower
 
@@ -91,7 +91,7 @@ def test_a_drafts_plan_can_change():
 def test_a_restart_neither_undoes_edits_nor_brings_back_what_was_deleted():
     CampaignTower.objects.filter(slug="grand").update(name="Renamed")
     CampaignTower.objects.filter(slug="walk-up").delete()
-    plant_seeds()
+    load_initial_data()
     assert CampaignTower.objects.get(slug="grand").name == "Renamed"
     assert CampaignTower.objects.count() == 24
 

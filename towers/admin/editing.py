@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
-from core.curation import EVERYTHING, M
+from core.admin import ALL_PERMISSIONS, ModelT
 from core.models import SiteState
 from towers import catalog, sealing
 from towers.admin.study import Study
@@ -27,8 +27,8 @@ PLAN_HELP = (
 )
 
 
-class CatalogAdmin(admin.ModelAdmin[M]):
-    curators_may = EVERYTHING
+class CatalogAdmin(admin.ModelAdmin[ModelT]):
+    curator_permissions = ALL_PERMISSIONS
 
     def get_urls(self) -> list[URLPattern]:
         urls = [*self.extra_urls(), *super().get_urls()]
@@ -59,7 +59,7 @@ class CatalogAdmin(admin.ModelAdmin[M]):
         return TemplateResponse(request, f"admin/towers/{template}.html", context)
 
 
-class PlanForm(forms.ModelForm[M]):
+class PlanForm(forms.ModelForm[ModelT]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if "_preview" in self.data:
@@ -88,7 +88,7 @@ class PlanForm(forms.ModelForm[M]):
             return None
 
 
-class PlanAdmin(CatalogAdmin[M]):
+class PlanAdmin(CatalogAdmin[ModelT]):
     change_form_template = "admin/towers/plan_form.html"
 
     def render_change_form(
@@ -97,7 +97,7 @@ class PlanAdmin(CatalogAdmin[M]):
         context["study"] = context["adminform"].form.study()
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def save_model(self, request: HttpRequest, obj: M, form: PlanForm[M], change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: ModelT, form: PlanForm[ModelT], change: bool) -> None:
         study = form.study()
         for warning in study.warnings() if study else ():
             self.message_user(request, warning, messages.WARNING)

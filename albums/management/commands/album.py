@@ -10,7 +10,7 @@ from albums.formats import Print, TooHeavyError
 from albums.language import OVALS, SIDES, Album, AlbumError, parse, write
 from albums.language.album import DEFAULT_SIDE, declares_corners
 from core.decoding import NotTextError, read_text
-from core.operations.inputs import read_input
+from core.operations.input_files import read_input
 from core.text import counted
 
 _FORMATS: dict[str, Callable[[Print, int], Iterable[str | bytes]]] = {

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from core.files import make_private_folder
-from core.operations import backups, preparing
+from core.operations import backups, startup
 
 KEEP = 14
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def handle(self, target: str, keep: int | None, verbosity: int, **options: Any) -> None:
         if keep is not None and keep < 1:
             raise CommandError("--keep takes a number from 1 up.")
-        preparing.require_site()
+        startup.require_site()
         path = Path(target)
         try:
             if keep or target.endswith("/") or path.is_dir():

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.management.commands import createsuperuser
 
-from core.operations.preparing import require_database
+from core.operations.startup import require_database
 
 
 class Command(createsuperuser.Command):

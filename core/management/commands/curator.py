@@ -1,12 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.contrib.auth.models import Group
 from django.core.management import BaseCommand, CommandError
 
 from core.accounts.models import User
-from core.admin_site.curators import CURATORS, found_group
-from core.operations.preparing import require_database
+from core.admin_site.curators import update_curator_group
+from core.operations.startup import require_database
 
 
 class Command(BaseCommand):
@@ -21,8 +20,11 @@ class Command(BaseCommand):
         user = User.objects.named(name).first()
         if user is None:
             raise CommandError(f"There is no account called “{name}”. Sign up on the site first.")
-        group = Group.objects.filter(name=CURATORS).first() or found_group()
-        (user.groups.remove if remove else user.groups.add)(group)
+        group = update_curator_group()
+        if remove:
+            user.groups.remove(group)
+        else:
+            user.groups.add(group)
         user.is_staff = not remove or user.is_superuser
         user.save(update_fields=["is_staff"])
         self.stdout.write(f"{user} is {'not a curator' if remove else 'a curator, and signs in at /admin/'}.")

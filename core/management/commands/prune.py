@@ -4,9 +4,10 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
+from core.cleanup import LAST_PRUNE
+from core.hooks import app_hooks
 from core.models import SiteState
-from core.operations.preparing import require_database, require_site
-from core.upkeep import PRUNED, RULES
+from core.operations.startup import require_database, require_site
 
 
 class Command(BaseCommand):
@@ -19,11 +20,12 @@ class Command(BaseCommand):
         require_site()
         require_database()
         now = timezone.now()
-        for rule in sorted(RULES, key=lambda rule: rule.last):
+        rules = [rule for hooks in app_hooks() for rule in hooks.cleanup_rules()]
+        for rule in rules:
             count = rule.expired(now).count() if dry_run else rule.apply(now)
             if verbosity:
                 self.stdout.write(
                     f"{'Would remove' if dry_run else 'Removed'} {count:,} {rule.what}: they go {rule.when}."
                 )
         if not dry_run:
-            SiteState.objects.update_or_create(name=PRUNED, defaults={"value": now.isoformat()})
+            SiteState.objects.update_or_create(name=LAST_PRUNE, defaults={"value": now.isoformat()})

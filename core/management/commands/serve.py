@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core import checks
 from django.core.management import BaseCommand, CommandError
 
-from core.operations import preparing
+from core.hooks import app_hooks
+from core.operations import startup
 from core.operations.server import Server, address_of, listen
-from core.upkeep import WARMERS
 
 
 class Command(BaseCommand):
@@ -25,19 +25,19 @@ class Command(BaseCommand):
         if not 1 <= workers <= 256:
             raise CommandError("--workers takes a number from 1 to 256.")
         listener = listen(bind)
-        with preparing.in_use(alone=False):
+        with startup.data_dir_lock(exclusive=False):
             self._prepare(new_key)
             self._announce(*address_of(listener))
             Server(listener, workers).run()
 
     def _prepare(self, new_key: bool) -> None:
-        preparing.open_site()
+        startup.check_connection()
         self._check()
-        for news in filter(None, (preparing.migrate(), preparing.check_key(replace=new_key))):
+        for news in filter(None, (startup.migrate(), startup.check_key(replace=new_key))):
             self.stdout.write(news)
-        preparing.collect_static()
-        for warm in WARMERS:
-            warm()
+        startup.collect_static()
+        for hooks in app_hooks():
+            hooks.warm_up()
 
     def _check(self) -> None:
         for found in checks.run_checks():

@@ -1,7 +1,7 @@
 import pytest
 
 from core.accounts.models import Player
-from core.accounts.signals import adopting
+from core.hooks import Hooks
 from tests.playing import DAILY, WALK_UP, answer
 
 GRID = "/grid/3-easy-1"
@@ -98,17 +98,14 @@ def test_of_two_starts_the_earlier_holds_and_so_does_help(guest, ada, clock, fir
     assert entry(ada) == (0, 60, True)
 
 
-def test_a_failure_half_way_adopts_nothing(guest):
-    def fail(**kwargs):
+def test_a_failure_half_way_adopts_nothing(guest, monkeypatch):
+    def fail(guest, account):
         raise ZeroDivisionError
 
     guest.win(WALK_UP)
-    adopting.connect(fail)
-    try:
-        with pytest.raises(ZeroDivisionError):
-            guest.sign_up("Ada")
-    finally:
-        adopting.disconnect(fail)
+    monkeypatch.setattr("albums.hooks.hooks", Hooks(adopt_guest=fail))
+    with pytest.raises(ZeroDivisionError):
+        guest.sign_up("Ada")
     assert list(guest.results()) == ["walk-up"]
     assert Player.objects.get().user is None
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from core.operations.inputs import read_input
-from core.operations.preparing import require_database
+from core.operations.input_files import read_input
+from core.operations.startup import require_database
 from core.text import counted
 from towers.campaign_file import CampaignError, export_campaign, import_campaign
 from towers.models import Campaign

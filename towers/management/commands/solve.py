@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 
 from core import gf2
 from core.decoding import NotTextError, decode, normalize
-from core.operations.inputs import read_input
+from core.operations.input_files import read_input
 from core.text import counted
 from towers.puzzle.plan import WALL, BoardError, Plan
 from towers.puzzle.text import read_lines, split_boards

@@ -1,4 +1,4 @@
-"""What each app wants done to its rows: seeded once, pruned by a rule. Apps register in `AppConfig.ready`."""
+"""How `prune` removes what has expired. Each app declares its rules in its `hooks.py`."""
 
 import time
 from collections.abc import Callable
@@ -9,10 +9,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import QuerySet
 
-from core.models import SiteState
-
-BATCH = 200
-PRUNED = "pruned"
+BATCH_SIZE = 200
+LAST_PRUNE = "pruned"  # the SiteState that says when
 
 
 def delete_rows(rows: QuerySet[Any]) -> int:
@@ -21,16 +19,15 @@ def delete_rows(rows: QuerySet[Any]) -> int:
 
 
 @dataclass(frozen=True)
-class Rule:
+class CleanupRule:
     what: str
-    when: str
+    when: str  # completes "they go …"
     expired: Callable[[datetime], QuerySet[Any]]
     remove: Callable[[QuerySet[Any]], int] = delete_rows
-    last: bool = False  # for what the other rules leave empty
 
     def apply(self, now: datetime) -> int:
         removed = 0
-        while keys := list(self.expired(now).order_by().values_list("pk", flat=True)[:BATCH]):
+        while keys := list(self.expired(now).order_by().values_list("pk", flat=True)[:BATCH_SIZE]):
             began = time.monotonic()
             with transaction.atomic():
                 # Asked again inside the transaction, because a player may just have touched one of these.
@@ -38,16 +35,3 @@ class Rule:
             # SQLite's lock has no queue, so players only get a turn if it is left free.
             time.sleep(time.monotonic() - began)
         return removed
-
-
-RULES: list[Rule] = []
-SEEDS: dict[str, Callable[[], object]] = {}
-WARMERS: list[Callable[[], object]] = []  # run before the server forks, so each worker can play through an outage
-
-
-def plant_seeds() -> None:
-    """Once each, so that a restart never overwrites a curator's edit or brings back what was deleted."""
-    for name, seed in SEEDS.items():
-        with transaction.atomic():
-            if SiteState.first_time(f"seeded {name}"):
-                seed()

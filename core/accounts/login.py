@@ -6,7 +6,6 @@ from django.contrib import auth
 from django.db import transaction
 
 from core.accounts.models import Player, User
-from core.accounts.signals import adopting, player_changed
 from core.accounts.visitor import (
     SESSION_FORMER_GUEST_KEY,
     SESSION_PLAYER_KEY,
@@ -14,6 +13,7 @@ from core.accounts.visitor import (
     guest_id,
     issue_guest_cookie,
 )
+from core.hooks import app_hooks, notify_players_changed
 
 
 def sign_in(request: SiteRequest, user: User, adopt: bool) -> None:
@@ -39,7 +39,8 @@ def _adopt(guest: Player, account: Player) -> None:
     if guest.seen:
         account.seen = max(guest.seen, account.seen or guest.seen)
         account.save(update_fields=["seen"])
-    adopting.send(Player, guest=guest, account=account)
+    for hooks in app_hooks():
+        hooks.adopt_guest(guest, account)
     # Before the guest goes, so that both players' standings change in one step.
-    player_changed.send(Player, players=[guest, account])
+    notify_players_changed([guest, account])
     guest.delete()

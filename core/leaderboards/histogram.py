@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from core.daily import scores
-from core.daily.tables import Table
+from core.leaderboards import scores
+from core.leaderboards.ranking import Leaderboard
 from core.text import duration
 
 HEIGHT, PITCH = 90, 26
@@ -19,9 +19,9 @@ class Bar(NamedTuple):
     you: bool
 
 
-def bars(table: Table) -> list[Bar]:
+def bars(table: Leaderboard) -> list[Bar]:
     counts = table.times()
-    own = scores.seconds_in(scores.floor_of(table.own.score)) if table.own else None
+    own = scores.seconds_in(scores.band_floor(table.own.score)) if table.own else None
     ends = [f"to {duration(end - 1)}" for end in scores.BANDS[1:]] + ["or more"]
     heights = [-(-HEIGHT * count // max(*counts, 1)) for count in counts]
     return [

@@ -20,13 +20,12 @@ from django.utils.crypto import salted_hmac
 from core.files import make_private_folder
 from core.models import SiteState
 from core.operations import postgresql, sqlite
-from core.upkeep import plant_seeds
 
 KEY_FINGERPRINT = "key"
 _MIGRATION_LOCK = 0x4C414D50  # any number that nothing else on the database uses
 
 
-def open_folder() -> None:
+def check_data_dir() -> None:
     try:
         make_private_folder(settings.DATA_DIR)
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
@@ -35,14 +34,14 @@ def open_folder() -> None:
         raise CommandError(f"The data folder {settings.DATA_DIR} cannot be used: {error.strerror}. {mend}") from None
 
 
-def open_site() -> None:
+def check_connection() -> None:
     """The folder is writable and the database answers, or the error says what to mend."""
-    open_folder()
+    check_data_dir()
     if connection.vendor == "postgresql":
         postgresql.check_reachable()
         return
     try:
-        with _alone_in_folder():
+        with _startup_lock():
             connection.ensure_connection()
     except DatabaseError as error:
         mend = "Check its owner and DATABASE_URL, or restore a backup with --overwrite."
@@ -52,44 +51,49 @@ def open_site() -> None:
 def require_site() -> None:
     """For cron's commands: with the wrong DATA_DIR they must fail, and not make an empty site to back up."""
     if connection.vendor == "postgresql" or connection.connection or sqlite.live_file().exists():
-        open_site()
+        check_connection()
         if connection.introspection.table_names():
             return
     raise CommandError(f"There is no site in {settings.DATA_DIR} yet. Check DATA_DIR and DATABASE_URL, or run `serve`.")
 
 
 @contextmanager
-def in_use(alone: bool) -> Iterator[None]:
+def data_dir_lock(exclusive: bool) -> Iterator[None]:
     """Any number of servers may use a folder at once, and `restore` only by itself."""
-    open_folder()
+    check_data_dir()
     with (settings.DATA_DIR / ".in-use").open("w") as file:
         try:
-            fcntl.flock(file, (fcntl.LOCK_EX if alone else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+            fcntl.flock(file, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise CommandError("The site is running. Stop it first." if alone else "A restore is running.") from None
+            raise CommandError(
+                "The site is running. Stop it first." if exclusive else "A restore is running."
+            ) from None
         yield
 
 
 def require_database() -> None:
     """For commands beside `serve`. They set up a new site, and leave upgrading one to `serve`."""
-    open_site()
-    check_not_newer(_applied())
+    check_connection()
+    check_not_newer(_applied_migrations())
     if not connection.introspection.table_names():
         migrate()
-    elif is_behind():
+    elif has_pending_migrations():
         raise CommandError("The database is from an earlier release. Run `serve` once, which upgrades it.")
 
 
 def migrate() -> str:
     """Returns what was done, if anything."""
-    with _alone_in_folder(), _alone_on_database():
-        check_not_newer(_applied())
-        if not is_behind():
-            plant_seeds()
-            return ""
-        done = "Upgraded the database." if connection.introspection.table_names() else "Set up a new database."
-        if connection.vendor == "sqlite" and connection.introspection.table_names():
-            done += f" The old one is kept as {set_aside('upgrade')}."
+    with _startup_lock(), _migration_lock():
+        check_not_newer(_applied_migrations())
+        if not connection.introspection.table_names():
+            done = "Set up a new database."
+        elif not has_pending_migrations():
+            done = ""
+        elif connection.vendor == "sqlite":
+            done = f"Upgraded the database. The old one is kept as {copy_sqlite_aside('upgrade')}."
+        else:
+            done = "Upgraded the database."
+        # Even with nothing pending: its signal adds permissions and initial data, which a killed start leaves out.
         call_command("migrate", interactive=False, verbosity=0)
         return done
 
@@ -99,7 +103,7 @@ def check_not_newer(applied: set[tuple[str, ...]]) -> None:
         raise CommandError("The data is from a later release of Lamplighter. Install that release, or a later one.")
 
 
-def set_aside(occasion: str) -> Path:
+def copy_sqlite_aside(occasion: str) -> Path:
     aside: Path = settings.DATA_DIR / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
     aside.touch(mode=0o600)
     sqlite.copy(sqlite.live_file(), aside)
@@ -129,30 +133,30 @@ def collect_static() -> None:
     sources = (storage.path(name) for finder in finders.get_finders() for name, storage in finder.list([]))
     stamp = sha256(b"".join(Path(source).read_bytes() for source in sorted(sources))).hexdigest()
     stamped = settings.STATIC_ROOT / ".collected"
-    with _alone_in_folder():
+    with _startup_lock():
         if not stamped.exists() or stamped.read_text() != stamp:
             call_command("collectstatic", interactive=False, verbosity=0)
             stamped.write_text(stamp)
 
 
-def _applied() -> set[tuple[str, ...]]:
+def _applied_migrations() -> set[tuple[str, ...]]:
     return set(MigrationRecorder(connection).applied_migrations())
 
 
-def is_behind() -> bool:
+def has_pending_migrations() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @contextmanager
-def _alone_in_folder() -> Iterator[None]:
+def _startup_lock() -> Iterator[None]:
     with (settings.DATA_DIR / ".lock").open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
         yield
 
 
 @contextmanager
-def _alone_on_database() -> Iterator[None]:
+def _migration_lock() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return

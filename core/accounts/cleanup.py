@@ -4,7 +4,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, QuerySet
 
 from core.accounts.models import Player
-from core.upkeep import Rule, delete_rows
+from core.cleanup import CleanupRule, delete_rows
 
 
 def _empty_guests(now: datetime) -> QuerySet[Player]:
@@ -21,7 +21,9 @@ def _remove_guests(guests: QuerySet[Player]) -> int:
     return delete_rows(guests)
 
 
-RULES = (
-    Rule("sessions", "once they have expired", lambda now: Session.objects.filter(expire_date__lt=now)),
-    Rule("guests", "once they own nothing", _empty_guests, _remove_guests, last=True),
+OLD_SESSIONS = CleanupRule(
+    what="sessions",
+    when="once they have expired",
+    expired=lambda now: Session.objects.filter(expire_date__lt=now),
 )
+EMPTY_GUESTS = CleanupRule(what="guests", when="once they own nothing", expired=_empty_guests, remove=_remove_guests)

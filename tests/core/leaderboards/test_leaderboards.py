@@ -8,14 +8,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.accounts.models import Player, User
-from core.daily import scores
-from core.daily.models import Entry, Standing, Tally
-from core.daily.standings import earned, restate
+from core.daily.models import Entry
 from core.daily.streaks import best_streak, streak_on
-from core.daily.tables import Table
+from core.leaderboards import keys, scores
+from core.leaderboards.models import Standing, Tally
+from core.leaderboards.ranking import Leaderboard
+from core.leaderboards.standings import scores_of, update_standings
 from tests.playing import DAILY, DAILY_ROW, NOON, TODAY, WALK_UP
 
-BOARD = scores.day_board("towers", TODAY)
+TODAYS_RACE = keys.race("towers", TODAY)
 
 
 def crowd(count, seed=0):
@@ -31,16 +32,20 @@ def crowd(count, seed=0):
         }
         Entry.objects.create(player=player, game="towers", day=TODAY, started=NOON, finished=NOON, **fields)
         players.append(player)
-    restate(players)
+    update_standings(players)
     return players
 
 
 def assert_same_as_a_rebuild():
-    wanted = {(p.id, board, score, p.listed) for p in Player.objects.all() for board, score in earned(p.id).items()}
-    assert set(Standing.objects.values_list("player", "board", "score", "listed")) == wanted
-    total = Counter((board, scores.floor_of(score)) for _, board, score, _ in wanted)
-    listed = Counter((board, scores.floor_of(score)) for _, board, score, on in wanted if on)
-    tallies = Tally.objects.exclude(total=0, listed=0).values_list("board", "floor", "listed", "total")
+    wanted = {
+        (p.id, leaderboard, score, p.listed)
+        for p in Player.objects.all()
+        for leaderboard, score in scores_of(p.id).items()
+    }
+    assert set(Standing.objects.values_list("player", "leaderboard", "score", "listed")) == wanted
+    total = Counter((leaderboard, scores.band_floor(score)) for _, leaderboard, score, _ in wanted)
+    listed = Counter((leaderboard, scores.band_floor(score)) for _, leaderboard, score, on in wanted if on)
+    tallies = Tally.objects.exclude(total=0, listed=0).values_list("leaderboard", "floor", "listed", "total")
     assert set(tallies) == {(*band, listed[band], count) for band, count in total.items()}
 
 
@@ -48,15 +53,15 @@ def test_every_rank_and_neighbour_is_what_sorting_the_entries_gives(db):
     players = crowd(150)
     keys = {e.player_id: (e.helped, e.presses, e.seconds) for e in Entry.objects.all()}
     rank = {str(p): 1 + sum(keys[o.id] < keys[p.id] for o in players if o.listed) for p in players}
-    top = Table(BOARD).top
+    top = Leaderboard(TODAYS_RACE).top
     assert [row.rank for row in top] == sorted(rank[str(p)] for p in players if p.listed)[:100]
-    assert sum(Table(BOARD).times()) == Table(BOARD).total == 150
+    assert sum(Leaderboard(TODAYS_RACE).times()) == Leaderboard(TODAYS_RACE).total == 150
     for player in players:
-        rows = Table(BOARD, player.id, str(player)).around
+        rows = Leaderboard(TODAYS_RACE, player.id, str(player)).around
         assert [row.rank for row in rows] == [rank[row.name] for row in rows] == sorted(row.rank for row in rows)
         assert sum(row.you for row in rows) == 1
         assert len(rows) >= 3
-        names = [row.name for part in Table(BOARD, player.id, str(player)).shown for row in part]
+        names = [row.name for part in Leaderboard(TODAYS_RACE, player.id, str(player)).sections for row in part]
         assert (names.count(str(player)), len(set(names))) == (1, len(names))
 
 
@@ -92,7 +97,7 @@ def test_standings_and_tallies_equal_a_rebuild_through_a_players_life(new_player
     for step in steps:
         step()
         assert_same_as_a_rebuild()
-    assert Table(BOARD).total == 1
+    assert Leaderboard(TODAYS_RACE).total == 1
 
 
 def test_the_week_and_month_add_up_stars_and_then_time(new_player, clock):

@@ -11,19 +11,19 @@ from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 
-from core.operations import preparing
+from core.operations import startup
 
-_SOURCE = "moving"
+_SOURCE = "sqlite_source"
 
 
-def move_in(file: Path) -> None:
+def copy_database(file: Path) -> None:
     """`file` is a scratch copy. It is first brought up to this release, by a process that is set up for it."""
     environment = os.environ | {"DATABASE_URL": f"sqlite:///{file}"}
     program = [sys.executable, "-c", "from config.cli import main; main()", "migrate", "--verbosity=0"]
     done = subprocess.run(program, env=environment, capture_output=True, text=True, cwd=_import_root(), check=False)
     if done.returncode:
         raise CommandError(f"The backup could not be upgraded: {done.stderr.strip()[-300:]}")
-    preparing.migrate()
+    startup.migrate()
     source = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(file)}}
     connections.settings[_SOURCE] = connections.configure_settings(source)["default"]
     try:

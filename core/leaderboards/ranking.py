@@ -1,4 +1,4 @@
-"""Reading a board, in a fixed number of queries that never count the whole of it."""
+"""Reading a leaderboard, in a fixed number of queries that never count the whole of it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,14 +8,14 @@ from uuid import UUID
 
 from django.db.models import Count, QuerySet
 
-from core.daily import scores
-from core.daily.models import Standing, Tally
+from core.leaderboards import scores
+from core.leaderboards.models import Standing, Tally
 
 TOP = 100
 NEIGHBOURS = 2
 
 
-class Row(NamedTuple):
+class RankedRow(NamedTuple):
     rank: int
     name: str
     score: int
@@ -28,36 +28,36 @@ class Row(NamedTuple):
 
     @property
     def helped(self) -> bool:
-        return scores.race_in(self.score)[0]
+        return scores.helped_in(self.score)
 
     @property
     def presses(self) -> int:
-        return scores.race_in(self.score)[1]
+        return scores.presses_in(self.score)
 
     @property
     def amount(self) -> int:
         return scores.count_in(self.score)
 
 
-def ranked(scored: Iterable[tuple[int, str]], own_name: str = "") -> Iterator[Row]:
+def rank_scores(scored: Iterable[tuple[int, str]], own_name: str = "") -> Iterator[RankedRow]:
     """From (score, name) in order. Ties share a rank."""
     rank, last = 0, None
     for place, (score, name) in enumerate(scored, 1):
         if score != last:
             rank, last = place, score
-        yield Row(rank, name, score, you=name == own_name)
+        yield RankedRow(rank, name, score, you=name == own_name)
 
 
 @dataclass
-class Table:
-    board: str
+class Leaderboard:
+    key: str
     player: UUID | None = None
     name: str = ""
     length: int = TOP
 
     @cached_property
-    def top(self) -> list[Row]:
-        return list(ranked(_named(self._listed.order_by("score", "id"))[: self.length], self.name))
+    def top(self) -> list[RankedRow]:
+        return list(rank_scores(_named(self._listed.order_by("score", "id"))[: self.length], self.name))
 
     @cached_property
     def total(self) -> int:
@@ -65,30 +65,30 @@ class Table:
 
     @cached_property
     def own(self) -> Standing | None:
-        return Standing.objects.filter(board=self.board, player=self.player).first() if self.player else None
+        return Standing.objects.filter(leaderboard=self.key, player=self.player).first() if self.player else None
 
     @cached_property
-    def you(self) -> Row | None:
+    def you(self) -> RankedRow | None:
         """Somebody who is not listed gets the rank that they would have."""
         if self.own is None:
             return None
         score = self.own.score
-        return Row(self._ranker(score, score)(score), self.name or "You", score, True, self.own.listed)
+        return RankedRow(self._rank_function(score, score)(score), self.name or "You", score, True, self.own.listed)
 
     @cached_property
-    def around(self) -> list[Row]:
+    def around(self) -> list[RankedRow]:
         """The player's row with its neighbours."""
         if self.own is None or self.you is None:
             return []
         score, others = self.own.score, self._listed.exclude(pk=self.own.pk)
         above = list(_named(others.filter(score__lt=score).order_by("-score", "-id"))[:NEIGHBOURS])[::-1]
         below = list(_named(others.filter(score__gte=score).order_by("score", "id"))[:NEIGHBOURS])
-        rank = self._ranker(above[0][0] if above else score, below[-1][0] if below else score)
-        rows = [Row(rank(each), name, each) for each, name in above + below]
+        rank = self._rank_function(above[0][0] if above else score, below[-1][0] if below else score)
+        rows = [RankedRow(rank(each), name, each) for each, name in above + below]
         return [*rows[: len(above)], self.you, *rows[len(above) :]]
 
     @cached_property
-    def shown(self) -> tuple[list[Row], list[Row]]:
+    def sections(self) -> tuple[list[RankedRow], list[RankedRow]]:
         """The top with the player put into it, or else the top and the player's own stretch further down."""
         top, around, you = self.top, self.around, self.you
         if you is None or any(row.you for row in top):
@@ -106,15 +106,15 @@ class Table:
 
     @cached_property
     def _tallies(self) -> list[tuple[int, int, int]]:
-        return list(Tally.objects.filter(board=self.board).values_list("floor", "listed", "total"))
+        return list(Tally.objects.filter(leaderboard=self.key).values_list("floor", "listed", "total"))
 
     @property
     def _listed(self) -> QuerySet[Standing]:
-        return Standing.objects.filter(board=self.board, listed=True)
+        return Standing.objects.filter(leaderboard=self.key, listed=True)
 
-    def _ranker(self, best: int, worst: int) -> Callable[[int], int]:
+    def _rank_function(self, best: int, worst: int) -> Callable[[int], int]:
         """For scores in a short stretch: whole bands come from the tallies, and the rest from the index."""
-        floor = scores.floor_of(best)
+        floor = scores.band_floor(best)
         ahead = sum(listed for band, listed, _ in self._tallies if band < floor)
         stretch = self._listed.filter(score__gte=floor, score__lt=worst)
         ties = list(stretch.values_list("score").annotate(tied=Count("*")))

@@ -1,29 +1,18 @@
 """What every app's admin pages build on."""
 
-from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
-M = TypeVar("M", bound=Model)
-EVERYTHING = ("view", "add", "change", "delete")
+ModelT = TypeVar("ModelT", bound=Model)
+ALL_PERMISSIONS = ("view", "add", "change", "delete")
 
 
-class Figure(NamedTuple):
-    label: str
-    value: str
-    link: str = ""
-    worrying: bool = False
-
-
-FIGURES: list[Callable[[], Figure]] = []  # for the admin's front page
-
-
-class FirstPages(Paginator[Any]):
+class CappedPaginator(Paginator[Any]):
     """Counts no further than anybody pages. Search reaches the rest."""
 
     @cached_property
@@ -32,11 +21,11 @@ class FirstPages(Paginator[Any]):
         return self.object_list.order_by().values("pk")[:10_000].count()
 
 
-class ModerationAdmin(admin.ModelAdmin[M]):
+class ModerationAdmin(admin.ModelAdmin[ModelT]):
     """For rows that players make, of which there may be millions."""
 
-    curators_may: tuple[str, ...] = ("view", "change")
-    paginator = FirstPages
+    curator_permissions: tuple[str, ...] = ("view", "change")
+    paginator = CappedPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50

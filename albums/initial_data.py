@@ -1,0 +1,21 @@
+"""The albums that come with the site, in `gallery/`."""
+
+import tomllib
+from importlib.resources import files
+
+from albums.language import parse
+from albums.models import SavedAlbum
+
+_FOLDER = files("albums") / "gallery"
+
+
+def builtin_commands(name: str) -> str:
+    return (_FOLDER / f"{name}.txt").read_text("utf-8")
+
+
+def load_gallery() -> None:
+    index = tomllib.loads((_FOLDER / "index.toml").read_text("utf-8"))
+    # The gallery shows the newest first.
+    for id, fields in reversed(index.items()):
+        text = builtin_commands(id)
+        SavedAlbum.objects.create(id=id, text=text, snapshots=len(parse(text).snapshots), featured=True, **fields)

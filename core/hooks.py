@@ -1,0 +1,53 @@
+"""How shared code calls the apps above it.
+
+An app declares what it adds as `hooks` in its `hooks.py`. They are called in the order of `settings.APP_HOOKS`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+from uuid import UUID
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from core.cleanup import CleanupRule
+
+if TYPE_CHECKING:
+    from core.accounts.models import Player
+
+
+class DashboardFigure(NamedTuple):
+    label: str
+    value: str
+    link: str = ""
+    worrying: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hooks:
+    # Each is loaded once in the life of a site. The site stores its name to know that.
+    initial_data: Mapping[str, Callable[[], object]] = field(default_factory=dict)
+    # Before `serve` forks its workers.
+    warm_up: Callable[[], object] = lambda: None
+    # On signing in, with both players locked. Move the guest's rows over: what is left is deleted.
+    adopt_guest: Callable[["Player", "Player"], None] = lambda guest, account: None
+    # The results, entries or visibility of these locked players changed, in the transaction that is still open.
+    players_changed: Callable[[Sequence["Player"]], None] = lambda players: None
+    # The player's score on each leaderboard that this app feeds.
+    leaderboard_scores: Callable[[UUID], Mapping[str, int]] = lambda player: {}
+    # Keys for /me.json.
+    export_data: Callable[[UUID], Mapping[str, object]] = lambda player: {}
+    # For `prune`.
+    cleanup_rules: Callable[[], Sequence[CleanupRule]] = lambda: ()
+    # For the admin's front page.
+    dashboard_figures: Callable[[], Sequence[DashboardFigure]] = lambda: ()
+
+
+def app_hooks() -> list[Hooks]:
+    return [import_string(path) for path in settings.APP_HOOKS]
+
+
+def notify_players_changed(players: Sequence["Player"]) -> None:
+    for hooks in app_hooks():
+        hooks.players_changed(players)

@@ -1,0 +1,48 @@
+"""Keeping standings true to the entries and results, in the transaction that changes those."""
+
+from collections.abc import Iterable
+from typing import Any
+from uuid import UUID
+
+from core.accounts.models import Player
+from core.hooks import app_hooks
+from core.leaderboards.models import Standing
+from core.leaderboards.tallies import TallyChanges
+
+
+def update_standings(players: Iterable[Player]) -> None:
+    """The caller holds these players' locks."""
+    changes = TallyChanges()
+    for player in players:
+        wanted = {(leaderboard, score, player.listed) for leaderboard, score in scores_of(player.id).items()}
+        rows = Standing.objects.filter(player=player).values_list("leaderboard", "score", "listed", "pk")
+        stored = {(leaderboard, score, listed): pk for leaderboard, score, listed, pk in rows}
+        stale, fresh = stored.keys() - wanted, sorted(wanted - stored.keys())
+        if stale:
+            Standing.objects.filter(pk__in=[stored[each] for each in stale]).delete()
+        Standing.objects.bulk_create(
+            Standing(player=player, leaderboard=leaderboard, score=score, listed=listed)
+            for leaderboard, score, listed in fresh
+        )
+        for each in stale:
+            changes.add(*each, count=-1)
+        for each in fresh:
+            changes.add(*each, count=1)
+    changes.save()
+
+
+def uncount_player(instance: Player, **kwargs: Any) -> None:
+    """Before a player is deleted, whoever asks for that. Their standings go with them."""
+    Player.lock_existing(pk=instance.pk)
+    changes = TallyChanges()
+    for each in Standing.objects.filter(player=instance).values_list("leaderboard", "score", "listed"):
+        changes.add(*each, count=-1)
+    changes.save()
+
+
+def scores_of(player: UUID) -> dict[str, int]:
+    """The player's score on every leaderboard that they are on."""
+    scores: dict[str, int] = {}
+    for hooks in app_hooks():
+        scores.update(hooks.leaderboard_scores(player))
+    return scores
