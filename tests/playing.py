@@ -9,6 +9,7 @@ from core import gf2
 from harness.players import FROM_HERE, Page, Player
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
+from tests.factories import SQUARE
 from towers.puzzle.grid import deal_grid
 from towers.puzzle.growers import grow_daily, grow_random
 
@@ -16,7 +17,6 @@ NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)  # a Wednesday
 TODAY = NOON.date()
 DAILY, DAILY_ROW = f"/tower/daily-{TODAY}", f"/lanterns/daily-{TODAY}"
 WALK_UP, WALK_UP_PAR = "/tower/walk-up", (0, 2, 4, 6, 8)
-SQUARE = "shape a rectangle 10 10 50 50 255 0 0\nsnapshot One\n"
 
 
 class LocalPlayer(Player):

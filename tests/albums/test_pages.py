@@ -10,7 +10,8 @@ from PIL import Image
 from albums import downloads
 from albums.language import parse
 from albums.models import SavedAlbum
-from tests.playing import SQUARE, TODAY, WALK_UP, writes
+from tests.factories import SQUARE
+from tests.playing import TODAY, WALK_UP, writes
 
 TWO = SQUARE + "shape b oval 60 60 20 20 0 0 255\nsnapshot Two\n"
 MARKUP = '</title></textarea><script>"&'

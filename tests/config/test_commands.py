@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from harness.site import Site, free_port
-from tests.playing import SQUARE
+from tests.factories import SQUARE
 
 
 @pytest.fixture

@@ -11,7 +11,8 @@ import pytest
 
 from harness.players import RemotePlayer
 from harness.site import ROOT, free_port, wait_until
-from tests.playing import SQUARE, WALK_UP, WALK_UP_PAR
+from tests.factories import SQUARE
+from tests.playing import WALK_UP, WALK_UP_PAR
 
 pytestmark = pytest.mark.operations
 DEPLOY, PROGRAM = ROOT / "deploy", "/opt/lamplighter/bin/lamplighter"

@@ -14,7 +14,8 @@ import pytest
 
 from harness.players import RemotePlayer
 from harness.site import wait_until
-from tests.playing import SQUARE, WALK_UP, answer
+from tests.factories import SQUARE
+from tests.playing import WALK_UP, answer
 
 pytestmark = pytest.mark.operations
 CLIENTS = 32

@@ -1,0 +1,205 @@
+"""A factory for every model. Journeys are played over HTTP; what a test only needs to exist is made here."""
+
+import factory
+from django.utils import timezone
+from factory.django import DjangoModelFactory, Password
+
+from core import clock
+from core.accounts.models import Player
+from core.leaderboards import keys
+from core.leaderboards.scores import count_score
+from core.leaderboards.standings import update_standings
+from harness.players import PASSWORD
+
+SQUARE = "shape a rectangle 10 10 50 50 255 0 0\nsnapshot One\n"
+NOW = factory.LazyFunction(timezone.now)
+
+
+class SiteStateFactory(DjangoModelFactory):
+    class Meta:
+        model = "core.SiteState"
+
+    name = factory.Sequence("state {}".format)
+
+
+class RateCounterFactory(DjangoModelFactory):
+    class Meta:
+        model = "guards.RateCounter"
+
+    key = factory.Sequence("{:032x}".format)
+    count = 1
+    ends = NOW
+
+
+class UserFactory(DjangoModelFactory):
+    class Meta:
+        model = "accounts.User"
+
+    username = factory.Sequence("player{}".format)
+    password = Password(PASSWORD)
+
+
+class PlayerFactory(DjangoModelFactory):
+    """A guest. An account's player is made with its user."""
+
+    class Meta:
+        model = Player
+
+
+class ScoredFactory(DjangoModelFactory):
+    """For rows that standings are derived from: they follow, as they do on the site."""
+
+    class Meta:
+        abstract = True
+        skip_postgeneration_save = True
+
+    player = factory.SubFactory(PlayerFactory)
+
+    @factory.post_generation
+    def standings(self, create, extracted):
+        if create:
+            update_standings([self.player])
+
+
+class ResultFactory(ScoredFactory):
+    class Meta:
+        abstract = True
+
+    stars = 3
+    presses = 5
+    finished = touched = NOW
+
+
+class TowerResultFactory(ResultFactory):
+    class Meta:
+        model = "towers.TowerResult"
+
+    puzzle = "walk-up"
+    series = "campaign"
+
+
+class GridResultFactory(ResultFactory):
+    class Meta:
+        model = "towers.GridResult"
+
+    series = "5-easy"
+    puzzle = factory.LazyAttributeSequence(lambda result, number: f"{result.series}-{number}")
+    best = factory.SelfAttribute("presses")
+
+
+class LanternResultFactory(ResultFactory):
+    class Meta:
+        model = "lanterns.LanternResult"
+
+    puzzle = factory.Sequence("row-0-{}".format)
+    series = "level-0"
+
+
+class EntryFactory(ScoredFactory):
+    class Meta:
+        model = "daily.Entry"
+
+    game = "towers"
+    day = factory.LazyFunction(clock.today)
+    started = finished = NOW
+    presses = 4
+    seconds = 30
+    stars = 3
+
+
+class StandingFactory(DjangoModelFactory):
+    """A standing that nothing has earned, and that no tally counts."""
+
+    class Meta:
+        model = "daily.Standing"
+
+    player = factory.SubFactory(PlayerFactory)
+    leaderboard = keys.CAMPAIGN_STARS
+    score = count_score(3)
+    listed = False
+
+
+class TallyFactory(DjangoModelFactory):
+    class Meta:
+        model = "daily.Tally"
+
+    leaderboard = keys.CAMPAIGN_STARS
+    floor = factory.Sequence(count_score)
+    total = 1
+
+
+class LeagueFactory(DjangoModelFactory):
+    class Meta:
+        model = "leagues.League"
+        skip_postgeneration_save = True
+
+    name = factory.Sequence("League {}".format)
+    owner = factory.SubFactory(UserFactory)
+
+    @factory.post_generation
+    def members(self, create, others):
+        if create:
+            self.members.add(self.owner, *others or ())
+
+
+class SavedAlbumFactory(DjangoModelFactory):
+    class Meta:
+        model = "albums.SavedAlbum"
+
+    owner = factory.SubFactory(PlayerFactory)
+    title = factory.Sequence("Album {}".format)
+    width = height = 1000
+    text = SQUARE
+    snapshots = 1
+
+
+class ReportFactory(DjangoModelFactory):
+    class Meta:
+        model = "albums.Report"
+
+    album = factory.SubFactory(SavedAlbumFactory)
+    reason = "Rude"
+
+
+class CampaignFactory(DjangoModelFactory):
+    class Meta:
+        model = "towers.Campaign"
+
+    slug = factory.Sequence("campaign-{}".format)
+    title = factory.Sequence("Campaign {}".format)
+
+
+class StreetFactory(DjangoModelFactory):
+    class Meta:
+        model = "towers.Street"
+
+    campaign = factory.SubFactory(CampaignFactory)
+    name = factory.Sequence("Street {}".format)
+
+
+class CampaignTowerFactory(DjangoModelFactory):
+    class Meta:
+        model = "towers.CampaignTower"
+
+    campaign = factory.SubFactory(CampaignFactory)
+    position = factory.Sequence(int)
+    slug = factory.Sequence("tower-{}".format)
+    name = factory.Sequence("Tower {}".format)
+    plan = "..\n..\n"
+
+
+class FrozenPlanFactory(DjangoModelFactory):
+    class Meta:
+        model = "towers.FrozenPlan"
+
+    slug = factory.Sequence("frozen-{}".format)
+    plan = "..\n..\n"
+
+
+class ScheduledTowerFactory(DjangoModelFactory):
+    class Meta:
+        model = "towers.ScheduledTower"
+
+    day = factory.LazyFunction(lambda: clock.today() + clock.DAY)
+    name = "Special"
+    plan = "...\n...\n...\n"
