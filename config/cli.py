@@ -27,8 +27,8 @@ Usage: {name} COMMAND [options]
   backup     Copy the live site            {name} backup /srv/backups --keep 14
   restore    Bring a backup back           {name} restore site.zip
 
-  createsuperuser makes the first admin. `{name} COMMAND --help` explains a command,
-  and `{name} help --commands` lists Django's own as well.
+  createsuperuser makes the first admin, and rebuild_standings works the leaderboards out afresh.
+  `{name} COMMAND --help` explains a command, and `{name} help --commands` lists Django's own as well.
 """
 # Django's own commands that open the database without first making its folder.
 _NEED_THE_FOLDER = {"migrate", "makemigrations", "showmigrations", "runserver", "shell", "dbshell", "changepassword"}

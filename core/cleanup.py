@@ -1,13 +1,13 @@
 """How `prune` removes what has expired. Each app declares its rules in its `hooks.py`."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
+
+from core.batches import batch_transaction
 
 BATCH_SIZE = 200
 LAST_PRUNE = "pruned"  # the SiteState that says when
@@ -28,10 +28,7 @@ class CleanupRule:
     def apply(self, now: datetime) -> int:
         removed = 0
         while keys := list(self.expired(now).order_by().values_list("pk", flat=True)[:BATCH_SIZE]):
-            began = time.monotonic()
-            with transaction.atomic():
+            with batch_transaction():
                 # Asked again inside the transaction, because a player may just have touched one of these.
                 removed += self.remove(self.expired(now).filter(pk__in=keys))
-            # SQLite's lock has no queue, so players only get a turn if it is left free.
-            time.sleep(time.monotonic() - began)
         return removed

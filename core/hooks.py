@@ -33,7 +33,7 @@ class Hooks:
     # On signing in, with both players locked. Move the guest's rows over: what is left is deleted.
     adopt_guest: Callable[["Player", "Player"], None] = lambda guest, account: None
     # The results, entries or visibility of these locked players changed, in the transaction that is still open.
-    players_changed: Callable[[Sequence["Player"]], None] = lambda players: None
+    players_changed: Callable[[Sequence["Player"]], object] = lambda players: None
     # The player's score on each leaderboard that this app feeds.
     leaderboard_scores: Callable[[UUID], Mapping[str, int]] = lambda player: {}
     # Keys for /me.json.

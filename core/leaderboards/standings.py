@@ -10,14 +10,17 @@ from core.leaderboards.models import Standing
 from core.leaderboards.tallies import TallyChanges
 
 
-def update_standings(players: Iterable[Player]) -> None:
-    """The caller holds these players' locks."""
-    changes = TallyChanges()
+def update_standings(players: Iterable[Player]) -> int:
+    """The caller holds these players' locks. Returns how many of them had a standing changed."""
+    changes, changed_players = TallyChanges(), 0
     for player in players:
         wanted = {(leaderboard, score, player.listed) for leaderboard, score in scores_of(player.id).items()}
         rows = Standing.objects.filter(player=player).values_list("leaderboard", "score", "listed", "pk")
         stored = {(leaderboard, score, listed): pk for leaderboard, score, listed, pk in rows}
         stale, fresh = stored.keys() - wanted, sorted(wanted - stored.keys())
+        if not stale and not fresh:
+            continue
+        changed_players += 1
         if stale:
             Standing.objects.filter(pk__in=[stored[each] for each in stale]).delete()
         Standing.objects.bulk_create(
@@ -29,6 +32,7 @@ def update_standings(players: Iterable[Player]) -> None:
         for each in fresh:
             changes.add(*each, count=1)
     changes.save()
+    return changed_players
 
 
 def uncount_player(instance: Player, **kwargs: Any) -> None:

@@ -7,32 +7,26 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from core.accounts.models import Player, User
+from core.accounts.models import Player
 from core.daily.models import Entry
 from core.daily.streaks import best_streak, streak_on
 from core.leaderboards import keys, scores
 from core.leaderboards.models import Standing, Tally
 from core.leaderboards.ranking import Leaderboard
-from core.leaderboards.standings import scores_of, update_standings
+from core.leaderboards.standings import scores_of
+from tests.factories import EntryFactory, PlayerFactory, StandingFactory, TallyFactory, UserFactory
 from tests.playing import DAILY, DAILY_ROW, NOON, TODAY, WALK_UP
 
 TODAYS_RACE = keys.race("towers", TODAY)
 
 
-def crowd(count, seed=0):
+def crowd(count):
     """Finishers of today's tower, a quarter of them guests, with many ties."""
-    rng, players = random.Random(seed), []
-    for number in range(count):
-        player = User.objects.create(username=f"p{seed}_{number}").player if number % 4 else Player.objects.create()
-        fields = {
-            "presses": rng.randint(4, 6),
-            "seconds": rng.randrange(0, 70, 3),
-            "helped": rng.random() < 0.2,
-            "stars": 2,
-        }
-        Entry.objects.create(player=player, game="towers", day=TODAY, started=NOON, finished=NOON, **fields)
-        players.append(player)
-    update_standings(players)
+    rng = random.Random(0)
+    players = [UserFactory().player if number % 4 else PlayerFactory() for number in range(count)]
+    for player in players:
+        presses, seconds = rng.randint(4, 6), rng.randrange(0, 70, 3)
+        EntryFactory(player=player, day=TODAY, presses=presses, seconds=seconds, helped=rng.random() < 0.2, stars=2)
     return players
 
 
@@ -98,6 +92,27 @@ def test_standings_and_tallies_equal_a_rebuild_through_a_players_life(new_player
         step()
         assert_same_as_a_rebuild()
     assert Leaderboard(TODAYS_RACE).total == 1
+
+
+def test_the_command_mends_missing_false_and_miscounted_standings(db, capsys, monkeypatch):
+    monkeypatch.setattr("core.leaderboards.rebuild.PLAYERS_A_BATCH", 3)
+    lost, *_ = crowd(8)
+    Standing.objects.filter(player=lost).delete()
+    StandingFactory()
+    TallyFactory(leaderboard=TODAYS_RACE)
+    call_command("rebuild_standings")
+    assert_same_as_a_rebuild()
+    assert (Leaderboard(TODAYS_RACE).total, "standings of 2 players" in capsys.readouterr().out) == (8, True)
+    call_command("rebuild_standings")
+    assert "of 0 players, and 0 tallies" in capsys.readouterr().out
+
+
+def test_the_command_moves_tallies_into_new_bands(db, monkeypatch):
+    crowd(20)
+    monkeypatch.setattr(scores, "BANDS", (0, 33))
+    call_command("rebuild_standings", verbosity=0)
+    quick = Entry.objects.filter(seconds__lt=33).count()
+    assert Leaderboard(TODAYS_RACE).times() == [quick, 20 - quick]
 
 
 def test_the_week_and_month_add_up_stars_and_then_time(new_player, clock):
