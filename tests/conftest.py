@@ -25,8 +25,8 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def _fresh_process(monkeypatch):
-    catalog.forget()
-    monkeypatch.setattr(catalog, "FRESH_FOR", 3600)
+    catalog.invalidate()
+    monkeypatch.setattr(catalog, "FRESH_SECONDS", 3600)
     monkeypatch.setattr(outage, "_paused_until", 0.0)
 
 

@@ -8,14 +8,14 @@ from typing import Any
 
 import tomli_w
 from django.core.exceptions import ValidationError
-from django.db import models, transaction
+from django.db import models
 
 from core.decoding import NotTextError, read_text
-from core.models import SiteState
 from core.text import shorten
-from towers import sealing
 from towers.models import Campaign, CampaignTower, Street
+from towers.publishing import check_plan_fits_slug, publishing_changes
 from towers.scene.looks import LOOKS
+from towers.stored_plans import clean_plan_text
 
 FORMAT = 1
 MAX_BYTES = 512 * 1024
@@ -45,24 +45,24 @@ def export_campaign(campaign: Campaign) -> str:
     return tomli_w.dumps(head, multiline_strings=True) + "".join(blocks)
 
 
-@transaction.atomic
+@publishing_changes()
 def import_campaign(data: bytes) -> tuple[Campaign, bool]:
     """Returns the campaign and whether anything changed. Towers that the file leaves out stay, after its own."""
     document = _read(data)
-    SiteState.lock("campaigns")
-    sealing.seal_public()
     streets, towers = _tables(document, "streets"), _tables(document, "towers")
-    faults = list(_misfits(document, _CAMPAIGN, "the campaign"))
+    faults = list(_type_faults(document, _CAMPAIGN, "the campaign"))
     if faults:
         raise CampaignError(*faults)
     campaign = Campaign.objects.filter(slug=document.get("slug")).first() or Campaign()
     before = export_campaign(campaign) if campaign.pk else ""
-    _fill(campaign, {"story": "", **document} | ({"opens": document.get("opens")} if "published" in document else {}))
+    document.setdefault("story", "")
+    if "published" in document:
+        document.setdefault("opens", None)
+    _set_fields(campaign, document)
     if faults := list(_save(campaign, "the campaign")):
         raise CampaignError(*faults)
     if faults := [*_import_streets(campaign, streets), *_import_towers(campaign, towers)]:
         raise CampaignError(*faults)
-    sealing.seal_public()
     return campaign, export_campaign(campaign) != before
 
 
@@ -99,13 +99,13 @@ def _tables(document: dict[str, Any], key: str) -> list[dict[str, Any]]:
 def _import_streets(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator[str]:
     for number, table in enumerate(tables, 1):
         where = f"street {number}"
-        if faults := list(_misfits(table, _STREET, where)):
+        if faults := list(_type_faults(table, _STREET, where)):
             yield from faults
         elif table.get("name") in [other.get("name") for other in tables[: number - 1]]:
             yield f"{where}: an earlier street has the same name"
         else:
             street = campaign.streets.filter(name=table.get("name")).first() or Street(campaign=campaign)
-            yield from _save(_fill(street, {"idea": "", **table}), where)
+            yield from _save(_set_fields(street, {"idea": "", **table}), where)
 
 
 def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator[str]:
@@ -114,7 +114,7 @@ def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator
     elsewhere = dict(CampaignTower.objects.exclude(campaign=campaign).values_list("slug", "campaign__slug"))
     for number, table in enumerate(tables, 1):
         where = f"tower {number} ({shorten(str(table.get('slug', 'no slug')))})"
-        faults = list(_misfits(table, _TOWER, where))
+        faults = list(_type_faults(table, _TOWER, where))
         if not faults and table.get("street") and table["street"] not in streets:
             faults = [f"{where}: there is no street called “{shorten(table['street'])}”"]
         if not faults and "look" in table and table["look"] not in LOOKS:
@@ -126,9 +126,10 @@ def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator
             continue
         tower = left.pop(table.get("slug", ""), None) or CampaignTower(campaign=campaign)
         values = {"story": "", "retired": False, "plan": "", **table, "street": streets.get(table.get("street", ""))}
-        _fill(tower, values | {"position": number})
+        _set_fields(tower, values | {"position": number})
         try:
-            tower.plan = sealing.checked_plan(tower.plan, tower.slug)
+            tower.plan = clean_plan_text(tower.plan)
+            check_plan_fits_slug(tower.plan, tower.slug)
         except ValidationError as error:
             yield f"{where}: plan: {error.messages[0]}"
             tower.plan = "."  # so that its other faults are found too; the import is undone in any case
@@ -137,7 +138,7 @@ def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator
         CampaignTower.objects.filter(pk=tower.pk).update(position=position)
 
 
-def _misfits(table: dict[str, Any], keys: dict[str, type], where: str) -> Iterator[str]:
+def _type_faults(table: dict[str, Any], keys: dict[str, type], where: str) -> Iterator[str]:
     for key, value in table.items():
         if key not in keys:
             yield f"{where}: “{shorten(key)}” is not a key; there are {', '.join(keys)}"
@@ -145,7 +146,7 @@ def _misfits(table: dict[str, Any], keys: dict[str, type], where: str) -> Iterat
             yield f"{where}: {key} has to be {_KINDS[keys[key]]}"
 
 
-def _fill(row: models.Model, values: dict[str, Any]) -> models.Model:
+def _set_fields(row: models.Model, values: dict[str, Any]) -> models.Model:
     for key, value in values.items():
         setattr(row, key, value)
     return row

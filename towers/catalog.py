@@ -11,16 +11,16 @@ from core.guards.outage import OUTAGE_ERRORS, report_outage
 from core.play.models import CAMPAIGN
 from towers.deal import TowerDeal
 from towers.models import Campaign, CampaignTower, ScheduledTower, Street
-from towers.puzzle.plan import BoardError
+from towers.puzzle.plan import PlanError
 from towers.scene.looks import LOOKS, look_for
-from towers.sealing import tower_of
+from towers.stored_plans import tower_from_text
 
-FRESH_FOR = 3.0
+FRESH_SECONDS = 3.0
 _logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Stretch:
+class StreetListing:
     """Towers that follow each other in one street."""
 
     name: str
@@ -29,10 +29,10 @@ class Stretch:
 
 
 @dataclass(frozen=True)
-class Listing:
+class CampaignListing:
     campaign: Campaign
     public: bool
-    streets: list[Stretch]
+    streets: list[StreetListing]
 
     @property
     def deals(self) -> list[TowerDeal]:
@@ -42,13 +42,13 @@ class Listing:
 @dataclass
 class Catalog:
     source: object = None
-    listings: list[Listing] = field(default_factory=list)
+    listings: list[CampaignListing] = field(default_factory=list)
     deals: dict[str, TowerDeal] = field(default_factory=dict)
     schedule: dict[date, tuple[str, str, str]] = field(default_factory=dict)  # name, look, plan
     faults: list[str] = field(default_factory=list)
 
     @property
-    def public(self) -> list[Listing]:
+    def public(self) -> list[CampaignListing]:
         return [listing for listing in self.listings if listing.public and listing.streets]
 
 
@@ -68,13 +68,13 @@ def catalog() -> Catalog:
                 raise
             report_outage(error)
         finally:
-            _stale_at = time.monotonic() + FRESH_FOR
+            _stale_at = time.monotonic() + FRESH_SECONDS
             _refreshing.release()
     assert _catalog is not None
     return _catalog
 
 
-def forget() -> None:
+def invalidate() -> None:
     global _stale_at
     _stale_at = 0.0
 
@@ -86,23 +86,23 @@ def _load(known: Catalog | None) -> Catalog:
         return known
     fresh = Catalog(source)
     for campaign in Campaign.objects.prefetch_related("towers__street"):
-        _add(fresh, campaign)
+        _add_campaign(fresh, campaign)
     fresh.schedule = {row.day: (row.name, row.look, row.plan) for row in ScheduledTower.objects.all()}
     for fault in fresh.faults:
         _logger.error("A tower is left out: %s", fault)
     return fresh
 
 
-def _add(to: Catalog, campaign: Campaign) -> None:
-    rows = [row for row in campaign.towers.all() if _is_sound(row, to.faults)]
+def _add_campaign(to: Catalog, campaign: Campaign) -> None:
+    rows = [row for row in campaign.towers.all() if _is_playable(row, to.faults)]
     listed = [row for row in rows if not row.retired]
     paths = ["", *(row.get_absolute_url() for row in listed), ""]
-    listing = Listing(campaign, campaign.is_public(), [])
+    listing = CampaignListing(campaign, campaign.is_public(), [])
     for row in rows:
         place = None if row.retired else listed.index(row)
         street = row.street or Street(name="")
         deal = to.deals[row.slug] = TowerDeal(
-            puzzle=tower_of(row.plan),
+            puzzle=tower_from_text(row.plan),
             name=row.slug,
             path=row.get_absolute_url(),
             title=row.name,
@@ -115,15 +115,15 @@ def _add(to: Catalog, campaign: Campaign) -> None:
         )
         if place is not None:
             if not listing.streets or listing.streets[-1].name != street.name:
-                listing.streets.append(Stretch(street.name, street.idea, []))
+                listing.streets.append(StreetListing(street.name, street.idea, []))
             listing.streets[-1].deals.append(deal)
     to.listings.append(listing)
 
 
-def _is_sound(row: CampaignTower, faults: list[str]) -> bool:
+def _is_playable(row: CampaignTower, faults: list[str]) -> bool:
     try:
-        tower_of(row.plan)
-    except BoardError as error:
+        tower_from_text(row.plan)
+    except PlanError as error:
         faults.append(f"{row.slug}: {error}")
         return False
     return True

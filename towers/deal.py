@@ -7,7 +7,7 @@ from core.picture import Stage
 from core.play.board import Drawing
 from core.play.game import Deal
 from towers import board
-from towers.puzzle.code import encode
+from towers.puzzle.own_code import encode
 from towers.puzzle.tower import Tower
 from towers.scene.building import tower_stage
 

@@ -16,16 +16,17 @@ from core.play.game import Turn, number_in
 from core.play.run import NO_CELL
 from core.text import counted, shorten
 from towers.catalog import catalog
+from towers.daily_spoilers import gives_away
 from towers.deal import TowerDeal
 from towers.models import TowerResult
-from towers.puzzle.code import decode, encode
 from towers.puzzle.growers import grow_daily, grow_random
-from towers.puzzle.plan import BoardError, Plan
+from towers.puzzle.own_code import decode, encode
+from towers.puzzle.plan import Plan, PlanError
 from towers.puzzle.tower import Tower
 from towers.scene.building import covered_stage
 from towers.scene.looks import look_for
-from towers.sealing import tower_of
-from towers.solving import gives_away, solve_for
+from towers.solving import solve_with_limits
+from towers.stored_plans import tower_from_text
 
 PLAYTEST_DAYS = 30
 
@@ -44,9 +45,8 @@ class Towers(DailyGame[TowerDeal]):
         if kind == "own":
             return self._own(rest, request)
         if kind == "daily":
-            return self.daily(
-                days.day_in(rest, ahead=PLAYTEST_DAYS if rest > str(clock.today()) and request.visitor.is_staff else 0)
-            )
+            playtest = rest > str(clock.today()) and request.visitor.is_staff
+            return self.daily(days.day_in(rest, ahead=PLAYTEST_DAYS if playtest else 0))
         deal = catalog().deals.get(name)
         if deal is None or not (deal.recorded or request.visitor.is_staff):
             raise Http404(f"There is no tower called “{shorten(name)}”.")
@@ -94,8 +94,8 @@ class Towers(DailyGame[TowerDeal]):
         try:
             plan = _decoded(code)
             self.check_not_todays(plan)
-            return _own(plan, solve_for(request, plan))
-        except (BoardError, gf2.TooCostlyError) as error:
+            return _own(plan, solve_with_limits(request, plan))
+        except (PlanError, gf2.TooCostlyError) as error:
             raise Http404(f"That tower cannot be played: {error}.") from None
 
 
@@ -124,7 +124,7 @@ def _daily(day: date, curated: tuple[str, str, str] | None, today: date) -> Towe
     fields = TOWERS.daily_fields(day)
     if curated:
         title, look, plan = curated
-        return TowerDeal(puzzle=tower_of(plan), title=title, look=look, **fields)
+        return TowerDeal(puzzle=tower_from_text(plan), title=title, look=look, **fields)
     return TowerDeal(puzzle=grow_daily(day), title=TOWERS.noun, look=look_for(fields["name"]), **fields)
 
 

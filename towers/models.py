@@ -78,7 +78,7 @@ class CampaignTower(models.Model):
         return f"/tower/{self.slug}"
 
     @property
-    def sealed(self) -> bool:
+    def is_frozen(self) -> bool:
         """Whether the public has had this tower, so that its slug and plan are fixed."""
         return self.pk is not None and (self.campaign.is_public() or FrozenPlan.objects.filter(slug=self.slug).exists())
 

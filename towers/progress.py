@@ -9,7 +9,7 @@ from core.accounts.visitor import Visitor
 from core.guards.outage import read_or_default
 from core.picture import svg
 from core.play.models import CAMPAIGN
-from towers.catalog import Listing, Stretch, catalog
+from towers.catalog import CampaignListing, StreetListing, catalog
 from towers.deal import TowerDeal
 from towers.models import TowerResult
 from towers.puzzle.plan import Plan
@@ -17,7 +17,7 @@ from towers.scene.miniature import miniature
 
 
 @dataclass(frozen=True)
-class Lot:
+class TowerProgress:
     deal: TowerDeal
     stars: int
 
@@ -27,44 +27,45 @@ class Lot:
 
 
 @dataclass(frozen=True)
-class Progress:
-    listing: Listing
-    streets: list[tuple[Stretch, list[Lot]]]
+class CampaignProgress:
+    listing: CampaignListing
+    streets: list[tuple[StreetListing, list[TowerProgress]]]
 
     @property
-    def lots(self) -> list[Lot]:
-        return [lot for _, lots in self.streets for lot in lots]
+    def towers(self) -> list[TowerProgress]:
+        return [tower for _, towers in self.streets for tower in towers]
 
     @property
     def stars(self) -> int:
-        return sum(lot.stars for lot in self.lots)
+        return sum(tower.stars for tower in self.towers)
 
     @property
-    def most(self) -> int:
-        return 3 * len(self.lots)
+    def possible_stars(self) -> int:
+        return 3 * len(self.towers)
 
     @property
     def lit(self) -> int:
-        return sum(lot.stars > 0 for lot in self.lots)
+        return sum(tower.stars > 0 for tower in self.towers)
 
     @property
-    def next(self) -> Lot | None:
-        return next((lot for lot in self.lots if not lot.stars), None)
+    def next(self) -> TowerProgress | None:
+        return next((tower for tower in self.towers if not tower.stars), None)
 
     @property
-    def nearby(self) -> list[Lot]:
+    def nearby(self) -> list[TowerProgress]:
         """Five towers, among them the one to play next."""
-        lots = self.lots
-        start = min(lots.index(self.next) // 5 * 5 if self.next else len(lots), max(len(lots) - 5, 0))
-        return lots[start : start + 5]
+        towers = self.towers
+        start = min(towers.index(self.next) // 5 * 5 if self.next else len(towers), max(len(towers) - 5, 0))
+        return towers[start : start + 5]
 
 
-def progress_of(visitor: Visitor, drafts: bool = False) -> list[Progress]:
+def campaign_progress(visitor: Visitor, drafts: bool = False) -> list[CampaignProgress]:
     results = TowerResult.objects.filter(player=visitor.player, series=CAMPAIGN).values_list("puzzle", "stars")
     stars: dict[str, int] = read_or_default({}, lambda: dict(results)) if visitor.known else {}
     return [
-        Progress(
-            listing, [(each, [Lot(deal, stars.get(deal.name, 0)) for deal in each.deals]) for each in listing.streets]
+        CampaignProgress(
+            listing,
+            [(each, [TowerProgress(deal, stars.get(deal.name, 0)) for deal in each.deals]) for each in listing.streets],
         )
         for listing in (catalog().listings if drafts else catalog().public)
     ]

@@ -5,13 +5,13 @@ from django.views.decorators.http import require_safe
 
 from core.accounts.visitor import SiteRequest
 from core.play.game import fresh_number
-from towers.progress import progress_of
+from towers.progress import campaign_progress
 
 
 @require_safe
 def campaigns(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
-    return render(request, "towers/campaigns.html", {"campaigns": progress_of(visitor, drafts=visitor.is_staff)})
+    return render(request, "towers/campaigns.html", {"campaigns": campaign_progress(visitor, drafts=visitor.is_staff)})
 
 
 @require_safe

@@ -13,11 +13,11 @@ from lanterns.puzzle.row import primes_in
 from lanterns.puzzle.sieve import sieve
 from towers.diagram import diagram
 from towers.puzzle.grid import SIZES, cleared, deal_grid
-from towers.puzzle.lessons import chase_table, chased, elimination
 from towers.puzzle.outlines import OUTLINES, lit_outline
 from towers.puzzle.plan import DARK, Plan
 from towers.puzzle.tower import Tower
 from towers.puzzle.wiring import WIRINGS
+from towers.puzzle.worked_examples import chase_table, chased, elimination
 
 SMALL, FIVE = Plan((DARK * 3,) * 3), cleared(5)
 SWITCHES = "ABCDEFGHI"

@@ -14,7 +14,7 @@ from core.guards.origin import site_root
 from core.guards.outage import read_or_default
 from lanterns.game import LANTERNS
 from towers.game import TOWERS
-from towers.progress import progress_of
+from towers.progress import campaign_progress
 
 
 @require_safe
@@ -23,7 +23,7 @@ def home(request: SiteRequest) -> HttpResponse:
     started = Entry.objects.filter(player=visitor.player, day=today)
     entries: list[Entry] = read_or_default([], lambda: list(started)) if visitor.known else []
     played: set[date] = read_or_default(set(), lambda: days_played(visitor.player)) if visitor.known else set()
-    campaigns = progress_of(visitor)
+    campaigns = campaign_progress(visitor)
     dailies = []
     for game, deal in ((TOWERS, TOWERS.daily(today)), (LANTERNS, LANTERNS.daily(today))):
         entry = next((entry for entry in entries if entry.game == game.slug), None)

@@ -22,7 +22,7 @@ from core.leaderboards.campaign_stars import campaign_stars
 from lanterns.views import levels_of
 from towers.grid.views import best_table
 from towers.models import TowerResult
-from towers.progress import progress_of
+from towers.progress import campaign_progress
 
 
 @require_safe
@@ -30,7 +30,7 @@ def me(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
     albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
     context = {
-        "campaigns": progress_of(visitor),
+        "campaigns": campaign_progress(visitor),
         "sizes": best_table(visitor),
         "levels": levels_of(visitor),
         "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),

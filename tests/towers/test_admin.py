@@ -3,12 +3,13 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory
 from tests.playing import TODAY, WALK_UP, WALK_UP_PAR
 from towers import catalog
-from towers.models import Campaign, CampaignTower, ScheduledTower
-from towers.puzzle.code import encode
+from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower
+from towers.puzzle.own_code import encode
 from towers.puzzle.plan import Plan
-from towers.sealing import tower_of
+from towers.stored_plans import tower_from_text
 
 TOWERS, CAMPAIGNS, SCHEDULE = (f"/admin/towers/{name}/" for name in ("campaigntower", "campaign", "scheduledtower"))
 TOMORROW = TODAY + timedelta(1)
@@ -16,7 +17,7 @@ TOMORROW = TODAY + timedelta(1)
 
 @pytest.fixture
 def draft(db):
-    return Campaign.objects.create(title="Docks", slug="docks")
+    return CampaignFactory(title="Docks", slug="docks")
 
 
 def add_tower(curator, campaign, **fields):
@@ -65,17 +66,17 @@ def test_hints_taken_on_a_draft_do_not_carry_into_the_published_tower(curator, d
     curator.open("/tower/shed")
     hinted = curator.push("hint").url
     Campaign.objects.update(published=True)
-    catalog.forget()
+    catalog.invalidate()
     assert curator.open(hinted).marked("data-hint") == []
 
 
-def test_a_campaign_opens_on_its_date_and_is_sealed_from_then_on(curator, guest, draft, clock):
+def test_a_campaign_opens_on_its_date_and_is_frozen_from_then_on(curator, guest, draft, clock):
     add_tower(curator, draft)
     Campaign.objects.filter(pk=draft.pk).update(published=True, opens=TOMORROW)
-    catalog.forget()
+    catalog.invalidate()
     assert guest.open("/tower/shed").status == 404
     clock.shift(12 * 3600)
-    catalog.forget()
+    catalog.invalidate()
     assert "Docks" in guest.open("/towers")
     curator.submit(f"{CAMPAIGNS}{draft.pk}/change/", title="Docks", slug="docks", **{"towers-0-position": 1})
     assert guest.open("/tower/shed").status == 404
@@ -83,7 +84,7 @@ def test_a_campaign_opens_on_its_date_and_is_sealed_from_then_on(curator, guest,
 
 
 def test_a_change_elsewhere_arrives_when_the_catalog_goes_stale(guest, monkeypatch):
-    monkeypatch.setattr(catalog, "FRESH_FOR", 0)
+    monkeypatch.setattr(catalog, "FRESH_SECONDS", 0)
     guest.open(WALK_UP)
     CampaignTower.objects.filter(slug="walk-up").update(name="<b>Renamed</b>")
     assert "<b>Renamed</b>" in guest.open(WALK_UP)
@@ -96,6 +97,26 @@ def test_a_published_tower_keeps_its_slug_and_plan_but_can_be_copied(curator):
     assert (after.name, after.slug, after.plan) == ("New", "walk-up", before.plan)
     assert "You had typed: .o / .." in curator.submit(change("walk-up"), plan=".o\n..")
     assert "Par 5" in curator.open(TOWERS + "add/?copy=walk-up")
+
+
+@pytest.mark.parametrize("way", ["form", "suggestion", "deletion", "action"])
+def test_every_way_to_change_towers_first_freezes_what_has_opened_by_its_date(curator, draft, way):
+    tower = CampaignTowerFactory(campaign=CampaignFactory(published=True, opens=TODAY))
+    if way == "form":
+        add_tower(curator, draft)
+    elif way == "suggestion":
+        curator.submit(
+            TOWERS + "suggest/", TOWERS + "add/", campaign=draft.pk, name="a", slug="a", look="mill", plan=".."
+        )
+    elif way == "deletion":
+        curator.submit(change(tower.slug, "delete"), post="yes")
+    else:
+        curator.submit(TOWERS, action="delete_selected", _selected_action=tower.pk, post="yes")
+    assert FrozenPlan.objects.get(slug=tower.slug).plan == tower.plan
+
+
+def test_a_slug_that_was_public_cannot_come_back_with_another_plan(curator, draft):
+    assert "published with another plan" in add_tower(curator, draft, slug=FrozenPlanFactory(plan="...\n").slug)
 
 
 def test_a_played_tower_cannot_be_deleted_and_retiring_keeps_address_and_stars(curator, guest):
@@ -150,11 +171,11 @@ def test_a_board_comes_over_from_the_workshop(curator):
 def test_suggestions_fit_the_wish_and_one_click_adds_one(curator, draft):
     wish = f"{TOWERS}suggest/?campaign={draft.pk}&shape=gate&floors=5&columns=5&wiring=knight&jams=1&least=5&most=6"
     fields = curator.open(wish).having("name", "input")
-    towers = [tower_of(field["value"]) for field in fields if field["name"] == "plan"]
+    towers = [tower_from_text(field["value"]) for field in fields if field["name"] == "plan"]
     assert len(towers) == 8
     assert all(tower.par in (5, 6) and tower.plan.wiring == "knight" and tower.plan.jammed for tower in towers)
     curator.submit(wish, name="Gate", slug="gate")
-    assert tower_of(draft.towers.get().plan) in towers
+    assert tower_from_text(draft.towers.get().plan) in towers
 
 
 def test_a_future_daily_can_be_playtested_and_replaced(curator, guest, clock):

@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import gf2
-from towers.puzzle import code
+from towers.puzzle import own_code
 from towers.puzzle.growers import grow_daily, grow_random
-from towers.puzzle.lessons import chase_table, chased, elimination
-from towers.puzzle.likeness import likeness
-from towers.puzzle.mending import mends
-from towers.puzzle.plan import BoardError, Plan
-from towers.puzzle.text import read_board, write_board
+from towers.puzzle.plan import Plan, PlanError
+from towers.puzzle.plan_text import read_plan, write_plan
+from towers.puzzle.repairs import repairs
+from towers.puzzle.symmetry import canonical_form
 from towers.puzzle.tower import Tower, solve
 from towers.puzzle.wiring import WIRINGS
+from towers.puzzle.worked_examples import chase_table, chased, elimination
 from towers.scene.building import tower_stage
 from towers.scene.looks import LOOKS
 
@@ -71,7 +71,7 @@ def test_dark_squares_have_their_published_pars():
 
 def test_a_flip_id_need_not_be_symmetric():
     # Switch 0 flips both cells and switch 1 only its own. Cell 0 is dark.
-    plan = read_board("2x1:d,8")
+    plan = read_plan("2x1:d,8")
     assert plan.reach == (0b11, 0b10)
     assert solve(plan).nearest() == 0b11
 
@@ -99,16 +99,16 @@ def test_a_year_of_dailies_is_short_varied_and_beyond_greed():
 def test_a_name_grows_the_same_tower_for_ever():
     towers = [*map(grow_daily, YEAR), *map(grow_random, [*range(200), 10**18 - 1])]
     assert all(tower.par >= 3 for tower in towers)
-    assert sha256("".join(write_board(tower.plan) for tower in towers).encode()).hexdigest()[:16] == "2f3e477c06f56dd2"
+    assert sha256("".join(write_plan(tower.plan) for tower in towers).encode()).hexdigest()[:16] == "2f3e477c06f56dd2"
 
 
 def test_a_code_stands_for_the_same_plan_for_ever():
-    assert code.decode("aejaoa6ld7dq") == Plan(("#.o", "x*."), "knight", "dark")
+    assert own_code.decode("aejaoa6ld7dq") == Plan(("#.o", "x*."), "knight", "dark")
 
 
 @given(plans("#.ox*", 8, 8))
 def test_text_and_codes_give_the_plan_back(plan):
-    assert read_board(write_board(plan)) == plan == code.decode(code.encode(plan))
+    assert read_plan(write_plan(plan)) == plan == own_code.decode(own_code.encode(plan))
 
 
 @given(
@@ -117,17 +117,17 @@ def test_text_and_codes_give_the_plan_back(plan):
     | st.text()
 )
 def test_reading_a_board_raises_nothing_but_its_own_error(text):
-    with suppress(BoardError):
-        assert 1 <= read_board(text).windows <= 64
+    with suppress(PlanError):
+        assert 1 <= read_plan(text).windows <= 64
 
 
 @given(plans("#.ox*", 4, 4), st.integers(0, 30), st.text(max_size=3))
 def test_a_damaged_code_is_refused(plan, place, junk):
-    whole = code.encode(plan)
+    whole = own_code.encode(plan)
     damaged = whole[:place] + junk + whole[place + 1 :]
     if damaged.lower() != whole:
-        with pytest.raises(BoardError):
-            code.decode(damaged)
+        with pytest.raises(PlanError):
+            own_code.decode(damaged)
 
 
 @pytest.mark.parametrize(
@@ -142,22 +142,22 @@ def test_a_damaged_code_is_refused(plan, place, junk):
     ],
 )
 def test_a_faulty_board_names_its_line_and_cause(text, line, cause):
-    with pytest.raises(BoardError, match=cause) as caught:
-        read_board(text)
+    with pytest.raises(PlanError, match=cause) as caught:
+        read_plan(text)
     assert caught.value.line == line
 
 
 @given(plans("#.ox*", 4, 4).filter(lambda plan: solve(plan) is None))
 def test_every_mend_gives_a_solvable_plan(plan):
-    offers = list(mends(plan))
+    offers = list(repairs(plan))
     assert offers
     assert all(solve(mended) for _, mended in offers)
 
 
 def test_turning_and_mirroring_keep_a_likeness_and_a_changed_window_does_not():
-    plan = likeness(Plan(("o.#", "...")))
-    assert plan == likeness(Plan(("#.o", "..."))) == likeness(Plan((".o", "..", ".#")))
-    assert plan != likeness(Plan((".o#", "...")))
+    plan = canonical_form(Plan(("o.#", "...")))
+    assert plan == canonical_form(Plan(("#.o", "..."))) == canonical_form(Plan((".o", "..", ".#")))
+    assert plan != canonical_form(Plan((".o#", "...")))
 
 
 def test_elimination_on_paper_ends_at_the_solvers_answer():

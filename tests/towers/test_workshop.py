@@ -6,10 +6,10 @@ import pytest
 from core import gf2
 from tests.playing import TODAY, writes
 from towers import solving
-from towers.puzzle.code import encode
 from towers.puzzle.growers import grow_daily
+from towers.puzzle.own_code import encode
 from towers.puzzle.plan import CUSTOM, Plan
-from towers.puzzle.text import write_board
+from towers.puzzle.plan_text import write_plan
 
 LONE_LAMP = "goal: dark\no....\n" + ".....\n" * 4
 
@@ -97,10 +97,10 @@ def test_todays_tower_is_declined_in_any_disguise_until_tomorrow(guest, clock):
     plan = grow_daily(TODAY).plan
     mirrored = replace(plan, rows=tuple(row[::-1] for row in plan.rows))
     for disguise in (plan, mirrored, mirrored.pressed(0b101), replace(plan.flipped(plan.everything), goal="dark")):
-        assert "today’s daily tower" in paste(guest, write_board(disguise))
+        assert "today’s daily tower" in paste(guest, write_plan(disguise))
         assert guest.open(f"/tower/own-{encode(disguise)}").status == 403
     clock.shift(86400)
-    assert "It can be solved" in paste(guest, write_board(plan))
+    assert "It can be solved" in paste(guest, write_plan(plan))
 
 
 def test_costly_solves_are_remembered_and_rationed(guest, monkeypatch):

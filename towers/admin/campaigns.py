@@ -7,12 +7,12 @@ from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from core import clock
-from towers.admin.editing import CatalogAdmin
-from towers.admin.figures import figures_for
+from towers.admin.base import CatalogAdmin
+from towers.admin.statistics import tower_statistics
 from towers.admin.towers import TowerColumns
 from towers.campaign_file import CampaignError, export_campaign, import_campaign
 from towers.catalog import catalog
@@ -43,7 +43,7 @@ class CampaignForm(forms.ModelForm[Campaign]):
         return self.cleaned_data
 
 
-class StreetForms(forms.BaseInlineFormSet[Street, Campaign, Any]):
+class StreetFormSet(forms.BaseInlineFormSet[Street, Campaign, Any]):
     def clean(self) -> None:
         kept = [form.cleaned_data for form in self.forms if not form.cleaned_data.get("DELETE")]
         names = [street["name"] for street in kept if "name" in street]
@@ -53,7 +53,7 @@ class StreetForms(forms.BaseInlineFormSet[Street, Campaign, Any]):
 
 class StreetInline(admin.TabularInline[Street, Campaign]):
     model = Street
-    formset = StreetForms
+    formset = StreetFormSet
     extra = 0
 
     # A street is part of its campaign, and has no rights of its own.
@@ -86,8 +86,8 @@ class TowerInline(TowerColumns, SortableTabularInline):  # type: ignore[misc]
 
     @admin.display(description="Tower")
     def tower(self, tower: CampaignTower) -> str:
-        links = '<a href="/admin/towers/campaigntower/{}/change/">{}</a> (<a href="{}">play</a>)'
-        return format_html(links, tower.pk, tower.name, tower.get_absolute_url())
+        change = reverse("admin:towers_campaigntower_change", args=[tower.pk])
+        return format_html('<a href="{}">{}</a> (<a href="{}">play</a>)', change, tower.name, tower.get_absolute_url())
 
 
 class ImportForm(forms.Form):
@@ -104,11 +104,19 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
     inlines = (StreetInline, TowerInline)
     actions = ("export",)
 
-    def extra_urls(self) -> list[URLPattern]:
-        everything = [f"{action}_{model}" for action in ("add", "change") for model in ("campaign", "campaigntower")]
+    def get_urls(self) -> list[URLPattern]:
+        import_view = self.permitted_view(
+            self.import_view,
+            "towers.add_campaign",
+            "towers.change_campaign",
+            "towers.add_campaigntower",
+            "towers.change_campaigntower",
+        )
+        statistics_view = self.permitted_view(self.statistics_view, "towers.view_campaign")
         return [
-            self.route("import/", self.upload, *everything),
-            self.route("<int:pk>/figures/", self.figures, "view_campaign"),
+            path("import/", import_view, name="towers_campaign_import"),
+            path("<int:pk>/figures/", statistics_view, name="towers_campaign_statistics"),
+            *super().get_urls(),
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
@@ -149,7 +157,9 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
 
     @admin.display(description="Players")
     def played(self, campaign: Campaign) -> str:
-        return format_html('<a href="{}/figures/">What players do</a>', campaign.pk)
+        return format_html(
+            '<a href="{}">What players do</a>', reverse("admin:towers_campaign_statistics", args=[campaign.pk])
+        )
 
     @admin.action(description="Export as a file", permissions=["view"])
     def export(self, request: HttpRequest, campaigns: QuerySet[Campaign]) -> HttpResponse | None:
@@ -161,7 +171,7 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
             export_campaign(campaigns[0]), content_type="application/toml; charset=utf-8", headers=headers
         )
 
-    def upload(self, request: HttpRequest) -> HttpResponse:
+    def import_view(self, request: HttpRequest) -> HttpResponse:
         form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
         if form.is_valid():
             try:
@@ -170,13 +180,15 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
                 form.add_error(None, forms.ValidationError(["Nothing was imported.", *error.faults]))
             else:
                 self.message_user(request, f"Imported {campaign}." if changed else f"{campaign} is like that already.")
-                return redirect(f"../{campaign.pk}/change/")
-        return self.page(request, "import", "Import a campaign", form=form)
+                return redirect("admin:towers_campaign_change", campaign.pk)
+        return self.render_page(request, "admin/towers/import.html", "Import a campaign", form=form)
 
-    def figures(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def statistics_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         listing = next((listing for listing in catalog().listings if listing.campaign.pk == pk), None)
         if listing is None:
             raise Http404("There is no such campaign.")
-        rows = figures_for(listing.deals)
+        rows = tower_statistics(listing.deals)
         most = max([1, *(row.finishers for row in rows)])
-        return self.page(request, "figures", f"What players do: {listing.campaign}", rows=rows, most=most)
+        return self.render_page(
+            request, "admin/towers/statistics.html", f"What players do: {listing.campaign}", rows=rows, most=most
+        )

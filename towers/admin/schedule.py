@@ -7,8 +7,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from core import clock
-from towers.admin.editing import PlanAdmin, PlanForm
-from towers.admin.study import Study
+from towers.admin.base import PlanAdmin, PlanForm
+from towers.admin.preview import TowerPreview
 from towers.game import PLAYTEST_DAYS, TOWERS
 from towers.models import CampaignTower, ScheduledTower
 
@@ -44,9 +44,16 @@ class ScheduleAdmin(PlanAdmin[ScheduledTower]):
         curated = dict(ScheduledTower.objects.filter(day__in=coming).values_list("day", "pk"))
         deals = [TOWERS.daily(day) for day in coming]
         rows = [
-            (deal, Study(deal.puzzle, deal.look), curated.get(day)) for day, deal in zip(coming, deals, strict=True)
+            (deal, TowerPreview(deal.puzzle, deal.look), curated.get(day))
+            for day, deal in zip(coming, deals, strict=True)
         ]
         towers = CampaignTower.objects.select_related("campaign").order_by("-campaign", "position")
-        return self.page(
-            request, "schedule", "Daily schedule", rows=rows, towers=towers, tomorrow=coming[0], last=coming[-1]
+        return self.render_page(
+            request,
+            "admin/towers/schedule.html",
+            "Daily schedule",
+            rows=rows,
+            towers=towers,
+            tomorrow=coming[0],
+            last=coming[-1],
         )

@@ -1,4 +1,4 @@
-"""Towers grown to a curator's wishes."""
+"""Towers grown to a curator's order."""
 
 from contextlib import suppress
 from itertools import count
@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from django import forms
 
 from core.dice import Dice
-from towers.admin.study import Study
+from towers.admin.preview import TowerPreview
 from towers.catalog import catalog
 from towers.models import Campaign, CampaignTower, FrozenPlan
 from towers.puzzle.growers import Recipe
-from towers.puzzle.likeness import likeness
 from towers.puzzle.outlines import OUTLINES
-from towers.puzzle.plan import BoardError
+from towers.puzzle.plan import PlanError
+from towers.puzzle.symmetry import canonical_form
 from towers.puzzle.wiring import WIRINGS
 from towers.scene.looks import LOOKS
 
@@ -21,12 +21,12 @@ WANTED, TRIES = 8, 200
 
 
 class Candidate(NamedTuple):
-    study: Study
+    preview: TowerPreview
     name: str
     slug: str
 
 
-class WishForm(forms.Form):
+class SuggestionForm(forms.Form):
     campaign = forms.ModelChoiceField(Campaign.objects.order_by("-id"), empty_label=None)
     shape = forms.ChoiceField(choices=[(name, name.capitalize()) for name in OUTLINES])
     floors = forms.IntegerField(min_value=3, max_value=8, initial=5)
@@ -44,31 +44,33 @@ class WishForm(forms.Form):
 
     def candidates(self) -> list[Candidate]:
         """None is a tower that the site has already, however turned."""
-        wish = self.cleaned_data
-        floors, columns, pars = wish["floors"], wish["columns"], range(wish["least"], wish["most"] + 1)
+        options = self.cleaned_data
+        floors, columns, pars = options["floors"], options["columns"], range(options["least"], options["most"] + 1)
         recipe = Recipe(
-            (wish["wiring"],),
-            (wish["shape"],),
+            (options["wiring"],),
+            (options["shape"],),
             (floors, floors),
             (columns, columns),
             (pars[0], pars[-1] + 2),
-            wish["jams"],
+            options["jams"],
         )
-        name = f"suggestion-{wish['batch'] or 0}"
+        name = f"suggestion-{options['batch'] or 0}"
         looks = Dice(name, "looks").sample(tuple(LOOKS), WANTED)
-        seen = {likeness(deal.puzzle.plan) for deal in catalog().deals.values()}
+        seen = {canonical_form(deal.puzzle.plan) for deal in catalog().deals.values()}
         taken = {
             *CampaignTower.objects.values_list("slug", flat=True),
             *FrozenPlan.objects.values_list("slug", flat=True),
         }
         found: list[Candidate] = []
-        with suppress(BoardError):
+        with suppress(PlanError):
             for tower in recipe.towers(Dice(name, "towers"), TRIES):
-                if tower.par in pars and (like := likeness(tower.plan)) not in seen:
+                if tower.par in pars and (like := canonical_form(tower.plan)) not in seen:
                     seen.add(like)
                     look = looks[len(found)]
                     number = next(number for number in count(2) if f"{look}-{number}" not in taken)
-                    found.append(Candidate(Study(tower, look), f"{look.capitalize()} No. {number}", f"{look}-{number}"))
+                    found.append(
+                        Candidate(TowerPreview(tower, look), f"{look.capitalize()} No. {number}", f"{look}-{number}")
+                    )
                 if len(found) == WANTED:
                     break
         return found

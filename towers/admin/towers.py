@@ -5,15 +5,15 @@ from django.contrib import admin
 from django.db.models import Max, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from towers.admin.editing import PlanAdmin, PlanForm
-from towers.admin.study import Study
-from towers.admin.suggestions import WishForm
+from towers.admin.base import PlanAdmin, PlanForm, publishing_on_post
+from towers.admin.preview import TowerPreview
+from towers.admin.suggestions import SuggestionForm
 from towers.models import Campaign, CampaignTower, Street, TowerResult
-from towers.puzzle.plan import BoardError
-from towers.sealing import tower_of
+from towers.puzzle.plan import PlanError
+from towers.stored_plans import tower_from_text
 
 
 class StreetField(forms.ModelChoiceField[Street]):
@@ -57,11 +57,11 @@ class TowerForm(PlanForm[CampaignTower]):
         tower = self.instance
         if tower.pk is None or {"campaign", "street"} & set(self.changed_data):
             neighbours = tower.campaign.towers.filter(street=tower.street, street__isnull=False).exclude(pk=tower.pk)
-            tower.position = _last(neighbours) or _last(tower.campaign.towers.all()) + 1
+            tower.position = _last_position(neighbours) or _last_position(tower.campaign.towers.all()) + 1
         return super().save(commit)
 
 
-def _last(towers: QuerySet[CampaignTower]) -> int:
+def _last_position(towers: QuerySet[CampaignTower]) -> int:
     return towers.aggregate(last=Max("position"))["last"] or 0
 
 
@@ -69,15 +69,15 @@ class TowerColumns:
     @admin.display(description="Plan")
     def shape(self, tower: CampaignTower) -> str:
         try:
-            return Study(tower_of(tower.plan), tower.look).thumbnail
-        except BoardError:
+            return TowerPreview(tower_from_text(tower.plan), tower.look).thumbnail
+        except PlanError:
             return "-"
 
     @admin.display(description="Par")
     def par(self, tower: CampaignTower) -> str:
         try:
-            return str(tower_of(tower.plan).par)
-        except BoardError:
+            return str(tower_from_text(tower.plan).par)
+        except PlanError:
             return "-"
 
 
@@ -93,14 +93,15 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
     ordering = ("campaign", "position", "id")
     actions = ("retire",)
 
-    def extra_urls(self) -> list[URLPattern]:
-        return [self.route("suggest/", self.suggest, "add_campaigntower")]
+    def get_urls(self) -> list[URLPattern]:
+        suggest_view = self.permitted_view(self.suggest_view, "towers.add_campaigntower")
+        return [path("suggest/", suggest_view, name="towers_campaigntower_suggest"), *super().get_urls()]
 
     def get_fields(self, request: HttpRequest, obj: CampaignTower | None = None) -> Any:
-        return ["fixed_plan" if name == "plan" and obj and obj.sealed else name for name in TowerForm.Meta.fields]
+        return ["fixed_plan" if name == "plan" and obj and obj.is_frozen else name for name in TowerForm.Meta.fields]
 
     def get_readonly_fields(self, request: HttpRequest, obj: CampaignTower | None = None) -> tuple[str, ...]:
-        return ("slug", "fixed_plan") if obj and obj.sealed else ()
+        return ("slug", "fixed_plan") if obj and obj.is_frozen else ()
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: CampaignTower | None = None) -> dict[str, Any]:
         return {} if obj else {"slug": ["name"]}
@@ -114,8 +115,9 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
     def fixed_plan(self, tower: CampaignTower) -> str:
         return format_html(
             '<pre class="plan">{}</pre>It has been public, so its slug and plan are fixed. '
-            '<a href="/admin/towers/campaigntower/add/?copy={}">Copy as a new tower</a>',
+            '<a href="{}?copy={}">Copy as a new tower</a>',
             tower.plan,
+            reverse("admin:towers_campaigntower_add"),
             tower.slug,
         )
 
@@ -123,15 +125,18 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
     def retire(self, request: HttpRequest, towers: QuerySet[CampaignTower]) -> None:
         self.message_user(request, f"Retired: {towers.update(retired=True)}.")
 
-    def suggest(self, request: HttpRequest) -> HttpResponse:
+    def suggest_view(self, request: HttpRequest) -> HttpResponse:
         chosen = TowerForm(request.POST if request.method == "POST" else None)
-        if chosen.is_valid():
-            tower = chosen.save()
-            self.log_addition(request, tower, [{"added": {}}])
-            self.message_user(
-                request, format_html('Added <a href="../{}/change/">{}</a> to {}.', tower.pk, tower, tower.campaign)
-            )
-            return redirect(request.get_full_path())
-        wish = WishForm(request.GET if "wiring" in request.GET else None, initial=request.GET.dict())
-        candidates = wish.candidates() if wish.is_valid() else None
-        return self.page(request, "suggest", "Suggest towers", wish=wish, candidates=candidates, chosen=chosen)
+        with publishing_on_post(request):
+            if chosen.is_valid():
+                tower = chosen.save()
+                self.log_addition(request, tower, [{"added": {}}])
+                change = reverse("admin:towers_campaigntower_change", args=[tower.pk])
+                message = format_html('Added <a href="{}">{}</a> to {}.', change, tower, tower.campaign)
+                self.message_user(request, message)
+                return redirect(request.get_full_path())
+        form = SuggestionForm(request.GET if "wiring" in request.GET else None, initial=request.GET.dict())
+        candidates = form.candidates() if form.is_valid() else None
+        return self.render_page(
+            request, "admin/towers/suggest.html", "Suggest towers", form=form, candidates=candidates, chosen=chosen
+        )

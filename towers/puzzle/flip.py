@@ -2,7 +2,7 @@
 
 import re
 
-from towers.puzzle.plan import CUSTOM, DARK, LIT, MAX_SIDE, MAX_WINDOWS, BoardError, Plan
+from towers.puzzle.plan import CUSTOM, DARK, LIT, MAX_SIDE, MAX_WINDOWS, Plan, PlanError
 from towers.puzzle.wiring import WIRINGS
 
 START = re.compile(r"\d+\s*[x×]\s*\d+([cr]?\s*:|[cr]#)")
@@ -12,13 +12,13 @@ _ID = re.compile(r"([0-9]{1,4})[x×]([0-9]{1,4})[cr]?:([^,]*),([^,]*)")
 def read_flip(text: str, line: int | None = None) -> Plan:
     text = "".join(text.lower().split())
     if "#" in text:
-        raise BoardError("this is Flip's random seed; copy the game ID instead, the one with a colon", line)
+        raise PlanError("this is Flip's random seed; copy the game ID instead, the one with a colon", line)
     if not (found := _ID.fullmatch(text)):
-        raise BoardError("a Flip game ID reads WxH:MATRIX,GRID, with one comma", line)
+        raise PlanError("a Flip game ID reads WxH:MATRIX,GRID, with one comma", line)
     width, height = int(found[1]), int(found[2])
     count = width * height
     if not 0 < count <= MAX_WINDOWS or max(width, height) > MAX_SIDE:
-        raise BoardError(f"{width}×{height} does not fit: 1 to {MAX_WINDOWS} windows, {MAX_SIDE} to a side", line)
+        raise PlanError(f"{width}×{height} does not fit: 1 to {MAX_WINDOWS} windows, {MAX_SIDE} to a side", line)
     matrix = _field("matrix", found[3], count * count, line)
     marks = "".join(DARK if bit == "1" else LIT for bit in _field("grid", found[4], count, line))
     rows = tuple(marks[start : start + width] for start in range(0, count, width))
@@ -38,9 +38,9 @@ def write_flip(plan: Plan) -> str:
 
 def _field(name: str, digits: str, length: int, line: int | None) -> str:
     if stray := re.search("[^0-9a-f]", digits):
-        raise BoardError(f"the Flip {name} holds “{stray[0]}”, which is no hexadecimal digit", line)
+        raise PlanError(f"the Flip {name} holds “{stray[0]}”, which is no hexadecimal digit", line)
     if len(digits) != (wanted := -(-length // 4)):
-        raise BoardError(f"the Flip {name} has {len(digits)} digits where this size needs {wanted}", line)
+        raise PlanError(f"the Flip {name} has {len(digits)} digits where this size needs {wanted}", line)
     return f"{int(digits, 16):0{wanted * 4}b}"[:length]
 
 

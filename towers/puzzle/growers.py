@@ -53,24 +53,24 @@ _RANDOM = Recipe(("plus", "plus", "plus", "diagonal", "ring", "knight", "wrap", 
 
 def grow_daily(day: date) -> Tower:
     towers = WEEK[day.weekday()].towers(Dice(f"daily-{day.isoformat()}", "tower"))
-    return next(tower for tower in towers if tower.par in DAILY_PAR and not greed_makes_par(tower))
+    return next(tower for tower in towers if tower.par in DAILY_PAR and not greedy_play_makes_par(tower))
 
 
 def grow_random(number: int) -> Tower:
     return next(tower for tower in _RANDOM.towers(Dice(f"random-{number}", "tower")) if tower.par >= 3)
 
 
-def greed_makes_par(tower: Tower) -> bool:
+def greedy_play_makes_par(tower: Tower) -> bool:
     """Whether always pressing the switch that lights most can finish in par, however ties are broken.
 
     "Most" is tried both ways: by the windows turned on, and by those less the windows turned off.
     """
     reaches = [tower.plan.reach[switch] for switch in gf2.bits(tower.pressable)]
     for penalty in (0, 1):
-        boards = {tower.plan.wrong}
+        states = {tower.plan.wrong}
         for _ in range(tower.par):
-            boards = {after for wrong in boards for after in _greedy_moves(wrong, reaches, penalty)}
-        if 0 in boards:
+            states = {after for wrong in states for after in _greedy_moves(wrong, reaches, penalty)}
+        if 0 in states:
             return True
     return False
 

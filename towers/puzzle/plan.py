@@ -1,4 +1,4 @@
-"""A plan is a board as somebody drew it. It may be unsolvable, or not yet a legal tower at all."""
+"""A plan is a tower as somebody drew it. It may be unsolvable, or not yet a legal tower at all."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -15,8 +15,8 @@ WALL, DARK, LIT, JAMMED_DARK, JAMMED_LIT = MARKS = tuple("#.ox*")
 _FLIPPED = {DARK: LIT, LIT: DARK, JAMMED_DARK: JAMMED_LIT, JAMMED_LIT: JAMMED_DARK}
 
 
-class BoardError(ValueError):
-    """Something that cannot be read as a board. `line` counts from 1 in the text given."""
+class PlanError(ValueError):
+    """Something that cannot be read as a plan. `line` counts from 1 in the text given."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(f"line {line}: {cause}" if line else cause)
@@ -85,9 +85,9 @@ class Plan:
 
     def check_size(self, line: int | None = None) -> None:
         if not self.windows:
-            raise BoardError("the board has no windows, only wall", line)
+            raise PlanError("the board has no windows, only wall", line)
         if self.windows > MAX_WINDOWS:
-            raise BoardError(f"the board has {self.windows} windows; the most is {MAX_WINDOWS}", line)
+            raise PlanError(f"the board has {self.windows} windows; the most is {MAX_WINDOWS}", line)
 
     def painted(self, marks: dict[Place, str]) -> "Plan":
         rows = ("".join(marks.get((r, c), mark) for c, mark in enumerate(row)) for r, row in enumerate(self.rows))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core import gf2
-from towers.puzzle.plan import BoardError, Plan
+from towers.puzzle.plan import Plan, PlanError
 
 
 def solve(plan: Plan, steps: int = gf2.MAX_STEPS) -> gf2.Shortest | None:
@@ -21,14 +21,14 @@ class Tower:
         try:
             return cls.solved(plan, solve(plan))
         except gf2.TooCostlyError as error:
-            raise BoardError(f"par cannot be worked out: {error}") from None
+            raise PlanError(f"par cannot be worked out: {error}") from None
 
     @classmethod
     def solved(cls, plan: Plan, shortest: gf2.Shortest | None) -> "Tower":
         if shortest is None:
-            raise BoardError(f"no set of switches makes every window {plan.goal}, so it cannot be solved")
+            raise PlanError(f"no set of switches makes every window {plan.goal}, so it cannot be solved")
         if not plan.wrong:
-            raise BoardError(f"every window is already {plan.goal}, so there is nothing to play")
+            raise PlanError(f"every window is already {plan.goal}, so there is nothing to play")
         return cls(plan, shortest)
 
     @property

@@ -5,9 +5,9 @@ from django import forms
 from django.http import QueryDict
 
 from core.decoding import NotTextError, normalize
-from towers.puzzle.mending import resized
-from towers.puzzle.plan import CUSTOM, MAX_SIDE, BoardError, Plan
-from towers.puzzle.text import read_board
+from towers.puzzle.plan import CUSTOM, MAX_SIDE, Plan, PlanError
+from towers.puzzle.plan_text import read_plan
+from towers.puzzle.repairs import resized
 from towers.puzzle.wiring import WIRINGS
 
 _WIRINGS = [(name, name.capitalize()) for name in WIRINGS]
@@ -53,6 +53,6 @@ class PasteForm(forms.Form):
 
     def clean_text(self) -> Plan:
         try:
-            return read_board(normalize(self.cleaned_data["text"]))
-        except (BoardError, NotTextError) as error:
+            return read_plan(normalize(self.cleaned_data["text"]))
+        except (PlanError, NotTextError) as error:
             raise forms.ValidationError(f"That cannot be read: {error}.") from None

@@ -13,12 +13,12 @@ from core.play.board import still
 from towers.board import dots
 from towers.diagram import diagram
 from towers.game import TOWERS
-from towers.puzzle.code import encode
-from towers.puzzle.mending import mends
-from towers.puzzle.plan import BoardError, Plan
+from towers.puzzle.own_code import encode
+from towers.puzzle.plan import Plan, PlanError
+from towers.puzzle.repairs import repairs
 from towers.scene.building import tower_stage
 from towers.scene.looks import look_for
-from towers.solving import solve_for
+from towers.solving import solve_with_limits
 
 
 @dataclass
@@ -31,19 +31,19 @@ class Verdict:
     odd: int = 0
     picture: str = ""
     quiet: list[SafeString] = field(default_factory=list)
-    mends: list[tuple[str, str]] = field(default_factory=list)
+    repairs: list[tuple[str, str]] = field(default_factory=list)
 
     @property
     def size(self) -> int:
         return self.marked.bit_count()
 
 
-def verdict_on(request: HttpRequest, plan: Plan) -> Verdict:
+def judge_plan(request: HttpRequest, plan: Plan) -> Verdict:
     try:
         plan.check_size()
         TOWERS.check_not_todays(plan)
-        shortest = solve_for(request, plan)
-    except BoardError as error:
+        shortest = solve_with_limits(request, plan)
+    except PlanError as error:
         return Verdict("declined", f"This cannot be a tower: {error}. Paint or resize it.")
     except gf2.TooCostlyError as error:
         return Verdict("declined", f"This board can be solved, but its par is out of reach: {error}.")
@@ -57,8 +57,8 @@ def verdict_on(request: HttpRequest, plan: Plan) -> Verdict:
     quiet = [diagram(blank, f"Quiet pattern {n}", each) for n, each in enumerate(plan.system.quiet_patterns, 1)]
     if shortest is None:
         proof = plan.system.obstruction(plan.wrong) or 0
-        offers = [(words, encode(mended)) for words, mended in islice(mends(plan), 6)]
-        return Verdict("unsolvable", marked=proof, odd=(proof & plan.wrong).bit_count(), quiet=quiet, mends=offers)
+        offers = [(words, encode(repaired)) for words, repaired in islice(repairs(plan), 6)]
+        return Verdict("unsolvable", marked=proof, odd=(proof & plan.wrong).bit_count(), quiet=quiet, repairs=offers)
     presses = shortest.nearest()
     stage = tower_stage(plan, look_for(f"own-{encode(plan)}"))
     return Verdict(

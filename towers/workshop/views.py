@@ -7,11 +7,11 @@ from core.guards.decorators import require_same_origin
 from core.guards.forms import posted
 from core.guards.origin import site_root
 from towers.diagram import diagram
-from towers.puzzle.code import decode, encode
-from towers.puzzle.plan import CUSTOM, DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, BoardError, Plan
-from towers.puzzle.text import write_board
+from towers.puzzle.own_code import decode, encode
+from towers.puzzle.plan import CUSTOM, DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan, PlanError
+from towers.puzzle.plan_text import write_plan
 from towers.workshop.forms import PasteForm, ShapeForm
-from towers.workshop.verdict import verdict_on
+from towers.workshop.verdict import judge_plan
 
 BLANK = Plan((DARK * 5,) * 5)
 # What each brush makes of each cell. Painting a cell twice takes the stroke back.
@@ -35,7 +35,7 @@ def workshop(request: HttpRequest) -> HttpResponse:
         changed = paste.cleaned_data["text"] if paste.is_valid() else shape.applied()
         return redirect(f"/workshop?board={encode(changed)}&brush={brush}")
     plan = _painted(plan, brush, query.get("paint", ""))
-    code, verdict = encode(plan), verdict_on(request, plan)
+    code, verdict = encode(plan), judge_plan(request, plan)
     stroke = f"/workshop?board={code}&brush={brush}&paint="
     mark = "proof" if verdict.state == "unsolvable" else "press"
     context = {
@@ -49,7 +49,7 @@ def workshop(request: HttpRequest) -> HttpResponse:
             plan, "The board", verdict.marked, mark, lambda place: f"{stroke}{place[0]}-{place[1]}#easel"
         ),
         "shape": shape,
-        "paste": paste if paste.is_bound else PasteForm(initial={"text": write_board(plan)}, label_suffix=""),
+        "paste": paste if paste.is_bound else PasteForm(initial={"text": write_plan(plan)}, label_suffix=""),
     }
     response = render(request, "workshop/workshop.html", context)
     return verdict.refusal.apply_to(response) if verdict.refusal else response
@@ -58,7 +58,7 @@ def workshop(request: HttpRequest) -> HttpResponse:
 def _plan_in(code: str) -> Plan:
     try:
         return decode(code) if code else BLANK
-    except BoardError as error:
+    except PlanError as error:
         raise Http404(f"That board cannot be opened: {error}.") from None
 
 

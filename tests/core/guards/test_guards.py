@@ -68,7 +68,7 @@ def test_with_the_database_down_guests_play_on_and_are_told_the_truth(guest):
         raise OperationalError("no answer")
 
     guest.open(WALK_UP)
-    catalog.forget()
+    catalog.invalidate()
     with connection.execute_wrapper(down):
         assert guest.open("/").status == 200
         for path in (DAILY, "/tower/random-1", "/grid/3-easy-1", "/lanterns/row-0-0", WALK_UP):

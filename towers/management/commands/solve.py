@@ -8,8 +8,8 @@ from core import gf2
 from core.decoding import NotTextError, decode, normalize
 from core.operations.input_files import read_input
 from core.text import counted
-from towers.puzzle.plan import WALL, BoardError, Plan
-from towers.puzzle.text import read_lines, split_boards
+from towers.puzzle.plan import WALL, Plan, PlanError
+from towers.puzzle.plan_text import read_lines, split_plans
 from towers.puzzle.tower import solve
 
 
@@ -40,11 +40,11 @@ class Command(BaseCommand):
         except NotTextError as error:
             raise CommandError(f"{file}: {error}") from None
         plans, faults = [], []
-        for lines in list(split_boards(text)) or [[]]:
+        for lines in list(split_plans(text)) or [[]]:
             try:
                 plan = read_lines(lines)
                 plans.append((lines[0][0], plan))
-            except BoardError as error:
+            except PlanError as error:
                 faults.append(f"{file}:{error.line}: {error.cause}" if error.line else f"{file}: {error.cause}")
         if faults:
             self.stderr.write("\n".join(faults[:50]))

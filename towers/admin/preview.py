@@ -10,19 +10,19 @@ from core.play.board import still
 from towers.board import dots
 from towers.catalog import catalog
 from towers.diagram import diagram
-from towers.puzzle.code import encode
-from towers.puzzle.likeness import likeness
-from towers.puzzle.text import write_board
+from towers.puzzle.own_code import encode
+from towers.puzzle.plan_text import write_plan
+from towers.puzzle.symmetry import canonical_form
 from towers.puzzle.tower import Tower
 from towers.scene.building import tower_stage
 from towers.scene.looks import LOOKS
 
 PHONE_COLUMNS = PHONE_FLOORS = 8
-_likeness = lru_cache(maxsize=1024)(likeness)
+_canonical_form = lru_cache(maxsize=1024)(canonical_form)
 
 
 @dataclass(frozen=True)
-class Study:
+class TowerPreview:
     tower: Tower
     look: str
     slug: str = ""
@@ -44,7 +44,7 @@ class Study:
 
     @property
     def text(self) -> str:
-        return write_board(self.tower.plan)
+        return write_plan(self.tower.plan)
 
     def warnings(self) -> Iterator[str]:
         plan = self.tower.plan
@@ -54,5 +54,9 @@ class Study:
             yield f"It is {plan.height} floors tall: on a phone, more than {PHONE_FLOORS} are hard to tap."
         for deal in catalog().deals.values():
             other = deal.puzzle.plan
-            if deal.name != self.slug and other.windows == plan.windows and _likeness(other) == _likeness(plan):
+            if (
+                deal.name != self.slug
+                and other.windows == plan.windows
+                and _canonical_form(other) == _canonical_form(plan)
+            ):
                 yield f"It is the same puzzle as “{deal.title}” ({deal.name}), or a rotation or mirror of it."

@@ -5,20 +5,20 @@ from itertools import product
 from core import gf2
 from towers.puzzle.plan import Plan
 
-Likeness = tuple[tuple[int, int, int, int], ...]
+Orientation = tuple[tuple[int, int, int, int], ...]
 
 
-def likeness(plan: Plan) -> Likeness:
+def canonical_form(plan: Plan) -> Orientation:
     """Equal for two plans exactly when they are the same puzzle."""
-    return min(views(plan))
+    return min(orientations(plan))
 
 
-def views(plan: Plan) -> list[Likeness]:
+def orientations(plan: Plan) -> list[Orientation]:
     """The plan seen from all eight sides: for each window its place, whether it is wrong, and its switch's reach."""
     return [_seen_from(plan, *view) for view in product((False, True), (1, -1), (1, -1))]
 
 
-def _seen_from(plan: Plan, turned: bool, down: int, right: int) -> Likeness:
+def _seen_from(plan: Plan, turned: bool, down: int, right: int) -> Orientation:
     places = [(c * down, r * right) if turned else (r * down, c * right) for r, c in plan.places]
     top, left = min(r for r, _ in places), min(c for _, c in places)
     order = sorted(range(plan.windows), key=places.__getitem__)

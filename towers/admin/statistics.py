@@ -10,7 +10,7 @@ from towers.models import TowerResult
 
 
 @dataclass
-class Figures:
+class TowerStatistics:
     deal: TowerDeal
     players: int = 0
     helped: int = 0
@@ -34,8 +34,8 @@ class Figures:
         return presses
 
 
-def figures_for(deals: list[TowerDeal]) -> list[Figures]:
-    figures = {deal.name: Figures(deal) for deal in deals}
+def tower_statistics(deals: list[TowerDeal]) -> list[TowerStatistics]:
+    figures = {deal.name: TowerStatistics(deal) for deal in deals}
     results = TowerResult.objects.filter(puzzle__in=figures).values_list("puzzle", "stars", "presses", "helped")
     for puzzle, stars, presses, helped, players in results.annotate(players=Count("*")):
         figures[puzzle].players += players

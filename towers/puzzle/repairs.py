@@ -14,7 +14,7 @@ def resized(plan: Plan, height: int, width: int) -> Plan:
     return replace(plan, rows=(*rows, *[DARK * width] * (height - len(rows))))
 
 
-def mends(plan: Plan) -> Iterator[tuple[str, Plan]]:
+def repairs(plan: Plan) -> Iterator[tuple[str, Plan]]:
     """Each change in words, with the solvable plan that it gives. There is always at least one."""
     single = False
     for words, changed in _single_changes(plan):

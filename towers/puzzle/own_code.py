@@ -7,7 +7,7 @@ the wires of a custom wiring, and two bytes of CRC-32 that catch an address cut 
 import base64
 import zlib
 
-from towers.puzzle.plan import CUSTOM, GOALS, MARKS, MAX_WINDOWS, BoardError, Plan
+from towers.puzzle.plan import CUSTOM, GOALS, MARKS, MAX_WINDOWS, Plan, PlanError
 
 _VERSION = 1
 # The order is part of the format.
@@ -31,7 +31,7 @@ def decode(code: str) -> Plan:
         plan = None
     # Writing it again checks version, length and checksum at once, and leaves each plan one code.
     if plan is None or encode(plan) != code.lower():
-        raise BoardError("the code is broken; it may have been cut short or mistyped when it was copied")
+        raise PlanError("the code is broken; it may have been cut short or mistyped when it was copied")
     return plan
 
 

@@ -1,25 +1,24 @@
 """What the pages that change towers have in common."""
 
 from collections.abc import Callable
-from functools import wraps
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import transaction
+from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
 
 from core.admin import ALL_PERMISSIONS, ModelT
-from core.models import SiteState
-from towers import catalog, sealing
-from towers.admin.study import Study
+from towers.admin.preview import TowerPreview
 from towers.models import CampaignTower
-from towers.puzzle.code import decode
-from towers.puzzle.plan import BoardError
-from towers.puzzle.text import write_board
+from towers.publishing import check_plan_fits_slug, publishing_changes
+from towers.puzzle.own_code import decode
+from towers.puzzle.plan import PlanError
+from towers.puzzle.plan_text import write_plan
+from towers.stored_plans import clean_plan_text, tower_from_text
 
 PLAN_HELP = (
     "A line for each floor: . dark, o lit, x and * the same with a jammed switch, # wall. Above them, if you like, "
@@ -27,36 +26,38 @@ PLAN_HELP = (
 )
 
 
+def publishing_on_post(request: HttpRequest) -> AbstractContextManager[None]:
+    return publishing_changes() if request.method == "POST" else nullcontext()
+
+
 class CatalogAdmin(admin.ModelAdmin[ModelT]):
     curator_permissions = ALL_PERMISSIONS
 
-    def get_urls(self) -> list[URLPattern]:
-        urls = [*self.extra_urls(), *super().get_urls()]
-        for url in urls:
-            url.callback = _sealing(url.callback)
-        return urls
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with publishing_on_post(request):
+            return super().changeform_view(request, *args, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with publishing_on_post(request):
+            return super().changelist_view(request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        with publishing_on_post(request):
+            return super().delete_view(request, *args, **kwargs)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Django would blame the curator's rights for a tower that has been played."""
-        doomed, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        to_delete, counts, lacking, protected = super().get_deleted_objects(objs, request)
         if CampaignTower._meta.verbose_name in lacking and request.user.has_perm("towers.delete_campaigntower"):
-            return doomed, counts, set(), ["Players have results on these towers. Retire them instead."]
-        return doomed, counts, lacking, protected
+            return to_delete, counts, set(), ["Players have results on these towers. Retire them instead."]
+        return to_delete, counts, lacking, protected
 
-    def extra_urls(self) -> list[URLPattern]:
-        return []
+    def permitted_view(self, view: Callable[..., HttpResponse], *permissions: str) -> Callable[..., HttpResponse]:
+        return self.admin_site.admin_view(permission_required(permissions, raise_exception=True)(view))
 
-    def route(self, address: str, view: Callable[..., HttpResponse], *needs: str) -> URLPattern:
-        def permitted(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-            if not request.user.has_perms([f"towers.{need}" for need in needs]):
-                raise PermissionDenied
-            return view(request, **kwargs)
-
-        return path(address, self.admin_site.admin_view(permitted))
-
-    def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
+    def render_page(self, request: HttpRequest, template: str, title: str, **context: Any) -> HttpResponse:
         context |= self.admin_site.each_context(request) | {"title": title, "opts": self.opts}
-        return TemplateResponse(request, f"admin/towers/{template}.html", context)
+        return TemplateResponse(request, template, context)
 
 
 class PlanForm(forms.ModelForm[ModelT]):
@@ -74,15 +75,17 @@ class PlanForm(forms.ModelForm[ModelT]):
         return super().is_valid() and "_preview" not in self.data
 
     def clean_plan(self) -> str:
-        return sealing.checked_plan(self.cleaned_data["plan"], self.cleaned_data.get("slug", ""))
+        plan = clean_plan_text(self.cleaned_data["plan"])
+        check_plan_fits_slug(plan, self.cleaned_data.get("slug", ""))
+        return plan
 
-    def study(self) -> Study | None:
+    def preview(self) -> TowerPreview | None:
         def shown(name: str) -> str:
             return str((self[name].value() if name in self.fields else getattr(self.instance, name, "")) or "")
 
         try:
-            return Study(
-                sealing.tower_of(sealing.checked_plan(shown("plan"))), shown("look"), getattr(self.instance, "slug", "")
+            return TowerPreview(
+                tower_from_text(clean_plan_text(shown("plan"))), shown("look"), getattr(self.instance, "slug", "")
             )
         except ValidationError:
             return None
@@ -94,12 +97,12 @@ class PlanAdmin(CatalogAdmin[ModelT]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["study"] = context["adminform"].form.study()
+        context["preview"] = context["adminform"].form.preview()
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: ModelT, form: PlanForm[ModelT], change: bool) -> None:
-        study = form.study()
-        for warning in study.warnings() if study else ():
+        preview = form.preview()
+        for warning in preview.warnings() if preview else ():
             self.message_user(request, warning, messages.WARNING)
         obj.save()
 
@@ -112,25 +115,7 @@ class PlanAdmin(CatalogAdmin[ModelT]):
                 for key in ("name", "story", "look", "plan", "campaign_id", "street_id")
             }
         try:
-            return initial | ({"plan": write_board(decode(request.GET["board"]))} if "board" in request.GET else {})
-        except BoardError as error:
+            return initial | ({"plan": write_plan(decode(request.GET["board"]))} if "board" in request.GET else {})
+        except PlanError as error:
             self.message_user(request, f"That board cannot be opened: {error}.", messages.ERROR)
             return initial
-
-
-def _sealing(view: Callable[..., Any]) -> Callable[..., Any]:
-    """One curator's change at a time, with whatever is public sealed on both sides of it."""
-
-    @wraps(view)
-    def sealed(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        if request.method != "POST" or not request.user.is_staff:
-            return view(request, *args, **kwargs)
-        with transaction.atomic():
-            SiteState.lock("campaigns")
-            sealing.seal_public()
-            response = view(request, *args, **kwargs)
-            sealing.seal_public()
-        catalog.forget()
-        return response
-
-    return sealed

@@ -1,0 +1,37 @@
+"""Players' stars stay true: a slug that has been public stands for one plan for ever."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from core.models import SiteState
+from towers import catalog
+from towers.models import Campaign, CampaignTower, FrozenPlan
+
+
+@contextmanager
+def publishing_changes() -> Iterator[None]:
+    """Around every change to campaigns and their towers, so that they happen one at a time.
+
+    What is public is frozen before the change as well as after, because a campaign can open just by its date coming.
+    """
+    with transaction.atomic():
+        SiteState.lock("campaigns")
+        freeze_public_towers()
+        yield
+        freeze_public_towers()
+    catalog.invalidate()
+
+
+def freeze_public_towers() -> None:
+    public = [campaign for campaign in Campaign.objects.all() if campaign.is_public()]
+    towers = CampaignTower.objects.filter(campaign__in=public).exclude(slug__in=FrozenPlan.objects.values("slug"))
+    frozen = [FrozenPlan(slug=tower.slug, plan=tower.plan) for tower in towers]
+    FrozenPlan.objects.bulk_create(frozen, ignore_conflicts=True)
+
+
+def check_plan_fits_slug(plan: str, slug: str) -> None:
+    if FrozenPlan.objects.filter(slug=slug).exclude(plan=plan).exists():
+        raise ValidationError(f"“{slug}” has been published with another plan. Give this tower a new slug.")

@@ -1,0 +1,23 @@
+"""Plans as the database holds them: text that the solver has passed."""
+
+from functools import lru_cache
+
+from django.core.exceptions import ValidationError
+from django.utils.text import capfirst
+
+from core.decoding import NotTextError, normalize
+from towers.puzzle.plan import PlanError
+from towers.puzzle.plan_text import read_plan, write_plan
+from towers.puzzle.tower import Tower
+
+
+@lru_cache(maxsize=1024)
+def tower_from_text(plan: str) -> Tower:
+    return Tower.of(read_plan(plan))
+
+
+def clean_plan_text(text: str) -> str:
+    try:
+        return write_plan(tower_from_text(normalize(text)).plan)
+    except (PlanError, NotTextError) as error:
+        raise ValidationError(f"{capfirst(str(error))}.") from None
