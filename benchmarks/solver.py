@@ -7,7 +7,7 @@ from functools import partial
 
 from core import gf2
 from core.gf2.search import lightest_by_walk
-from towers.puzzle.grid import cleared
+from towers.grid.puzzle import cleared
 from towers.puzzle.plan import CUSTOM, Plan
 from towers.puzzle.tower import Tower
 

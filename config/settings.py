@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "core.leagues",
     "albums",
     "towers",
+    "towers.grid",
     "lanterns",
     "core.admin_site.apps.CuratorAdminConfig",
     "adminsortable2",

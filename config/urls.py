@@ -7,6 +7,7 @@ from core.guards.views import healthz
 # The games come first, because nearly every request is a move.
 urlpatterns = [
     path("", include("towers.urls")),
+    path("", include("towers.grid.urls")),
     path("", include("lanterns.urls")),
     path("", home.home),
     path("", include("albums.urls")),

@@ -10,7 +10,7 @@ from harness.players import FROM_HERE, Page, Player
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
 from tests.factories import SQUARE
-from towers.puzzle.grid import deal_grid
+from towers.grid.puzzle import deal_grid
 from towers.puzzle.growers import grow_daily, grow_random
 
 NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)  # a Wednesday

@@ -1,1 +1,1 @@
-"""Towers and Light Grid: switches that each flip several lights."""
+"""Towers: switches that each flip several lights. Light Grid, which shares their algebra, is the app in grid/."""

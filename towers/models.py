@@ -116,7 +116,3 @@ class TowerResult(Result):
     class Meta(Result.Meta):
         # Covers the curator's figures, which then never read the table.
         indexes = [models.Index(fields=["puzzle", "stars", "presses", "helped"], name="tower_figures")]
-
-
-class GridResult(Result):
-    pass

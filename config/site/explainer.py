@@ -12,7 +12,7 @@ from lanterns.board import chips, factors
 from lanterns.puzzle.row import primes_in
 from lanterns.puzzle.sieve import sieve
 from towers.diagram import diagram
-from towers.puzzle.grid import SIZES, cleared, deal_grid
+from towers.grid.puzzle import SIZES, cleared, deal_grid
 from towers.puzzle.outlines import OUTLINES, lit_outline
 from towers.puzzle.plan import DARK, Plan
 from towers.puzzle.tower import Tower

@@ -13,12 +13,12 @@ from core.play.board import still
 from core.play.game import Deal
 from lanterns.views import sample
 from towers.board import dots
-from towers.puzzle.grid import deal_grid
+from towers.grid.puzzle import deal_grid
+from towers.grid.scene import grid_stage
 from towers.puzzle.growers import grow_random
 from towers.puzzle.outlines import lit_outline
 from towers.puzzle.plan import Plan
 from towers.scene.building import tower_stage
-from towers.scene.lamps import grid_stage
 
 
 @lru_cache(maxsize=12)

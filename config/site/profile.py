@@ -20,7 +20,7 @@ from core.daily.streaks import best_streak, streak_on
 from core.hooks import app_hooks
 from core.leaderboards.campaign_stars import campaign_stars
 from lanterns.views import levels_of
-from towers.grid.views import best_table
+from towers.grid.bests import best_table
 from towers.models import TowerResult
 from towers.progress import campaign_progress
 

@@ -3,11 +3,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from core.accounts.visitor import SiteRequest, Visitor
-from core.guards.outage import read_or_default
+from core.accounts.visitor import SiteRequest
 from core.play.game import fresh_number
-from towers.grid.game import bests
-from towers.puzzle.grid import DIFFICULTIES, SIZES, cleared
+from towers.grid.bests import best_table
+from towers.grid.puzzle import DIFFICULTIES, SIZES
 
 
 @require_safe
@@ -22,15 +21,3 @@ def new(request: SiteRequest) -> HttpResponse:
     if kind not in [f"{size}-{difficulty}" for size in SIZES for difficulty in DIFFICULTIES]:
         raise Http404("There is no grid of that size and difficulty.")
     return redirect(f"/grid/{kind}-{fresh_number()}")
-
-
-def best_table(visitor: Visitor) -> list[dict[str, object]]:
-    known: dict[str, int] = read_or_default({}, lambda: bests(visitor.player)) if visitor.known else {}
-    return [
-        {
-            "size": size,
-            "one_in": 1 << cleared(size).system.nullity,
-            "bests": [(difficulty, known.get(f"{size}-{difficulty}")) for difficulty in DIFFICULTIES],
-        }
-        for size in SIZES
-    ]

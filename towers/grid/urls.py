@@ -1,0 +1,13 @@
+from django.urls import include, path
+
+from albums.films import film_routes
+from core.guards.decorators import allow_own_scripts
+from core.play.urls import routes
+from towers.grid import views
+from towers.grid.game import GRID
+
+urlpatterns = [
+    path("grid/new", views.new),
+    path("grid/", include([*routes(GRID, allow_own_scripts), film_routes(GRID)])),
+    path("grid", views.index),
+]
