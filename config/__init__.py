@@ -1,3 +1,3 @@
-"""Settings, root addresses, entry points, and the pages that span the games."""
+"""Settings, root addresses and entry points."""
 
 __version__ = "1.0.0"

@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "towers",
     "towers.grid",
     "lanterns",
+    "pages",
     "core.admin_site.apps.CuratorAdminConfig",
     "adminsortable2",
     "django.contrib.auth",

@@ -5,11 +5,13 @@ from functools import cache
 from django.utils.safestring import SafeString
 
 from core.picture import Light, Stage, svg
-from core.play.board import Cell, Drawing
+from core.play.board import Cell, Drawing, still
 from core.text import listed
+from lanterns.puzzle.deal import deal_row
+from lanterns.puzzle.levels import LEVELS
 from lanterns.puzzle.row import Row, factorise, primes_in
 from lanterns.scene.lake import fireworks
-from lanterns.scene.strings import FLAME_Y, NUMBER_Y, flame_places, pen_for
+from lanterns.scene.strings import FLAME_Y, NUMBER_Y, flame_places, pen_for, row_stage
 
 
 def drawing(row: Row, stage: Stage) -> Drawing:
@@ -52,3 +54,10 @@ def _lantern(number: int, primes: list[int], light: Light) -> Cell:
     label = f"{number}, {'flame' if len(primes) == 1 else 'flames'} {listed(primes)}"
     insides = (svg.elements(light.dark) + words, svg.elements(light.lit) + words)
     return Cell((f"{label}, dark.", f"{label}, lit."), insides, f' data-number="{number}"')
+
+
+@cache
+def sample_picture(level: int) -> SafeString:
+    """A row that no address deals, so that its lit lanterns give nothing away."""
+    row = deal_row(f"sample-{level}", LEVELS[level])
+    return still(row_stage(row, level), row.goal(0))

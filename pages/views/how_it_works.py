@@ -26,7 +26,7 @@ TO_FACTOR = 2041
 
 @require_safe
 def how_it_works(request: HttpRequest) -> HttpResponse:
-    return render(request, "site/how.html", _figures() | _elimination(request) | _quiet(request))
+    return render(request, "pages/how_it_works.html", _figures() | _elimination(request) | _quiet(request))
 
 
 def _choice(request: HttpRequest, name: str, count: int) -> int:

@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from config.site import pictures
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily.game import days_played
@@ -13,6 +12,7 @@ from core.daily.streaks import streak_on
 from core.guards.origin import site_root
 from core.guards.outage import read_or_default
 from lanterns.game import LANTERNS
+from pages import home_pictures
 from towers.game import TOWERS
 from towers.progress import campaign_progress
 
@@ -29,7 +29,13 @@ def home(request: SiteRequest) -> HttpResponse:
         entry = next((entry for entry in entries if entry.game == game.slug), None)
         state = "covered" if entry is None else "won" if entry.finished else "playing"
         dailies.append(
-            {"game": game, "deal": deal, "entry": entry, "state": state, "picture": pictures.daily(game, deal, state)}
+            {
+                "game": game,
+                "deal": deal,
+                "entry": entry,
+                "state": state,
+                "picture": home_pictures.daily(game, deal, state),
+            }
         )
     context = {
         "campaign": next((each for each in campaigns if each.next), campaigns[0] if campaigns else None),
@@ -38,8 +44,8 @@ def home(request: SiteRequest) -> HttpResponse:
         "left": sum(daily["state"] != "won" for daily in dailies),
         "streak": streak_on(played, today),
         "wait": clock.until_tomorrow(),
-        "panorama": pictures.panorama(),
-        "pictures": pictures.doors(),
+        "panorama": home_pictures.panorama(),
+        "pictures": home_pictures.tiles(),
         "root": site_root(request),
     }
-    return render(request, "site/home.html", context)
+    return render(request, "pages/home.html", context)

@@ -19,7 +19,7 @@ from core.daily.models import Entry
 from core.daily.streaks import best_streak, streak_on
 from core.hooks import app_hooks
 from core.leaderboards.campaign_stars import campaign_stars
-from lanterns.views import levels_of
+from lanterns.progress import level_progress
 from towers.grid.bests import best_table
 from towers.models import TowerResult
 from towers.progress import campaign_progress
@@ -32,11 +32,11 @@ def me(request: SiteRequest) -> HttpResponse:
     context = {
         "campaigns": campaign_progress(visitor),
         "sizes": best_table(visitor),
-        "levels": levels_of(visitor),
+        "levels": level_progress(visitor),
         "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),
         "page": Paginator(albums, 24).get_page(request.GET.get("page")),
     }
-    return render(request, "site/me.html", context | _record(visitor.player))
+    return render(request, "pages/me.html", context | _record(visitor.player))
 
 
 @require_safe
@@ -58,7 +58,7 @@ def player(request: SiteRequest, name: str) -> HttpResponse:
     user = User.objects.named(name).filter(is_active=True).select_related("player").first()
     if user is None or not (user.player.listed or user == request.visitor.user):
         raise Http404("There is no such player, or they keep their page private.")
-    return render(request, "site/player.html", {"shown": user} | _record(user.player.id))
+    return render(request, "pages/player.html", {"shown": user} | _record(user.player.id))
 
 
 def _record(player: UUID) -> dict[str, Any]:

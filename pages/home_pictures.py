@@ -11,7 +11,7 @@ from core.daily.game import DailyGame
 from core.picture import Box, Stage, svg
 from core.play.board import still
 from core.play.game import Deal
-from lanterns.views import sample
+from lanterns.board import sample_picture
 from towers.board import dots
 from towers.grid.puzzle import deal_grid
 from towers.grid.scene import grid_stage
@@ -41,13 +41,13 @@ def panorama() -> SafeString:
 
 
 @cache
-def doors() -> dict[str, SafeString]:
+def tiles() -> dict[str, SafeString]:
     tower = grow_random(7)
     stage = tower_stage(tower.plan, "foundry")
     owl = Stage(900, 600, Box(180, 30, 720, 570), {"owl": parse(builtin_commands("owl")).snapshots[-1].shapes}, ())
     return {
         "grid": still(grid_stage(5), deal_grid(5, "normal", 3).plan.lit),
-        "lanterns": sample(1),
+        "lanterns": sample_picture(1),
         "workshop": still(stage, tower.plan.lit, dots(stage, tower.shortest.nearest())),
         "albums": still(owl),
     }

@@ -1,1 +1,0 @@
-"""Pages that span the apps."""
