@@ -22,6 +22,7 @@ test-operations: install
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --lint --check --quiet
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

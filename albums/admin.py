@@ -10,9 +10,8 @@ from core.admin import ModerationAdmin
 
 
 def _thumbnail(album: SavedAlbum) -> str:
-    path = album.get_absolute_url()
-    picture = '<a href="{}"><img class="thumbnail" src="{}/{}.svg?thumbnail" alt="Open {}" loading="lazy"></a>'
-    return format_html(picture, path, path, album.snapshots, album.title)
+    picture = '<a href="{}"><img class="thumbnail" src="{}" alt="Open {}" loading="lazy"></a>'
+    return format_html(picture, album.get_absolute_url(), album.get_thumbnail_url(), album.title)
 
 
 @admin.register(SavedAlbum)

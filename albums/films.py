@@ -1,66 +1,39 @@
-"""Any game as an album: the start, then a snapshot for each cell pressed. It is computed from the address."""
+"""The addresses of a game's albums."""
 
-from dataclasses import replace
-from functools import lru_cache, partial
 from typing import Any
 
+from django.http import HttpResponse
 from django.urls import URLResolver, include, path
 
-from albums.exhibit import Exhibit
-from albums.language import Album
-from albums.language.writer import changes
-from albums.viewer import exhibit_routes
-from core import gf2
+from albums.game_albums import game_album
+from albums.routes import album_routes
+from albums.viewable import ViewableAlbum
 from core.accounts.visitor import SiteRequest
-from core.picture import Shape, Snapshot, Stage
-from core.play.game import Deal, Game, Puzzle
+from core.guards.exceptions import RefusedError
+from core.play import urls  # noqa: F401 (registers the `position` converter)
+from core.play.game import Game
 from core.play.puzzle_request import PuzzleRequest
-from core.play.urls import POSITION
-from core.play.views import CoveredError
+from core.play.views.page import render_cover
+
+
+class CoveredError(RefusedError):
+    """An album would show a covered puzzle. A page gets the cover; a file, the cover and a 403."""
+
+    def __init__(self, request: SiteRequest, asked: PuzzleRequest) -> None:
+        super().__init__(403 if "." in request.path else 200, "Covered", "Press Start to see this puzzle.")
+        self.request, self.asked = request, asked
+
+    def response(self) -> HttpResponse:
+        return self.apply_to(render_cover(self.request, self.asked))
 
 
 def film_routes(game: Game[Any]) -> URLResolver:
-    return path("", include(exhibit_routes(POSITION + "/album", partial(_find, game))))
+    """To include under the game's prefix."""
+    return path("", include(album_routes("<name>/<position:at>/album", _find_game_album, game=game)))
 
 
-def _find(game: Game[Any], request: SiteRequest, name: str, position: str) -> Exhibit:
-    asked = PuzzleRequest.parse(request, game, name, position)
+def _find_game_album(request: SiteRequest, game: Game[Any], name: str, at: int) -> ViewableAlbum:
+    asked = PuzzleRequest.parse(request, game, name, at)
     if asked.run() is None:
         raise CoveredError(request, asked)
-    return _film(game, asked.deal, asked.at)
-
-
-@lru_cache(maxsize=6)
-def _film(game: Game[Any], deal: Deal[Puzzle], at: int) -> Exhibit:
-    stage = _named(game.stage(deal))
-    cells = list(gf2.bits(at))
-    steps = [gf2.mask(cells[:count]) for count in range(len(cells) + 1)]
-    snapshots = [Snapshot(game.caption(deal, step), tuple(stage.shapes(deal.puzzle.lit(step)))) for step in steps]
-
-    def source() -> str:
-        comments = [f"{deal.title}, on a {stage.width} by {stage.height} canvas"]
-        comments += [f"Press {game.cell_name(deal, cell)}" for cell in cells]
-        canvases = [(), *(snapshot.shapes for snapshot in snapshots)]
-        blocks = (
-            [f"# {' '.join(comment.split())}", *changes(before, after.shapes), f"snapshot {after.description}\n"]
-            for comment, before, after in zip(comments, canvases, snapshots, strict=False)
-        )
-        return "\n".join(line for block in blocks for line in block)
-
-    here = f"{deal.path}/{at:x}"
-    return Exhibit(
-        f"{here}/album", deal.title, stage.width, stage.height, Album(tuple(snapshots)), source, game_path=here
-    )
-
-
-def _named(stage: Stage) -> Stage:
-    def named(stem: str, shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
-        return tuple(replace(shape, id=f"{stem}{index}") for index, shape in enumerate(shapes, 1))
-
-    lights = (
-        replace(light, dark=named(f"c{cell}-", light.dark), lit=named(f"c{cell}-", light.lit))
-        for cell, light in enumerate(stage.lights)
-    )
-    return replace(
-        stage, layers={name: named(name, shapes) for name, shapes in stage.layers.items()}, lights=tuple(lights)
-    )
+    return game_album(game, asked.deal, at)

@@ -25,14 +25,14 @@ class TooHeavyError(ValueError):
 
 
 @dataclass(frozen=True)
-class Print:
-    """An album with a title and a canvas to print it on. Snapshots are numbered from 1."""
+class AlbumRenderer:
+    """An album with a title and a canvas to draw it on. Snapshots are numbered from 1."""
 
     album: Album
     title: str
     width: int
     height: int
-    toll: Callable[[float], None] = lambda work: None  # told the cost before anything is painted, and may refuse
+    before_painting: Callable[[float], None] = lambda work: None  # is told the cost, and may refuse
 
     @property
     def view(self) -> Box:
@@ -41,7 +41,7 @@ class Print:
     def snapshot(self, number: int) -> Snapshot:
         return self.album.snapshots[number - 1]
 
-    def outside(self, number: int) -> int:
+    def count_off_canvas(self, number: int) -> int:
         """How many shapes lie wholly or partly off the canvas."""
         boxes = map(bounds, self.snapshot(number).shapes)
         return sum(min(box.left, box.top) < 0 or box.right > self.width or box.bottom > self.height for box in boxes)
@@ -79,7 +79,7 @@ class Print:
         work = raster.work(shapes, self.view, 1)
         if work > MAX_WORK:
             raise TooHeavyError("this snapshot has too many large shapes to paint as a PNG; take it as SVG instead")
-        self.toll(work)
+        self.before_painting(work)
         return raster.png(shapes, self.view)
 
     def preview(self, number: int) -> bytes:
@@ -87,7 +87,7 @@ class Print:
         scale = min(1, _PREVIEW_SIDE / max(self.width, self.height))
         while (work := raster.work(shapes, self.view, scale)) > MAX_WORK / 6 and scale > 0.05:
             scale /= 2
-        self.toll(work)
+        self.before_painting(work)
         return raster.png(shapes, self.view, scale)
 
     def gif(self) -> bytes:
@@ -100,7 +100,7 @@ class Print:
             if work > MAX_WORK:
                 raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
         smoothly = work * 6 < MAX_WORK
-        self.toll(work * 6 if smoothly else work)
+        self.before_painting(work * 6 if smoothly else work)
         paint = raster.paint_smoothly if smoothly else raster.paint
         frames = (_indexed(paint(snapshot.shapes, self.view, scale)) for snapshot in snapshots)
         file = BytesIO()

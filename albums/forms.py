@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from albums.formats import Print
+from albums.formats import AlbumRenderer
 from albums.initial_data import builtin_commands
 from albums.language import SIDES, AlbumError, parse
 from albums.language.album import CORNER_NOTE, DEFAULT_SIDE, declares_corners
@@ -37,7 +37,7 @@ class AlbumForm(forms.Form):
     )
 
     fault: AlbumError | None = None
-    print: Print | None = None
+    album_renderer: AlbumRenderer | None = None
     displaced = ""  # what was typed in the box that a file took over
 
     def clean_title(self) -> str:
@@ -50,7 +50,7 @@ class AlbumForm(forms.Form):
         data = self.cleaned_data
         name = f"“{shorten(data['file'].name)}”" if data.get("file") else "The text"
         try:
-            self._take_text()
+            self._read_commands()
             if (size := len(data["commands"].encode())) > MAX_TEXT:
                 raise forms.ValidationError(f"{name} is {size:,} bytes long, and the site takes {MAX_TEXT:,}.")
             album = parse(data["commands"])
@@ -64,20 +64,24 @@ class AlbumForm(forms.Form):
         title = (
             data.get("title") or " ".join(filter(str.isprintable, data.get("named", "").split())) or "Untitled album"
         )
-        self.print = Print(album, title, data.get("width") or DEFAULT_SIDE, data.get("height") or DEFAULT_SIDE)
+        self.album_renderer = AlbumRenderer(
+            album, title, data.get("width") or DEFAULT_SIDE, data.get("height") or DEFAULT_SIDE
+        )
         return data
 
-    def unsaved(self, shown: Print) -> SavedAlbum:
+    def unsaved_album(self) -> SavedAlbum:
+        drawn = self.album_renderer
+        assert drawn
         return SavedAlbum(
-            title=shown.title,
-            width=shown.width,
-            height=shown.height,
-            snapshots=len(shown.album.snapshots),
+            title=drawn.title,
+            width=drawn.width,
+            height=drawn.height,
+            snapshots=len(drawn.album.snapshots),
             text=self.cleaned_data["commands"],
             ovals=self.cleaned_data["ovals"] or "centre",
         )
 
-    def _take_text(self) -> None:
+    def _read_commands(self) -> None:
         """What is read goes back into the form too, because a browser forgets the file when the form returns."""
         data, typed = self.cleaned_data, self.data.get("commands", "")
         if upload := data.get("file"):

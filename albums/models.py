@@ -2,6 +2,7 @@ import secrets
 from datetime import date, timedelta
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from core import clock
@@ -50,7 +51,11 @@ class SavedAlbum(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return f"/album/{self.id}"
+        return reverse("albums:album", args=[self.id])
+
+    def get_thumbnail_url(self) -> str:
+        """Its last snapshot. Showing that in a list does not count as opening the album."""
+        return reverse("albums:album_svg", args=[self.id, self.snapshots]) + "?thumbnail"
 
     @property
     def kept_until(self) -> date:

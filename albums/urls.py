@@ -1,13 +1,18 @@
-from django.urls import include, path
+from django.urls import path, register_converter
 
-from albums import views
-from albums.exhibit import open_saved
-from albums.viewer import exhibit_routes
+from albums.converters import AlbumIdConverter
+from albums.routes import album_routes
+from albums.viewable import find_saved_album
+from albums.views import editing, viewer
 
-_under = [
-    *exhibit_routes("(?P<id>[^/.]+)", open_saved),
-    path("<id>/delete", views.delete),
-    path("<id>/ovals", views.keep_ovals),
-    path("<id>/report", views.report),
+register_converter(AlbumIdConverter, "album_id")
+
+app_name = "albums"
+urlpatterns = [
+    path("albums", viewer.gallery, name="gallery"),
+    path("albums/new", editing.NewAlbumView.as_view(), name="new"),
+    *album_routes("album/<album_id:id>", find_saved_album),
+    path("album/<id>/delete", editing.delete, name="delete"),
+    path("album/<id>/ovals", editing.keep_ovals, name="keep_ovals"),
+    path("album/<id>/report", editing.ReportView.as_view(), name="report"),
 ]
-urlpatterns = [path("album/", include(_under)), path("albums", views.gallery), path("albums/new", views.new)]

@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
 ]
 # See core/hooks.py. Accounts come last, because a guest is pruned once the others have left them owning nothing.
 APP_HOOKS = [
@@ -112,16 +113,17 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["core.templatetags.pages", "django.templatetags.static"],
+            "builtins": ["core.templatetags.formatting", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "core.accounts.context_processors.header",
+                "core.accounts.context_processors.site",
             ],
         },
     }
 ]
+FORM_RENDERER = "core.forms.FormRenderer"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
@@ -131,8 +133,9 @@ STORAGES = {
 }
 
 AUTH_USER_MODEL = "accounts.User"
-LOGIN_URL = "/account/login"
-LOGIN_REDIRECT_URL = "/me"
+LOGIN_URL = "accounts:login"
+LOGIN_REDIRECT_URL = "pages:me"
+LOGOUT_REDIRECT_URL = "pages:home"
 PASSWORD_HASHERS = ["core.accounts.hashers.SmallServerArgon2"]
 PASSWORD_RESET_TIMEOUT = 2 * 3600
 AUTH_PASSWORD_VALIDATORS = [

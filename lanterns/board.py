@@ -9,7 +9,7 @@ from core.play.board import Cell, Drawing, still
 from core.text import listed
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVELS
-from lanterns.puzzle.row import Row, factorise, primes_in
+from lanterns.puzzle.row import Row, primes_in
 from lanterns.scene.lake import fireworks
 from lanterns.scene.strings import FLAME_Y, NUMBER_Y, flame_places, pen_for, row_stage
 
@@ -17,21 +17,6 @@ from lanterns.scene.strings import FLAME_Y, NUMBER_Y, flame_places, pen_for, row
 def drawing(row: Row, stage: Stage) -> Drawing:
     cells = [_lantern(*each) for each in zip(row.numbers, map(primes_in, row.flames), stage.lights, strict=True)]
     return Drawing.of(stage, cells)
-
-
-def factors(number: int) -> SafeString:
-    """Odd powers stand out, because they are what keeps a product from being a square."""
-    powers = (
-        f'<span class="{"odd" if power % 2 else "even"}">{prime}'
-        + (f'<sup><span class="unseen"> to the power </span>{power}</sup>' if power > 1 else "")
-        + "</span>"
-        for prime, power in factorise(number).items()
-    )
-    return SafeString(" × ".join(powers))
-
-
-def chips(primes: list[int]) -> SafeString:
-    return SafeString(" ".join(f'<b class="flame p{prime}">{prime}</b>' for prime in primes))
 
 
 @cache

@@ -8,6 +8,7 @@ from math import prod
 from typing import Any
 
 from django.http import Http404
+from django.urls import reverse, reverse_lazy
 
 from core import clock
 from core.accounts.visitor import SiteRequest
@@ -23,7 +24,7 @@ from lanterns.models import LanternResult
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.judge import split
 from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
-from lanterns.puzzle.row import Row
+from lanterns.puzzle.row import Row, factorise
 from lanterns.scene.strings import covered_stage, row_stage
 
 _ROW = re.compile(r"row-([0-9])-(.*)")
@@ -39,8 +40,12 @@ class RowDeal(Deal[Row]):
 
 
 class Lanterns(DailyGame[RowDeal]):
-    slug, title, noun = "lanterns", "Square Lanterns", "Daily lanterns"
-    prefix, home, archive = "/lanterns", "/lanterns", "/lanterns/archive"
+    slug = "lanterns"
+    title = "Square Lanterns"
+    noun = "Daily lanterns"
+    prefix = "/lanterns"
+    home = reverse_lazy("lanterns:index")
+    archive = reverse_lazy("lanterns:archive")
     template = "lanterns/play.html"
     results = LanternResult
     offers_solution = True
@@ -51,10 +56,10 @@ class Lanterns(DailyGame[RowDeal]):
         parts = _ROW.fullmatch(name)
         if parts is None or int(parts[1]) >= len(LEVELS):
             raise Http404(f"A row is named like row-2-0: a level from 0 to {len(LEVELS) - 1}, and a number.")
-        return _row(int(parts[1]), number_in(parts[2]))
+        return _row_deal(int(parts[1]), number_in(parts[2]))
 
     def daily(self, day: date) -> RowDeal:
-        return _daily(day, clock.today())
+        return _daily_deal(day, clock.today())
 
     def context(self, turn: Turn[RowDeal]) -> dict[str, Any]:
         deal, run = turn.deal, turn.run
@@ -74,12 +79,12 @@ class Lanterns(DailyGame[RowDeal]):
             "count": f"{at.bit_count()}/{len(row.numbers)}",
             "caption": self.caption(deal, at),
             "said": said,
-            "product": f"{product:,}" if at else "",
-            "length": "huge" if product > 10**26 else "large" if product > 10**12 else "small",
-            "factors": board.factors(product),
-            "side": f"{root:,}",
-            "remainder": f"{remainder:,}",
-            "unpaired": board.chips(unpaired),
+            "product": product if at else None,
+            "product_size": _size_class(product),
+            "factors": factorise(product).items(),
+            "side": root,
+            "remainder": remainder,
+            "unpaired": unpaired,
             "celebration": board.celebration() if turn.won else "",
         }
 
@@ -103,24 +108,34 @@ class Lanterns(DailyGame[RowDeal]):
 LANTERNS = Lanterns()
 
 
+def _size_class(product: int) -> str:
+    """The stylesheet sets a long product in smaller type."""
+    if product > 10**26:
+        return "huge"
+    return "large" if product > 10**12 else "small"
+
+
 @lru_cache(maxsize=128)
-def _row(level: int, serial: int) -> RowDeal:
-    name, stem = f"row-{level}-{serial}", f"/lanterns/row-{level}-"
+def _row_deal(level: int, serial: int) -> RowDeal:
+    def path_of(number: int) -> str:
+        return reverse("lanterns:puzzle", args=[f"row-{level}-{number}"])
+
+    name = f"row-{level}-{serial}"
     return RowDeal(
         puzzle=deal_row(name, LEVELS[level]),
         name=name,
-        path=f"{stem}{serial}",
+        path=path_of(serial),
         title=LEVELS[level].name,
         subtitle=f"Row {serial + 1}",
         series=f"level-{level}",
-        previous=f"{stem}{serial - 1}" if serial else "",
-        next=f"{stem}{(serial + 1) % 10**18}",
+        previous=path_of(serial - 1) if serial else "",
+        next=path_of((serial + 1) % 10**18),
         level=level,
     )
 
 
 @lru_cache(maxsize=32)
-def _daily(day: date, today: date) -> RowDeal:
+def _daily_deal(day: date, today: date) -> RowDeal:
     """`today` is in the key because a deal's links depend on it."""
     level, fields = LEVEL_BY_WEEKDAY[day.weekday()], LANTERNS.daily_fields(day)
     return RowDeal(puzzle=deal_row(fields["name"], LEVELS[level]), title=LANTERNS.noun, level=level, **fields)

@@ -1,4 +1,4 @@
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import include, path
 
 from albums.films import film_routes
 from core.daily.urls import daily_routes
@@ -7,10 +7,9 @@ from core.play.urls import routes
 from lanterns import views
 from lanterns.game import LANTERNS
 
-_under: list[URLPattern | URLResolver] = [
-    path("archive", archive, {"game": LANTERNS}),
-    *daily_routes(LANTERNS),
-    *routes(LANTERNS),
-    film_routes(LANTERNS),
+app_name = "lanterns"
+urlpatterns = [
+    path("lanterns/archive", archive, {"game": LANTERNS}, name="archive"),
+    path("lanterns/", include([*daily_routes(LANTERNS), *routes(LANTERNS), film_routes(LANTERNS)])),
+    path("lanterns", views.index, name="index"),
 ]
-urlpatterns = [path("lanterns/", include(_under)), path("lanterns", views.index)]

@@ -2,17 +2,21 @@ from django.urls import path
 
 from pages.views import home, how_it_works, info, leaderboards, profile
 
+app_name = "pages"
 urlpatterns = [
-    path("", home.home),
-    path("me", profile.me),
-    path("me.json", profile.me_json),
-    path("player/<name>", profile.player),
-    path("leaderboard", leaderboards.overview),
-    *(path(f"leaderboard/{kind}", leaderboards.longer, {"kind": kind}) for kind in leaderboards.LONGER),
-    path("leaderboard/<slug>/<when>.json", leaderboards.race_json),
-    path("leaderboard/<slug>/<when>", leaderboards.race),
-    path("how-it-works", how_it_works.how_it_works),
-    path("privacy", info.privacy),
-    path("robots.txt", info.robots),
-    path("favicon.ico", info.favicon),
+    path("", home.home, name="home"),
+    path("me", profile.me, name="me"),
+    path("me.json", profile.me_json, name="me_json"),
+    path("player/<name>", profile.player, name="player"),
+    path("leaderboard", leaderboards.today, name="leaderboard"),
+    path("leaderboard/week", leaderboards.week, name="leaderboard_week"),
+    path("leaderboard/month", leaderboards.month, name="leaderboard_month"),
+    path("leaderboard/stars", leaderboards.campaign_stars, name="leaderboard_stars"),
+    path("leaderboard/streaks", leaderboards.streaks, name="leaderboard_streaks"),
+    path("leaderboard/<slug>/<when>.json", leaderboards.race_json, name="race_json"),
+    path("leaderboard/<slug>/<when>", leaderboards.race, name="race"),
+    path("how-it-works", how_it_works.how_it_works, name="how_it_works"),
+    path("privacy", info.privacy, name="privacy"),
+    path("robots.txt", info.robots, name="robots"),
+    path("favicon.ico", info.favicon, name="favicon"),
 ]

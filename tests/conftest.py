@@ -8,6 +8,7 @@ from hypothesis import settings as hypothesis
 from core.guards import outage
 from harness.postgres import PROGRAMS, Postgres
 from harness.site import Site
+from tests.factories import UserFactory
 from tests.playing import NOON, LocalPlayer
 from towers import catalog
 
@@ -53,10 +54,13 @@ def clock():
 
 @pytest.fixture
 def new_player(db, clock):
+    """A browser: a guest's, or with a name one that is signed in to a new account."""
+
     def make(name="", **more):
         player = LocalPlayer(**more)
         if name:
-            assert "Your recovery code" in player.sign_up(name)
+            player.user = UserFactory(username=name)
+            player.client.force_login(player.user)
         return player
 
     return make

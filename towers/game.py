@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.http import Http404
+from django.urls import reverse, reverse_lazy
 
 from core import clock, gf2
 from core.accounts.visitor import SiteRequest
@@ -32,8 +33,12 @@ PLAYTEST_DAYS = 30
 
 
 class Towers(DailyGame[TowerDeal]):
-    slug, title, noun = "towers", "Towers", "Daily tower"
-    prefix, home, archive = "/tower", "/towers", "/towers/archive"
+    slug = "towers"
+    title = "Towers"
+    noun = "Daily tower"
+    prefix = "/tower"
+    home = reverse_lazy("towers:index")
+    archive = reverse_lazy("towers:archive")
     template = "towers/play.html"
     results = TowerResult
     campaigns = True
@@ -41,9 +46,9 @@ class Towers(DailyGame[TowerDeal]):
     def deal(self, name: str, request: SiteRequest) -> TowerDeal:
         kind, _, rest = name.partition("-")
         if kind == "random":
-            return _random(number_in(rest))
+            return _random_deal(number_in(rest))
         if kind == "own":
-            return self._own(rest, request)
+            return self._deal_from_code(rest, request)
         if kind == "daily":
             playtest = rest > str(clock.today()) and request.visitor.is_staff
             return self.daily(days.day_in(rest, ahead=PLAYTEST_DAYS if playtest else 0))
@@ -53,7 +58,7 @@ class Towers(DailyGame[TowerDeal]):
         return deal
 
     def daily(self, day: date) -> TowerDeal:
-        return _daily(day, catalog().schedule.get(day), clock.today())
+        return _daily_deal(day, catalog().schedule.get(day), clock.today())
 
     def check_not_todays(self, plan: Plan) -> None:
         if gives_away(plan, self.daily(clock.today()).puzzle):
@@ -90,11 +95,11 @@ class Towers(DailyGame[TowerDeal]):
     def caption(self, deal: TowerDeal, at: int) -> str:
         return f"{deal.puzzle.lit(at).bit_count()} of {deal.puzzle.plan.windows} windows lit"
 
-    def _own(self, code: str, request: SiteRequest) -> TowerDeal:
+    def _deal_from_code(self, code: str, request: SiteRequest) -> TowerDeal:
         try:
             plan = _decoded(code)
             self.check_not_todays(plan)
-            return _own(plan, solve_with_limits(request, plan))
+            return _own_deal(plan, solve_with_limits(request, plan))
         except (PlanError, gf2.TooCostlyError) as error:
             raise Http404(f"That tower cannot be played: {error}.") from None
 
@@ -103,23 +108,23 @@ TOWERS = Towers()
 
 
 @lru_cache(maxsize=96)
-def _random(number: int) -> TowerDeal:
+def _random_deal(number: int) -> TowerDeal:
     name = f"random-{number}"
     return TowerDeal(
         puzzle=grow_random(number),
         name=name,
-        path=f"/tower/{name}",
+        path=reverse("towers:puzzle", args=[name]),
         title="Random tower",
         subtitle=f"No. {number}",
         series="random",
-        previous=f"/tower/random-{number - 1}" if number else "",
-        next="/tower/random",
+        previous=reverse("towers:puzzle", args=[f"random-{number - 1}"]) if number else "",
+        next=reverse("towers:random"),
         look=look_for(name),
     )
 
 
 @lru_cache(maxsize=48)
-def _daily(day: date, curated: tuple[str, str, str] | None, today: date) -> TowerDeal:
+def _daily_deal(day: date, curated: tuple[str, str, str] | None, today: date) -> TowerDeal:
     """`today` is in the key because a deal's links and series depend on it."""
     fields = TOWERS.daily_fields(day)
     if curated:
@@ -136,12 +141,12 @@ def _decoded(code: str) -> Plan:
 
 
 @lru_cache(maxsize=32)
-def _own(plan: Plan, shortest: gf2.Shortest | None) -> TowerDeal:
+def _own_deal(plan: Plan, shortest: gf2.Shortest | None) -> TowerDeal:
     name = f"own-{encode(plan)}"
     return TowerDeal(
         puzzle=Tower.solved(plan, shortest),
         name=name,
-        path=f"/tower/{name}",
+        path=reverse("towers:puzzle", args=[name]),
         title="Workshop tower",
         subtitle="No stars or ranks",
         look=look_for(name),

@@ -3,6 +3,7 @@ from datetime import date
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
 
 from core import clock
 from core.play.models import Result
@@ -38,6 +39,9 @@ class Campaign(models.Model):
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("towers:index", fragment=self.slug)
 
     def is_public(self, day: date | None = None) -> bool:
         return self.published and (self.opens is None or self.opens <= (day or clock.today()))
@@ -75,7 +79,7 @@ class CampaignTower(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/tower/{self.slug}"
+        return reverse("towers:puzzle", args=[self.slug])
 
     @property
     def is_frozen(self) -> bool:

@@ -6,13 +6,13 @@ from core.daily.views import archive
 from core.play.urls import routes
 from towers import views
 from towers.game import TOWERS
-from towers.workshop import views as workshop
+from towers.workshop.views import workshop
 
+app_name = "towers"
 urlpatterns = [
-    path(
-        "tower/", include([path("random", views.random), *daily_routes(TOWERS), *routes(TOWERS), film_routes(TOWERS)])
-    ),
-    path("towers", views.campaigns),
-    path("towers/archive", archive, {"game": TOWERS}),
-    path("workshop", workshop.workshop),
+    path("tower/random", views.random, name="random"),
+    path("tower/", include([*daily_routes(TOWERS), *routes(TOWERS), film_routes(TOWERS)])),
+    path("towers", views.index, name="index"),
+    path("towers/archive", archive, {"game": TOWERS}, name="archive"),
+    path("workshop", workshop, name="workshop"),
 ]

@@ -9,12 +9,12 @@ from towers.progress import campaign_progress
 
 
 @require_safe
-def campaigns(request: SiteRequest) -> HttpResponse:
+def index(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
-    return render(request, "towers/campaigns.html", {"campaigns": campaign_progress(visitor, drafts=visitor.is_staff)})
+    return render(request, "towers/index.html", {"campaigns": campaign_progress(visitor, drafts=visitor.is_staff)})
 
 
 @require_safe
 @never_cache
 def random(request: SiteRequest) -> HttpResponse:
-    return redirect(f"/tower/random-{fresh_number()}")
+    return redirect("towers:puzzle", f"random-{fresh_number()}")

@@ -6,7 +6,7 @@ from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from core.accounts.forms import NameForm
+from core.accounts.forms import ChangeNameForm
 from core.accounts.models import Player, User
 from core.accounts.visibility import set_visibility
 from core.admin import CappedPaginator, ModerationAdmin
@@ -39,7 +39,9 @@ class PlayerForm(forms.ModelForm[Player]):
         self.initial["name"] = str(self.instance)
 
     def clean_name(self) -> str:
-        naming = NameForm({"username": self.cleaned_data["name"]}, instance=User.objects.get(player=self.instance))
+        naming = ChangeNameForm(
+            {"username": self.cleaned_data["name"]}, instance=User.objects.get(player=self.instance)
+        )
         if not naming.is_valid():
             raise forms.ValidationError(list(naming.errors["username"]))
         return naming.instance.username

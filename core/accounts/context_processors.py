@@ -1,20 +1,26 @@
 from typing import Any
 from urllib.parse import quote
 
-from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 
 from core.accounts.visitor import SiteRequest
+from core.guards.origin import site_root
 
 
-def header(request: SiteRequest) -> dict[str, Any]:
+def site(request: SiteRequest) -> dict[str, Any]:
     """A template calls what it is given, so a page with no header identifies nobody."""
-    return {"player_name": lambda: request.visitor.name, "sign_in": lambda: sign_in_link(request)}
+    return {
+        "player_name": lambda: request.visitor.name,
+        "sign_in": lambda: sign_in_link(request),
+        "root": lambda: site_root(request),
+    }
 
 
 def sign_in_link(request: HttpRequest) -> str:
     """It leads back to this page, at this point of a run."""
-    if request.method != "GET" or request.path.startswith("/account") or request.path == "/":
-        return str(settings.LOGIN_URL)
+    login, route = reverse("accounts:login"), request.resolver_match
+    if request.method != "GET" or route is None or route.namespace == "accounts" or route.view_name == "pages:home":
+        return login
     query = request.META.get("QUERY_STRING")
-    return f"{settings.LOGIN_URL}?next=" + quote(f"{request.path}?{query}" if query else request.path)
+    return f"{login}?next=" + quote(f"{request.path}?{query}" if query else request.path)

@@ -1,18 +1,19 @@
 from django.urls import path
 
-from core.accounts import doors, own
+from core.accounts.views import auth, recovery, settings
 
+app_name = "accounts"
 urlpatterns = [
-    path("account", own.overview),
-    path("account/signup", doors.signup),
-    path("account/login", doors.login),
-    path("account/logout", doors.logout),
-    path("account/recover", doors.recover),
-    path("account/reset", doors.reset),
-    path("account/reset/<uidb64>/<token>", doors.ResetLinkView.as_view()),
-    path("account/name", own.name),
-    path("account/email", own.email),
-    path("account/password", own.password),
-    path("account/code", own.code),
-    path("account/delete", own.delete),
+    path("account/signup", auth.SignUpView.as_view(), name="signup"),
+    path("account/login", auth.SignInView.as_view(), name="login"),
+    path("account/logout", auth.SignOutView.as_view(), name="logout"),
+    path("account/code", recovery.RecoveryCodeView.as_view(), name="recovery_code"),
+    path("account/recover", recovery.RecoverView.as_view(), name="recover"),
+    path("account/reset", recovery.PasswordResetView.as_view(), name="password_reset"),
+    path("account/reset/<uidb64>/<token>", recovery.PasswordResetConfirmView.as_view(), name="password_reset_confirm"),
+    path("account", settings.overview, name="settings"),
+    path("account/name", settings.ChangeNameView.as_view(), name="change_name"),
+    path("account/email", settings.ChangeEmailView.as_view(), name="change_email"),
+    path("account/password", settings.ChangePasswordView.as_view(), name="change_password"),
+    path("account/delete", settings.DeleteAccountView.as_view(), name="delete"),
 ]

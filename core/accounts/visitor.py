@@ -50,6 +50,12 @@ class SiteRequest(HttpRequest):
     guest_cookie_to_set: str
 
 
+class AccountRequest(SiteRequest):
+    """For annotations: a request that has passed `login_required` too."""
+
+    user: User
+
+
 def identify(request: SiteRequest) -> Visitor:
     error = None
     if settings.SESSION_COOKIE_NAME in request.COOKIES:

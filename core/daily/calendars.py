@@ -1,45 +1,49 @@
-"""Months as rows of days, for the archives and profiles."""
+"""Months as weeks of days, for the archives and profiles."""
 
 from calendar import Calendar
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from django.utils.safestring import SafeString
-
 from core import clock
-from core.daily import days
+from core.daily.days import FIRST_DAY
+
+
+@dataclass(frozen=True)
+class Day:
+    number: int
+    has_puzzle: bool
+    is_today: bool
+    stars: int
+    url: str
+
+    @property
+    def stars_label(self) -> str:
+        """More than three would not fit its square."""
+        return "★" * self.stars if self.stars <= 3 else f"★{self.stars}"
 
 
 @dataclass(frozen=True)
 class Month:
-    title: str
-    rows: SafeString
+    first: date
+    weeks: list[list[Day | None]]  # None for the days of the months on either side
 
 
 def months(
-    first: date, last: date, stars: Mapping[date, int], link: Callable[[date], str] | None = None
+    first: date, last: date, stars: Mapping[date, int], url_of: Callable[[date], str] = lambda day: ""
 ) -> list[Month]:
-    """Latest first. Joined here, as a year has more cells than a template loop draws quickly."""
-    span = range(last.year * 12 + last.month - 1, first.year * 12 + first.month - 2, -1)
+    """Latest first."""
     today = clock.today()
 
-    def cell(day: date, month: int) -> str:
-        if day.month != month:
-            return "<td></td>"
-        if not days.FIRST_DAY <= day <= today:
-            return f'<td class="off">{day.day}</td>'
-        earned = stars.get(day, 0)
-        shine = "★" * earned if earned <= 3 else f"★{earned}"
-        inside = f'{day.day}<small aria-hidden="true">{shine}</small>'
-        if earned:
-            inside += f'<span class="unseen">, stars: {earned}</span>'
-        inside = f'<a href="{link(day)}">{inside}</a>' if link else f"<span>{inside}</span>"
-        return f'<td class="{"played" * bool(earned)}{" today" * (day == today)}">{inside}</td>'
+    def describe(day: date) -> Day:
+        has_puzzle = FIRST_DAY <= day <= today
+        return Day(day.day, has_puzzle, day == today, stars.get(day, 0), url_of(day) if has_puzzle else "")
 
-    def month(year: int, number: int) -> Month:
-        weeks = Calendar().monthdatescalendar(year, number)
-        rows = "".join(f"<tr>{''.join(cell(day, number) for day in week)}</tr>" for week in weeks)
-        return Month(f"{date(year, number, 1):%B %Y}", SafeString(rows))
-
-    return [month(index // 12, index % 12 + 1) for index in span]
+    found, start = [], last.replace(day=1)
+    while start >= first.replace(day=1):
+        weeks = Calendar().monthdatescalendar(start.year, start.month)
+        found.append(
+            Month(start, [[describe(day) if day.month == start.month else None for day in week] for week in weeks])
+        )
+        start = (start - clock.DAY).replace(day=1)
+    return found

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.utils import timezone
+from django_stubs_ext import StrOrPromise
 
 from core import clock
 from core.accounts.models import Player
@@ -32,14 +33,14 @@ UNTIMED = 1  # the clock of a run that was let in while nobody could be asked wh
 
 class DailyGame(Game[D]):
     noun: str  # "Daily tower"
-    archive: str
+    archive: StrOrPromise  # the address of its earlier days
 
     @abstractmethod
     def covered(self, deal: D) -> Stage:
         """A picture that gives nothing away."""
 
     def daily_path(self, day: date) -> str:
-        return f"{self.prefix}/daily-{day}"
+        return self.reverse("puzzle", name=f"daily-{day}")
 
     def daily_fields(self, day: date) -> dict[str, Any]:
         """What every daily deal has in common. A future one is a curator's playtest, and records nothing."""
@@ -116,7 +117,7 @@ class DailyGame(Game[D]):
         race: dict[str, Any] = {"entry": entry, "wait": clock.until_tomorrow()}
         race["closed"] = not days.race_is_open(day, timezone.now())
         if entry and entry.finished and not entry.voided:
-            table = Leaderboard(keys.race(self.slug, day), visitor.player)
+            leaderboard = Leaderboard(keys.race(self.slug, day), visitor.player)
             streak = streak_on(days_played(visitor.player), day)
             lines = (
                 f"Lamplighter {self.noun.lower()}, {clock.long_date(day)}",
@@ -125,7 +126,7 @@ class DailyGame(Game[D]):
                 f"Streak: {counted(streak, 'day')}",
                 root + turn.deal.path,
             )
-            race |= {"you": table.you, "finishers": table.total, "share": "\n".join(lines)}
+            race |= {"you": leaderboard.you, "finishers": leaderboard.total, "share": "\n".join(lines)}
             race["fresh"] = turn.moved and turn.run.whole and not turn.run.entered
         return {"race": race, "others": [game for game in daily_games() if game is not self]}
 

@@ -14,12 +14,12 @@ from core.daily import days
 from core.daily.calendars import months
 from core.daily.game import DAILY, DailyGame
 from core.guards.outage import read_or_default
-from core.play.buttons import button
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import Run
+from core.play.views.buttons import button_view
 
 
-@button
+@button_view
 def start(asked: PuzzleRequest, network: str) -> Run | None:
     if not isinstance(asked.game, DailyGame) or asked.deal.day is None:
         raise Http404("Only a daily puzzle has a clock to start.")
@@ -29,19 +29,19 @@ def start(asked: PuzzleRequest, network: str) -> Run | None:
 
 @require_safe
 @never_cache
-def todays(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
+def today(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
     return redirect(game.daily_path(clock.today()))
 
 
 @require_safe
 def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
-    today = clock.today()
-    years = {str(year): year for year in range(today.year, days.FIRST_DAY.year - 1, -1)}
-    year = years.get(request.GET.get("year", str(today.year)))
+    last = clock.today()
+    years = {str(year): year for year in range(last.year, days.FIRST_DAY.year - 1, -1)}
+    year = years.get(request.GET.get("year", str(last.year)))
     if year is None:
-        raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {today.year}.")
+        raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {last.year}.")
     results = game.results.objects.filter(player=request.visitor.player, series=DAILY)
     earned: list[tuple[str, int]] = read_or_default([], lambda: list(results.values_list("puzzle", "stars")))
     stars = {date.fromisoformat(name.removeprefix("daily-")): count for name, count in earned}
-    shown = months(date(year, 1, 1), min(today, date(year, 12, 31)), stars, game.daily_path)
+    shown = months(date(year, 1, 1), min(last, date(year, 12, 31)), stars, game.daily_path)
     return render(request, "daily/archive.html", {"game": game, "months": shown, "years": years.values(), "year": year})

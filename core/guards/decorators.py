@@ -4,13 +4,14 @@ from typing import Any
 
 from csp.constants import SELF
 from csp.decorators import csp_update
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 
 from core.guards.exceptions import RefusedError
 from core.guards.origin import is_same_origin
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 allow_own_scripts = csp_update({"script-src": [SELF], "connect-src": [SELF]})
 
@@ -20,7 +21,7 @@ def require_same_origin(view: View) -> View:
 
     @csrf_exempt
     @wraps(view)
-    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method == "POST" and not is_same_origin(request, "Origin"):
             reason = "That request did not come from one of this site’s pages. Open the page here and try again."
             raise RefusedError(403, "Not from here", reason)

@@ -19,9 +19,9 @@ class Bar(NamedTuple):
     you: bool
 
 
-def bars(table: Leaderboard) -> list[Bar]:
-    counts = table.times()
-    own = scores.seconds_in(scores.band_floor(table.own.score)) if table.own else None
+def bars(leaderboard: Leaderboard) -> list[Bar]:
+    counts = leaderboard.times()
+    own = scores.seconds_in(scores.band_floor(leaderboard.own.score)) if leaderboard.own else None
     ends = [f"to {duration(end - 1)}" for end in scores.BANDS[1:]] + ["or more"]
     heights = [-(-HEIGHT * count // max(*counts, 1)) for count in counts]
     return [

@@ -1,1 +1,1 @@
-"""Private boards for friends, a family or a class."""
+"""Private leaderboards for friends, a family or a class."""

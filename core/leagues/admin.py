@@ -10,6 +10,7 @@ class LeagueAdmin(ModerationAdmin[League]):
     list_filter = ("closed",)
     list_select_related = ("owner",)
     search_fields = ("name", "owner__username")
+    view_on_site = False  # only its members can
     ordering = ("-id",)
     readonly_fields = ("owned_by", "size")
 

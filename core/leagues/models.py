@@ -1,6 +1,7 @@
 import secrets
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from core.accounts.models import User
@@ -22,6 +23,5 @@ class League(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def path(self) -> str:
-        return f"/leagues/{self.slug}"
+    def get_absolute_url(self) -> str:
+        return reverse("leagues:detail", args=[self.slug])

@@ -2,12 +2,13 @@ from django.urls import path
 
 from core.leagues import views
 
+app_name = "leagues"
 urlpatterns = [
-    path("leagues", views.index),
-    path("leagues/join/<invite>", views.join),
-    path("leagues/<slug>", views.table),
-    path("leagues/<slug>/manage", views.manage),
-    path("leagues/<slug>/renew", views.renew),
-    path("leagues/<slug>/remove", views.remove),
-    path("leagues/<slug>/leave", views.leave),
+    path("leagues", views.IndexView.as_view(), name="index"),
+    path("leagues/join/<invite>", views.join, name="join"),
+    path("leagues/<slug>", views.detail, name="detail"),
+    path("leagues/<slug>/manage", views.ManageView.as_view(), name="manage"),
+    path("leagues/<slug>/renew", views.renew_invite, name="renew_invite"),
+    path("leagues/<slug>/remove", views.remove_member, name="remove_member"),
+    path("leagues/<slug>/leave", views.leave, name="leave"),
 ]

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
+from urllib.parse import unquote
 from uuid import UUID
 
 from django.http import Http404
+from django.urls import resolve, reverse
+from django_stubs_ext import StrOrPromise
 
 from core import gf2
 from core.accounts.models import Player
@@ -87,8 +90,8 @@ class Turn(Generic[D]):
 class Game(ABC, Generic[D]):
     slug: str
     title: str
-    prefix: str  # of a puzzle's address
-    home: str
+    prefix: str  # where its routes are included, as "/tower"
+    home: StrOrPromise  # the address of its index page
     template: str
     results: type[Result]
     offers_solution = False
@@ -139,6 +142,19 @@ class Game(ABC, Generic[D]):
     def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
         """More context, for a game that is played in a race."""
         return {}
+
+    def reverse(self, route: str, deal: D | None = None, **kwargs: Any) -> str:
+        """The address of one of this game's shared routes, such as "hint"."""
+        if deal is not None:
+            kwargs["name"] = unquote(deal.path.rpartition("/")[2])
+        # Passing the game tells its routes from those of another game in the same namespace.
+        return reverse(self._route_prefix + route, kwargs={"game": self, **kwargs})
+
+    @cached_property
+    def _route_prefix(self) -> str:
+        """A game may include its routes under any namespace, or none."""
+        namespace = resolve(f"{self.prefix}/puzzle/0/restart").namespace
+        return f"{namespace}:" if namespace else ""
 
 
 GAMES: dict[str, Game[Any]] = {}

@@ -1,24 +1,26 @@
+from collections.abc import Callable
 from typing import Any
 
-from django.urls import URLPattern, re_path
+from django.urls import URLPattern, path, register_converter
 
 from core.guards.decorators import View
-from core.play import buttons, views
+from core.play.converters import PositionConverter
 from core.play.game import Game
+from core.play.views import buttons, page, preview
 
-PUZZLE = r"(?P<name>[^/]+)"
-POSITION = PUZZLE + r"/(?P<position>[0-9a-fA-F]+)"
+register_converter(PositionConverter, "position")
 
 
-def routes(game: Game[Any], dress: Any = lambda view: view) -> list[URLPattern]:
-    """A game's addresses, under its prefix. `dress` decorates the view of its page."""
-    table: dict[str, View] = {
-        POSITION: dress(views.play),
-        PUZZLE: dress(views.play),
-        POSITION + "/hint": buttons.hint,
-        POSITION + "/restart": buttons.restart,
-        PUZZLE + r"/preview\.png": views.preview,
-    }
+def routes(game: Game[Any], dress: Callable[[View], View] = lambda view: view) -> list[URLPattern]:
+    """A game's addresses, to include under its prefix. `dress` is a decorator for the view of its page."""
+    kwargs = {"game": game}
+    patterns = [
+        path("<name>/<position:at>", dress(page.play), kwargs, name="position"),
+        path("<name>", dress(page.play), kwargs, name="puzzle"),
+        path("<name>/<position:at>/hint", buttons.hint, kwargs, name="hint"),
+        path("<name>/<position:at>/restart", buttons.restart, kwargs, name="restart"),
+        path("<name>/preview.png", preview.preview, kwargs, name="preview"),
+    ]
     if game.offers_solution:
-        table[POSITION + "/solution"] = buttons.solution
-    return [re_path(rf"^{pattern}\Z", view, {"game": game}) for pattern, view in table.items()]
+        patterns.append(path("<name>/<position:at>/solution", buttons.solution, kwargs, name="solution"))
+    return patterns

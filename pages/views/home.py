@@ -9,7 +9,6 @@ from core.accounts.visitor import SiteRequest
 from core.daily.game import days_played
 from core.daily.models import Entry
 from core.daily.streaks import streak_on
-from core.guards.origin import site_root
 from core.guards.outage import read_or_default
 from lanterns.game import LANTERNS
 from pages import home_pictures
@@ -46,6 +45,5 @@ def home(request: SiteRequest) -> HttpResponse:
         "wait": clock.until_tomorrow(),
         "panorama": home_pictures.panorama(),
         "pictures": home_pictures.tiles(),
-        "root": site_root(request),
     }
     return render(request, "pages/home.html", context)

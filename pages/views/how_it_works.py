@@ -8,8 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from core import gf2
-from lanterns.board import chips, factors
-from lanterns.puzzle.row import primes_in
+from lanterns.puzzle.row import factorise, primes_in
 from lanterns.puzzle.sieve import sieve
 from towers.diagram import diagram
 from towers.grid.puzzle import SIZES, cleared, deal_grid
@@ -126,7 +125,7 @@ def _sieve() -> dict[str, Any]:
     return {
         "sieve": found,
         "relations": [
-            (base, number, factors(number), chips(primes_in(flames)), found.chosen >> index & 1)
+            (base, number, factorise(number).items(), primes_in(flames), (found.chosen >> index) & 1)
             for index, (base, number, flames) in enumerate(rows)
         ],
     }

@@ -7,9 +7,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from albums import downloads
 from albums.language import parse
 from albums.models import SavedAlbum
+from albums.views import downloads
 from tests.factories import SQUARE
 from tests.playing import TODAY, WALK_UP, writes
 

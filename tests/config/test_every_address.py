@@ -7,13 +7,14 @@ from urllib.parse import quote
 import pytest
 from django.contrib import admin
 from django.core.management import call_command
-from django.urls import URLResolver, get_resolver
 
-from core.leagues.models import League
 from harness.players import FROM_HERE
+from tests.config.routes import ROUTES, patterns
+from tests.factories import LeagueFactory, SavedAlbumFactory
 from tests.playing import TODAY
 
-PRIVATE = re.compile(r"/account(/(name|email|password|code|delete))?|/leagues/\w+(/(manage|leave))?|/album/\w+/delete")
+PATTERNS = dict(patterns())
+PARAMETER = r"<(?:\w+:)?(\w+)>"
 FIELDS = """username password password1 password2 old_password new_password1 new_password2 email code next name
 member commands title width height ovals preview reason text private r board brush paint rows columns wiring goal page
 year kind step quiet pressed play q o p e copy day campaign race action plan slug look"""
@@ -37,66 +38,76 @@ RUBBISH = [
 ]
 
 
-def patterns(resolver=None, prefix=""):
-    for entry in (resolver or get_resolver()).url_patterns:
-        pattern = prefix + str(entry.pattern).removeprefix("^").removesuffix(r"\Z")
-        if not isinstance(entry, URLResolver):
-            yield "/" + re.sub(r"\(\?P(<\w+>)[^)]*\)", r"\1", pattern).replace("\\", "")
-        elif entry.namespace != "admin":
-            yield from patterns(entry, pattern)
-
-
 @pytest.fixture
 def fill(ada):
     """A pattern as a working address of Ada's, except where `given` says otherwise."""
-    ada.submit("/leagues", name="Owls")
-    league, album = League.objects.get(), ada.save_album().url.split("/")[-1]
+    league, album = LeagueFactory(owner=ada.user), SavedAlbumFactory(owner=ada.user.player)
     names = {"tower": "daily-2026-01-05", "grid": "3-easy-1", "lanterns": "daily-2026-01-05", "player": "ada"}
 
     def address(pattern, **given):
         area = pattern.split("/")[1]
         values = {
             "name": names.get(area),
-            "position": "1",
+            "at": "1",
             "number": "1",
-            "id": album,
+            "id": album.id,
             "when": TODAY,
             "invite": league.invite,
+            "slug": league.slug if area == "leagues" else "towers",
+            "uidb64": "MQ",
+            "token": "x",
         }
-        values |= {"slug": league.slug if area == "leagues" else "towers", "uidb64": "MQ", "token": "x"}
-        return re.sub(r"<(\w+)>", lambda group: str((values | given)[group[1]]), pattern)
+        return re.sub(PARAMETER, lambda found: str((values | given)[found[1]]), pattern)
 
     return address
 
 
-def test_every_page_answers_with_the_security_headers(ada, fill):
-    for path in map(fill, patterns()):
-        page = ada.send("GET", path)
+def test_every_route_has_a_name_and_stated_answers():
+    assert sorted(name for name, _ in patterns()) == sorted(ROUTES)
+
+
+@pytest.mark.parametrize("name", ROUTES)
+def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fill, name):
+    path = fill(PATTERNS[name])
+    ada.cookies["csrftoken"] = token = "t" * 32
+    pages = [guest.send("GET", path), ada.send("GET", path), ada.send("POST", path, {"csrfmiddlewaretoken": token})]
+    assert tuple(page.status for page in pages) == ROUTES[name]
+    for page in pages:
         policy = dict(rule.split(" ", 1) for rule in page.headers["content-security-policy"].split("; "))
-        assert page.status in (200, 302, 405), page
         assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
         assert set(policy.values()) == {"'self'", "'none'"}
-        assert "script-src" not in policy or path.startswith("/grid")
+        assert ("script-src" in policy) == (name in ("grid:puzzle", "grid:position"))
         assert (page.headers["x-content-type-options"], page.headers["referrer-policy"]) == ("nosniff", "same-origin")
-        assert path.endswith("/preview.png") or {"private", "no-cache"} <= set(
-            page.headers["cache-control"].split(", ")
-        )
+        if not name.endswith(":preview"):
+            assert {"private", "no-cache"} <= set(page.headers["cache-control"].split(", "))
         if "html" in page.headers["content-type"] and "content-disposition" not in page.headers:
             assert not page.having("style")
             assert "<style" not in page.text
+            assert all(element[link] for link in ("href", "action") for element in page.having(link))
+
+
+def test_a_guest_is_sent_from_the_accounts_pages_to_sign_in(guest, fill):
+    closed = [name for name, answers in ROUTES.items() if answers[:2] == (302, 200)]
+    assert len(closed) == 6
+    for path in (fill(PATTERNS[name]) for name in closed):
+        assert guest.send("GET", path).headers["location"] == f"/account/login?next={path}"
+
+
+@pytest.mark.parametrize("path", ["/albums/new", "/album/owl/report"])
+def test_a_guests_form_takes_no_put_which_the_origin_check_would_miss(guest, path):
+    assert guest.send("PUT", path, None, {"Sec-Fetch-Site": "cross-site"}).status == 405
+
+
+def test_the_admin_may_load_its_own_scripts(curator, guest):
+    for page in (curator.open("/admin/"), curator.open("/admin/towers/campaign/import/"), guest.open("/admin/login/")):
+        assert "script-src 'self'" in page.headers["content-security-policy"]
 
 
 def test_every_post_from_elsewhere_is_refused(ada, fill):
     elsewhere = {"Sec-Fetch-Site": "cross-site", "Origin": "https://example.org"}
-    assert {path for path in map(fill, patterns()) if ada.send("POST", path, {}, elsewhere).status != 403} == set()
-
-
-def test_every_private_page_is_closed_to_a_guest(guest, fill):
-    private = [path for path in map(fill, patterns()) if PRIVATE.fullmatch(path)]
-    assert len(private) == 10
-    for path in private:
-        page = guest.open(path)
-        assert page.status == 404 or page.url.startswith("/account/login"), page
+    assert {
+        path for path in map(fill, PATTERNS.values()) if ada.send("POST", path, {}, elsewhere).status != 403
+    } == set()
 
 
 def test_every_admin_page_is_closed_to_a_player(ada):
@@ -114,11 +125,12 @@ def test_no_rubbish_anywhere_gives_a_500(ada, guest, fill, seed):
     call_command("curator", "ada")
     lists = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.site._registry]
     inside = [path + ending for path in lists for ending in ("", "add/", "<id>/change/")]
+    ada.open("/account")  # for its CSRF cookie
     player = ada if seed % 2 else guest
-    for pattern in [*patterns(), *inside, "/admin/login/", "/admin/towers/campaigntower/suggest/"] * 4:
+    for pattern in [*PATTERNS.values(), *inside, "/admin/login/", "/admin/towers/campaigntower/suggest/"] * 4:
         if pattern == "/account/logout":
             continue
-        spoiled = {name: quote(rng.choice(RUBBISH)) for name in re.findall(r"<(\w+)>", pattern) if rng.random() < 0.3}
+        spoiled = {name: quote(rng.choice(RUBBISH)) for name in re.findall(PARAMETER, pattern) if rng.random() < 0.3}
         mild = rng.random() < 0.7
         values = [value for value in RUBBISH if not mild or "\0" not in value]
         form = {name: rng.choice(values) for name in FIELDS.split() if rng.random() < 0.6}

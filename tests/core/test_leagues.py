@@ -24,7 +24,7 @@ def test_an_invitation_survives_signing_up(league, guest):
     door = next(link["href"] for link in guest.open(invite).having("href") if "signup" in link["href"])
     code_page = guest.submit(door, username="Bea", password1=PASSWORD, password2=PASSWORD)
     assert f'href="{invite}"' in code_page.text
-    assert "<i>Night</i> owls2 members" in guest.submit(invite)
+    assert "<i>Night</i> owls 2 members" in guest.submit(invite)
 
 
 def test_the_table_has_the_day_the_week_and_everybodys_campaign(league, ada, member, new_player):
@@ -33,35 +33,39 @@ def test_the_table_has_the_day_the_week_and_everybodys_campaign(league, ada, mem
     member.win(DAILY)
     member.win(WALK_UP)
     ada.win(DAILY, detour=(0, 0))
-    page = ada.open(league.path)
-    assert "1Bea30:002Ada20:00" in page
-    assert "1Bea32Ada0" in page
+    page = ada.open(league.get_absolute_url())
+    assert "1 Bea 3 0:00 2 Ada 2 0:00" in page
+    assert "1 Bea 3 2 Ada 0" in page
     assert "Outsider" not in page
 
 
 def test_outsiders_get_404_and_members_cannot_manage(league, member, guest, new_player):
     outsider = new_player("Outsider")
     for ending in ("", "/manage", "/leave"):
-        assert guest.open(league.path + ending).status == outsider.open(league.path + ending).status == 404
+        assert (
+            guest.open(league.get_absolute_url() + ending).status
+            == outsider.open(league.get_absolute_url() + ending).status
+            == 404
+        )
     for ending in ("/manage", "/renew", "/remove"):
-        assert member.submit(league.path + ending, "/leagues", name="Mine", member="ada").status == 404
-    assert league.invite not in member.open(league.path).text
+        assert member.submit(league.get_absolute_url() + ending, "/leagues", name="Mine", member="ada").status == 404
+    assert league.invite not in member.open(league.get_absolute_url()).text
 
 
 def test_the_owner_renames_removes_renews_and_deletes(league, ada, member):
-    manage = f"{league.path}/manage"
+    manage = f"{league.get_absolute_url()}/manage"
     ada.submit(manage, name="Larks")
-    assert "Larks" in member.open(league.path)
-    ada.submit(f"{league.path}/remove", manage, member="Bea")
-    assert member.open(league.path).status == 404
-    ada.submit(f"{league.path}/renew", manage)
+    assert "Larks" in member.open(league.get_absolute_url())
+    ada.submit(f"{league.get_absolute_url()}/remove", manage, member="Bea")
+    assert member.open(league.get_absolute_url()).status == 404
+    ada.submit(f"{league.get_absolute_url()}/renew", manage)
     assert member.open(f"/leagues/join/{league.invite}").status == 404
-    ada.submit(f"{league.path}/leave")
+    ada.submit(f"{league.get_absolute_url()}/leave")
     assert not League.objects.exists()
 
 
 def test_a_member_can_leave(league, member):
-    member.submit(f"{league.path}/leave")
+    member.submit(f"{league.get_absolute_url()}/leave")
     assert [user.username for user in league.members.all()] == ["Ada"]
 
 

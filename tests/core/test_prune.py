@@ -69,7 +69,8 @@ def test_an_album_lasts_until_the_day_that_its_page_names(guest, prune):
     assert SavedAlbum.objects.count() == 4
 
 
-def test_counters_and_sessions_go_when_they_expire(ada, prune):
+def test_counters_and_sessions_go_when_they_expire(guest, prune):
+    guest.sign_up("Ada")
     prune(0, 3540)
     assert RateCounter.objects.exists()
     prune(0, 3660)

@@ -86,8 +86,8 @@ def test_a_best_is_the_fewest_presses_over_the_boards_of_a_level(guest):
     assert f"Best {par + 2}" in guest.open("/grid")
     guest.win(BOARD)
     assert f"Your best is {par}" in guest.win("/grid/5-normal-2", detour=(0, 0) * 5)
-    assert f"Your best{par}" in guest.open("/grid/5-normal-3")
-    assert "Your best–" in guest.open("/grid/5-hard-3")
+    assert f"Your best {par}" in guest.open("/grid/5-normal-3")
+    assert "Your best –" in guest.open("/grid/5-hard-3")
 
 
 @pytest.mark.parametrize("button", ["hint", "solution"])
@@ -116,7 +116,7 @@ def test_the_clock_runs_through_moves_and_stops_at_the_win(guest, clock):
     first, *rest = answer(BOARD)
     guest.open(BOARD)
     clock.shift(65)
-    assert "Time1:05" in guest.press(first)
+    assert "Time 1:05" in guest.press(first)
     won = guest.press(*rest)
     clock.shift(600)
-    assert "Time1:05" in guest.open(won.url)
+    assert "Time 1:05" in guest.open(won.url)

@@ -86,6 +86,8 @@ class TowerInline(TowerColumns, SortableTabularInline):  # type: ignore[misc]
 
     @admin.display(description="Tower")
     def tower(self, tower: CampaignTower) -> str:
+        if tower.pk is None:  # the admin's hidden blank row
+            return "-"
         change = reverse("admin:towers_campaigntower_change", args=[tower.pk])
         return format_html('<a href="{}">{}</a> (<a href="{}">play</a>)', change, tower.name, tower.get_absolute_url())
 
@@ -143,7 +145,7 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
         super().save_related(request, form, formsets[::-1], change)
 
     def view_on_site(self, campaign: Campaign) -> str:
-        return f"/towers#{campaign.slug}"
+        return campaign.get_absolute_url()
 
     @admin.display(description="State")
     def state(self, campaign: Campaign) -> str:

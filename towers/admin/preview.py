@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from core.play.board import still
@@ -41,6 +42,10 @@ class TowerPreview:
     @property
     def code(self) -> str:
         return encode(self.tower.plan)
+
+    @property
+    def play_url(self) -> str:
+        return reverse("towers:puzzle", args=[f"own-{self.code}"])
 
     @property
     def text(self) -> str:

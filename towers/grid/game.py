@@ -7,6 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404
+from django.urls import reverse, reverse_lazy
 
 from core.accounts.visitor import SiteRequest
 from core.picture import Stage
@@ -29,7 +30,10 @@ class GridDeal(Deal[Grid]):
 
 
 class LightGrid(Game[GridDeal]):
-    slug, title, prefix, home = "grid", "Light Grid", "/grid", "/grid"
+    slug = "grid"
+    title = "Light Grid"
+    prefix = "/grid"
+    home = reverse_lazy("grid:index")
     template = "grid/play.html"
     results = GridResult
     offers_solution = True
@@ -54,11 +58,11 @@ class LightGrid(Game[GridDeal]):
             said += f" The solution marks {counted(solution.bit_count(), 'lamp')}."
         return {
             "cells": grid_board(deal.size).draw(turn, {}, solution),
-            "count": str(lit),
+            "count": lit,
             "caption": self.caption(deal, run.at),
             "said": said,
-            "seconds": str(run.seconds),
-            "best": str(run.best or "–"),
+            "seconds": run.seconds,
+            "best": run.best or "–",
             "helped": run.helped,
             "whole": run.whole,
             "time": duration(run.seconds),
@@ -83,13 +87,14 @@ GRID = LightGrid()
 @lru_cache(maxsize=256)
 def _grid_deal(size: int, difficulty: str, seed: int) -> GridDeal:
     series = f"{size}-{difficulty}"
+    name = f"{series}-{seed}"
     return GridDeal(
         puzzle=deal_grid(size, difficulty, seed),
-        name=f"{series}-{seed}",
-        path=f"/grid/{series}-{seed}",
+        name=name,
+        path=reverse("grid:puzzle", args=[name]),
         title=GRID.title,
         subtitle=f"{size}×{size}, {difficulty}",
         series=series,
-        next=f"/grid/new?kind={series}",
+        next=reverse("grid:new", query={"kind": series}),
         size=size,
     )

@@ -6,8 +6,9 @@ from core.play.urls import routes
 from towers.grid import views
 from towers.grid.game import GRID
 
+app_name = "grid"
 urlpatterns = [
-    path("grid/new", views.new),
+    path("grid/new", views.new, name="new"),
     path("grid/", include([*routes(GRID, allow_own_scripts), film_routes(GRID)])),
-    path("grid", views.index),
+    path("grid", views.index, name="index"),
 ]

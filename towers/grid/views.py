@@ -20,4 +20,4 @@ def new(request: SiteRequest) -> HttpResponse:
     kind = request.GET.get("kind", "5-normal")
     if kind not in [f"{size}-{difficulty}" for size in SIZES for difficulty in DIFFICULTIES]:
         raise Http404("There is no grid of that size and difficulty.")
-    return redirect(f"/grid/{kind}-{fresh_number()}")
+    return redirect("grid:puzzle", f"{kind}-{fresh_number()}")

@@ -21,7 +21,7 @@ class ShapeForm(forms.Form):
 
     def __init__(self, plan: Plan, data: QueryDict | None) -> None:
         shown = {"rows": plan.height, "columns": plan.width, "wiring": plan.wiring, "goal": plan.goal}
-        super().__init__(data, initial=shown, label_suffix="")
+        super().__init__(data, initial=shown)
         self.plan = plan
         if plan.wiring == CUSTOM:
             choices = [(CUSTOM, "As in the Flip game"), *_WIRINGS]

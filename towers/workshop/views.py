@@ -2,10 +2,9 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from core.guards.decorators import require_same_origin
-from core.guards.forms import posted
-from core.guards.origin import site_root
 from towers.diagram import diagram
 from towers.puzzle.own_code import decode, encode
 from towers.puzzle.plan import CUSTOM, DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan, PlanError
@@ -30,28 +29,29 @@ def workshop(request: HttpRequest) -> HttpResponse:
     # A Flip game lists its wires by cell, so its shape cannot change.
     brushes = [brush for brush in BRUSHES if plan.wiring != CUSTOM or brush in ("lit", "dark")]
     brush = query["brush"] if query.get("brush") in brushes else "lit"
-    shape, paste = ShapeForm(plan, query if "rows" in query else None), PasteForm(posted(request), label_suffix="")
+    shape = ShapeForm(plan, query if "rows" in query else None)
+    paste = PasteForm(request.POST if request.method == "POST" else None)
     if paste.is_valid() or shape.is_valid():
         changed = paste.cleaned_data["text"] if paste.is_valid() else shape.applied()
-        return redirect(f"/workshop?board={encode(changed)}&brush={brush}")
+        return redirect(reverse("towers:workshop", query={"board": encode(changed), "brush": brush}))
     plan = _painted(plan, brush, query.get("paint", ""))
     code, verdict = encode(plan), judge_plan(request, plan)
-    stroke = f"/workshop?board={code}&brush={brush}&paint="
+    stroke = reverse("towers:workshop", query={"board": code, "brush": brush, "paint": ""})
     mark = "proof" if verdict.state == "unsolvable" else "press"
     context = {
         "plan": plan,
         "code": code,
+        "own_name": f"own-{code}",
         "brush": brush,
         "brushes": brushes,
         "verdict": verdict,
-        "root": site_root(request),
         "diagram": diagram(
             plan, "The board", verdict.marked, mark, lambda place: f"{stroke}{place[0]}-{place[1]}#easel"
         ),
         "shape": shape,
-        "paste": paste if paste.is_bound else PasteForm(initial={"text": write_plan(plan)}, label_suffix=""),
+        "paste": paste if paste.is_bound else PasteForm(initial={"text": write_plan(plan)}),
     }
-    response = render(request, "workshop/workshop.html", context)
+    response = render(request, "towers/workshop.html", context)
     return verdict.refusal.apply_to(response) if verdict.refusal else response
 
 

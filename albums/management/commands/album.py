@@ -6,14 +6,14 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from albums.formats import Print, TooHeavyError
+from albums.formats import AlbumRenderer, TooHeavyError
 from albums.language import OVALS, SIDES, Album, AlbumError, parse, write
 from albums.language.album import DEFAULT_SIDE, declares_corners
 from core.decoding import NotTextError, read_text
 from core.operations.input_files import read_input
 from core.text import counted
 
-_FORMATS: dict[str, Callable[[Print, int], Iterable[str | bytes]]] = {
+_FORMATS: dict[str, Callable[[AlbumRenderer, int], Iterable[str | bytes]]] = {
     "json": lambda album, number: album.json(),
     "commands": lambda album, number: [write(album.album.snapshots)],
     "html": lambda album, number: album.html(),
@@ -54,7 +54,11 @@ class Command(BaseCommand):
             self.stderr.write(f"{file}: note: {notice}", style_func=str)
         title = "".join(filter(str.isprintable, Path(file).stem))
         try:
-            pieces = _FORMATS[to](Print(album, title, size[0], size[1]), snapshot) if to else [f"{title}: {length}\n"]
+            pieces = (
+                _FORMATS[to](AlbumRenderer(album, title, size[0], size[1]), snapshot)
+                if to
+                else [f"{title}: {length}\n"]
+            )
         except TooHeavyError as error:
             raise CommandError(f"{file}: {error}") from None
         _write((piece.encode() if isinstance(piece, str) else piece for piece in pieces), out)

@@ -88,8 +88,9 @@ def test_deleting_an_account_leaves_nothing_of_it(ada):
     assert rows() == before
 
 
-def test_a_recovery_code_is_shown_once_and_works_once(ada, new_player):
-    code = code_on(ada.page)
+def test_a_recovery_code_is_shown_once_and_works_once(new_player):
+    ada = new_player()
+    code = code_on(ada.sign_up("Ada"))
     assert code not in ada.open("/account/code")
     lost = new_player()
     fresh = code_on(lost.submit("/account/recover", username="ada", code=code.lower().replace("-", " "), **NEW))
@@ -140,8 +141,9 @@ def test_signing_in_rightly_is_never_throttled(ada, new_player):
     assert all(new_player().sign_in("ada").url == "/me" for _ in range(12))
 
 
-def test_sign_ups_are_limited_before_hashing_and_the_form_is_kept(ada, guest, settings):
+def test_sign_ups_are_limited_before_hashing_and_the_form_is_kept(new_player, guest, settings):
     settings.SIGNUPS_PER_HOUR = 1
+    new_player().sign_up("Ada")
     with mock.patch("django.contrib.auth.base_user.make_password", side_effect=AssertionError):
         page = guest.sign_up("Bea")
     assert (page.status, "retry-after" in page.headers) == (429, True)

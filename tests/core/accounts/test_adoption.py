@@ -125,4 +125,4 @@ def test_a_double_click_on_sign_up_loses_nothing_and_helps_no_other_browser(gues
 def test_after_signing_in_a_run_shows_the_accounts_best(guest, ada):
     ada.win(GRID)
     here = guest.play(GRID, 0).url
-    assert f"Your best{len(answer(GRID))}" in guest.sign_in("ada", next=here)
+    assert f"Your best {len(answer(GRID))}" in guest.sign_in("ada", next=here)

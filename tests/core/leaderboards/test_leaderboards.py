@@ -126,16 +126,16 @@ def test_the_week_and_month_add_up_stars_and_then_time(new_player, clock):
         player.win(DAILY)
     for player in (ada, bea):
         player.win(DAILY_ROW, detour=(0, 0))
-    assert "1Bea50:002Ada50:303Cyd30:00" in ada.open("/leaderboard/week")
-    assert "1Cyd60:002Bea5" in ada.open("/leaderboard/month")
-    assert "1Ada11Bea11Cyd1" in ada.open("/leaderboard/streaks")
+    assert "1 Bea 5 0:00 2 Ada 5 0:30 3 Cyd 3 0:00" in ada.open("/leaderboard/week")
+    assert "1 Cyd 6 0:00 2 Bea 5" in ada.open("/leaderboard/month")
+    assert "1 Ada 1 1 Bea 1 1 Cyd 1" in ada.open("/leaderboard/streaks")
 
 
 def test_campaign_stars_count_campaign_towers_alone(ada):
     ada.win(WALK_UP, detour=(1, 1))
     ada.play("/tower/first-light", 2)
     ada.win("/tower/random-1")
-    assert "1Ada5" in ada.open("/leaderboard/stars")
+    assert "1 Ada 5" in ada.open("/leaderboard/stars")
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_a_streak_leaves_the_board_when_it_lapses(ada, clock):
     ada.win(DAILY)
     seen = []
     for _ in range(4):
-        seen.append("1Ada1" in ada.open("/leaderboard/streaks"))
+        seen.append("1 Ada 1" in ada.open("/leaderboard/streaks"))
         clock.shift(86400)
     assert seen == [True, True, True, False]
-    assert "Current streak0 Best streak1" in ada.open("/player/ADA")
+    assert "Current streak 0 Best streak 1" in ada.open("/player/ADA")

@@ -1,8 +1,6 @@
 import pytest
-from django.template.loader import render_to_string
 
 from core import gf2
-from core.play.stencil import stencilled
 from tests.playing import DAILY, DAILY_ROW, WALK_UP, WALK_UP_PAR, answer, writes
 
 GAMES = [WALK_UP, "/tower/random-5", "/grid/5-normal-1", "/lanterns/row-2-0"]
@@ -148,20 +146,6 @@ def test_an_address_that_is_no_position_is_a_404_that_says_why(guest, path, why)
     page = guest.open(path)
     assert page.status == 404
     assert why in page
-
-
-@pytest.mark.parametrize("path", [*GAMES, DAILY, "/lanterns/row-4-0"])
-def test_a_stencilled_page_is_what_its_template_renders(ada, guest, monkeypatch, path):
-    def checked(template, context):
-        page = stencilled(template, context)
-        assert page.decode() == render_to_string(template, context)
-        return page
-
-    monkeypatch.setattr("core.play.views.stencilled", checked)
-    for player in (guest, ada):
-        player.play(path, *answer(path)[:-1])
-        player.push("hint")
-        assert player.open(f"{path}/1?<b>='").status == 200
 
 
 def test_going_back_to_an_earlier_finish_tells_the_same_story(guest):

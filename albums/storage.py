@@ -1,0 +1,49 @@
+"""Saving an album under the site's cap, making room for it, and noting when one is opened."""
+
+from uuid import UUID
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+
+from albums.models import SAFE_FROM_EVICTION, SavedAlbum
+from core import clock
+from core.accounts.models import Player
+from core.cleanup import delete_rows
+from core.guards.exceptions import RefusedError
+from core.guards.outage import read_or_default
+from core.guards.ratelimits import RateLimit
+from core.models import SiteState
+
+NEW_ALBUMS = RateLimit("new-albums", "new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
+
+
+@transaction.atomic
+def save_album(album: SavedAlbum, player: UUID, network: str) -> None:
+    album.owner = Player.lock(player)
+    NEW_ALBUMS.consume(network)
+    SiteState.lock("albums")
+    if (excess := SavedAlbum.objects.count() + 1 - settings.MAX_ALBUMS) > 0:
+        _evict(excess)
+    album.save(force_insert=True)
+
+
+def mark_opened(album: SavedAlbum) -> None:
+    today = clock.today()
+    if album.opened < today and read_or_default(0, lambda: SavedAlbum.objects.filter(pk=album.pk).update(opened=today)):
+        album.opened = today
+
+
+def _evict(count: int) -> None:
+    idle = SavedAlbum.objects.unopened_for(SAFE_FROM_EVICTION, clock.today())
+    first_to_go = (
+        idle.alias(has_account=Q(owner__user__isnull=False))
+        .order_by("has_account", "opened", "made")
+        .values_list("pk", flat=True)
+    )
+    if delete_rows(idle.filter(pk__in=list(first_to_go[:count]))) < count:
+        reason = (
+            f"The site holds {settings.MAX_ALBUMS:,} albums, and all are in the gallery or were opened this week, so "
+            "none can make room. Your text is still here: keep a copy, and try again in a few days."
+        )
+        raise RefusedError(409, "The shelf is full", reason)

@@ -1,0 +1,87 @@
+"""An album as a file."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from threading import Lock
+
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from albums.formats import AlbumRenderer, TooHeavyError
+from albums.language.album import CORNER_NOTE
+from albums.viewable import ViewableAlbum
+from core.guards.exceptions import RateLimitError, RefusedError
+from core.guards.ratelimits import RateLimit, client_network
+
+COSTLY_DOWNLOADS = RateLimit("costly-downloads", "large downloads from your network this hour", 120)
+_FREE_WORK = 100_000_000
+_FREE_SHAPES = 20_000
+_painting_lock = Lock()
+
+
+def commands(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
+    text = album.source()
+    if album.ovals == "corner":
+        text += f"\n{CORNER_NOTE}\n"
+    return _with_filename(HttpResponse(text, content_type="text/plain; charset=utf-8"), album, ".txt")
+
+
+def html(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
+    pieces: Iterator[str] = album.renderer.html()
+    if sum(len(snapshot.shapes) for snapshot in album.renderer.album.snapshots) <= _FREE_SHAPES:
+        return _with_filename(HttpResponse(pieces), album, ".html")
+    COSTLY_DOWNLOADS.consume(client_network(request))
+    return _with_filename(StreamingHttpResponse(pieces), album, ".html")
+
+
+def gif(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
+    return _with_filename(
+        HttpResponse(_paint_with_limits(request, album, AlbumRenderer.gif), content_type="image/gif"),
+        album,
+        ".gif",
+        attached=False,
+    )
+
+
+def svg(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
+    return _with_filename(
+        HttpResponse(album.renderer.svg(number), content_type="image/svg+xml"), album, f"-{number}.svg", attached=False
+    )
+
+
+def png(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
+    picture = _paint_with_limits(request, album, lambda each: each.png(number))
+    return _with_filename(HttpResponse(picture, content_type="image/png"), album, f"-{number}.png", attached=False)
+
+
+def preview(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
+    return HttpResponse(_paint_with_limits(request, album, lambda each: each.preview(number)), content_type="image/png")
+
+
+def _paint_with_limits(request: HttpRequest, album: ViewableAlbum, paint: Callable[[AlbumRenderer], bytes]) -> bytes:
+    """Costly pictures are rate-limited, and a worker paints one at a time, which bounds its memory."""
+
+    def before_painting(work: float) -> None:
+        if work > _FREE_WORK:
+            if not _painting_lock.acquire(timeout=1.5):
+                raise RateLimitError("large pictures asked for at once", 5)
+            held.callback(_painting_lock.release)
+            COSTLY_DOWNLOADS.consume(client_network(request))
+
+    with ExitStack() as held:
+        try:
+            return paint(replace(album.renderer, before_painting=before_painting))
+        except TooHeavyError as error:
+            raise RefusedError(422, "Too heavy to paint", f"Sorry: {error}.") from None
+
+
+def _with_filename(
+    response: HttpResponseBase, album: ViewableAlbum, ending: str, attached: bool = True
+) -> HttpResponseBase:
+    response["Content-Disposition"] = (
+        content_disposition_header(attached, (slugify(album.title) or "album") + ending) or ""
+    )
+    return response

@@ -1,0 +1,83 @@
+"""Looking at albums."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.safestring import SafeString
+from django.views.decorators.http import require_safe
+
+from albums.formats import AlbumRenderer
+from albums.forms import MAX_TEXT, AlbumForm
+from albums.models import SavedAlbum
+from albums.viewable import ViewableAlbum
+from core.accounts.visitor import SiteRequest
+from core.picture import Oval
+from core.text import counted
+
+SLIDE_SECONDS = 2
+
+
+@require_safe
+def gallery(request: HttpRequest) -> HttpResponse:
+    page = Paginator(SavedAlbum.objects.gallery().defer("text"), 24).get_page(request.GET.get("page"))
+    return render(request, "albums/gallery.html", {"page": page})
+
+
+def snapshot(request: SiteRequest, album: ViewableAlbum, number: int = 1) -> HttpResponse:
+    saved, is_last = album.saved, number == album.length
+    playing = "play" in request.GET and not is_last
+    context = snapshot_context(album.renderer, number, is_scenery=saved is None) | {
+        "album": album,
+        "playing": playing,
+        "slideshow_url": album.slideshow_url(1 if is_last else number),
+        "owns": saved and saved.owner_id == request.visitor.player,
+        "has_ovals": saved and any(isinstance(shape, Oval) for shape in album.renderer.snapshot(number).shapes),
+    }
+    response = render(request, "albums/viewer.html", context)
+    if playing:
+        response["Refresh"] = f"{SLIDE_SECONDS}; url={album.slideshow_url(number + 1)}"
+    return response
+
+
+def snapshot_context(renderer: AlbumRenderer, number: int, is_scenery: bool = False) -> dict[str, Any]:
+    """A game's scenery runs off the canvas on purpose, so it gets no notice of that."""
+    notices, length = list(renderer.album.notices), len(renderer.album.snapshots)
+    if not is_scenery and (outside := renderer.count_off_canvas(number)):
+        shapes = counted(outside, "shape falls", "shapes fall")
+        notices.append(f"{shapes} partly or wholly outside the {renderer.width}×{renderer.height} canvas.")
+    return {
+        "number": number,
+        "length": length,
+        "previous": number - 1,
+        "next": number + 1 if number < length else 0,
+        "description": renderer.snapshot(number).description,
+        "picture": SafeString(renderer.svg(number)),
+        "notices": notices,
+    }
+
+
+def all_snapshots(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
+    numbered = list(enumerate(album.renderer.album.snapshots, 1))
+    page = Paginator(numbered, 24).get_page(request.GET.get("page"))
+    return render(request, "albums/all.html", {"album": album, "page": page})
+
+
+def source(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
+    lines = album.source().removesuffix("\n").split("\n")
+    page = Paginator(lines, 500).get_page(request.GET.get("page"))
+    return render(request, "albums/source.html", {"album": album, "page": page})
+
+
+def edit_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
+    text = album.source()
+    initial = {
+        "commands": text,
+        "title": album.title,
+        "width": album.renderer.width,
+        "height": album.renderer.height,
+        "ovals": album.ovals,
+    }
+    context = {"album": album, "form": AlbumForm(initial=initial), "too_long": len(text.encode()) > MAX_TEXT}
+    return render(request, "albums/form.html", context)

@@ -1,0 +1,78 @@
+"""The pages where a player looks after their own account."""
+
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError, transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from core.accounts.forms import ChangeEmailForm, ChangeNameForm, ChangePasswordForm, ConfirmPasswordForm
+from core.accounts.models import NAME_TAKEN, Player, User
+from core.accounts.views.base import AccountFormView, RequestFormMixin
+from core.accounts.visibility import set_visibility
+from core.accounts.visitor import AccountRequest
+
+
+@login_required
+def overview(request: AccountRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "accounts/overview.html", {"player": request.user.player})
+    private = "private" in request.POST
+    set_visibility(request.user.player.id, private=private)
+    messages.success(request, f"Your name is {'off' if private else 'on'} the public boards.")
+    return redirect("accounts:settings")
+
+
+class ChangeNameView(AccountFormView):
+    template_name = "accounts/change_name.html"
+    form_class = ChangeNameForm
+    success_message = "Your name is changed."
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        # A copy, so that a refused name does not show in the page's header.
+        return super().get_form_kwargs() | {"instance": User.objects.get(pk=self.request.user.pk)}
+
+    def form_valid(self, form: ChangeNameForm) -> HttpResponse:
+        try:
+            with transaction.atomic():
+                form.instance.save(update_fields=["username"])
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+        return super().form_valid(form)
+
+
+class ChangeEmailView(RequestFormMixin, AccountFormView):
+    template_name = "accounts/change_email.html"
+    form_class = ChangeEmailForm
+    success_message = "Your e-mail address is changed."
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"email": self.request.user.email}
+
+    def form_valid(self, form: ChangeEmailForm) -> HttpResponse:
+        User.objects.filter(pk=self.request.user.pk).update(email=form.cleaned_data["email"])
+        return super().form_valid(form)
+
+
+class ChangePasswordView(RequestFormMixin, AccountFormView, auth_views.PasswordChangeView):
+    template_name = "accounts/change_password.html"
+    form_class = ChangePasswordForm
+    success_message = "Your password is changed, and your other devices are signed out."
+
+
+class DeleteAccountView(RequestFormMixin, AccountFormView):
+    template_name = "accounts/delete.html"
+    form_class = ConfirmPasswordForm
+
+    def form_valid(self, form: ConfirmPasswordForm) -> HttpResponse:
+        with transaction.atomic():
+            # A second click may find both gone.
+            Player.lock_existing(user=self.request.user)
+            User.objects.filter(pk=self.request.user.pk).delete()
+        auth.logout(self.request)
+        return redirect(reverse("pages:home") + "?deleted")

@@ -1,0 +1,13 @@
+from django import forms
+
+from core.leagues.models import League
+
+
+class LeagueForm(forms.ModelForm[League]):
+    class Meta:
+        model = League
+        fields = ["name"]
+        labels = {"name": "Name of the league"}
+
+    def clean_name(self) -> str:
+        return " ".join(self.cleaned_data["name"].split())

@@ -1,0 +1,43 @@
+"""Which winning requests write a finish, and what the page then says."""
+
+from typing import Any
+
+from core.accounts.visitor import SiteRequest, renew_guest_cookie
+from core.guards.exceptions import RefusedError
+from core.guards.origin import is_prefetch, is_same_origin
+from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
+from core.guards.ratelimits import client_network
+from core.play.puzzle_request import PuzzleRequest
+from core.play.records import record_finish
+from core.play.run import Run
+from core.play.stars import judge_finish, next_star_advice
+from core.play.tokens import MAX_BEST
+
+
+def finish_run(request: SiteRequest, asked: PuzzleRequest, run: Run) -> tuple[Run, dict[str, Any]]:
+    """For a move that wins. Returns the run as it now stands, and context for the page's ending."""
+    if is_prefetch(request):
+        # Were this page kept and shown on the click, the finish would never be written.
+        raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
+    if request.method != "GET" or not is_same_origin(request, "Referer"):
+        return run, {}
+    game, deal, visitor = asked.game, asked.deal, asked.visitor
+    finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped)
+    if not deal.recorded:
+        return run, {"finish": finish}
+    try:
+        visitor.check_may_write()
+        finish, result = record_finish(game, deal, run, visitor.player, client_network(request))
+    except RefusedError as refusal:
+        return run, {"finish": finish, "unsaved": refusal.reason}
+    except OUTAGE_ERRORS as error:
+        return run, {"finish": finish, "unsaved": report_outage(error).reason}
+    renew_guest_cookie(request)
+    best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
+    ending = {
+        "finish": finish,
+        "is_best": finish.presses == best,
+        "saved": True,
+        "advice": next_star_advice(finish, run, deal.puzzle.par),
+    }
+    return run._replace(stars=result.stars, hints=finish.hints, best=best), ending

@@ -1,0 +1,103 @@
+"""Every route of the site by name, with what it answers, and a working address for each."""
+
+from typing import NamedTuple
+
+from django.urls import URLResolver, get_resolver
+
+
+class Answers(NamedTuple):
+    guest_get: int
+    owner_get: int  # signed in, and the owner of the league and the album
+    owner_post: int  # from this site, with an empty form
+
+
+PAGE = Answers(200, 200, 405)
+REDIRECT = Answers(302, 302, 405)
+BUTTON = Answers(405, 405, 302)
+OPEN_FORM = Answers(200, 200, 200)
+ACCOUNT_FORM = Answers(302, 200, 200)
+
+ALBUM_ROUTES = dict.fromkeys(
+    [
+        "album",
+        "album_snapshot",
+        "album_all",
+        "album_source",
+        "album_edit",
+        "album_txt",
+        "album_html",
+        "album_gif",
+        "album_svg",
+        "album_png",
+        "album_preview",
+    ],
+    PAGE,
+)
+GAME_ROUTES = {"index": PAGE, "puzzle": PAGE, "position": PAGE, "preview": PAGE, "hint": BUTTON, "restart": BUTTON}
+DAILY_ROUTES = {"today": REDIRECT, "start": BUTTON, "archive": PAGE}
+BY_NAMESPACE = {
+    "towers": GAME_ROUTES | DAILY_ROUTES | ALBUM_ROUTES | {"random": REDIRECT, "workshop": OPEN_FORM},
+    "grid": GAME_ROUTES | ALBUM_ROUTES | {"solution": BUTTON, "new": REDIRECT},
+    "lanterns": GAME_ROUTES | DAILY_ROUTES | ALBUM_ROUTES | {"solution": BUTTON},
+    "albums": {
+        **ALBUM_ROUTES,
+        "gallery": PAGE,
+        "new": OPEN_FORM,
+        "report": OPEN_FORM,
+        "delete": Answers(404, 200, 302),
+        "keep_ovals": BUTTON,
+    },
+    "pages": {
+        "home": PAGE,
+        "me": PAGE,
+        "me_json": PAGE,
+        "player": PAGE,
+        "leaderboard": PAGE,
+        "leaderboard_week": PAGE,
+        "leaderboard_month": PAGE,
+        "leaderboard_stars": PAGE,
+        "leaderboard_streaks": PAGE,
+        "race": PAGE,
+        "race_json": PAGE,
+        "how_it_works": PAGE,
+        "privacy": PAGE,
+        "robots": PAGE,
+        "favicon": REDIRECT,
+    },
+    "accounts": {
+        "signup": Answers(200, 302, 200),
+        "login": OPEN_FORM,
+        "logout": Answers(200, 200, 302),
+        "recover": OPEN_FORM,
+        "password_reset": Answers(302, 302, 302),  # to the recovery code, as this site sends no mail
+        "password_reset_confirm": OPEN_FORM,
+        "settings": Answers(302, 200, 302),
+        "recovery_code": ACCOUNT_FORM,
+        "change_name": ACCOUNT_FORM,
+        "change_email": ACCOUNT_FORM,
+        "change_password": ACCOUNT_FORM,
+        "delete": ACCOUNT_FORM,
+    },
+    "leagues": {
+        "index": OPEN_FORM,
+        "join": Answers(200, 302, 302),
+        "detail": Answers(404, 200, 405),
+        "manage": Answers(404, 200, 200),
+        "leave": Answers(404, 200, 302),
+        "renew_invite": BUTTON,
+        "remove_member": BUTTON,
+    },
+}
+ROUTES = {"healthz": PAGE} | {
+    f"{namespace}:{name}": answers for namespace, routes in BY_NAMESPACE.items() for name, answers in routes.items()
+}
+
+
+def patterns(resolver=None, prefix="/", namespace=""):
+    """(name, pattern) for each route outside the admin."""
+    for entry in (resolver or get_resolver()).url_patterns:
+        pattern = prefix + str(entry.pattern)
+        if not isinstance(entry, URLResolver):
+            yield f"{namespace}:{entry.name}".removeprefix(":"), pattern
+        elif entry.namespace != "admin":
+            yield from patterns(entry, pattern, entry.namespace or namespace)
