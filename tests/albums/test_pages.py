@@ -10,7 +10,7 @@ from PIL import Image
 from albums.language import parse
 from albums.models import SavedAlbum
 from albums.views import downloads
-from tests.factories import SQUARE
+from tests.factories import SQUARE, SavedAlbumFactory, UserFactory
 from tests.playing import TODAY, WALK_UP, writes
 
 TWO = SQUARE + "shape b oval 60 60 20 20 0 0 255\nsnapshot Two\n"
@@ -121,7 +121,7 @@ def test_only_its_owner_deletes_an_album(guest, new_player):
 
 
 def test_opening_is_written_once_a_day(guest, clock, django_assert_max_num_queries):
-    path = guest.save_album().url
+    path = SavedAlbumFactory().get_absolute_url()
     clock.shift(timedelta(30))
     guest.open(f"{path}/1.svg?thumbnail")
     assert own().get().opened == TODAY
@@ -131,10 +131,10 @@ def test_opening_is_written_once_a_day(guest, clock, django_assert_max_num_queri
     assert len(writes(queries)) == 1
 
 
-def test_a_full_shelf_evicts_guests_idle_albums_first_and_then_refuses(guest, ada, settings):
-    for player, title, idle in ((ada, "account", 80), (guest, "old", 20), (guest, "newer", 8), (guest, "recent", 7)):
-        player.save_album(title=title)
-        own().filter(title=title).update(opened=TODAY - timedelta(idle))
+def test_a_full_site_evicts_guests_idle_albums_first_and_then_refuses(guest, settings):
+    SavedAlbumFactory(owner=UserFactory().player, title="account", opened=TODAY - timedelta(80))
+    for title, idle in (("old", 20), ("newer", 8), ("recent", 7)):
+        SavedAlbumFactory(title=title, opened=TODAY - timedelta(idle))
     SavedAlbum.objects.filter(featured=True).update(opened=TODAY - timedelta(999))
     settings.MAX_ALBUMS = 8
     for evicted in ("old", "newer", "account"):
@@ -157,7 +157,7 @@ def test_saving_needs_the_cookie_and_is_limited(guest, settings):
 def test_a_costly_download_is_rationed_and_an_impossible_one_refused(guest, monkeypatch):
     monkeypatch.setattr(downloads, "COSTLY_DOWNLOADS", replace(downloads.COSTLY_DOWNLOADS, most=1))
     text = "".join(f"shape {n} rect 0 0 2000 2000 0 0 {n % 9}\n" + "snapshot\n" * (n == 40) for n in range(1500))
-    path = guest.save_album(text + "snapshot\n" * 199, width=2000, height=2000).url
+    path = SavedAlbumFactory(text=text + "snapshot\n" * 199, width=2000, height=2000).get_absolute_url()
     endings = (".gif", "/2.png", "/1.png", "/1.png", ".html", "/2.svg")
     assert [guest.open(path + ending).status for ending in endings] == [422, 422, 200, 429, 429, 200]
 

@@ -1,22 +1,28 @@
 import pytest
 
-from core.accounts.models import User
 from core.leagues.models import League
 from harness.players import PASSWORD
+from tests.factories import LeagueFactory, UserFactory
 from tests.playing import DAILY, WALK_UP
 
 
 @pytest.fixture
 def league(ada):
-    ada.submit("/leagues", name="<i>Night</i> owls")
-    return League.objects.get()
+    return LeagueFactory(owner=ada.user, name="<i>Night</i> owls")
 
 
 @pytest.fixture
 def member(league, new_player):
     bea = new_player("Bea")
-    bea.submit(f"/leagues/join/{league.invite}")
+    league.members.add(bea.user)
     return bea
+
+
+def test_whoever_makes_a_league_owns_it_and_is_its_first_member(ada):
+    page = ada.submit("/leagues", name="  Night   owls ")
+    league = League.objects.get()
+    assert (page.url, league.name, league.owner) == (league.get_absolute_url(), "Night owls", ada.user)
+    assert list(league.members.all()) == [ada.user]
 
 
 def test_an_invitation_survives_signing_up(league, guest):
@@ -70,11 +76,11 @@ def test_a_member_can_leave(league, member):
 
 
 def test_the_two_hundredth_member_is_the_last(league, new_player):
-    league.members.add(*User.objects.bulk_create(User(username=f"p{number}") for number in range(198)))
+    league.members.add(*UserFactory.create_batch(198))
     assert [new_player(name).submit(f"/leagues/join/{league.invite}").status for name in ("Bea", "Cyd")] == [200, 409]
     assert league.members.count() == 200
 
 
 def test_an_account_owns_twenty_leagues_at_most(league, ada):
-    League.objects.bulk_create(League(owner=league.owner, name="More") for _ in range(18))
+    LeagueFactory.create_batch(18, owner=ada.user)
     assert [ada.submit("/leagues", name="Another").status for _ in range(2)] == [200, 409]

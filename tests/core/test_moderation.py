@@ -1,12 +1,14 @@
 import pytest
 from django.contrib import admin
+from django.contrib.auth.models import Group, Permission
+from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from albums.models import Report, SavedAlbum
-from core.accounts.models import Player, User
+from albums.models import Report
+from core.accounts.models import User
 from core.daily.models import Entry
-from core.leagues.models import League
+from tests.factories import EntryFactory, LeagueFactory, ReportFactory, SavedAlbumFactory, UserFactory
 from tests.playing import DAILY, TODAY
 
 LISTS = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.site._registry]
@@ -16,34 +18,40 @@ def names(player):
     return [entry["name"] for entry in player.open(f"/leaderboard/towers/{TODAY}.json").json()["entries"]]
 
 
-def busy(player):
-    player.win(DAILY)
-    player.submit(player.save_album().url + "/report", reason="Rude")
-    player.submit("/leagues", name="Owls")
+def busy(user):
+    """A row for each of the admin's lists."""
+    EntryFactory(player=user.player)
+    ReportFactory(album__owner=user.player)
+    LeagueFactory(owner=user)
+    return user
 
 
-def test_a_curator_sees_no_address_password_or_right(curator, new_player):
-    ada = new_player()
-    ada.sign_up("Ada", email="secret@example.org")
-    busy(ada)
+def test_a_curator_sees_no_address_password_or_right(curator):
+    player = busy(UserFactory(email="secret@example.org")).player
     closed = [path for path in LISTS if curator.open(path).status == 403]
     assert sorted(closed) == ["/admin/accounts/user/", "/admin/auth/group/"]
-    player = Player.objects.get(user__username="Ada")
     for path in (*LISTS, f"/admin/accounts/player/{player.pk}/change/"):
         assert "secret@" not in curator.open(path).text
     assert curator.open("/admin/accounts/player/?user__email__startswith=s").status == 400
     assert curator.open(f"/admin/accounts/user/{player.user_id}/password/").status == 403
 
 
+def test_migrating_gives_curators_the_rights_that_they_lack(curator):
+    Group.objects.get().permissions.remove(*Permission.objects.filter(codename__endswith="_league"))
+    assert curator.open("/admin/leagues/league/").status == 403
+    emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
+    assert curator.open("/admin/leagues/league/").status == 200
+
+
 def test_a_curator_cannot_rename_staff(curator):
-    boss = User.objects.create_superuser("Boss")
+    boss = UserFactory(username="Boss", is_staff=True, is_superuser=True)
     curator.submit(f"/admin/accounts/player/{boss.player.pk}/change/", "/admin/password_change/", name="Fool")
     assert User.objects.get(pk=boss.pk).username == "Boss"
 
 
 def test_a_player_can_be_renamed_and_hidden(curator, ada):
-    ada.win(DAILY)
-    page = f"/admin/accounts/player/{Player.objects.get(user__username='Ada').pk}/change/"
+    EntryFactory(player=ada.user.player)
+    page = f"/admin/accounts/player/{ada.user.player.pk}/change/"
     assert "Somebody has that name" in curator.submit(page, name="CORA")
     curator.submit(page, name="Polite")
     assert names(curator) == ["Polite"]
@@ -61,15 +69,14 @@ def test_a_voided_result_leaves_the_boards_and_the_day_stays_used(curator, ada):
 
 
 def test_a_closed_league_is_gone_for_its_members(curator, ada):
-    path = ada.submit("/leagues", name="Rude").url
-    league = League.objects.get()
+    league = LeagueFactory(owner=ada.user)
     curator.submit(f"/admin/leagues/league/{league.pk}/change/", name="Renamed", closed="on")
-    assert "closed this league" in ada.open(path)
+    assert "closed this league" in ada.open(league.get_absolute_url())
     assert ada.open(f"/leagues/join/{league.invite}").status == 404
 
 
 def test_a_report_reaches_the_queue_and_can_hide_its_album(curator, guest):
-    path = guest.save_album().url
+    path = SavedAlbumFactory().get_absolute_url()
     guest.submit(f"{path}/report", reason="<b>Rude</b>")
     assert "<b>Rude</b>" in curator.open("/admin/albums/report/")
     curator.submit("/admin/albums/report/", action="uphold", _selected_action=Report.objects.get().pk)
@@ -78,11 +85,9 @@ def test_a_report_reaches_the_queue_and_can_hide_its_album(curator, guest):
 
 
 def test_an_album_can_be_found_and_featured(curator, guest):
-    guest.save_album(title="Heron")
+    album = SavedAlbumFactory(title="Heron")
     assert "1 album" in curator.open("/admin/albums/savedalbum/?q=heron")
-    curator.submit(
-        "/admin/albums/savedalbum/", action="feature", _selected_action=SavedAlbum.objects.get(title="Heron").pk
-    )
+    curator.submit("/admin/albums/savedalbum/", action="feature", _selected_action=album.pk)
     assert "Heron" in guest.open("/albums")
 
 
@@ -99,8 +104,9 @@ def test_a_lists_query_count_is_flat(new_player, path):
 
     boss = new_player("Boss")
     User.objects.update(is_staff=True, is_superuser=True)
-    busy(boss)
+    busy(boss.user)
+    boss.open(path)  # reads the catalog
     few = count()
-    for name in ("Ada", "Bea"):
-        busy(new_player(name))
+    for user in UserFactory.create_batch(2):
+        busy(user)
     assert count() == few

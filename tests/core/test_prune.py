@@ -9,6 +9,7 @@ from core import cleanup
 from core.accounts.models import Player
 from core.daily.models import Entry
 from core.guards.models import RateCounter
+from tests.factories import TowerResultFactory
 from tests.playing import DAILY, NOON, WALK_UP, answer
 
 
@@ -81,10 +82,9 @@ def test_counters_and_sessions_go_when_they_expire(guest, prune):
     assert not Session.objects.exists()
 
 
-def test_it_states_rules_and_counts_works_in_batches_and_can_be_quiet(guest, prune, capsys, monkeypatch):
+def test_it_states_rules_and_counts_works_in_batches_and_can_be_quiet(db, prune, capsys, monkeypatch):
     monkeypatch.setattr(cleanup, "BATCH_SIZE", 2)
-    for number in range(5):
-        guest.win(f"/tower/random-{number}")
+    TowerResultFactory.create_batch(5)
     prune(401, dry_run=True, verbosity=1)
     assert "Would remove 5 guests’ Towers results: they go 400 days after" in capsys.readouterr().out
     prune(401, verbosity=1)

@@ -108,6 +108,16 @@ def test_a_damaged_database_pushes_out_no_backup_and_can_be_restored_over(new_si
     assert site.start().player().open(WALK_UP).status == 200
 
 
+def test_a_first_start_killed_before_permissions_were_made_is_mended_by_the_next(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database())
+    site.run("migrate")
+    site.ask("Permission.objects.all().delete(); ContentType.objects.all().delete()")
+    cora = site.start().player()
+    cora.sign_up("Cora")
+    site.ask("User.objects.update(is_staff=True); Group.objects.get().user_set.set(User.objects.all())")
+    assert "The City" in cora.open("/admin/towers/campaign/")
+
+
 def test_serve_copies_sqlite_aside_before_it_migrates(new_site):
     site = new_site()
     site.run("migrate", "accounts")

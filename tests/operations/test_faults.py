@@ -81,11 +81,9 @@ def test_two_prunes_at_once_beside_play_remove_only_what_has_expired(new_site, n
     site = new_site(DATABASE_URL=new_database()).start()
     site.ask(
         "from django.utils.timezone import now, timedelta\n"
-        "from core.leaderboards.standings import update_standings\n"
-        "players = Player.objects.bulk_create(Player() for _ in range(900))\n"
-        "old = dict(puzzle='grand', series='campaign', stars=2, presses=9, touched=now() - timedelta(500))\n"
-        "TowerResult.objects.bulk_create([TowerResult(player=player, **old) for player in players])\n"
-        "update_standings(players)"
+        "from django.db.transaction import atomic\n"
+        "from tests.factories import TowerResultFactory\n"
+        "with atomic(): TowerResultFactory.create_batch(900, touched=now() - timedelta(500))"
     )
     with ThreadPoolExecutor(2) as pool:
         prunes, wins = [pool.submit(site.run, "prune") for _ in range(2)], 0
@@ -93,6 +91,24 @@ def test_two_prunes_at_once_beside_play_remove_only_what_has_expired(new_site, n
             wins += saved(Careful(site.root).play("/tower/first-light", 2))
     assert all(prune.result() for prune in prunes)
     assert site.ask("print(Player.objects.count(), TowerResult.objects.count())") == f"{wins} {wins}"
+    assert site.ask(TALLIES_ADD_UP) == "True"
+
+
+def test_rebuilding_standings_beside_play_leaves_every_count_right(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database()).start()
+    site.ask(
+        "from django.db.transaction import atomic\n"
+        "from tests.factories import TowerResultFactory\n"
+        "with atomic(): TowerResultFactory.create_batch(200)\n"
+        "Tally.objects.all().delete()\n"
+        "Standing.objects.filter(pk__lt=100).delete()"
+    )
+    with ThreadPoolExecutor(1) as pool:
+        rebuild, wins = pool.submit(site.run, "rebuild_standings"), 0
+        while not rebuild.done():
+            wins += saved(Careful(site.root).play("/tower/first-light", 2))
+    assert "standings of 99 players" in rebuild.result().stdout
+    assert f"{200 + wins} players in all" in site.player().open("/leaderboard/stars")
     assert site.ask(TALLIES_ADD_UP) == "True"
 
 

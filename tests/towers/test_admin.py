@@ -3,8 +3,8 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory
-from tests.playing import TODAY, WALK_UP, WALK_UP_PAR
+from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory, TowerResultFactory
+from tests.playing import NOON, TODAY, WALK_UP, WALK_UP_PAR
 from towers import catalog
 from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower
 from towers.puzzle.own_code import encode
@@ -23,6 +23,11 @@ def draft(db):
 def add_tower(curator, campaign, **fields):
     fields = {"campaign": campaign.pk, "name": "Shed", "slug": "shed", "look": "mill", "plan": "..\n.."} | fields
     return curator.submit(TOWERS + "add/", **fields)
+
+
+@pytest.fixture
+def shed(draft):
+    return CampaignTowerFactory(campaign=draft, slug="shed")
 
 
 def change(slug, page="change"):
@@ -53,16 +58,14 @@ def test_a_preview_shows_par_and_warnings_and_saves_nothing(curator, draft):
     assert not draft.towers.exists()
 
 
-def test_a_draft_is_for_staff_alone_and_records_nothing(curator, guest, draft):
-    add_tower(curator, draft)
+def test_a_draft_is_for_staff_alone_and_records_nothing(curator, guest, shed):
     assert guest.open("/tower/shed").status == 404
     assert "Docks" not in guest.open("/towers")
     assert curator.play("/tower/shed", 0, 1, 2, 3).state == "won"
     assert curator.results() == {}
 
 
-def test_hints_taken_on_a_draft_do_not_carry_into_the_published_tower(curator, draft):
-    add_tower(curator, draft)
+def test_hints_taken_on_a_draft_do_not_carry_into_the_published_tower(curator, shed):
     curator.open("/tower/shed")
     hinted = curator.push("hint").url
     Campaign.objects.update(published=True)
@@ -70,8 +73,7 @@ def test_hints_taken_on_a_draft_do_not_carry_into_the_published_tower(curator, d
     assert curator.open(hinted).marked("data-hint") == []
 
 
-def test_a_campaign_opens_on_its_date_and_is_frozen_from_then_on(curator, guest, draft, clock):
-    add_tower(curator, draft)
+def test_a_campaign_opens_on_its_date_and_is_frozen_from_then_on(curator, guest, draft, shed, clock):
     Campaign.objects.filter(pk=draft.pk).update(published=True, opens=TOMORROW)
     catalog.invalidate()
     assert guest.open("/tower/shed").status == 404
@@ -199,8 +201,8 @@ def test_today_and_the_past_cannot_be_replaced(curator, day):
 
 
 def test_the_figures_count_finishers_help_and_the_median(curator, new_player):
-    for detour in ((), (1, 1), (1, 1) * 4):
-        new_player().win(WALK_UP, detour)
+    for presses in (5, 7, 13):
+        TowerResultFactory(presses=presses, player__seen=NOON)
     stuck = new_player()
     stuck.open(WALK_UP)
     stuck.push("hint")

@@ -10,6 +10,7 @@ from django.apps import apps
 from core.accounts.models import User
 from harness.players import PASSWORD
 from harness.site import free_port, wait_until
+from tests.factories import LeagueFactory, ReportFactory, UserFactory
 from tests.playing import DAILY, WALK_UP
 
 NEW = {"new_password1": "another lamp post", "new_password2": "another lamp post"}
@@ -81,8 +82,8 @@ def test_deleting_an_account_leaves_nothing_of_it(ada):
     before = rows() | {"User": 0, "Player": 0}
     for path in (WALK_UP, DAILY, "/grid/3-easy-1", "/lanterns/row-0-0"):
         ada.win(path)
-    ada.save_album()
-    ada.submit("/leagues", name="Friends")
+    ReportFactory(album__owner=ada.user.player)
+    LeagueFactory(owner=ada.user)
     assert "not your password" in ada.submit("/account/delete", password="guess")
     assert "Your account is deleted" in ada.submit("/account/delete", password=PASSWORD)
     assert rows() == before
@@ -101,7 +102,7 @@ def test_a_recovery_code_is_shown_once_and_works_once(new_player):
 
 
 def test_a_reset_goes_by_real_mail_and_does_not_reveal_addresses(guest, new_player, inbox):
-    new_player().sign_up("Ada", email="Ada@example.org")
+    UserFactory(username="Ada", email="Ada@example.org")
     pages = [guest.submit("/account/reset", email=address) for address in ("nobody@example.org", "ada@EXAMPLE.org")]
     assert all("If an account has that address" in page for page in pages)
     wait_until(lambda: inbox)
@@ -154,8 +155,8 @@ def test_resets_are_limited(guest, inbox):
     assert [guest.submit("/account/reset", email="a@example.org").status for _ in range(21)][-2:] == [200, 429]
 
 
-def test_one_address_gets_three_mails_an_hour(guest, new_player, inbox):
-    new_player().sign_up("Ada", email="ada@example.org")
+def test_one_address_gets_three_mails_an_hour(guest, inbox):
+    UserFactory(username="Ada", email="ada@example.org")
     for _ in range(5):
         guest.submit("/account/reset", email="ada@example.org")
     wait_until(lambda: not any(thread.name == "mail" for thread in threading.enumerate()))
