@@ -22,7 +22,8 @@ def adopt_albums(guest: Player, account: Player) -> None:
 
 def export_albums(player: UUID) -> dict[str, object]:
     albums = SavedAlbum.objects.filter(owner=player).order_by("made")
-    return {"albums": list(albums.values("id", "title", "width", "height", "ovals", "made", "text"))}
+    fields = ("id", "title", "width", "height", "ovals", "snapshots", "made", "opened", "featured", "hidden", "text")
+    return {"albums": list(albums.values(*fields))}
 
 
 def album_figures() -> list[DashboardFigure]:

@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta
 from math import ceil
+from time import time_ns
 
 from django.utils import timezone
 
@@ -12,6 +13,15 @@ DAY = timedelta(days=1)
 
 def today() -> date:
     return timezone.now().date()
+
+
+def microseconds() -> int:
+    """Since 1970. Runs and hints are timed by this."""
+    return time_ns() // 1000
+
+
+def from_microseconds(moment: int) -> datetime:
+    return datetime.fromtimestamp(moment / 1_000_000, UTC)
 
 
 def midnight(day: date) -> datetime:

@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 from django.db import models
 
 from core.accounts.models import Player
+from core.clock import from_microseconds
 
 CAMPAIGN = "campaign"
 
@@ -41,5 +42,18 @@ class Result(models.Model):
         self.finished = max(filter(None, (self.finished, when)), default=None)
 
     def exported(self) -> dict[str, object]:
-        kept = {name: getattr(self, name) for name in ("stars", "presses", "hints", "helped", "best")}
-        return {"puzzle": self.puzzle, "finished": self.stars > 0, **kept, "played": self.touched}
+        """For /me.json."""
+        return {
+            "puzzle": self.puzzle,
+            "series": self.series,
+            "finished": self.stars > 0,
+            "stars": self.stars,
+            "presses": self.presses,
+            "hints": self.hints,
+            "helped": self.helped,
+            "best": self.best,
+            "played": self.touched,
+            "last_finished": self.finished,
+            "hint_times": [from_microseconds(moment) for moment in self.helps],
+            "finishes": [{"began": from_microseconds(each["began"]), **each["finish"]} for each in self.finishes],
+        }

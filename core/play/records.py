@@ -9,11 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.accounts.models import Player
+from core.clock import microseconds
 from core.guards.ratelimits import RateLimit
 from core.hooks import notify_players_changed
 from core.play.game import Deal, Finish, Game
 from core.play.models import CAMPAIGN, Result
-from core.play.run import Run, microseconds
+from core.play.run import Run
 from core.play.stars import judge_finish
 
 NEW_RESULTS = RateLimit("new-results", "new results from your network this hour", "NEW_RESULTS_PER_HOUR")

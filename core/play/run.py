@@ -1,13 +1,10 @@
 """A run: one player's chain of moves on one puzzle."""
 
-import time
 from typing import NamedTuple
 
+from core.clock import microseconds
+
 NO_CELL = -1
-
-
-def microseconds() -> int:
-    return time.time_ns() // 1000
 
 
 class Run(NamedTuple):

@@ -36,7 +36,7 @@ def me(request: SiteRequest) -> HttpResponse:
         "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),
         "page": Paginator(albums, 24).get_page(request.GET.get("page")),
     }
-    return render(request, "pages/me.html", context | _record(visitor.player))
+    return render(request, "pages/me.html", context | _record_context(visitor.player))
 
 
 @require_safe
@@ -44,10 +44,7 @@ def me_json(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
     if visitor.session_error:
         raise visitor.session_error
-    user = visitor.user
-    data: dict[str, Any] = {"name": user.username if user else None}
-    if user:
-        data |= {"email": user.email, "joined": user.date_joined, "private": user.player.private}
+    data: dict[str, object] = {}
     for hooks in app_hooks():
         data.update(hooks.export_data(visitor.player))
     return JsonResponse(data)
@@ -58,10 +55,10 @@ def player(request: SiteRequest, name: str) -> HttpResponse:
     user = User.objects.named(name).filter(is_active=True).select_related("player").first()
     if user is None or not (user.player.listed or user == request.visitor.user):
         raise Http404("There is no such player, or they keep their page private.")
-    return render(request, "pages/player.html", {"shown": user} | _record(user.player.id))
+    return render(request, "pages/player.html", {"shown": user} | _record_context(user.player.id))
 
 
-def _record(player: UUID) -> dict[str, Any]:
+def _record_context(player: UUID) -> dict[str, Any]:
     stars: Counter[date] = Counter()
     for day, earned in Entry.objects.filter(player=player).ranked().values_list("day", "stars"):
         stars[day] += earned
