@@ -24,8 +24,9 @@ from lanterns.models import LanternResult
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.judge import split
 from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
-from lanterns.puzzle.row import Row, factorise
+from lanterns.puzzle.row import Row
 from lanterns.scene.strings import covered_stage, row_stage
+from lanterns.sums import render_sums
 
 _ROW = re.compile(r"row-([0-9])-(.*)")
 
@@ -49,6 +50,7 @@ class Lanterns(DailyGame[RowDeal]):
     template = "lanterns/play.html"
     results = LanternResult
     offers_solution = True
+    holes = ("cells", "count", "caption", "said", "sums")
 
     def deal(self, name: str, request: SiteRequest) -> RowDeal:
         if name.startswith("daily-"):
@@ -64,8 +66,7 @@ class Lanterns(DailyGame[RowDeal]):
     def context(self, turn: Turn[RowDeal]) -> dict[str, Any]:
         deal, run = turn.deal, turn.run
         row, at = deal.puzzle, run.at
-        product, unpaired = prod(row.chosen(at)), row.unpaired(at)
-        root, remainder = split(product)
+        unpaired = row.unpaired(at)
         solution = row.goal(at) if run.solution and not turn.won else 0
         said = f"Unpaired flames: {listed(unpaired)}." if unpaired else ""
         if run.hint != NO_CELL:
@@ -79,12 +80,7 @@ class Lanterns(DailyGame[RowDeal]):
             "count": f"{at.bit_count()}/{len(row.numbers)}",
             "caption": self.caption(deal, at),
             "said": said,
-            "product": product if at else None,
-            "product_size": _size_class(product),
-            "factors": factorise(product).items(),
-            "side": root,
-            "remainder": remainder,
-            "unpaired": unpaired,
+            "sums": render_sums(row, at),
             "celebration": board.celebration() if turn.won else "",
         }
 
@@ -106,13 +102,6 @@ class Lanterns(DailyGame[RowDeal]):
 
 
 LANTERNS = Lanterns()
-
-
-def _size_class(product: int) -> str:
-    """The stylesheet sets a long product in smaller type."""
-    if product > 10**26:
-        return "huge"
-    return "large" if product > 10**12 else "small"
 
 
 @lru_cache(maxsize=128)

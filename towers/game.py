@@ -42,6 +42,7 @@ class Towers(DailyGame[TowerDeal]):
     template = "towers/play.html"
     results = TowerResult
     campaigns = True
+    holes = ("cells", "count", "caption", "said")
 
     def deal(self, name: str, request: SiteRequest) -> TowerDeal:
         kind, _, rest = name.partition("-")

@@ -1,4 +1,4 @@
-from typing import Any
+from collections.abc import Callable
 from urllib.parse import quote
 
 from django.http import HttpRequest
@@ -8,9 +8,10 @@ from core.accounts.visitor import SiteRequest
 from core.guards.origin import site_root
 
 
-def site(request: SiteRequest) -> dict[str, Any]:
+def site(request: SiteRequest) -> dict[str, Callable[[], object]]:
     """A template calls what it is given, so a page with no header identifies nobody."""
     return {
+        "signed_in": lambda: request.visitor.user is not None,
         "player_name": lambda: request.visitor.name,
         "sign_in": lambda: sign_in_link(request),
         "root": lambda: site_root(request),

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 from uuid import UUID
 
 from django.http import Http404
-from django.urls import resolve, reverse
+from django.urls import NoReverseMatch, resolve, reverse
 from django_stubs_ext import StrOrPromise
 
 from core import gf2
@@ -87,6 +87,10 @@ class Turn(Generic[D]):
     moved: bool  # this request was a move, so there is something to animate and announce
 
 
+# A game that has none of these loses the links to them, and not its pages.
+_OPTIONAL_ROUTES = ("today", "start", "album")
+
+
 class Game(ABC, Generic[D]):
     slug: str
     title: str
@@ -96,6 +100,8 @@ class Game(ABC, Generic[D]):
     results: type[Result]
     offers_solution = False
     campaigns = False  # its results of the series CAMPAIGN count as campaign stars
+    # Optional, for speed: the keys of `context` that change on a move. The page is then filled in from a stencil.
+    holes: tuple[str, ...] = ()
     cleanup_rule: CleanupRule  # set by `register`
 
     @abstractmethod
@@ -147,8 +153,13 @@ class Game(ABC, Generic[D]):
         """The address of one of this game's shared routes, such as "hint"."""
         if deal is not None:
             kwargs["name"] = unquote(deal.path.rpartition("/")[2])
-        # Passing the game tells its routes from those of another game in the same namespace.
-        return reverse(self._route_prefix + route, kwargs={"game": self, **kwargs})
+        try:
+            # Passing the game tells its routes from those of another game in the same namespace.
+            return reverse(self._route_prefix + route, kwargs={"game": self, **kwargs})
+        except NoReverseMatch:
+            if route in _OPTIONAL_ROUTES:
+                return ""
+            raise
 
     @cached_property
     def _route_prefix(self) -> str:

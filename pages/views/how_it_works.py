@@ -8,8 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from core import gf2
-from lanterns.puzzle.row import factorise, primes_in
+from lanterns.puzzle.row import primes_in
 from lanterns.puzzle.sieve import sieve
+from lanterns.sums import factors_of
 from towers.diagram import diagram
 from towers.grid.puzzle import SIZES, cleared, deal_grid
 from towers.puzzle.outlines import OUTLINES, lit_outline
@@ -125,7 +126,7 @@ def _sieve() -> dict[str, Any]:
     return {
         "sieve": found,
         "relations": [
-            (base, number, factorise(number).items(), primes_in(flames), (found.chosen >> index) & 1)
+            (base, number, factors_of(number), primes_in(flames), (found.chosen >> index) & 1)
             for index, (base, number, flames) in enumerate(rows)
         ],
     }

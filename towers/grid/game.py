@@ -37,6 +37,7 @@ class LightGrid(Game[GridDeal]):
     template = "grid/play.html"
     results = GridResult
     offers_solution = True
+    holes = ("cells", "count", "caption", "said", "seconds", "time", "best")
 
     def deal(self, name: str, request: SiteRequest) -> GridDeal:
         parts = _NAME.fullmatch(name)

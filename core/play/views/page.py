@@ -4,13 +4,29 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from core.accounts.context_processors import site
 from core.accounts.visitor import SiteRequest
 from core.guards.origin import is_same_origin
 from core.play.finishing import finish_run
 from core.play.game import Game, Turn
 from core.play.puzzle_request import PuzzleRequest
+from core.stencil import render_with_holes
+
+_SHARED_HOLES = (
+    "player_name",
+    "sign_in",
+    "presses",
+    "hints",
+    "token",
+    "here",
+    "hint_url",
+    "solution_url",
+    "restart_url",
+    "album_url",
+)
 
 
 @require_safe
@@ -19,7 +35,7 @@ def play(request: SiteRequest, game: Game[Any], name: str, at: int | None = None
     run, deal = asked.run(), asked.deal
     if run is None:
         return render_cover(request, asked)
-    context = _puzzle_context(request, asked)
+    context = _puzzle_context(request, asked) | {key: value() for key, value in site(request).items()}
     won = deal.puzzle.is_won(run.at)
     if won and asked.moved:
         run, ending = finish_run(request, asked, run)
@@ -27,8 +43,11 @@ def play(request: SiteRequest, game: Game[Any], name: str, at: int | None = None
     elif won and not asked.visitor.known:
         context["cookieless"] = "r" in request.GET and is_same_origin(request, "Referer")
     turn = Turn(deal, run, asked.visitor, asked.token(run), won, asked.moved)
-    context |= _run_context(turn) | game.context(turn) | game.aside(turn, request)
-    response = render(request, game.template, context)
+    context |= _run_context(game, turn) | game.context(turn) | game.aside(turn, request)
+    if game.holes and not won:
+        response = HttpResponse(render_with_holes(game.template, context, _SHARED_HOLES + game.holes))
+    else:
+        response = HttpResponse(render_to_string(game.template, context))
     if at is not None:
         response["X-Robots-Tag"] = "noindex"
     return response
@@ -42,15 +61,18 @@ def _puzzle_context(request: SiteRequest, asked: PuzzleRequest) -> dict[str, Any
     return {"game": asked.game, "deal": asked.deal, "noindex": request.path != asked.deal.path}
 
 
-def _run_context(turn: Turn[Any]) -> dict[str, Any]:
+def _run_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
     """Games' own templates use these names, so they stay."""
-    run = turn.run
+    deal, run = turn.deal, turn.run
     return {
         "won": turn.won,
         "stars": run.stars,
         "presses": run.presses,
         "hints": run.hints,
         "token": turn.token,
-        "at": run.at,
-        "here": f"{turn.deal.path}/{run.at:x}",
+        "here": f"{deal.path}/{run.at:x}",
+        "hint_url": game.reverse("hint", deal, at=run.at),
+        "solution_url": game.reverse("solution", deal, at=run.at) if game.offers_solution else "",
+        "restart_url": game.reverse("restart", deal, at=run.at),
+        "album_url": game.reverse("album", deal, at=run.at),
     }

@@ -1,0 +1,59 @@
+"""Rendering a page once, and afterwards only filling in its holes. Rendering each move would double its cost.
+
+A template marks a hole as `{% hole "presses" %}`. Any other use of that variable, such as `{% if presses %}`, would be
+decided once for all later values, so it raises HoleMisuseError.
+"""
+
+import re
+from collections.abc import Collection, Hashable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.template import Context, Engine, Template
+from django.utils.html import conditional_escape
+
+_MARKER = re.compile(r"\x00(\w+)\x00")  # nothing that the site stores can hold a NUL
+
+
+class HoleMisuseError(Exception):
+    pass
+
+
+class Hole:
+    """Stands in for a variable while the stencil is rendered."""
+
+    def __init__(self, name: str) -> None:
+        self.marker = f"\0{name}\0"
+        self.misused = False
+
+    def __call__(self) -> str:
+        """A template calls any variable that it looks up. Raising here would not do: `{% if %}` swallows errors."""
+        self.misused = True
+        return ""
+
+
+class Stencil(NamedTuple):
+    start: bytes
+    rest: list[tuple[str, bytes]]  # each hole's name, and the markup after it
+
+
+def render_with_holes(template_name: str, context: Mapping[str, Any], holes: Collection[str]) -> bytes:
+    """What `render_to_string` gives. The values that are no holes choose the stencil, so they should seldom change."""
+    fixed = tuple((name, value) for name, value in context.items() if name not in holes)
+    # The template is part of the key, so a stencil goes when Django reloads an edited template.
+    stencil = _render_stencil(Engine.get_default().get_template(template_name), fixed, tuple(holes))
+    parts = [stencil.start]
+    for name, markup in stencil.rest:
+        parts += [conditional_escape(context[name]).encode(), markup]
+    return b"".join(parts)
+
+
+@lru_cache(maxsize=192)
+def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...], names: tuple[str, ...]) -> Stencil:
+    holes = {name: Hole(name) for name in names}
+    rendered = template.render(Context({**dict(fixed), **holes}))
+    for name, hole in holes.items():
+        if hole.misused:
+            raise HoleMisuseError(f'{template.name} can use “{name}” only as {{% hole "{name}" %}}')
+    start, *rest = _MARKER.split(rendered)
+    return Stencil(start.encode(), [(name, text.encode()) for name, text in zip(rest[::2], rest[1::2], strict=True)])

@@ -1,0 +1,42 @@
+"""The arithmetic under a row: the product, its factors, and how far it is from a square."""
+
+from math import prod
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+
+from lanterns.puzzle.judge import split
+from lanterns.puzzle.row import Row, factorise
+
+
+class Factor(NamedTuple):
+    """As text, because a template takes several times longer over a number, and this is drawn on every move."""
+
+    prime: str
+    exponent: str
+    is_odd: bool
+
+
+def factors_of(number: int) -> list[Factor]:
+    return [Factor(str(prime), str(exponent), exponent % 2 == 1) for prime, exponent in factorise(number).items()]
+
+
+def render_sums(row: Row, at: int) -> str:
+    product = prod(row.chosen(at))
+    side, remainder = split(product)
+    context = {
+        "product": product if at else None,
+        "product_size": _size_class(product),
+        "factors": factors_of(product),
+        "side": side,
+        "remainder": remainder,
+        "primes": [str(prime) for prime in row.unpaired(at)],
+    }
+    return render_to_string("lanterns/sums.html", context)
+
+
+def _size_class(product: int) -> str:
+    """The stylesheet sets a long product in smaller type."""
+    if product > 10**26:
+        return "huge"
+    return "large" if product > 10**12 else "small"
