@@ -14,11 +14,14 @@ class Factor(NamedTuple):
 
     prime: str
     exponent: str
-    is_odd: bool
+    parity: str  # of the exponent: "odd" or "even"
 
 
 def factors_of(number: int) -> list[Factor]:
-    return [Factor(str(prime), str(exponent), exponent % 2 == 1) for prime, exponent in factorise(number).items()]
+    return [
+        Factor(str(prime), str(exponent), "odd" if exponent % 2 else "even")
+        for prime, exponent in factorise(number).items()
+    ]
 
 
 def render_sums(row: Row, at: int) -> str:
