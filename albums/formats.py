@@ -9,7 +9,7 @@ from io import BytesIO
 from PIL import Image
 
 from albums.language import Album
-from albums.language.writer import plain
+from albums.language.writer import without_point_zero
 from core.picture import Box, Shape, Snapshot, bounds, raster, svg
 
 # In `raster.work`'s unit, of which a small server does about a billion a second.
@@ -124,5 +124,5 @@ def _once_per_shape(render: Callable[[Shape], str]) -> Callable[[Shape], str]:
 
 
 def _shape_json(shape: Shape) -> str:
-    place = {name: plain(getattr(shape, name)) for name in "xywh"}
+    place = {name: without_point_zero(getattr(shape, name)) for name in "xywh"}
     return json.dumps({"id": shape.id, "kind": shape.kind, **place, "color": shape.color})

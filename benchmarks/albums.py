@@ -42,6 +42,6 @@ def albums() -> None:
             for ending in (".html", ".gif", "/1.png", "/1/preview.png", "/1.svg"):
                 began = time.perf_counter()
                 status = player.send("GET", path + ending).status
-                timings.append(f"{ending} {time.perf_counter() - began:.2f} s{' refused' * (status != 200)}")
+                timings.append(f"{ending} {time.perf_counter() - began:.2f} s{'' if status == 200 else ' refused'}")
             print(f"  {name}: {', '.join(timings)}")
         print(f"  the worker's peak: {memory(site, 'VmHWM'):.0f} MB   target 5 s and 200 MB")

@@ -53,7 +53,7 @@ def memory(site: Site, kind: str = "VmRSS") -> float:
 
 def cpu_of(site: Site, requests: list[Request]) -> float:
     """Seconds of the worker's CPU for each, over one kept-alive connection."""
-    clock = ~site.workers()[0] << 3 | 2  # Linux's id for the CPU clock of that process
+    clock = (~site.workers()[0] << 3) | 2  # Linux's id for the CPU clock of that process
     with closing(HTTPConnection("127.0.0.1", site.port)) as link:
         before = time.clock_gettime(clock)
         for path, cookies in requests:

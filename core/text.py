@@ -21,7 +21,7 @@ def duration(seconds: int) -> str:
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 
 
-def listed(items: Sequence[object]) -> str:
+def join_with_and(items: Sequence[object]) -> str:
     """As a sentence lists them: 2, 3 and 7."""
     words = [str(item) for item in items]
     return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from core.picture import Light, Stage, svg
 from core.play.board import Cell, Drawing, still
-from core.text import listed
+from core.text import join_with_and
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVELS
 from lanterns.puzzle.row import Row, primes_in
@@ -36,7 +36,7 @@ def _lantern(number: int, primes: list[int], light: Light) -> Cell:
     words = text("number", 0, NUMBER_Y, 22 if number < 1000 else 20 if number < 10000 else 17, number)
     words += "".join(text("prime", x, FLAME_Y, 11.5, p) for p, x in zip(primes, flame_places(len(primes)), strict=True))
     words += svg.frame(light.box, 'class="target" rx="8"')
-    label = f"{number}, {'flame' if len(primes) == 1 else 'flames'} {listed(primes)}"
+    label = f"{number}, {'flame' if len(primes) == 1 else 'flames'} {join_with_and(primes)}"
     insides = (svg.elements(light.dark) + words, svg.elements(light.lit) + words)
     return Cell((f"{label}, dark.", f"{label}, lit."), insides, f' data-number="{number}"')
 

@@ -18,7 +18,7 @@ from core.picture import Stage
 from core.play.board import Drawing
 from core.play.game import Deal, Turn, number_in
 from core.play.run import NO_CELL
-from core.text import listed
+from core.text import join_with_and
 from lanterns import board
 from lanterns.models import LanternResult
 from lanterns.puzzle.deal import deal_row
@@ -68,13 +68,13 @@ class Lanterns(DailyGame[RowDeal]):
         row, at = deal.puzzle, run.at
         unpaired = row.unpaired(at)
         solution = row.goal(at) if run.solution and not turn.won else 0
-        said = f"Unpaired flames: {listed(unpaired)}." if unpaired else ""
+        said = f"Unpaired flames: {join_with_and(unpaired)}." if unpaired else ""
         if run.hint != NO_CELL:
-            said = f"Hint: {'put out' if at >> run.hint & 1 else 'light'} {row.numbers[run.hint]}. {said}"
+            said = f"Hint: {'put out' if (at >> run.hint) & 1 else 'light'} {row.numbers[run.hint]}. {said}"
         elif turn.moved:
-            said = f"{'Lit' if at >> run.last & 1 else 'Put out'} {row.numbers[run.last]}. {said}"
+            said = f"{'Lit' if (at >> run.last) & 1 else 'Put out'} {row.numbers[run.last]}. {said}"
         if solution:
-            said += f" The square set is {listed(row.chosen(solution))}."
+            said += f" The square set is {join_with_and(row.chosen(solution))}."
         return {
             "cells": deal.drawing.board.draw(turn, {run.last: "swaying"} if turn.moved else {}, solution),
             "count": f"{at.bit_count()}/{len(row.numbers)}",

@@ -12,7 +12,7 @@ from core.picture import Box, Stage, svg
 from core.play.board import still
 from core.play.game import Deal
 from lanterns.board import sample_picture
-from towers.board import dots
+from towers.board import solution_dots
 from towers.grid.puzzle import deal_grid
 from towers.grid.scene import grid_stage
 from towers.puzzle.growers import grow_random
@@ -32,7 +32,7 @@ def daily(game: DailyGame[Any], deal: Deal[Any], state: str) -> SafeString:
 
 @cache
 def panorama() -> SafeString:
-    plan = Plan(lit_outline("steps", 6, 5)).pressed(1 << 9 | 1 << 20)
+    plan = Plan(lit_outline("steps", 6, 5)).pressed((1 << 9) | (1 << 20))
     stage = tower_stage(plan, "hotel")
     return SafeString(
         f'<svg viewBox="0 0 {stage.focus.right + 110:g} {stage.height}" preserveAspectRatio="xMaxYMax slice" '
@@ -48,6 +48,6 @@ def tiles() -> dict[str, SafeString]:
     return {
         "grid": still(grid_stage(5), deal_grid(5, "normal", 3).plan.lit),
         "lanterns": sample_picture(1),
-        "workshop": still(stage, tower.plan.lit, dots(stage, tower.shortest.nearest())),
+        "workshop": still(stage, tower.plan.lit, solution_dots(stage, tower.shortest.nearest())),
         "albums": still(owl),
     }

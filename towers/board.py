@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from core import gf2
 from core.picture import Box, Light, Stage, svg
 from core.play.board import Cell, Drawing
-from core.text import listed
+from core.text import join_with_and
 from towers.puzzle.plan import CUSTOM, Plan
 from towers.puzzle.wiring import WIRINGS
 from towers.scene.building import tower_stage
@@ -30,7 +30,7 @@ def _drawing(plan: Plan, look: str) -> Drawing:
 def _window(plan: Plan, number: int, light: Light, outlines: list[str]) -> Cell:
     name, target = plan.window_name(number).capitalize(), svg.frame(light.box, 'class="target"')
     dark, lit = _panes(light)
-    if plan.jammed >> number & 1:
+    if (plan.jammed >> number) & 1:
         does, reach = "Its switch is jammed.", ""
     else:
         does = f"Flips {_reach_in_words(plan, number)}."
@@ -41,7 +41,7 @@ def _window(plan: Plan, number: int, light: Light, outlines: list[str]) -> Cell:
 
 
 def _panes(light: Light) -> tuple[str, str]:
-    marks = [' class="pane"' * (shape.color == NIGHT) for shape in light.dark]
+    marks = [' class="pane"' if shape.color == NIGHT else "" for shape in light.dark]
     return "".join(map(svg.element, light.dark, marks)), "".join(map(svg.element, light.lit, marks))
 
 
@@ -54,7 +54,7 @@ def _reach_in_words(plan: Plan, switch: int) -> str:
     floors: dict[int, list[int]] = {}
     for row, column in (plan.places[window] for window in gf2.bits(plan.reach[switch])):
         floors.setdefault(plan.height - row, []).append(column + 1)
-    return "; ".join(f"floor {floor}, {listed(windows)}" for floor, windows in floors.items()) or "nothing"
+    return "; ".join(f"floor {floor}, {join_with_and(windows)}" for floor, windows in floors.items()) or "nothing"
 
 
 @cache
@@ -75,7 +75,7 @@ def legend(wiring: str) -> SafeString:
     return SafeString(f'<svg class="legend" viewBox="0 0 {extent} {extent}" aria-hidden="true">{squares}</svg>')
 
 
-def dots(stage: Stage, cells: int) -> str:
+def solution_dots(stage: Stage, cells: int) -> str:
     """Marks for a still picture."""
     return "".join(
         f'<circle class="dot" cx="{(left + right) / 2:g}" cy="{(top + bottom) / 2:g}" r="{(right - left) / 5:g}"/>'

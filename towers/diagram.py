@@ -26,7 +26,7 @@ def diagram(
             if cell in (JAMMED_DARK, JAMMED_LIT):
                 inside += f'<path class="cross" d="M{x + 12} {y + 12}l20 20m0-20l-20 20"/>'
             state = KINDS[cell]
-            if (r, c) in windows and marked >> windows[r, c] & 1:
+            if (r, c) in windows and (marked >> windows[r, c]) & 1:
                 inside += f'<circle class="{mark}" cx="{x + 22}" cy="{y + 22}" r="{9 if mark == "press" else 14}"/>'
                 state += f", {_MARKS[mark]}"
                 spoken.append(name)
@@ -36,8 +36,9 @@ def diagram(
     if spoken and not link:
         label += f". Marked: {'; '.join(spoken)}"
     width, height = plan.width * PITCH, plan.height * PITCH
+    classes = "diagram wide" if plan.width > 11 else "diagram"
     return SafeString(
-        f'<svg class="diagram{" wide" * (plan.width > 11)}" width="{width}" height="{height}" '
+        f'<svg class="{classes}" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="{"group" if link else "img"}" '
         f'aria-label="{escape(label)}">{"".join(squares)}</svg>'
     )

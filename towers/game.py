@@ -70,7 +70,7 @@ class Towers(DailyGame[TowerDeal]):
         deal, run = turn.deal, turn.run
         plan, lit = deal.puzzle.plan, deal.puzzle.lit(run.at)
         changed = plan.reach[run.last] if turn.moved else 0
-        classes = {window: "waking" if lit >> window & 1 else "fading" for window in gf2.bits(changed)}
+        classes = {window: "waking" if (lit >> window) & 1 else "fading" for window in gf2.bits(changed)}
         said = ""
         if run.hint != NO_CELL:
             said = f"Hint: press {plan.window_name(run.hint)}."

@@ -54,7 +54,7 @@ class _Reader:
         try:
             if not command:
                 raise LineError(f"“{shorten(word)}” is not a command{words.suggestion(meant)}")
-            self._obey(command, *words.arguments(command, rest))
+            self._apply(command, *words.arguments(command, rest))
         except LineError:
             # A stand-in keeps one faulty shape from being blamed on every later line that names it.
             if meant == "shape" and rest and rest[0] not in self.made_on:
@@ -82,7 +82,7 @@ class _Reader:
         self.snapshots.append(self.canvas.snapshot(description))
         self.unshown.clear()
 
-    def _obey(self, command: str, id: str, *given: str) -> None:
+    def _apply(self, command: str, id: str, *given: str) -> None:
         if command == "shape":
             self._add(id, *given)
             return

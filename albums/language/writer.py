@@ -38,8 +38,7 @@ def changes(before: Sequence[Shape], after: Sequence[Shape]) -> Iterator[str]:
         yield f"shape {new.id} {new.kind} {_numbers(new.x, new.y, new.w, new.h, *new.color)}"
 
 
-def plain(value: float) -> float:
-    """A whole number without its `.0`."""
+def without_point_zero(value: float) -> float:
     return int(value) if value == int(value) else value
 
 
@@ -53,4 +52,4 @@ def _edits(old: Shape, new: Shape) -> Iterator[str]:
 
 
 def _numbers(*values: float) -> str:
-    return " ".join(str(plain(value)) for value in values)
+    return " ".join(str(without_point_zero(value)) for value in values)

@@ -45,7 +45,7 @@ def shortest(system: System, target: int, steps: int = MAX_STEPS) -> Shortest | 
     groups: dict[int, int] = {}
     for switch in bits(system.usable):
         if effect := system.effects[switch]:
-            groups[effect] = groups.get(effect, 0) | 1 << switch
+            groups[effect] = groups.get(effect, 0) | (1 << switch)
     budget = Budget(steps)
     parts = []
     for reach, switches in _independent_parts(groups):

@@ -51,7 +51,7 @@ class System:
         meets that set twice or not at all, and every switch is a sum of pivots.
         """
         proofs = [
-            1 << stuck | sum(pivot.bit for pivot in self.pivots if pivot.effect >> stuck & 1)
+            (1 << stuck) | sum(pivot.bit for pivot in self.pivots if (pivot.effect >> stuck) & 1)
             for stuck in bits(self.reduce(target)[1])
         ]
         return min(proofs, key=int.bit_count, default=None)

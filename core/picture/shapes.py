@@ -57,7 +57,7 @@ def bounds(shape: Shape) -> Box:
 
 
 def rgb(value: int) -> Color:
-    return value >> 16, value >> 8 & 255, value & 255
+    return value >> 16, (value >> 8) & 255, value & 255
 
 
 def mix(start: Color, end: Color, share: float) -> Color:

@@ -31,5 +31,5 @@ class Stage:
     def shapes(self, lit: int) -> list[Shape]:
         shapes = [shape for layer in self.layers.values() for shape in layer]
         for number, light in enumerate(self.lights):
-            shapes += light.lit if lit >> number & 1 else light.dark
+            shapes += light.lit if (lit >> number) & 1 else light.dark
         return shapes

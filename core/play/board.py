@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from core import gf2
 from core.picture import Stage, svg
 from core.play.game import Turn
-from core.play.run import NO_CELL
+from core.play.run import NO_CELL, Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,39 +26,53 @@ class Board:
     def __init__(self, cells: Sequence[Cell], anchor: str, still: str = "g") -> None:
         """`anchor` is the element with id="game". `still` is the tag of a cell that cannot be pressed."""
         self.cells, self.anchor, self.still = cells, anchor, still
-        self._links = [
-            tuple(f'#game"{self._rest(number, on)}</a>{cell.after}' for on in (0, 1))
+        # What follows the href of an ordinary cell's link, dark and lit.
+        self._link_endings = [
+            [f"{self._attributes_and_inside(number, on)}</a>{cell.after}" for on in (0, 1)]
             for number, cell in enumerate(cells)
         ]
 
     def draw(self, turn: Turn[Any], classes: Mapping[int, str], solution: int = 0) -> SafeString:
         """`classes` are for the few cells that the last move touched."""
-        run, puzzle = turn.run, turn.deal.puzzle
-        at, lit, pressable = run.at, puzzle.lit(run.at), 0 if turn.won else puzzle.pressable
-        start, token = f'<a href="{turn.deal.path}/', f"?r={turn.token}"
-        parts = [f"{start}{at ^ 1 << n:x}{token}{link[lit >> n & 1]}" for n, link in enumerate(self._links)]
-        special = gf2.mask(classes) | solution | ~pressable & (1 << len(parts)) - 1
-        for number in {*gf2.bits(special), run.hint, run.last} - {NO_CELL}:
-            names = f"{classes.get(number, '')}{' last' * (number == run.last)}".strip()
-            extra, said = f' class="{names}"' * bool(names), ""
-            if solution >> number & 1:
-                extra, said = extra + " data-solution", " In the solution."
-            if number == run.hint:
-                extra, said = extra + " data-hint", " Hint: press this."
-            if number == run.last:
-                extra += ' aria-describedby="said"'
-            rest = extra + self._rest(number, lit >> number & 1, said)
-            if pressable >> number & 1:
-                parts[number] = f'{start}{at ^ 1 << number:x}{token}#game"{rest}</a>{self.cells[number].after}'
+        run, path = turn.run, turn.deal.path
+        lit = turn.deal.puzzle.lit(run.at)
+        pressable = 0 if turn.won else turn.deal.puzzle.pressable
+        marked = {*classes, *gf2.bits(solution), run.hint, run.last}
+        parts = []
+        for number, cell in enumerate(self.cells):
+            on = (lit >> number) & 1
+            link = f'<a href="{path}/{run.at ^ (1 << number):x}?r={turn.token}#game"'
+            if not (pressable >> number) & 1:
+                rest = self._marked(number, on, run, classes, solution)
+                parts.append(f'<{self.still} role="img"{rest}</{self.still}>')
+            elif number in marked:
+                parts.append(f"{link}{self._marked(number, on, run, classes, solution)}</a>{cell.after}")
             else:
-                parts[number] = f'<{self.still} role="img"{rest}</{self.still}>'
+                parts.append(link + self._link_endings[number][on])
         # A link to #game leaves the next Tab on whatever follows the anchor.
-        parts.insert(max(run.last if run.hint == NO_CELL else run.hint, 0), self.anchor)
+        focused = run.last if run.hint == NO_CELL else run.hint
+        parts.insert(0 if focused == NO_CELL else focused, self.anchor)
         return SafeString("".join(parts))
 
-    def _rest(self, number: int, on: int, said: str = "") -> str:
+    def _marked(self, number: int, on: int, run: Run, classes: Mapping[int, str], solution: int) -> str:
+        names = classes.get(number, "").split()
+        if number == run.last:
+            names.append("last")
+        attributes = f' class="{" ".join(names)}"' if names else ""
+        spoken = ""
+        if (solution >> number) & 1:
+            attributes += " data-solution"
+            spoken = " In the solution."
+        if number == run.hint:
+            attributes += " data-hint"
+            spoken = " Hint: press this."
+        if number == run.last:
+            attributes += ' aria-describedby="said"'
+        return attributes + self._attributes_and_inside(number, on, spoken)
+
+    def _attributes_and_inside(self, number: int, on: int, spoken: str = "") -> str:
         cell = self.cells[number]
-        label = cell.labels[on] + said
+        label = cell.labels[on] + spoken
         return f' data-cell="{number}" data-on="{on}"{cell.attributes} aria-label="{label}">{cell.insides[on]}'
 
 

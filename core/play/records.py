@@ -23,7 +23,7 @@ MAX_FINISHES = 8
 
 
 def get_result(game: Game[Any], deal: Deal[Any], player: UUID) -> Result | None:
-    return next(iter(game.results.objects.filter(player=player, puzzle=deal.name)), None)
+    return game.results.objects.filter(player=player, puzzle=deal.name).first()
 
 
 @contextmanager

@@ -14,7 +14,7 @@ class Level:
 
     @property
     def square_sets(self) -> int:
-        return (1 << self.lanterns - self.primes) - 1
+        return (1 << (self.lanterns - self.primes)) - 1
 
     @property
     def largest_prime(self) -> int:

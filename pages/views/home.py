@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -6,10 +7,12 @@ from django.views.decorators.http import require_safe
 
 from core import clock
 from core.accounts.visitor import SiteRequest
-from core.daily.game import days_played
+from core.daily.entries import days_played
+from core.daily.game import DailyGame
 from core.daily.models import Entry
 from core.daily.streaks import streak_on
 from core.guards.outage import read_or_default
+from core.play.game import Deal
 from lanterns.game import LANTERNS
 from pages import home_pictures
 from towers.game import TOWERS
@@ -19,26 +22,18 @@ from towers.progress import campaign_progress
 @require_safe
 def home(request: SiteRequest) -> HttpResponse:
     visitor, today = request.visitor, clock.today()
-    started = Entry.objects.filter(player=visitor.player, day=today)
-    entries: list[Entry] = read_or_default([], lambda: list(started)) if visitor.known else []
-    played: set[date] = read_or_default(set(), lambda: days_played(visitor.player)) if visitor.known else set()
+    entries: dict[str, Entry] = {}
+    played: set[date] = set()
+    if visitor.known:
+        started = Entry.objects.filter(player=visitor.player, day=today)
+        entries = read_or_default(entries, lambda: {entry.game: entry for entry in started})
+        played = read_or_default(played, lambda: days_played(visitor.player))
     campaigns = campaign_progress(visitor)
-    dailies = []
-    for game, deal in ((TOWERS, TOWERS.daily(today)), (LANTERNS, LANTERNS.daily(today))):
-        entry = next((entry for entry in entries if entry.game == game.slug), None)
-        state = "covered" if entry is None else "won" if entry.finished else "playing"
-        dailies.append(
-            {
-                "game": game,
-                "deal": deal,
-                "entry": entry,
-                "state": state,
-                "picture": home_pictures.daily(game, deal, state),
-            }
-        )
+    unfinished = [campaign for campaign in campaigns if campaign.next]
+    dailies = [_daily_tile(game, game.daily(today), entries.get(game.slug)) for game in (TOWERS, LANTERNS)]
     context = {
-        "campaign": next((each for each in campaigns if each.next), campaigns[0] if campaigns else None),
-        "regular": bool(played or entries or any(each.lit for each in campaigns)),
+        "campaign": next(iter(unfinished or campaigns), None),
+        "regular": bool(played or entries or any(campaign.lit for campaign in campaigns)),
         "dailies": dailies,
         "left": sum(daily["state"] != "won" for daily in dailies),
         "streak": streak_on(played, today),
@@ -47,3 +42,14 @@ def home(request: SiteRequest) -> HttpResponse:
         "pictures": home_pictures.tiles(),
     }
     return render(request, "pages/home.html", context)
+
+
+def _daily_tile(game: DailyGame[Any], deal: Deal[Any], entry: Entry | None) -> dict[str, Any]:
+    if entry is None:
+        state = "covered"
+    elif entry.finished:
+        state = "won"
+    else:
+        state = "playing"
+    picture = home_pictures.daily(game, deal, state)
+    return {"game": game, "deal": deal, "entry": entry, "state": state, "picture": picture}

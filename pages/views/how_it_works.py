@@ -17,7 +17,7 @@ from towers.puzzle.outlines import OUTLINES, lit_outline
 from towers.puzzle.plan import DARK, Plan
 from towers.puzzle.tower import Tower
 from towers.puzzle.wiring import WIRINGS
-from towers.puzzle.worked_examples import chase_table, chased, elimination
+from towers.puzzle.worked_examples import Step, chase_table, chased, elimination
 
 SMALL, FIVE = Plan((DARK * 3,) * 3), cleared(5)
 SWITCHES = "ABCDEFGHI"
@@ -38,7 +38,7 @@ def _elimination(request: HttpRequest) -> dict[str, Any]:
     number = _choice(request, "step", len(steps))
     step = steps[number]
     rows = [
-        ("pivot" if row == step.pivot else "added" * (row in step.added_to), [equation >> bit & 1 for bit in range(10)])
+        (_row_class(step, row), [(equation >> bit) & 1 for bit in range(10)])
         for row, equation in enumerate(step.equations)
     ]
     return {
@@ -51,6 +51,12 @@ def _elimination(request: HttpRequest) -> dict[str, Any]:
     }
 
 
+def _row_class(step: Step, row: int) -> str:
+    if row == step.pivot:
+        return "pivot"
+    return "added" if row in step.added_to else ""
+
+
 def _quiet(request: HttpRequest) -> dict[str, Any]:
     """A quiet pattern that the reader presses, one switch at a time."""
     patterns = list(gf2.walk(0, FIVE.system.quiet_patterns))[1:]
@@ -60,7 +66,8 @@ def _quiet(request: HttpRequest) -> dict[str, Any]:
     left = patterns[which] ^ pressed
 
     def link(place: tuple[int, int]) -> str:
-        return f"?quiet={which}&pressed={pressed ^ 1 << FIVE.places.index(place)}#quiet"
+        after = pressed ^ (1 << FIVE.places.index(place))
+        return f"?quiet={which}&pressed={after}#quiet"
 
     return {
         "which": which,

@@ -27,8 +27,8 @@ def test_whoever_makes_a_league_owns_it_and_is_its_first_member(ada):
 
 def test_an_invitation_survives_signing_up(league, guest):
     invite = f"/leagues/join/{league.invite}"
-    door = next(link["href"] for link in guest.open(invite).having("href") if "signup" in link["href"])
-    code_page = guest.submit(door, username="Bea", password1=PASSWORD, password2=PASSWORD)
+    signup_url = next(link["href"] for link in guest.open(invite).having("href") if "signup" in link["href"])
+    code_page = guest.submit(signup_url, username="Bea", password1=PASSWORD, password2=PASSWORD)
     assert f'href="{invite}"' in code_page.text
     assert "<i>Night</i> owls 2 members" in guest.submit(invite)
 

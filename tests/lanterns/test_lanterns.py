@@ -76,7 +76,7 @@ def test_a_win_shows_the_root_and_the_next_row(guest):
 
 def test_a_hint_puts_out_a_wrong_lantern_first_and_says_the_same_twice(guest):
     row = rows(2, 1)[0]
-    wrong = next(cell for cell in range(9) if not row.goal(1 << cell) >> cell & 1)
+    wrong = next(cell for cell in range(9) if not (row.goal(1 << cell) >> cell) & 1)
     guest.play(ROW, wrong)
     assert guest.push("hint").marked("data-hint") == guest.push("hint").marked("data-hint") == [wrong]
 

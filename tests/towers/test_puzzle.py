@@ -80,7 +80,7 @@ def test_where_one_press_would_finish_the_hint_is_that_press():
     tower = Tower.of(Plan(("....",) * 4))
     longest = max(gf2.walk(tower.shortest.nearest(), tower.plan.system.quiet_patterns), key=int.bit_count)
     assert longest.bit_count() > tower.par
-    assert all(tower.remaining(longest ^ 1 << cell) == 1 << cell for cell in gf2.bits(longest))
+    assert all(tower.remaining(longest ^ (1 << cell)) == 1 << cell for cell in gf2.bits(longest))
 
 
 def test_a_year_of_dailies_is_short_varied_and_beyond_greed():
@@ -162,7 +162,7 @@ def test_turning_and_mirroring_keep_a_likeness_and_a_changed_window_does_not():
 
 def test_elimination_on_paper_ends_at_the_solvers_answer():
     last = list(elimination(Plan(("...",) * 3)))[-1]
-    assert last.equations == tuple(1 << switch | (0x155 >> switch & 1) << 9 for switch in range(9))
+    assert last.equations == tuple((1 << switch) | (((0x155 >> switch) & 1) << 9) for switch in range(9))
 
 
 @given(st.integers(0, 2**25 - 1))

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from core.play.board import still
-from towers.board import dots
+from towers.board import solution_dots
 from towers.catalog import catalog
 from towers.diagram import diagram
 from towers.puzzle.own_code import encode
@@ -33,7 +33,7 @@ class TowerPreview:
         """With a par solution marked."""
         plan = self.tower.plan
         stage = tower_stage(plan, self.look if self.look in LOOKS else next(iter(LOOKS)))
-        return still(stage, plan.lit, dots(stage, self.tower.shortest.nearest()))
+        return still(stage, plan.lit, solution_dots(stage, self.tower.shortest.nearest()))
 
     @property
     def thumbnail(self) -> SafeString:

@@ -35,11 +35,12 @@ class TowerStatistics:
 
 
 def tower_statistics(deals: list[TowerDeal]) -> list[TowerStatistics]:
-    figures = {deal.name: TowerStatistics(deal) for deal in deals}
-    results = TowerResult.objects.filter(puzzle__in=figures).values_list("puzzle", "stars", "presses", "helped")
+    statistics = {deal.name: TowerStatistics(deal) for deal in deals}
+    results = TowerResult.objects.filter(puzzle__in=statistics).values_list("puzzle", "stars", "presses", "helped")
     for puzzle, stars, presses, helped, players in results.annotate(players=Count("*")):
-        figures[puzzle].players += players
-        figures[puzzle].helped += players * helped
+        statistics[puzzle].players += players
+        if helped:
+            statistics[puzzle].helped += players
         if stars:
-            figures[puzzle].presses[presses] += players
-    return list(figures.values())
+            statistics[puzzle].presses[presses] += players
+    return list(statistics.values())

@@ -35,7 +35,7 @@ def deal_grid(size: int, difficulty: str, seed: int) -> Grid:
     while True:
         if per_side is None:
             # Every solvable board comes from equally many sets of presses, so uniform presses give uniform boards.
-            presses = dice.below(1 << size * size)
+            presses = dice.below(1 << (size * size))
         else:
             presses = 0
             for _ in range(per_side * size):

@@ -31,7 +31,7 @@ def read_flip(text: str, line: int | None = None) -> Plan:
 def write_flip(plan: Plan) -> str:
     """Flip has no jams and one goal, so a jammed switch is written with no wires and `wrong` as dark."""
     count = plan.windows
-    wires = (reach if plan.pressable >> switch & 1 else 0 for switch, reach in enumerate(plan.reach))
+    wires = (reach if (plan.pressable >> switch) & 1 else 0 for switch, reach in enumerate(plan.reach))
     matrix = "".join(f"{reach:0{count}b}"[::-1] for reach in wires)
     return f"{plan.width}x{plan.height}:{_hex(matrix)},{_hex(f'{plan.wrong:0{count}b}'[::-1])}"
 

@@ -16,8 +16,8 @@ _WIRINGS = ("plus", "diagonal", "ring", "knight", "wrap", "rook", CUSTOM)
 
 def encode(plan: Plan) -> str:
     cells = int("".join(str(MARKS.index(mark)) for row in plan.rows for mark in row), 5)
-    size = (plan.height - 1) << 4 | plan.width - 1
-    body = bytes([_VERSION, size, _WIRINGS.index(plan.wiring) << 1 | GOALS.index(plan.goal)])
+    size = ((plan.height - 1) << 4) | (plan.width - 1)
+    body = bytes([_VERSION, size, (_WIRINGS.index(plan.wiring) << 1) | GOALS.index(plan.goal)])
     body += cells.to_bytes(_cell_bytes(plan.height * plan.width), "big")
     body += b"".join(wires.to_bytes(-(-plan.windows // 8), "big") for wires in plan.wires)
     return base64.b32encode(body + _checksum(body)).decode().rstrip("=").lower()
@@ -49,7 +49,7 @@ def _unpack(data: bytes) -> Plan | None:
         return None
     each = -(-count // 8)
     wires = (int.from_bytes(data[end + i * each : end + (i + 1) * each], "big") for i in range(count))
-    return Plan(rows, wiring, goal, tuple(reach & (1 << count) - 1 for reach in wires))
+    return Plan(rows, wiring, goal, tuple(reach & ((1 << count) - 1) for reach in wires))
 
 
 def _cell_bytes(count: int) -> int:

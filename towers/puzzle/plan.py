@@ -103,7 +103,7 @@ class Plan:
     def with_jammed(self, switches: int) -> "Plan":
         """The same lights, with exactly these switches jammed."""
         marks = ((DARK, LIT), (JAMMED_DARK, JAMMED_LIT))
-        return self.painted({at: marks[switches >> i & 1][self.lit >> i & 1] for i, at in enumerate(self.places)})
+        return self.painted({at: marks[(switches >> i) & 1][(self.lit >> i) & 1] for i, at in enumerate(self.places)})
 
     def window_name(self, window: int) -> str:
         """Floors count from the ground, as in a real building."""

@@ -28,10 +28,10 @@ def repairs(plan: Plan) -> Iterator[tuple[str, Plan]]:
 
 def _single_changes(plan: Plan) -> Iterator[tuple[str, Plan]]:
     for switch in gf2.bits(plan.jammed):
-        yield f"Free the switch of {plan.window_name(switch)}", plan.with_jammed(plan.jammed ^ 1 << switch)
+        yield f"Free the switch of {plan.window_name(switch)}", plan.with_jammed(plan.jammed ^ (1 << switch))
     # A flip that leaves nothing to play comes last.
     for window in sorted(range(plan.windows), key=lambda window: plan.wrong == 1 << window):
         yield (
-            f"Make {plan.window_name(window)} {'dark' if plan.lit >> window & 1 else 'lit'}",
+            f"Make {plan.window_name(window)} {'dark' if (plan.lit >> window) & 1 else 'lit'}",
             plan.flipped(1 << window),
         )

@@ -27,8 +27,8 @@ def _seen_from(plan: Plan, turned: bool, down: int, right: int) -> Orientation:
         (
             places[window][0] - top,
             places[window][1] - left,
-            plan.wrong >> window & 1,
-            gf2.combine(renumbered, plan.reach[window]) if plan.pressable >> window & 1 else 0,
+            (plan.wrong >> window) & 1,
+            gf2.combine(renumbered, plan.reach[window]) if (plan.pressable >> window) & 1 else 0,
         )
         for window in order
     )

@@ -20,15 +20,15 @@ def elimination(plan: Plan) -> Iterator[Step]:
     """The equations of a plan with one solution, and then their state after each switch is singled out."""
     size = plan.windows
     rows = [
-        gf2.mask(switch for switch in range(size) if plan.reach[switch] >> window & 1)
-        | (plan.wrong >> window & 1) << size
+        gf2.mask(switch for switch in range(size) if (plan.reach[switch] >> window) & 1)
+        | (((plan.wrong >> window) & 1) << size)
         for window in range(size)
     ]
     yield Step(tuple(rows))
     for pivot in range(size):
-        found = next(row for row in range(pivot, size) if rows[row] >> pivot & 1)
+        found = next(row for row in range(pivot, size) if (rows[row] >> pivot) & 1)
         rows[pivot], rows[found] = rows[found], rows[pivot]
-        others = tuple(row for row in range(size) if row != pivot and rows[row] >> pivot & 1)
+        others = tuple(row for row in range(size) if row != pivot and (rows[row] >> pivot) & 1)
         for row in others:
             rows[row] ^= rows[pivot]
         yield Step(tuple(rows), pivot, found if found != pivot else None, others)
@@ -37,7 +37,7 @@ def elimination(plan: Plan) -> Iterator[Step]:
 def chased(plan: Plan) -> Plan:
     """A rectangle after pressing under every lamp that is on, row by row from the top."""
     for row in range(plan.height - 1):
-        on = plan.lit & ((1 << plan.width) - 1) << row * plan.width
+        on = plan.lit & (((1 << plan.width) - 1) << (row * plan.width))
         plan = plan.pressed(on << plan.width)
     return plan
 
@@ -46,6 +46,6 @@ def chase_table(cleared: Plan) -> dict[int, int]:
     """For each bottom row that a chase can leave, the fewest presses in the top row that undo it."""
     table: dict[int, int] = {}
     for top in sorted(range(1 << cleared.width), key=int.bit_count):
-        table.setdefault(chased(cleared.pressed(top)).lit >> cleared.windows - cleared.width, top)
+        table.setdefault(chased(cleared.pressed(top)).lit >> (cleared.windows - cleared.width), top)
     del table[0]
     return table

@@ -23,7 +23,7 @@ def tower_stage(plan: Plan, look_name: str) -> Stage:
     grid = Pen(left, top, pitch)
     dice = Dice(look_name, "occupants")
     lights = tuple(
-        window(look, _cell(grid, row, column), dice.below(len(OCCUPANTS)), bool(plan.jammed >> number & 1))
+        window(look, _cell(grid, row, column), dice.below(len(OCCUPANTS)), bool((plan.jammed >> number) & 1))
         for number, (row, column) in enumerate(plan.places)
     )
     building = (*_walls(plan, look, grid), *_lobby(look, left, left + pitch * plan.width))

@@ -14,7 +14,7 @@ def miniature(plan: Plan, look: str, lit: int) -> tuple[Box, list[Shape]]:
     shapes = list(stage.layers["building"])
     for number, light in enumerate(stage.lights):
         left, top, side = light.box.left, light.box.top, light.box.width
-        color = LAMP if lit >> number & 1 else NIGHT
+        color = LAMP if (lit >> number) & 1 else NIGHT
         shapes.append(Rectangle(round(left + side / 4), round(top + side / 5), side // 2, side * 3 // 5, color))
     boxes = [bounds(shape) for shape in shapes]
     left, right = min(box.left for box in boxes), max(box.right for box in boxes)

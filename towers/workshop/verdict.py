@@ -10,7 +10,7 @@ from core import gf2
 from core.guards.exceptions import RefusedError
 from core.guards.outage import OUTAGE_ERRORS, report_outage
 from core.play.board import still
-from towers.board import dots
+from towers.board import solution_dots
 from towers.diagram import diagram
 from towers.game import TOWERS
 from towers.puzzle.own_code import encode
@@ -65,6 +65,6 @@ def judge_plan(request: HttpRequest, plan: Plan) -> Verdict:
         "solvable" if presses else "solved",
         marked=presses,
         solutions=1 << plan.system.nullity,
-        picture=still(stage, plan.lit, dots(stage, presses)),
+        picture=still(stage, plan.lit, solution_dots(stage, presses)),
         quiet=quiet,
     )

@@ -119,12 +119,12 @@ def test_without_mail_a_reset_leads_to_the_recovery_code(guest):
     assert guest.open("/account/reset").url == "/account/recover"
 
 
-@pytest.mark.parametrize("door", ["/account/login", "/admin/login/"])
-def test_guessing_is_stopped_before_hashing_and_does_not_lock_the_owner_out(ada, new_player, clock, door):
+@pytest.mark.parametrize("sign_in_url", ["/account/login", "/admin/login/"])
+def test_guessing_is_stopped_before_hashing_and_does_not_lock_the_owner_out(ada, new_player, clock, sign_in_url):
     guesser = new_player(address="192.0.2.1")
-    assert [guesser.submit(door, username="ada", password="guess").status for _ in range(10)] == [200] * 10
+    assert [guesser.submit(sign_in_url, username="ada", password="guess").status for _ in range(10)] == [200] * 10
     with mock.patch("django.contrib.auth.forms.authenticate", side_effect=AssertionError):
-        assert all(guesser.submit(door, username="ADA", password="guess").status == 429 for _ in range(25))
+        assert all(guesser.submit(sign_in_url, username="ADA", password="guess").status == 429 for _ in range(25))
     assert new_player().sign_in("ada").url == "/me"
     clock.shift(300)
     assert guesser.sign_in("ada").url == "/me"

@@ -54,8 +54,8 @@ def test_a_run_carries_on_through_signing_in(guest, ada, hint, stars):
     ada.win(WALK_UP, detour=(1, 1))
     guest.play(WALK_UP, 0, 2)
     page = guest.push("hint") if hint else guest.page
-    door = next(link["href"] for link in page.having("href") if link["href"].startswith("/account/login"))
-    assert guest.submit(door, username="ada", password="a long lamp post").presses == 2
+    sign_in_url = next(link["href"] for link in page.having("href") if link["href"].startswith("/account/login"))
+    assert guest.submit(sign_in_url, username="ada", password="a long lamp post").presses == 2
     guest.press(4, 6, 8)
     assert f"{stars} of 3 stars" in guest.page.text.split('class="note"')[1]
     assert ada.results()["walk-up"]["stars"] == max(stars, 2)

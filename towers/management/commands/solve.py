@@ -28,9 +28,12 @@ class Command(BaseCommand):
             except gf2.TooCostlyError as error:
                 raise CommandError(f"{file}:{line}: {error}") from None
             presses = shortest.nearest() if shortest else None
-            self.stdout.write(
-                _as_json(plan, presses) if options["json"] else "\n" * bool(number) + _as_text(plan, presses)
-            )
+            if options["json"]:
+                self.stdout.write(_as_json(plan, presses))
+                continue
+            if number:
+                self.stdout.write()  # a blank line between answers
+            self.stdout.write(_as_text(plan, presses))
 
     def _read(self, file: str) -> list[tuple[int, Plan]]:
         """All of them before any is solved, so that a faulty file prints no half of an answer."""

@@ -1,0 +1,59 @@
+"""A player's entry in a day's race: Start begins its clock, and the first whole finish fills it in."""
+
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.utils import timezone
+
+from core import clock
+from core.accounts.models import Player
+from core.daily.days import race_is_open
+from core.daily.models import Entry
+from core.hooks import notify_players_changed
+from core.play.game import Deal, Finish, Game
+from core.play.records import editing_result
+from core.play.run import Run
+
+UNTIMED = 1  # the clock of a run that was let in while nobody could be asked whether it had started
+
+
+def get_entry(game: Game[Any], day: date, player: UUID) -> Entry | None:
+    return Entry.objects.filter(player=player, day=day, game=game.slug).first()
+
+
+def race_state(entry: Entry | None) -> tuple[int, bool]:
+    """For a run's `clock` and `entered`."""
+    return (int(entry.started.timestamp()), entry.finished is not None) if entry else (0, False)
+
+
+def start_race(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> None:
+    today = clock.today()
+    if deal.day != today or get_entry(game, today, player_id):
+        return
+    with editing_result(game, deal, player_id, network) as (player, _):
+        Entry.objects.get_or_create(player=player, day=today, game=game.slug, defaults={"started": timezone.now()})
+
+
+def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Finish, helped: bool) -> None:
+    """In the transaction that records the finish."""
+    now = timezone.now()
+    if not (run.whole and race_is_open(day, now)):
+        return
+    entry = get_entry(game, day, player.id)
+    if entry is None or entry.finished:
+        return
+    # A run with a clock was let in after Start, even if two machines disagree about the time.
+    if run.clock <= UNTIMED and clock.from_microseconds(run.began) < entry.started:
+        return
+    entry.finished = now
+    entry.presses = run.presses
+    entry.stars = finish.stars
+    entry.helped = helped
+    entry.update_seconds()
+    entry.save()
+    notify_players_changed([player])
+
+
+def days_played(player: UUID) -> set[date]:
+    return set(Entry.objects.filter(player=player).ranked().values_list("day", flat=True))
