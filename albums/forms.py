@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from albums.formats import AlbumRenderer
+from albums.formats.renderer import AlbumRenderer
 from albums.initial_data import builtin_commands
 from albums.language import SIDES, AlbumError, parse
 from albums.language.album import CORNER_NOTE, DEFAULT_SIDE, declares_corners

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from albums.formats import AlbumRenderer
+from albums.formats.renderer import AlbumRenderer
 from albums.language import Album
 from albums.language.writer import changes
 from albums.viewable import ViewableAlbum

@@ -9,7 +9,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from albums.formats import AlbumRenderer
+from albums.formats.renderer import AlbumRenderer
 from albums.language import OVALS, Album, parse
 from albums.models import SavedAlbum
 from albums.storage import mark_opened

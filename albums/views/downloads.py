@@ -10,7 +10,8 @@ from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from albums.formats import AlbumRenderer, TooHeavyError
+from albums.formats.limits import TooHeavyError
+from albums.formats.renderer import AlbumRenderer
 from albums.language.album import CORNER_NOTE
 from albums.viewable import ViewableAlbum
 from core.guards.exceptions import RateLimitError, RefusedError

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from albums.formats import AlbumRenderer
+from albums.formats.renderer import AlbumRenderer
 from albums.forms import MAX_TEXT, AlbumForm
 from albums.models import SavedAlbum
 from albums.viewable import ViewableAlbum

@@ -6,7 +6,7 @@ class GridConfig(AppConfig):
 
     def ready(self) -> None:
         from core.play.registry import register
-        from towers.grid.bests import spare_bests
+        from towers.grid.cleanup import spare_bests
         from towers.grid.game import GRID
 
         register(GRID, spare=spare_bests, unless=", except the bests of a guest who still plays")

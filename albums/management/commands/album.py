@@ -6,7 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from albums.formats import AlbumRenderer, TooHeavyError
+from albums.formats.limits import TooHeavyError
+from albums.formats.renderer import AlbumRenderer
 from albums.language import OVALS, SIDES, Album, AlbumError, parse, write
 from albums.language.album import DEFAULT_SIDE, declares_corners
 from core.decoding import NotTextError, read_text

@@ -4,24 +4,14 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape
-from io import BytesIO
 
-from PIL import Image
-
+from albums.formats.gif import paint_gif
+from albums.formats.limits import MAX_WORK, TooHeavyError
 from albums.language import Album
 from albums.language.writer import without_point_zero
 from core.picture import Box, Shape, Snapshot, bounds, raster, svg
 
-# In `raster.work`'s unit, of which a small server does about a billion a second.
-MAX_WORK = 3_000_000_000
-_GIF_PIXELS = 16_000_000  # over all frames, which Pillow holds in memory at once
-_GIF_WORK_PER_PIXEL = 50
-_GIF_SIDE = 1000
 _PREVIEW_SIDE = 800
-
-
-class TooHeavyError(ValueError):
-    """Raised before any painting is done."""
 
 
 @dataclass(frozen=True)
@@ -91,26 +81,7 @@ class AlbumRenderer:
         return raster.png(shapes, self.view, scale)
 
     def gif(self) -> bytes:
-        snapshots = self.album.snapshots
-        pixels = self.width * self.height * len(snapshots)
-        scale = min(1, _GIF_SIDE / max(self.width, self.height), (_GIF_PIXELS / pixels) ** 0.5)
-        work = pixels * scale**2 * _GIF_WORK_PER_PIXEL
-        for snapshot in snapshots:
-            work += raster.work(snapshot.shapes, self.view, scale)
-            if work > MAX_WORK:
-                raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
-        smoothly = work * 6 < MAX_WORK
-        self.before_painting(work * 6 if smoothly else work)
-        paint = raster.paint_smoothly if smoothly else raster.paint
-        frames = (_indexed(paint(snapshot.shapes, self.view, scale)) for snapshot in snapshots)
-        file = BytesIO()
-        pause = 900 if len(snapshots) <= 30 else 200
-        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
-        return file.getvalue()
-
-
-def _indexed(frame: Image.Image) -> Image.Image:
-    return frame.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        return paint_gif(self.album.snapshots, self.view, self.before_painting)
 
 
 def _once_per_shape(render: Callable[[Shape], str]) -> Callable[[Shape], str]:

@@ -1,0 +1,1 @@
+"""Albums as files, with no Django in them."""

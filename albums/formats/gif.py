@@ -1,0 +1,35 @@
+"""An album as an animated GIF, scaled to what a small server can paint and hold."""
+
+from collections.abc import Callable, Sequence
+from io import BytesIO
+
+from PIL import Image
+
+from albums.formats.limits import MAX_WORK, TooHeavyError
+from core.picture import Box, Snapshot, raster
+
+_MAX_PIXELS = 16_000_000  # over all frames, which Pillow holds in memory at once
+_MAX_SIDE = 1000
+_WORK_PER_PIXEL = 50
+
+
+def paint_gif(snapshots: Sequence[Snapshot], view: Box, before_painting: Callable[[float], None]) -> bytes:
+    pixels = view.width * view.height * len(snapshots)
+    scale = min(1, _MAX_SIDE / max(view.width, view.height), (_MAX_PIXELS / pixels) ** 0.5)
+    work = pixels * scale**2 * _WORK_PER_PIXEL
+    for snapshot in snapshots:
+        work += raster.work(snapshot.shapes, view, scale)
+        if work > MAX_WORK:
+            raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
+    smoothly = work * 6 < MAX_WORK
+    before_painting(work * 6 if smoothly else work)
+    paint = raster.paint_smoothly if smoothly else raster.paint
+    frames = (_indexed(paint(snapshot.shapes, view, scale)) for snapshot in snapshots)
+    file = BytesIO()
+    pause = 900 if len(snapshots) <= 30 else 200
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
+    return file.getvalue()
+
+
+def _indexed(frame: Image.Image) -> Image.Image:
+    return frame.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
