@@ -33,8 +33,8 @@ def game_album(game: Game[Any], deal: Deal[Puzzle], at: int) -> ViewableAlbum:
     return ViewableAlbum(
         renderer=AlbumRenderer(Album(tuple(snapshots)), deal.title, stage.width, stage.height),
         source=source,
-        reverse=partial(game.reverse, deal=deal, at=at),
-        game_url=game.reverse("position", deal, at=at),
+        reverse=partial(game.reverse, deal=deal, position=at),
+        game_url=game.reverse("position", deal, position=at),
     )
 
 

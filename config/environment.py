@@ -43,12 +43,15 @@ def load_env_file(file: Path) -> None:
         raise ImproperlyConfigured(f"{file} cannot be read: {error}") from None
     values = {}
     for line in lines:
-        if line.key and line.key.isidentifier() and line.value is not None:
+        if line.key and line.key.isidentifier() and line.value is not None and "\n" not in line.value:
             values[line.key] = line.value
         elif line.key or line.error:
+            text = line.original.string
             # The parser counts the blank lines above a setting as part of it.
-            number = line.original.line + line.original.string.rstrip().count("\n")
-            raise ImproperlyConfigured(f"{file}:{number}: write each setting as NAME=value, and close its quotes")
+            number = line.original.line + (text.count("\n") - text.lstrip().count("\n"))
+            raise ImproperlyConfigured(
+                f"{file}:{number}: write each setting as NAME=value on one line, and close its quotes"
+            )
     for name, value in values.items():
         os.environ.setdefault(name, value)
 

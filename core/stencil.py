@@ -1,6 +1,6 @@
 """Rendering a page once, and afterwards only filling in its holes. Rendering each move would double its cost.
 
-A template marks a hole as `{% hole "presses" %}`. Any other use of that variable, such as `{% if presses %}`, would be
+A template marks a hole as `{% hole presses %}`. Any other use of that variable, such as `{% if presses %}`, would be
 decided once for all later values, so it raises HoleMisuseError.
 """
 
@@ -54,6 +54,6 @@ def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...],
     rendered = template.render(Context({**dict(fixed), **holes}))
     for name, hole in holes.items():
         if hole.misused:
-            raise HoleMisuseError(f'{template.name} can use “{name}” only as {{% hole "{name}" %}}')
+            raise HoleMisuseError(f"{template.name} can use “{name}” only as {{% hole {name} %}}")
     start, *rest = _MARKER.split(rendered)
     return Stencil(start.encode(), [(name, text.encode()) for name, text in zip(rest[::2], rest[1::2], strict=True)])

@@ -16,6 +16,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def star_marks(earned: int) -> tuple[str, str]:
+    """The stars that were earned, and those that were not."""
+    return "★" * earned, "☆" * (3 - earned)
+
+
 def duration(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

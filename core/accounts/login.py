@@ -17,7 +17,7 @@ from core.hooks import app_hooks, notify_players_changed
 
 
 def sign_in(request: SiteRequest, user: User, adopt: bool) -> None:
-    """CampaignProgress that is not adopted stays under its cookie, for its owner to find after the sign-out."""
+    """Progress that is not adopted stays under its cookie, for its owner to find after the sign-out."""
     guest = guest_id(request) if adopt else None
     with transaction.atomic():
         if guest:

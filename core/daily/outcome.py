@@ -13,7 +13,7 @@ from core.leaderboards import keys
 from core.leaderboards.ranking import Leaderboard
 from core.play.game import Game, Turn
 from core.play.run import Run
-from core.text import counted, duration
+from core.text import counted, duration, star_marks
 
 
 def why_run_will_not_rank(run: Run, is_open: bool) -> str:
@@ -46,7 +46,7 @@ def race_outcome(game: Game[Any], noun: str, turn: Turn[Any], root: str) -> dict
 
 
 def _share_text(noun: str, entry: Entry, url: str) -> str:
-    stars = "★" * entry.stars + "☆" * (3 - entry.stars)
+    stars = "".join(star_marks(entry.stars))
     result = f"{stars} {counted(entry.presses, 'press', 'presses')} in {duration(entry.seconds)}"
     if entry.helped:
         result += ", with help"

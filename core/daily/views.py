@@ -20,11 +20,11 @@ from core.play.views.buttons import button_view
 
 
 @button_view
-def start(asked: PuzzleRequest, network: str) -> Run | None:
-    if not isinstance(asked.game, DailyGame) or asked.deal.day is None:
+def start(puzzle_request: PuzzleRequest, network: str) -> Run | None:
+    if not isinstance(puzzle_request.game, DailyGame) or puzzle_request.deal.day is None:
         raise Http404("Only a daily puzzle has a clock to start.")
-    asked.game.start(asked.deal, asked.visitor.player, network)
-    return asked.run_from_start()
+    puzzle_request.game.start(puzzle_request.deal, puzzle_request.visitor.player, network)
+    return puzzle_request.run_from_start()
 
 
 @require_safe

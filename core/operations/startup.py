@@ -30,12 +30,12 @@ def check_data_dir() -> None:
         make_private_folder(settings.DATA_DIR)
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
     except OSError as error:
-        mend = "Set DATA_DIR to a folder that this user can write to."
-        raise CommandError(f"The data folder {settings.DATA_DIR} cannot be used: {error.strerror}. {mend}") from None
+        advice = "Set DATA_DIR to a folder that this user can write to."
+        raise CommandError(f"The data folder {settings.DATA_DIR} cannot be used: {error.strerror}. {advice}") from None
 
 
 def check_connection() -> None:
-    """The folder is writable and the database answers, or the error says what to mend."""
+    """The folder is writable and the database answers, or the error says what to advice."""
     check_data_dir()
     if connection.vendor == "postgresql":
         postgresql.check_reachable()
@@ -44,8 +44,8 @@ def check_connection() -> None:
         with _startup_lock():
             connection.ensure_connection()
     except DatabaseError as error:
-        mend = "Check its owner and DATABASE_URL, or restore a backup with --overwrite."
-        raise CommandError(f"{sqlite.live_file()} cannot be opened: {error}. {mend}") from None
+        advice = "Check its owner and DATABASE_URL, or restore a backup with --overwrite."
+        raise CommandError(f"{sqlite.live_file()} cannot be opened: {error}. {advice}") from None
 
 
 def require_site() -> None:

@@ -14,14 +14,14 @@ from core.play.stars import judge_finish, next_star_advice
 from core.play.tokens import MAX_BEST
 
 
-def finish_run(request: SiteRequest, asked: PuzzleRequest, run: Run) -> tuple[Run, dict[str, Any]]:
+def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) -> tuple[Run, dict[str, Any]]:
     """For a move that wins. Returns the run as it now stands, and context for the page's ending."""
     if is_prefetch(request):
         # Were this page kept and shown on the click, the finish would never be written.
         raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
     if request.method != "GET" or not is_same_origin(request, "Referer"):
         return run, {}
-    game, deal, visitor = asked.game, asked.deal, asked.visitor
+    game, deal, visitor = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor
     finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped)
     if not deal.recorded:
         return run, {"finish": finish}

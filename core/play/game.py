@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
-from urllib.parse import unquote
 from uuid import UUID
 
 from django.http import Http404
-from django.urls import NoReverseMatch, resolve, reverse
 from django_stubs_ext import StrOrPromise
 
 from core import gf2
@@ -19,6 +17,7 @@ from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
 from core.cleanup import CleanupRule
 from core.picture import Stage
+from core.play.game_routes import GameRoutes
 from core.play.models import Result
 from core.play.run import Run
 from core.text import shorten
@@ -87,10 +86,6 @@ class Turn(Generic[D]):
     moved: bool  # this request was a move, so there is something to animate and announce
 
 
-# A game that has none of these loses the links to them, and not its pages.
-_OPTIONAL_ROUTES = ("today", "start", "album")
-
-
 class Game(ABC, Generic[D]):
     slug: str
     title: str
@@ -151,21 +146,13 @@ class Game(ABC, Generic[D]):
 
     def reverse(self, route: str, deal: D | None = None, **kwargs: Any) -> str:
         """The address of one of this game's shared routes, such as "hint"."""
-        if deal is not None:
-            kwargs["name"] = unquote(deal.path.rpartition("/")[2])
-        try:
-            # Passing the game tells its routes from those of another game in the same namespace.
-            return reverse(self._route_prefix + route, kwargs={"game": self, **kwargs})
-        except NoReverseMatch:
-            if route in _OPTIONAL_ROUTES:
-                return ""
-            raise
+        if deal is None:
+            return self._routes.reverse(route, **kwargs)
+        return deal.path + self._routes.ending(route, **kwargs)
 
     @cached_property
-    def _route_prefix(self) -> str:
-        """A game may include its routes under any namespace, or none."""
-        namespace = resolve(f"{self.prefix}/puzzle/0/restart").namespace
-        return f"{namespace}:" if namespace else ""
+    def _routes(self) -> GameRoutes:
+        return GameRoutes(self)
 
 
 GAMES: dict[str, Game[Any]] = {}

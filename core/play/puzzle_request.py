@@ -22,8 +22,9 @@ class PuzzleRequest:
     previous: Run | None  # the run in the request's token, if it leads here
 
     @classmethod
-    def parse(cls, request: SiteRequest, game: Game[Any], name: str, at: int) -> "PuzzleRequest":
+    def parse(cls, request: SiteRequest, game: Game[Any], name: str, position: str | None) -> "PuzzleRequest":
         deal = game.deal(name, request)
+        at = int(position or "0", 16)
         if at & ~deal.puzzle.pressable:
             raise Http404("That position presses a cell which this puzzle does not have, or which is jammed.")
         previous = _run_in_token(request, game, deal)
@@ -49,7 +50,7 @@ class PuzzleRequest:
     def redirect_to(self, run: Run | None) -> HttpResponse:
         if run is None:
             return HttpResponseRedirect(self.deal.path)
-        path = self.game.reverse("position", self.deal, at=run.at) if run.at else self.deal.path
+        path = self.game.reverse("position", self.deal, position=run.at) if run.at else self.deal.path
         return HttpResponseRedirect(f"{path}?r={self.token(run)}#game")
 
     def _new_run(self, at: int) -> Run:

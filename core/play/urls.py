@@ -8,19 +8,20 @@ from core.play.converters import PositionConverter
 from core.play.game import Game
 from core.play.views import buttons, page, preview
 
-register_converter(PositionConverter, "position")
+register_converter(PositionConverter, "hex")
+POSITION = "<name>/<hex:position>"
 
 
 def routes(game: Game[Any], dress: Callable[[View], View] = lambda view: view) -> list[URLPattern]:
     """A game's addresses, to include under its prefix. `dress` is a decorator for the view of its page."""
     kwargs = {"game": game}
     patterns = [
-        path("<name>/<position:at>", dress(page.play), kwargs, name="position"),
+        path(POSITION, dress(page.play), kwargs, name="position"),
         path("<name>", dress(page.play), kwargs, name="puzzle"),
-        path("<name>/<position:at>/hint", buttons.hint, kwargs, name="hint"),
-        path("<name>/<position:at>/restart", buttons.restart, kwargs, name="restart"),
+        path(f"{POSITION}/hint", buttons.hint, kwargs, name="hint"),
+        path(f"{POSITION}/restart", buttons.restart, kwargs, name="restart"),
         path("<name>/preview.png", preview.preview, kwargs, name="preview"),
     ]
     if game.offers_solution:
-        patterns.append(path("<name>/<position:at>/solution", buttons.solution, kwargs, name="solution"))
+        patterns.append(path(f"{POSITION}/solution", buttons.solution, kwargs, name="solution"))
     return patterns

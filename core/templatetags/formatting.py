@@ -20,4 +20,4 @@ def thousands(number: int) -> str:
 def stars(earned: int) -> SafeString:
     markup = '<span class="stars" role="img" aria-label="{} of 3 stars"><b>{}</b>{}</span>'
     count = earned or 0
-    return format_html(markup, count, "★" * count, "☆" * (3 - count))
+    return format_html(markup, count, *text.star_marks(count))

@@ -54,7 +54,10 @@ def test_the_environment_wins_over_the_file(load):
     assert load("NAME=inside").str("NAME") == "outside"
 
 
-@pytest.mark.parametrize("line", ["SITE_URL https://example.org", "DEBUG", "SECRET_KEY='open", "SITE-URL=x"])
+@pytest.mark.parametrize(
+    "line",
+    ["SITE_URL https://example.org", "DEBUG", "SECRET_KEY='open", "SITE-URL=x", "KEY='open\nNEXT=it'", 'KEY="a\\nb"'],
+)
 def test_a_line_that_is_no_setting_is_refused_by_its_number(load, line):
     with pytest.raises(ImproperlyConfigured, match=r"\.env:3: write each setting as NAME=value"):
         load(f"A=1\n\n{line}\nB=2\n")

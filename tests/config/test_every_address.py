@@ -48,7 +48,7 @@ def fill(ada):
         area = pattern.split("/")[1]
         values = {
             "name": names.get(area),
-            "at": "1",
+            "position": "1",
             "number": "1",
             "id": album.id,
             "when": TODAY,

@@ -1,4 +1,5 @@
 import pytest
+from django.template import TemplateSyntaxError
 from django.template.autoreload import reset_loaders
 from django.template.loader import render_to_string
 
@@ -17,7 +18,7 @@ def render(**context):
 
 
 def test_holes_are_filled_as_text_and_other_values_choose_the_stencil(write):
-    write("{% if helped %}Helped: {% endif %}{% hole 'presses' %}")
+    write("{% if helped %}Helped: {% endif %}{% hole presses %}")
     pages = [render(presses=1, helped=False), render(presses="<b>", helped=False), render(presses=3, helped=True)]
     assert pages == ["1", "&lt;b&gt;", "Helped: 3"]
 
@@ -44,10 +45,24 @@ def test_any_other_use_of_a_hole_fails_and_names_it(write, source):
         render(presses="1")
 
 
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [
+        ("{% hole presses as p %}", TemplateSyntaxError),
+        ("{% hole presses|upper %}", TemplateSyntaxError),
+        ("{% hole presess %}", KeyError),
+    ],
+)
+def test_a_hole_cannot_be_kept_filtered_or_misspelt(write, source, error):
+    write(source)
+    with pytest.raises(error):
+        render(presses=1)
+
+
 def test_an_edited_template_shows_when_django_reloads_it(write):
-    write("Before {% hole 'presses' %}")
+    write("Before {% hole presses %}")
     assert render(presses=1) == "Before 1"
-    write("After {% hole 'presses' %}")
+    write("After {% hole presses %}")
     reset_loaders()
     assert render(presses=1) == "After 1"
 

@@ -23,11 +23,11 @@ def button_view(press: Callable[[PuzzleRequest, str], Run | None]) -> View:
     @require_same_origin
     @require_POST
     @wraps(press)
-    def view(request: SiteRequest, game: Game[Any], name: str, at: int = 0) -> HttpResponse:
-        asked = PuzzleRequest.parse(request, game, name, at)
-        asked.visitor.check_may_write()
+    def view(request: SiteRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
+        puzzle_request = PuzzleRequest.parse(request, game, name, position)
+        puzzle_request.visitor.check_may_write()
         try:
-            return asked.redirect_to(press(asked, client_network(request)))
+            return puzzle_request.redirect_to(press(puzzle_request, client_network(request)))
         except OUTAGE_ERRORS as error:
             raise report_outage(error, status=429) from None
 
@@ -35,31 +35,38 @@ def button_view(press: Callable[[PuzzleRequest, str], Run | None]) -> View:
 
 
 @button_view
-def hint(asked: PuzzleRequest, network: str) -> Run | None:
-    run = asked.run()
-    if run is None or run.hint != NO_CELL or asked.deal.puzzle.is_won(run.at):
+def hint(puzzle_request: PuzzleRequest, network: str) -> Run | None:
+    run = puzzle_request.run()
+    if run is None or run.hint != NO_CELL or puzzle_request.deal.puzzle.is_won(run.at):
         return run
-    return _count_help(asked, run, network)._replace(hint=asked.game.hint(asked.deal, run.at))
+    return _count_help(puzzle_request, run, network)._replace(
+        hint=puzzle_request.game.hint(puzzle_request.deal, run.at)
+    )
 
 
 @button_view
-def solution(asked: PuzzleRequest, network: str) -> Run | None:
-    run = asked.run()
-    if run is None or run.solution or asked.deal.puzzle.is_won(run.at):
+def solution(puzzle_request: PuzzleRequest, network: str) -> Run | None:
+    run = puzzle_request.run()
+    if run is None or run.solution or puzzle_request.deal.puzzle.is_won(run.at):
         return run
-    return _count_help(asked, run, network)._replace(solution=True)
+    return _count_help(puzzle_request, run, network)._replace(solution=True)
 
 
 @button_view
-def restart(asked: PuzzleRequest, network: str) -> Run | None:
-    if asked.deal.recorded:
-        read_or_default(None, lambda: records.record_restart(asked.game, asked.deal, asked.visitor.player))
-    return asked.run_from_start()
+def restart(puzzle_request: PuzzleRequest, network: str) -> Run | None:
+    if puzzle_request.deal.recorded:
+        read_or_default(
+            None,
+            lambda: records.record_restart(puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player),
+        )
+    return puzzle_request.run_from_start()
 
 
-def _count_help(asked: PuzzleRequest, run: Run, network: str) -> Run:
-    if asked.deal.recorded:
-        hints = records.record_help(asked.game, asked.deal, run, asked.visitor.player, network)
+def _count_help(puzzle_request: PuzzleRequest, run: Run, network: str) -> Run:
+    if puzzle_request.deal.recorded:
+        hints = records.record_help(
+            puzzle_request.game, puzzle_request.deal, run, puzzle_request.visitor.player, network
+        )
     else:
         hints = min(run.hints + 1, records.MAX_HELPS)
     return run._replace(hints=hints, helped=True)

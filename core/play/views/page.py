@@ -30,49 +30,60 @@ _SHARED_HOLES = (
 
 
 @require_safe
-def play(request: SiteRequest, game: Game[Any], name: str, at: int | None = None) -> HttpResponse:
-    asked = PuzzleRequest.parse(request, game, name, at or 0)
-    run, deal = asked.run(), asked.deal
+def play(request: SiteRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
+    puzzle_request = PuzzleRequest.parse(request, game, name, position)
+    run, deal = puzzle_request.run(), puzzle_request.deal
     if run is None:
-        return render_cover(request, asked)
-    context = _puzzle_context(request, asked) | {key: value() for key, value in site(request).items()}
+        return render_cover(request, puzzle_request)
+    context = _puzzle_context(request, puzzle_request) | {key: value() for key, value in site(request).items()}
     won = deal.puzzle.is_won(run.at)
-    if won and asked.moved:
-        run, ending = finish_run(request, asked, run)
+    if won and puzzle_request.moved:
+        run, ending = finish_run(request, puzzle_request, run)
         context |= ending
-    elif won and not asked.visitor.known:
+    elif won and not puzzle_request.visitor.known:
         context["cookieless"] = "r" in request.GET and is_same_origin(request, "Referer")
-    turn = Turn(deal, run, asked.visitor, asked.token(run), won, asked.moved)
+    turn = Turn(deal, run, puzzle_request.visitor, puzzle_request.token(run), won, puzzle_request.moved)
     context |= _run_context(game, turn) | game.context(turn) | game.aside(turn, request)
     if game.holes and not won:
         response = HttpResponse(render_with_holes(game.template, context, _SHARED_HOLES + game.holes))
     else:
         response = HttpResponse(render_to_string(game.template, context))
-    if at is not None:
+    if position:
         response["X-Robots-Tag"] = "noindex"
     return response
 
 
-def render_cover(request: SiteRequest, asked: PuzzleRequest) -> HttpResponse:
-    return render(request, "play/covered.html", _puzzle_context(request, asked) | asked.game.cover(asked.deal))
+def render_cover(request: SiteRequest, puzzle_request: PuzzleRequest) -> HttpResponse:
+    return render(
+        request,
+        "play/covered.html",
+        _puzzle_context(request, puzzle_request) | puzzle_request.game.cover(puzzle_request.deal),
+    )
 
 
-def _puzzle_context(request: SiteRequest, asked: PuzzleRequest) -> dict[str, Any]:
-    return {"game": asked.game, "deal": asked.deal, "noindex": request.path != asked.deal.path}
+def _puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict[str, Any]:
+    return {
+        "game": puzzle_request.game,
+        "deal": puzzle_request.deal,
+        "noindex": request.path != puzzle_request.deal.path,
+    }
 
 
 def _run_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
-    """Games' own templates use these names, so they stay."""
+    """Games' own templates use these names, so they stay. A game's `context` overrides the first three."""
     deal, run = turn.deal, turn.run
     return {
+        "caption": "",
+        "count": "",
+        "said": "",
         "won": turn.won,
         "stars": run.stars,
-        "presses": run.presses,
-        "hints": run.hints,
+        "presses": str(run.presses),
+        "hints": str(run.hints),
         "token": turn.token,
         "here": f"{deal.path}/{run.at:x}",
-        "hint_url": game.reverse("hint", deal, at=run.at),
-        "solution_url": game.reverse("solution", deal, at=run.at) if game.offers_solution else "",
-        "restart_url": game.reverse("restart", deal, at=run.at),
-        "album_url": game.reverse("album", deal, at=run.at),
+        "hint_url": game.reverse("hint", deal, position=run.at),
+        "solution_url": game.reverse("solution", deal, position=run.at) if game.offers_solution else "",
+        "restart_url": game.reverse("restart", deal, position=run.at),
+        "album_url": game.reverse("album", deal, position=run.at),
     }
