@@ -35,7 +35,7 @@ def check_data_dir() -> None:
 
 
 def check_connection() -> None:
-    """The folder is writable and the database answers, or the error says what to advice."""
+    """The folder is writable and the database answers, or the error says what to change."""
     check_data_dir()
     if connection.vendor == "postgresql":
         postgresql.check_reachable()
