@@ -2,8 +2,6 @@
 
 import re
 
-import chardet
-
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _NOT_TEXT = "this is not a text file; save it as plain text and try again"
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
@@ -21,6 +19,8 @@ def read_text(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
+    import chardet  # here, because it takes 35 MB that a worker needs only once somebody uploads a file
+
     detected = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
     try:
         return data.decode(detected["encoding"] or "utf-8")

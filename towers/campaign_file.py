@@ -45,10 +45,13 @@ def export_campaign(campaign: Campaign) -> str:
     return tomli_w.dumps(head, multiline_strings=True) + "".join(blocks)
 
 
-@publishing_changes()
 def import_campaign(data: bytes) -> tuple[Campaign, bool]:
     """Returns the campaign and whether anything changed. Towers that the file leaves out stay, after its own."""
-    document = _read(data)
+    return _import_document(_read(data))
+
+
+@publishing_changes()
+def _import_document(document: dict[str, Any]) -> tuple[Campaign, bool]:
     streets, towers = _tables(document, "streets"), _tables(document, "towers")
     faults = list(_type_faults(document, _CAMPAIGN, "the campaign"))
     if faults:
@@ -67,7 +70,8 @@ def import_campaign(data: bytes) -> tuple[Campaign, bool]:
 
 
 def load_city() -> None:
-    import_campaign(files("towers").joinpath("city.toml").read_bytes())
+    document = tomllib.loads(files("towers").joinpath("city.toml").read_text("utf-8"))
+    _import_document(_check_format(document))
 
 
 def _read(data: bytes) -> dict[str, Any]:
@@ -79,6 +83,10 @@ def _read(data: bytes) -> dict[str, Any]:
         raise CampaignError(str(error)) from None
     except (ValueError, RecursionError) as error:
         raise CampaignError(f"this is not valid TOML: {shorten(str(error), 120)}") from None
+    return _check_format(document)
+
+
+def _check_format(document: dict[str, Any]) -> dict[str, Any]:
     version = document.pop("format", None)
     if version is None:
         raise CampaignError(f"this is no campaign file: it has to begin with format = {FORMAT}")

@@ -6,7 +6,8 @@ from threading import Lock
 from django.http import HttpRequest
 
 from core import gf2
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.networks import client_network
+from core.guards.ratelimits import RateLimit
 from towers.puzzle.plan import Plan
 from towers.puzzle.tower import solve
 

@@ -15,7 +15,8 @@ from albums.formats.renderer import AlbumRenderer
 from albums.language.album import CORNER_NOTE
 from albums.viewable import ViewableAlbum
 from core.guards.exceptions import RateLimitError, RefusedError
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.networks import client_network
+from core.guards.ratelimits import RateLimit
 
 COSTLY_DOWNLOADS = RateLimit("costly-downloads", "large downloads from your network this hour", 120)
 _FREE_WORK = 100_000_000

@@ -18,7 +18,8 @@ from albums.views.viewer import snapshot_context
 from core.accounts.visitor import SiteRequest
 from core.guards.decorators import require_same_origin
 from core.guards.mixins import RefusalFormMixin
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.networks import client_network
+from core.guards.ratelimits import RateLimit
 
 REPORTS = RateLimit("reports", "reports from your network this hour", 10)
 MAX_OPEN_REPORTS = 50  # on one album: more would tell a curator nothing new

@@ -4,9 +4,9 @@ from typing import Any
 
 from core.accounts.visitor import SiteRequest, renew_guest_cookie
 from core.guards.exceptions import RefusedError
+from core.guards.networks import client_network
 from core.guards.origin import is_prefetch, is_same_origin
 from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
-from core.guards.ratelimits import client_network
 from core.play.puzzle_request import PuzzleRequest
 from core.play.records import record_finish
 from core.play.run import Run

@@ -21,8 +21,8 @@ from core.accounts.views.recovery import redirect_to_new_code
 from core.accounts.visitor import SiteRequest, guest_id
 from core.guards.exceptions import RefusedError
 from core.guards.mixins import RefusalFormMixin
+from core.guards.networks import client_network
 from core.guards.outage import read_or_default
-from core.guards.ratelimits import client_network
 
 _DOUBLE_CLICK = timedelta(minutes=1)
 

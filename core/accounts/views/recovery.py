@@ -25,8 +25,8 @@ from core.accounts.views.base import AccountFormView, NextPageMixin, RequestForm
 from core.accounts.visitor import SiteRequest, guest_id
 from core.guards.exceptions import RefusedError
 from core.guards.mixins import RefusalFormMixin
+from core.guards.networks import client_network
 from core.guards.origin import site_root
-from core.guards.ratelimits import client_network
 
 SESSION_CODE_KEY = "recovery_code"
 

@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from core.accounts.visitor import SiteRequest
 from core.guards.decorators import View, require_same_origin
+from core.guards.networks import client_network
 from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
-from core.guards.ratelimits import client_network
 from core.play import records
 from core.play.game import Game
 from core.play.puzzle_request import PuzzleRequest

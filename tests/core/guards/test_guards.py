@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError, connection
 
 from core.guards.logs import RedactingFormatter
-from core.guards.ratelimits import client_network
+from core.guards.networks import client_network
 from tests.playing import DAILY, WALK_UP, answer
 from towers import catalog
 
