@@ -59,19 +59,18 @@ def test_every_rank_and_neighbour_is_what_sorting_the_entries_gives(db):
         assert (names.count(str(player)), len(set(names))) == (1, len(names))
 
 
-@pytest.mark.parametrize(
-    "path", ["", f"/towers/{TODAY}", "/week", "/month", "/streaks", "/stars", "/../me", "/../player/ada"]
-)
-def test_the_query_count_does_not_grow_with_the_board(ada, path):
-    def count():
+def test_no_pages_query_count_grows_with_the_leaderboard(ada):
+    def count(path):
         with CaptureQueriesContext(connection) as queries:
-            assert ada.open(f"/leaderboard{path}".replace("/leaderboard/..", "")).status == 200
+            assert ada.open(path).status == 200
         return len(queries)
 
+    endings = ("", f"/towers/{TODAY}", "/week", "/month", "/streaks", "/stars")
+    paths = ["/me", "/player/ada", *(f"/leaderboard{ending}" for ending in endings)]
     ada.win(DAILY, detour=(0, 0) * 3)
-    few = count()
+    few = {path: count(path) for path in paths}
     crowd(140)
-    assert count() == few
+    assert {path: count(path) for path in paths} == few
 
 
 def test_standings_and_tallies_equal_a_rebuild_through_a_players_life(new_player, clock):
