@@ -19,7 +19,7 @@ def read_text(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    import chardet  # here, because it takes 35 MB that a worker needs only once somebody uploads a file
+    import chardet  # here, because it takes 30 MB that a worker needs only once somebody uploads a file
 
     detected = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
     try:

@@ -1,4 +1,4 @@
-"""Rendering a page once, and afterwards only filling in its holes. Rendering each move would double its cost.
+"""Rendering a page once, and afterwards only filling in its holes. Rendering each move would nearly double its cost.
 
 A template marks a hole as `{% hole presses %}`. Any other use of that variable, such as `{% if presses %}`, would be
 decided once for all later values, so it raises HoleMisuseError.
