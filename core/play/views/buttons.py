@@ -36,12 +36,10 @@ def button_view(press: Callable[[PuzzleRequest, str], Run | None]) -> View:
 
 @button_view
 def hint(puzzle_request: PuzzleRequest, network: str) -> Run | None:
-    run = puzzle_request.run()
-    if run is None or run.hint != NO_CELL or puzzle_request.deal.puzzle.is_won(run.at):
+    game, deal, run = puzzle_request.game, puzzle_request.deal, puzzle_request.run()
+    if run is None or run.hint != NO_CELL or deal.puzzle.is_won(run.at):
         return run
-    return _count_help(puzzle_request, run, network)._replace(
-        hint=puzzle_request.game.hint(puzzle_request.deal, run.at)
-    )
+    return _count_help(puzzle_request, run, network)._replace(hint=game.hint(deal, run.at))
 
 
 @button_view
@@ -54,19 +52,16 @@ def solution(puzzle_request: PuzzleRequest, network: str) -> Run | None:
 
 @button_view
 def restart(puzzle_request: PuzzleRequest, network: str) -> Run | None:
-    if puzzle_request.deal.recorded:
-        read_or_default(
-            None,
-            lambda: records.record_restart(puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player),
-        )
+    game, deal, player = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player
+    if deal.recorded:
+        read_or_default(None, lambda: records.record_restart(game, deal, player))
     return puzzle_request.run_from_start()
 
 
 def _count_help(puzzle_request: PuzzleRequest, run: Run, network: str) -> Run:
-    if puzzle_request.deal.recorded:
-        hints = records.record_help(
-            puzzle_request.game, puzzle_request.deal, run, puzzle_request.visitor.player, network
-        )
+    game, deal, player = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player
+    if deal.recorded:
+        hints = records.record_help(game, deal, run, player, network)
     else:
         hints = min(run.hints + 1, records.MAX_HELPS)
     return run._replace(hints=hints, helped=True)

@@ -54,11 +54,8 @@ def play(request: SiteRequest, game: Game[Any], name: str, position: str | None 
 
 
 def render_cover(request: SiteRequest, puzzle_request: PuzzleRequest) -> HttpResponse:
-    return render(
-        request,
-        "play/covered.html",
-        _puzzle_context(request, puzzle_request) | puzzle_request.game.cover(puzzle_request.deal),
-    )
+    context = _puzzle_context(request, puzzle_request) | puzzle_request.game.cover(puzzle_request.deal)
+    return render(request, "play/covered.html", context)
 
 
 def _puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict[str, Any]:
