@@ -21,7 +21,7 @@ from towers.daily_spoilers import gives_away
 from towers.deal import TowerDeal
 from towers.models import TowerResult
 from towers.puzzle.growers import grow_daily, grow_random
-from towers.puzzle.own_code import decode, encode
+from towers.puzzle.own_code import decode, own_name
 from towers.puzzle.plan import Plan, PlanError
 from towers.puzzle.tower import Tower
 from towers.scene.building import covered_stage
@@ -143,7 +143,7 @@ def _decoded(code: str) -> Plan:
 
 @lru_cache(maxsize=32)
 def _own_deal(plan: Plan, shortest: gf2.Shortest | None) -> TowerDeal:
-    name = f"own-{encode(plan)}"
+    name = own_name(plan)
     return TowerDeal(
         puzzle=Tower.solved(plan, shortest),
         name=name,

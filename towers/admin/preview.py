@@ -11,7 +11,7 @@ from core.play.board import still
 from towers.board import solution_dots
 from towers.catalog import catalog
 from towers.diagram import diagram
-from towers.puzzle.own_code import encode
+from towers.puzzle.own_code import encode, own_name
 from towers.puzzle.plan_text import write_plan
 from towers.puzzle.symmetry import canonical_form
 from towers.puzzle.tower import Tower
@@ -45,7 +45,7 @@ class TowerPreview:
 
     @property
     def play_url(self) -> str:
-        return reverse("towers:puzzle", args=[f"own-{self.code}"])
+        return reverse("towers:puzzle", args=[own_name(self.tower.plan)])
 
     @property
     def text(self) -> str:

@@ -23,6 +23,11 @@ def encode(plan: Plan) -> str:
     return base64.b32encode(body + _checksum(body)).decode().rstrip("=").lower()
 
 
+def own_name(plan: Plan) -> str:
+    """The name of the tower that plays this plan, as in its address."""
+    return f"own-{encode(plan)}"
+
+
 def decode(code: str) -> Plan:
     """The plan may have any number of windows, as one being painted does."""
     try:

@@ -13,7 +13,7 @@ from core.play.board import still
 from towers.board import solution_dots
 from towers.diagram import diagram
 from towers.game import TOWERS
-from towers.puzzle.own_code import encode
+from towers.puzzle.own_code import encode, own_name
 from towers.puzzle.plan import Plan, PlanError
 from towers.puzzle.repairs import repairs
 from towers.scene.building import tower_stage
@@ -60,7 +60,7 @@ def judge_plan(request: HttpRequest, plan: Plan) -> Verdict:
         offers = [(words, encode(repaired)) for words, repaired in islice(repairs(plan), 6)]
         return Verdict("unsolvable", marked=proof, odd=(proof & plan.wrong).bit_count(), quiet=quiet, repairs=offers)
     presses = shortest.nearest()
-    stage = tower_stage(plan, look_for(f"own-{encode(plan)}"))
+    stage = tower_stage(plan, look_for(own_name(plan)))
     return Verdict(
         "solvable" if presses else "solved",
         marked=presses,

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from core.guards.decorators import require_same_origin
 from towers.diagram import diagram
-from towers.puzzle.own_code import decode, encode
+from towers.puzzle.own_code import decode, encode, own_name
 from towers.puzzle.plan import CUSTOM, DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan, PlanError
 from towers.puzzle.plan_text import write_plan
 from towers.workshop.forms import PasteForm, ShapeForm
@@ -41,7 +41,7 @@ def workshop(request: HttpRequest) -> HttpResponse:
     context = {
         "plan": plan,
         "code": code,
-        "own_name": f"own-{code}",
+        "own_name": own_name(plan),
         "brush": brush,
         "brushes": brushes,
         "verdict": verdict,
