@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from contextlib import suppress
 from importlib.util import find_spec
 from io import StringIO
@@ -11,11 +12,13 @@ from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 from dotenv.parser import parse_stream
 
 from core.decoding import NotTextError, read_text
 
 _FALSE_STRINGS = ("0", "false", "no", "off")
+_STARTTLS_PORT, _SSL_PORT = 587, 465
 
 
 class Env(environ.Env):  # type: ignore[misc]
@@ -62,7 +65,26 @@ def site_url(env: Env) -> str:
         raise ImproperlyConfigured(
             f"SITE_URL is “{given}”; set it to an address with no path, such as https://example.org"
         )
-    return given.lower()
+    if not given:
+        return ""
+    scheme, _, place = given.lower().partition("://")
+    # A browser leaves the usual port out of the origin that it sends.
+    place = place.removesuffix(":443" if scheme == "https" else ":80")
+    name, colon, port = place.partition(":")
+    return f"{scheme}://{_ascii_name(name, 'SITE_URL')}{colon}{port}"
+
+
+def more_hosts(env: Env) -> list[str]:
+    hosts = []
+    for given in env.str("ALLOWED_HOSTS", default="").replace(",", " ").split():
+        host = _ascii_name(given.lower(), "ALLOWED_HOSTS")
+        if host != "*" and split_domain_port(host) != (host, ""):
+            raise ImproperlyConfigured(
+                f"ALLOWED_HOSTS holds “{given}”; list names alone, with no https:// or port, such as "
+                "www.example.org,192.0.2.7. A name that begins with a dot stands for its subdomains too"
+            )
+        hosts.append(host)
+    return hosts
 
 
 def database(env: Env, data_dir: Path) -> dict[str, Any]:
@@ -73,6 +95,7 @@ def database(env: Env, data_dir: Path) -> dict[str, Any]:
         if url.startswith("sqlite://"):
             return _sqlite(env.db_url("DATABASE_URL"))
         if url.startswith(("postgres://", "postgresql://")):
+            _check_password_is_encoded(url.replace("#", "%23"), "DATABASE_URL")  # django-environ does so too
             return _postgresql(env.db_url("DATABASE_URL"))
     raise ImproperlyConfigured(
         "DATABASE_URL cannot be read; write it as postgres://user:password@host:5432/name, or unset it for SQLite"
@@ -80,12 +103,43 @@ def database(env: Env, data_dir: Path) -> dict[str, Any]:
 
 
 def email(env: Env) -> dict[str, Any]:
-    if not env.str("EMAIL_URL", default=""):
+    url = env.str("EMAIL_URL", default="")
+    if not url:
         return {}
+    if url.startswith("smtp"):
+        _check_password_is_encoded(url, "EMAIL_URL")
     try:
-        return dict(env.email_url("EMAIL_URL"))
+        mail = dict(env.email_url("EMAIL_URL"))
     except (ValueError, ImproperlyConfigured):
         raise ImproperlyConfigured("EMAIL_URL cannot be read; write it as smtp+tls://user:password@host:587") from None
+    # django-environ takes smtps for STARTTLS, which is right only on the ports that begin in plain text.
+    if url.startswith("smtps:") and mail["EMAIL_PORT"] not in (25, _STARTTLS_PORT):
+        mail |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
+    if mail.get("EMAIL_USE_SSL"):
+        mail["EMAIL_PORT"] = mail["EMAIL_PORT"] or _SSL_PORT
+    elif mail.get("EMAIL_USE_TLS"):
+        mail["EMAIL_PORT"] = mail["EMAIL_PORT"] or _STARTTLS_PORT
+    return mail
+
+
+def _check_password_is_encoded(url: str, setting: str) -> None:
+    """A bare / ? or # ends the host's part of an address, and leaves the password's @ behind it."""
+    if re.match(r"[^/]+//[^/?#]*:[^/?#]*(/[^?]*@|#.*@|\?[^=]*@)", url):
+        raise ImproperlyConfigured(
+            f"{setting} has a / ? or # in its password; percent-encode the password: write those as %2F, %3F and %23"
+        )
+
+
+def _ascii_name(name: str, setting: str) -> str:
+    """As a browser sends it: bücher.example is xn--bcher-kva.example."""
+    if name.isascii():
+        return name
+    with suppress(UnicodeError):
+        encoded = name.encode("idna")
+        # Python and browsers encode a few letters, such as ß, differently. Those do not come back as they were.
+        if encoded.decode("idna") == unicodedata.normalize("NFC", name):
+            return encoded.decode()
+    raise ImproperlyConfigured(f"{setting} holds “{name}”; write that name in its ASCII form, which begins with xn--")
 
 
 def _is_site_root(url: str) -> bool:

@@ -13,6 +13,9 @@ def check_settings(**kwargs: Any) -> list[checks.CheckMessage]:
     if settings.HTTPS and not settings.KEY_IS_GENERATED and len(settings.SECRET_KEY) < 32:
         hint = "Use 50 random characters, or unset it to have one made."
         found.append(checks.Warning("SECRET_KEY is short enough to guess.", hint=hint, id="lamplighter.W001"))
+    if "*" in settings.ALLOWED_HOSTS and settings.SENDS_MAIL and not settings.SITE_URL:
+        message = "With ALLOWED_HOSTS=*, a stranger could have reset links point at their own site."
+        found.append(checks.Error(message, hint="Set SITE_URL too.", id="lamplighter.E003"))
     try:
         validate_email(settings.CONTACT_EMAIL or "unset@example.org")
     except ValidationError:

@@ -72,3 +72,65 @@ def test_a_dollar_in_a_password_is_a_dollar(load, tmp_path):
 @pytest.mark.parametrize(("word", "value"), [("", False), ("Off", False), ("0", False), ("TRUE", True), ("yes", True)])
 def test_a_switch_takes_the_usual_words(load, word, value):
     assert load(f"DEBUG={word}").bool("DEBUG", default=False) is value
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "ssl", "starttls"),
+    [
+        ("smtps://u:p@mail", 465, True, False),
+        ("smtps://u:p@mail:2465", 2465, True, False),
+        ("smtps://u:p@mail:587", 587, False, True),
+        ("smtp+ssl://u:p@mail", 465, True, False),
+        ("smtp+tls://u:p@mail", 587, False, True),
+        ("smtp+tls://u:p@mail:25", 25, False, True),
+    ],
+)
+def test_a_mail_scheme_gives_its_usual_port_and_encryption(load, url, port, ssl, starttls):
+    mail = environment.email(load(f"EMAIL_URL={url}"))
+    assert mail["EMAIL_PORT"] == port
+    assert (mail.get("EMAIL_USE_SSL", False), mail.get("EMAIL_USE_TLS", False)) == (ssl, starttls)
+
+
+@pytest.mark.parametrize("password", ["se/cret", "12/secret", "/secret", "se?cret", "s@e:c/ret"])
+def test_a_password_that_breaks_its_address_is_named_as_the_cause_and_not_shown(load, tmp_path, password):
+    env = load(f"DATABASE_URL=postgres://lamp:{password}@db/x\nEMAIL_URL=smtp+tls://lamp:{password}@mail")
+    for read in (lambda: environment.database(env, tmp_path), lambda: environment.email(env)):
+        with pytest.raises(ImproperlyConfigured, match="percent-encode the password") as refusal:
+            read()
+        assert "cret" not in str(refusal.value)
+
+
+def test_a_password_may_be_encoded_and_an_option_may_hold_an_at_sign(load, tmp_path):
+    env = load("DATABASE_URL=postgres://lamp:a#b@db:5432/x?application_name=a@b\nEMAIL_URL=smtp://a%40b:c%2Fd@mail")
+    assert environment.database(env, tmp_path)["PASSWORD"] == "a#b"
+    assert environment.email(env).items() >= {"EMAIL_HOST_USER": "a@b", "EMAIL_HOST_PASSWORD": "c/d"}.items()
+
+
+@pytest.mark.parametrize(
+    ("given", "url"),
+    [
+        ("https://Bücher.example/", "https://xn--bcher-kva.example"),
+        ("http://bücher.example:8080", "http://xn--bcher-kva.example:8080"),
+        ("https://example.org:443", "https://example.org"),
+        ("http://[::1]:8000", "http://[::1]:8000"),
+    ],
+)
+def test_the_sites_address_is_held_as_a_browser_sends_it(load, given, url):
+    assert environment.site_url(load(f"SITE_URL={given}")) == url
+
+
+def test_a_name_that_browsers_encode_differently_is_asked_for_in_ascii(load):
+    with pytest.raises(ImproperlyConfigured, match="xn--"):
+        environment.site_url(load("SITE_URL=https://straße.example"))
+
+
+def test_more_hosts_are_a_list_with_any_spacing(load):
+    env = load("ALLOWED_HOSTS=WWW.example.org, bücher.example,,192.0.2.7,[2001:db8::1],.example.net")
+    expected = ["www.example.org", "xn--bcher-kva.example", "192.0.2.7", "[2001:db8::1]", ".example.net"]
+    assert environment.more_hosts(env) == expected
+
+
+@pytest.mark.parametrize("host", ["https://example.org", "example.org:8000", "*.example.org"])
+def test_a_host_that_could_never_match_is_refused(load, host):
+    with pytest.raises(ImproperlyConfigured, match="list names alone"):
+        environment.more_hosts(load(f"ALLOWED_HOSTS={host}"))

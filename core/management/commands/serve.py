@@ -52,8 +52,8 @@ class Command(BaseCommand):
     def _announce(self, host: str, port: int) -> None:
         if host in ("0.0.0.0", "[::]"):
             host = "localhost"
-            if not settings.SITE_URL:
-                self.stdout.write("Other computers are turned away until SITE_URL holds the address that they use.")
+            if not settings.SITE_URL and not settings.MORE_HOSTS:
+                self.stdout.write("Other computers are turned away until SITE_URL or ALLOWED_HOSTS names the site.")
         settings.ALLOWED_HOSTS.append(host)
         public = f", for {settings.SITE_URL}" if settings.SITE_URL else ""
         self.stdout.write(f"Lamplighter is at http://{host}:{port}/{public} (Ctrl-C stops it)")
