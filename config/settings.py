@@ -31,6 +31,7 @@ CONTACT_EMAIL = env.str("CONTACT_EMAIL", default="")
 NEW_RESULTS_PER_HOUR = env.int("NEW_RESULTS_PER_HOUR", default=2000)
 NEW_ALBUMS_PER_HOUR = env.int("NEW_ALBUMS_PER_HOUR", default=120)
 SIGNUPS_PER_HOUR = env.int("SIGNUPS_PER_HOUR", default=100)
+SIGNUPS_OPEN = env.bool("SIGNUPS_OPEN", default=True)
 MAX_ALBUMS = env.int("MAX_ALBUMS", default=5000)
 ACCESS_LOG = env.bool("ACCESS_LOG", default=False)
 
@@ -39,8 +40,8 @@ KEY_IS_GENERATED = not env.str("SECRET_KEY", default="")
 # Lazy, so that a command which signs nothing creates no file.
 SECRET_KEY = env.str("SECRET_KEY", default=lazy(read_or_create_secret, str)(KEY_FILE))
 
-# Loopback stays allowed, for health checks.
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+MORE_HOSTS = environment.more_hosts(env)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *MORE_HOSTS]
 _host = urlsplit(SITE_URL).hostname
 if _host:
     ALLOWED_HOSTS.append(f"[{_host}]" if ":" in _host else _host)
@@ -84,7 +85,7 @@ APP_HOOKS = [
     "core.accounts.hooks.hooks",
 ]
 MIDDLEWARE = [
-    "core.guards.middleware.https_proxy_middleware",
+    "core.guards.middleware.proxy_middleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -153,6 +154,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
 CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "core.accounts.views.csrf.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 # HSTS for subdomains and preload lists would bind other sites on the operator's domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

@@ -45,6 +45,11 @@ class Page:
         return {int(cell["data-cell"]): cell["href"] for cell in self.having("data-cell", "a")}
 
     @property
+    def hidden_fields(self) -> dict[str, str]:
+        fields = self.having("name", "input")
+        return {field["name"]: field.get("value", "") for field in fields if field.get("type") == "hidden"}
+
+    @property
     def state(self) -> str:
         return self.having("data-game")[0]["data-state"]
 
@@ -103,8 +108,7 @@ class Player(ABC):
 
     def submit(self, url: str, form_at: str = "", /, **data: Any) -> Page:
         """With the hidden fields of the form's page."""
-        fields = self.open(form_at or url).having("name", "input")
-        return self.post(url, **{f["name"]: f.get("value", "") for f in fields if f.get("type") == "hidden"} | data)
+        return self.post(url, **self.open(form_at or url).hidden_fields | data)
 
     def sign_up(self, name: str, /, **more: Any) -> Page:
         return self.submit("/account/signup", username=name, **{"password1": PASSWORD, "password2": PASSWORD} | more)

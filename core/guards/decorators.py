@@ -8,8 +8,7 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.views.decorators.csrf import csrf_exempt
 
-from core.guards.exceptions import RefusedError
-from core.guards.origin import is_same_origin
+from core.guards.origin import foreign_request_refusal, is_same_origin
 
 View = Callable[..., HttpResponseBase]
 
@@ -23,8 +22,7 @@ def require_same_origin(view: View) -> View:
     @wraps(view)
     def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.method == "POST" and not is_same_origin(request, "Origin"):
-            reason = "That request did not come from one of this site’s pages. Open the page here and try again."
-            raise RefusedError(403, "Not from here", reason)
+            raise foreign_request_refusal(request)
         return view(request, *args, **kwargs)
 
     return checked

@@ -11,18 +11,19 @@ from core.text import counted
 class RefusedError(Exception):
     """Raise it anywhere under a view, and the visitor gets the page."""
 
-    def __init__(self, status: int, title: str, reason: str, retry_after: int = 0) -> None:
+    def __init__(self, status: int, title: str, reason: str, retry_after: int = 0, retry_url: str = "") -> None:
         super().__init__(reason)
-        self.status, self.title, self.reason, self.retry_after = status, title, reason, retry_after
+        self.status, self.title, self.reason = status, title, reason
+        self.retry_after, self.retry_url = retry_after, retry_url
 
     def response(self) -> HttpResponse:
-        context = {"title": self.title, "reason": self.reason, "status": self.status}
+        context = {"title": self.title, "reason": self.reason, "status": self.status, "retry_url": self.retry_url}
         return self.apply_to(HttpResponse(render_to_string("refusal.html", context)))
 
     def apply_to(self, response: HttpResponse) -> HttpResponse:
         """For a form that comes back with what was typed, in place of the plain page."""
         response.status_code = self.status
-        response["Cache-Control"] = "private, no-cache"
+        response.headers.setdefault("Cache-Control", "private, no-cache")
         if self.retry_after:
             response["Retry-After"] = self.retry_after
         return response

@@ -8,18 +8,28 @@ from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.http import escape_leading_slashes
 
 from core.guards.exceptions import RefusedError
+from core.guards.origin import own_origin
 from core.guards.outage import OUTAGE_ERRORS, report_outage
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def https_proxy_middleware(get_response: Handler) -> Handler:
-    """An https:// SITE_URL means that a proxy ends TLS, so a request is secure unless a trusted proxy denies it."""
+def proxy_middleware(get_response: Handler) -> Handler:
+    """Mends what a proxy, or a container's network, does to a request."""
+    health_path = reverse("healthz")
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        meta = request.META
         if settings.HTTPS:
-            plain = settings.TRUSTED_PROXIES and request.META.get("HTTP_X_FORWARDED_PROTO") == "http"
-            request.META["wsgi.url_scheme"] = "http" if plain else "https"
+            # A proxy ends TLS, so a request is secure unless a trusted proxy denies it.
+            plain = settings.TRUSTED_PROXIES and meta.get("HTTP_X_FORWARDED_PROTO") == "http"
+            meta["wsgi.url_scheme"] = "http" if plain else "https"
+        if request.path == health_path:
+            # A probe calls by whatever address it knows, and this answer makes no use of the name.
+            meta["HTTP_HOST"] = "localhost"
+        if meta.get("HTTP_ORIGIN") == "null" and meta.get("HTTP_SEC_FETCH_SITE") == "same-origin":
+            # `Referrer-Policy: no-referrer` blanks the origin, but the browser still vouches for it.
+            meta["HTTP_ORIGIN"] = own_origin(request)
         return get_response(request)
 
     return middleware

@@ -8,7 +8,7 @@ from core.guards.exceptions import RefusedError
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
-        reason = "The site does not answer under this name. Its operator sets the public address with SITE_URL."
+        reason = "The site does not answer under this name. Its operator names it with SITE_URL and ALLOWED_HOSTS."
     else:
         reason = "The request was malformed, or had too many parts. Go back and try again."
     return RefusedError(400, "A garbled request", reason).response()

@@ -2,10 +2,11 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.mixins import LoginRequiredMixin
-from django.contrib.auth.views import RedirectURLMixin
 from django.contrib.messages.views import SuccessMessageMixin
-from django.urls import reverse_lazy
+from django.http import HttpRequest
+from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 from django.views.generic.base import ContextMixin
@@ -16,17 +17,23 @@ from core.guards.mixins import RefusalFormMixin
 _LONGEST_NEXT = 2000
 
 
-class NextPageMixin(RedirectURLMixin, ContextMixin):
-    """Goes on to `next`, if that is a page of this site which a redirect can name."""
+def next_page_url(request: HttpRequest) -> str:
+    """`next`, if that is a page of this site which a redirect can name, or else the player's own page."""
+    url = request.POST.get("next", request.GET.get("next", ""))
+    is_ours = url_has_allowed_host_and_scheme(url, request.get_host(), require_https=request.is_secure())
+    return url if is_ours and url.isprintable() and len(url) < _LONGEST_NEXT else reverse(settings.LOGIN_REDIRECT_URL)
 
-    next_page = settings.LOGIN_REDIRECT_URL
 
-    def get_redirect_url(self) -> str:
-        url = super().get_redirect_url()
-        return url if url.isprintable() and len(url) < _LONGEST_NEXT else ""
+class NextPageMixin(ContextMixin):
+    """Keeps `next` in the form, and goes on to it afterwards."""
+
+    request: Any
+
+    def get_success_url(self) -> str:
+        return next_page_url(self.request)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | {"next": self.get_success_url()}
+        return super().get_context_data(**kwargs) | {"next": next_page_url(self.request)}
 
 
 @method_decorator(sensitive_post_parameters(), name="dispatch")
