@@ -12,6 +12,9 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection, connections
 from django.urls import get_resolver
 from gunicorn.app.base import BaseApplication
+from gunicorn.workers.gthread import ThreadWorker
+
+from core.threads import RequestThreads
 
 # Eight served no more than four, and made a write wait seconds for SQLite's lock while its holder waited for the GIL.
 THREADS = 4
@@ -41,6 +44,11 @@ def address_of(listener: socket.socket) -> tuple[str, int]:
     return f"[{host}]" if ":" in host else host, port
 
 
+class Worker(ThreadWorker):  # type: ignore[misc]
+    def get_thread_pool(self) -> RequestThreads:
+        return RequestThreads(self.cfg.threads)
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, workers: int) -> None:
         logs: dict[str, Any] = settings.LOGGING
@@ -50,7 +58,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
             # Threads, so that an idle connection or a wait for the database never holds up a whole worker.
-            "worker_class": "gthread",
+            "worker_class": Worker,
             "threads": THREADS,
             "preload_app": True,
             "graceful_timeout": 20,

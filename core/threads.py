@@ -1,0 +1,63 @@
+"""The threads that answer requests. One that is stuck on something slow hands its place to a new one.
+
+A fixed pool would have to choose: with few threads a stalled database takes them all, and play stops; with many, the
+holder of SQLite's lock waits behind the others for the GIL.
+"""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from functools import partial
+from queue import SimpleQueue
+from typing import Any
+
+from django.db import connections
+
+MAX_WAITING = 64  # in one worker
+
+
+class _ThisThread(threading.local):
+    pool: "RequestThreads | None" = None
+    is_replaced = False
+
+
+_this_thread = _ThisThread()
+
+
+class RequestThreads(Executor):
+    def __init__(self, size: int) -> None:
+        self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
+        self._room_to_wait = threading.BoundedSemaphore(MAX_WAITING)
+        for _ in range(size):
+            self._start_thread()
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        self._tasks.put((future, partial(function, *args, **kwargs)))
+        return future
+
+    def replace_this_thread(self) -> bool:
+        if not _this_thread.is_replaced and self._room_to_wait.acquire(blocking=False):
+            _this_thread.is_replaced = True
+            self._start_thread()
+        return _this_thread.is_replaced
+
+    def _start_thread(self) -> None:
+        # A daemon, because gunicorn itself waits for the requests in flight before a worker exits.
+        threading.Thread(target=self._work, name="request", daemon=True).start()
+
+    def _work(self) -> None:
+        _this_thread.pool = self
+        while not _this_thread.is_replaced:
+            future, task = self._tasks.get()
+            try:
+                future.set_result(task())
+            except Exception as error:
+                future.set_exception(error)
+        self._room_to_wait.release()
+        connections.close_all()
+
+
+def step_aside() -> bool:
+    """Call it before a long wait. False means that too many are waiting already, so the caller should give up."""
+    return _this_thread.pool is None or _this_thread.pool.replace_this_thread()
