@@ -153,12 +153,9 @@ def _is_site_root(url: str) -> bool:
 
 def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
     # A transaction that takes the write lock at its start can wait for it; one that upgrades later fails at once.
-    options = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-    return {**given, "ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
+    options = {"transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"}
+    backend = {"ENGINE": "core.database.sqlite3", "TEST": {"NAME": ":memory:"}}
+    return {**given, **backend, "CONN_MAX_AGE": None, "OPTIONS": options}
 
 
 def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
@@ -166,7 +163,7 @@ def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
         raise ImproperlyConfigured(
             "DATABASE_URL names PostgreSQL; install its driver with the lamplighter[postgres] extra"
         )
-    # The pool gives up soon and starts afresh on the next request, so the site is back as soon as the database is.
-    pool = {"min_size": 1, "max_size": 4, "timeout": 4, "reconnect_timeout": 1}
-    options = {"pool": pool, "connect_timeout": 3, "options": "-c lock_timeout=10s", **given.get("OPTIONS", {})}
-    return {**given, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    # The pool leaves trying again to the next request, so the site is back as soon as the database is.
+    pool = {"min_size": 1, "max_size": 4, "reconnect_timeout": 0}
+    options = {"pool": pool, "connect_timeout": 2, **given.get("OPTIONS", {})}
+    return {**given, "ENGINE": "core.database.postgresql", "CONN_HEALTH_CHECKS": True, "OPTIONS": options}

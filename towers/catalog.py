@@ -5,9 +5,10 @@ import threading
 import time
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 
 from core import clock
-from core.guards.outage import OUTAGE_ERRORS, report_outage
+from core.guards.outage import read_quickly
 from core.play.models import CAMPAIGN
 from towers.deal import TowerDeal
 from towers.models import Campaign, CampaignTower, ScheduledTower, Street
@@ -62,11 +63,7 @@ def catalog() -> Catalog:
     global _catalog, _stale_at
     if (_catalog is None or time.monotonic() >= _stale_at) and _refreshing.acquire(blocking=_catalog is None):
         try:
-            _catalog = _load(_catalog)
-        except OUTAGE_ERRORS as error:
-            if _catalog is None:
-                raise
-            report_outage(error)
+            _catalog = _load(None) if _catalog is None else read_quickly(_catalog, partial(_load, _catalog))
         finally:
             _stale_at = time.monotonic() + FRESH_SECONDS
             _refreshing.release()
@@ -96,10 +93,11 @@ def _load(known: Catalog | None) -> Catalog:
 def _add_campaign(to: Catalog, campaign: Campaign) -> None:
     rows = [row for row in campaign.towers.all() if _is_playable(row, to.faults)]
     listed = [row for row in rows if not row.retired]
+    places = {row.pk: place for place, row in enumerate(listed)}
     paths = ["", *(row.get_absolute_url() for row in listed), ""]
     listing = CampaignListing(campaign, campaign.is_public(), [])
     for row in rows:
-        place = None if row.retired else listed.index(row)
+        place = places.get(row.pk)
         street = row.street or Street(name="")
         deal = to.deals[row.slug] = TowerDeal(
             puzzle=tower_from_text(row.plan),

@@ -1,15 +1,19 @@
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
+from django.contrib.sessions import middleware as sessions
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.http import escape_leading_slashes
 
+from core.database.waiting import REQUEST_SECONDS, waiting_at_most
 from core.guards.exceptions import RefusedError
 from core.guards.origin import own_origin
-from core.guards.outage import OUTAGE_ERRORS, report_outage
+from core.guards.outage import OUTAGE_ERRORS, outage_behind, report_outage
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -76,14 +80,30 @@ def private_cache_middleware(get_response: Handler) -> Handler:
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    """Turns a refusal, or a database that is away, into its page."""
+    """Bounds a request's wait for the database, and turns a refusal or an outage into its page."""
+
+    def __call__(self, request: HttpRequest) -> Any:
+        with waiting_at_most(REQUEST_SECONDS):
+            return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, OUTAGE_ERRORS):
-            return report_outage(exception).response()
         if isinstance(exception, RefusedError):
             return exception.response()
+        if outage := outage_behind(exception):
+            return report_outage(outage).response()
         return None
+
+
+class SessionMiddleware(sessions.SessionMiddleware):
+    """Django answers 400 or 500 where the session cannot be saved, whatever the cause."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        try:
+            return super().process_response(request, response)
+        except (SessionInterrupted, *OUTAGE_ERRORS) as error:
+            if outage := outage_behind(error):
+                return report_outage(outage).response()
+            raise
 
 
 def _check_size(request: HttpRequest) -> None:

@@ -2,16 +2,21 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, InternalError, OperationalError
 
+from core.database.waiting import waiting_at_most
 from core.guards.exceptions import RefusedError
 from core.text import first_line
 
 T = TypeVar("T")
 OUTAGE_ERRORS = (OperationalError, InterfaceError, InternalError)
+_QUICK_SECONDS = 0.4
 _PAUSE_SECONDS = 2.0
 _logger = logging.getLogger(__name__)
 _paused_until = 0.0
@@ -24,14 +29,41 @@ def report_outage(error: Exception, status: int = 503) -> RefusedError:
     return RefusedError(status, "The records are closed", reason, retry_after=30)
 
 
+def outage_behind(error: BaseException | None) -> Exception | None:
+    """Django's sessions raise errors of their own in place of the database's."""
+    while isinstance(error, SessionInterrupted | UpdateError):
+        error = error.__context__
+    return error if isinstance(error, OUTAGE_ERRORS) else None
+
+
 def read_or_default(default: T, read: Callable[[], T]) -> T:
-    """For a read that a page can do without. After a failure such reads pause, so that play does not wait on them."""
-    global _paused_until
-    if time.monotonic() < _paused_until:
-        return default
+    """For a read that a page can do without."""
     try:
         return read()
     except OUTAGE_ERRORS as error:
         report_outage(error)
+        return default
+
+
+def read_quickly(default: T, read: Callable[[], T]) -> T:
+    """For a read that is not worth keeping a move waiting. After a failure such reads pause."""
+    global _paused_until
+    if time.monotonic() < _paused_until:
+        return default
+    try:
+        with waiting_at_most(_QUICK_SECONDS):
+            return read()
+    except OUTAGE_ERRORS as error:
+        report_outage(error)
         _paused_until = time.monotonic() + _PAUSE_SECONDS
         return default
+
+
+@contextmanager
+def optional_write() -> Iterator[None]:
+    """For bookkeeping that nobody is told about, and that is not worth a wait."""
+    try:
+        with waiting_at_most(_QUICK_SECONDS):
+            yield
+    except OUTAGE_ERRORS as error:
+        report_outage(error)

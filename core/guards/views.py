@@ -4,8 +4,11 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core.database.waiting import waiting_at_most
 from core.guards.outage import report_outage
 from core.models import SiteState
+
+HEALTH_SECONDS = 3
 
 
 @require_safe
@@ -13,7 +16,8 @@ from core.models import SiteState
 def healthz(request: HttpRequest) -> HttpResponse:
     """It writes, because a locked or full database still answers reads."""
     try:
-        SiteState.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
+        with waiting_at_most(HEALTH_SECONDS):
+            SiteState.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
     except DatabaseError as error:
         return report_outage(error).apply_to(HttpResponse("database unavailable\n", content_type="text/plain"))
     return HttpResponse("ok\n", content_type="text/plain")

@@ -54,7 +54,7 @@ def replace_with(script: Path) -> None:
 def _parameters() -> dict[str, Any]:
     given = connection.settings_dict
     named = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
-    options = {name: value for name, value in given["OPTIONS"].items() if name not in ("pool", "options")}
+    options = {name: value for name, value in given["OPTIONS"].items() if name != "pool"}
     return {
         name: str(value) for name, value in ({n: given[key] for n, key in named.items()} | options).items() if value
     }

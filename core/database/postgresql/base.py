@@ -1,0 +1,93 @@
+"""PostgreSQL's own timeouts are kept by the server, so they do nothing while it hangs. These are kept here."""
+
+from math import inf
+from time import monotonic
+from typing import Any, Self
+
+import psycopg
+from django.db.backends.postgresql import base
+from psycopg.abc import RV, PQGen
+from psycopg_pool import PoolTimeout
+
+from core.database.waiting import TICK, Wait, stop_waiting, waiting_at_most
+
+_PING_SECONDS = 2  # for the empty query that the pool sends before it lends a connection
+_POOL_SECONDS = 10  # for commands, which have no other limit
+# Under a request's limit, so that the server drops a blocked statement before we say that it was not saved.
+_LOCK_TIMEOUT = "5s"
+
+
+class Connection(psycopg.Connection[Any]):
+    # The pool connects in threads of its own, and would tell a request only that it had timed out.
+    last_failure = (-inf, "")
+
+    @classmethod
+    def connect(cls, *args: Any, **kwargs: Any) -> Self:
+        try:
+            return super().connect(*args, **kwargs)
+        except psycopg.OperationalError as error:
+            cls.last_failure = (monotonic(), str(error))
+            raise
+
+    def wait(self, gen: PQGen[RV], interval: float = TICK, timeout: float | None = None) -> RV:
+        with Wait() as wait:
+            return super().wait(self._watched(gen, wait), interval, timeout)
+
+    def _watched(self, steps: PQGen[RV], wait: Wait) -> PQGen[RV]:
+        """psycopg resumes a call once every interval, with nothing ready, for as long as the server is silent."""
+        try:
+            wanted = next(steps)
+            while (ready := (yield wanted)) or wait.may_go_on():
+                wanted = steps.send(ready)
+        except StopIteration as done:
+            return done.value  # type: ignore[no-any-return]
+        self.pgconn.finish()
+        raise psycopg.OperationalError("the server did not answer in time")
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    pool: Any
+
+    def __init__(self, settings_dict: dict[str, Any], *args: Any, **kwargs: Any) -> None:
+        if pool_options := settings_dict["OPTIONS"].get("pool"):
+            pool_options["connection_class"] = Connection
+        super().__init__(settings_dict, *args, **kwargs)
+
+    def ensure_connection(self) -> None:
+        """A query that was given up on took its connection with it."""
+        if self.connection is not None and self.connection.closed and not self.in_atomic_block:
+            self.close()
+        super().ensure_connection()
+
+    def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        if self.pool is None:
+            return super().get_new_connection(conn_params)
+        self.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
+        self.pool.open()
+        with Wait() as wait:
+            patience = TICK
+            while (connection := self._borrow(wait, patience)) is None:
+                if wait.seconds > _POOL_SECONDS or not wait.may_go_on():
+                    raise psycopg.OperationalError("no connection came free in time")
+                # Asking again goes to the back of the pool's queue, so ask ever less often.
+                patience = min(2 * patience, 0.5, wait.seconds_left)
+            return connection
+
+    def _borrow(self, wait: Wait, patience: float) -> Any:
+        """None while the connections are merely busy."""
+        asked = monotonic()
+        try:
+            with waiting_at_most(_PING_SECONDS):
+                return self.pool.getconn(timeout=patience)
+        except PoolTimeout:
+            failed, cause = Connection.last_failure
+            if failed < wait.began and monotonic() - asked < _PING_SECONDS:
+                return None
+        stop_waiting()
+        raise psycopg.OperationalError(cause if failed >= wait.began else "the server does not answer")
+
+    def _configure_connection(self, connection: Any) -> bool:
+        """By SET, because PgBouncer refuses a connection that brings `options`."""
+        super()._configure_connection(connection)  # type: ignore[misc]
+        connection.execute(f"SET lock_timeout = '{_LOCK_TIMEOUT}'")
+        return True

@@ -1,0 +1,75 @@
+"""How long a request may wait for the database, over all of its queries."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+from time import monotonic
+from typing import Self
+
+from core.threads import step_aside
+
+TICK = 0.05  # a waiting backend asks this often whether to go on
+REQUEST_SECONDS = 6.0
+_STALL_SECONDS = 0.3
+
+
+class _Allowance(threading.local):
+    waited = 0.0
+    limit = inf  # commands have none
+
+
+_allowance = _Allowance()
+_last_progress = -inf  # when a wait in this process last ended well
+
+
+@contextmanager
+def waiting_at_most(seconds: float) -> Iterator[None]:
+    """Past that, a query that would have to wait raises OperationalError. An outer limit still holds."""
+    outer = _allowance.limit
+    if outer == inf:
+        _allowance.waited = 0.0
+    _allowance.limit = min(outer, _allowance.waited + seconds)
+    try:
+        yield
+    finally:
+        _allowance.limit = outer
+
+
+def stop_waiting() -> None:
+    """The database is away, so the rest of this request need not find that out again."""
+    if _allowance.limit < inf:
+        _allowance.waited = _allowance.limit
+
+
+class Wait:
+    """One call to the database."""
+
+    def __init__(self) -> None:
+        self.began = self._counted_to = monotonic()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        global _last_progress
+        if error_type is None and self._counted_to > self.began:
+            _last_progress = monotonic()
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self.began
+
+    @property
+    def seconds_left(self) -> float:
+        return _allowance.limit - _allowance.waited
+
+    def may_go_on(self) -> bool:
+        now = monotonic()
+        _allowance.waited += now - self._counted_to
+        self._counted_to = now
+        if self.seconds_left <= 0:
+            return False
+        # More threads would only lengthen a queue that is moving.
+        is_moving = now - _last_progress < _STALL_SECONDS and _allowance.waited < _STALL_SECONDS
+        return is_moving or step_aside()
