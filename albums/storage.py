@@ -11,7 +11,7 @@ from core import clock
 from core.accounts.models import Player
 from core.cleanup import delete_rows
 from core.guards.exceptions import RefusedError
-from core.guards.outage import read_or_default
+from core.guards.outage import optional_write
 from core.guards.ratelimits import RateLimit
 from core.models import SiteState
 
@@ -30,8 +30,10 @@ def save_album(album: SavedAlbum, player: UUID, network: str) -> None:
 
 def mark_opened(album: SavedAlbum) -> None:
     today = clock.today()
-    if album.opened < today and read_or_default(0, lambda: SavedAlbum.objects.filter(pk=album.pk).update(opened=today)):
-        album.opened = today
+    if album.opened < today:
+        with optional_write():
+            SavedAlbum.objects.filter(pk=album.pk).update(opened=today)
+            album.opened = today
 
 
 def _evict(count: int) -> None:

@@ -87,6 +87,7 @@ board.addEventListener("click", (event) => {
 });
 
 game.addEventListener("submit", (event) => {
+  if (event.target.method !== "post") return;
   event.preventDefault();
   send(new URL(event.target.action).pathname.split("/").pop());
 });

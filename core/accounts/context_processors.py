@@ -11,7 +11,7 @@ from core.guards.origin import site_root
 def site(request: SiteRequest) -> dict[str, Callable[[], object]]:
     """A template calls what it is given, so a page with no header identifies nobody."""
     return {
-        "signed_in": lambda: request.visitor.user is not None,
+        "signed_in": lambda: None if request.visitor.session_error else request.visitor.user is not None,
         "player_name": lambda: request.visitor.name,
         "sign_in": lambda: sign_in_link(request),
         "root": lambda: site_root(request),

@@ -1,14 +1,16 @@
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.http import HttpResponse
 from django.utils.functional import SimpleLazyObject
 
-from core.accounts.visitor import GUEST_COOKIE, SiteRequest, Visitor, identify
+from core.accounts.visitor import GUEST_COOKIE, PLAYER_COOKIE, SESSION_PLAYER_KEY, SiteRequest, Visitor, identify
+from core.guards.outage import OUTAGE_ERRORS
 
-GUEST_COOKIE_AGE = timedelta(days=400)
+COOKIE_AGE = timedelta(days=400)
 Handler = Callable[[SiteRequest], HttpResponse]
 
 
@@ -20,14 +22,24 @@ def visitor_middleware(get_response: Handler) -> Handler:
         request.guest_cookie_to_set = ""
         response = get_response(request)
         if request.guest_cookie_to_set:
-            response.set_cookie(
-                GUEST_COOKIE,
-                request.guest_cookie_to_set,
-                max_age=GUEST_COOKIE_AGE,
-                secure=settings.HTTPS,
-                httponly=True,
-                samesite="Lax",
-            )
+            response.set_cookie(GUEST_COOKIE, request.guest_cookie_to_set, **_cookie_options())
+        if request.session.accessed:
+            with suppress(*OUTAGE_ERRORS):
+                _update_player_cookie(request, response)
         return response
 
     return middleware
+
+
+def _update_player_cookie(request: SiteRequest, response: HttpResponse) -> None:
+    """It is signed for one session key, and goes when that does."""
+    player, session_key = request.session.get(SESSION_PLAYER_KEY), request.session.session_key
+    if not (player and session_key):
+        if PLAYER_COOKIE in request.COOKIES:
+            response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
+    elif PLAYER_COOKIE not in request.COOKIES or session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+        response.set_signed_cookie(PLAYER_COOKIE, player, salt=session_key, **_cookie_options())
+
+
+def _cookie_options() -> dict[str, Any]:
+    return {"max_age": COOKIE_AGE, "secure": settings.HTTPS, "httponly": True, "samesite": "Lax"}

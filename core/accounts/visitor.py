@@ -14,6 +14,8 @@ from core.guards.exceptions import RefusedError
 from core.guards.outage import OUTAGE_ERRORS, report_outage
 
 GUEST_COOKIE = "guest"
+# Whose session this is, so that an account's run tokens can be checked while the session cannot be read.
+PLAYER_COOKIE = "player"
 SESSION_PLAYER_KEY = "player"
 SESSION_FORMER_GUEST_KEY = "former"
 _COOKIE_VALUE = re.compile(r"[\w-]{32}", re.ASCII)
@@ -35,9 +37,16 @@ class Visitor:
     def name(self) -> str:
         return self.user.username if self.user else ""
 
-    def check_may_write(self) -> None:
-        if self.session_error:
-            raise self.session_error
+    def check_session(self, status: int = 503) -> None:
+        """Without its session, an account is only what its cookie says. That is enough to play, and no more."""
+        if error := self.session_error:
+            raise RefusedError(status, error.title, error.reason, error.retry_after)
+
+    def check_may_write(self, status: int = 503) -> None:
+        self.check_session(status)
+        self.check_has_cookie()
+
+    def check_has_cookie(self) -> None:
         if not self.known:
             reason = "This site needs cookies to know whose game this is. Allow them, reload the page and try again."
             raise RefusedError(403, "Cookies are needed", reason)
@@ -64,6 +73,8 @@ def identify(request: SiteRequest) -> Visitor:
                 return _signed_in(request, request.user)
         except OUTAGE_ERRORS as outage:
             error = report_outage(outage)
+            if player := _player_in_cookie(request):
+                return Visitor(player, known=True, session_error=error)
     if guest := guest_id(request):
         return Visitor(guest, known=True, session_error=error)
     # A POST from another site arrives without the cookie, and must not replace it.
@@ -90,6 +101,11 @@ def _signed_in(request: HttpRequest, user: User) -> Visitor:
     former = request.session.get(SESSION_FORMER_GUEST_KEY)
     player = UUID(request.session[SESSION_PLAYER_KEY])
     return Visitor(player, known=True, user=user, former=UUID(former) if former else None)
+
+
+def _player_in_cookie(request: HttpRequest) -> UUID | None:
+    player = request.get_signed_cookie(PLAYER_COOKIE, None, salt=request.COOKIES[settings.SESSION_COOKIE_NAME])
+    return UUID(player) if player else None
 
 
 def _hashed(cookie: str) -> UUID:

@@ -19,7 +19,7 @@ from core.text import counted, duration, star_marks
 def why_run_will_not_rank(run: Run, is_open: bool) -> str:
     """Empty for one that will."""
     if run.clock == UNTIMED:
-        return "The site cannot reach its records, so this run is not timed and may not be saved."
+        return "This run began while the site could not reach its records, so it may not rank."
     if run.entered:
         return "Your entry for this day is in. This run is for stars alone."
     if not (run.clock and is_open):

@@ -23,6 +23,7 @@ from core.play.views.buttons import button_view
 def start(puzzle_request: PuzzleRequest, network: str) -> Run | None:
     if not isinstance(puzzle_request.game, DailyGame) or puzzle_request.deal.day is None:
         raise Http404("Only a daily puzzle has a clock to start.")
+    puzzle_request.visitor.check_may_write(status=429)
     puzzle_request.game.start(puzzle_request.deal, puzzle_request.visitor.player, network)
     return puzzle_request.run_from_start()
 

@@ -7,6 +7,7 @@ from core.guards.exceptions import RefusedError
 from core.guards.networks import client_network
 from core.guards.origin import is_prefetch, is_same_origin
 from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
+from core.play.game import Finish
 from core.play.puzzle_request import PuzzleRequest
 from core.play.records import record_finish
 from core.play.run import Run
@@ -29,9 +30,9 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
         visitor.check_may_write()
         finish, result = record_finish(game, deal, run, visitor.player, client_network(request))
     except RefusedError as refusal:
-        return run, {"finish": finish, "unsaved": refusal.reason}
+        return run, _unsaved(request, finish, refusal)
     except OUTAGE_ERRORS as error:
-        return run, {"finish": finish, "unsaved": report_outage(error).reason}
+        return run, _unsaved(request, finish, report_outage(error))
     renew_guest_cookie(request)
     best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
     ending = {
@@ -41,3 +42,8 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
         "advice": next_star_advice(finish, run, deal.puzzle.par),
     }
     return run._replace(stars=result.stars, hints=finish.hints, best=best), ending
+
+
+def _unsaved(request: SiteRequest, finish: Finish, refusal: RefusedError) -> dict[str, Any]:
+    """The page's button makes the same move again."""
+    return {"finish": finish, "unsaved": refusal.reason, "save_url": request.path, "save_token": request.GET["r"]}

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from core.accounts.visitor import SiteRequest, Visitor
-from core.guards.outage import read_or_default
+from core.guards.outage import read_quickly
 from core.play.game import Deal, Game, Puzzle
 from core.play.records import get_result
 from core.play.run import Run
@@ -80,4 +80,4 @@ def _with_stored_result(run: Run, game: Game[Any], deal: Deal[Puzzle], visitor: 
             return run._replace(best=best)
         return run._replace(best=best, stars=result.stars, helped=result.helped)
 
-    return read_or_default(run, read) if visitor.known and deal.recorded else run
+    return read_quickly(run, read) if visitor.known and deal.recorded else run

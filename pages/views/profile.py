@@ -28,6 +28,7 @@ from towers.progress import campaign_progress
 @require_safe
 def me(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
+    visitor.check_session()
     albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
     context = {
         "campaigns": campaign_progress(visitor),
@@ -42,8 +43,7 @@ def me(request: SiteRequest) -> HttpResponse:
 @require_safe
 def me_json(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
-    if visitor.session_error:
-        raise visitor.session_error
+    visitor.check_session()
     data: dict[str, object] = {}
     for hooks in app_hooks():
         data.update(hooks.export_data(visitor.player))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from core.accounts.visitor import SiteRequest
 from core.guards.decorators import View, require_same_origin
 from core.guards.networks import client_network
-from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
+from core.guards.outage import OUTAGE_ERRORS, optional_write, report_outage
 from core.play import records
 from core.play.game import Game
 from core.play.puzzle_request import PuzzleRequest
@@ -25,7 +25,7 @@ def button_view(press: Callable[[PuzzleRequest, str], Run | None]) -> View:
     @wraps(press)
     def view(request: SiteRequest, game: Game[Any], name: str, position: str | None = None) -> HttpResponse:
         puzzle_request = PuzzleRequest.parse(request, game, name, position)
-        puzzle_request.visitor.check_may_write()
+        puzzle_request.visitor.check_has_cookie()
         try:
             return puzzle_request.redirect_to(press(puzzle_request, client_network(request)))
         except OUTAGE_ERRORS as error:
@@ -53,14 +53,16 @@ def solution(puzzle_request: PuzzleRequest, network: str) -> Run | None:
 @button_view
 def restart(puzzle_request: PuzzleRequest, network: str) -> Run | None:
     game, deal, player = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player
-    if deal.recorded:
-        read_or_default(None, lambda: records.record_restart(game, deal, player))
+    if deal.recorded and not puzzle_request.visitor.session_error:
+        with optional_write():
+            records.record_restart(game, deal, player)
     return puzzle_request.run_from_start()
 
 
 def _count_help(puzzle_request: PuzzleRequest, run: Run, network: str) -> Run:
     game, deal, player = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player
     if deal.recorded:
+        puzzle_request.visitor.check_may_write(status=429)
         hints = records.record_help(game, deal, run, player, network)
     else:
         hints = min(run.hints + 1, records.MAX_HELPS)

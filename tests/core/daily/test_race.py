@@ -175,7 +175,7 @@ def test_a_run_that_began_before_start_does_not_rank(guest, monkeypatch, clock):
     with monkeypatch.context() as outage:
         outage.setattr("core.daily.game.read_or_default", lambda fallback, read: fallback)
         early = guest.open(DAILY)
-    assert "not timed" in early
+    assert "may not rank" in early
     clock.shift(60)
     guest.post(f"{DAILY}/start")
     guest.page = early
