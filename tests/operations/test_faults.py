@@ -1,42 +1,24 @@
 import os
 import random
-import resource
 import signal
 import socket
 import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from http.client import HTTPException
 from itertools import count
 
 import pytest
 
-from harness.players import RemotePlayer
 from harness.site import wait_until
 from tests.factories import SQUARE
+from tests.operations.crowds import CLIENTS, Careful, saved, together
 from tests.playing import WALK_UP, answer
 
 pytestmark = pytest.mark.operations
-CLIENTS = 32
 UNLIMITED = dict.fromkeys(("NEW_RESULTS_PER_HOUR", "NEW_ALBUMS_PER_HOUR", "SIGNUPS_PER_HOUR", "MAX_ALBUMS"), "999999")
 TALLIES_ADD_UP = "print(sum(Tally.objects.values_list('total', flat=True)) == Standing.objects.count())"
-
-
-class Careful(RemotePlayer):
-    def send(self, *args, **kwargs):
-        page = super().send(*args, **kwargs)
-        assert page.status < 500, page
-        return page
-
-
-def together(work, items):
-    with ThreadPoolExecutor(CLIENTS) as pool:
-        return list(pool.map(work, items))
-
-
-def saved(page):
-    return page.state == "won" and "not saved" not in page
 
 
 def test_a_crowd_loses_nothing_and_meets_every_limit_exactly(new_site, new_database):
@@ -149,62 +131,6 @@ def test_every_acknowledged_write_survives_twenty_kills(new_site, new_database):
         with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
             assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             assert database.execute("PRAGMA foreign_key_check").fetchall() == []
-
-
-@contextmanager
-def locked(site, postgres):
-    with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
-        database.execute("BEGIN EXCLUSIVE")
-        yield
-
-
-@contextmanager
-def full(site, postgres):
-    """No worker may write a byte to any file."""
-
-    def limit(size):
-        for worker in site.workers():
-            resource.prlimit(worker, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-    limit(0)
-    yield
-    limit(resource.RLIM_INFINITY)
-
-
-@contextmanager
-def down(site, postgres):
-    postgres.stop()
-    try:
-        yield
-    finally:
-        postgres.start()
-
-
-@contextmanager
-def tables_locked(site, postgres):
-    import psycopg
-
-    with psycopg.connect(site.environment["DATABASE_URL"]) as database:
-        database.execute("LOCK TABLE accounts_player, core_mark IN EXCLUSIVE MODE")
-        yield
-
-
-@pytest.mark.parametrize("fault", [locked, full, down, tables_locked])
-def test_guests_play_through_a_database_fault_and_all_recovers(new_site, postgres, fault):
-    site = new_site(DATABASE_URL=postgres.new_database() if fault in (down, tables_locked) else "").start()
-    players = [Careful(site.root) for _ in range(3)]
-    paths = [WALK_UP, players[1].open("/tower/daily").url, "/tower/random-3"]
-    for player, path in zip(players, paths, strict=True):
-        player.play(path)
-    with fault(site, postgres), ThreadPoolExecutor(1) as pool:
-        health = pool.submit(site.player().open, "/healthz")
-        finishes = together(lambda n: players[n].play(paths[n], *answer(paths[n])), range(3))
-        assert all("was not saved" in page for page in finishes)
-        assert health.result().status == 503
-    wait_until(lambda: all(site.player().open("/healthz").status == 200 for _ in range(10)))
-    for player, page in zip(players, finishes, strict=True):
-        assert saved(player.open(page.url))
-        assert [result["stars"] for result in player.results().values()] == [3]
 
 
 def test_sigterm_finishes_a_request_in_flight(new_site):
