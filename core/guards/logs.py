@@ -1,4 +1,4 @@
-"""Logs that hold no way into anybody's account, league or run."""
+"""Logs that hold no way into anybody's account, league or run, and no line that a visitor wrote."""
 
 import logging
 import re
@@ -14,4 +14,13 @@ class RedactingFormatter(logging.Formatter):
         super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%SZ")
 
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRETS.sub(r"\1…", super().format(record))
+        entry, *traceback = super().format(record).split("\n")
+        # Indented, because an exception's message may hold a visitor's line ends.
+        return "\n    ".join(_printable(_SECRETS.sub(r"\1…", line)) for line in (entry, *traceback))
+
+    def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
+        return _printable(super().formatMessage(record))
+
+
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
