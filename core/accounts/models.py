@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
@@ -6,9 +7,11 @@ from django.contrib.auth.models import PermissionsMixin
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
-from django.db import models
+from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
+
+from core.hooks import notify_players_changed
 
 NAME_RULE = "3 to 20 letters (a to z), digits or underscores."
 NAME_TAKEN = "Somebody has that name already."
@@ -37,7 +40,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     )
     email = models.EmailField("e-mail", blank=True)
     recovery = models.CharField(max_length=64, blank=True, editable=False)
-    first_browser = models.UUIDField(null=True, editable=False)  # the guest who signed up, to know a double click
+    first_browser = models.UUIDField(null=True, editable=False)  # the guest who signed up, should they do so again
     is_staff = models.BooleanField("may enter the admin", default=False)
     is_active = models.BooleanField("may sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, db_index=True)
@@ -51,15 +54,25 @@ class User(AbstractBaseUser, PermissionsMixin):
         indexes = [models.Index(Lower("email"), name="email_in_any_case")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        adding = self._state.adding
-        super().save(*args, **kwargs)
-        if adding:
+        if self._state.adding:
+            super().save(*args, **kwargs)
             Player.objects.create(user=self)
+        elif self._changes_is_active(kwargs.get("update_fields")):
+            with transaction.atomic():
+                players = Player.lock_existing(user=self)
+                super().save(*args, **kwargs)
+                notify_players_changed(players)
+        else:
+            super().save(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()
         if User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
+
+    def _changes_is_active(self, fields: Collection[str] | None) -> bool:
+        is_saved = fields is None or "is_active" in fields
+        return is_saved and User.objects.filter(pk=self.pk).exclude(is_active=self.is_active).exists()
 
 
 class Player(models.Model):
@@ -86,4 +99,4 @@ class Player(models.Model):
 
     @property
     def listed(self) -> bool:
-        return self.user_id is not None and not self.private and not self.hidden
+        return not (self.private or self.hidden) and self.user is not None and self.user.is_active

@@ -21,7 +21,7 @@ class LeagueRankings:
 
 def rank_league(league: League, own_name: str) -> LeagueRankings:
     today = clock.today()
-    names = dict(league.members.values_list("player", "username"))
+    names = dict(league.members.filter(is_active=True).values_list("player", "username"))
     races = {game: keys.race(game.slug, today) for game in daily_games()}
     scores: dict[str, dict[str, int]] = {key: {} for key in (*races.values(), keys.week(today))}
     scores[keys.CAMPAIGN_STARS] = dict.fromkeys(names.values(), count_score(0))
