@@ -56,6 +56,7 @@ INSTALLED_APPS = [
     "core",
     "core.guards",
     "core.accounts",
+    "core.submissions",
     "core.leaderboards",
     "core.daily",
     "core.leagues",
@@ -76,6 +77,7 @@ INSTALLED_APPS = [
 # See core/hooks.py. Accounts come last, because a guest is pruned once the others have left them owning nothing.
 APP_HOOKS = [
     "core.guards.hooks.hooks",
+    "core.submissions.hooks.hooks",
     "core.play.hooks.hooks",
     "core.daily.hooks.hooks",
     "core.leaderboards.hooks.hooks",
@@ -95,6 +97,7 @@ MIDDLEWARE = [
     "core.guards.middleware.request_checks_middleware",
     "core.guards.middleware.remove_slash_middleware",
     "core.guards.middleware.RefusalMiddleware",
+    "core.submissions.middleware.repeated_post_middleware",
     "core.guards.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -114,7 +117,11 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["core.templatetags.formatting", "django.templatetags.static"],
+            "builtins": [
+                "core.templatetags.formatting",
+                "core.submissions.templatetags.submissions",
+                "django.templatetags.static",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

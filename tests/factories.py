@@ -22,6 +22,15 @@ class SiteStateFactory(DjangoModelFactory):
     name = factory.Sequence("state {}".format)
 
 
+class SubmissionFactory(DjangoModelFactory):
+    class Meta:
+        model = "submissions.Submission"
+
+    key = factory.Sequence("{:064x}".format)
+    browser = factory.SelfAttribute("key")
+    expires = NOW
+
+
 class RateCounterFactory(DjangoModelFactory):
     class Meta:
         model = "guards.RateCounter"

@@ -1,0 +1,52 @@
+"""Of the copies of one POST, the first to store its row is acted on. The others wait for its answer."""
+
+import time
+from datetime import timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from core.guards.exceptions import RateLimitError
+from core.submissions.fingerprint import Fingerprint
+from core.submissions.models import Submission
+from core.threads import step_aside
+
+KEPT = timedelta(minutes=10)
+_TIME_TO_ANSWER = timedelta(seconds=10)  # after that, its worker is taken to have died
+_POLL_SECONDS = 0.05
+
+
+def claim_or_wait(post: Fingerprint) -> str | None:
+    """The sealed answer to an earlier copy, or None if this one is to be acted on."""
+    deadline = time.monotonic() + 2 * _TIME_TO_ANSWER.total_seconds()
+    while True:
+        earlier = Submission.objects.filter(key=post.key, expires__gt=timezone.now()).first()
+        if earlier is None and _claim(post):
+            return None
+        if earlier and earlier.answer:
+            return earlier.answer
+        if time.monotonic() > deadline or not step_aside():
+            raise RateLimitError("copies of that form at once", 10)
+        time.sleep(_POLL_SECONDS)
+
+
+def keep_answer(post: Fingerprint, sealed: str) -> None:
+    Submission.objects.filter(key=post.key).update(answer=sealed, expires=timezone.now() + KEPT)
+
+
+def release(post: Fingerprint) -> None:
+    Submission.objects.filter(key=post.key, answer="").delete()
+
+
+def _claim(post: Fingerprint) -> bool:
+    now = timezone.now()
+    # This POST may undo what the browser's last one did, and then that answer would no longer be true.
+    outdated = Q(browser=post.browser) & ~Q(answer="") & ~Q(key=post.key)
+    try:
+        with transaction.atomic():
+            Submission.objects.filter(outdated | Q(key=post.key, expires__lte=now)).delete()
+            Submission.objects.create(key=post.key, browser=post.browser, expires=now + _TIME_TO_ANSWER)
+    except IntegrityError:
+        return False
+    return True

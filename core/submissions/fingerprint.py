@@ -1,0 +1,78 @@
+"""Recognising a POST that has been sent before, and sealing its answer so that only the same POST can open it."""
+
+import json
+from base64 import urlsafe_b64encode
+from dataclasses import dataclass
+from hashlib import sha256
+
+from cryptography.fernet import Fernet
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
+
+from core.accounts.visitor import GUEST_COOKIE
+
+ID_FIELD = "submission"
+_PREVIEW_BUTTONS = ("preview", "_preview")  # these store nothing, and work while the database does not
+
+
+@dataclass(frozen=True)
+class Fingerprint:
+    """Cookies are no part of the key: by the second tap, the browser may have taken those of the first answer."""
+
+    key: str
+    cipher: Fernet
+    cookies: list[str]  # the values that tell this browser from others
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Fingerprint | None":
+        """None for a POST that no page gave an id to, as a script's. On a game's buttons, the run token is the id."""
+        has_id = request.POST.get(ID_FIELD) or request.GET.get("r")
+        cookies = [request.COOKIES[name] for name in _identifying_cookies() if request.COOKIES.get(name)]
+        if not (has_id and cookies) or any(button in request.POST for button in _PREVIEW_BUTTONS):
+            return None
+        content = json.dumps([request.get_full_path(), sorted(request.POST.lists()), _file_hashes(request)])
+        cipher = Fernet(urlsafe_b64encode(_keyed_hash("cipher", content)))
+        return cls(_keyed_hash("key", content).hex(), cipher, cookies)
+
+    @property
+    def browser(self) -> str:
+        return _keyed_hash("browser", self.cookies[0]).hex()
+
+    def seal(self, redirect: HttpResponse) -> str:
+        """The cookies that it sets may hold a session or a recovery code."""
+        given = [redirect.cookies[name].value for name in _identifying_cookies() if name in redirect.cookies]
+        answer = {
+            "status": redirect.status_code,
+            "headers": dict(redirect.headers),
+            "set_cookies": [cookie.OutputString() for cookie in redirect.cookies.values()],
+            "for_cookies": self.cookies + given,
+        }
+        return self.cipher.encrypt(json.dumps(answer).encode()).decode()
+
+    def unseal(self, sealed: str) -> HttpResponse | None:
+        """None for another browser, which a stranger's page could otherwise sign in to the stranger's account."""
+        answer = json.loads(self.cipher.decrypt(sealed))
+        if set(self.cookies).isdisjoint(answer["for_cookies"]):
+            return None
+        redirect = HttpResponse(status=answer["status"], headers=answer["headers"])
+        for cookie in answer["set_cookies"]:
+            redirect.cookies.load(cookie)
+        return redirect
+
+
+def _identifying_cookies() -> tuple[str, ...]:
+    return settings.SESSION_COOKIE_NAME, GUEST_COOKIE, settings.CSRF_COOKIE_NAME
+
+
+def _file_hashes(request: HttpRequest) -> list[str]:
+    hashes = []
+    for _, files in request.FILES.lists():
+        for file in files:
+            hashes.append(sha256(file.read()).hexdigest())
+            file.seek(0)
+    return hashes
+
+
+def _keyed_hash(purpose: str, text: str) -> bytes:
+    return salted_hmac(f"submission {purpose}", text, algorithm="sha256").digest()
