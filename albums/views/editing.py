@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.signing import Signer
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -62,14 +63,21 @@ class ReportView(RefusalFormMixin, FormView[ReportForm]):
         return super().dispatch(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(album=self.album, sent="sent" in self.request.GET, **kwargs)
+        return super().get_context_data(album=self.album, sent=self._has_receipt(), **kwargs)
 
     def form_valid(self, form: ReportForm) -> HttpResponse:
         self.request.visitor.check_may_write()
         REPORTS.consume(client_network(self.request))
         if self.album.reports.count() < MAX_OPEN_REPORTS:
             self.album.reports.create(reason=form.cleaned_data["reason"])
-        return redirect(f"{self.request.path}?sent")
+        return redirect(reverse("albums:report", args=[self.album.id], query={"sent": self._receipt()}))
+
+    def _receipt(self) -> str:
+        """In the address, because a message would cost a guest a second cookie."""
+        return Signer(salt="report").signature(f"{self.album.id} {self.request.visitor.player}")
+
+    def _has_receipt(self) -> bool:
+        return self.request.GET.get("sent") == self._receipt()
 
 
 @require_same_origin

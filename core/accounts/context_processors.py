@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from urllib.parse import quote
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -14,6 +15,7 @@ def site(request: SiteRequest) -> dict[str, Callable[[], object]]:
         "signed_in": lambda: None if request.visitor.session_error else request.visitor.user is not None,
         "player_name": lambda: request.visitor.name,
         "sign_in": lambda: sign_in_link(request),
+        "signups_open": lambda: settings.SIGNUPS_OPEN,
         "root": lambda: site_root(request),
     }
 

@@ -1,14 +1,14 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare
 
 from core.accounts.models import User
 from core.accounts.ratelimits import limit_guesses
-from core.accounts.recovery_codes import hash_code
+from core.accounts.recovery_codes import is_current_code
 from core.accounts.visitor import AccountRequest
 
 RESERVED_NAMES = {
@@ -40,6 +40,12 @@ def _password_field(label: str, autocomplete: str, help_text: str = "") -> forms
     return forms.CharField(label=label, strip=False, widget=widget, help_text=help_text)
 
 
+def _email_help() -> str:
+    if settings.SENDS_MAIL:
+        return "Used only to reset a forgotten password."
+    return "This site sends no mail, so only your recovery code can get you back in."
+
+
 def _check_not_reserved(name: str, current: str = "") -> str:
     if name.lower() in RESERVED_NAMES and name.lower() != current.lower():
         raise forms.ValidationError("That name is reserved. Choose another.")
@@ -56,7 +62,10 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
         fields = ["username", "password1", "password2", "email"]
         field_classes = {"username": auth_forms.UsernameField}
         labels = {"email": "E-mail (optional)"}
-        help_texts = {"email": "Used only to reset a forgotten password."}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = _email_help()
 
     def clean_username(self) -> str:
         return _check_not_reserved(self.cleaned_data["username"])
@@ -94,15 +103,19 @@ class RecoverForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return data
-        with limit_guesses(self.request, data["username"]):
+        with limit_guesses(self.request, data["username"], at_code=True):
             user = User.objects.named(data["username"]).filter(is_active=True).first()
-            if not (user and constant_time_compare(user.recovery, hash_code(data["code"]))):
+            if not (user and is_current_code(user, data["code"])):
                 raise forms.ValidationError("That name and code do not match. A code works only once.")
         if data["new_password1"] != data["new_password2"]:
             raise forms.ValidationError({"new_password2": "The two passwords differ."})
         validate_password(data["new_password1"], user)
         self.user = user
         return data
+
+
+class ResetForm(forms.Form):
+    email = forms.EmailField(label="E-mail", max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
@@ -124,8 +137,12 @@ class ConfirmPasswordForm(forms.Form):
 
 
 class ChangeEmailForm(ConfirmPasswordForm):
-    email = forms.EmailField(label="E-mail", required=False, max_length=254, help_text="Leave it empty to remove it.")
+    email = forms.EmailField(label="E-mail", required=False, max_length=254)
     field_order = ["email"]
+
+    def __init__(self, request: AccountRequest, **kwargs: Any) -> None:
+        super().__init__(request, **kwargs)
+        self.fields["email"].help_text = f"{_email_help()} Leave it empty to remove it."
 
 
 class ChangePasswordForm(NewPasswordForm):

@@ -23,7 +23,7 @@ def visitor_middleware(get_response: Handler) -> Handler:
         response = get_response(request)
         if request.guest_cookie_to_set:
             response.set_cookie(GUEST_COOKIE, request.guest_cookie_to_set, **_cookie_options())
-        if request.session.accessed:
+        if request.session.accessed and response.status_code < 500:
             with suppress(*OUTAGE_ERRORS):
                 _update_player_cookie(request, response)
         return response
@@ -35,9 +35,9 @@ def _update_player_cookie(request: SiteRequest, response: HttpResponse) -> None:
     """It is signed for one session key, and goes when that does."""
     player, session_key = request.session.get(SESSION_PLAYER_KEY), request.session.session_key
     if not (player and session_key):
-        if PLAYER_COOKIE in request.COOKIES:
+        if request.COOKIES.get(PLAYER_COOKIE):
             response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
-    elif PLAYER_COOKIE not in request.COOKIES or session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+    elif not request.COOKIES.get(PLAYER_COOKIE) or session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME):
         response.set_signed_cookie(PLAYER_COOKIE, player, salt=session_key, **_cookie_options())
 
 

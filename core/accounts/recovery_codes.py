@@ -3,6 +3,8 @@
 import secrets
 from hashlib import sha256
 
+from django.utils.crypto import constant_time_compare
+
 from core.accounts.models import User
 
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that is misread for something else
@@ -18,3 +20,7 @@ def renew_code(user: User) -> str:
 def hash_code(code: str) -> str:
     """A code has 99 random bits, so a quick hash keeps it as safe as a slow one would."""
     return sha256("".join(filter(str.isalnum, code.upper())).encode()).hexdigest()
+
+
+def is_current_code(user: User, code: str) -> bool:
+    return constant_time_compare(user.recovery, hash_code(code))

@@ -1,51 +1,71 @@
 """Mailing a link that resets a password. Neither the answer nor the wait for it shows whether the address is known."""
 
 import logging
-from collections.abc import Iterable
+from enum import Enum, auto
+from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any
 
-from django import forms
-from django.contrib.auth.forms import PasswordResetForm
-from django.core.mail import EmailMessage
+from django.contrib.auth.tokens import default_token_generator
+from django.core.mail import EmailMessage, get_connection
+from django.db import connections
 from django.db.models.functions import Lower
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
 from core.accounts.ratelimits import RESET_MAILS
-from core.guards.exceptions import RateLimitError
+from core.guards.outage import OUTAGE_ERRORS, report_outage
+from core.threads import step_aside
 
 MAX_ACCOUNTS = 5  # mailed for one address
+_CONNECT_SECONDS = 2
 _logger = logging.getLogger(__name__)
 
 
-class ResetForm(PasswordResetForm):
-    email = forms.EmailField(label="E-mail", max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
-
-    def get_users(self, email: str) -> Iterable[User]:
-        try:
-            RESET_MAILS.consume(email.lower())
-        except RateLimitError:
-            return []
-        # Written as the index is, which Django's `iexact` would not use.
-        return User.objects.alias(folded=Lower("email")).filter(folded=email.lower(), is_active=True)[:MAX_ACCOUNTS]
-
-    def send_mail(
-        self,
-        subject_template_name: str,
-        email_template_name: str,
-        context: dict[str, Any],
-        from_email: str | None,
-        to_email: str,
-        html_email_template_name: str | None = None,
-    ) -> None:
-        subject = render_to_string(subject_template_name, context).strip()
-        message = EmailMessage(subject, render_to_string(email_template_name, context), from_email, [to_email])
-        Thread(target=_send, args=[message], name="mail").start()
+class MailServer(Enum):
+    READY = auto()
+    FAILED = auto()
+    SLOW = auto()
 
 
-def _send(message: EmailMessage) -> None:
+def send_reset_links(address: str, root: str, query: dict[str, str]) -> MailServer:
+    """The mail server is called for any address, known or not. This waits for its greeting, and not for the mail."""
+    address = address.lower()
+    RESET_MAILS.consume(address)
+    # Written as the index is, which Django's `iexact` would not use.
+    users = User.objects.alias(folded=Lower("email")).filter(folded=address, is_active=True)[:MAX_ACCOUNTS]
+    mails = [_reset_mail(user, root, query) for user in users]
+    news: SimpleQueue[MailServer] = SimpleQueue()
+    Thread(target=_deliver, args=[address, mails, news], name="mail", daemon=False).start()
     try:
-        message.send()
-    except OSError as error:
+        return news.get(timeout=_CONNECT_SECONDS if step_aside() else 0)
+    except Empty:
+        return MailServer.SLOW
+
+
+def _reset_mail(user: User, root: str, query: dict[str, str]) -> EmailMessage:
+    arguments = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+    link = root + reverse("accounts:password_reset_confirm", args=arguments, query=query)
+    body = render_to_string("accounts/reset_mail.txt", {"user": user, "link": link})
+    return EmailMessage(render_to_string("accounts/reset_subject.txt").strip(), body, to=[user.email])
+
+
+def _deliver(address: str, mails: list[EmailMessage], news: SimpleQueue[MailServer]) -> None:
+    try:
+        with get_connection() as server:
+            news.put(MailServer.READY)
+            server.send_messages(mails)
+    except (OSError, ValueError) as error:
         _logger.error("A reset mail was not sent (%s). Check EMAIL_URL.", type(error).__name__)
+        _uncount(address)
+        news.put(MailServer.FAILED)
+
+
+def _uncount(address: str) -> None:
+    try:
+        RESET_MAILS.refund(address)
+    except OUTAGE_ERRORS as error:
+        report_outage(error)
+    finally:
+        connections.close_all()

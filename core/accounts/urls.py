@@ -1,6 +1,6 @@
 from django.urls import path
 
-from core.accounts.views import auth, recovery, settings
+from core.accounts.views import auth, recovery, reset, settings
 
 app_name = "accounts"
 urlpatterns = [
@@ -9,8 +9,8 @@ urlpatterns = [
     path("account/logout", auth.SignOutView.as_view(), name="logout"),
     path("account/code", recovery.RecoveryCodeView.as_view(), name="recovery_code"),
     path("account/recover", recovery.RecoverView.as_view(), name="recover"),
-    path("account/reset", recovery.PasswordResetView.as_view(), name="password_reset"),
-    path("account/reset/<uidb64>/<token>", recovery.PasswordResetConfirmView.as_view(), name="password_reset_confirm"),
+    path("account/reset", reset.PasswordResetView.as_view(), name="password_reset"),
+    path("account/reset/<uidb64>/<token>", reset.PasswordResetConfirmView.as_view(), name="password_reset_confirm"),
     path("account", settings.overview, name="settings"),
     path("account/name", settings.ChangeNameView.as_view(), name="change_name"),
     path("account/email", settings.ChangeEmailView.as_view(), name="change_email"),

@@ -38,5 +38,8 @@ class RateLimit:
     def refund(self, who: str) -> None:
         RateCounter.objects.filter(key=self._counter_key(who), count__gt=0).update(count=F("count") - 1)
 
+    def clear(self, who: str) -> None:
+        RateCounter.objects.filter(key=self._counter_key(who)).update(count=0)
+
     def _counter_key(self, who: str) -> str:
         return salted_hmac(f"limit {self.key}", who, algorithm="sha256").hexdigest()[:32]

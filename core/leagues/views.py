@@ -2,10 +2,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
@@ -19,6 +21,7 @@ from core.leagues.rankings import rank_league
 _UNKNOWN = "There is no such league, or you are not in it."
 
 
+@method_decorator(never_cache, name="dispatch")
 class IndexView(RefusalFormMixin, FormView[LeagueForm]):
     """An account's leagues, and the form that makes one. A guest is told what they are."""
 
@@ -35,12 +38,14 @@ class IndexView(RefusalFormMixin, FormView[LeagueForm]):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         leagues = League.objects.filter(pk__in=self.user.leagues.all(), closed=False)
-        return super().get_context_data(leagues=leagues.annotate(size=Count("members")).order_by("name"), **kwargs)
+        size = Count("members", filter=Q(members__is_active=True))
+        return super().get_context_data(leagues=leagues.annotate(size=size).order_by("name"), **kwargs)
 
     def form_valid(self, form: LeagueForm) -> HttpResponse:
         return redirect(create_league(self.user, form.cleaned_data["name"]))
 
 
+@never_cache
 def join(request: HttpRequest, invite: str) -> HttpResponse:
     league = League.objects.filter(invite=invite, closed=False).first()
     if league is None:
@@ -50,9 +55,12 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         join_league(league, user)
     if user.is_authenticated and league.members.filter(pk=user.pk).exists():
         return redirect(league)
-    return render(request, "leagues/join.html", {"league": league, "size": league.members.count()})
+    return render(
+        request, "leagues/join.html", {"league": league, "size": league.members.filter(is_active=True).count()}
+    )
 
 
+@never_cache
 @require_safe
 def detail(request: HttpRequest, slug: str) -> HttpResponse:
     league, user = _league_or_404(request, slug)
@@ -60,6 +68,7 @@ def detail(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "leagues/detail.html", context)
 
 
+@method_decorator(never_cache, name="dispatch")
 class ManageView(RefusalFormMixin, FormView[LeagueForm]):
     template_name = "leagues/manage.html"
     form_class = LeagueForm
@@ -92,11 +101,16 @@ def renew_invite(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def remove_member(request: HttpRequest, slug: str) -> HttpResponse:
     league, user = _league_or_404(request, slug, as_owner=True)
-    league.members.remove(*User.objects.named(request.POST.get("member", "")).exclude(pk=user.pk))
-    messages.success(request, "They are out of the league. Renew the link if they should not come back.")
+    member = User.objects.named(request.POST.get("member", "")).filter(leagues=league).exclude(pk=user.pk).first()
+    if member is None:
+        messages.warning(request, "Nobody was removed: the league has no other member of that name.")
+    else:
+        league.members.remove(member)
+        messages.success(request, "They are out of the league. Renew the link if they should not come back.")
     return redirect("leagues:manage", slug)
 
 
+@never_cache
 def leave(request: HttpRequest, slug: str) -> HttpResponse:
     """For the owner, leaving deletes the league."""
     league, user = _league_or_404(request, slug)

@@ -71,7 +71,7 @@ def restore(file: Path, overwrite: bool) -> list[str]:
             notes += [f"The data that was here is kept as {startup.copy_sqlite_aside('restore')}."] if occupied else []
             sqlite.copy(database, sqlite.live_file())
         elif vendor == "sqlite":
-            sqlite_to_postgres.copy_database(database)
+            sqlite_to_postgres.copy_database(database, key)
         else:
             postgresql.replace_with(postgresql.script_of(database))
         return notes + _restore_key(key, fingerprint)

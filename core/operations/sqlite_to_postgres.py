@@ -16,9 +16,11 @@ from core.operations import startup
 _SOURCE = "sqlite_source"
 
 
-def copy_database(file: Path) -> None:
+def copy_database(file: Path, key: Path) -> None:
     """`file` is a scratch copy. It is first brought up to this release, by a process that is set up for it."""
     environment = os.environ | {"DATABASE_URL": f"sqlite:///{file}"}
+    if key.exists():
+        environment["SECRET_KEY"] = key.read_text().strip()  # a migration may have to read sessions
     program = [sys.executable, "-c", "from config.cli import main; main()", "migrate", "--verbosity=0"]
     done = subprocess.run(program, env=environment, capture_output=True, text=True, cwd=_import_root(), check=False)
     if done.returncode:

@@ -8,6 +8,8 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from albums.models import SavedAlbum
@@ -37,9 +39,13 @@ def me(request: SiteRequest) -> HttpResponse:
         "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),
         "page": Paginator(albums, 24).get_page(request.GET.get("page")),
     }
-    return render(request, "pages/me.html", context | _record_context(visitor.player))
+    response = render(request, "pages/me.html", context | _record_context(visitor.player))
+    if visitor.user:
+        add_never_cache_headers(response)
+    return response
 
 
+@never_cache
 @require_safe
 def me_json(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
@@ -55,7 +61,10 @@ def player(request: SiteRequest, name: str) -> HttpResponse:
     user = User.objects.named(name).filter(is_active=True).select_related("player").first()
     if user is None or not (user.player.listed or user == request.visitor.user):
         raise Http404("There is no such player, or they keep their page private.")
-    return render(request, "pages/player.html", {"shown": user} | _record_context(user.player.id))
+    response = render(request, "pages/player.html", {"shown": user} | _record_context(user.player.id))
+    if not user.player.listed:
+        add_never_cache_headers(response)
+    return response
 
 
 def _record_context(player: UUID) -> dict[str, Any]:

@@ -17,7 +17,7 @@ PATTERNS = dict(patterns())
 PARAMETER = r"<(?:\w+:)?(\w+)>"
 FIELDS = """username password password1 password2 old_password new_password1 new_password2 email code next name
 member commands title width height ovals preview reason text private r board brush paint rows columns wiring goal page
-year kind step quiet pressed play q o p e copy day campaign race action plan slug look"""
+year kind step quiet pressed play q o p e copy day campaign race action plan slug look submission sent"""
 RUBBISH = [
     "",
     " ",
@@ -69,6 +69,8 @@ def test_every_route_has_a_name_and_stated_answers():
 @pytest.mark.parametrize("name", ROUTES)
 def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fill, name):
     path = fill(PATTERNS[name])
+    ada.user.email = "ada@example.org"
+    ada.user.save()
     ada.cookies["csrftoken"] = token = "t" * 32
     pages = [guest.send("GET", path), ada.send("GET", path), ada.send("POST", path, {"csrfmiddlewaretoken": token})]
     assert tuple(page.status for page in pages) == ROUTES[name]
@@ -80,6 +82,10 @@ def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fil
         assert (page.headers["x-content-type-options"], page.headers["referrer-policy"]) == ("nosniff", "same-origin")
         if not name.endswith(":preview"):
             assert {"private", "no-cache"} <= set(page.headers["cache-control"].split(", "))
+        if any(secret in page.text for secret in ('type="password"', "/leagues/join/", "ada@example.org")):
+            assert "no-store" in page.headers["cache-control"]
+        if name.endswith((":puzzle", ":position")):
+            assert page.headers["cache-control"] == "private, no-cache"
         if "html" in page.headers["content-type"] and "content-disposition" not in page.headers:
             assert not page.having("style")
             assert "<style" not in page.text

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView
 from django.views.generic.base import ContextMixin
@@ -15,6 +16,9 @@ from core.accounts.visitor import AccountRequest
 from core.guards.mixins import RefusalFormMixin
 
 _LONGEST_NEXT = 2000
+
+# Without `no-store`, Back would bring the page up again after a sign-out, with any password still in it.
+secret_form_page = method_decorator([never_cache, sensitive_post_parameters()], name="dispatch")
 
 
 def next_page_url(request: HttpRequest) -> str:
@@ -36,7 +40,7 @@ class NextPageMixin(ContextMixin):
         return super().get_context_data(**kwargs) | {"next": next_page_url(self.request)}
 
 
-@method_decorator(sensitive_post_parameters(), name="dispatch")
+@secret_form_page
 class AccountFormView(LoginRequiredMixin, SuccessMessageMixin[Any], RefusalFormMixin, FormView[Any]):
     """A form about the account that is signed in."""
 

@@ -8,7 +8,7 @@ from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.views.decorators.cache import never_cache
 
 from core.accounts.forms import ChangeEmailForm, ChangeNameForm, ChangePasswordForm, ConfirmPasswordForm
 from core.accounts.models import NAME_TAKEN, Player, User
@@ -17,6 +17,7 @@ from core.accounts.visibility import set_visibility
 from core.accounts.visitor import AccountRequest
 
 
+@never_cache
 @login_required
 def overview(request: AccountRequest) -> HttpResponse:
     if request.method != "POST":
@@ -64,6 +65,13 @@ class ChangePasswordView(RequestFormMixin, AccountFormView, auth_views.PasswordC
     form_class = ChangePasswordForm
     success_message = "Your password is changed, and your other devices are signed out."
 
+    @transaction.atomic
+    def form_valid(self, form: Any) -> HttpResponse:
+        """The password and the session that proves it change together, or a failure would sign the player out."""
+        response = super().form_valid(form)
+        self.request.session.save()
+        return response
+
 
 class DeleteAccountView(RequestFormMixin, AccountFormView):
     template_name = "accounts/delete.html"
@@ -71,8 +79,9 @@ class DeleteAccountView(RequestFormMixin, AccountFormView):
 
     def form_valid(self, form: ConfirmPasswordForm) -> HttpResponse:
         with transaction.atomic():
-            # A second click may find both gone.
+            # Another tab may have deleted both.
             Player.lock_existing(user=self.request.user)
             User.objects.filter(pk=self.request.user.pk).delete()
-        auth.logout(self.request)
-        return redirect(reverse("pages:home") + "?deleted")
+            auth.logout(self.request)
+        messages.success(self.request, "Your account is deleted, with all that it held.")
+        return redirect("pages:home")

@@ -76,7 +76,7 @@ def test_name_email_and_password_can_be_changed(ada, new_player):
 
 def test_deleting_an_account_leaves_nothing_of_it(ada):
     def rows():
-        kept = {"RateCounter", "SiteState", "Tally", "Session", "FrozenPlan"}
+        kept = {"RateCounter", "SiteState", "Tally", "Session", "FrozenPlan", "Submission"}
         return {m.__name__: m.objects.count() for m in apps.get_models() if m.__name__ not in kept}
 
     before = rows() | {"User": 0, "Player": 0}
@@ -152,13 +152,15 @@ def test_sign_ups_are_limited_before_hashing_and_the_form_is_kept(new_player, gu
 
 
 def test_resets_are_limited(guest, inbox):
-    assert [guest.submit("/account/reset", email="a@example.org").status for _ in range(21)][-2:] == [200, 429]
+    assert [guest.submit("/account/reset", email=f"{n}@example.org").status for n in range(21)][-2:] == [200, 429]
 
 
-def test_one_address_gets_three_mails_an_hour(guest, inbox):
+def test_one_address_gets_three_mails_an_hour_and_is_told_so_whether_it_is_known_or_not(guest, inbox):
     UserFactory(username="Ada", email="ada@example.org")
-    for _ in range(5):
-        guest.submit("/account/reset", email="ada@example.org")
+    for address in ("ada@example.org", "nobody@example.org"):
+        pages = [guest.submit("/account/reset", email=address) for _ in range(5)]
+        assert [(page.status, "on its way" in page) for page in pages] == [(200, True)] * 3 + [(429, False)] * 2
+        assert "at most 3 an hour" in pages[-1]
     wait_until(lambda: not any(thread.name == "mail" for thread in threading.enumerate()))
     assert len(inbox) == 3
 
@@ -169,3 +171,49 @@ def test_one_network_cannot_try_a_password_on_name_after_name(guest):
         guest.post("/account/login", csrfmiddlewaretoken=token, username=f"p{n}", password="x") for n in range(201)
     ]
     assert [page.status for page in tries[-2:]] == [200, 429]
+
+
+def test_a_mailed_reset_leads_back_to_where_the_player_was_and_lifts_their_lockout(guest, inbox):
+    UserFactory(username="Ada", email="ada@example.org")
+    for _ in range(10):
+        guest.sign_in("ada", password="guess")
+    guest.open(f"/account/login?next={WALK_UP}")
+    for path in ("/account/recover", "/account/reset"):
+        guest.open(next(link["href"] for link in guest.page.having("href") if link["href"].startswith(path)))
+    guest.submit(guest.page.url, email="ada@example.org")
+    wait_until(lambda: inbox)
+    link = re.search(r"http://testserver(\S+)", inbox[0].get_content())[1]
+    sign_in = guest.submit(guest.open(link).url, **NEW)
+    assert guest.submit(sign_in.url, username="ada", password=NEW["new_password1"]).url == WALK_UP
+
+
+def test_wrong_passwords_do_not_block_the_recovery_code_which_has_a_limit_of_its_own(guest, new_player):
+    code = code_on(new_player().sign_up("Ada"))
+    assert [guest.sign_in("ada", password="guess").status for _ in range(11)][-1] == 429
+    assert "Your recovery code" in guest.submit("/account/recover", username="ada", code=code, **NEW)
+    tries = [guest.submit("/account/recover", username="ada", code="guess", **NEW) for _ in range(11)]
+    assert [page.status for page in tries[-2:]] == [200, 429]
+
+
+@pytest.mark.parametrize("sends_mail", [True, False])
+def test_a_reset_by_mail_is_promised_only_where_mail_is_sent(guest, ada, settings, sends_mail):
+    settings.SENDS_MAIL = sends_mail
+    for page in (guest.open("/account/signup"), ada.open("/account/email")):
+        assert ("reset a forgotten password" in page) == sends_mail
+
+
+def test_an_address_alone_makes_no_page_claim_anything(guest, inbox):
+    assert "deleted" not in guest.open("/?deleted")
+    assert "on its way" not in guest.open("/account/reset?sent")
+    assert "Thank you" not in guest.open("/album/owl/report?sent")
+
+
+def test_closed_sign_ups_are_offered_nowhere_and_accounts_still_sign_in(ada, guest, settings):
+    form = guest.open("/account/signup").hidden_fields
+    settings.SIGNUPS_OPEN = False
+    page = guest.post("/account/signup", username="Bea", password1=PASSWORD, password2=PASSWORD, **form)
+    assert (page.status, "not taking new accounts" in page, User.objects.count()) == (403, True, 1)
+    invitation = f"/leagues/join/{LeagueFactory(owner=ada.user).invite}"
+    pages = [guest.win(DAILY), *map(guest.open, ("/me", "/leaderboard/week", "/leagues", "/account/login", invitation))]
+    assert not [page for page in pages if "/account/signup" in page.text]
+    assert guest.sign_in("ada").url == "/me"

@@ -110,7 +110,7 @@ def test_a_failure_half_way_adopts_nothing(guest, monkeypatch):
     assert Player.objects.get().user is None
 
 
-def test_a_double_click_on_sign_up_loses_nothing_and_helps_no_other_browser(guest, new_player):
+def test_signing_up_again_after_a_lost_answer_loses_nothing_and_helps_no_other_browser(guest, new_player):
     guest.win(WALK_UP)
     guest.open("/account/signup")
     before = {name: cookie.value for name, cookie in guest.cookies.items()}
