@@ -1,0 +1,246 @@
+"""Every form, sent twice to the real server. What is stored and what is then shown must be as for one tap."""
+
+import copy
+import re
+import sqlite3
+from contextlib import closing
+from itertools import count
+from typing import NamedTuple
+from urllib.parse import urljoin
+
+import psycopg
+import pytest
+
+from harness.players import PASSWORD
+from harness.site import Site, wait_until
+from tests.config.routes import ROUTES
+from tests.factories import SQUARE
+from tests.operations.crowds import together
+
+pytestmark = pytest.mark.operations
+NEW = {"new_password1": "another lamp post", "new_password2": "another lamp post"}
+BOOKKEEPING = {"submissions_submission", "guards_counter", "daily_tally", "core_mark"}
+NUMBERS = count(1000)
+
+
+class Form(NamedTuple):
+    url: str
+    fields: dict
+
+
+class Person:
+    """A new browser, and the steps that bring it to each form."""
+
+    def __init__(self, site):
+        self.site, self.browser, self.name = site, site.player(), f"p{next(NUMBERS)}"
+        self.email = f"{self.name}@example.org"
+        self.browser.extra["X-Forwarded-For"] = f"2001:db8:{self.name[1:]}::1"  # so that no limit is shared
+        self.browser.open("/")
+
+    def form(self, url, form_at="", **fields):
+        return Form(url, self.browser.open(form_at or url).hidden_fields | fields)
+
+    def button(self, path, name):
+        page = self.browser.open(path) if name == "start" else self.browser.play(path)
+        return Form(page.action(name), {})
+
+    def signed_up(self):
+        self.code = code_on(self.browser.sign_up(self.name, email=self.email))
+        return self
+
+    def signed_out(self):
+        self.signed_up().browser.submit("/account/logout")
+        return self
+
+    def superuser(self):
+        self.signed_up()
+        sql(self.site, f"UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = '{self.name}'")
+        return self
+
+    def album(self):
+        return self.browser.submit("/albums/new", commands=SQUARE).url
+
+    def league(self):
+        return self.signed_up().browser.submit("/leagues", name="Owls").url
+
+    def invitation(self):
+        return re.search(r"/leagues/join/\w+", self.browser.open(self.league()).text)[0]
+
+    def mails(self):
+        texts = (file.read_text() for file in (self.site.folder / "mail").glob("*"))
+        return re.findall(rf"To: {self.email}.*?(/account/reset/\S+)", "".join(texts), re.DOTALL)
+
+    def campaign(self):
+        fields = {"title": "Docks", "slug": self.name, "_continue": "1"}
+        return self.superuser().browser.submit("/admin/towers/campaign/add/", **fields).url
+
+
+def code_on(page):
+    return re.search(r'id="recovery-code">([^<]+)', page.text)[1]
+
+
+def sql(site, query):
+    url = site.environment["DATABASE_URL"]
+    file = site.data / "lamplighter.sqlite3"
+    with closing(psycopg.connect(url, autocommit=True) if url else sqlite3.connect(file, isolation_level=None)) as db:
+        cursor = db.execute(query)
+        return cursor.fetchall() if cursor.description else None
+
+
+def recover(me):
+    return me.signed_out().form("/account/recover", username=me.name, code=me.code, **NEW)
+
+
+def follow_reset_link(me):
+    me.signed_out().browser.submit("/account/reset", email=me.email)
+    wait_until(me.mails)
+    return me.form(me.browser.open(me.mails()[0]).url, **NEW)
+
+
+def manage(me, ending, **fields):
+    league = me.league()
+    return me.form(f"{league}/{ending}", f"{league}/manage", **fields)
+
+
+def remove_member(me):
+    friend = Person(me.site).signed_up()
+    league = friend.browser.submit(me.invitation()).url
+    return me.form(f"{league}/remove", f"{league}/manage", member=friend.name)
+
+
+def keep_ovals(me):
+    album = me.album()
+    return me.form(f"{album}/ovals", f"{album}?ovals=corner", ovals="corner")
+
+
+def dismiss_report(me):
+    me.superuser().browser.submit("/album/owl/report", reason="Too pale")
+    ((report,),) = sql(me.site, "SELECT max(id) FROM albums_report")
+    return me.form("/admin/albums/report/", action="dismiss", index="0", _selected_action=report)
+
+
+FORMS = {
+    "towers:hint": lambda me: me.button("/tower/walk-up", "hint"),
+    "towers:restart": lambda me: me.button("/tower/walk-up", "restart"),
+    "towers:start": lambda me: me.button("/tower/daily", "start"),
+    "towers:workshop": lambda me: me.form("/workshop", text="..\n.."),
+    "grid:hint": lambda me: me.button("/grid/3-easy-1", "hint"),
+    "grid:restart": lambda me: me.button("/grid/3-easy-1", "restart"),
+    "grid:solution": lambda me: me.button("/grid/3-easy-1", "solution"),
+    "lanterns:hint": lambda me: me.button("/lanterns/row-0-0", "hint"),
+    "lanterns:restart": lambda me: me.button("/lanterns/row-0-0", "restart"),
+    "lanterns:solution": lambda me: me.button("/lanterns/row-0-0", "solution"),
+    "lanterns:start": lambda me: me.button("/lanterns/daily", "start"),
+    "albums:new": lambda me: me.form("/albums/new", commands=SQUARE),
+    "albums:report": lambda me: me.form(f"{me.album()}/report", reason="Too pale"),
+    "albums:delete": lambda me: me.form(f"{me.album()}/delete"),
+    "albums:keep_ovals": keep_ovals,
+    "accounts:signup": lambda me: me.form("/account/signup", username=me.name, password1=PASSWORD, password2=PASSWORD),
+    "accounts:login": lambda me: me.signed_out().form("/account/login", username=me.name, password=PASSWORD),
+    "accounts:logout": lambda me: me.signed_up().form("/account/logout"),
+    "accounts:recover": recover,
+    "accounts:password_reset": lambda me: me.signed_out().form("/account/reset", email=me.email),
+    "accounts:password_reset_confirm": follow_reset_link,
+    "accounts:settings": lambda me: me.signed_up().form("/account", private="on"),
+    "accounts:recovery_code": lambda me: me.signed_up().form("/account/code", password=PASSWORD),
+    "accounts:change_name": lambda me: me.signed_up().form("/account/name", username=f"{me.name}_"),
+    "accounts:change_email": lambda me: me.signed_up().form("/account/email", email="", password=PASSWORD),
+    "accounts:change_password": lambda me: me.signed_up().form("/account/password", old_password=PASSWORD, **NEW),
+    "accounts:delete": lambda me: me.signed_up().form("/account/delete", password=PASSWORD),
+    "leagues:index": lambda me: me.signed_up().form("/leagues", name="Owls"),
+    "leagues:join": lambda me: me.signed_up().form(Person(me.site).invitation()),
+    "leagues:manage": lambda me: manage(me, "manage", name="Bats"),
+    "leagues:leave": lambda me: me.form(f"{me.league()}/leave"),
+    "leagues:renew_invite": lambda me: manage(me, "renew"),
+    "leagues:remove_member": remove_member,
+    "admin add": lambda me: me.superuser().form("/admin/towers/campaign/add/", title="Docks", slug=me.name),
+    "admin change": lambda me: me.form(me.campaign(), title="Piers", slug=me.name),
+    "admin delete": lambda me: me.form(me.campaign().replace("change", "delete")),
+    "admin action": dismiss_report,
+    "admin password": lambda me: me.superuser().form("/admin/password_change/", old_password=PASSWORD, **NEW),
+}
+
+
+def dropped(browser, form):
+    """Sent, with neither the answer nor its cookies taken."""
+    copy.deepcopy(browser).send("POST", form.url, form.fields)
+
+
+def once(browser, form):
+    return browser.send("POST", form.url, form.fields)
+
+
+def in_turn(browser, form):
+    dropped(browser, form)
+    return once(browser, form)
+
+
+def at_once(browser, form):
+    twin = copy.deepcopy(browser)
+    return together(lambda each: once(each, form), [twin, browser])[1]
+
+
+def while_the_next_page_loads(browser, form):
+    """On a slow link the old page stays up, and can be tapped, after the browser has followed the first answer."""
+    browser.post(form.url, **form.fields)
+    return once(browser, form)
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def site(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("taps")
+    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else ""
+    with Site(folder, DATABASE_URL=url, EMAIL_URL=f"filemail:///{folder}/mail", TRUSTED_PROXIES="1") as site:
+        tables = site.ask("from django.db import connection; print(*connection.introspection.table_names())")
+        site.tables = set(tables.split()) - BOOKKEEPING
+        yield site
+
+
+def row_counts(site):
+    return dict(sql(site, " UNION ALL ".join(f"SELECT '{table}', count(*) FROM {table}" for table in site.tables)))
+
+
+def outcome(site, name, tap):
+    me = Person(site)
+    form = FORMS[name](me)
+    before, mailed = row_counts(site), len(me.mails())
+    answer = tap(me.browser, form)
+    assert answer.status == 302, answer
+    page = me.browser.open(urljoin(form.url, answer.headers["location"]))
+    if name == "accounts:password_reset":
+        wait_until(me.mails)
+    data = me.browser.data()
+    seen = {
+        "status": page.status,
+        "says": [without_ids(text) for text in headings_and_notices(page)],
+        "rows": {table: rows - before[table] for table, rows in row_counts(site).items() if rows != before[table]},
+        "mails": len(me.mails()) - mailed,
+        "signed in": data["name"] is not None,
+        "hints": [result["hints"] for result in data["results"]],
+    }
+    if "recovery-code" in page.text:
+        fields = {"username": me.name, "code": code_on(page), **NEW}
+        assert "Your recovery code" in Person(site).browser.submit("/account/recover", **fields)
+    return seen
+
+
+def headings_and_notices(page):
+    return re.findall(r'<h1>.*?</h1>|class="(?:notice|success|error|warning)[^>]*>[^<]*', page.text)
+
+
+def without_ids(text):
+    return re.sub(r"\d+", "", text)
+
+
+def test_every_route_that_takes_a_post_is_tapped():
+    assert {name for name, answers in ROUTES.items() if answers.owner_post != 405} == {
+        name for name in FORMS if ":" in name
+    }
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_second_tap_does_no_harm_and_tells_no_lie(site, name):
+    single = outcome(site, name, once)
+    assert single["status"] == 200
+    for tap in (in_turn, at_once, while_the_next_page_loads):
+        assert outcome(site, name, tap) == single, tap.__name__
