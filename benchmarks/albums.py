@@ -2,6 +2,8 @@
 
 import time
 from itertools import count, cycle
+from random import Random
+from string import ascii_lowercase
 
 from benchmarks.meter import Request, memory, report, served
 
@@ -15,6 +17,14 @@ def paste(shape: str, snapshots: int, salt: int = 0) -> str:
             break
         text += line
     return text + ending
+
+
+def unknown_ids(letters: str) -> str:
+    """Long ids that are all alike, which is the most work for "did you mean"."""
+    rng = Random(0)
+    ids = list(dict.fromkeys("".join(rng.choices(letters, k=40)) for _ in range(900)))
+    made = (f"shape {id} rect 0 0 1 1 0 0 0" for id in ids[50:])
+    return "\n".join([*made, *(f"remove {id}" for id in ids[:50])])
 
 
 CASES = {
@@ -37,6 +47,14 @@ def albums() -> None:
         report(site, "viewer, about 2,000 shapes × 200 snapshots", Request(f"{paths[0]}/100"), 100, 10)
         unread = cycle(paths)
         report(site, "the same, not in the worker's cache", lambda: Request(f"{next(unread)}/100"), 100, 10)
+        for name, letters in (
+            ("a few letters", "ab"),
+            ("one letter", "a" * 9 + "b"),
+            ("many letters", ascii_lowercase),
+        ):
+            text, began = unknown_ids(letters), time.perf_counter()
+            player.post("/albums/new", commands=text, preview="1")
+            print(f"  a preview with 50 unknown ids of {name}: {time.perf_counter() - began:.2f} s   target 0.2 s")
         for name, case in CASES.items():
             path, timings = save(paste(*case)), []
             for ending in (".html", ".gif", "/1.png", "/1/preview.png", "/1.svg"):

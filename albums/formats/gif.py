@@ -16,11 +16,9 @@ _WORK_PER_PIXEL = 50
 def paint_gif(snapshots: Sequence[Snapshot], view: Box, before_painting: Callable[[float], None]) -> bytes:
     pixels = view.width * view.height * len(snapshots)
     scale = min(1, _MAX_SIDE / max(view.width, view.height), (_MAX_PIXELS / pixels) ** 0.5)
-    work = pixels * scale**2 * _WORK_PER_PIXEL
-    for snapshot in snapshots:
-        work += raster.work(snapshot.shapes, view, scale)
-        if work > MAX_WORK:
-            raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
+    work = pixels * scale**2 * _WORK_PER_PIXEL + _painting_work(snapshots, view, scale)
+    if work > MAX_WORK:
+        raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
     smoothly = work * 6 < MAX_WORK
     before_painting(work * 6 if smoothly else work)
     paint = raster.paint_smoothly if smoothly else raster.paint
@@ -29,6 +27,19 @@ def paint_gif(snapshots: Sequence[Snapshot], view: Box, before_painting: Callabl
     pause = 900 if len(snapshots) <= 30 else 200
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
     return file.getvalue()
+
+
+def _painting_work(snapshots: Sequence[Snapshot], view: Box, scale: float) -> float:
+    """A refusal is not rate-limited, so judging has to be cheap. Snapshots share shapes, and each is weighed once."""
+    total, weights = 0.0, dict[int, float]()
+    for snapshot in snapshots:
+        for shape in snapshot.shapes:
+            if (weight := weights.get(id(shape))) is None:
+                weight = weights[id(shape)] = raster.work([shape], view, scale)
+            total += weight
+        if total > MAX_WORK:
+            break
+    return total
 
 
 def _indexed(frame: Image.Image) -> Image.Image:

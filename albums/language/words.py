@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
+from itertools import pairwise
 
+from core import gf2
 from core.picture import Oval, Rectangle, Shape
 from core.text import shorten
 
@@ -19,6 +22,7 @@ COMMANDS = {**{word: word for word in (*ARGUMENTS, "snapshot")}, "colour": "colo
 KINDS: dict[str, type[Shape]] = {"rectangle": Rectangle, "rect": Rectangle, "oval": Oval, "ellipse": Oval}
 # What people write who have not read the reference; spelling alone would not find these.
 _MEANT = {"circle": "oval", "square": "rectangle", "delete": "remove", "add": "shape", "scale": "resize"}
+_LONGEST_COMPARED, _MOST_COMPARED = 40, 300
 _NUMBER = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
 _MINUS = str.maketrans("\u2212\u2013", "--")
 
@@ -80,11 +84,23 @@ def closest_word(word: str, known: Iterable[str]) -> str | None:
 
 
 def closest(word: str, known: list[str]) -> str | None:
-    # Comparing is slow, so it is kept to short words and the latest few hundred candidates.
-    folded = {each.lower(): each for each in known if len(each) <= 40}
-    if word.lower() in folded:
-        return folded[word.lower()]
-    return next((folded[each] for each in get_close_matches(word.lower()[:40], list(folded)[-300:], 1)), None)
+    """difflib can take milliseconds over one pair of long words, so it is shown only the few likeliest."""
+    word = word.lower()
+    folded = {each.lower(): each for each in known if len(each) <= _LONGEST_COMPARED}
+    if word in folded:
+        return folded[word]
+    word = word[:_LONGEST_COMPARED]
+    pairs = _letter_pairs(word)
+    latest = list(folded)[-_MOST_COMPARED:]
+    likeliest = sorted(latest, key=lambda each: (pairs ^ _letter_pairs(each)).bit_count())
+    shortlist = likeliest[: _LONGEST_COMPARED // max(len(word), 1)]
+    return next((folded[each] for each in get_close_matches(word, shortlist, 1)), None)
+
+
+@lru_cache(maxsize=2 * _MOST_COMPARED)
+def _letter_pairs(word: str) -> int:
+    """A bit for each pair of neighbouring letters. Alike words differ in few bits."""
+    return gf2.mask({(ord(first) * 67 + ord(second)) % 4093 for first, second in pairwise(f" {word} ")})
 
 
 def suggestion(word: str | None) -> str:
