@@ -41,7 +41,7 @@ class Campaign(models.Model):
         return self.title
 
     def get_absolute_url(self) -> str:
-        return reverse("towers:index", fragment=self.slug)
+        return reverse("towers:index", query={"campaign": self.slug}, fragment=self.slug)
 
     def is_public(self, day: date | None = None) -> bool:
         return self.published and (self.opens is None or self.opens <= (day or clock.today()))

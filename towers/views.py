@@ -1,3 +1,4 @@
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -5,13 +6,18 @@ from django.views.decorators.http import require_safe
 
 from core.accounts.visitor import SiteRequest
 from core.play.game import fresh_number
+from towers.paging import first_page_of, lay_out
 from towers.progress import campaign_progress
 
 
 @require_safe
 def index(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
-    return render(request, "towers/index.html", {"campaigns": campaign_progress(visitor, drafts=visitor.is_staff)})
+    campaigns = campaign_progress(visitor, drafts=visitor.is_staff)
+    pages = lay_out(campaigns)
+    number = request.GET.get("page") or first_page_of(request.GET.get("campaign", ""), pages)
+    page = Paginator(pages, per_page=1).get_page(number)
+    return render(request, "towers/index.html", {"campaigns": campaigns, "page": page, "sections": page[0]})
 
 
 @require_safe

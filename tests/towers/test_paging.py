@@ -1,0 +1,39 @@
+import pytest
+
+from tests.factories import CampaignFactory, CampaignTowerFactory
+from towers import catalog
+from towers.models import CampaignTower
+
+
+@pytest.fixture
+def campaigns(db):
+    """After the city's 25 towers."""
+    made = [CampaignFactory(published=True) for _ in range(3)]
+    for campaign, size in zip(made, (20, 130, 20), strict=True):
+        CampaignTowerFactory.create_batch(size, campaign=campaign)
+    catalog.invalidate()
+    return made
+
+
+def towers_on(page):
+    return [link["href"] for link in page.having("href") if link["href"].startswith("/tower/")][2:]
+
+
+def test_the_pages_hold_every_tower_once_and_in_order(guest, campaigns):
+    pages = [towers_on(guest.open(f"/towers?page={number}")) for number in (1, 2, 3, 4)]
+    assert list(map(len, pages)) == [45, 60, 60, 30]
+    in_order = CampaignTower.objects.order_by("campaign", "position", "id")
+    assert [path for page in pages for path in page] == [tower.get_absolute_url() for tower in in_order]
+    assert "Page 4 of 4" in guest.page
+    assert "0 of 130 lit" in guest.page
+
+
+def test_a_campaigns_address_opens_the_page_where_it_begins(guest, campaigns):
+    for campaign in campaigns:
+        page = guest.open(campaign.get_absolute_url())
+        assert campaign.towers.first().get_absolute_url() in towers_on(page)
+
+
+def test_the_city_alone_needs_no_pages(guest):
+    page = guest.open("/towers?page=x")
+    assert (len(towers_on(page)), "Page 1" in page) == (25, False)
