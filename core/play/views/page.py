@@ -22,6 +22,7 @@ _SHARED_HOLES = (
     "hints",
     "token",
     "here",
+    "page_path",
     "hint_url",
     "solution_url",
     "restart_url",
@@ -62,6 +63,7 @@ def _puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict
     return {
         "game": puzzle_request.game,
         "deal": puzzle_request.deal,
+        "page_path": request.path,
         "noindex": request.path != puzzle_request.deal.path,
     }
 
