@@ -1,7 +1,6 @@
 """A backup is a zip of a manifest, the database and, where the site made its own, the secret key."""
 
 import json
-import tempfile
 import zipfile
 import zlib
 from pathlib import Path
@@ -11,8 +10,9 @@ from django.core.management import CommandError
 from django.db import connection
 from django.utils import timezone
 
-from core.files import move_into_place, temporary_file_beside
-from core.operations import postgresql, sqlite, sqlite_to_postgres, startup
+from core.files import move_into_place
+from core.operations import pg_backups, sqlite, sqlite_to_postgres, startup
+from core.operations.scratch import scratch_folder
 
 FORMAT = 1
 _MANIFEST, _KEY = "manifest.json", "secret_key"
@@ -22,13 +22,16 @@ _DATED = "lamplighter-????????-??????-??????.zip"
 
 def write(target: Path) -> None:
     manifest = {"format": FORMAT, "database": connection.vendor, "key": startup.key_fingerprint()}
-    with temporary_file_beside(target) as copy, temporary_file_beside(target) as temporary:
+    with scratch_folder(target.parent) as scratch:
+        copy, temporary = scratch / "database", scratch / "backup.zip"
+        for file in (copy, temporary):
+            file.touch(mode=0o600)
         if connection.vendor == "sqlite":
             sqlite.copy(sqlite.live_file(), copy)
             # Or copies of a damaged database would push the good ones out, night by night.
             sqlite.checked_migrations(copy, "The live database")
         else:
-            postgresql.dump(copy)
+            pg_backups.dump(copy)
         with zipfile.ZipFile(temporary, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(_MANIFEST, json.dumps(manifest | {"made": timezone.now().isoformat()}))
             archive.write(copy, _DATABASES[connection.vendor])
@@ -51,18 +54,18 @@ def write_dated(folder: Path, keep: int) -> Path:
 
 def restore(file: Path, overwrite: bool) -> list[str]:
     """Returns what the operator should know."""
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".restore-") as scratch:
-        vendor, fingerprint = _unpack(file, Path(scratch))
-        database, key = Path(scratch, _DATABASES[vendor]), Path(scratch, _KEY)
+    with scratch_folder(settings.DATA_DIR) as scratch:
+        vendor, fingerprint = _unpack(file, scratch)
+        database, key = scratch / _DATABASES[vendor], scratch / _KEY
         if vendor == "postgresql" and connection.vendor == "sqlite":
             raise CommandError(
                 "This is a backup of a PostgreSQL site. Set DATABASE_URL to an empty PostgreSQL database."
             )
-        read_migrations = sqlite.checked_migrations if vendor == "sqlite" else postgresql.migrations_in
+        read_migrations = sqlite.checked_migrations if vendor == "sqlite" else pg_backups.migrations_in
         startup.check_not_newer(read_migrations(database))
         notes = _move_damaged_file_aside(overwrite) if connection.vendor == "sqlite" else []
         startup.check_connection()
-        occupied = bool(connection.introspection.table_names())
+        occupied = startup.has_tables()
         if occupied and not overwrite:
             raise CommandError(
                 "This site has data already. Stop it and add --overwrite to replace that, or use a new DATA_DIR."
@@ -73,13 +76,13 @@ def restore(file: Path, overwrite: bool) -> list[str]:
         elif vendor == "sqlite":
             sqlite_to_postgres.copy_database(database, key)
         else:
-            postgresql.replace_with(postgresql.script_of(database))
+            pg_backups.replace_with(database)
         return notes + _restore_key(key, fingerprint)
 
 
 def _move_damaged_file_aside(overwrite: bool) -> list[str]:
     live = sqlite.live_file()
-    if not live.exists() or sqlite.is_readable(live):
+    if not live.exists() or not sqlite.is_damaged(live):
         return []
     if not overwrite:
         raise CommandError(f"{live} is damaged. Add --overwrite to move it aside and restore.")

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
@@ -28,29 +27,6 @@ def check_reachable() -> None:
         raise CommandError(f"PostgreSQL cannot be reached ({cause}). Start it, or mend DATABASE_URL.") from None
 
 
-def dump(target: Path) -> None:
-    _run("pg_dump", "--format=custom", "--no-owner", "--no-privileges", f"--file={target}")
-
-
-def script_of(dumped: Path) -> Path:
-    """Reads the whole dump, which is also the check of it."""
-    script = dumped.with_suffix(".sql")
-    _run("pg_restore", "--no-owner", "--no-privileges", f"--file={script}", str(dumped))
-    return script
-
-
-def migrations_in(dumped: Path) -> set[tuple[str, ...]]:
-    rows = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", str(dumped)).splitlines()
-    return {tuple(row.split("\t")[1:3]) for row in rows if row.count("\t") == 3}
-
-
-def replace_with(script: Path) -> None:
-    """In one transaction, so that a failure leaves what was there."""
-    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
-    drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
-    _run("psql", "--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1", *drop, f"--file={script}")
-
-
 def _parameters() -> dict[str, Any]:
     given = connection.settings_dict
     named = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
@@ -60,7 +36,7 @@ def _parameters() -> dict[str, Any]:
     }
 
 
-def _run(program: str, *arguments: str) -> str:
+def run_client(program: str, *arguments: str) -> str:
     # By the environment, where other users of the machine cannot read the password.
     named = {"PGDATABASE" if name == "dbname" else f"PG{name.upper()}": value for name, value in _parameters().items()}
     try:

@@ -1,11 +1,15 @@
 """Copying and checking SQLite files."""
 
+import shutil
 import sqlite3
 from contextlib import closing
+from math import inf
 from pathlib import Path
 
 from django.core.management import CommandError
 from django.db import connection
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def live_file() -> Path:
@@ -21,15 +25,33 @@ def copy(source: Path, target: Path) -> None:
         ):
             origin.backup(twin)
     except sqlite3.Error as error:
-        raise CommandError(f"The database could not be copied: {error}.") from None
+        raise CommandError(f"The database could not be copied: {error}. {advice_for(error, target)}") from None
 
 
-def is_readable(file: Path) -> bool:
+def is_damaged(file: Path) -> bool:
+    """A file that is merely locked, or on a full disk, is not."""
     try:
         with closing(sqlite3.connect(file, timeout=30)) as database:
-            return bool(database.execute("PRAGMA quick_check").fetchone()[0] == "ok")
-    except sqlite3.DatabaseError:
-        return False
+            return bool(database.execute("PRAGMA quick_check").fetchone()[0] != "ok")
+    except sqlite3.Error as error:
+        if _code(error) in _DAMAGE:
+            return True
+        raise CommandError(f"{file} cannot be opened: {error}. {advice_for(error, file)}") from None
+
+
+def advice_for(error: BaseException, file: Path) -> str:
+    """For SQLite's own error, or Django's around it."""
+    code = _code(error.__cause__ or error)
+    if code in _DAMAGE:
+        return "Restore a backup with --overwrite."
+    if code == sqlite3.SQLITE_BUSY:
+        return "Another program holds its lock. Let that finish, or stop it."
+    free = shutil.disk_usage(file.parent).free if file.parent.is_dir() else inf
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) or free < 1e6:
+        return (
+            f"The disk may be full, or a quota reached: {file.parent} has {free / 1e6:,.0f} MB free. Free some space."
+        )
+    return "Check its owner, DATA_DIR and DATABASE_URL."
 
 
 def checked_migrations(file: Path, whose: str = "The database in the backup") -> set[tuple[str, ...]]:
@@ -41,4 +63,11 @@ def checked_migrations(file: Path, whose: str = "The database in the backup") ->
                 raise sqlite3.DatabaseError(verdict)
             return set(database.execute("SELECT app, name FROM django_migrations"))
     except sqlite3.Error as error:
+        if _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            raise CommandError(f"{whose} could not be checked: {error}. {advice_for(error, file)}") from None
         raise CommandError(f"{whose} is damaged ({error}). Nothing was changed.") from None
+
+
+def _code(error: BaseException) -> int:
+    """The primary result code, which is the low byte of the extended one."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

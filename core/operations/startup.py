@@ -1,5 +1,6 @@
 """Getting the data folder and the database ready. Any number of processes may do it at once."""
 
+import errno
 import fcntl
 import tempfile
 from collections.abc import Iterator
@@ -17,9 +18,10 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from core.files import make_private_folder
+from core.files import make_private_folder, move_into_place
 from core.models import SiteState
-from core.operations import postgresql, sqlite
+from core.operations import pg_backups, postgresql, sqlite
+from core.operations.scratch import remove_leftovers, scratch_folder
 
 KEY_FINGERPRINT = "key"
 _MIGRATION_LOCK = 0x4C414D50  # any number that nothing else on the database uses
@@ -30,13 +32,15 @@ def check_data_dir() -> None:
         make_private_folder(settings.DATA_DIR)
         tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
     except OSError as error:
-        advice = "Set DATA_DIR to a folder that this user can write to."
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        advice = "Free some disk space." if is_full else "Set DATA_DIR to a folder that this user can write to."
         raise CommandError(f"The data folder {settings.DATA_DIR} cannot be used: {error.strerror}. {advice}") from None
 
 
 def check_connection() -> None:
     """The folder is writable and the database answers, or the error says what to change."""
     check_data_dir()
+    remove_leftovers(settings.DATA_DIR)
     if connection.vendor == "postgresql":
         postgresql.check_reachable()
         return
@@ -44,7 +48,7 @@ def check_connection() -> None:
         with _startup_lock():
             connection.ensure_connection()
     except DatabaseError as error:
-        advice = "Check its owner and DATABASE_URL, or restore a backup with --overwrite."
+        advice = sqlite.advice_for(error, sqlite.live_file())
         raise CommandError(f"{sqlite.live_file()} cannot be opened: {error}. {advice}") from None
 
 
@@ -52,7 +56,7 @@ def require_site() -> None:
     """For cron's commands: with the wrong DATA_DIR they must fail, and not make an empty site to back up."""
     if connection.vendor == "postgresql" or connection.connection or sqlite.live_file().exists():
         check_connection()
-        if connection.introspection.table_names():
+        if has_tables():
             return
     raise CommandError(f"There is no site in {settings.DATA_DIR} yet. Check DATA_DIR and DATABASE_URL, or run `serve`.")
 
@@ -75,7 +79,7 @@ def require_database() -> None:
     """For commands beside `serve`. They set up a new site, and leave upgrading one to `serve`."""
     check_connection()
     check_not_newer(_applied_migrations())
-    if not connection.introspection.table_names():
+    if not has_tables():
         migrate()
     elif has_pending_migrations():
         raise CommandError("The database is from an earlier release. Run `serve` once, which upgrades it.")
@@ -85,7 +89,7 @@ def migrate() -> str:
     """Returns what was done, if anything."""
     with _startup_lock(), _migration_lock():
         check_not_newer(_applied_migrations())
-        if not connection.introspection.table_names():
+        if not has_tables():
             done = "Set up a new database."
         elif not has_pending_migrations():
             done = ""
@@ -105,8 +109,11 @@ def check_not_newer(applied: set[tuple[str, ...]]) -> None:
 
 def copy_sqlite_aside(occasion: str) -> Path:
     aside: Path = settings.DATA_DIR / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    aside.touch(mode=0o600)
-    sqlite.copy(sqlite.live_file(), aside)
+    with scratch_folder(settings.DATA_DIR) as scratch:
+        copy = scratch / aside.name
+        copy.touch(mode=0o600)
+        sqlite.copy(sqlite.live_file(), copy)
+        move_into_place(copy, aside)
     return aside
 
 
@@ -141,6 +148,12 @@ def collect_static() -> None:
 
 def _applied_migrations() -> set[tuple[str, ...]]:
     return set(MigrationRecorder(connection).applied_migrations())
+
+
+def has_tables() -> bool:
+    return (
+        pg_backups.has_tables() if connection.vendor == "postgresql" else bool(connection.introspection.table_names())
+    )
 
 
 def has_pending_migrations() -> bool:

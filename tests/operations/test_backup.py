@@ -1,10 +1,15 @@
+import signal
+import sys
 import zipfile
 
 import pytest
 
+from core.operations.scratch import scratch_folder
+from harness.site import ROOT
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
 
 pytestmark = pytest.mark.operations
+MAIN = "from config.cli import main; main()"
 EVERY_ROW = """
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
@@ -126,3 +131,51 @@ def test_serve_copies_sqlite_aside_before_it_migrates(new_site):
     site.stop()
     assert "database" not in site.start().log
     assert site.player().open(WALK_UP).status == 200
+
+
+def hidden_copies(*folders):
+    return [path for folder in folders for path in folder.glob(".*") if path.name not in (".lock", ".in-use")]
+
+
+def killed_at(site, function, how, *arguments):
+    """Runs a command that signals itself on reaching one of the functions of `backups`."""
+    trap = (
+        f"import os; from core.operations import backups; backups.{function} = lambda *_: os.kill(os.getpid(), {how})"
+    )
+    site.program, program = [sys.executable, "-c", f"import django; django.setup(); {trap}; {MAIN}"], site.program
+    site.environment["PYTHONPATH"] = str(ROOT)
+    assert site.run(*arguments, check=False).returncode in (-how, 128 + how)
+    site.program = program
+
+
+def test_what_a_killed_backup_or_restore_leaves_goes_with_the_next_command(new_site, new_database, tmp_path):
+    site, folder = new_site(DATABASE_URL=new_database()), tmp_path / "backups"
+    site.run("migrate")
+    killed_at(site, "move_into_place", signal.SIGTERM, "backup", f"{folder}/")
+    assert hidden_copies(folder) == []
+    killed_at(site, "move_into_place", signal.SIGKILL, "backup", folder)
+    (folder / ".draft-k2j4_x9a").write_text("as the first release left it")
+    assert len(hidden_copies(folder)) == 2
+    file = site.run("backup", folder).stdout.split()[1]
+    killed_at(site, "_restore_key", signal.SIGKILL, "restore", file, "--overwrite")
+    assert len(hidden_copies(folder, site.data)) == 1
+    site.run("prune")
+    assert hidden_copies(folder, site.data) == []
+
+
+def test_a_backup_leaves_the_working_copy_of_another_alone(new_site, tmp_path):
+    site = new_site()
+    site.run("migrate")
+    with scratch_folder(tmp_path) as in_use:
+        site.run("backup", tmp_path / "b.zip")
+        assert in_use.exists()
+
+
+def test_a_full_disk_is_named_and_a_restore_is_not_advised(new_site, tmp_path):
+    site = new_site()
+    site.run("migrate")
+    site.run("backup", tmp_path / "b.zip")
+    site.program = ["prlimit", "--fsize=0", *site.program]
+    for command in (["serve", "--bind=127.0.0.1:0"], ["prune"], ["backup", tmp_path / "c.zip"]):
+        complaint = site.run(*command, check=False).stderr
+        assert ("Free some space" in complaint, "restore" in complaint, complaint.count("\n")) == (True, False, 1)

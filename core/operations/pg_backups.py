@@ -1,0 +1,90 @@
+"""Dumping and restoring the site's own tables on PostgreSQL.
+
+An extension is left to whoever installed it. The site needs none, and its user may have no right to make one.
+"""
+
+import re
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+
+from core.operations.postgresql import run_client
+
+_TABLES = """
+    SELECT oid::regclass::text, EXISTS (SELECT FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e')
+    FROM pg_class
+    WHERE relkind IN ('r', 'p') AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+"""
+
+
+def client_problem() -> str:
+    """Why `backup` would fail, if that can be known beforehand."""
+    try:
+        client = int(re.findall(r"\d+", run_client("pg_dump", "--version"))[0])
+    except CommandError as error:
+        return str(error)
+    server = connection.pg_version // 10_000  # type: ignore[attr-defined]
+    if client < server:
+        return f"pg_dump {client} is older than the server. Install postgresql-client-{server}, or a later one."
+    return ""
+
+
+def dump(target: Path) -> None:
+    if problem := client_problem():
+        raise CommandError(problem)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT quote_ident(current_schema())")
+        (schema,) = cursor.fetchone()
+    skipped = [f"--exclude-table={table}" for table in _tables(of_extensions=True)]
+    options = ["--format=custom", "--no-owner", "--no-privileges", f"--schema={schema}", *skipped]
+    run_client("pg_dump", *options, f"--file={target}")
+
+
+def migrations_in(dumped: Path) -> set[tuple[str, ...]]:
+    rows = _read(dumped, "--data-only", "--table=django_migrations", "--file=-").splitlines()
+    return {tuple(row.split("\t")[1:3]) for row in rows if row.count("\t") == 3}
+
+
+def replace_with(dumped: Path) -> None:
+    """In one transaction, so that a failure leaves what was there."""
+    script = _script_of(dumped)
+    tables = ", ".join(_tables(of_extensions=False))
+    drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
+    options = ["--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"]
+    run_client("psql", *options, *drop, f"--file={script}")
+
+
+def has_tables() -> bool:
+    return bool(_tables(of_extensions=False))
+
+
+def _script_of(dumped: Path) -> Path:
+    """Reads the whole dump, which is also the check of it."""
+    whole, script = dumped.with_suffix(".whole"), dumped.with_suffix(".sql")
+    # Naming the schema leaves out the extensions that an earlier release's dump may hold.
+    schemas = re.findall(r" TABLE (\S+) django_migrations ", _read(dumped, "--list"))
+    options = ["--no-owner", "--no-privileges", "--no-comments", *(f"--schema={schema}" for schema in schemas)]
+    _read(dumped, *options, f"--file={whole}")
+    with whole.open("rb") as lines, script.open("wb") as kept:
+        # pg_restore 17 and later write this line, and a server before 17 refuses it.
+        kept.writelines(line for line in lines if line != b"SET transaction_timeout = 0;\n")
+    whole.unlink()
+    return script
+
+
+def _read(dumped: Path, *options: str) -> str:
+    try:
+        return run_client("pg_restore", *options, str(dumped))
+    except CommandError as error:
+        if "unsupported version" in str(error):
+            raise CommandError(
+                "A newer pg_dump made this backup. Install a postgresql-client at least as new, and restore again."
+            ) from None
+        raise
+
+
+def _tables(of_extensions: bool) -> list[str]:
+    with connection.cursor() as cursor:
+        cursor.execute(_TABLES)
+        return [table for table, is_an_extensions in cursor.fetchall() if is_an_extensions == of_extensions]
