@@ -8,9 +8,11 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import Error as DatabaseError
+from django.db import connection
 
 from config import __version__
 from core.files import make_private_folder
+from core.operations import sqlite
 from core.text import first_line
 
 HELP = """\
@@ -30,6 +32,7 @@ Usage: {name} COMMAND [options]
   createsuperuser makes the first admin, and rebuild_standings works the leaderboards out afresh.
   `{name} COMMAND --help` explains a command, and `{name} help --commands` lists Django's own as well.
 """
+_PORTABLE = {"solve", "album", "help"}
 # Django's own commands that open the database without first making its folder.
 _NEED_THE_FOLDER = {"migrate", "makemigrations", "showmigrations", "runserver", "shell", "dbshell", "changepassword"}
 
@@ -49,6 +52,8 @@ def main() -> None:
 
 
 def _run(command: str) -> None:
+    if command not in _PORTABLE:
+        _check_platform(command)
     try:
         folder = settings.DATA_DIR
         if command in _NEED_THE_FOLDER:
@@ -63,6 +68,19 @@ def _run(command: str) -> None:
     except (ImproperlyConfigured, OSError, DatabaseError) as error:
         if "--traceback" in sys.argv:
             raise
-        cause = first_line(error)
-        is_database = isinstance(error, DatabaseError)
-        sys.exit(f"The database failed: {cause}. Check DATABASE_URL and DATA_DIR." if is_database else cause)
+        sys.exit(_database_failure(error) if isinstance(error, DatabaseError) else first_line(error))
+
+
+def _database_failure(error: DatabaseError) -> str:
+    if connection.vendor == "sqlite":
+        return f"The database failed: {first_line(error)}. {sqlite.advice_for(error, sqlite.live_file())}"
+    return f"The database failed: {first_line(error)}. Check DATABASE_URL."
+
+
+def _check_platform(command: str) -> None:
+    try:
+        import fcntl  # noqa: F401 (gunicorn and the site's own locks need it)
+    except ImportError:
+        sys.exit(
+            f"`{command}` needs Linux or macOS. On Windows, run Lamplighter inside WSL: `wsl --install` sets it up."
+        )

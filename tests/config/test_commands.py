@@ -2,12 +2,13 @@ import json
 import socket
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 from PIL import Image
 
-from harness.site import Site, free_port
+from harness.site import ROOT, Site, free_port
 from tests.factories import SQUARE
 
 
@@ -103,3 +104,11 @@ def test_an_export_is_utf8_in_any_locale_and_later_data_is_refused(site):
     with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database, database:
         database.execute("INSERT INTO django_migrations VALUES (999, 'towers', '9999_later', '2030-01-01')")
     assert "from a later release" in refusal(site, "prune")
+
+
+def test_on_windows_serve_points_to_wsl_and_solve_still_works(site):
+    without_fcntl = "import sys; sys.modules['fcntl'] = None; from config.cli import main; main()"
+    site.program, site.environment["PYTHONPATH"] = [sys.executable, "-c", without_fcntl], str(ROOT)
+    (site.folder / "board.txt").write_text("..")
+    assert "WSL" in refusal(site, "serve")
+    assert json.loads(site.run("solve", "board.txt", "--json").stdout)["par"] == 1
