@@ -15,14 +15,14 @@ from typing import Self
 from harness.site import children_of, free_port
 
 PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
-_USER = "postgres" if os.getuid() == 0 else None  # it refuses to run as root
+USER = "postgres" if os.getuid() == 0 else None  # it refuses to run as root
 
 
 class Postgres:
     def __enter__(self) -> Self:
         self.folder, self.port, self._numbers = Path(tempfile.mkdtemp(prefix="lamplighter-pg-")), free_port(), count()
-        if _USER:
-            shutil.chown(self.folder, _USER)
+        if USER:
+            shutil.chown(self.folder, USER)
         self._run(
             "initdb", "-D", "data", "--username=lamp", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"
         )
@@ -62,7 +62,7 @@ class Postgres:
     def _run(self, program: str, *arguments: str) -> None:
         assert PROGRAMS, "PostgreSQL is not installed"
         subprocess.run(
-            [PROGRAMS / program, *arguments], cwd=self.folder, user=_USER, check=True, stdout=subprocess.DEVNULL
+            [PROGRAMS / program, *arguments], cwd=self.folder, user=USER, check=True, stdout=subprocess.DEVNULL
         )
 
 

@@ -51,6 +51,7 @@ class Site:
             os.environ | UNSET | {"DATA_DIR": str(self.data), "DJANGO_SETTINGS_MODULE": "config.settings"}
         )
         self.environment |= settings
+        self.listener: socket.socket | None = None  # handed to `serve` as systemd would
         self.process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -83,11 +84,22 @@ class Site:
         """What this Python prints, run with the site's models at hand."""
         return self.run("shell", "--verbosity=0", "--command", code).stdout.strip()
 
-    def launch(self, workers: int = 2) -> Self:
-        command = [*self.program, "serve", f"--bind=127.0.0.1:{self.port}", f"--workers={workers}"]
+    def launch(self, workers: int = 2, options: Sequence[str] = ()) -> Self:
+        command = [*self.program, "serve", f"--bind=127.0.0.1:{self.port}", f"--workers={workers}", *options]
+        if self.listener:
+            command = ["sh", "-c", 'LISTEN_PID=$$ LISTEN_FDS=1 exec "$@" 3<&0 </dev/null', "sh", *command]
+        return self.spawn(command)
+
+    def spawn(self, command: Sequence[str]) -> Self:
         with (self.folder / "log").open("w") as log:
             self.process = subprocess.Popen(
-                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log, start_new_session=True
+                command,
+                env=self.environment,
+                cwd=self.folder,
+                stdin=self.listener.fileno() if self.listener else None,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
             )
         return self
 

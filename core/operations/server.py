@@ -11,9 +11,11 @@ from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection, connections
 from django.urls import get_resolver
+from gunicorn import systemd
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import ThreadWorker
 
+from core.operations.upkeep import start_upkeep
 from core.threads import RequestThreads
 
 # Eight served no more than four, and made a write wait seconds for SQLite's lock while its holder waited for the GIL.
@@ -39,6 +41,17 @@ def listen(bind: str) -> socket.socket:
         raise CommandError(f"Cannot listen on {bind}: {cause}. Give --bind an address of this machine.") from None
 
 
+def socket_from_systemd() -> socket.socket | None:
+    """systemd keeps it open through a restart, so requests wait in its queue and none is refused."""
+    count = systemd.listen_fds()
+    if not count:
+        return None
+    listener = socket.socket(fileno=systemd.SD_LISTEN_FDS_START)
+    if count > 1 or listener.family not in (socket.AF_INET, socket.AF_INET6):
+        raise CommandError("lamplighter.socket has to name one address, such as ListenStream=127.0.0.1:8000.")
+    return listener
+
+
 def address_of(listener: socket.socket) -> tuple[str, int]:
     host, port = listener.getsockname()[:2]
     return f"[{host}]" if ":" in host else host, port
@@ -50,7 +63,7 @@ class Worker(ThreadWorker):  # type: ignore[misc]
 
 
 class Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, listener: socket.socket, workers: int) -> None:
+    def __init__(self, listener: socket.socket, workers: int, upkeep: bool) -> None:
         logs: dict[str, Any] = settings.LOGGING
         access = {"handlers": ["out"] if settings.ACCESS_LOG else [], "level": "INFO", "propagate": False}
         errors = {"handlers": ["out"], "level": "WARNING", "propagate": False}
@@ -71,6 +84,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "logconfig_dict": logs
             | {"loggers": logs["loggers"] | {"gunicorn.error": errors, "gunicorn.access": access}},
         }
+        if upkeep:
+            self.options["post_worker_init"] = lambda worker: start_upkeep()
         super().__init__()
 
     def load_config(self) -> None:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from unittest import mock
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -7,8 +8,10 @@ from django.core.management import call_command
 from albums.models import SavedAlbum
 from core import cleanup
 from core.accounts.models import Player
+from core.cleanup import CleanupRule
 from core.daily.models import Entry
 from core.guards.models import RateCounter
+from core.operations.upkeep import prune_if_due
 from tests.factories import TowerResultFactory
 from tests.playing import DAILY, NOON, WALK_UP, answer
 
@@ -98,3 +101,17 @@ def test_the_admin_says_when_it_last_ran(curator, prune, clock):
     prune(0)
     clock.shift(7300)
     assert "Last prune 2 hours ago" in curator.open("/admin/")
+
+
+def test_upkeep_prunes_once_a_day_and_tries_a_failed_prune_again_an_hour_later(db, clock, capsys):
+    def prunes():
+        prune_if_due()
+        return "Removed" in capsys.readouterr().out
+
+    assert [prunes(), prunes()] == [True, False]
+    clock.shift(24 * 3600)
+    with mock.patch.object(CleanupRule, "apply", side_effect=OSError("gone")), pytest.raises(OSError, match="gone"):
+        prune_if_due()
+    assert not prunes()
+    clock.shift(3600)
+    assert [prunes(), prunes()] == [True, False]

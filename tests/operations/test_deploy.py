@@ -1,25 +1,29 @@
 import json
+import os
 import re
 import shlex
-import shutil
+import socket
 import ssl
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import count
+from threading import Event
 
 import pytest
 
 from harness.players import RemotePlayer
-from harness.site import ROOT, free_port, wait_until
+from harness.site import MANAGE, ROOT, free_port, wait_until
 from tests.factories import SQUARE
 from tests.playing import WALK_UP, WALK_UP_PAR
+from tests.programs import installed
 
 pytestmark = pytest.mark.operations
 DEPLOY, PROGRAM = ROOT / "deploy", "/opt/lamplighter/bin/lamplighter"
-
-
-def installed(program):
-    return shutil.which(program) or pytest.skip(f"{program} is not installed")
+CADDIES = {"Caddyfile": "caddy", "Caddyfile.current": os.environ.get("CURRENT_CADDY")}
+TESTED = [name for name, program in CADDIES.items() if program]
 
 
 def test_systemd_accepts_the_units(tmp_path):
@@ -40,14 +44,32 @@ def test_the_timers_and_crons_commands_run_and_crons_are_silent(new_site):
     assert len(list((site.data / "backups").iterdir())) == 2
 
 
-@contextmanager
-def caddy(folder, port, upstream):
-    """The shipped Caddyfile, kept to loopback and to Caddy's own certificates."""
-    text = (DEPLOY / "Caddyfile").read_text().replace("example.org {", f"localhost:{port} {{")
-    (folder / "Caddyfile").write_text(text.replace("127.0.0.1:8000", f"127.0.0.1:{upstream}"))
-    config = json.loads(
-        subprocess.run([installed("caddy"), "adapt"], cwd=folder, capture_output=True, check=True).stdout
+def test_serve_takes_its_socket_from_systemd(new_site):
+    site = new_site()
+    site.port = free_port()
+    settings = [f"--setenv={name}" for name in site.environment]
+    site.spawn([installed("systemd-socket-activate"), f"--listen=127.0.0.1:{site.port}", *settings, *MANAGE, "serve"])
+    wait_until(lambda: site.player().open(WALK_UP).status == 200)
+    assert f"is at http://127.0.0.1:{site.port}/" in site.log
+
+
+def test_the_units_and_caddyfiles_agree_and_neither_caddyfile_retries():
+    old, current = (
+        {line.strip() for line in (DEPLOY / name).read_text().splitlines() if "#" not in line} for name in CADDIES
     )
+    assert all("buffer" in line for line in old ^ current)
+    assert not [line for line in old | current if line.startswith("lb_")]
+    address = re.search("ListenStream=(.*)", (DEPLOY / "lamplighter.socket").read_text())[1]
+    assert f"reverse_proxy {address} {{" in old
+
+
+@contextmanager
+def caddy(name, folder, port, upstream):
+    """A shipped Caddyfile, kept to loopback and to Caddy's own certificates."""
+    program = installed(CADDIES[name])
+    text = (DEPLOY / name).read_text().replace("example.org {", f"localhost:{port} {{")
+    (folder / "Caddyfile").write_text(text.replace("127.0.0.1:8000", f"127.0.0.1:{upstream}"))
+    config = json.loads(subprocess.run([program, "adapt"], cwd=folder, capture_output=True, check=True).stdout)
     config["admin"] = {"disabled": True}
     config["apps"]["pki"] = {"certificate_authorities": {"local": {"install_trust": False}}}
     config["apps"]["http"]["servers"]["srv0"] |= {
@@ -55,25 +77,59 @@ def caddy(folder, port, upstream):
         "automatic_https": {"disable_redirects": True},
     }
     (folder / "caddy.json").write_text(json.dumps(config))
-    with subprocess.Popen(
-        [installed("caddy"), "run", "--config=caddy.json"], cwd=folder, env={"HOME": str(folder)}
-    ) as process:
+    with subprocess.Popen([program, "run", "--config=caddy.json"], cwd=folder, env={"HOME": str(folder)}) as process:
         try:
             wait_until(lambda: list(folder.glob(".local/share/caddy/certificates/local/localhost/*.json")))
             trust = ssl.create_default_context(cafile=folder / ".local/share/caddy/pki/authorities/local/root.crt")
-            yield lambda source: RemotePlayer(f"https://localhost:{port}", trust, source)
+            yield lambda source="127.0.0.1": RemotePlayer(f"https://localhost:{port}", trust, source)
         finally:
             process.kill()
 
 
-def test_the_site_works_through_caddy_and_limits_see_the_real_client(new_site, tmp_path):
+@pytest.mark.parametrize("name", TESTED)
+def test_restarts_lose_no_request_and_mix_up_no_answer(new_site, tmp_path, name):
+    port, numbers, done = free_port(), count(), Event()
+    site = new_site(SITE_URL=f"https://localhost:{port}", TRUSTED_PROXIES="1")
+
+    def keep_asking(player, method):
+        answered = 0
+        while not done.is_set():
+            number = next(numbers)
+            if method == "POST":
+                page = player.post("/albums/new", commands=f"snapshot Mine {number}.\n" + "#\n" * 2000, preview="1")
+            else:
+                page = player.open(f"/tower/mine-{number}.")
+            assert page.status == (200 if method == "POST" else 404), page
+            assert set(re.findall(r"[Mm]ine[ -](\d+)\.", page.text)) == {str(number)}
+            assert page.text.rstrip().endswith("</html>")
+            answered += 1
+            time.sleep(0.1)
+        return answered
+
+    with socket.create_server(("127.0.0.1", 0)) as site.listener:
+        site.start()
+        with caddy(name, tmp_path, port, site.port) as player_at, ThreadPoolExecutor(8) as pool:
+            askers = [pool.submit(keep_asking, player_at(), method) for method in ("GET", "POST") * 4]
+            try:
+                for _ in range(3):
+                    time.sleep(1)
+                    site.stop()
+                    site.start()
+                time.sleep(1)
+            finally:
+                done.set()
+            assert min(asker.result() for asker in askers) >= 8
+
+
+@pytest.mark.parametrize("name", TESTED)
+def test_the_site_works_through_caddy_and_limits_see_the_real_client(new_site, tmp_path, name):
     port = free_port()
     example = dict(re.findall(r"^(\w+)=(.*)", (DEPLOY / "example.env").read_text(), re.MULTILINE))
     del example["DATA_DIR"]
     site = new_site(
         **example | {"SITE_URL": f"https://localhost:{port}", "NEW_ALBUMS_PER_HOUR": "1", "ACCESS_LOG": "true"}
     )
-    with site, caddy(tmp_path, port, site.port) as player_at:
+    with site, caddy(name, tmp_path, port, site.port) as player_at:
         ada = player_at("127.0.0.2")
         assert "max-age" in ada.play(WALK_UP, *WALK_UP_PAR).headers["strict-transport-security"]
         assert ada.open("/", {"Accept-Encoding": "gzip"}).headers["content-encoding"] == "gzip"
@@ -87,7 +143,9 @@ def test_the_site_works_through_caddy_and_limits_see_the_real_client(new_site, t
         assert ada.submit("/albums/new", commands=SQUARE).status == 429
         assert phone.submit("/albums/new", commands=SQUARE).status == 200
         assert phone.post("/albums/new", commands="x" * 600_000).status == 413
+        phone.open("/x%0aforged%1b[31m")
         phone.open("/account/reset/MQ/secret-link")
         wait_until(lambda: "GET /account/reset/" in site.log)
-    secrets = [cookie.value for cookie in (*ada.cookies.values(), *phone.cookies.values())]
+    assert r"GET /x\nforged\x1b[31m 404" in site.log
+    secrets = [cookie.value for cookie in (*ada.cookies.values(), *phone.cookies.values()) if cookie.value]
     assert not [secret for secret in (*secrets, "secret-link", "r=", "127.0.0.2") if secret in site.log]

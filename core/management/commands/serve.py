@@ -5,10 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.core import checks
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from core.hooks import app_hooks
-from core.operations import startup
-from core.operations.server import Server, address_of, listen
+from core.operations import pg_backups, startup
+from core.operations.server import Server, address_of, listen, socket_from_systemd
 
 
 class Command(BaseCommand):
@@ -16,19 +17,25 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--bind", default="127.0.0.1:8000", metavar="HOST:PORT", help="default: %(default)s")
+        parser.add_argument(
+            "--bind",
+            default="127.0.0.1:8000",
+            metavar="HOST:PORT",
+            help="default: %(default)s; a socket from systemd takes its place",
+        )
         cores = min(os.cpu_count() or 1, 4)
         parser.add_argument("--workers", type=int, default=cores, metavar="N", help="default: one a core, up to 4")
         parser.add_argument("--new-key", action="store_true", help="accept a changed SECRET_KEY; it signs everyone out")
+        parser.add_argument("--upkeep", action="store_true", help="run `prune` once a day, where there is no cron")
 
-    def handle(self, bind: str, workers: int, new_key: bool, **options: Any) -> None:
+    def handle(self, bind: str, workers: int, new_key: bool, upkeep: bool, **options: Any) -> None:
         if not 1 <= workers <= 256:
             raise CommandError("--workers takes a number from 1 to 256.")
-        listener = listen(bind)
+        listener = socket_from_systemd() or listen(bind)
         with startup.data_dir_lock(exclusive=False):
             self._prepare(new_key)
             self._announce(*address_of(listener))
-            Server(listener, workers).run()
+            Server(listener, workers, upkeep).run()
 
     def _prepare(self, new_key: bool) -> None:
         startup.check_connection()
@@ -44,6 +51,8 @@ class Command(BaseCommand):
             if found.is_serious():
                 raise CommandError(f"{found.msg} {found.hint or ''}")
             self.stdout.write(f"Warning: {found.msg} {found.hint or ''}")
+        if connection.vendor == "postgresql" and (problem := pg_backups.client_problem()):
+            self.stdout.write(f"Warning: every backup will fail. {problem}")
         if settings.HTTPS and not settings.TRUSTED_PROXIES:
             self.stdout.write(
                 "Warning: behind a proxy, all visitors share one rate limit until you set TRUSTED_PROXIES=1."
