@@ -1,0 +1,58 @@
+"""Reset mail from the real server to a real SMTP server, encrypted and with a login."""
+
+import ssl
+from contextlib import contextmanager
+
+import pytest
+import trustme
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from harness.site import free_port, wait_until
+
+# aiosmtpd warns about its own attribute, and does not count a connection that was encrypted from its start.
+pytestmark = [
+    pytest.mark.operations,
+    pytest.mark.filterwarnings("ignore:Session.login_data is deprecated", "ignore:Requiring AUTH while not"),
+]
+
+
+@contextmanager
+def mail_server(authority, port, starttls):
+    letters, tls = [], ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(tls)
+
+    class Handler:
+        async def handle_DATA(self, server, session, envelope):  # noqa: N802
+            letters.append(envelope)
+            return "250 OK"
+
+    def check_login(server, session, envelope, mechanism, login):
+        return AuthResult(success=tuple(login) == (b"lamp@example.org", b"se/cret"), handled=False)
+
+    security = {"tls_context": tls, "require_starttls": True} if starttls else {"ssl_context": tls}
+    options = {"authenticator": check_login, "auth_required": True, "auth_require_tls": starttls, **security}
+    server = Controller(Handler(), hostname="127.0.0.1", port=port, **options)
+    server.start()
+    try:
+        yield letters
+    finally:
+        server.stop()
+
+
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+def test_a_failed_send_is_owned_up_to_and_not_counted_and_a_later_one_arrives(new_site, tmp_path, scheme):
+    authority, port = trustme.CA(), free_port()
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    url = f"{scheme}://lamp%40example.org:se%2Fcret@127.0.0.1:{port}"
+    site = new_site(EMAIL_URL=url, SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
+    site.player().sign_up("Ada", email="ada@example.org")
+    lost = site.player()
+    for address in ["ada@example.org"] * 4 + ["nobody@example.org"]:
+        page = lost.submit("/account/reset", email=address)
+        assert ("cannot send mail" in page, "on its way" in page) == (True, False)
+    with mail_server(authority, port, starttls=scheme == "smtp+tls") as letters:
+        assert "on its way" in lost.submit("/account/reset", email="ada@example.org")
+        wait_until(lambda: letters, seconds=10)
+    assert [letter.rcpt_tos for letter in letters] == [["ada@example.org"]]
+    assert "cret" not in site.log

@@ -1,0 +1,102 @@
+"""PostgreSQL as other people set it up."""
+
+import os
+import shutil
+import subprocess
+import zipfile
+from urllib.parse import urlsplit
+
+import psycopg
+import pytest
+
+from harness.postgres import PROGRAMS, USER
+from harness.site import free_port, wait_until
+from tests.playing import WALK_UP, WALK_UP_PAR
+
+pytestmark = pytest.mark.operations
+RESULTS = "print(TowerResult.objects.count())"
+
+
+def with_client(site, program, script):
+    """Puts a shell script in front of one of PostgreSQL's client programs."""
+    folder = site.folder / "bin"
+    folder.mkdir(exist_ok=True)
+    (folder / program).write_text(f"#!/bin/sh\nreal={PROGRAMS / program}\n{script}\n")
+    (folder / program).chmod(0o755)
+    site.environment["PATH"] = f"{folder}:{os.environ['PATH']}"
+
+
+@pytest.fixture
+def owned_database(postgres):
+    """One whose user is no superuser, where an admin has installed these extensions."""
+
+    def make(*extensions):
+        url = postgres.new_database()
+        name = urlsplit(url).path[1:]
+        with psycopg.connect(url, autocommit=True) as admin:
+            admin.execute(f"CREATE ROLE {name} LOGIN; ALTER DATABASE {name} OWNER TO {name}")
+            for extension in extensions:
+                admin.execute(f"CREATE EXTENSION {extension}")
+            if extensions:  # as PostGIS has
+                admin.execute(f"CREATE TABLE theirs (id int); ALTER EXTENSION {extensions[0]} ADD TABLE theirs")
+        return url.replace("//lamp@", f"//{name}@")
+
+    return make
+
+
+def played_and_backed_up(site, file):
+    site.start().player().play(WALK_UP, *WALK_UP_PAR)
+    site.stop()
+    site.run("backup", file)
+    return site
+
+
+def test_a_backup_restores_with_or_without_an_admins_extension(new_site, owned_database, tmp_path):
+    file, released = tmp_path / "b.zip", tmp_path / "released.zip"
+    site = played_and_backed_up(new_site(DATABASE_URL=owned_database("pg_stat_statements", "pg_trgm")), file)
+    as_released = ["pg_dump", "--format=custom", site.environment["DATABASE_URL"]]
+    whole_database = subprocess.run(as_released, capture_output=True, check=True).stdout
+    with zipfile.ZipFile(file) as source, zipfile.ZipFile(released, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, whole_database if name.endswith(".pgdump") else source.read(name))
+    plain, alike = new_site(DATABASE_URL=owned_database()), new_site(DATABASE_URL=owned_database("pg_trgm"))
+    site.run("restore", file, "--overwrite")
+    plain.run("restore", released)
+    alike.run("restore", file)
+    assert [each.ask(RESULTS) for each in (site, plain, alike)] == ["1"] * 3
+
+
+def test_a_backup_restores_by_a_client_newer_than_the_server(new_site, postgres, tmp_path):
+    site = new_site(DATABASE_URL=postgres.new_database())
+    if newer := os.environ.get("NEWER_POSTGRES_CLIENT"):
+        site.environment["PATH"] = f"{newer}:{os.environ['PATH']}"
+    else:
+        add_line = """sed -i '1i SET transaction_timeout = 0;' "${each#--file=}" """
+        with_client(site, "pg_restore", f'$real "$@"; for each; do case $each in --file=/*) {add_line};; esac; done')
+    played_and_backed_up(site, tmp_path / "b.zip").run("restore", tmp_path / "b.zip", "--overwrite")
+    assert site.ask(RESULTS) == "1"
+
+
+def test_a_client_older_than_the_server_is_named_at_the_start(new_site, postgres, tmp_path):
+    site = new_site(DATABASE_URL=postgres.new_database())
+    with_client(site, "pg_dump", "echo 'pg_dump (PostgreSQL) 11.22'")
+    assert "Warning: every backup will fail. pg_dump 11 is older than the server" in site.start().log
+    assert "Install postgresql-client-" in site.run("backup", tmp_path / "b.zip", check=False).stderr
+
+
+def test_the_site_runs_and_is_backed_up_through_pgbouncer(new_site, postgres, tmp_path):
+    program = shutil.which("pgbouncer", path="/usr/sbin:/usr/bin") or pytest.skip("PgBouncer is not installed")
+    port, settings = free_port(), postgres.folder / "pgbouncer.ini"
+    settings.write_text(
+        f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=lamp\n"
+        f"[pgbouncer]\nlisten_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\nauth_type=any\npool_mode=session\n"
+    )
+    url = postgres.new_database().replace(f":{postgres.port}/", f":{port}/")
+    with subprocess.Popen([program, "--quiet", settings], user=USER) as bouncer:
+        try:
+            wait_until(lambda: subprocess.call([PROGRAMS / "pg_isready", "--dbname", url]) == 0)
+            site = played_and_backed_up(new_site(DATABASE_URL=url), tmp_path / "b.zip")
+            site.run("restore", tmp_path / "b.zip", "--overwrite")
+            assert site.ask(RESULTS) == "1"
+        finally:
+            bouncer.kill()
