@@ -25,20 +25,26 @@ def visitor_middleware(get_response: Handler) -> Handler:
             response.set_cookie(GUEST_COOKIE, request.guest_cookie_to_set, **_cookie_options())
         if request.session.accessed and response.status_code < 500:
             with suppress(*OUTAGE_ERRORS):
-                _update_player_cookie(request, response)
+                _set_player_cookie(request, response)
+        if response.status_code == 200 and _has_just_signed_out(request):
+            response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
+            # Without HTTPS, WebKit keeps even a `no-store` page for Back. It ignores this on a redirect.
+            response["Clear-Site-Data"] = '"cache"'
         return response
 
     return middleware
 
 
-def _update_player_cookie(request: SiteRequest, response: HttpResponse) -> None:
-    """It is signed for one session key, and goes when that does."""
+def _set_player_cookie(request: SiteRequest, response: HttpResponse) -> None:
+    """It is signed for one session key."""
     player, session_key = request.session.get(SESSION_PLAYER_KEY), request.session.session_key
-    if not (player and session_key):
-        if request.COOKIES.get(PLAYER_COOKIE):
-            response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
-    elif not request.COOKIES.get(PLAYER_COOKIE) or session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+    is_current = request.COOKIES.get(PLAYER_COOKIE) and session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if player and session_key and not is_current:
         response.set_signed_cookie(PLAYER_COOKIE, player, salt=session_key, **_cookie_options())
+
+
+def _has_just_signed_out(request: SiteRequest) -> bool:
+    return bool(request.COOKIES.get(PLAYER_COOKIE)) and not request.session.session_key
 
 
 def _cookie_options() -> dict[str, Any]:
