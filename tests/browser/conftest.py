@@ -1,21 +1,14 @@
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.driving import DESKTOP
-
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-QUIET = ("gpu", "quic", "background-networking", "component-update", "sync")
+from tests.browser.driving import DESKTOP, launch_chromium
 
 
 # By module, because Django refuses queries from a thread in which Playwright's event loop is running.
 @pytest.fixture(scope="module")
 def chromium():
-    if CHROMIUM is None:
-        pytest.skip("Chromium is not installed, so the browser tests did not run")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=[f"--disable-{each}" for each in QUIET])
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

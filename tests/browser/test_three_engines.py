@@ -1,0 +1,106 @@
+"""Back, reload and sign-out, where browsers differ most."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from harness.players import PASSWORD
+from tests.browser import engines
+from tests.playing import WALK_UP, WALK_UP_PAR
+
+# Firefox's driver uses modules that Python has deprecated, and leaves sockets open.
+pytestmark = [
+    pytest.mark.operations,
+    pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::ResourceWarning"),
+]
+
+
+@pytest.fixture(params=["firefox", "webkit", "chromium"])
+def browser(request, tmp_path):
+    with getattr(engines, request.param)(tmp_path) as browser:
+        browser.name = f"{request.param}_{request.function.__name__[5:15]}"
+        yield browser
+
+
+def says(words):
+    return f"document.body.innerText.includes({words!r})"
+
+
+def presses(count):
+    return f"document.querySelector('[data-presses=\"{count}\"]')"
+
+
+def press(browser, cells, before=0):
+    for count, cell in enumerate(cells, before + 1):
+        browser.click(f'[data-cell="{cell}"]')
+        browser.wait_for(presses(count))
+
+
+def sign_in(browser, live):
+    """Returns a second browser of the same new account, for its data."""
+    twin = live.player()
+    twin.sign_up(browser.name, email="hidden@example.org")
+    browser.visit(f"{live.root}/account/login")
+    browser.type_into("[name=username]", browser.name)
+    browser.type_into("[name=password]", PASSWORD)
+    browser.click("main button")
+    browser.wait_for(says("Sign out"))
+    return twin
+
+
+def go_back(browser):
+    browser.back()
+    browser.wait_for("true")
+    return browser.evaluate(
+        "document.body.innerText + [...document.querySelectorAll('input')].map(input => input.value).join()"
+    )
+
+
+def test_a_game_with_a_hint_back_and_a_reload_and_then_back_after_signing_out(browser, live):
+    twin = sign_in(browser, live)
+    league = twin.submit("/leagues", name="Owls").url
+    browser.visit(live.root + WALK_UP)
+    press(browser, WALK_UP_PAR[:2])
+    browser.click("form[action*='/hint'] button")
+    browser.wait_for("document.querySelector('[data-hint]')")
+    browser.back()
+    browser.wait_for(f"{presses(2)} && !document.querySelector('[data-hint]')")
+    press(browser, WALK_UP_PAR[2:], before=2)
+    browser.wait_for(says("Solved in 5."))
+    browser.reload()
+    browser.wait_for(says("Solved in 5."))
+    assert twin.results()["walk-up"].items() >= {"stars": 1, "presses": 5, "hints": 1}.items()
+
+    browser.visit(live.root + league)
+    browser.visit(f"{live.root}/account")
+    browser.wait_for(says("hidden@example.org"))
+    browser.click("form[action$='/logout'] button")
+    browser.wait_for(says("Sign in"))
+    seen = [go_back(browser) for _ in range(2)]
+    assert not [page for page in seen if "hidden@example.org" in page or "/leagues/join/" in page]
+
+
+def test_back_finds_no_password_in_the_sign_in_form(browser, live):
+    sign_in(browser, live)
+    browser.click("a[href$='/logout']")
+    browser.wait_for(says("this browser goes on as a guest"))
+    browser.click("main button")
+    browser.wait_for(says("Sign in"))
+    seen = [go_back(browser) for _ in range(3)]
+    assert "Forgotten your password?" in seen[-1]
+    assert not [page for page in seen if PASSWORD in page or browser.name in page.split("Forgotten")[0]]
+
+
+@pytest.mark.parametrize("how", ["button", "reload"])
+def test_saving_a_finish_after_an_outage(browser, live, how):
+    browser.visit(f"{live.root}/tower/first-light")
+    with closing(sqlite3.connect(live.data / "lamplighter.sqlite3")) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        press(browser, [2])
+        browser.wait_for(says("Solved, but not saved."))
+    if how == "button":
+        browser.click(".note button")
+    else:
+        browser.reload()
+    browser.wait_for(says("That is par"))
