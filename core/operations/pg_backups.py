@@ -12,9 +12,10 @@ from django.db import connection
 from core.operations.postgresql import run_client
 
 _TABLES = """
-    SELECT oid::regclass::text, EXISTS (SELECT FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e')
+    SELECT oid::regclass::text, relnamespace::regnamespace::text,
+        EXISTS (SELECT FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e')
     FROM pg_class
-    WHERE relkind IN ('r', 'p') AND relnamespace = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())
+    WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid) AND relnamespace <> 'pg_catalog'::regnamespace
 """
 
 
@@ -33,11 +34,9 @@ def client_problem() -> str:
 def dump(target: Path) -> None:
     if problem := client_problem():
         raise CommandError(problem)
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT quote_ident(current_schema())")
-        (schema,) = cursor.fetchone()
+    schemas = {f"--schema={schema}" for schema in _tables(of_extensions=False).values()}
     skipped = [f"--exclude-table={table}" for table in _tables(of_extensions=True)]
-    options = ["--format=custom", "--no-owner", "--no-privileges", f"--schema={schema}", *skipped]
+    options = ["--format=custom", "--no-owner", "--no-privileges", *schemas, *skipped]
     run_client("pg_dump", *options, f"--file={target}")
 
 
@@ -48,22 +47,23 @@ def migrations_in(dumped: Path) -> set[tuple[str, ...]]:
 
 def replace_with(dumped: Path) -> None:
     """In one transaction, so that a failure leaves what was there."""
-    script = _script_of(dumped)
+    schemas = set(re.findall(r"^\d+; \d+ \d+ TABLE (?!DATA )(\S+) ", _read(dumped, "--list"), re.MULTILINE))
+    script = _script_of(dumped, schemas)
+    create = [f"--command=CREATE SCHEMA {connection.ops.quote_name(name)}" for name in schemas - _existing_schemas()]
     tables = ", ".join(_tables(of_extensions=False))
     drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
     options = ["--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-    run_client("psql", *options, *drop, f"--file={script}")
+    run_client("psql", *options, *drop, *create, f"--file={script}")
 
 
 def has_tables() -> bool:
     return bool(_tables(of_extensions=False))
 
 
-def _script_of(dumped: Path) -> Path:
+def _script_of(dumped: Path, schemas: set[str]) -> Path:
     """Reads the whole dump, which is also the check of it."""
     whole, script = dumped.with_suffix(".whole"), dumped.with_suffix(".sql")
     # Naming the schema leaves out the extensions that an earlier release's dump may hold.
-    schemas = re.findall(r" TABLE (\S+) django_migrations ", _read(dumped, "--list"))
     options = ["--no-owner", "--no-privileges", "--no-comments", *(f"--schema={schema}" for schema in schemas)]
     _read(dumped, *options, f"--file={whole}")
     with whole.open("rb") as lines, script.open("wb") as kept:
@@ -84,7 +84,14 @@ def _read(dumped: Path, *options: str) -> str:
         raise
 
 
-def _tables(of_extensions: bool) -> list[str]:
+def _existing_schemas() -> set[str]:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT nspname FROM pg_namespace")
+        return {name for (name,) in cursor.fetchall()}
+
+
+def _tables(of_extensions: bool) -> dict[str, str]:
+    """Each with its schema."""
     with connection.cursor() as cursor:
         cursor.execute(_TABLES)
-        return [table for table, is_an_extensions in cursor.fetchall() if is_an_extensions == of_extensions]
+        return {table: schema for table, schema, in_extension in cursor.fetchall() if in_extension == of_extensions}

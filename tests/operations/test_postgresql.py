@@ -100,3 +100,13 @@ def test_the_site_runs_and_is_backed_up_through_pgbouncer(new_site, postgres, tm
             assert site.ask(RESULTS) == "1"
         finally:
             bouncer.kill()
+
+
+def test_a_site_in_a_schema_of_its_own_restores_into_an_empty_database(new_site, postgres, tmp_path):
+    old, new = (new_site(DATABASE_URL=postgres.new_database()) for _ in range(2))
+    with psycopg.connect(old.environment["DATABASE_URL"]) as admin:
+        admin.execute("CREATE SCHEMA lamp")
+    played_and_backed_up(old, tmp_path / "b.zip")
+    old.run("restore", tmp_path / "b.zip", "--overwrite")
+    new.run("restore", tmp_path / "b.zip")
+    assert old.ask(RESULTS) == new.ask(RESULTS) == "1"
