@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from django.conf import settings
+
 _PREFIX = ".lamplighter-scratch-"
-# All but the first are names that release 8a8dba4 used.
-_LEFTOVERS = (f"{_PREFIX}*", ".restore-????????", ".draft-????????", ".draft-????????-*")
 
 
 @contextmanager
@@ -30,12 +30,22 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
 def remove_leftovers(folder: Path) -> None:
     """Nothing is removed while another command is at work there."""
     with suppress(OSError), _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
-        for pattern in _LEFTOVERS:
-            for path in folder.glob(pattern):
-                if path.is_dir():
-                    shutil.rmtree(path, ignore_errors=True)
-                else:
-                    path.unlink(missing_ok=True)
+        for scratch in folder.glob(f"{_PREFIX}*"):
+            shutil.rmtree(scratch, ignore_errors=True)
+        _remove_released_leftovers(folder)
+
+
+def _remove_released_leftovers(folder: Path) -> None:
+    """Release 8a8dba4 used names that anybody's files might have, so these are known by their contents too."""
+    for scratch in folder.glob(".restore-????????"):
+        if any(scratch.glob("database.*")) and folder == settings.DATA_DIR:
+            shutil.rmtree(scratch, ignore_errors=True)
+    for draft in filter(Path.is_file, folder.glob(".draft-????????")):
+        with draft.open("rb") as file:
+            start = file.read(64)
+        if start.startswith((b"SQLite format 3", b"PGDMP")) or (start.startswith(b"PK") and b"manifest.json" in start):
+            for ending in ("-journal", "-wal", "-shm", ""):
+                Path(f"{draft}{ending}").unlink(missing_ok=True)
 
 
 @contextmanager

@@ -154,7 +154,7 @@ def test_what_a_killed_backup_or_restore_leaves_goes_with_the_next_command(new_s
     killed_at(site, "move_into_place", signal.SIGTERM, "backup", f"{folder}/")
     assert hidden_copies(folder) == []
     killed_at(site, "move_into_place", signal.SIGKILL, "backup", folder)
-    (folder / ".draft-k2j4_x9a").write_text("as the first release left it")
+    (folder / ".draft-k2j4_x9a").write_text("SQLite format 3, as the first release left it")
     assert len(hidden_copies(folder)) == 2
     file = site.run("backup", folder).stdout.split()[1]
     killed_at(site, "_restore_key", signal.SIGKILL, "restore", file, "--overwrite")
@@ -163,9 +163,13 @@ def test_what_a_killed_backup_or_restore_leaves_goes_with_the_next_command(new_s
     assert hidden_copies(folder, site.data) == []
 
 
-def test_a_backup_leaves_the_working_copy_of_another_alone(new_site, tmp_path):
+def test_a_backup_leaves_other_peoples_files_and_the_working_copy_of_another_alone(new_site, tmp_path):
     site = new_site()
     site.run("migrate")
+    (tmp_path / ".restore-settings").mkdir()
+    (tmp_path / ".draft-chapter1").write_text("It was a dark night.")
+    site.run("backup", tmp_path / "b.zip")
+    assert len(hidden_copies(tmp_path)) == 2
     with scratch_folder(tmp_path) as in_use:
         site.run("backup", tmp_path / "b.zip")
         assert in_use.exists()
