@@ -11,6 +11,7 @@ import pytest
 
 from harness.postgres import PROGRAMS, USER
 from harness.site import free_port, wait_until
+from tests.operations.crowds import together
 from tests.playing import WALK_UP, WALK_UP_PAR
 
 pytestmark = pytest.mark.operations
@@ -110,3 +111,16 @@ def test_a_site_in_a_schema_of_its_own_restores_into_an_empty_database(new_site,
     old.run("restore", tmp_path / "b.zip", "--overwrite")
     new.run("restore", tmp_path / "b.zip")
     assert old.ask(RESULTS) == new.ask(RESULTS) == "1"
+
+
+def test_a_limit_on_connections_makes_requests_wait_and_refuses_none(new_site, owned_database, postgres):
+    url = owned_database()
+    site = new_site(DATABASE_URL=url).start(workers=1)
+    with psycopg.connect(postgres.new_database()) as admin:
+        admin.execute(f"ALTER ROLE {urlsplit(url).username} CONNECTION LIMIT 1")
+
+    def visit(number):
+        player = site.player()
+        return {player.sign_up(f"player{number}").status, *(player.open("/me").status for _ in range(10))}
+
+    assert together(visit, range(4)) == [{200}] * 4

@@ -12,6 +12,7 @@ from psycopg_pool import PoolTimeout
 from core.database.waiting import TICK, Wait, stop_waiting, waiting_at_most
 
 _PING_SECONDS = 2  # for the empty query that the pool sends before it lends a connection
+_SILENT_SECONDS = 1
 _POOL_SECONDS = 10  # for commands, which have no other limit
 # Under a request's limit, so that the server drops a blocked statement before we say that it was not saved.
 _LOCK_TIMEOUT = "5s"
@@ -20,6 +21,7 @@ _LOCK_TIMEOUT = "5s"
 class Connection(psycopg.Connection[Any]):
     # The pool connects in threads of its own, and would tell a request only that it had timed out.
     last_failure = (-inf, "")
+    last_answer = -inf
 
     @classmethod
     def connect(cls, *args: Any, **kwargs: Any) -> Self:
@@ -31,7 +33,9 @@ class Connection(psycopg.Connection[Any]):
 
     def wait(self, gen: PQGen[RV], interval: float = TICK, timeout: float | None = None) -> RV:
         with Wait() as wait:
-            return super().wait(self._watched(gen, wait), interval, timeout)
+            answer = super().wait(self._watched(gen, wait), interval, timeout)
+        Connection.last_answer = monotonic()
+        return answer
 
     def _watched(self, steps: PQGen[RV], wait: Wait) -> PQGen[RV]:
         """psycopg resumes a call once every interval, with nothing ready, for as long as the server is silent."""
@@ -81,7 +85,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 return self.pool.getconn(timeout=patience)
         except PoolTimeout:
             failed, cause = Connection.last_failure
-            if failed < wait.began and monotonic() - asked < _PING_SECONDS:
+            # A server that limits connections refuses new ones, and still answers on the others.
+            is_down = failed >= wait.began and monotonic() - Connection.last_answer > _SILENT_SECONDS
+            if not is_down and monotonic() - asked < _PING_SECONDS:
                 return None
         stop_waiting()
         raise psycopg.OperationalError(cause if failed >= wait.began else "the server does not answer")
