@@ -10,6 +10,7 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, InternalError, OperationalError
 
+from core.database.exceptions import UnconfirmedWriteError
 from core.database.waiting import waiting_at_most
 from core.guards.exceptions import RefusedError
 from core.text import first_line
@@ -25,7 +26,10 @@ _paused_until = 0.0
 def report_outage(error: Exception, status: int = 503) -> RefusedError:
     """Logs the cause for the operator, and returns what to tell the visitor."""
     _logger.error("The database failed: %s", first_line(error))
-    reason = "The site cannot reach its records just now, so nothing was saved. Try again in a minute."
+    if isinstance(error, UnconfirmedWriteError):
+        reason = "The site lost touch with its records, and cannot tell whether that was saved. Look again in a minute."
+    else:
+        reason = "The site cannot reach its records just now, so nothing was saved. Try again in a minute."
     return RefusedError(status, "The records are closed", reason, retry_after=30)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from core.accounts.visitor import SiteRequest, renew_guest_cookie
+from core.database.exceptions import UnconfirmedWriteError
 from core.guards.exceptions import RefusedError
 from core.guards.networks import client_network
 from core.guards.origin import is_prefetch, is_same_origin
@@ -32,7 +33,9 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
     except RefusedError as refusal:
         return run, _unsaved(request, finish, refusal)
     except OUTAGE_ERRORS as error:
-        return run, _unsaved(request, finish, report_outage(error))
+        return run, _unsaved(request, finish, report_outage(error)) | {
+            "maybe_saved": isinstance(error, UnconfirmedWriteError)
+        }
     renew_guest_cookie(request)
     best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
     ending = {

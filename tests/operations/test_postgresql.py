@@ -11,6 +11,7 @@ import pytest
 
 from harness.postgres import PROGRAMS, USER
 from harness.site import free_port, wait_until
+from tests.factories import SQUARE
 from tests.operations.crowds import together
 from tests.playing import WALK_UP, WALK_UP_PAR
 
@@ -124,3 +125,17 @@ def test_a_limit_on_connections_makes_requests_wait_and_refuses_none(new_site, o
         return {player.sign_up(f"player{number}").status, *(player.open("/me").status for _ in range(10))}
 
     assert together(visit, range(4)) == [{200}] * 4
+
+
+def test_a_commit_that_hangs_is_not_reported_as_unsaved(new_site, postgres):
+    site = new_site(DATABASE_URL=postgres.new_database()).start()
+    with psycopg.connect(site.environment["DATABASE_URL"]) as admin:
+        admin.execute(
+            "CREATE FUNCTION hang() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(7); RETURN NULL; END';"
+            "CREATE CONSTRAINT TRIGGER hang AFTER INSERT ON albums_savedalbum "
+            "INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION hang()"
+        )
+    player = site.player()
+    page = player.submit("/albums/new", commands=SQUARE)
+    assert (page.status, "cannot tell whether that was saved" in page, SQUARE in page.text) == (503, True, True)
+    wait_until(lambda: player.data()["albums"], seconds=10)

@@ -1,14 +1,18 @@
 """PostgreSQL's own timeouts are kept by the server, so they do nothing while it hangs. These are kept here."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from math import inf
 from time import monotonic
 from typing import Any, Self
 
 import psycopg
+from django.db import OperationalError
 from django.db.backends.postgresql import base
 from psycopg.abc import RV, PQGen
 from psycopg_pool import PoolTimeout
 
+from core.database.exceptions import UnconfirmedWriteError
 from core.database.waiting import TICK, Wait, stop_waiting, waiting_at_most
 
 _PING_SECONDS = 2  # for the empty query that the pool sends before it lends a connection
@@ -56,6 +60,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool_options := settings_dict["OPTIONS"].get("pool"):
             pool_options["connection_class"] = Connection
         super().__init__(settings_dict, *args, **kwargs)
+        self.execute_wrappers.append(self._execute)
 
     def ensure_connection(self) -> None:
         """A query that was given up on took its connection with it."""
@@ -76,6 +81,25 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 # Asking again goes to the back of the pool's queue, so ask ever less often.
                 patience = min(2 * patience, 0.5, wait.seconds_left)
             return connection
+
+    def commit(self) -> None:
+        with self._committing():
+            super().commit()
+
+    def _execute(self, execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+        if self.in_atomic_block or not sql.startswith(("INSERT", "UPDATE", "DELETE")):
+            return execute(sql, *arguments)
+        with self._committing():
+            return execute(sql, *arguments)
+
+    @contextmanager
+    def _committing(self) -> Iterator[None]:
+        try:
+            yield
+        except OperationalError as error:
+            if self.connection is not None and self.connection.closed:
+                raise UnconfirmedWriteError(*error.args) from error
+            raise
 
     def _borrow(self, wait: Wait, patience: float) -> Any:
         """None while the connections are merely busy."""
