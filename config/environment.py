@@ -113,7 +113,7 @@ def email(env: Env) -> dict[str, Any]:
     except (ValueError, ImproperlyConfigured):
         raise ImproperlyConfigured("EMAIL_URL cannot be read; write it as smtp+tls://user:password@host:587") from None
     # django-environ takes smtps for STARTTLS, which is right only on the ports that begin in plain text.
-    if url.startswith("smtps:") and mail["EMAIL_PORT"] not in (25, _STARTTLS_PORT):
+    if url.startswith("smtps:") and mail["EMAIL_PORT"] not in (25, _STARTTLS_PORT, 2525, 2587):
         mail |= {"EMAIL_USE_SSL": True, "EMAIL_USE_TLS": False}
     if mail.get("EMAIL_USE_SSL"):
         mail["EMAIL_PORT"] = mail["EMAIL_PORT"] or _SSL_PORT

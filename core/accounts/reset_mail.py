@@ -3,10 +3,14 @@
 import logging
 from enum import Enum, auto
 from queue import Empty, SimpleQueue
+from smtplib import SMTP, SMTPSenderRefused
 from threading import Thread
 
+from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends import smtp
+from django.core.mail.message import sanitize_address
 from django.db import connections
 from django.db.models.functions import Lower
 from django.template.loader import render_to_string
@@ -14,7 +18,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
-from core.accounts.ratelimits import RESET_MAILS
+from core.accounts.ratelimits import RESET_MAILS, RESETS
 from core.guards.outage import OUTAGE_ERRORS, report_outage
 from core.threads import step_aside
 
@@ -29,15 +33,16 @@ class MailServer(Enum):
     SLOW = auto()
 
 
-def send_reset_links(address: str, root: str, query: dict[str, str]) -> MailServer:
-    """The mail server is called for any address, known or not. This waits for its greeting, and not for the mail."""
+def send_reset_links(address: str, network: str, root: str, query: dict[str, str]) -> MailServer:
+    """The mail server is called for any address, known or not. This waits until it is ready, and not for the mail."""
     address = address.lower()
+    RESETS.consume(network)
     RESET_MAILS.consume(address)
     # Written as the index is, which Django's `iexact` would not use.
     users = User.objects.alias(folded=Lower("email")).filter(folded=address, is_active=True)[:MAX_ACCOUNTS]
     mails = [_reset_mail(user, root, query) for user in users]
     news: SimpleQueue[MailServer] = SimpleQueue()
-    Thread(target=_deliver, args=[address, mails, news], name="mail", daemon=False).start()
+    Thread(target=_deliver, args=[address, network, mails, news], name="mail", daemon=False).start()
     try:
         return news.get(timeout=_CONNECT_SECONDS if step_aside() else 0)
     except Empty:
@@ -51,20 +56,32 @@ def _reset_mail(user: User, root: str, query: dict[str, str]) -> EmailMessage:
     return EmailMessage(render_to_string("accounts/reset_subject.txt").strip(), body, to=[user.email])
 
 
-def _deliver(address: str, mails: list[EmailMessage], news: SimpleQueue[MailServer]) -> None:
+def _deliver(address: str, network: str, mails: list[EmailMessage], news: SimpleQueue[MailServer]) -> None:
     try:
         with get_connection() as server:
+            if isinstance(server, smtp.EmailBackend) and server.connection:
+                _check_sender(server.connection)
             news.put(MailServer.READY)
             server.send_messages(mails)
     except (OSError, ValueError) as error:
         _logger.error("A reset mail was not sent (%s). Check EMAIL_URL.", type(error).__name__)
-        _uncount(address)
+        _uncount(address, network)
         news.put(MailServer.FAILED)
 
 
-def _uncount(address: str) -> None:
+def _check_sender(server: SMTP) -> None:
+    """A missing login or a forbidden sender shows only here, and this step is the same for every address."""
+    server.ehlo_or_helo_if_needed()
+    code, reply = server.mail(sanitize_address(settings.DEFAULT_FROM_EMAIL, "utf-8"))
+    if code != 250:
+        raise SMTPSenderRefused(code, reply, settings.DEFAULT_FROM_EMAIL)
+    server.rset()
+
+
+def _uncount(address: str, network: str) -> None:
     try:
         RESET_MAILS.refund(address)
+        RESETS.refund(network)
     except OUTAGE_ERRORS as error:
         report_outage(error)
     finally:

@@ -80,6 +80,7 @@ def test_a_switch_takes_the_usual_words(load, word, value):
         ("smtps://u:p@mail", 465, True, False),
         ("smtps://u:p@mail:2465", 2465, True, False),
         ("smtps://u:p@mail:587", 587, False, True),
+        ("smtps://u:p@mail:2525", 2525, False, True),
         ("smtp+ssl://u:p@mail", 465, True, False),
         ("smtp+tls://u:p@mail", 587, False, True),
         ("smtp+tls://u:p@mail:25", 25, False, True),

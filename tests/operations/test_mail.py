@@ -48,11 +48,21 @@ def test_a_failed_send_is_owned_up_to_and_not_counted_and_a_later_one_arrives(ne
     site = new_site(EMAIL_URL=url, SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
     site.player().sign_up("Ada", email="ada@example.org")
     lost = site.player()
-    for address in ["ada@example.org"] * 4 + ["nobody@example.org"]:
+    for address in ["ada@example.org", "nobody@example.org"] * 11:
         page = lost.submit("/account/reset", email=address)
-        assert ("cannot send mail" in page, "on its way" in page) == (True, False)
+        assert ("cannot send mail" in page, "being sent a link" in page) == (True, False)
     with mail_server(authority, port, starttls=scheme == "smtp+tls") as letters:
-        assert "on its way" in lost.submit("/account/reset", email="ada@example.org")
+        assert "being sent a link" in lost.submit("/account/reset", email="ada@example.org")
         wait_until(lambda: letters, seconds=10)
     assert [letter.rcpt_tos for letter in letters] == [["ada@example.org"]]
     assert "cret" not in site.log
+
+
+def test_a_server_that_wants_a_login_fails_known_and_unknown_addresses_alike(new_site, tmp_path):
+    authority, port = trustme.CA(), free_port()
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    site = new_site(EMAIL_URL=f"smtp+tls://127.0.0.1:{port}", SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
+    site.player().sign_up("Ada", email="ada@example.org")
+    with mail_server(authority, port, starttls=True):
+        for address in ("ada@example.org", "nobody@example.org"):
+            assert "cannot send mail" in site.player().submit("/account/reset", email=address)

@@ -37,15 +37,16 @@ class PasswordResetView(NextPageMixin, RefusalFormMixin, FormView[ResetForm]):
 
     def form_valid(self, form: ResetForm) -> HttpResponse:
         request, query = self.request, _next_query(self.request)
-        ratelimits.RESETS.consume(client_network(request))
-        match send_reset_links(form.cleaned_data["email"], site_root(request), query):
+        match send_reset_links(form.cleaned_data["email"], client_network(request), site_root(request), query):
             case MailServer.FAILED:
                 form.add_error(None, "The site cannot send mail just now. Try again later, or use your recovery code.")
                 return self.form_invalid(form)
             case MailServer.SLOW:
                 messages.warning(request, "The mail server has not answered yet. If no link comes soon, ask again.")
             case MailServer.READY:
-                messages.success(request, "If an account has that address, a link is on its way.")
+                messages.success(
+                    request, "If an account has that address, it is being sent a link. If none comes, ask again."
+                )
         return redirect(reverse("accounts:password_reset", query=query))
 
 

@@ -159,7 +159,7 @@ def test_one_address_gets_three_mails_an_hour_and_is_told_so_whether_it_is_known
     UserFactory(username="Ada", email="ada@example.org")
     for address in ("ada@example.org", "nobody@example.org"):
         pages = [guest.submit("/account/reset", email=address) for _ in range(5)]
-        assert [(page.status, "on its way" in page) for page in pages] == [(200, True)] * 3 + [(429, False)] * 2
+        assert [(page.status, "being sent a link" in page) for page in pages] == [(200, True)] * 3 + [(429, False)] * 2
         assert "at most 3 an hour" in pages[-1]
     wait_until(lambda: not any(thread.name == "mail" for thread in threading.enumerate()))
     assert len(inbox) == 3
@@ -204,7 +204,7 @@ def test_a_reset_by_mail_is_promised_only_where_mail_is_sent(guest, ada, setting
 
 def test_an_address_alone_makes_no_page_claim_anything(guest, inbox):
     assert "deleted" not in guest.open("/?deleted")
-    assert "on its way" not in guest.open("/account/reset?sent")
+    assert "being sent a link" not in guest.open("/account/reset?sent")
     assert "Thank you" not in guest.open("/album/owl/report?sent")
 
 
