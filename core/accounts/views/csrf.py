@@ -8,6 +8,7 @@ from core.accounts.views.base import next_page_url
 from core.guards.exceptions import RefusedError
 from core.guards.origin import foreign_request_refusal, is_same_origin, own_origin
 from core.guards.outage import read_or_default
+from core.text import shorten
 
 _SIGN_IN_VIEWS = ("accounts:login", "admin:login")
 
@@ -16,6 +17,13 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     names_a_source = "Origin" in request.headers or "Sec-Fetch-Site" in request.headers
     if names_a_source and not is_same_origin(request, "Origin"):
         return foreign_request_refusal(request).response()
+    origin = request.headers.get("Origin")
+    if origin and origin not in (own_origin(request), settings.SITE_URL):
+        cause = (
+            f"That form came from {shorten(origin, 80)}, and the site thinks that it is {own_origin(request)}. "
+            "Its operator has to set SITE_URL to the public address, and have any proxy pass the Host header on."
+        )
+        return RefusedError(403, "The site is set up wrongly", cause).response()
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         cause = "This form needs cookies, and your browser sent none. Allow them, then open the form again."
         return RefusedError(403, "Cookies are needed", cause, retry_url=_form_url(request)).response()

@@ -36,3 +36,8 @@ def test_a_reload_in_webkit_goes_by_its_referer(guest, referer, results):
     *most, last = WALK_UP_PAR
     guest.open(guest.play(WALK_UP, *most).links[last], {"Sec-Fetch-Site": "none", "Referer": referer})
     assert len(guest.results()) == results
+
+
+def test_a_proxy_that_ends_tls_for_a_site_with_no_address_is_named_as_the_cause(guest):
+    page = sign_up_with(guest, {"Origin": "https://testserver", "Sec-Fetch-Site": "same-origin"})
+    assert (page.status, "set SITE_URL" in page) == (403, True)
