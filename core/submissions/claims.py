@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q
+from django.http import HttpResponse
 from django.utils import timezone
 
 from core.guards.exceptions import RateLimitError
@@ -31,8 +32,12 @@ def claim_or_wait(post: Fingerprint) -> str | None:
         time.sleep(_POLL_SECONDS)
 
 
-def keep_answer(post: Fingerprint, sealed: str) -> None:
-    Submission.objects.filter(key=post.key).update(answer=sealed, expires=timezone.now() + KEPT)
+def keep_answer(post: Fingerprint, redirect: HttpResponse) -> None:
+    now, answer, browser = timezone.now(), post.seal(redirect), post.browser_after(redirect)
+    Submission.objects.filter(key=post.key).update(answer=answer, browser=browser, expires=now + KEPT)
+    # No limit counts these rows, so they do not wait for the nightly prune.
+    if (expired := Submission.objects.filter(expires__lte=now)).exists():
+        expired.delete()
 
 
 def release(post: Fingerprint) -> None:

@@ -39,6 +39,11 @@ class Fingerprint:
     def browser(self) -> str:
         return _keyed_hash("browser", self.cookies[0]).hex()
 
+    def browser_after(self, redirect: HttpResponse) -> str:
+        """What `browser` will be on the next POST, as a sign-in changes it."""
+        session = redirect.cookies.get(settings.SESSION_COOKIE_NAME)
+        return _keyed_hash("browser", session.value).hex() if session and session.value else self.browser
+
     def seal(self, redirect: HttpResponse) -> str:
         """The cookies that it sets may hold a session or a recovery code."""
         given = [redirect.cookies[name].value for name in _identifying_cookies() if name in redirect.cookies]

@@ -38,7 +38,7 @@ def _remember(post: Fingerprint, response: HttpResponse) -> None:
     """A view that has changed something redirects. Any other answer is safe to work out again."""
     try:
         if isinstance(response, HttpResponseRedirect):
-            claims.keep_answer(post, post.seal(response))
+            claims.keep_answer(post, response)
         else:
             claims.release(post)
     except OUTAGE_ERRORS as error:

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core.submissions.models import Submission
 from harness.players import PASSWORD
-from tests.factories import SQUARE
+from tests.factories import SQUARE, SubmissionFactory
 from tests.playing import WALK_UP
 
 
@@ -84,4 +84,18 @@ def test_a_hint_at_another_point_of_the_run_is_counted(guest):
     guest.press(1)
     guest.push("hint")
     assert guest.results()["walk-up"]["hints"] == 2
+    assert Submission.objects.count() == 1
+
+
+def test_a_sign_in_is_not_repeated_after_the_sign_out(ada, guest):
+    form = guest.open("/account/login").hidden_fields | {"username": "ada", "password": PASSWORD}
+    guest.post("/account/login", **form)
+    guest.submit("/account/logout")
+    assert "That form is out of date" in guest.post("/account/login", **form)
+
+
+def test_expired_answers_go_with_the_next_form(guest, form, clock):
+    SubmissionFactory.create_batch(3)
+    clock.shift(1)
+    guest.post("/albums/new", **form)
     assert Submission.objects.count() == 1
