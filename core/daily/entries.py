@@ -37,8 +37,8 @@ def start_race(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) 
 
 def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Finish, helped: bool) -> None:
     """In the transaction that records the finish."""
-    now = timezone.now()
-    if not (run.whole and race_is_open(day, now)):
+    made = finish.made or timezone.now()
+    if not (run.whole and race_is_open(day, made)):
         return
     entry = get_entry(game, day, player.id)
     if entry is None or entry.finished:
@@ -46,7 +46,7 @@ def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Fin
     # A run with a clock was let in after Start, even if two machines disagree about the time.
     if run.clock <= UNTIMED and clock.from_microseconds(run.began) < entry.started:
         return
-    entry.finished = now
+    entry.finished = made
     entry.presses = run.presses
     entry.stars = finish.stars
     entry.helped = helped

@@ -2,7 +2,11 @@
 
 from typing import Any
 
+from django.core.signing import BadSignature, Signer
+from django.utils import timezone
+
 from core.accounts.visitor import SiteRequest, renew_guest_cookie
+from core.clock import DAY, from_microseconds, microseconds
 from core.database.exceptions import UnconfirmedWriteError
 from core.guards.exceptions import RefusedError
 from core.guards.networks import client_network
@@ -24,12 +28,13 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
     if request.method != "GET" or not is_same_origin(request, "Referer"):
         return run, {}
     game, deal, visitor = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor
-    finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped)
+    made = _time_of_first_try(request)
+    finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped, made)
     if not deal.recorded:
         return run, {"finish": finish}
     try:
         visitor.check_may_write()
-        finish, result = record_finish(game, deal, run, visitor.player, client_network(request))
+        finish, result = record_finish(game, deal, run, visitor.player, client_network(request), made)
     except RefusedError as refusal:
         return run, _unsaved(request, finish, refusal)
     except OUTAGE_ERRORS as error:
@@ -48,5 +53,20 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
 
 
 def _unsaved(request: SiteRequest, finish: Finish, refusal: RefusedError) -> dict[str, Any]:
-    """The page's button makes the same move again."""
-    return {"finish": finish, "unsaved": refusal.reason, "save_url": request.path, "save_token": request.GET["r"]}
+    """The page's button makes the same move again, with a signed note of when it was first made."""
+    made = _signer(request).sign(str(_time_of_first_try(request) or microseconds()))
+    save = {"url": request.path, "token": request.GET["r"], "made": made}
+    return {"finish": finish, "unsaved": refusal.reason, "save": save}
+
+
+def _time_of_first_try(request: SiteRequest) -> int | None:
+    """So that a daily's clock does not run on through an outage."""
+    try:
+        made = int(_signer(request).unsign(request.GET.get("made", "")))
+    except BadSignature:
+        return None
+    return made if timezone.now() - from_microseconds(made) < DAY else None
+
+
+def _signer(request: SiteRequest) -> Signer:
+    return Signer(salt=f"finish {request.path} {request.GET['r']}")

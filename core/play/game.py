@@ -4,7 +4,7 @@ import re
 import secrets
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any, Generic, Protocol, TypeVar
 from uuid import UUID
@@ -69,6 +69,7 @@ class Finish:
     hints: int
     seconds: int
     clean: bool  # a whole run, on a puzzle where help had never been used
+    made: datetime | None = None  # for one that is saved late, when its move was made
 
 
 D = TypeVar("D", bound=Deal[Puzzle])

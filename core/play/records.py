@@ -41,14 +41,17 @@ def editing_result(game: Game[Any], deal: Deal[Any], player_id: UUID, network: s
         player.save(update_fields=["seen"])
 
 
-def record_finish(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, network: str) -> tuple[Finish, Result]:
+def record_finish(
+    game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, network: str, made: int | None = None
+) -> tuple[Finish, Result]:
+    """`made` is when the move was made, in microseconds, if it could not be saved then."""
     known = get_result(game, deal, player_id)
     if known and (repeat := _stored_finish(known, run)):
         return repeat, known
     with transaction.atomic():
         with editing_result(game, deal, player_id, network) as (player, result):
             finish = _stored_finish(result, run) or judge_finish(
-                run, deal.puzzle.par, _hints_since(result, run), result.helped
+                run, deal.puzzle.par, _hints_since(result, run), result.helped, made
             )
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
             result.finishes = [*result.finishes, _as_stored(run, finish)][-MAX_FINISHES:]

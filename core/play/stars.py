@@ -1,11 +1,14 @@
 """How many stars a finish earns."""
 
+from dataclasses import replace
+
+from core.clock import from_microseconds
 from core.play.game import Finish
 from core.play.run import Run
 from core.text import counted
 
 
-def judge_finish(run: Run, par: int, hints: int, helped: bool) -> Finish:
+def judge_finish(run: Run, par: int, hints: int, helped: bool, made: int | None = None) -> Finish:
     """`hints` were counted since the run began; `helped` says that any ever was."""
     unaided = hints == 0 if run.whole else not helped
     if not unaided:
@@ -14,7 +17,10 @@ def judge_finish(run: Run, par: int, hints: int, helped: bool) -> Finish:
         stars = 3
     else:
         stars = 2
-    return Finish(stars=stars, presses=run.presses, hints=hints, seconds=run.seconds, clean=run.whole and not helped)
+    finish = Finish(stars=stars, presses=run.presses, hints=hints, seconds=run.seconds, clean=run.whole and not helped)
+    if made is None:
+        return finish
+    return replace(finish, seconds=max(0, made - run.began) // 1_000_000, made=from_microseconds(made))
 
 
 def next_star_advice(finish: Finish, run: Run, par: int) -> str:

@@ -5,6 +5,7 @@ import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from urllib.parse import urlencode
 
 import psycopg
 import pytest
@@ -70,7 +71,7 @@ def timed(call, *arguments):
 
 def press_save(player, page):
     (form,) = [form for form in page.having("action") if form["method"] == "get"]
-    return player.open(f"{form['action']}?r={page.hidden_fields['r']}")
+    return player.open(f"{form['action']}?{urlencode(page.hidden_fields)}")
 
 
 @pytest.mark.parametrize("fault", [locked, full, stopped, paused, tables_locked])

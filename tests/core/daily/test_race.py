@@ -1,7 +1,10 @@
 from datetime import timedelta
 from io import BytesIO
+from unittest import mock
+from urllib.parse import urlencode
 
 import pytest
+from django.db import OperationalError
 from PIL import Image
 
 from core.play.board import still
@@ -180,3 +183,18 @@ def test_a_run_that_began_before_start_does_not_rank(guest, monkeypatch, clock):
     guest.post(f"{DAILY}/start")
     guest.page = early
     assert "does not rank" in guest.press(*answer(DAILY))
+
+
+@pytest.mark.parametrize(("forged", "seconds"), [(False, 30), (True, 3630)])
+def test_a_finish_that_is_saved_late_keeps_the_time_of_its_move(ada, clock, forged, seconds):
+    *most, last = answer(DAILY)
+    ada.play(DAILY, *most)
+    clock.shift(30)
+    with mock.patch("core.play.finishing.record_finish", side_effect=OperationalError):
+        form = ada.press(last).hidden_fields
+    clock.shift(3600)
+    if forged:
+        form["made"] = str(int(form["made"].split(":")[0]) - 1) + form["made"][form["made"].index(":") :]
+    ada.open(f"{ada.page.url.partition('?')[0]}?{urlencode(form)}")
+    (entry,) = ada.open(f"/leaderboard/towers/{TODAY}.json").json()["entries"]
+    assert seconds <= entry["seconds"] < seconds + 10
