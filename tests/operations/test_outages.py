@@ -144,6 +144,7 @@ def test_forms_on_a_full_disk_say_that_nothing_was_saved(site, postgres, fault):
     ada, new = site.player(), {"new_password1": "another lamp post", "new_password2": "another lamp post"}
     ada.sign_up("Ada")
     with fault(site, postgres):
+        assert ada.submit("/account").status in (200, 503)  # it changes nothing, and so may need no write
         pages = [
             ada.submit("/account", private="on"),
             ada.submit("/account/password", old_password=PASSWORD, **new),
