@@ -17,6 +17,7 @@ _STALL_SECONDS = 0.3
 class _Allowance(threading.local):
     waited = 0.0
     limit = inf  # commands have none
+    call_limit = inf
 
 
 _allowance = _Allowance()
@@ -34,6 +35,17 @@ def waiting_at_most(seconds: float) -> Iterator[None]:
         yield
     finally:
         _allowance.limit = outer
+
+
+@contextmanager
+def each_wait_at_most(seconds: float) -> Iterator[None]:
+    """Gives up soon on a database that is stuck, and lets a distant one take its time over many queries."""
+    outer = _allowance.call_limit
+    _allowance.call_limit = min(outer, seconds)
+    try:
+        yield
+    finally:
+        _allowance.call_limit = outer
 
 
 def stop_waiting() -> None:
@@ -62,7 +74,7 @@ class Wait:
 
     @property
     def seconds_left(self) -> float:
-        return _allowance.limit - _allowance.waited
+        return min(_allowance.limit - _allowance.waited, _allowance.call_limit - self.seconds)
 
     def may_go_on(self) -> bool:
         now = monotonic()

@@ -11,7 +11,7 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, InternalError, OperationalError
 
 from core.database.exceptions import UnconfirmedWriteError
-from core.database.waiting import waiting_at_most
+from core.database.waiting import each_wait_at_most
 from core.guards.exceptions import RefusedError
 from core.text import first_line
 
@@ -55,7 +55,7 @@ def read_quickly(default: T, read: Callable[[], T]) -> T:
     if time.monotonic() < _paused_until:
         return default
     try:
-        with waiting_at_most(_QUICK_SECONDS):
+        with each_wait_at_most(_QUICK_SECONDS):
             return read()
     except OUTAGE_ERRORS as error:
         report_outage(error)
@@ -67,7 +67,7 @@ def read_quickly(default: T, read: Callable[[], T]) -> T:
 def optional_write() -> Iterator[None]:
     """For bookkeeping that nobody is told about, and that is not worth a wait."""
     try:
-        with waiting_at_most(_QUICK_SECONDS):
+        with each_wait_at_most(_QUICK_SECONDS):
             yield
     except OUTAGE_ERRORS as error:
         report_outage(error)

@@ -38,9 +38,8 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
     except RefusedError as refusal:
         return run, _unsaved(request, finish, refusal)
     except OUTAGE_ERRORS as error:
-        return run, _unsaved(request, finish, report_outage(error)) | {
-            "maybe_saved": isinstance(error, UnconfirmedWriteError)
-        }
+        maybe_saved = isinstance(error, UnconfirmedWriteError)
+        return run, _unsaved(request, finish, report_outage(error)) | {"maybe_saved": maybe_saved}
     renew_guest_cookie(request)
     best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
     ending = {

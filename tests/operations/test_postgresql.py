@@ -139,3 +139,13 @@ def test_a_commit_that_hangs_is_not_reported_as_unsaved(new_site, postgres):
     page = player.submit("/albums/new", commands=SQUARE)
     assert (page.status, "cannot tell whether that was saved" in page, SQUARE in page.text) == (503, True, True)
     wait_until(lambda: player.data()["albums"], seconds=10)
+
+
+def test_a_quick_read_bears_with_many_slow_queries_and_gives_up_on_a_stuck_one(new_site, postgres):
+    printed = new_site(DATABASE_URL=postgres.new_database()).ask(
+        "from django.db import connection\n"
+        "from core.guards.outage import read_quickly\n"
+        "def sleep(*waits): return len([connection.cursor().execute('SELECT pg_sleep(%s)', [s]) for s in waits])\n"
+        "print(read_quickly(0, lambda: sleep(*[0.1] * 8)), read_quickly(0, lambda: sleep(3)), sleep(0))"
+    )
+    assert printed.splitlines()[-1] == "8 0 1"
