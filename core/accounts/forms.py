@@ -43,7 +43,7 @@ def _password_field(label: str, autocomplete: str, help_text: str = "") -> forms
 def _email_help() -> str:
     if settings.SENDS_MAIL:
         return "Used only to reset a forgotten password."
-    return "This site sends no mail, so only your recovery code can get you back in."
+    return "This site sends no mail, so an address will not get you back in."
 
 
 def _check_not_reserved(name: str, current: str = "") -> str:
