@@ -58,7 +58,7 @@ class Wait:
     """One call to the database."""
 
     def __init__(self) -> None:
-        self.began = self._counted_to = monotonic()
+        self.began = self._counted_to = self._excused_to = monotonic()
 
     def __enter__(self) -> Self:
         return self
@@ -75,6 +75,11 @@ class Wait:
     @property
     def seconds_left(self) -> float:
         return min(_allowance.limit - _allowance.waited, _allowance.call_limit - self.seconds)
+
+    def excuse(self) -> None:
+        """The database has proved to be busy and not stuck, so the wait so far is not held against the request."""
+        _allowance.limit += self._counted_to - self._excused_to
+        self._excused_to = self._counted_to
 
     def may_go_on(self) -> bool:
         now = monotonic()

@@ -10,12 +10,19 @@ from django.db.backends.sqlite3 import base
 from core.database.waiting import TICK, Wait
 
 T = TypeVar("T")
-_LONGEST_WAIT = 30  # for commands, which have no other limit
+_LONGEST_WAIT = 20  # for a lock that keeps going to others, and for commands
 
 
 class Cursor(base.SQLiteCursorWrapper):
     def execute(self, query: str, params: Any = None) -> Any:
-        return _retry_while_busy(partial(super().execute, query, params))
+        return _retry_while_busy(partial(super().execute, query, params), self._data_version)
+
+    def _data_version(self) -> int | None:
+        """It changes whenever another connection commits."""
+        try:
+            return int(self.connection.execute("PRAGMA data_version").fetchone()[0])
+        except sqlite3.OperationalError:
+            return None
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -29,8 +36,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return self.connection.cursor(factory=Cursor)
 
 
-def _retry_while_busy(call: Callable[[], T]) -> T:
+def _retry_while_busy(call: Callable[[], T], data_version: Callable[[], int | None] = lambda: None) -> T:
     """Safe, because a transaction takes its lock at its start: a statement that is told "busy" has done nothing."""
+    last_version = None
     with Wait() as wait:
         while True:
             try:
@@ -39,3 +47,7 @@ def _retry_while_busy(call: Callable[[], T]) -> T:
                 is_busy = error.sqlite_errorcode in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
                 if not (is_busy and wait.seconds < _LONGEST_WAIT and wait.may_go_on()):
                     raise
+            version = data_version()
+            if last_version not in (None, version):
+                wait.excuse()
+            last_version = version
