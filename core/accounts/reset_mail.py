@@ -19,7 +19,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
 from core.accounts.ratelimits import RESET_MAILS, RESETS
-from core.guards.outage import OUTAGE_ERRORS, report_outage
+from core.guards.outage import logging_outage
 from core.threads import step_aside
 
 MAX_ACCOUNTS = 5  # mailed for one address
@@ -80,9 +80,8 @@ def _check_sender(server: SMTP) -> None:
 
 def _uncount(address: str, network: str) -> None:
     try:
-        RESET_MAILS.refund(address)
-        RESETS.refund(network)
-    except OUTAGE_ERRORS as error:
-        report_outage(error)
+        with logging_outage():
+            RESET_MAILS.refund(address)
+            RESETS.refund(network)
     finally:
         connections.close_all()

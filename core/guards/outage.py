@@ -64,10 +64,16 @@ def read_quickly(default: T, read: Callable[[], T]) -> T:
 
 
 @contextmanager
-def optional_write() -> Iterator[None]:
-    """For bookkeeping that nobody is told about, and that is not worth a wait."""
+def logging_outage() -> Iterator[None]:
+    """For a write whose failure only the operator needs to hear of."""
     try:
-        with each_wait_at_most(_QUICK_SECONDS):
-            yield
+        yield
     except OUTAGE_ERRORS as error:
         report_outage(error)
+
+
+@contextmanager
+def optional_write() -> Iterator[None]:
+    """For bookkeeping that nobody is told about, and that is not worth a wait."""
+    with logging_outage(), each_wait_at_most(_QUICK_SECONDS):
+        yield

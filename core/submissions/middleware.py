@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from core.guards.exceptions import RefusedError
 from core.guards.middleware import Handler
-from core.guards.outage import OUTAGE_ERRORS, report_outage
+from core.guards.outage import OUTAGE_ERRORS, logging_outage, report_outage
 from core.submissions import claims
 from core.submissions.fingerprint import Fingerprint
 
@@ -36,10 +36,8 @@ def repeated_post_middleware(get_response: Handler) -> Handler:
 
 def _remember(post: Fingerprint, response: HttpResponse) -> None:
     """A view that has changed something redirects. Any other answer is safe to work out again."""
-    try:
+    with logging_outage():
         if isinstance(response, HttpResponseRedirect):
             claims.keep_answer(post, response)
         else:
             claims.release(post)
-    except OUTAGE_ERRORS as error:
-        report_outage(error)
