@@ -1,12 +1,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any, cast
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpResponse
 from django.utils.functional import SimpleLazyObject
 
+from core.accounts.cookies import cookie_options
 from core.accounts.visitor import GUEST_COOKIE, PLAYER_COOKIE, SESSION_PLAYER_KEY, SiteRequest, Visitor, identify
 from core.guards.outage import OUTAGE_ERRORS
 
@@ -22,7 +23,7 @@ def visitor_middleware(get_response: Handler) -> Handler:
         request.guest_cookie_to_set = ""
         response = get_response(request)
         if request.guest_cookie_to_set:
-            response.set_cookie(GUEST_COOKIE, request.guest_cookie_to_set, **_cookie_options())
+            response.set_cookie(GUEST_COOKIE, request.guest_cookie_to_set, **cookie_options(COOKIE_AGE))
         if request.session.accessed and response.status_code < 500:
             with suppress(*OUTAGE_ERRORS):
                 _set_player_cookie(request, response)
@@ -40,12 +41,8 @@ def _set_player_cookie(request: SiteRequest, response: HttpResponse) -> None:
     player, session_key = request.session.get(SESSION_PLAYER_KEY), request.session.session_key
     is_current = request.COOKIES.get(PLAYER_COOKIE) and session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     if player and session_key and not is_current:
-        response.set_signed_cookie(PLAYER_COOKIE, player, salt=session_key, **_cookie_options())
+        response.set_signed_cookie(PLAYER_COOKIE, player, salt=session_key, **cookie_options(COOKIE_AGE))
 
 
 def _has_just_signed_out(request: SiteRequest) -> bool:
     return bool(request.COOKIES.get(PLAYER_COOKIE)) and not request.session.session_key
-
-
-def _cookie_options() -> dict[str, Any]:
-    return {"max_age": COOKIE_AGE, "secure": settings.HTTPS, "httponly": True, "samesite": "Lax"}

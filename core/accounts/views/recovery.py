@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.views.generic import FormView
 
 from core.accounts import ratelimits
+from core.accounts.cookies import cookie_options
 from core.accounts.forms import ConfirmPasswordForm, RecoverForm
 from core.accounts.login import sign_in
 from core.accounts.models import Player, User
@@ -27,15 +28,8 @@ _CODE_COOKIE_AGE = timedelta(minutes=10)
 def redirect_to_new_code(user: User, next_url: str) -> HttpResponse:
     """The next page shows the code once. A redirect first, so that reloading sends no password again."""
     response = redirect(reverse("accounts:recovery_code", query={"next": next_url}))
-    response.set_cookie(
-        _CODE_COOKIE,
-        renew_code(user),
-        max_age=_CODE_COOKIE_AGE,
-        path=reverse("accounts:recovery_code"),
-        secure=settings.HTTPS,
-        httponly=True,
-        samesite="Lax",
-    )
+    code_page = reverse("accounts:recovery_code")
+    response.set_cookie(_CODE_COOKIE, renew_code(user), path=code_page, **cookie_options(_CODE_COOKIE_AGE))
     return response
 
 

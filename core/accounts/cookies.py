@@ -1,0 +1,9 @@
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+
+
+def cookie_options(max_age: timedelta) -> dict[str, Any]:
+    """For every cookie that this app sets itself."""
+    return {"max_age": max_age, "secure": settings.HTTPS, "httponly": True, "samesite": "Lax"}
