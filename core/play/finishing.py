@@ -36,10 +36,10 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
         visitor.check_may_write()
         finish, result = record_finish(game, deal, run, visitor.player, client_network(request), made)
     except RefusedError as refusal:
-        return run, _unsaved(request, finish, refusal)
+        return run, _unsaved(request, finish, refusal, made)
     except OUTAGE_ERRORS as error:
         maybe_saved = isinstance(error, UnconfirmedWriteError)
-        return run, _unsaved(request, finish, report_outage(error)) | {"maybe_saved": maybe_saved}
+        return run, _unsaved(request, finish, report_outage(error), made) | {"maybe_saved": maybe_saved}
     renew_guest_cookie(request)
     best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
     ending = {
@@ -51,10 +51,10 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
     return run._replace(stars=result.stars, hints=finish.hints, best=best), ending
 
 
-def _unsaved(request: SiteRequest, finish: Finish, refusal: RefusedError) -> dict[str, Any]:
+def _unsaved(request: SiteRequest, finish: Finish, refusal: RefusedError, made: int | None) -> dict[str, Any]:
     """The page's button makes the same move again, with a signed note of when it was first made."""
-    made = _signer(request).sign(str(_time_of_first_try(request) or microseconds()))
-    save = {"url": request.path, "token": request.GET["r"], "made": made}
+    signed = _signer(request).sign(str(made or microseconds()))
+    save = {"url": request.path, "token": request.GET["r"], "made": signed}
     return {"finish": finish, "unsaved": refusal.reason, "save": save}
 
 

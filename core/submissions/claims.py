@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from core.guards.exceptions import RateLimitError
 from core.submissions.fingerprint import Fingerprint
+from core.submissions.hooks import OLD_SUBMISSIONS
 from core.submissions.models import Submission
 from core.threads import step_aside
 
@@ -36,7 +37,7 @@ def keep_answer(post: Fingerprint, redirect: HttpResponse) -> None:
     now, answer, browser = timezone.now(), post.seal(redirect), post.browser_after(redirect)
     Submission.objects.filter(key=post.key).update(answer=answer, browser=browser, expires=now + KEPT)
     # No limit counts these rows, so they do not wait for the nightly prune.
-    if (expired := Submission.objects.filter(expires__lte=now)).exists():
+    if (expired := OLD_SUBMISSIONS.expired(now)).exists():
         expired.delete()
 
 
@@ -46,7 +47,7 @@ def release(post: Fingerprint) -> None:
 
 def _claim(post: Fingerprint) -> bool:
     now = timezone.now()
-    # This POST may undo what the browser's last one did, and then that answer would no longer be true.
+    # An answer is repeated only until the browser's next POST, which may undo what it reports.
     outdated = Q(browser=post.browser) & ~Q(answer="") & ~Q(key=post.key)
     try:
         with transaction.atomic():
