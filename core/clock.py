@@ -24,12 +24,20 @@ def from_microseconds(moment: int) -> datetime:
     return datetime.fromtimestamp(moment / 1_000_000, UTC)
 
 
+def to_microseconds(moment: datetime) -> int:
+    return round(moment.timestamp() * 1_000_000)
+
+
 def midnight(day: date) -> datetime:
     return datetime.combine(day, time(), UTC)
 
 
 def monday(day: date) -> date:
     return day - day.weekday() * DAY
+
+
+def sunday(day: date) -> date:
+    return monday(day) + 6 * DAY
 
 
 def long_date(day: date) -> str:

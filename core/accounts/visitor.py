@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from core.accounts.models import User
+from core.clock import to_microseconds
 from core.guards.exceptions import RefusedError
 from core.guards.outage import OUTAGE_ERRORS, report_outage
 
@@ -112,7 +113,7 @@ def _guest_cookie(request: HttpRequest) -> re.Match[str] | None:
 
 def _stamp(moment: datetime | None) -> int:
     """Stamps are only compared for equality, so 32 bits of the time will do, and no two clocks need agree."""
-    return round(moment.timestamp() * 1_000_000) % 2**32 if moment else 0
+    return to_microseconds(moment) % 2**32 if moment else 0
 
 
 def _signed_in(request: HttpRequest, user: User) -> Visitor:

@@ -7,6 +7,7 @@ from core.accounts.models import Player
 from core.clock import from_microseconds
 
 CAMPAIGN = "campaign"
+MAX_HELPS = 200
 
 
 class Result(models.Model):
@@ -20,7 +21,7 @@ class Result(models.Model):
     hints = models.PositiveIntegerField(default=0)  # of the best finish; before one, since the last restart
     helped = models.BooleanField(default=False)
     best = models.PositiveIntegerField(null=True)  # fewest presses in a whole run that ended before any help
-    helps = models.JSONField(default=list)  # when help was given lately, on the clock that runs begin by
+    helps = models.JSONField(default=list)  # when help was given, first and lately, on the clock that runs begin by
     finishes = models.JSONField(default=list)  # the latest few, so that going back to one tells the same story
     finished = models.DateTimeField(null=True)
     touched = models.DateTimeField(db_index=True)
@@ -40,6 +41,14 @@ class Result(models.Model):
             self.stars, self.presses, self.hints = stars, presses, hints
         self.best = min(filter(None, (self.best, best)), default=None)
         self.finished = max(filter(None, (self.finished, when)), default=None)
+
+    def helped_before(self, moment: int) -> bool:
+        return any(when <= moment for when in self.helps)
+
+    def add_helps(self, moments: list[int]) -> None:
+        """The first is kept however many follow, because it decides which finishes were made with help."""
+        helps = sorted(self.helps + moments)
+        self.helps = helps[:1] + helps[1:][1 - MAX_HELPS :]
 
     def exported(self) -> dict[str, object]:
         """For /me.json."""

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.accounts.models import Player
-from core.clock import microseconds
+from core.clock import microseconds, to_microseconds
 from core.guards.ratelimits import RateLimit
 from core.hooks import notify_players_changed
 from core.play.game import Deal, Finish, Game
@@ -19,7 +19,6 @@ from core.play.stars import judge_finish
 from core.play.tokens import MAX_BEST
 
 NEW_RESULTS = RateLimit("new-results", "new results from your network this hour", "NEW_RESULTS_PER_HOUR")
-MAX_HELPS = 200
 MAX_FINISHES = 8
 
 
@@ -76,7 +75,7 @@ def record_help(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, net
     """Returns how many hints this run has had."""
     with editing_result(game, deal, player_id, network) as (_, result):
         # Never before the run began, even if the machine that began it has a fast clock.
-        result.helps = [*result.helps, max(microseconds(), run.began)][-MAX_HELPS:]
+        result.add_helps([max(microseconds(), run.began)])
         result.helped = True
         if not result.stars:
             result.hints += 1
@@ -97,6 +96,7 @@ def _as_stored(run: Run, finish: Finish) -> dict[str, Any]:
     """These keys are in the database, whatever the fields of `Finish` are called."""
     return {
         "began": run.began,
+        "ended": to_microseconds(finish.made) if finish.made else microseconds(),
         "finish": {
             "stars": finish.stars,
             "presses": finish.presses,

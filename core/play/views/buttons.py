@@ -13,6 +13,7 @@ from core.guards.networks import client_network
 from core.guards.outage import OUTAGE_ERRORS, optional_write, report_outage
 from core.play import records
 from core.play.game import Game
+from core.play.models import MAX_HELPS
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import NO_CELL, Run
 
@@ -83,5 +84,5 @@ def _count_help(puzzle_request: PuzzleRequest, run: Run, request: SiteRequest) -
         hints = records.record_help(game, deal, run, player, client_network(request))
         stamp_guest_cookie(request)
     else:
-        hints = min(run.hints + 1, records.MAX_HELPS)
+        hints = min(run.hints + 1, MAX_HELPS)
     return run._replace(hints=hints, helped=True)
