@@ -1,4 +1,4 @@
-"""A player's entry in a day's race: Start begins its clock, and the first whole finish fills it in."""
+"""A player's entry in a day's race: Start begins its clock, and their best whole finish fills it in."""
 
 from datetime import date
 from typing import Any
@@ -9,6 +9,7 @@ from django.utils import timezone
 from core import clock
 from core.accounts.models import Player
 from core.daily.days import race_is_open
+from core.daily.finishes import RaceFinish
 from core.daily.models import Entry
 from core.hooks import notify_players_changed
 from core.play.game import Deal, Finish, Game
@@ -41,16 +42,13 @@ def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Fin
     if not (run.whole and race_is_open(day, made)):
         return
     entry = get_entry(game, day, player.id)
-    if entry is None or entry.finished:
+    if entry is None:
         return
     # A run with a clock was let in after Start, even if two machines disagree about the time.
     if run.clock <= UNTIMED and clock.from_microseconds(run.began) < entry.started:
         return
-    entry.finished = made
-    entry.presses = run.presses
-    entry.stars = finish.stars
-    entry.helped = helped
-    entry.update_seconds()
+    offered = RaceFinish(False, run.presses, clock.to_microseconds(made), finish.stars, run.began)
+    entry.choose_from([*entry.finishes, offered.with_help() if helped else offered])
     entry.save()
     notify_players_changed([player])
 

@@ -1,21 +1,55 @@
 """The leaderboards that a player's daily entries put them on."""
 
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from core.daily.streaks import still_alive
 from core.leaderboards import keys
-from core.leaderboards.scores import count_score, race_score
-from core.leaderboards.week_and_month import week_and_month_scores
+from core.leaderboards.scores import Score, count_score, race_score
 
 
-def score_entries(entries: Iterable[tuple[str, date, bool, int, int, int]]) -> dict[str, int]:
-    """A score for each leaderboard, from entries as (game, day, helped, presses, seconds, stars)."""
-    scores, totals, played = {}, [], set()
-    for game, day, helped, presses, seconds, stars in entries:
-        scores[keys.race(game, day)] = race_score(helped, presses, seconds)
-        totals.append((day, stars, seconds))
-        played.add(day)
-    for day, length in still_alive(played):
-        scores[keys.streaks(day)] = count_score(length)
-    return scores | week_and_month_scores(totals)
+class ScoredEntry(NamedTuple):
+    """The columns of a ranked entry that tables are made from. These are far cheaper to read than models."""
+
+    game: str
+    day: date
+    helped: bool
+    presses: int
+    seconds: int
+    stars: int
+
+    @property
+    def score(self) -> Score:
+        return Score(race_score(self.helped, self.presses, self.seconds), int(self.helped))
+
+
+def total_score(entries: Iterable[ScoredEntry]) -> Score:
+    """What a week or a month is ranked by: the stars of its entries, then their total time."""
+    stars = seconds = helped = 0
+    for entry in entries:
+        stars += entry.stars
+        seconds += entry.seconds
+        helped += entry.helped
+    return Score(count_score(stars, seconds), helped)
+
+
+def score_entries(entries: Sequence[ScoredEntry]) -> dict[str, Score]:
+    """One player's score on each leaderboard."""
+    periods: dict[str, list[ScoredEntry]] = defaultdict(list)
+    for entry in entries:
+        periods[keys.week(entry.day)].append(entry)
+        periods[keys.month(entry.day)].append(entry)
+    races = {keys.race(entry.game, entry.day): entry.score for entry in entries}
+    return races | {key: total_score(each) for key, each in periods.items()} | _streak_scores(entries)
+
+
+def _streak_scores(entries: Sequence[ScoredEntry]) -> dict[str, Score]:
+    played = {entry.day for entry in entries}
+    latest_first = sorted(played, reverse=True)
+    helped = Counter(entry.day for entry in entries if entry.helped)
+    return {
+        keys.streaks(day): Score(count_score(length), sum(helped[each] for each in latest_first[:length]))
+        for day, length in still_alive(played)
+    }

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db.models import Sum
 
 from core.leaderboards import keys
-from core.leaderboards.scores import count_score
+from core.leaderboards.scores import Score, count_score
 from core.play.game import GAMES
 from core.play.models import CAMPAIGN
 
@@ -15,6 +15,6 @@ def campaign_stars(player: UUID) -> int:
     return sum(rows.aggregate(stars=Sum("stars", default=0))["stars"] for rows in results)
 
 
-def campaign_scores(player: UUID) -> dict[str, int]:
+def campaign_scores(player: UUID) -> dict[str, Score]:
     stars = campaign_stars(player)
-    return {keys.CAMPAIGN_STARS: count_score(stars)} if stars else {}
+    return {keys.CAMPAIGN_STARS: Score(count_score(stars))} if stars else {}

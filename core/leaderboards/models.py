@@ -11,6 +11,7 @@ class Standing(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, db_index=False)
     leaderboard = models.CharField(max_length=32, db_column="board")
     score = models.BigIntegerField()
+    helped = models.PositiveIntegerField(default=0)  # how many of the entries behind the score had help
     listed = models.BooleanField()
 
     class Meta:

@@ -21,14 +21,11 @@ class RankedRow(NamedTuple):
     score: int
     you: bool = False
     listed: bool = True
+    helped: int = 0  # how many of the entries behind the score had help
 
     @property
     def seconds(self) -> int:
         return scores.seconds_in(self.score)
-
-    @property
-    def helped(self) -> bool:
-        return scores.helped_in(self.score)
 
     @property
     def presses(self) -> int:
@@ -39,13 +36,13 @@ class RankedRow(NamedTuple):
         return scores.count_in(self.score)
 
 
-def rank_scores(scored: Iterable[tuple[int, str]], own_name: str = "") -> Iterator[RankedRow]:
-    """From (score, name) in order. Ties share a rank."""
+def rank_scores(scored: Iterable[tuple[int, str, int]], own_name: str = "") -> Iterator[RankedRow]:
+    """From (score, name, helped) in order. Ties share a rank."""
     rank, last = 0, None
-    for place, (score, name) in enumerate(scored, 1):
+    for place, (score, name, helped) in enumerate(scored, 1):
         if score != last:
             rank, last = place, score
-        yield RankedRow(rank, name, score, you=name == own_name)
+        yield RankedRow(rank, name, score, you=name == own_name, helped=helped)
 
 
 @dataclass
@@ -73,7 +70,8 @@ class Leaderboard:
         if self.own is None:
             return None
         score = self.own.score
-        return RankedRow(self._rank_function(score, score)(score), self.name or "You", score, True, self.own.listed)
+        rank = self._rank_function(score, score)(score)
+        return RankedRow(rank, self.name or "You", score, you=True, listed=self.own.listed, helped=self.own.helped)
 
     @cached_property
     def around(self) -> list[RankedRow]:
@@ -84,7 +82,7 @@ class Leaderboard:
         above = list(_named(others.filter(score__lt=score).order_by("-score", "-id"))[:NEIGHBOURS])[::-1]
         below = list(_named(others.filter(score__gte=score).order_by("score", "id"))[:NEIGHBOURS])
         rank = self._rank_function(above[0][0] if above else score, below[-1][0] if below else score)
-        rows = [RankedRow(rank(each), name, each) for each, name in above + below]
+        rows = [RankedRow(rank(each), name, each, helped=helped) for each, name, helped in above + below]
         return [*rows[: len(above)], self.you, *rows[len(above) :]]
 
     @cached_property
@@ -122,4 +120,4 @@ class Leaderboard:
 
 
 def _named(standings: QuerySet[Standing]) -> QuerySet[Standing, Any]:
-    return standings.values_list("score", "player__user__username")
+    return standings.values_list("score", "player__user__username", "helped")

@@ -1,11 +1,17 @@
 """A place in the order as one integer, lower being better: what is ranked in the high bits, seconds in the low."""
 
 from bisect import bisect_right
+from typing import NamedTuple
 
 # Where each band of times begins. Tallies are stored by these: after changing one, run `rebuild_standings`.
 BANDS = (0, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1800)
 _SECONDS_MASK = (1 << 32) - 1
 _COUNT_LIMIT = 1 << 24
+
+
+class Score(NamedTuple):
+    value: int
+    helped: int = 0  # how many of the entries behind it had help
 
 
 def race_score(helped: bool, presses: int, seconds: int) -> int:
@@ -21,10 +27,6 @@ def count_score(count: int, seconds: int = 0) -> int:
 
 def seconds_in(score: int) -> int:
     return score & _SECONDS_MASK
-
-
-def helped_in(score: int) -> bool:
-    return (score >> 32) >= _COUNT_LIMIT
 
 
 def presses_in(score: int) -> int:

@@ -7,6 +7,7 @@ from uuid import UUID
 from core.accounts.models import Player
 from core.hooks import app_hooks
 from core.leaderboards.models import Standing
+from core.leaderboards.scores import Score
 from core.leaderboards.tallies import TallyChanges
 
 
@@ -14,9 +15,9 @@ def update_standings(players: Iterable[Player]) -> int:
     """The caller holds these players' locks. Returns how many of them had a standing changed."""
     changes, changed_players = TallyChanges(), 0
     for player in players:
-        wanted = {(leaderboard, score, player.listed) for leaderboard, score in scores_of(player.id).items()}
-        rows = Standing.objects.filter(player=player).values_list("leaderboard", "score", "listed", "pk")
-        stored = {(leaderboard, score, listed): pk for leaderboard, score, listed, pk in rows}
+        wanted = {(leaderboard, *score, player.listed) for leaderboard, score in scores_of(player.id).items()}
+        rows = Standing.objects.filter(player=player).values_list("leaderboard", "score", "helped", "listed", "pk")
+        stored = {row[:-1]: row[-1] for row in rows}
         stale, fresh = stored.keys() - wanted, sorted(wanted - stored.keys())
         if not stale and not fresh:
             continue
@@ -24,13 +25,13 @@ def update_standings(players: Iterable[Player]) -> int:
         if stale:
             Standing.objects.filter(pk__in=[stored[each] for each in stale]).delete()
         Standing.objects.bulk_create(
-            Standing(player=player, leaderboard=leaderboard, score=score, listed=listed)
-            for leaderboard, score, listed in fresh
+            Standing(player=player, leaderboard=leaderboard, score=score, helped=helped, listed=listed)
+            for leaderboard, score, helped, listed in fresh
         )
-        for each in stale:
-            changes.add(*each, count=-1)
-        for each in fresh:
-            changes.add(*each, count=1)
+        for leaderboard, score, _, listed in stale:
+            changes.add(leaderboard, score, listed, count=-1)
+        for leaderboard, score, _, listed in fresh:
+            changes.add(leaderboard, score, listed, count=1)
     changes.save()
     return changed_players
 
@@ -44,9 +45,9 @@ def uncount_player(instance: Player, **kwargs: Any) -> None:
     changes.save()
 
 
-def scores_of(player: UUID) -> dict[str, int]:
+def scores_of(player: UUID) -> dict[str, Score]:
     """The player's score on every leaderboard that they are on."""
-    scores: dict[str, int] = {}
+    scores: dict[str, Score] = {}
     for hooks in app_hooks():
         scores.update(hooks.leaderboard_scores(player))
     return scores

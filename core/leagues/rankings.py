@@ -30,7 +30,7 @@ def rank_league(league: League, own_name: str) -> LeagueRankings:
         scores[key][names[player]] = score
 
     def rows(key: str) -> list[RankedRow]:
-        return list(rank_scores(sorted((score, name) for name, score in scores[key].items()), own_name))
+        return list(rank_scores(sorted((score, name, 0) for name, score in scores[key].items()), own_name))
 
     return LeagueRankings(
         races=[(game, rows(key)) for game, key in races.items()],

@@ -64,7 +64,7 @@ def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
     _, day = _race_or_404(slug, when)
     leaderboard = Leaderboard(keys.race(slug, day))
     entries = [
-        {"rank": row.rank, "name": row.name, "presses": row.presses, "seconds": row.seconds, "helped": row.helped}
+        {"rank": row.rank, "name": row.name, "presses": row.presses, "seconds": row.seconds, "helped": row.helped > 0}
         for row in leaderboard.top
     ]
     return JsonResponse({"game": slug, "date": day, "finishers": leaderboard.total, "entries": entries})

@@ -18,11 +18,12 @@ import pytest
 from django.core.management import call_command
 
 from harness.players import PASSWORD
+from tests.releases.corrections import correct_answers, correct_row
 from tests.releases.sites import RECORDED, site_at
 
 RELEASE = Path(__file__).with_name("8a8dba4")
 BROWSERS = json.loads((RELEASE / "browsers.json").read_text("utf-8"))
-ANSWERS = json.loads((RELEASE / "answers.json").read_text("utf-8"))
+ANSWERS = correct_answers(json.loads((RELEASE / "answers.json").read_text("utf-8")))
 # Django's own bookkeeping, and what is derived from results: the leaderboards' answers cover that.
 FREE_TO_CHANGE = {"django_migrations", "django_content_type", "auth_permission", "daily_standing", "daily_tally"}
 WAYS = {
@@ -66,7 +67,11 @@ def released_tables():
             for (table,) in tables.fetchall()
             if table not in FREE_TO_CHANGE
         }
-        return columns, rows_in(database, columns)
+        rows = rows_in(database, columns)
+    return columns, {
+        table: {tuple(correct_row(table, dict(zip(names, row, strict=True))).values()) for row in rows[table]}
+        for table, names in columns.items()
+    }
 
 
 def browser(site, name):
@@ -106,7 +111,8 @@ def opened(request, tmp_path_factory, live):
             "me": {name: browser(site, name).data() for name in ANSWERS["me"]},
             "public": {path: site.player().open(path).json() for path in ANSWERS["public"]},
         }
-        yield SimpleNamespace(site=site, rows=rows, answers=answers)
+        week = site.player().open("/leaderboard/week")
+        yield SimpleNamespace(site=site, rows=rows, answers=answers, week=week)
 
 
 @pytest.fixture
@@ -123,6 +129,11 @@ def test_every_row_is_still_in_its_table(opened):
 @pytest.mark.parametrize("kind", ["me", "public"])
 def test_cookies_and_sessions_get_the_same_json(opened, kind):
     assert without_new_keys(opened.answers[kind], ANSWERS[kind]) == ANSWERS[kind]
+
+
+def test_a_helped_entry_counts_one_star_in_standings_that_need_no_repair(opened):
+    assert "1 Ada 9 0:02 2 Bea with help 1 0:02" in opened.week
+    assert "of 0 players, and 0 tallies" in opened.site.run("rebuild_standings").stdout
 
 
 @pytest.mark.parametrize(("command", "option"), [("solve", "--json"), ("album", "--to=json")])

@@ -88,14 +88,44 @@ def test_the_order_is_help_then_presses_then_seconds_and_ties_share_a_rank(new_p
     ]
 
 
-def test_the_first_finish_is_the_entry_whatever_comes_later(ada):
+@every_game
+def test_the_entry_is_the_best_finish_timed_from_start(ada, clock, path):
+    cell = answer(path)[0]
+    seen = []
+    for extra in (4, 6, 2, 2, 0, 0):
+        ada.play(path)
+        clock.shift(10)
+        ada.press(*[cell] * extra, *answer(path))
+        seen.append(entries(ada, path)[0][2:4])
+    assert seen == [(4, 10), (4, 10), (2, 30), (2, 30), (0, 50), (0, 50)]
+
+
+def test_a_finish_after_help_never_replaces_one_before_it(ada):
     ada.win(DAILY, detour=(0, 0))
     first = entries(ada)
-    ada.win(DAILY)
     ada.push("restart")
     ada.push("hint")
+    ada.win(DAILY)
     assert entries(ada) == first
     assert ada.results()[f"daily-{TODAY}"]["stars"] == 3
+
+
+def test_a_copied_solution_enters_with_one_star_and_can_be_shortened(ada):
+    ada.play(DAILY_ROW)
+    ada.push("solution")
+    ada.push("restart")
+    ada.press(0, 0, *answer(DAILY_ROW))
+    ada.win(DAILY_ROW)
+    (entry,) = ada.data()["daily"]
+    assert (entry["presses"], entry["stars"], entry["helped"]) == (len(answer(DAILY_ROW)), 1, True)
+    assert ada.results()[f"daily-{TODAY}"]["stars"] == 3
+
+
+def test_an_entry_cannot_be_improved_once_the_race_has_closed(ada, clock):
+    ada.win(DAILY, detour=(0, 0))
+    clock.shift(13 * 3600)
+    ada.win(DAILY)
+    assert entries(ada)[0][2] == 2
 
 
 def test_a_run_from_a_friends_address_does_not_rank_or_use_up_the_day(ada, new_player):

@@ -32,13 +32,13 @@ def crowd(count):
 
 def assert_same_as_a_rebuild():
     wanted = {
-        (p.id, leaderboard, score, p.listed)
+        (p.id, leaderboard, *score, p.listed)
         for p in Player.objects.all()
         for leaderboard, score in scores_of(p.id).items()
     }
-    assert set(Standing.objects.values_list("player", "leaderboard", "score", "listed")) == wanted
-    total = Counter((leaderboard, scores.band_floor(score)) for _, leaderboard, score, _ in wanted)
-    listed = Counter((leaderboard, scores.band_floor(score)) for _, leaderboard, score, on in wanted if on)
+    assert set(Standing.objects.values_list("player", "leaderboard", "score", "helped", "listed")) == wanted
+    total = Counter((leaderboard, scores.band_floor(score)) for _, leaderboard, score, _, _ in wanted)
+    listed = Counter((leaderboard, scores.band_floor(score)) for _, leaderboard, score, _, on in wanted if on)
     tallies = Tally.objects.exclude(total=0, listed=0).values_list("leaderboard", "floor", "listed", "total")
     assert set(tallies) == {(*band, listed[band], count) for band, count in total.items()}
 
