@@ -80,8 +80,8 @@ INSTALLED_APPS = [
 APP_HOOKS = [
     "core.guards.hooks.hooks",
     "core.submissions.hooks.hooks",
+    "core.daily.hooks.hooks",  # ahead of play, which merges a guest's help into the account's
     "core.play.hooks.hooks",
-    "core.daily.hooks.hooks",
     "core.leaderboards.hooks.hooks",
     "core.leagues.hooks.hooks",
     "albums.hooks.hooks",

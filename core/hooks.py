@@ -3,8 +3,9 @@
 An app declares what it adds as `hooks` in its `hooks.py`. They are called in the order of `settings.APP_HOOKS`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TYPE_CHECKING, NamedTuple
 from uuid import UUID
 
@@ -15,6 +16,7 @@ from core.cleanup import CleanupRule
 
 if TYPE_CHECKING:
     from core.accounts.models import Player
+    from core.leaderboards.scores import Score
 
 
 class DashboardFigure(NamedTuple):
@@ -31,11 +33,14 @@ class Hooks:
     # Before `serve` forks its workers.
     warm_up: Callable[[], object] = lambda: None
     # On signing in, with both players locked. Move the guest's rows over: what is left is deleted.
-    adopt_guest: Callable[["Player", "Player"], None] = lambda guest, account: None
+    # It may return notices for the player, about what the merge changed.
+    adopt_guest: Callable[["Player", "Player"], Sequence[str] | None] = lambda guest, account: None
     # The results, entries or visibility of these locked players changed, in the transaction that is still open.
     players_changed: Callable[[Sequence["Player"]], object] = lambda players: None
+    # A void or a sign-in changed this locked player's entries of these days, which may be long over.
+    entries_revised: Callable[["Player", Collection[date]], object] = lambda player, days: None
     # The player's score on each leaderboard that this app feeds.
-    leaderboard_scores: Callable[[UUID], Mapping[str, int]] = lambda player: {}
+    leaderboard_scores: Callable[[UUID], Mapping[str, "Score"]] = lambda player: {}
     # Keys for /me.json.
     export_data: Callable[[UUID], Mapping[str, object]] = lambda player: {}
     # For `prune`.
@@ -51,3 +56,8 @@ def app_hooks() -> list[Hooks]:
 def notify_players_changed(players: Sequence["Player"]) -> None:
     for hooks in app_hooks():
         hooks.players_changed(players)
+
+
+def notify_entries_revised(player: "Player", days: Collection[date]) -> None:
+    for hooks in app_hooks():
+        hooks.entries_revised(player, days)

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.db import transaction
+from django.urls import reverse
 
 from core.accounts.models import Player, User
 from core.accounts.visitor import (
@@ -14,20 +15,30 @@ from core.accounts.visitor import (
     issue_guest_cookie,
 )
 from core.hooks import app_hooks, notify_players_changed
+from core.text import counted
+
+_MOST_NOTICES = 4  # they travel in a cookie
 
 
-def sign_in(request: SiteRequest, user: User, adopt: bool) -> None:
-    """Progress that is not adopted stays under its cookie, for its owner to find after the sign-out."""
+def sign_in(request: SiteRequest, user: User, next_url: str, adopt: bool) -> str:
+    """Returns where to go on: `next_url`, by way of a page that says what the merge changed if it changed anything.
+
+    Progress that is not adopted stays under its cookie, for its owner to find after the sign-out.
+    """
     guest = guest_id(request) if adopt else None
     with transaction.atomic():
-        if guest:
-            _adopt(Player.lock(guest), Player.lock(user.player.id))
+        notices = _adopt(Player.lock(guest), Player.lock(user.player.id)) if guest else []
         auth.login(request, user)
         if guest:
             request.session[SESSION_FORMER_GUEST_KEY] = guest.hex
         request.session.save()
     if guest:
         issue_guest_cookie(request)
+    for notice in notices[:_MOST_NOTICES]:
+        messages.info(request, notice)
+    if others := notices[_MOST_NOTICES:]:
+        messages.info(request, f"The same rules made {counted(len(others), 'more change')} to your results.")
+    return reverse("accounts:merged", query={"next": next_url}) if notices else next_url
 
 
 def remember_player(request: SiteRequest, user: User, **kwargs: Any) -> None:
@@ -35,12 +46,12 @@ def remember_player(request: SiteRequest, user: User, **kwargs: Any) -> None:
     request.session[SESSION_PLAYER_KEY] = Player.objects.get_or_create(user=user)[0].id.hex
 
 
-def _adopt(guest: Player, account: Player) -> None:
+def _adopt(guest: Player, account: Player) -> list[str]:
     if guest.seen:
         account.seen = max(guest.seen, account.seen or guest.seen)
         account.save(update_fields=["seen"])
-    for hooks in app_hooks():
-        hooks.adopt_guest(guest, account)
+    notices = [notice for hooks in app_hooks() for notice in hooks.adopt_guest(guest, account) or ()]
     # Before the guest goes, so that both players' standings change in one step.
     notify_players_changed([guest, account])
     guest.delete()
+    return notices

@@ -6,6 +6,7 @@ app_name = "accounts"
 urlpatterns = [
     path("account/signup", auth.SignUpView.as_view(), name="signup"),
     path("account/login", auth.SignInView.as_view(), name="login"),
+    path("account/merged", auth.MergedView.as_view(), name="merged"),
     path("account/logout", auth.SignOutView.as_view(), name="logout"),
     path("account/code", recovery.RecoveryCodeView.as_view(), name="recovery_code"),
     path("account/recover", recovery.RecoverView.as_view(), name="recover"),

@@ -11,7 +11,7 @@ from core.accounts.models import Player
 from core.admin import ModerationAdmin
 from core.daily.game import daily_games
 from core.daily.models import Entry
-from core.hooks import notify_players_changed
+from core.hooks import notify_entries_revised, notify_players_changed
 from core.play.cleanup import delete_scored_rows
 
 
@@ -74,10 +74,11 @@ class EntryAdmin(ModerationAdmin[Entry]):
 
 
 def _set_voided(entries: QuerySet[Entry], voided: bool) -> int:
-    chosen = list(entries.values_list("pk", "player"))
-    for pk, owner in chosen:
+    chosen = list(entries.values_list("pk", "player", "day"))
+    for pk, owner, day in chosen:
         with transaction.atomic():
             player = Player.lock(owner)
             Entry.objects.filter(pk=pk).update(voided=voided)
             notify_players_changed([player])
+            notify_entries_revised(player, [day])
     return len(chosen)

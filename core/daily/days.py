@@ -19,6 +19,11 @@ def race_is_open(day: date, now: datetime) -> bool:
     return now < midnight(day + DAY) + GRACE
 
 
+def day_of(name: str) -> date:
+    """From the name of a daily puzzle."""
+    return date.fromisoformat(name.removeprefix("daily-"))
+
+
 def day_in(text: str, ahead: int = 0) -> date:
     """The date in an address, which may be up to `ahead` days from now."""
     try:

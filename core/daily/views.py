@@ -44,6 +44,6 @@ def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
         raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {last.year}.")
     results = game.results.objects.filter(player=request.visitor.player, series=DAILY)
     earned: list[tuple[str, int]] = read_or_default([], lambda: list(results.values_list("puzzle", "stars")))
-    stars = {date.fromisoformat(name.removeprefix("daily-")): count for name, count in earned}
+    stars = {days.day_of(name): count for name, count in earned}
     shown = months(date(year, 1, 1), min(last, date(year, 12, 31)), stars, game.daily_path)
     return render(request, "daily/archive.html", {"game": game, "months": shown, "years": years.values(), "year": year})

@@ -102,6 +102,7 @@ class Game(ABC, Generic[D]):
     template: str
     results: type[Result]
     offers_solution = False
+    shows_bests = False  # players see their fewest presses without help, so they are told if a sign-in takes one away
     campaigns = False  # its results of the series CAMPAIGN count as campaign stars
     # Optional, for speed: the keys of `context` that change on a move. The page is then filled in from a stencil.
     holes: tuple[str, ...] = ()

@@ -72,6 +72,7 @@ BY_NAMESPACE = {
     "accounts": {
         "signup": Answers(200, 302, 200),
         "login": OPEN_FORM,
+        "merged": Answers(302, 200, 405),
         "logout": Answers(200, 200, 302),
         "recover": OPEN_FORM,
         "password_reset": Answers(302, 302, 302),  # to the recovery code, as this site sends no mail

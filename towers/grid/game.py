@@ -40,6 +40,7 @@ class LightGrid(Game[GridDeal]):
     template = "grid/play.html"
     results = GridResult
     offers_solution = True
+    shows_bests = True
     holes = ("cells", "count", "caption", "said", "seconds", "time", "best")
     instant_moves = "always"
 

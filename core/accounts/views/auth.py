@@ -5,11 +5,12 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.mixins import LoginRequiredMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.utils import timezone
-from django.views.generic import FormView
+from django.views.generic import FormView, TemplateView
 
 from core.accounts import ratelimits
 from core.accounts.forms import SignInForm, SignUpForm
@@ -68,8 +69,8 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         return User.objects.filter(username=name, first_browser=browser, date_joined__gt=since).first()
 
     def _welcome(self, user: User, form: SignUpForm) -> HttpResponse:
-        sign_in(self.request, user, adopt=not form.cleaned_data["not_mine"])
-        return redirect_to_new_code(user, self.get_success_url())
+        next_url = sign_in(self.request, user, self.get_success_url(), adopt=not form.cleaned_data["not_mine"])
+        return redirect_to_new_code(user, next_url)
 
 
 class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
@@ -78,8 +79,14 @@ class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
     form_class = SignInForm
 
     def form_valid(self, form: Any) -> HttpResponse:
-        sign_in(self.request, form.get_user(), adopt=not form.cleaned_data["not_mine"])
-        return HttpResponseRedirect(self.get_success_url())
+        adopt = not form.cleaned_data["not_mine"]
+        return HttpResponseRedirect(sign_in(self.request, form.get_user(), self.get_success_url(), adopt))
+
+
+class MergedView(LoginRequiredMixin, NextPageMixin, TemplateView):
+    """Shows what a sign-in changed. The next page cannot, because it may be a game, which shows no messages."""
+
+    template_name = "accounts/merged.html"
 
 
 class SignOutView(auth_views.LogoutView):

@@ -1,10 +1,12 @@
 import pytest
 
 from core.accounts.models import Player
+from core.daily.models import Entry
 from core.hooks import Hooks
-from tests.playing import DAILY, WALK_UP, answer
+from tests.playing import DAILY, DAILY_ROW, TODAY, WALK_UP, answer
 
 GRID = "/grid/3-easy-1"
+PAR = len(answer(DAILY))
 
 
 def entry(player):
@@ -61,20 +63,111 @@ def test_a_run_carries_on_through_signing_in(guest, ada, hint, stars):
     assert ada.results()["walk-up"]["stars"] == max(stars, 2)
 
 
-def test_an_accounts_ranked_daily_survives_a_better_and_earlier_one(guest, ada, clock):
+def test_the_guests_better_finish_replaces_the_accounts(guest, ada, clock):
     guest.win(DAILY)
     clock.shift(60)
     ada.win(DAILY, detour=(0, 0))
-    guest.sign_in("ada")
+    assert f"Your finish as a guest replaces your account’s ({PAR + 2} presses in 0:00)" in guest.sign_in("ada")
+    assert entry(ada) == (0, 0, False)
+
+
+def test_a_dropped_finish_is_explained_on_the_way_to_the_next_page(guest, ada, clock):
+    ada.win(DAILY)
+    clock.shift(60)
+    guest.win(DAILY, detour=(0, 0))
+    page = guest.sign_in("ada", next=WALK_UP)
+    assert f"Daily tower, 10 June 2026: your entry is {PAR} presses in 0:00." in page
+    assert f"Your finish as a guest ({PAR + 2} presses in 0:00) is dropped for your account’s, because" in page
+    assert f'href="{WALK_UP}">Go on' in page.text
+    assert entry(ada) == (0, 0, False)
+
+
+def test_a_sign_in_that_changes_nothing_goes_straight_on(guest, ada):
+    ada.win(DAILY_ROW)
+    guest.win(DAILY)
+    assert guest.sign_in("ada", next=WALK_UP).url == WALK_UP
+
+
+@pytest.mark.parametrize("helped", ["guest", "account"])
+def test_help_that_either_side_had_before_a_finish_counts(guest, ada, helped):
+    peeker, finisher = (guest, ada) if helped == "guest" else (ada, guest)
+    for path in (DAILY, GRID):
+        peeker.play(path)
+        peeker.push("hint")
+        finisher.win(path)
+    page = guest.sign_in("ada")
+    assert "It counts as helped, with one star, because you had used help" in page
+    assert "Light Grid: a best no longer counts on 1 board" in page
+    assert (entry(ada), ada.data()["daily"][0]["stars"]) == ((0, 0, True), 1)
+    assert ada.results()["3-easy-1"]["best"] is None
+    assert ada.open(f"/leaderboard/towers/{TODAY}.json").json()["entries"][0]["helped"] is True
+
+
+def test_finishes_from_before_the_other_sides_help_stand_and_later_ones_do_not(guest, ada):
+    for path in (DAILY, GRID):
+        guest.win(path, detour=(0, 0))
+        ada.play(path)
+        ada.push("hint")
+        guest.win(path)
+    assert f"Your finish in {PAR} came after you had used help while signed in" in guest.sign_in("ada")
     assert entry(ada) == (2, 0, False)
+    assert ada.results()["3-easy-1"]["best"] == len(answer(GRID)) + 2
+
+
+def test_a_second_sign_in_does_not_bring_a_helped_best_back(guest, ada, new_player):
+    ada.play(GRID)
+    ada.push("hint")
+    guest.win(GRID)
+    guest.sign_in("ada")
+    other = new_player()
+    other.play(GRID)
+    other.push("hint")
+    ada.win(GRID)
+    other.sign_in("ada")
+    assert ada.results()["3-easy-1"]["best"] is None
+
+
+def test_early_help_is_not_pushed_out_of_the_record_by_later_help(guest, ada, monkeypatch):
+    monkeypatch.setattr("core.play.models.MAX_HELPS", 3)
+    ada.play(DAILY)
+    ada.push("hint")
+    guest.win(DAILY)
+    for _ in range(4):
+        ada.push("restart")
+        ada.push("hint")
+    guest.sign_in("ada")
+    assert (entry(ada)[2], len(ada.results()[f"daily-{TODAY}"]["hint_times"])) == (True, 3)
+
+
+def test_help_taken_with_no_start_in_the_hour_after_midnight_counts(guest, ada, clock):
+    ada.play(DAILY)
+    clock.shift(12 * 3600)
+    guest.open(DAILY)
+    guest.push("hint")
+    ada.win(DAILY)
+    guest.sign_in("ada")
+    assert entry(ada)[2] is True
+
+
+@pytest.mark.parametrize(("voided", "still_voided"), [("account", True), ("guest", False)])
+def test_a_void_is_neither_lifted_by_a_merge_nor_passed_to_the_accounts_finish(guest, ada, voided, still_voided):
+    guest.win(DAILY)
+    ada.win(DAILY, detour=(0, 0))
+    Entry.objects.filter(player__user__isnull=voided == "guest").update(voided=True)
+    assert "voided" in guest.sign_in("ada")
+    assert (ada.data()["daily"][0]["voided"], entry(ada)[0]) == (still_voided, 0 if still_voided else 2)
 
 
 def test_a_guests_finish_is_timed_from_the_accounts_earlier_start(guest, ada, clock):
     ada.play(DAILY)
-    clock.shift(60)
-    guest.win(DAILY)
-    guest.sign_in("ada")
-    assert entry(ada) == (0, 60, False)
+    clock.shift(3 * 3600 + 9)
+    guest.play(DAILY)
+    clock.shift(6)
+    guest.press(*answer(DAILY))
+    page = guest.sign_in("ada")
+    assert f"your entry is {PAR} presses in 3:00:15. Its time was 0:06, but there is one clock" in page
+    assert "you had pressed Start while signed in at 12:00 UTC" in page
+    assert entry(ada) == (0, 10815, False)
 
 
 def test_a_guests_finish_stands_against_the_accounts_later_start_and_help(guest, ada, clock):
