@@ -57,6 +57,10 @@ class RequestThreads(Executor):
         self._room_to_wait.release()
         connections.close_all()
 
+    # CPython keeps frames in blocks of 16 KB, and maps and unmaps one whenever a call crosses the end of the last.
+    # A template's loop at such a depth doubled the cost of its page. A large first frame gets a block of 256 KB.
+    _work.__code__ = _work.__code__.replace(co_stacksize=17_000)
+
 
 def step_aside() -> bool:
     """Call it before a long wait. False means that too many are waiting already, so the caller should give up."""
