@@ -9,7 +9,7 @@ from albums.language import SIDES, AlbumError, parse
 from albums.language.album import CORNER_NOTE, DEFAULT_SIDE, declares_corners
 from albums.models import Report, SavedAlbum
 from core.decoding import NotTextError, normalize, read_text
-from core.text import shorten
+from core.text import is_visible, shorten
 
 MAX_TEXT = 65_536
 EXAMPLE = {"commands": builtin_commands("example")}
@@ -61,9 +61,8 @@ class AlbumForm(forms.Form):
             advice = " It has to be plain text, not a word processor’s rich text." if data.get("file") else ""
             raise forms.ValidationError(f"{name} has lines that cannot be read.{advice}") from None
         album = album.with_corner_ovals() if data.get("ovals") == "corner" else album
-        title = (
-            data.get("title") or " ".join(filter(str.isprintable, data.get("named", "").split())) or "Untitled album"
-        )
+        file_name = " ".join(filter(str.isprintable, data.get("named", "").split()))
+        title = next(filter(is_visible, (data.get("title", ""), file_name)), "Untitled album")
         self.album_renderer = AlbumRenderer(
             album, title, data.get("width") or DEFAULT_SIDE, data.get("height") or DEFAULT_SIDE
         )

@@ -1,6 +1,23 @@
 """Wording for pages and messages."""
 
+import unicodedata
 from collections.abc import Sequence
+
+# Unicode files these as letters or symbols, but they draw nothing: Hangul fillers, empty braille and the like.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159"
+
+
+def is_visible(text: str) -> bool:
+    """Whether it holds a letter, digit, punctuation mark or symbol that can be seen."""
+    return any(
+        character not in _BLANKS and (unicodedata.category(character)[0] in "LNPS" or _is_new_emoji(character))
+        for character in text
+    )
+
+
+def _is_new_emoji(character: str) -> bool:
+    """Those newer than this Python have no category."""
+    return "\U0001f300" <= character <= "\U0001faff"
 
 
 def shorten(text: str, most: int = 40) -> str:

@@ -1,11 +1,14 @@
 from django.contrib import admin
 
 from core.admin import ModerationAdmin
+from core.leagues.forms import LeagueForm
 from core.leagues.models import League
 
 
 @admin.register(League)
 class LeagueAdmin(ModerationAdmin[League]):
+    form = LeagueForm
+    fields = ("name", "closed", "owned_by", "size")
     list_display = ("name", "owned_by", "made", "closed")
     list_filter = ("closed",)
     list_select_related = ("owner",)
