@@ -1,5 +1,6 @@
 // Instant moves, for every game.
 import { takeOver } from "./controls.js";
+import "./copy.js";
 import { gameView } from "./game.js";
 import * as sync from "./sync.js";
 

@@ -1,5 +1,6 @@
 // The workshop's page. A step is a square to paint, or the name of the next brush.
 import { takeOver } from "./controls.js";
+import "./copy.js";
 import { address, cells, markOutdated, readKinds, show, showKinds } from "./easel.js";
 
 const easel = document.getElementById("easel");
@@ -32,16 +33,3 @@ takeOver({ cells, read, address, paint, show });
 
 // Rules that have been chosen are not in force until they are applied.
 easel.addEventListener("input", () => document.documentElement.toggleAttribute("data-unapplied", true));
-
-document.addEventListener("click", async ({ target, defaultPrevented }) => {
-  const field = document.getElementById(target.dataset.copies);
-  // While strokes are unanswered the link is an earlier tower's, so the click is held and made again.
-  if (!field || defaultPrevented) return;
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    target.textContent = "Copied";
-  } catch {
-    target.textContent = "Selected"; // plain HTTP has no clipboard
-  }
-});

@@ -77,7 +77,7 @@ def test_a_pages_script_is_under_10_kb_gzipped_and_every_module_is_preloaded(gue
     entry, *preloaded = re.findall(r"/static/js/(\w+\.js)", guest.open(path).text)
     modules = [(STATIC / "js" / name).read_bytes() for name in (entry, *preloaded)]
     assert sum(len(gzip.compress(module)) for module in modules) < 10_000
-    assert set(re.findall(r'from "\./(\w+\.js)"', b"".join(modules).decode())) == set(preloaded)
+    assert set(re.findall(r'"\./(\w+\.js)"', b"".join(modules).decode())) == set(preloaded)
 
 
 def test_the_manifest_has_icons_of_the_sizes_that_it_names(guest):
