@@ -1,7 +1,8 @@
 """Fills an empty site with made-up players: `python -m benchmarks.crowd RESULTS`.
 
-Each has ten results: today's tower, four earlier dailies and five campaign towers. The first one, Regular, has
-played every day for 300 days. Rows go in by plain SQL, as the ORM would take many minutes over three million.
+Each has ten results: today's tower, four earlier dailies and five campaign towers. The first 200 accounts
+are a league that is 300 days old, and have raced all three dailies for a fortnight. The first of them, Regular, has
+played every day. Rows go in by plain SQL, as the ORM would take many minutes over three million.
 """
 
 import random
@@ -18,11 +19,13 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from core import clock
-from core.daily.scoring import score_entries
+from core.daily.scoring import ScoredEntry, score_entries
 from core.leaderboards import keys, scores
 from harness.players import PASSWORD
 
 CAMPAIGN = ("first-light", "corner-shop", "walk-up", "grand", "five-by-five")
+LEAGUE = "everybody"
+LEAGUE_PLAYERS = 250  # one in five is a guest
 Tables = dict[str, list[dict[str, Any]]]
 
 
@@ -37,6 +40,7 @@ def fill(results: int) -> None:
             tallies[row["board"], scores.band_floor(row["score"])].update(total=1, listed=int(row["listed"]))
         _insert(tables)
     _insert({"daily.Tally": [{"board": key, "floor": floor, **counts} for (key, floor), counts in tallies.items()]})
+    _make_league()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -53,23 +57,13 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
         )
     owner = {"id": player, "user_id": 10**6 + number if listed else None}
     tables["accounts.Player"].append(owner | {"seen": now, "private": False, "hidden": False})
-    played = [today - back * clock.DAY for back in ([0, *rng.sample(range(1, 12), 4)] if number else range(300))]
-    entries: list[tuple[str, date, bool, int, int, int]] = [
-        (
-            "towers",
-            day,
-            rng.random() < 0.15,
-            4 + 2 * int(rng.expovariate(0.7)),
-            int(rng.lognormvariate(4, 0.8)),
-            rng.randint(1, 3),
-        )
-        for day in played
-    ]
+    entries = [_entry(game, today - back * clock.DAY, rng) for game, back in _races(number, rng)]
     campaign = {name: rng.randint(1, 3) for name in CAMPAIGN}
     for entry in entries:
-        fields = dict(zip(("game", "day", "helped", "presses", "seconds", "stars"), entry, strict=True))
-        tables["daily.Entry"].append(fields | {"player_id": player, "started": now, "finished": now, "voided": False})
-    for puzzle, stars in (campaign | {f"daily-{entry[1]}": entry[5] for entry in entries}).items():
+        rest = {"player_id": player, "started": now, "finished": now, "voided": False, "contenders": "[]"}
+        tables["daily.Entry"].append(entry._asdict() | rest)
+    dailies = {f"daily-{entry.day}": entry.stars for entry in entries if entry.game == "towers"}
+    for puzzle, stars in (campaign | dailies).items():
         tables["towers.TowerResult"].append(
             {
                 "player_id": player,
@@ -80,9 +74,33 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
             | {"presses": 21 - 2 * stars, "hints": 0, "helped": stars == 1, "helps": "[]", "finishes": "[]"}
             | dict.fromkeys(("finished", "touched"), now if puzzle == f"daily-{today}" else earlier)
         )
-    earned = score_entries(entries) | {keys.CAMPAIGN_STARS: scores.count_score(sum(campaign.values()))}
-    for leaderboard, score in earned.items():
-        tables["daily.Standing"].append({"player_id": player, "board": leaderboard, "score": score, "listed": listed})
+    earned = score_entries(entries) | {keys.CAMPAIGN_STARS: scores.Score(scores.count_score(sum(campaign.values())))}
+    for leaderboard, (score, helped) in earned.items():
+        standing = {"player_id": player, "board": leaderboard, "score": score, "helped": helped, "listed": listed}
+        tables["daily.Standing"].append(standing)
+
+
+def _races(number: int, rng: random.Random) -> list[tuple[str, int]]:
+    """Each is a game, and how many days ago."""
+    if number >= LEAGUE_PLAYERS:
+        return [("towers", back) for back in (0, *rng.sample(range(1, 12), 4))]
+    lately = [(game, back) for game in ("towers", "logic", "lanterns") for back in range(14)]
+    return lately + [("towers", back) for back in range(14, 300) if number == 0 or back % 7 == 0]
+
+
+def _entry(game: str, day: date, rng: random.Random) -> ScoredEntry:
+    helped, extra = rng.random() < 0.15, 2 * int(rng.expovariate(0.7))
+    stars = 1 if helped else 2 if extra else 3
+    return ScoredEntry(game, day, helped, 20 + extra, int(rng.lognormvariate(4, 0.8)), stars)
+
+
+def _make_league() -> None:
+    made = timezone.now() - 300 * clock.DAY
+    members = apps.get_model("accounts.User").objects.order_by("pk")[:200]
+    league = apps.get_model("leagues.League").objects.create(
+        slug=LEAGUE, name="Everybody", owner=members[0], made=made, next_week_to_judge=clock.monday(made.date())
+    )
+    league.members.add(*members, through_defaults={"joined": made})
 
 
 def _insert(tables: Tables) -> None:

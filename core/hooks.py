@@ -37,7 +37,7 @@ class Hooks:
     adopt_guest: Callable[["Player", "Player"], Sequence[str] | None] = lambda guest, account: None
     # The results, entries or visibility of these locked players changed, in the transaction that is still open.
     players_changed: Callable[[Sequence["Player"]], object] = lambda players: None
-    # A void or a sign-in changed this locked player's entries of these days, which may be long over.
+    # This locked player's entries of these days changed. A void or a sign-in may reach a day that is long over.
     entries_revised: Callable[["Player", Collection[date]], object] = lambda player, days: None
     # The player's score on each leaderboard that this app feeds.
     leaderboard_scores: Callable[[UUID], Mapping[str, "Score"]] = lambda player: {}

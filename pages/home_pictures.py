@@ -1,16 +1,13 @@
 """The home page's pictures."""
 
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache
 
 from django.utils.safestring import SafeString
 
 from albums.initial_data import builtin_commands
 from albums.language import parse
-from core.daily.game import DailyGame
 from core.picture import Box, Stage, svg
 from core.play.board import still
-from core.play.game import Deal
 from lanterns.board import sample_picture
 from towers.board import solution_dots
 from towers.grid.puzzle import deal_grid
@@ -20,15 +17,6 @@ from towers.puzzle.logic_growers import KINDS, grow_logic
 from towers.puzzle.outlines import lit_outline
 from towers.puzzle.plan import Plan
 from towers.scene.building import tower_stage
-
-
-@lru_cache(maxsize=12)
-def daily(game: DailyGame[Any], deal: Deal[Any], state: str) -> SafeString:
-    if state == "covered":
-        return still(game.covered(deal))
-    stage = game.stage(deal)
-    # Everything lit, because a solved row of lanterns would be an uncounted solution.
-    return still(stage, (1 << len(stage.lights)) - 1 if state == "won" else deal.puzzle.lit(0))
 
 
 @cache

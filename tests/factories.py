@@ -159,6 +159,24 @@ class LeagueFactory(DjangoModelFactory):
             self.members.add(self.owner, *others or ())
 
 
+class MembershipFactory(DjangoModelFactory):
+    class Meta:
+        model = "leagues.Membership"
+
+    league = factory.SubFactory(LeagueFactory)
+    user = factory.SubFactory(UserFactory)
+
+
+class WinFactory(DjangoModelFactory):
+    class Meta:
+        model = "leagues.Win"
+
+    league = factory.SubFactory(LeagueFactory)
+    user = factory.SelfAttribute("league.owner")
+    week = factory.LazyFunction(lambda: clock.monday(clock.today()) - 7 * clock.DAY)
+    score = count_score(3)
+
+
 class SavedAlbumFactory(DjangoModelFactory):
     class Meta:
         model = "albums.SavedAlbum"

@@ -11,6 +11,7 @@ from core import clock, gf2
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
 from core.hints import Hint
+from core.picture import Stage
 from core.play.game import Turn, number_in
 from core.play.run import Run
 from core.text import shorten
@@ -26,6 +27,7 @@ from towers.puzzle.logic_growers import grow_daily_logic
 from towers.puzzle.own_code import decode, own_name
 from towers.puzzle.plan import Plan, PlanError
 from towers.puzzle.tower import Tower
+from towers.scene.building import covered_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits
 from towers.stored_plans import tower_from_text
@@ -65,6 +67,9 @@ class Towers(TowerGame):
             if gives_away(plan, daily):
                 reason = f"That is today’s {noun}. It can be solved here in {clock.until_tomorrow()}."
                 raise RefusedError(403, "Not until tomorrow", reason)
+
+    def covered(self, deal: TowerDeal) -> Stage:
+        return covered_stage(look_for(deal.name))  # a curated look could tell which tower was copied
 
     def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
         return super().context(turn) | {"needed_lesson": lesson_for(turn.deal)}

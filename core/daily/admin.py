@@ -62,6 +62,8 @@ class EntryAdmin(ModerationAdmin[Entry]):
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
         with transaction.atomic():
+            for player in Player.lock_existing(pk__in=queryset.values("player")):
+                notify_entries_revised(player, set(queryset.filter(player=player).values_list("day", flat=True)))
             delete_scored_rows(queryset)
 
     @admin.action(description="Void: off the boards, and the day stays used", permissions=["change"])
@@ -79,6 +81,6 @@ def _set_voided(entries: QuerySet[Entry], voided: bool) -> int:
         with transaction.atomic():
             player = Player.lock(owner)
             Entry.objects.filter(pk=pk).update(voided=voided)
-            notify_players_changed([player])
             notify_entries_revised(player, [day])
+            notify_players_changed([player])
     return len(chosen)

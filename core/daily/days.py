@@ -19,6 +19,11 @@ def race_is_open(day: date, now: datetime) -> bool:
     return now < midnight(day + DAY) + GRACE
 
 
+def earlier_and_later(first: date, last: date, since: date = FIRST_DAY) -> tuple[date | None, date | None]:
+    """The day before this stretch and the day after it, where there is a table to see."""
+    return first - DAY if first > max(since, FIRST_DAY) else None, last + DAY if last < today() else None
+
+
 def day_of(name: str) -> date:
     """From the name of a daily puzzle."""
     return date.fromisoformat(name.removeprefix("daily-"))

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
+from django.http import Http404
 from django.utils import timezone
 from django_stubs_ext import StrOrPromise
 
@@ -14,15 +15,16 @@ from core.accounts.visitor import SiteRequest, Visitor
 from core.daily import days
 from core.daily.entries import UNTIMED, enter_race, get_entry, race_state, start_race
 from core.daily.models import Entry
-from core.daily.outcome import race_outcome, why_run_will_not_rank
+from core.daily.outcome import race_outcome
+from core.daily.pictures import daily_picture
+from core.daily.prospects import run_prospects
 from core.guards.origin import site_root
 from core.guards.outage import read_or_default
 from core.picture import Stage
-from core.play.board import still
 from core.play.game import GAMES, D, Finish, Game, Turn
 from core.play.models import Result
 from core.play.run import NO_CELL, Run
-from core.text import duration
+from core.text import shorten
 
 DAILY = "daily"
 
@@ -43,7 +45,7 @@ class DailyGame(Game[D]):
         return {
             "name": f"daily-{day}",
             "path": self.daily_path(day),
-            "subtitle": f"{day:%A} {clock.long_date(day)}",
+            "subtitle": clock.long_date(day),
             "series": DAILY if day <= clock.today() else "",
             "day": day,
             "previous": self.daily_path(day - clock.DAY) if day > days.FIRST_DAY else "",
@@ -77,7 +79,8 @@ class DailyGame(Game[D]):
         return deal.recorded and deal.day is not None and days.race_is_open(deal.day, timezone.now())
 
     def cover(self, deal: D) -> dict[str, Any]:
-        return {"picture": still(self.covered(deal)), "wait": clock.until_tomorrow()}
+        # A curated puzzle's own title could lead to the same puzzle elsewhere on the site.
+        return {"title": self.noun, "picture": daily_picture(self, deal, "covered"), "wait": clock.until_tomorrow()}
 
     def poster(self, deal: D) -> Stage:
         return self.covered(deal) if deal.day == clock.today() else self.stage(deal)
@@ -87,20 +90,29 @@ class DailyGame(Game[D]):
             enter_race(self, deal.day, player, run, finish, helped=result.helped)
 
     def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
-        day, run = turn.deal.day, turn.run
-        if day is None or not turn.deal.recorded:
+        deal, run = turn.deal, turn.run
+        if deal.day is None or not deal.recorded:
             return {}
-        is_open = days.race_is_open(day, timezone.now())
-        if not (is_open or run.clock):
-            return {}
-        if not turn.won:
-            warning = why_run_will_not_rank(run, is_open)
-            racing = is_open and run.clock > UNTIMED and not run.entered
-            seconds = max(0, int(timezone.now().timestamp()) - run.clock)
-            return {"warning": warning, "racing": racing, "race_seconds": seconds, "race_time": duration(seconds)}
-        race = read_or_default(None, lambda: race_outcome(self, self.noun, turn, site_root(request)))
-        return {"race": race, "others": [game for game in daily_games() if game is not self]}
+        if turn.won:
+            was_raced = run.clock or days.race_is_open(deal.day, timezone.now())
+            return {"race": self._outcome(turn, request)} if was_raced else {}
+        context = run_prospects(self, turn)
+        if run.stars and request.path == deal.path and "r" not in request.GET:
+            race = self._outcome(turn, request)
+            if race and race["entry"] and race["entry"].finished:
+                context |= {"reopened": True, "race": race, "picture": daily_picture(self, deal, "won")}
+        return context
+
+    def _outcome(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any] | None:
+        return read_or_default(None, lambda: race_outcome(self, turn, daily_games(), site_root(request)))
 
 
 def daily_games() -> list[DailyGame[Any]]:
     return [game for game in GAMES.values() if isinstance(game, DailyGame)]
+
+
+def daily_game_or_404(slug: str) -> DailyGame[Any]:
+    for game in daily_games():
+        if game.slug == slug:
+            return game
+    raise Http404(f"There is no daily race called “{shorten(slug)}”.")

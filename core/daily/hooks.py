@@ -18,7 +18,7 @@ def export_entries(player: UUID) -> dict[str, object]:
     fields = ("game", "day", "started", "finished", "presses", "seconds", "helped", "stars", "voided")
     daily = [
         {name: getattr(entry, name) for name in fields}
-        | {"finishes": [_export_finish(finish) for finish in entry.finishes]}
+        | {"contenders": [_export_finish(finish) for finish in entry.finishes]}
         for entry in Entry.objects.filter(player=player).order_by("day", "game")
     ]
     return {"daily": daily}

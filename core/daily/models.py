@@ -6,14 +6,15 @@ from core.accounts.models import Player
 from core.clock import from_microseconds, to_microseconds
 from core.daily.finishes import RaceFinish, contenders
 from core.daily.scoring import ScoredEntry
+from core.play.run import Run
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
     def ranked(self) -> "EntryQuerySet":
         return self.filter(finished__isnull=False, voided=False)
 
-    def scored(self) -> list[ScoredEntry]:
-        return [ScoredEntry(*row) for row in self.ranked().values_list(*ScoredEntry._fields)]
+    def scored(self, most: int | None = None) -> list[ScoredEntry]:
+        return [ScoredEntry(*row) for row in self.ranked().values_list(*ScoredEntry._fields)[:most]]
 
 
 class Entry(models.Model):
@@ -57,6 +58,9 @@ class Entry(models.Model):
         self.helped, self.presses, self.stars = best.helped, best.presses, best.stars
         self.finished = from_microseconds(best.made)
         self.seconds = max(0, int((self.finished - self.started).total_seconds()))
+
+    def was_made_by(self, run: Run) -> bool:
+        return any((best.began, best.presses) == (run.began, run.presses) for best in self.finishes[:1])
 
     def can_be_improved(self, par: int, helped: bool) -> bool:
         """While the race is open. `helped` says that the player has had help by now, as any new finish would."""

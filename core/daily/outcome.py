@@ -1,47 +1,53 @@
-"""What a daily puzzle's page says about the race: a warning during a run, and the rank and share text after it."""
+"""What a daily puzzle's page says after a finish: the entry, its rank, the text to share, and what to play next."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from django.utils import timezone
 
 from core import clock
 from core.daily.days import race_is_open
-from core.daily.entries import UNTIMED, days_played, get_entry
+from core.daily.entries import days_played, get_entry
 from core.daily.models import Entry
 from core.daily.streaks import streak_on
+from core.daily.usual import usual_time
 from core.leaderboards import keys
 from core.leaderboards.ranking import Leaderboard
-from core.play.game import Game, Turn
-from core.play.run import Run
+from core.play.game import Turn
+from core.play.records import get_result
 from core.text import counted, duration, star_marks
 
-
-def why_run_will_not_rank(run: Run, is_open: bool) -> str:
-    """Empty for one that will."""
-    if run.clock == UNTIMED:
-        return "This run began while the site could not reach its records, so it may not rank."
-    if run.entered:
-        return "Your entry for this day is in. This run is for stars alone."
-    if not (run.clock and is_open):
-        return "This day’s race is over, so this run is for stars alone."
-    if not run.whole:
-        return "This game was picked up from a link, so it will not rank or use up your day. Restart to race."
-    return ""
+if TYPE_CHECKING:
+    from core.daily.game import DailyGame
 
 
-def race_outcome(game: Game[Any], noun: str, turn: Turn[Any], root: str) -> dict[str, Any]:
-    day, player = turn.deal.day, turn.visitor.player
-    entry = get_entry(game, day, player)
-    outcome = {"entry": entry, "wait": clock.until_tomorrow(), "closed": not race_is_open(day, timezone.now())}
+def race_outcome(
+    game: "DailyGame[Any]", turn: Turn[Any], games: Sequence["DailyGame[Any]"], root: str
+) -> dict[str, Any]:
+    deal, player = turn.deal, turn.visitor.player
+    entry, is_open = get_entry(game, deal.day, player), race_is_open(deal.day, timezone.now())
+    finished_today = Entry.objects.filter(player=player, day=clock.today(), finished__isnull=False)
+    done = set(finished_today.values_list("game", flat=True))
+    outcome = {
+        "entry": entry,
+        "user": turn.visitor.user,
+        "is_today": deal.day == clock.today(),
+        "closed": not is_open,
+        "left": [each for each in games if each.slug not in done and each.daily_path(clock.today()) != deal.path],
+        "wait": clock.until_tomorrow(),
+    }
     if entry is None or not entry.finished or entry.voided:
         return outcome
-    leaderboard = Leaderboard(keys.race(game.slug, day), player)
+    leaderboard = Leaderboard(keys.race(game.slug, deal.day), player, neighbours=0)
+    result = get_result(game, deal, player)
     return {
         **outcome,
         "you": leaderboard.you,
         "finishers": leaderboard.total,
-        "share": _share_text(noun, entry, root + turn.deal.path),
-        "fresh": turn.moved and turn.run.whole and not turn.run.entered,  # this very move made the entry
+        "usual": usual_time(player, game.slug, deal.day),
+        "share": _share_text(game.noun, entry, root + deal.path),
+        "fresh": turn.moved and entry.was_made_by(turn.run),
+        "improvable": is_open and entry.can_be_improved(deal.puzzle.par, helped=bool(result and result.helped)),
     }
 
 

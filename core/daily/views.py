@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,11 +22,17 @@ from core.play.views.buttons import button_view
 
 
 @button_view
-def start(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
-    if not isinstance(puzzle_request.game, DailyGame) or puzzle_request.deal.day is None:
+def start(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | str | None:
+    game, deal, visitor = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor
+    if not isinstance(game, DailyGame) or deal.day is None:
         raise Http404("Only a daily puzzle has a clock to start.")
-    puzzle_request.visitor.check_may_write(status=429)
-    puzzle_request.game.start(puzzle_request.deal, puzzle_request.visitor.player, client_network(request))
+    visitor.check_may_write(status=429)
+    if deal.day < clock.today():
+        # The cover was left open overnight. A race that did start in time, on this device or another, goes on.
+        is_racing = days.race_is_open(deal.day, timezone.now()) and game.entry(deal, visitor.player)
+        if not is_racing:
+            return f"{game.daily_path(clock.today())}?stale=1"
+    game.start(deal, visitor.player, client_network(request))
     return puzzle_request.run_from_start()
 
 

@@ -7,6 +7,7 @@ from core.leaderboards.ranking import Leaderboard
 from core.text import duration
 
 HEIGHT, PITCH = 90, 26
+FEWEST_FINISHERS = 20  # fewer make only a bar or two
 
 
 class Bar(NamedTuple):
@@ -20,6 +21,8 @@ class Bar(NamedTuple):
 
 
 def bars(leaderboard: Leaderboard) -> list[Bar]:
+    if leaderboard.total < FEWEST_FINISHERS:
+        return []
     counts = leaderboard.times()
     own = scores.seconds_in(scores.band_floor(leaderboard.own.score)) if leaderboard.own else None
     ends = [f"to {duration(end - 1)}" for end in scores.BANDS[1:]] + ["or more"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Count, QuerySet
@@ -13,9 +13,11 @@ from core.leaderboards.models import Standing, Tally
 
 TOP = 100
 NEIGHBOURS = 2
+Scored = tuple[int, str, int]  # a score, whose it is, and how many entries behind it had help
 
 
-class RankedRow(NamedTuple):
+@dataclass(slots=True)
+class RankedRow:
     rank: int
     name: str
     score: int
@@ -36,8 +38,8 @@ class RankedRow(NamedTuple):
         return scores.count_in(self.score)
 
 
-def rank_scores(scored: Iterable[tuple[int, str, int]], own_name: str = "") -> Iterator[RankedRow]:
-    """From (score, name, helped) in order. Ties share a rank."""
+def rank_scores(scored: Iterable[Scored], own_name: str = "") -> Iterator[RankedRow]:
+    """They come in order. Ties share a rank."""
     rank, last = 0, None
     for place, (score, name, helped) in enumerate(scored, 1):
         if score != last:
@@ -51,6 +53,7 @@ class Leaderboard:
     player: UUID | None = None
     name: str = ""
     length: int = TOP
+    neighbours: int = NEIGHBOURS  # shown on each side of a player who is further down
 
     @cached_property
     def top(self) -> list[RankedRow]:
@@ -69,20 +72,16 @@ class Leaderboard:
         """Somebody who is not listed gets the rank that they would have."""
         if self.own is None:
             return None
-        score = self.own.score
-        rank = self._rank_function(score, score)(score)
-        return RankedRow(rank, self.name or "You", score, you=True, listed=self.own.listed, helped=self.own.helped)
+        score, name = self.own.score, self.name or "You"
+        return RankedRow(self._rank_nearby(score), name, score, True, self.own.listed, self.own.helped)
 
     @cached_property
     def around(self) -> list[RankedRow]:
         """The player's row with its neighbours."""
-        if self.own is None or self.you is None:
+        if self.you is None:
             return []
-        score, others = self.own.score, self._listed.exclude(pk=self.own.pk)
-        above = list(_named(others.filter(score__lt=score).order_by("-score", "-id"))[:NEIGHBOURS])[::-1]
-        below = list(_named(others.filter(score__gte=score).order_by("score", "id"))[:NEIGHBOURS])
-        rank = self._rank_function(above[0][0] if above else score, below[-1][0] if below else score)
-        rows = [RankedRow(rank(each), name, each, helped=helped) for each, name, helped in above + below]
+        above, below = self._nearby
+        rows = [RankedRow(self._rank_nearby(each), name, each, helped=helped) for each, name, helped in above + below]
         return [*rows[: len(above)], self.you, *rows[len(above) :]]
 
     @cached_property
@@ -110,9 +109,24 @@ class Leaderboard:
     def _listed(self) -> QuerySet[Standing]:
         return Standing.objects.filter(leaderboard=self.key, listed=True)
 
-    def _rank_function(self, best: int, worst: int) -> Callable[[int], int]:
-        """For scores in a short stretch: whole bands come from the tallies, and the rest from the index."""
-        floor = scores.band_floor(best)
+    @cached_property
+    def _nearby(self) -> tuple[list[Scored], list[Scored]]:
+        """The player's neighbours, above and below."""
+        assert self.own
+        if not self.neighbours:
+            return [], []
+        score, others = self.own.score, self._listed.exclude(pk=self.own.pk)
+        above = _named(others.filter(score__lt=score).order_by("-score", "-id"))[: self.neighbours]
+        below = _named(others.filter(score__gte=score).order_by("score", "id"))[: self.neighbours]
+        return list(above)[::-1], list(below)
+
+    @cached_property
+    def _rank_nearby(self) -> Callable[[int], int]:
+        """For the player and their neighbours: whole bands come from the tallies, and the rest from the index."""
+        assert self.own
+        above, below = self._nearby
+        floor = scores.band_floor(above[0][0] if above else self.own.score)
+        worst = below[-1][0] if below else self.own.score
         ahead = sum(listed for band, listed, _ in self._tallies if band < floor)
         stretch = self._listed.filter(score__gte=floor, score__lt=worst)
         ties = list(stretch.values_list("score").annotate(tied=Count("*")))

@@ -1,5 +1,12 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import pre_delete
 
 
 class LeaguesConfig(AppConfig):
     name = "core.leagues"
+
+    def ready(self) -> None:
+        from core.leagues.membership import leave_all_leagues
+
+        pre_delete.connect(leave_all_leagues, settings.AUTH_USER_MODEL)

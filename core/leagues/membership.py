@@ -1,10 +1,14 @@
-"""Making and joining leagues."""
+"""Making, joining, leaving and handing over leagues. A change of members or owner takes the league's row lock."""
+
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
 from core.leagues.models import League
+from core.leagues.winners import judge_weeks
 
 MAX_MEMBERS = 200
 MAX_OWNED = 20
@@ -12,8 +16,7 @@ MAX_OWNED = 20
 
 @transaction.atomic
 def create_league(owner: User, name: str) -> League:
-    Player.lock(owner.player.id)
-    if owner.owned_leagues.filter(closed=False).count() >= MAX_OWNED:
+    if not _may_own_another(owner):
         raise RefusedError(409, "Enough leagues", f"You own {MAX_OWNED} leagues, which is the most. Delete one first.")
     league = League.objects.create(owner=owner, name=name)
     league.members.add(owner)
@@ -27,3 +30,52 @@ def join_league(league: League, user: User) -> None:
     if league.members.exclude(pk=user.pk).count() >= MAX_MEMBERS:
         raise RefusedError(409, "This league is full", f"A league has at most {MAX_MEMBERS} members.")
     league.members.add(user)
+
+
+@transaction.atomic
+def leave_league(league: League, user: User) -> None:
+    """For a member who does not own it."""
+    _lock_as_owned(league)
+    judge_weeks(league)  # while those who played in them are still here
+    league.members.remove(user)
+
+
+@transaction.atomic
+def delete_league(league: League) -> None:
+    _lock_as_owned(league)
+    league.delete()
+
+
+@transaction.atomic
+def hand_over_league(league: League, heir: User) -> None:
+    if not _may_own_another(heir):
+        raise RefusedError(409, "Enough leagues", f"{heir.username} owns {MAX_OWNED} leagues, which is the most.")
+    _lock_as_owned(league)
+    if not league.memberships.active().filter(user=heir).exists():
+        raise RefusedError(409, "Not a member", f"{heir.username} is not in the league any more.")
+    League.objects.filter(pk=league.pk).update(owner=heir)
+
+
+def leave_all_leagues(instance: User, **kwargs: Any) -> None:
+    """Before an account is deleted, whoever asks for that. What it owns goes to the longest-standing member."""
+    leagues = League.objects.filter(Q(owner=instance) | Q(pk__in=instance.memberships.values("league")))
+    for league in leagues.select_for_update().order_by("pk"):
+        judge_weeks(league)
+        league.members.remove(instance)
+        if league.owner_id != instance.pk:
+            continue
+        if heir := league.memberships.order_by("-user__is_active", "joined", "pk").first():
+            League.objects.filter(pk=league.pk).update(owner=heir.user_id)
+        else:
+            league.delete()
+
+
+def _may_own_another(user: User) -> bool:
+    Player.lock_existing(user=user)
+    return user.owned_leagues.filter(closed=False).count() < MAX_OWNED
+
+
+def _lock_as_owned(league: League) -> None:
+    """The view checked who may do what by the owner that it read."""
+    if not League.objects.select_for_update().filter(pk=league.pk, owner=league.owner_id).first():
+        raise RefusedError(409, "The league has changed", "It has just been handed over or deleted. Look at it again.")

@@ -1,9 +1,11 @@
 import secrets
+from datetime import date
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from core import clock
 from core.accounts.models import User
 
 
@@ -11,17 +13,65 @@ def new_code() -> str:
     return secrets.token_hex(10)
 
 
+def this_monday() -> date:
+    return clock.monday(clock.today())
+
+
 class League(models.Model):
     slug = models.CharField(max_length=20, unique=True, default=new_code, editable=False)
     name = models.CharField(max_length=40)
     invite = models.CharField(max_length=20, unique=True, default=new_code, editable=False)
-    owner = models.ForeignKey(User, models.CASCADE, related_name="owned_leagues", editable=False)
-    members = models.ManyToManyField(User, related_name="leagues", editable=False)
+    # An account's leagues are passed on just before it is deleted: see `leave_all_leagues`.
+    owner = models.ForeignKey(User, models.DO_NOTHING, related_name="owned_leagues", editable=False)
+    members: "models.ManyToManyField[User, Membership]" = models.ManyToManyField(
+        User, through="Membership", related_name="leagues", editable=False
+    )
     closed = models.BooleanField("closed by a curator", default=False)
     made = models.DateTimeField(default=timezone.now, editable=False)
+    next_week_to_judge = models.DateField(default=this_monday, editable=False)  # the earlier ones have their winners
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:detail", args=[self.slug])
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def active(self) -> "MembershipQuerySet":
+        return self.filter(user__is_active=True)
+
+    def in_week_of(self, day: date) -> "MembershipQuerySet":
+        """Whoever joins by the Sunday has the whole week counted."""
+        return self.active().filter(joined__lt=clock.midnight(clock.sunday(day) + clock.DAY))
+
+
+class Membership(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    joined = models.DateTimeField(default=timezone.now)
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        db_table = "leagues_league_members"
+        unique_together = [("league", "user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.league}"
+
+
+class Win(models.Model):
+    """Who won a league's week. It is stored, so that it stands whoever comes or goes. Those who tie have one each."""
+
+    league = models.ForeignKey(League, models.CASCADE, db_index=False, related_name="wins")
+    week = models.DateField()  # its Monday
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="league_wins")
+    score = models.BigIntegerField()
+    helped = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "week", "user"], name="one_win_a_week_each")]
+
+    def __str__(self) -> str:
+        return f"{self.league}, week of {self.week}"

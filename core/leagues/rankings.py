@@ -1,39 +1,113 @@
-"""A league's own leaderboards: its members' standings, ranked among themselves."""
+"""A league's members, ranked among themselves: on one day, or by campaign stars."""
 
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from datetime import date
+from functools import cached_property
 
-from core import clock
-from core.daily.game import DailyGame, daily_games
+from core.accounts.models import User
+from core.daily.models import Entry
+from core.daily.scoring import ScoredEntry, total_score
 from core.leaderboards import keys
 from core.leaderboards.models import Standing
 from core.leaderboards.ranking import RankedRow, rank_scores
-from core.leaderboards.scores import count_score
-from core.leagues.models import League
+from core.leaderboards.scores import Score, count_score
+from core.leagues.models import League, Membership, MembershipQuerySet
+
+LEADERS = 5
 
 
 @dataclass(frozen=True)
-class LeagueRankings:
-    races: list[tuple[DailyGame[Any], list[RankedRow]]]
-    week: list[RankedRow]
-    campaign: list[RankedRow]  # every member, with or without stars
+class Ranking:
+    rows: list[RankedRow]
+    started: list[str]  # they pressed Start, and have not finished
+    absent: list[str]
+
+    @cached_property
+    def you(self) -> RankedRow | None:
+        return next((row for row in self.rows if row.you), None)
+
+    @property
+    def leaders(self) -> list[RankedRow]:
+        return self.rows[:LEADERS]
+
+    @property
+    def further_down(self) -> list[RankedRow]:
+        """The viewer's row, if it is not among the leaders."""
+        return [row for row in self.rows[LEADERS:] if row.you]
 
 
-def rank_league(league: League, own_name: str) -> LeagueRankings:
-    today = clock.today()
-    names = dict(league.members.filter(is_active=True).values_list("player", "username"))
-    races = {game: keys.race(game.slug, today) for game in daily_games()}
-    scores: dict[str, dict[str, int]] = {key: {} for key in (*races.values(), keys.week(today))}
-    scores[keys.CAMPAIGN_STARS] = dict.fromkeys(names.values(), count_score(0))
-    standings = Standing.objects.filter(player__in=names, leaderboard__in=scores)
-    for key, player, score in standings.values_list("leaderboard", "player", "score"):
-        scores[key][names[player]] = score
+def rank_members(scores: Mapping[str, Score], own_name: str) -> list[RankedRow]:
+    return list(rank_scores(sorted((score.value, name, score.helped) for name, score in scores.items()), own_name))
 
-    def rows(key: str) -> list[RankedRow]:
-        return list(rank_scores(sorted((score, name, 0) for name, score in scores[key].items()), own_name))
 
-    return LeagueRankings(
-        races=[(game, rows(key)) for game, key in races.items()],
-        week=rows(keys.week(today)),
-        campaign=rows(keys.CAMPAIGN_STARS),
+def member_names(memberships: MembershipQuerySet) -> list[str]:
+    return sorted(memberships.values_list("user__username", flat=True), key=str.lower)
+
+
+class DayEntries:
+    """What some members did in one day's races, read once for all the tables that are made of it."""
+
+    def __init__(self, memberships: MembershipQuerySet, day: date, game: str = "") -> None:
+        self.ranked: dict[str, dict[str, ScoredEntry]] = defaultdict(dict)  # by game, then name
+        self.started: dict[str, set[str]] = defaultdict(set)
+        self.voided: dict[str, set[str]] = defaultdict(set)
+        entries = Entry.objects.filter(player__in=memberships.values("user__player"), day=day)
+        columns = ("player__user__username", "voided", "game", "helped", "presses", "seconds", "stars")
+        for name, voided, slug, *rest in (entries.filter(game=game) if game else entries).values_list(*columns):
+            entry = ScoredEntry(slug, day, *rest)
+            if voided:
+                self.voided[slug].add(name)
+            elif entry.stars:
+                self.ranked[slug][name] = entry
+            else:
+                self.started[slug].add(name)
+
+    def race(self, game: str, names: Collection[str], own_name: str) -> Ranking:
+        scores = {name: self.ranked[game][name].score for name in names if name in self.ranked[game]}
+        return _ranking(names, scores, self.started[game], self.voided[game], own_name)
+
+    def total(self, names: Collection[str], own_name: str) -> Ranking:
+        """By the stars of all the day's entries, as a week is ranked."""
+        entries = {name: [race[name] for race in self.ranked.values() if name in race] for name in names}
+        scores = {name: total_score(each) for name, each in entries.items() if each}
+        started, voided = set().union(*self.started.values()), set().union(*self.voided.values())
+        return _ranking(names, scores, started, voided, own_name)
+
+
+def _ranking(
+    names: Collection[str], scores: Mapping[str, Score], started: set[str], voided: set[str], own_name: str
+) -> Ranking:
+    """Somebody whose entry is voided has played, and has no place, so they are in none of the lists."""
+    others = [name for name in names if name not in scores and name not in voided]
+    return Ranking(
+        rows=rank_members(scores, own_name),
+        started=[name for name in others if name in started],
+        absent=[name for name in others if name not in started],
     )
+
+
+def rank_own_leagues(user: User, day: date, game: str = "") -> list[tuple[League, Ranking]]:
+    """In each of this account's leagues: one race, or with no `game` the whole day."""
+    leagues = list(user.leagues.filter(closed=False).order_by("name", "pk"))
+    if not leagues:
+        return []
+    memberships = Membership.objects.filter(league__in=leagues).in_week_of(day)
+    members: dict[int, list[str]] = defaultdict(list)
+    for league, name in sorted(memberships.values_list("league", "user__username"), key=lambda row: row[1].lower()):
+        members[league].append(name)
+    entries, own_name = DayEntries(memberships, day, game), user.username
+    return [
+        (league, entries.race(game, names, own_name) if game else entries.total(names, own_name))
+        for league in leagues
+        if own_name in (names := members[league.pk])
+    ]
+
+
+def rank_campaign(memberships: MembershipQuerySet, own_name: str) -> list[RankedRow]:
+    """Every member, with or without stars."""
+    standings = Standing.objects.filter(player__in=memberships.values("user__player"), leaderboard=keys.CAMPAIGN_STARS)
+    earned = dict(standings.values_list("player__user__username", "score"))
+    scores = {name: Score(earned.get(name, count_score(0))) for name in member_names(memberships)}
+    return rank_members(scores, own_name)

@@ -1,6 +1,7 @@
 """Filters that every template has."""
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -9,11 +10,17 @@ from core import text
 register = template.Library()
 register.filter("counted", text.counted)
 register.filter("duration", text.duration)
+register.filter("ordinal", ordinal)
 
 
 @register.filter
 def thousands(number: int) -> str:
     return f"{number:,}"
+
+
+@register.filter
+def presses(number: int) -> str:
+    return text.counted(number, "press", "presses")
 
 
 @register.filter

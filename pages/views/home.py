@@ -10,8 +10,11 @@ from core.accounts.visitor import SiteRequest
 from core.daily.entries import days_played
 from core.daily.game import DailyGame
 from core.daily.models import Entry
+from core.daily.pictures import daily_picture
 from core.daily.streaks import streak_on
 from core.guards.outage import read_or_default
+from core.leagues.models import League
+from core.leagues.rankings import Ranking, rank_own_leagues
 from core.play.game import Deal
 from lanterns.game import LANTERNS
 from pages import home_pictures
@@ -22,7 +25,7 @@ from towers.progress import campaign_progress, current_campaign
 
 @require_safe
 def home(request: SiteRequest) -> HttpResponse:
-    visitor, today = request.visitor, clock.today()
+    visitor, user, today = request.visitor, request.visitor.user, clock.today()
     entries: dict[str, Entry] = {}
     played: set[date] = set()
     if visitor.known:
@@ -30,13 +33,15 @@ def home(request: SiteRequest) -> HttpResponse:
         entries = read_or_default(entries, lambda: {entry.game: entry for entry in started})
         played = read_or_default(played, lambda: days_played(visitor.player))
     campaigns = campaign_progress(visitor)
+    leagues: list[tuple[League, Ranking]] = read_or_default([], lambda: rank_own_leagues(user, today)) if user else []
     dailies = [_daily_tile(game, game.daily(today), entries.get(game.slug)) for game in (TOWERS, LOGIC, LANTERNS)]
     context = {
         "campaign": current_campaign(campaigns),
-        "regular": bool(played or entries or any(campaign.lit for campaign in campaigns)),
+        "regular": bool(played or entries or leagues or any(campaign.lit for campaign in campaigns)),
         "dailies": dailies,
         "left": sum(daily["state"] != "won" for daily in dailies),
         "streak": streak_on(played, today),
+        "leagues": leagues,
         "wait": clock.until_tomorrow(),
         "panorama": home_pictures.panorama(),
         "pictures": home_pictures.tiles(),
@@ -51,5 +56,5 @@ def _daily_tile(game: DailyGame[Any], deal: Deal[Any], entry: Entry | None) -> d
         state = "won"
     else:
         state = "playing"
-    picture = home_pictures.daily(game, deal, state)
+    picture = daily_picture(game, deal, state)
     return {"game": game, "deal": deal, "entry": entry, "state": state, "picture": picture}

@@ -1,35 +1,42 @@
 """The public leaderboards."""
 
+from calendar import monthrange
 from datetime import date
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
-from core.daily.game import DailyGame, daily_games
+from core.daily.game import DailyGame, daily_game_or_404, daily_games
+from core.daily.usual import UsualTime, usual_time
 from core.leaderboards import histogram, keys
-from core.leaderboards.ranking import TOP, Leaderboard
-from core.text import shorten
+from core.leaderboards.ranking import NEIGHBOURS, TOP, Leaderboard
 
 
 @require_safe
 def today(request: SiteRequest) -> HttpResponse:
-    races = [(game, _as_seen_by(request, keys.race(game.slug, clock.today()), length=10)) for game in daily_games()]
+    races = []
+    for game in daily_games():
+        leaderboard = _as_seen_by(request, keys.race(game.slug, clock.today()), length=10, neighbours=0)
+        races.append((game, leaderboard, _usual_time(leaderboard, game, clock.today())))
     return _render(request, "leaderboards/today.html", races=races, wait=clock.until_tomorrow())
 
 
 @require_safe
-def week(request: SiteRequest) -> HttpResponse:
-    return _render(request, "leaderboards/week.html", leaderboard=_as_seen_by(request, keys.week(clock.today())))
+def week(request: SiteRequest, when: str = "") -> HttpResponse:
+    day = days.day_in(when) if when else clock.today()
+    return _render_period(request, "leaderboards/week.html", keys.week(day), clock.monday(day), clock.sunday(day))
 
 
 @require_safe
-def month(request: SiteRequest) -> HttpResponse:
-    return _render(request, "leaderboards/month.html", leaderboard=_as_seen_by(request, keys.month(clock.today())))
+def month(request: SiteRequest, when: str = "") -> HttpResponse:
+    day = days.day_in(when) if when else clock.today()
+    first, last = day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
+    return _render_period(request, "leaderboards/month.html", keys.month(day), first, last)
 
 
 @require_safe
@@ -44,7 +51,8 @@ def streaks(request: SiteRequest) -> HttpResponse:
 
 @require_safe
 def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
-    game, day = _race_or_404(slug, when)
+    game, day = daily_game_or_404(slug), days.day_in(when)
+    earlier, later = days.earlier_and_later(day, day)
     leaderboard = _as_seen_by(request, keys.race(slug, day))
     return _render(
         request,
@@ -54,15 +62,16 @@ def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
         puzzle_url=game.daily_path(day),
         leaderboard=leaderboard,
         bars=histogram.bars(leaderboard),
-        earlier=day - clock.DAY if day > days.FIRST_DAY else None,
-        later=day + clock.DAY if day < clock.today() else None,
+        usual=_usual_time(leaderboard, game, day),
+        earlier=earlier,
+        later=later,
     )
 
 
 @require_safe
 def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
-    _, day = _race_or_404(slug, when)
-    leaderboard = Leaderboard(keys.race(slug, day))
+    game, day = daily_game_or_404(slug), days.day_in(when)
+    leaderboard = Leaderboard(keys.race(game.slug, day))
     entries = [
         {"rank": row.rank, "name": row.name, "presses": row.presses, "seconds": row.seconds, "helped": row.helped > 0}
         for row in leaderboard.top
@@ -70,17 +79,20 @@ def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
     return JsonResponse({"game": slug, "date": day, "finishers": leaderboard.total, "entries": entries})
 
 
-def _race_or_404(slug: str, when: str) -> tuple[DailyGame[Any], date]:
-    for game in daily_games():
-        if game.slug == slug:
-            return game, days.day_in(when)
-    raise Http404(f"There is no daily race called “{shorten(slug)}”.")
+def _usual_time(leaderboard: Leaderboard, game: DailyGame[Any], day: date) -> UsualTime | None:
+    return usual_time(leaderboard.own.player_id, game.slug, day) if leaderboard.own else None
 
 
-def _as_seen_by(request: SiteRequest, key: str, length: int = TOP) -> Leaderboard:
+def _as_seen_by(request: SiteRequest, key: str, length: int = TOP, neighbours: int = NEIGHBOURS) -> Leaderboard:
     visitor = request.visitor
-    return Leaderboard(key, visitor.player if visitor.known else None, visitor.name, length)
+    return Leaderboard(key, visitor.player if visitor.known else None, visitor.name, length, neighbours)
+
+
+def _render_period(request: SiteRequest, template: str, key: str, first: date, last: date) -> HttpResponse:
+    earlier, later = days.earlier_and_later(first, last)
+    leaderboard = _as_seen_by(request, key)
+    return _render(request, template, leaderboard=leaderboard, first=first, last=last, earlier=earlier, later=later)
 
 
 def _render(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    return render(request, template, {"daily_games": daily_games(), "today": clock.today(), **context})
+    return render(request, template, {"today": clock.today(), **context})

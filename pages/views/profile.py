@@ -18,11 +18,13 @@ from core.accounts.models import User
 from core.accounts.visitor import SiteRequest
 from core.daily.calendars import months
 from core.daily.models import Entry
+from core.daily.scoring import ScoredEntry
 from core.daily.streaks import best_streak, streak_on
 from core.hooks import app_hooks
 from core.leaderboards.campaign_stars import campaign_stars
 from lanterns.progress import level_progress
-from towers.grid.bests import best_table
+from pages.trends import daily_trends
+from towers.grid.bests import best_presses, best_table
 from towers.logic.progress import solved_results
 from towers.models import TowerResult
 from towers.progress import campaign_progress
@@ -33,15 +35,17 @@ def me(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
     visitor.check_session()
     albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
+    entries = _entries(visitor.player)
     context = {
-        "campaigns": campaign_progress(visitor),
-        "sizes": best_table(visitor),
-        "levels": level_progress(visitor),
+        "trends": daily_trends(entries),
+        "campaigns": [progress for progress in campaign_progress(visitor) if progress.lit],
+        "sizes": best_table(visitor) if best_presses(visitor.player) else [],
+        "levels": [progress for progress in level_progress(visitor) if progress.won],
         "logic_towers": solved_results(visitor).count(),
         "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),
         "page": Paginator(albums, 24).get_page(request.GET.get("page")),
     }
-    response = render(request, "pages/me.html", context | _record_context(visitor.player))
+    response = render(request, "pages/me.html", context | _record_context(visitor.player, entries))
     if visitor.user:
         add_never_cache_headers(response)
     return response
@@ -63,16 +67,21 @@ def player(request: SiteRequest, name: str) -> HttpResponse:
     user = User.objects.named(name).filter(is_active=True).select_related("player").first()
     if user is None or not (user.player.listed or user == request.visitor.user):
         raise Http404("There is no such player, or they keep their page private.")
-    response = render(request, "pages/player.html", {"shown": user} | _record_context(user.player.id))
+    record = _record_context(user.player.id, _entries(user.player.id))
+    response = render(request, "pages/player.html", {"shown": user} | record)
     if not user.player.listed:
         add_never_cache_headers(response)
     return response
 
 
-def _record_context(player: UUID) -> dict[str, Any]:
+def _entries(player: UUID) -> list[ScoredEntry]:
+    return Entry.objects.filter(player=player).order_by("day").scored()
+
+
+def _record_context(player: UUID, entries: list[ScoredEntry]) -> dict[str, Any]:
     stars: Counter[date] = Counter()
-    for day, earned in Entry.objects.filter(player=player).ranked().values_list("day", "stars"):
-        stars[day] += earned
+    for entry in entries:
+        stars[entry.day] += entry.stars
     today = clock.today()
     first = max(min(stars, default=today), today.replace(day=1) - 330 * clock.DAY)
     return {

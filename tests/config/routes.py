@@ -15,6 +15,7 @@ PAGE = Answers(200, 200, 405)
 REDIRECT = Answers(302, 302, 405)
 BUTTON = Answers(405, 405, 302)
 OPEN_FORM = Answers(200, 200, 200)
+ACCOUNT_PAGE = Answers(302, 200, 405)
 ACCOUNT_FORM = Answers(302, 200, 200)
 
 ALBUM_ROUTES = dict.fromkeys(
@@ -59,7 +60,9 @@ BY_NAMESPACE = {
         "player": PAGE,
         "leaderboard": PAGE,
         "leaderboard_week": PAGE,
+        "leaderboard_week_of": PAGE,
         "leaderboard_month": PAGE,
+        "leaderboard_month_of": PAGE,
         "leaderboard_stars": PAGE,
         "leaderboard_streaks": PAGE,
         "race": PAGE,
@@ -72,7 +75,7 @@ BY_NAMESPACE = {
     "accounts": {
         "signup": Answers(200, 302, 200),
         "login": OPEN_FORM,
-        "merged": Answers(302, 200, 405),
+        "merged": ACCOUNT_PAGE,
         "logout": Answers(200, 200, 302),
         "recover": OPEN_FORM,
         "password_reset": Answers(302, 302, 302),  # to the recovery code, as this site sends no mail
@@ -87,9 +90,10 @@ BY_NAMESPACE = {
     "leagues": {
         "index": OPEN_FORM,
         "join": Answers(200, 302, 302),
-        "detail": Answers(404, 200, 405),
-        "manage": Answers(404, 200, 200),
-        "leave": Answers(404, 200, 302),
+        **dict.fromkeys(["detail", "week", "today", "race", "stars", "winners"], ACCOUNT_PAGE),
+        "manage": ACCOUNT_FORM,
+        "leave": Answers(302, 200, 302),
+        "hand_over": BUTTON,
         "renew_invite": BUTTON,
         "remove_member": BUTTON,
     },

@@ -107,10 +107,10 @@ def manage(me, ending, **fields):
     return me.form(f"{league}/{ending}", f"{league}/manage", **fields)
 
 
-def remove_member(me):
+def choose_member(me, ending):
     friend = Person(me.site).signed_up()
     league = friend.browser.submit(me.invitation()).url
-    return me.form(f"{league}/remove", f"{league}/manage", member=friend.name)
+    return me.form(f"{league}/{ending}", f"{league}/manage", member=friend.name)
 
 
 def keep_ovals(me):
@@ -167,7 +167,8 @@ FORMS = {
     "leagues:manage": lambda me: manage(me, "manage", name="Bats"),
     "leagues:leave": lambda me: me.form(f"{me.league()}/leave"),
     "leagues:renew_invite": lambda me: manage(me, "renew"),
-    "leagues:remove_member": remove_member,
+    "leagues:remove_member": lambda me: choose_member(me, "remove"),
+    "leagues:hand_over": lambda me: choose_member(me, "hand-over"),
     "admin add": lambda me: me.superuser().form("/admin/towers/campaign/add/", title="Docks", slug=me.name),
     "admin change": lambda me: me.form(me.campaign(), title="Piers", slug=me.name),
     "admin delete": lambda me: me.form(me.campaign().replace("change", "delete")),

@@ -44,6 +44,7 @@ def puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict[
     return {
         "game": puzzle_request.game,
         "deal": puzzle_request.deal,
+        "title": puzzle_request.deal.title,
         "page_path": request.path,
         "noindex": request.path != puzzle_request.deal.path,
         "instant": is_instant(request, puzzle_request.game),

@@ -37,7 +37,8 @@ def play(request: SiteRequest, game: Game[Any], name: str, position: str | None 
 
 def render_cover(request: SiteRequest, puzzle_request: PuzzleRequest) -> HttpResponse:
     context = puzzle_context(request, puzzle_request) | puzzle_request.game.cover(puzzle_request.deal)
-    return render(request, "play/covered.html", context | {"address": puzzle_request.deal.path, "stakes": FULL_STAKES})
+    context |= {"address": puzzle_request.deal.path, "stakes": FULL_STAKES, "stale": "stale" in request.GET}
+    return render(request, "play/covered.html", context)
 
 
 def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> HttpResponse:
@@ -66,6 +67,6 @@ def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> Htt
         context |= {"cookieless": True, "warning": "Cookies are needed to count your presses and keep your stars."}
     if "finish" in context:
         context |= finish_context(request, game, turn)
-    if game.holes and not won:
+    if game.holes and not won and "reopened" not in context:
         return HttpResponse(render_with_holes(game.template, context, SHARED_HOLES + game.holes))
     return HttpResponse(render_to_string(game.template, context))

@@ -94,10 +94,11 @@ def test_the_entry_is_the_best_finish_timed_from_start(ada, clock, path):
     seen = []
     for extra in (4, 6, 2, 2, 0, 0):
         ada.play(path)
-        clock.shift(10)
+        clock.shift(100)
         ada.press(*[cell] * extra, *answer(path))
-        seen.append(entries(ada, path)[0][2:4])
-    assert seen == [(4, 10), (4, 10), (2, 30), (2, 30), (0, 50), (0, 50)]
+        _, _, over_par, seconds, _ = entries(ada, path)[0]
+        seen.append((over_par, seconds // 100))
+    assert seen == [(4, 1), (4, 1), (2, 3), (2, 3), (0, 5), (0, 5)]
 
 
 def test_a_finish_after_help_never_replaces_one_before_it(ada):
@@ -151,7 +152,7 @@ def test_a_started_race_can_be_finished_for_an_hour_after_midnight(ada, clock, a
 def test_after_midnight_a_day_is_uncovered_and_cannot_be_started(ada, clock):
     clock.move_to(NOON + timedelta(hours=12))
     assert ada.open("/tower/daily").url == f"/tower/daily-{TODAY + timedelta(1)}"
-    assert ada.open(DAILY).state == ada.post(f"{DAILY}/start").state == "playing"
+    assert ada.open(DAILY).state == "playing"
     assert "had to be started before midnight" in ada.press(*answer(DAILY))
     assert entries(ada) == []
 

@@ -1,0 +1,75 @@
+"""Making, joining and leaving a league."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.generic import FormView
+
+from core import clock
+from core.accounts.visitor import AccountRequest
+from core.guards.mixins import RefusalFormMixin
+from core.leagues.forms import LeagueForm
+from core.leagues.membership import create_league, delete_league, join_league, leave_league
+from core.leagues.models import League
+from core.leagues.rankings import rank_own_leagues
+from core.leagues.views.access import league_view
+
+
+@method_decorator(never_cache, name="dispatch")
+class IndexView(RefusalFormMixin, FormView[LeagueForm]):
+    """An account's leagues as they stand today, and the form that makes one. A guest is told what they are."""
+
+    template_name = "leagues/index.html"
+    form_class = LeagueForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            self.user = request.user
+            return super().dispatch(request, *args, **kwargs)
+        if request.method == "POST":
+            return redirect_to_login(request.path)
+        return render(request, self.template_name)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(leagues=rank_own_leagues(self.user, clock.today()), **kwargs)
+
+    def form_valid(self, form: LeagueForm) -> HttpResponse:
+        return redirect(create_league(self.user, form.cleaned_data["name"]))
+
+
+@never_cache
+def join(request: HttpRequest, invite: str) -> HttpResponse:
+    league = League.objects.filter(invite=invite, closed=False).first()
+    if league is None:
+        raise Http404("That invitation is not valid any more. Ask the league’s owner for a new link.")
+    user = request.user
+    if user.is_authenticated and request.method == "POST":
+        join_league(league, user)
+    if user.is_authenticated and league.members.filter(pk=user.pk).exists():
+        return redirect(league)
+    return render(request, "leagues/join.html", {"league": league, "size": league.memberships.active().count()})
+
+
+@league_view()
+def leave(request: AccountRequest, league: League) -> HttpResponse:
+    """For the owner, leaving deletes the league."""
+    owns = league.owner_id == request.user.pk
+    if request.method != "POST":
+        return render(request, "leagues/leave.html", {"league": league, "owns": owns})
+    # The page that asked may be older than a hand-over, and must not delete what it only offered to leave.
+    if owns and request.POST.get("as") == "member":
+        messages.warning(request, "The league was handed over to you meanwhile, so you have not left it.")
+        return redirect(league)
+    if owns:
+        delete_league(league)
+        messages.success(request, f"{league} is deleted.")
+    else:
+        leave_league(league, request.user)
+        messages.success(request, f"You have left {league}.")
+    return redirect("leagues:index")

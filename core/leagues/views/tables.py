@@ -1,0 +1,87 @@
+"""A league's tables, for its members."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from core import clock
+from core.accounts.visitor import AccountRequest
+from core.daily.days import day_in, earlier_and_later
+from core.daily.game import daily_game_or_404, daily_games
+from core.guards.outage import logging_outage
+from core.leagues.models import League
+from core.leagues.rankings import DayEntries, member_names, rank_campaign
+from core.leagues.views.access import league_view
+from core.leagues.weeks import week_grid, weekdays
+from core.leagues.winners import first_open_week, judge_weeks, won_weeks
+
+
+@require_safe
+@league_view()
+def week(request: AccountRequest, league: League, when: str = "") -> HttpResponse:
+    day = day_in(when) if when else clock.today()
+    monday, memberships = clock.monday(day), league.memberships.in_week_of(day)
+    earlier, later = earlier_and_later(monday, clock.sunday(day), since=league.made.date())
+    with logging_outage():
+        judge_weeks(league)
+    # This week has no winner yet, so it shows last week's.
+    won = won_weeks(league.wins.filter(week=monday if later else monday - 7 * clock.DAY))
+    context = {
+        "days": weekdays(day),
+        "grid": week_grid(memberships, day, request.user.username),
+        "won": won[0] if won else None,
+        "is_over": monday < first_open_week(),
+        "earlier": earlier,
+        "later": later,
+    }
+    return _render(request, "leagues/week.html", league, context)
+
+
+@require_safe
+@league_view()
+def today(request: AccountRequest, league: League) -> HttpResponse:
+    memberships = league.memberships.active()
+    names, entries = member_names(memberships), DayEntries(memberships, clock.today())
+    races = [(game, entries.race(game.slug, names, request.user.username)) for game in daily_games()]
+    return _render(request, "leagues/today.html", league, {"races": races})
+
+
+@require_safe
+@league_view()
+def race(request: AccountRequest, league: League, game_slug: str, when: str) -> HttpResponse:
+    game, day = daily_game_or_404(game_slug), day_in(when)
+    memberships = league.memberships.in_week_of(day)
+    entries = DayEntries(memberships, day, game.slug)
+    earlier, later = earlier_and_later(day, day, since=clock.monday(league.made.date()))
+    ranking = entries.race(game.slug, member_names(memberships), request.user.username)
+    context = {"game": game, "day": day, "ranking": ranking, "earlier": earlier, "later": later}
+    return _render(request, "leagues/race.html", league, context)
+
+
+@require_safe
+@league_view()
+def campaign_stars(request: AccountRequest, league: League) -> HttpResponse:
+    rows = rank_campaign(league.memberships.active(), request.user.username)
+    return _render(request, "leagues/stars.html", league, {"rows": rows})
+
+
+@require_safe
+@league_view()
+def winners(request: AccountRequest, league: League) -> HttpResponse:
+    with logging_outage():
+        judge_weeks(league)
+    page = Paginator(won_weeks(league.wins.all()), 52).get_page(request.GET.get("page"))
+    return _render(request, "leagues/winners.html", league, {"page": page})
+
+
+def _render(request: AccountRequest, template: str, league: League, context: dict[str, Any]) -> HttpResponse:
+    shared = {
+        "league": league,
+        "size": league.memberships.active().count(),
+        "owns": league.owner_id == request.user.pk,
+        "today": clock.today(),
+    }
+    return render(request, template, shared | context)

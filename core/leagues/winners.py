@@ -1,0 +1,97 @@
+"""Who won each of a league's weeks.
+
+A week is judged after its last race closes: when the league is next looked at, or before somebody leaves it.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from core import clock
+from core.accounts.models import Player
+from core.daily.days import GRACE
+from core.leaderboards import keys, scores
+from core.leaderboards.models import Standing
+from core.leagues.models import League, Win
+
+
+class WonWeek(NamedTuple):
+    week: date
+    names: list[str]  # more than one in a tie
+    stars: int
+    seconds: int
+    helped: int
+
+    @property
+    def last_day(self) -> date:
+        """For its address: the first week's Monday is before the first daily."""
+        return clock.sunday(self.week)
+
+
+def first_open_week() -> date:
+    """The Monday of the earliest week that can still be played in."""
+    return clock.monday((timezone.now() - GRACE).date())
+
+
+def judge_weeks(league: League) -> None:
+    """Stores the winners of the weeks that have closed since it was last called."""
+    end = first_open_week()
+    if league.next_week_to_judge >= end:
+        return
+    with transaction.atomic():
+        locked = League.objects.select_for_update().filter(pk=league.pk, next_week_to_judge__lt=end).first()
+        if locked:
+            old = locked.wins.filter(week__gte=locked.next_week_to_judge)
+            wins = _best_of_each_week(_candidates(locked, end, list(old)))
+            old.delete()
+            Win.objects.bulk_create(wins)
+            League.objects.filter(pk=league.pk).update(next_week_to_judge=end)
+    league.next_week_to_judge = end
+
+
+def reopen_weeks(player: Player, days: Collection[date]) -> None:
+    """Has closed weeks judged again, so that a voided cheat does not keep a win."""
+    if not days or player.user_id is None or (week := clock.monday(min(days))) >= first_open_week():
+        return
+    in_or_won = League.objects.filter(members=player.user_id) | League.objects.filter(wins__user=player.user_id)
+    League.objects.filter(pk__in=in_or_won.values("pk"), next_week_to_judge__gt=week).update(next_week_to_judge=week)
+
+
+def won_weeks(wins: QuerySet[Win]) -> list[WonWeek]:
+    """Latest first."""
+    weeks: dict[date, WonWeek] = {}
+    rows = wins.order_by("-week", "user__username").values_list(
+        "week", "user__username", "user__is_active", "score", "helped"
+    )
+    for week, name, is_active, score, helped in rows:
+        won = weeks.setdefault(week, WonWeek(week, [], scores.count_in(score), scores.seconds_in(score), helped))
+        won.names.append(name if is_active else "a former member")
+    return list(weeks.values())
+
+
+def _candidates(league: League, end: date, old_wins: list[Win]) -> list[Win]:
+    """A row for each member's week, and for a winner who has left since. A deleted winner keeps the stored score."""
+    first = league.next_week_to_judge
+    weeks = {keys.week(week): week for week in (first + 7 * n * clock.DAY for n in range((end - first).days // 7))}
+    joined = {user: when.date() for user, when in league.memberships.active().values_list("user", "joined")}
+    won = {(win.user_id, win.week) for win in old_wins}
+    users = joined.keys() | {win.user_id for win in old_wins if win.user_id}
+    standings = Standing.objects.filter(player__user__in=users, leaderboard__in=weeks)
+    return [win for win in old_wins if win.user_id is None] + [
+        Win(league=league, week=weeks[key], user_id=user, score=score, helped=helped)
+        for key, user, score, helped in standings.values_list("leaderboard", "player__user", "score", "helped")
+        if (user, weeks[key]) in won or joined.get(user, date.max) <= clock.sunday(weeks[key])
+    ]
+
+
+def _best_of_each_week(candidates: list[Win]) -> list[Win]:
+    by_week = defaultdict(list)
+    for candidate in candidates:
+        by_week[candidate.week].append(candidate.score)
+    best = {week: min(each) for week, each in by_week.items()}
+    return [candidate for candidate in candidates if candidate.score == best[candidate.week]]

@@ -1,0 +1,42 @@
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+
+from django import template
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from core.accounts.models import User
+from core.guards.outage import read_or_default
+from core.leagues.models import League
+from core.leagues.rankings import Ranking, rank_own_leagues
+from core.leagues.weeks import DayTotal
+from core.text import join_with_and
+
+register = template.Library()
+_MOST_NAMES = 8
+
+
+@register.simple_tag
+def own_leagues(user: User | None, day: date, game: str) -> list[tuple[League, Ranking]]:
+    """For a daily's finish, whose view knows nothing of leagues."""
+    return read_or_default([], lambda: rank_own_leagues(user, day, game)) if user else []
+
+
+@register.filter
+def some_names(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMES:
+        return join_with_and(names)
+    return join_with_and([*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"])
+
+
+@register.filter
+def day_cells(days: Sequence[DayTotal]) -> SafeString:
+    """A full league's grid has 1,400 cells, but only a few kinds, so each kind is rendered once."""
+    cells = [_day_cell(day.stars, day.helped > 0) for day in days]
+    return SafeString("".join(cells + [_day_cell(None, False)] * (7 - len(cells))))
+
+
+@lru_cache(maxsize=64)
+def _day_cell(stars: int | None, helped: bool) -> str:
+    return " ".join(render_to_string("leagues/day_cell.html", {"stars": stars, "helped": helped}).split())

@@ -1,0 +1,67 @@
+"""How a player's time and presses over par have moved in each daily game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from statistics import mean, median
+from typing import NamedTuple
+
+from core.daily.charts import Chart, Reading, line_chart
+from core.daily.scoring import ScoredEntry
+from core.daily.usual import RECENT, time_chart
+from lanterns.game import LANTERNS, Lanterns
+from towers.game import TOWERS, Towers
+from towers.logic.game import LOGIC, LogicTowers
+
+Daily = Towers | LogicTowers | Lanterns
+
+
+class Form(NamedTuple):
+    """Over a stretch of entries."""
+
+    entries: int
+    seconds: int  # the median
+    over_par: float  # the mean
+
+
+@dataclass(frozen=True)
+class Trend:
+    game: Daily
+    lately: Form  # the later half of the recent entries
+    before: Form | None
+    time: Chart
+    over_par: Chart
+
+
+def daily_trends(entries: Sequence[ScoredEntry]) -> list[Trend]:
+    """From all of a player's entries, in order of day."""
+    played = ((game, [each for each in entries if each.game == game.slug]) for game in (TOWERS, LOGIC, LANTERNS))
+    return [_trend(game, own[-RECENT:]) for game, own in played if own]
+
+
+def _trend(game: Daily, entries: Sequence[ScoredEntry]) -> Trend:
+    extra = [Reading(each.day, _presses_over_par(game, each), each.helped) for each in entries]
+    half = len(entries) // 2
+    return Trend(
+        game=game,
+        lately=_form(entries[half:], extra[half:]),
+        before=_form(entries[:half], extra[:half]) if half else None,
+        time=time_chart(entries),
+        over_par=line_chart(extra, lambda presses: f"+{presses}" if presses else "par", least_top=4),
+    )
+
+
+def _form(entries: Sequence[ScoredEntry], extra: Sequence[Reading]) -> Form:
+    seconds = round(median(entry.seconds for entry in entries))
+    return Form(len(entries), seconds, mean(reading.value for reading in extra))
+
+
+def _presses_over_par(game: Daily, entry: ScoredEntry) -> int:
+    return 0 if entry.stars == 3 else entry.presses - _par(game, entry.day)
+
+
+@lru_cache(maxsize=4096)
+def _par(game: Daily, day: date) -> int:
+    """Dealing a day takes milliseconds, and most players ask about the same few days."""
+    return game.daily(day).puzzle.par
