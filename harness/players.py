@@ -1,10 +1,12 @@
 """A scripted player, who knows the site only by its documented markup."""
 
 import json
+import re
 import ssl
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
+from html import unescape
 from html.parser import HTMLParser
 from http.client import HTTPConnection, HTTPSConnection
 from http.cookies import SimpleCookie
@@ -48,6 +50,13 @@ class Page:
     def hidden_fields(self) -> dict[str, str]:
         fields = self.having("name", "input")
         return {field["name"]: field.get("value", "") for field in fields if field.get("type") == "hidden"}
+
+    @property
+    def table_rows(self) -> list[list[str]]:
+        """The words in each cell, for every row in the body of a table."""
+        bodies = "".join(re.findall(r"<tbody.*?</tbody>", self.text, re.DOTALL))
+        rows = [re.findall(r"<t[dh]\b.*?</t[dh]>", row, re.DOTALL) for row in bodies.split("</tr>")[:-1]]
+        return [[" ".join(unescape(re.sub("<[^>]*>", " ", cell)).split()) for cell in row] for row in rows]
 
     @property
     def state(self) -> str:

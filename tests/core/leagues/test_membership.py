@@ -1,0 +1,140 @@
+import pytest
+
+from core.accounts.models import User
+from core.leagues.models import League
+from harness.players import PASSWORD
+from tests.factories import LeagueFactory, UserFactory
+from tests.playing import TODAY
+
+
+def test_whoever_makes_a_league_owns_it_and_is_its_first_member(ada):
+    page = ada.submit("/leagues", name="  Night   owls ")
+    league = League.objects.get()
+    assert (page.url, league.name, league.owner) == (league.get_absolute_url(), "Night owls", ada.user)
+    assert list(league.members.all()) == [ada.user]
+
+
+def test_an_invitation_survives_signing_up(league, guest):
+    invite = f"/leagues/join/{league.invite}"
+    signup_url = next(link["href"] for link in guest.open(invite).having("href") if "signup" in link["href"])
+    code_page = guest.submit(signup_url, username="Bea", password1=PASSWORD, password2=PASSWORD)
+    assert f'href="{invite}"' in code_page.text
+    assert "<i>Night</i> owls 2 members" in guest.submit(invite)
+
+
+PAGES = ("", f"/week/{TODAY}", "/today", f"/race/towers/{TODAY}", "/stars", "/winners", "/manage", "/leave")
+
+
+def test_outsiders_get_404_and_members_cannot_manage(league, member, new_player):
+    outsider = new_player("Outsider")
+    assert {outsider.open(league.get_absolute_url() + ending).status for ending in PAGES} == {404}
+    for ending in ("/manage", "/renew", "/remove", "/hand-over"):
+        assert member.submit(league.get_absolute_url() + ending, "/leagues", name="Mine", member="ada").status == 404
+    assert league.invite not in member.open(league.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("ending", PAGES)
+def test_a_signed_out_member_signs_in_and_comes_back_and_learns_nothing_before(league, guest, ending):
+    path = league.get_absolute_url() + ending
+    for asked in (path, f"/leagues/nosuchleague{ending}"):
+        answer = guest.send("GET", asked)
+        assert (answer.status, answer.headers["location"], answer.body) == (302, f"/account/login?next={asked}", b"")
+    assert guest.submit(guest.open(path).url, username="ada", password=PASSWORD).url == path
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u3164\u3164", "\u2800", "\u202e \ufe0f", "\u00ad", "\u0301"])
+def test_an_invisible_name_is_refused(league, ada, name):
+    for path in ("/leagues", f"{league.get_absolute_url()}/manage"):
+        assert "That name is invisible" in ada.submit(path, name=name)
+    assert League.objects.get().name == league.name
+    assert "Untitled album" in ada.save_album(title=name.replace("\u202e", ""))
+
+
+@pytest.mark.parametrize("name", ["☃", "👨\u200d👩\u200d👧", "夜", "7", "\U0001fae9"])
+def test_a_name_of_one_symbol_is_taken(ada, name):
+    assert f"{name} 1 member" in ada.submit("/leagues", name=name)
+
+
+def test_remove_works_on_a_member_who_has_changed_their_name_since(league, ada, member, new_player):
+    page = ada.open(f"{league.get_absolute_url()}/manage")
+    (button,) = [each for each in page.having("name", "button") if each["name"] == "member"]
+    member.submit("/account/name", username="Beatrice")
+    league.members.add(new_player("Bea").user)
+    assert "Beatrice is out" in ada.post(page.action("remove"), **page.hidden_fields, member=button["value"])
+    assert {user.username for user in league.members.all()} == {"Ada", "Bea"}
+
+
+def test_an_owner_hands_the_league_over_and_stays_a_member(league, ada, member):
+    url = league.get_absolute_url()
+    assert "Bea owns the league now" in ada.submit(f"{url}/hand-over", f"{url}/manage", member=f"id:{member.user.pk}")
+    assert (ada.open(url).status, ada.open(f"{url}/manage").status, member.open(f"{url}/manage").status) == (
+        200,
+        404,
+        200,
+    )
+
+
+@pytest.mark.parametrize("chosen", ["", "Outsider", "ada", "id:0", "id:" + "9" * 30])
+def test_a_league_is_handed_only_to_another_member(league, ada, new_player, chosen):
+    new_player("Outsider")
+    url = league.get_absolute_url()
+    assert "The league is still yours" in ada.submit(f"{url}/hand-over", f"{url}/manage", member=chosen)
+
+
+def test_nobody_is_handed_a_twenty_first_league(league, ada, member):
+    LeagueFactory.create_batch(20, owner=member.user)
+    url = league.get_absolute_url()
+    assert "Bea owns 20 leagues" in ada.submit(f"{url}/hand-over", f"{url}/manage", member="Bea")
+
+
+def test_a_leave_page_from_before_a_hand_over_does_not_delete_the_league(league, ada, member):
+    url = league.get_absolute_url()
+    form = member.open(f"{url}/leave").hidden_fields
+    ada.submit(f"{url}/hand-over", f"{url}/manage", member="Bea")
+    assert "handed over to you meanwhile" in member.post(f"{url}/leave", **form)
+
+
+def test_a_deleted_accounts_league_passes_to_the_longest_standing_member_who_can_sign_in(league, ada, clock):
+    newest, longest, locked_out = UserFactory(), UserFactory(), UserFactory(is_active=False)
+    for user in (locked_out, longest, newest):
+        clock.shift(60)
+        league.members.add(user)
+    LeagueFactory(owner=ada.user)
+    assert "Your account is deleted" in ada.submit("/account/delete", password=PASSWORD)
+    assert League.objects.get().owner == longest
+
+
+def test_deleting_the_owner_and_the_heir_together_passes_it_further(league, member):
+    league.members.add(last := UserFactory())
+    User.objects.exclude(pk=last.pk).order_by("-pk").delete()
+    assert League.objects.get().owner == last
+    User.objects.all().delete()
+    assert not League.objects.exists()
+
+
+def test_the_owner_renames_removes_renews_and_deletes(league, ada, member):
+    manage = f"{league.get_absolute_url()}/manage"
+    ada.submit(manage, name="Larks")
+    assert "Larks" in member.open(league.get_absolute_url())
+    ada.submit(f"{league.get_absolute_url()}/remove", manage, member="Bea")
+    assert member.open(league.get_absolute_url()).status == 404
+    ada.submit(f"{league.get_absolute_url()}/renew", manage)
+    assert member.open(f"/leagues/join/{league.invite}").status == 404
+    ada.submit(f"{league.get_absolute_url()}/leave")
+    assert not League.objects.exists()
+
+
+def test_a_member_can_leave(league, member):
+    member.submit(f"{league.get_absolute_url()}/leave")
+    assert [user.username for user in league.members.all()] == ["Ada"]
+
+
+def test_the_two_hundredth_member_is_the_last(league, new_player):
+    league.members.add(*UserFactory.create_batch(198))
+    assert [new_player(name).submit(f"/leagues/join/{league.invite}").status for name in ("Bea", "Cyd")] == [200, 409]
+    assert league.members.count() == 200
+
+
+def test_an_account_owns_twenty_leagues_at_most(league, ada):
+    LeagueFactory.create_batch(18, owner=ada.user)
+    assert [ada.submit("/leagues", name="Another").status for _ in range(2)] == [200, 409]
