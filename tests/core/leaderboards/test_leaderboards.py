@@ -1,6 +1,6 @@
 import random
 from collections import Counter
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.core.management import call_command
@@ -164,3 +164,19 @@ def test_a_streak_leaves_the_board_when_it_lapses(ada, clock):
         clock.shift(86400)
     assert seen == [True, True, True, False]
     assert "Current streak 0 Best streak 1" in ada.open("/player/ADA")
+
+
+@pytest.mark.parametrize(("kind", "pages"), [("week", 24), ("month", 6)])
+def test_a_week_or_month_can_be_browsed_back_to_the_first_and_forward_again(guest, kind, pages):
+    EntryFactory(player=UserFactory(username="Early").player, day=date(2026, 1, 2))
+
+    def follow(rel):
+        seen = 1
+        while links := [link["href"] for link in guest.page.having("rel", "a") if link["rel"] == rel]:
+            assert guest.open(links[0]).status == 200
+            seen += 1
+        return seen
+
+    assert "Early" not in guest.open(f"/leaderboard/{kind}")
+    assert (follow("prev"), guest.page.table_rows) == (pages, [["1", "Early", "3", "0:30"]])
+    assert (follow("next"), f"This {kind}" in guest.page) == (pages, True)
