@@ -1,7 +1,9 @@
 """What each kind of page costs."""
 
+from datetime import date, timedelta
 from itertools import count
 
+from benchmarks.crowd import LEAGUE
 from benchmarks.meter import Request, asking, cpu_of, memory, report, served
 from harness.players import RemotePlayer
 from harness.site import Site
@@ -49,17 +51,34 @@ def pages() -> None:
         report(site, "album viewer", asking(guest, "/album/harbour/3"))
 
 
+def daily_finish(player: RemotePlayer) -> Request:
+    page = player.play("/tower/daily")
+    while page.state != "won":
+        page = player.press(*player.push("hint").marked("data-hint"))
+    return asking(player, page.url)
+
+
+def _board_paths(today: date) -> list[str]:
+    last_week, last_month = today - timedelta(7), today.replace(day=1) - timedelta(1)
+    periods = ("/week", f"/week/{last_week}", "/month", f"/month/{last_month}")
+    public = ("", f"/towers/{today}", *periods, "/stars", "/streaks")
+    private = ("", f"/week/{last_week}", "/today", f"/race/towers/{today}", "/stars", "/winners")
+    return [
+        *(f"/leaderboard{ending}" for ending in public),
+        *(f"/leagues/{LEAGUE}{ending}" for ending in private),
+        *("/leagues", "/", f"/tower/daily-{today}", "/me", "/player/Regular"),
+    ]
+
+
 def boards() -> None:
     for results in (100_000, 1_000_000):
         with served(results) as site:
             print(f"  With {results:,} results, a tenth of them today's:")
             regular = site.player()
             regular.sign_in("Regular")
-            today = regular.open("/tower/daily").url[-10:]
-            for board in ("", f"/towers/{today}", "/week", "/month", "/stars", "/streaks"):
-                report(site, f"/leaderboard{board}", asking(regular, f"/leaderboard{board}"), 50, 10)
-            for path in ("/me", "/player/Regular"):
+            for path in _board_paths(date.fromisoformat(regular.open("/tower/daily").url[-10:])):
                 report(site, path, asking(regular, path), 50, 10)
+            report(site, "a daily's finish, seen again", daily_finish(regular), 50, 10)
             site.run("curator", "Regular")
             for path in ("", "accounts/player/", "daily/entry/", "towers/campaign/1/figures/"):
                 report(site, f"/admin/{path}", asking(regular, f"/admin/{path}"), batch=2)
