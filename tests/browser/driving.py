@@ -1,10 +1,12 @@
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from harness.chromium import CHROMIUM, QUIET
 from harness.players import PASSWORD
 from tests.playing import answer
 
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 expect.set_options(timeout=20_000)
 
 
@@ -77,3 +79,13 @@ def fill_in_sign_up(page, name):
 def sign_up(page, name):
     page.goto("/account/signup")
     fill_in_sign_up(page, name)
+
+
+def faults(page):
+    found = [
+        f"{page.url}: {violation['id']}: {violation['nodes'][0]['html'][:150]}"
+        for violation in Axe().run(page, options=WCAG).response["violations"]
+    ]
+    if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
+        found.append(f"{page.url} scrolls sideways")
+    return found

@@ -4,13 +4,10 @@ import re
 from urllib.parse import urldefrag
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from harness.chromium import DESKTOP, PHONE
-from tests.browser.driving import click, expect_game, press, sign_up, win_daily
+from tests.browser.driving import click, expect_game, faults, press, sign_up, win_daily
 from tests.playing import answer
-
-RULES = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
 
 def kind(address):
@@ -18,16 +15,6 @@ def kind(address):
     address = re.sub(r"^/(tower|album|player)/(?!daily|random|own-)[^/.?]+", r"/\1/x", address)
     address = re.sub(r"^/logic/\w+-\d-", "/logic/x-", address)
     return re.sub(r"=[^&]*|own-\w+|-(easy|normal|hard)|/[0-9a-f]+\b|\d+", "", address)
-
-
-def faults(page):
-    found = [
-        f"{page.url}: {violation['id']}: {violation['nodes'][0]['html'][:150]}"
-        for violation in Axe().run(page, options=RULES).response["violations"]
-    ]
-    if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
-        found.append(f"{page.url} scrolls sideways")
-    return found
 
 
 def crawl(page, root, start, follow):
