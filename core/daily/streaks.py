@@ -1,4 +1,4 @@
-"""Days in a row. A missed day is forgiven if no other was missed within a week of it."""
+"""A streak is the longest stretch up to a day in which the missed days are at least a week apart."""
 
 from collections.abc import Collection, Iterator
 from datetime import date, timedelta

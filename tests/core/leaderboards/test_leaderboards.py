@@ -147,11 +147,13 @@ def test_campaign_stars_count_campaign_towers_alone(ada):
         ("xxx...", 0, 3),
         ("xx.xx", 4, 4),
         ("xxx..xx", 2, 3),
-        ("xxx.xxxxx.x", 6, 8),  # two misses within seven days
+        ("xxx.xxxxx.x", 6, 8),  # two misses within seven days, as in the manual
+        ("xxx.xxxxx..", 5, 8),
+        ("xxx.xxxxx.x...", 0, 8),
         ("xxx.xxxxxx.x", 10, 10),
     ],
 )
-def test_one_missed_day_in_seven_is_forgiven(history, current, best):
+def test_a_streak_lives_through_missed_days_that_are_a_week_apart(history, current, best):
     played = {TODAY - timedelta(back) for back, mark in enumerate(reversed(history)) if mark == "x"}
     assert (streak_on(played, TODAY), best_streak(played)) == (current, best)
 
