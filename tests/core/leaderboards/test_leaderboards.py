@@ -1,8 +1,10 @@
 import random
 from collections import Counter
 from datetime import date, timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -104,6 +106,19 @@ def test_the_command_mends_missing_false_and_miscounted_standings(db, capsys, mo
     assert (Leaderboard(TODAYS_RACE).total, "standings of 2 players" in capsys.readouterr().out) == (8, True)
     call_command("rebuild_standings")
     assert "of 0 players, and 0 tallies" in capsys.readouterr().out
+
+
+def test_the_migration_to_one_star_leaves_what_a_rebuild_would(db):
+    rng = random.Random(1)
+    for player in crowd(8):
+        for back in rng.sample(range(1, 16), 12):
+            fields = {"helped": rng.random() < 0.4, "voided": rng.random() < 0.1, "stars": rng.randint(1, 3)}
+            EntryFactory(player=player, day=TODAY - timedelta(back), seconds=rng.randrange(400), **fields)
+    Standing.objects.update(helped=0)
+    import_module("core.daily.migrations.0005_one_star_with_help").correct(apps, None)
+    assert set(Entry.objects.filter(helped=True).values_list("stars", flat=True)) == {1}
+    assert set(Entry.objects.filter(helped=False).values_list("stars", flat=True)) == {1, 2, 3}
+    assert_same_as_a_rebuild()
 
 
 def test_the_command_moves_tallies_into_new_bands(db, monkeypatch):
