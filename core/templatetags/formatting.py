@@ -24,12 +24,6 @@ def presses(number: int) -> str:
 
 
 @register.filter
-def help_mark(entries: int) -> str:
-    """For a table's row, of whose entries this many had help."""
-    return "with help" if entries == 1 else f"{entries} with help"
-
-
-@register.filter
 def stars(earned: int) -> SafeString:
     markup = '<span class="stars" role="img" aria-label="{} of 3 stars"><b>{}</b>{}</span>'
     count = earned or 0

@@ -132,7 +132,7 @@ def test_cookies_and_sessions_get_the_same_json(opened, kind):
 
 
 def test_a_helped_entry_counts_one_star_in_standings_that_need_no_repair(opened):
-    assert "1 Ada 9 0:02 2 Bea with help 1 0:02" in opened.week
+    assert "1 Ada 9 0:02 2 Bea 1 with help 1 0:02" in opened.week
     assert "of 0 players, and 0 tallies" in opened.site.run("rebuild_standings").stdout
 
 

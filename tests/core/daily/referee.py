@@ -80,14 +80,14 @@ def clock_face(seconds):
 
 def marked(name, entries):
     helped = sum(entry.helped for entry in entries)
-    return {0: name, 1: f"{name} with help"}.get(helped, f"{name} {helped} with help")
+    return f"{name} {helped} with help" if helped else name
 
 
 def race_table(logs, race):
     entries = {name: log.entries()[race] for name, log in logs.items() if race in log.entries()}
     rank = ranks({name: entry[:3] for name, entry in entries.items()})
     return sorted(
-        [str(rank[name]), marked(name, [entry]), str(entry.presses), clock_face(entry.seconds)]
+        [str(rank[name]), f"{name} with help" if entry.helped else name, str(entry.presses), clock_face(entry.seconds)]
         for name, entry in entries.items()
     )
 

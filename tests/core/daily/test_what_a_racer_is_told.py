@@ -42,8 +42,10 @@ def test_a_restart_after_help_does_not_promise_the_entry_three_stars(ada):
     page = ada.press(*answer(DAILY_ROW))
     assert "With help, an entry has one star" in page
     assert "★☆☆" in page.text.split("readonly>")[1]
-    for path in ("", f"/lanterns/{TODAY}", "/week", "/month", "/streaks"):
+    for path in ("", f"/lanterns/{TODAY}"):
         assert "Ada with help" in ada.open(f"/leaderboard{path}")
+    for path in ("/week", "/month", "/streaks"):
+        assert "Ada 1 with help" in ada.open(f"/leaderboard{path}")
     assert "with help" in ada.open("/")
 
 

@@ -39,7 +39,7 @@ def test_the_grid_has_every_member_by_weekday_played_or_not(league, url, ada, me
     EntryFactory(player=member.user.player, game="logic", stars=1, helped=True, seconds=5)
     EntryFactory(player=ada.user.player, stars=2, seconds=9)
     assert ada.open(url).table_rows == [
-        ["1", "Bea with help", "2", "0", "4 with help", "", "", "", "", "6 1:20"],
+        ["1", "Bea 1 with help", "2", "0", "4 with help", "", "", "", "", "6 1:20"],
         ["2", "Ada", "0", "0", "2", "", "", "", "", "2 0:09"],
         ["", "Cyd", "0", "0", "0", "", "", "", "", "0"],
     ]
@@ -71,7 +71,7 @@ def test_the_home_page_and_the_list_of_leagues_show_the_day(league, ada, member)
     EntryFactory(player=member.user.player, stars=3, seconds=20)
     EntryFactory(player=member.user.player, game="lanterns", stars=1, helped=True, seconds=20)
     for path in ("/", "/leagues"):
-        assert ada.open(path).table_rows == [["1", "Bea with help", "4", "0:40"]]
+        assert ada.open(path).table_rows == [["1", "Bea 1 with help", "4", "0:40"]]
         assert "Yet to play: Ada, player" in ada.page
         assert "and 4 more." in ada.page
 
