@@ -1,11 +1,8 @@
 """A guest's results, merged into an account's on signing in."""
 
-from typing import Any
-
 from core.accounts.models import Player
 from core.play.game import GAMES
-from core.play.models import Result
-from core.play.records import MAX_FINISHES
+from core.play.models import Result, best_set_by, time_of_finish
 from core.text import counted
 
 
@@ -38,25 +35,17 @@ def _merge(own: Result, other: Result) -> None:
     own.offer(other.stars, other.presses, other.hints, other.best, other.finished)
     own.helped |= other.helped
     own.add_helps(other.helps)
-    own.finishes = sorted([*own.finishes, *other.finishes], key=_ended)[-MAX_FINISHES:]
+    own.add_finishes(other.finishes)
     own.touched = max(own.touched, other.touched)
     own.save()
 
 
 def _count_help(result: Result, taken_in: Result) -> None:
     """A finish that came after the other side's help sets no best."""
-    before = [stored for stored in result.finishes if not taken_in.helped_before(_ended(stored))]
-    if before == result.finishes:
-        return
-    bests = {stored["finish"]["presses"] for stored in result.finishes if stored["finish"]["clean"]}
-    # A best that none of these set is older than all of them.
-    if result.best in bests or not before:
-        result.best = min((each["finish"]["presses"] for each in before if each["finish"]["clean"]), default=None)
+    # Earlier releases did not always keep the finish that set it. Then there is no telling, and it stands.
+    is_dated = result.best is not None and result.best in map(best_set_by, result.finishes)
     for stored in result.finishes:
-        if stored not in before:
+        if taken_in.helped_before(time_of_finish(stored)):
             stored["finish"]["clean"] = False
-
-
-def _ended(stored: dict[str, Any]) -> int:
-    """Earlier releases kept only how long the run took."""
-    return int(stored.get("ended") or stored["began"] + stored["finish"]["seconds"] * 1_000_000)
+    if is_dated:
+        result.best = min(filter(None, map(best_set_by, result.finishes)), default=None)

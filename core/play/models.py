@@ -8,6 +8,16 @@ from core.clock import from_microseconds
 
 CAMPAIGN = "campaign"
 MAX_HELPS = 200
+MAX_FINISHES = 8
+
+
+def time_of_finish(stored: dict[str, Any]) -> int:
+    """In microseconds. Earlier releases kept only how long the run took."""
+    return int(stored.get("ended") or stored["began"] + stored["finish"]["seconds"] * 1_000_000)
+
+
+def best_set_by(stored: dict[str, Any]) -> int | None:
+    return stored["finish"]["presses"] if stored["finish"]["clean"] else None
 
 
 class Result(models.Model):
@@ -49,6 +59,12 @@ class Result(models.Model):
         """The first is kept however many follow, because it decides which finishes were made with help."""
         helps = sorted(self.helps + moments)
         self.helps = helps[:1] + helps[1:][1 - MAX_HELPS :]
+
+    def add_finishes(self, more: list[dict[str, Any]]) -> None:
+        """The one that set the best is kept too, because help that a sign-in brings counts only if it came earlier."""
+        finishes = sorted(self.finishes + more, key=time_of_finish)
+        setter = next((each for each in finishes if best_set_by(each) == self.best and self.best), None)
+        self.finishes = [each for each in finishes if each is setter or each in finishes[-MAX_FINISHES:]]
 
     def exported(self) -> dict[str, object]:
         """For /me.json."""

@@ -19,7 +19,6 @@ from core.play.stars import judge_finish
 from core.play.tokens import MAX_BEST
 
 NEW_RESULTS = RateLimit("new-results", "new results from your network this hour", "NEW_RESULTS_PER_HOUR")
-MAX_FINISHES = 8
 
 
 def get_result(game: Game[Any], deal: Deal[Any], player: UUID) -> Result | None:
@@ -64,7 +63,7 @@ def record_finish(
                 run, deal.puzzle.par, _hints_since(result, run), result.helped, made
             )
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
-            result.finishes = [*result.finishes, _as_stored(run, finish)][-MAX_FINISHES:]
+            result.add_finishes([_as_stored(run, finish)])
         if deal.series == CAMPAIGN:
             notify_players_changed([player])
         game.finished(deal, player, run, finish, result)

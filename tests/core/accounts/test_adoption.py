@@ -114,6 +114,17 @@ def test_finishes_from_before_the_other_sides_help_stand_and_later_ones_do_not(g
     assert ada.results()["3-easy-1"]["best"] == len(answer(GRID)) + 2
 
 
+@pytest.mark.parametrize("help_first", [False, True])
+def test_a_best_is_judged_by_when_it_was_set_however_many_finishes_follow(guest, ada, help_first):
+    steps = [lambda: guest.win(GRID), lambda: (ada.play(GRID), ada.push("hint"))]
+    for step in steps[::-1] if help_first else steps:
+        step()
+    for _ in range(8):
+        guest.win(GRID, detour=(0, 0))
+    assert ("no longer counts" in guest.sign_in("ada")) == help_first
+    assert ada.results()["3-easy-1"]["best"] == (None if help_first else len(answer(GRID)))
+
+
 def test_a_second_sign_in_does_not_bring_a_helped_best_back(guest, ada, new_player):
     ada.play(GRID)
     ada.push("hint")
