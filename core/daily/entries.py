@@ -36,7 +36,7 @@ def start_race(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) 
         Entry.objects.get_or_create(player=player, day=today, game=game.slug, defaults={"started": timezone.now()})
 
 
-def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Finish, helped: bool) -> None:
+def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Finish) -> None:
     """In the transaction that records the finish."""
     made = finish.made or timezone.now()
     if not (run.whole and race_is_open(day, made)):
@@ -48,7 +48,7 @@ def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Fin
     if run.clock <= UNTIMED and clock.from_microseconds(run.began) < entry.started:
         return
     offered = RaceFinish(False, run.presses, clock.to_microseconds(made), finish.stars, run.began)
-    entry.choose_from([*entry.finishes, offered.with_help() if helped else offered])
+    entry.choose_from([*entry.finishes, offered if finish.clean else offered.with_help()])
     entry.save()
     notify_entries_revised(player, [day])  # one that is saved late may belong to a week that is over
     notify_players_changed([player])

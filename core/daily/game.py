@@ -87,7 +87,7 @@ class DailyGame(Game[D]):
 
     def finished(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> None:
         if deal.day:
-            enter_race(self, deal.day, player, run, finish, helped=result.helped)
+            enter_race(self, deal.day, player, run, finish)
 
     def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
         deal, run = turn.deal, turn.run

@@ -59,9 +59,7 @@ def record_finish(
         return repeat, known
     with transaction.atomic():
         with editing_result(game, deal, player_id, network) as (player, result):
-            finish = _stored_finish(result, run) or judge_finish(
-                run, deal.puzzle.par, _hints_since(result, run), result.helped, made
-            )
+            finish = _stored_finish(result, run) or _judge(result, run, deal.puzzle.par, made)
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
             result.add_finishes([_as_stored(run, finish)])
         if deal.series == CAMPAIGN:
@@ -85,6 +83,14 @@ def record_restart(game: Game[Any], deal: Deal[Any], player_id: UUID) -> None:
     unfinished = game.results.objects.filter(player=player_id, puzzle=deal.name, stars=0, hints__gt=0)
     if unfinished.exists():
         unfinished.update(hints=0)
+
+
+def _judge(result: Result, run: Run, par: int, made: int | None) -> Finish:
+    if made is None:
+        return judge_finish(run, par, _hints_since(result, run), result.helped)
+    # It is saved late, and help that was taken meanwhile came after it.
+    hints = sum(run.began <= when <= made for when in result.helps)
+    return judge_finish(run, par, hints, result.helped_before(made), made)
 
 
 def _hints_since(result: Result, run: Run) -> int:

@@ -229,3 +229,14 @@ def test_a_finish_that_is_saved_late_keeps_the_time_of_its_move(ada, clock, forg
     ada.open(f"{ada.page.url.partition('?')[0]}?{urlencode(form)}")
     (entry,) = ada.open(f"/leaderboard/towers/{TODAY}.json").json()["entries"]
     assert seconds <= entry["seconds"] < seconds + 10
+
+
+def test_help_taken_before_a_delayed_finish_is_saved_does_not_count_against_it(ada):
+    *most, last = answer(DAILY)
+    ada.play(DAILY, *most)
+    with mock.patch("core.play.finishing.record_finish", side_effect=OperationalError):
+        unsaved = ada.press(last)
+    ada.push("restart")
+    ada.push("hint")
+    ada.open(f"{unsaved.url.partition('?')[0]}?{urlencode(unsaved.hidden_fields)}")
+    assert [(entry["helped"], entry["stars"]) for entry in ada.data()["daily"]] == [(False, 3)]
