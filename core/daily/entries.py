@@ -42,7 +42,7 @@ def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Fin
     if not (run.whole and race_is_open(day, made)):
         return
     entry = get_entry(game, day, player.id)
-    if entry is None:
+    if entry is None or entry.voided:
         return
     # A run with a clock was let in after Start, even if two machines disagree about the time.
     if run.clock <= UNTIMED and clock.from_microseconds(run.began) < entry.started:

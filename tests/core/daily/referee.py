@@ -24,7 +24,7 @@ class Log:
     voided: set = field(default_factory=set)
 
     def finish(self, race, now, presses, par):
-        if self.starts[race] and now < closing_time(race[1]):
+        if self.starts[race] and now < closing_time(race[1]) and race not in self.voided:
             self.finishes[race].append((now, presses, par))
 
     def take_over(self, other):

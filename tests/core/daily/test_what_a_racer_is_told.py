@@ -57,7 +57,7 @@ def test_a_voided_player_is_told_so_everywhere(ada):
         assert "A curator has voided your entry" in page
         assert not any(words in page for words in ("is in", "Your entry", "Rank", IMPROVE))
     assert "Voided by a curator" in ada.open("/")
-    assert ada.data()["daily"][0]["voided"]
+    assert ada.data()["daily"][0].items() >= {"voided": True, "presses": PAR + 2}.items()
 
 
 @every_game
