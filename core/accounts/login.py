@@ -4,7 +4,6 @@ from typing import Any
 
 from django.contrib import auth, messages
 from django.db import transaction
-from django.urls import reverse
 
 from core.accounts.models import Player, User
 from core.accounts.visitor import (
@@ -20,8 +19,8 @@ from core.text import counted
 _MOST_NOTICES = 4  # they travel in a cookie
 
 
-def sign_in(request: SiteRequest, user: User, next_url: str, adopt: bool) -> str:
-    """Returns where to go on: `next_url`, by way of a page that says what the merge changed if it changed anything.
+def sign_in(request: SiteRequest, user: User, adopt: bool) -> bool:
+    """Returns whether it left messages about what the merge changed.
 
     Progress that is not adopted stays under its cookie, for its owner to find after the sign-out.
     """
@@ -38,7 +37,7 @@ def sign_in(request: SiteRequest, user: User, next_url: str, adopt: bool) -> str
         messages.info(request, notice)
     if others := notices[_MOST_NOTICES:]:
         messages.info(request, f"The same rules made {counted(len(others), 'more change')} to your results.")
-    return reverse("accounts:merged", query={"next": next_url}) if notices else next_url
+    return bool(notices)
 
 
 def remember_player(request: SiteRequest, user: User, **kwargs: Any) -> None:

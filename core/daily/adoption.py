@@ -1,7 +1,7 @@
 """A guest's daily entries, merged into an account's on signing in.
 
-The two were one person all along: the clock runs from the earlier Start, help that either had before a finish counts
-against it, and the best finish is the entry.
+Help that either had before a finish counts against it. If the account then has the better finish, that stands as it is.
+Otherwise the clock runs from the earlier Start.
 """
 
 from copy import copy
@@ -11,7 +11,7 @@ from typing import Any
 from core.accounts.models import Player
 from core.daily.days import day_of
 from core.daily.game import DAILY, DailyGame, daily_games
-from core.daily.merge_notices import explain_merge
+from core.daily.merge_notices import Side, explain_merge
 from core.daily.models import Entry
 from core.hooks import notify_entries_revised
 from core.play.models import Result
@@ -29,13 +29,14 @@ def adopt_entries(guest: Player, account: Player) -> list[str]:
         own_entries, own_help = _entries(game, account), _help(game, account)
         for day in days & (guest_entries.keys() | own_entries.keys()):
             theirs, own = guest_entries.get(day), own_entries.get(day)
-            merged = _merge(theirs, own, guest_help.get(day), own_help.get(day))
+            theirs_now, own_now = _with_help(theirs, own_help.get(day)), _with_help(own, guest_help.get(day))
+            merged = _merge(theirs_now, own_now)
             if theirs and own:
                 Entry.objects.filter(pk=theirs.pk).delete()
             merged.player = account
             merged.save()
             revised.add(day)
-            if notice := explain_merge(game.noun, theirs, own, merged):
+            if notice := explain_merge(game.noun, Side(theirs, theirs_now), Side(own, own_now), merged):
                 notices.append((day, notice))
     notify_entries_revised(account, revised)
     return [notice for _, notice in sorted(notices, reverse=True)]
@@ -50,17 +51,32 @@ def _help(game: DailyGame[Any], player: Player) -> dict[date, Result]:
     return {day_of(result.puzzle): result for result in results}
 
 
-def _merge(theirs: Entry | None, own: Entry | None, guest_help: Result | None, own_help: Result | None) -> Entry:
+def _with_help(entry: Entry | None, other_help: Result | None) -> Entry | None:
+    """A copy, as it stands once the other side's help is counted."""
+    if entry is None:
+        return None
+    counted = copy(entry)
+    if other_help:
+        counted.choose_from(
+            each.with_help() if other_help.helped_before(each.made) else each for each in entry.finishes
+        )
+    return counted
+
+
+def _merge(theirs: Entry | None, own: Entry | None) -> Entry:
     """In the account's row, if it has one."""
-    sides = [(entry, other_help) for entry, other_help in ((own, guest_help), (theirs, own_help)) if entry]
-    merged = copy(sides[0][0])
-    merged.started = min(entry.started for entry, _ in sides)
-    if theirs and theirs.voided and own and own.finished:
-        sides = sides[:1]  # a voided finish neither ranks nor takes the account's off the boards
-    merged.voided = any(entry.voided for entry, _ in sides)
-    merged.choose_from(
-        finish.with_help() if other_help and other_help.helped_before(finish.made) else finish
-        for entry, other_help in sides
-        for finish in entry.finishes
-    )
+    if theirs is None or own is None or _stands(own, against=theirs):
+        merged = own or theirs
+        assert merged
+        return merged
+    merged = copy(own)
+    merged.started, merged.voided = min(own.started, theirs.started), theirs.voided
+    merged.choose_from(own.finishes + theirs.finishes)
     return merged
+
+
+def _stands(own: Entry, against: Entry) -> bool:
+    """Only a better finish changes an account's, so somebody else's Start in this browser cannot spoil its time."""
+    if not own.finished:
+        return False
+    return own.voided or against.voided or not against.finished or own.finishes[0] < against.finishes[0]

@@ -73,7 +73,8 @@ class DailyGame(Game[D]):
     def refreshed(self, deal: D, player: UUID, run: Run) -> Run:
         if run.clock <= UNTIMED:
             return run
-        return run._replace(entered=race_state(self.entry(deal, player))[1])
+        started, entered = race_state(self.entry(deal, player))
+        return run._replace(clock=started or run.clock, entered=entered)
 
     def par_set_is_help(self, deal: D, run: Run) -> bool:
         return deal.recorded and deal.day is not None and days.race_is_open(deal.day, timezone.now())

@@ -1,43 +1,79 @@
-"""What a player is told when signing in changes a daily entry that they had seen."""
+"""What a player is told when signing in changes a daily entry or clock that they had seen."""
+
+from typing import NamedTuple
+
+from django.utils import timezone
 
 from core.clock import long_date
+from core.daily.days import race_is_open
 from core.daily.models import Entry
 from core.text import counted, duration
 
-
-def explain_merge(noun: str, guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
-    """Empty if a lone finish came through as it was."""
-    seen = [entry for entry in (guests, accounts) if entry and entry.finished]
-    if not seen:
-        return ""
-    source = next(entry for entry in seen if any(each.made == merged.finishes[0].made for each in entry.finishes))
-    other_side = "while signed in" if source is guests else "as a guest"
-    reasons = []
-    if guests and accounts and len(seen) == 2:
-        reasons.append(_which_finish(guests, accounts, is_guests=source is guests))
-    if merged.helped and not source.helped:
-        reasons.append(f"It counts as helped, with one star, because you had used help {other_side} before it.")
-    elif merged.presses != source.presses and not merged.helped:
-        reasons.append(f"Your finish in {source.presses} came after you had used help {other_side}.")
-    if merged.finished == source.finished and merged.seconds != source.seconds:
-        reasons.append(
-            f"Its time was {duration(source.seconds)}, but there is one clock for the day, "
-            f"and you had pressed Start {other_side} at {merged.started:%H:%M} UTC."
-        )
-    if not reasons:
-        return ""
-    state = "voided by a curator" if merged.voided else _describe(merged)
-    return f"{noun}, {long_date(merged.day)}: your entry is {state}. {' '.join(reasons)}"
+_AS_GUEST, _SIGNED_IN = "as a guest", "while signed in"
+_ONE_ENTRY = "a day has one entry: without help first, then the fewest presses, then the earliest"
 
 
-def _which_finish(guests: Entry, accounts: Entry, is_guests: bool) -> str:
-    if guests.voided:
-        return "Your finish as a guest is dropped, because a curator had voided it."
-    if is_guests:
-        outcome = f"Your finish as a guest replaces your account’s ({_describe(accounts)})"
+class Side(NamedTuple):
+    """The guest's entry or the account's, before and after the other's help is counted."""
+
+    before: Entry | None
+    after: Entry | None
+
+
+def explain_merge(noun: str, guest: Side, account: Side, merged: Entry) -> str:
+    """Empty if nothing that the player could notice has changed."""
+    if merged.voided:
+        reasons = [_void(guest.after, account.after)]
     else:
-        outcome = f"Your finish as a guest ({_describe(guests)}) is dropped for your account’s"
-    return f"{outcome}, because a day has one entry: without help first, then the fewest presses, then the earliest."
+        reasons = [
+            _help(guest, made=_AS_GUEST, helped=_SIGNED_IN),
+            _help(account, made=_SIGNED_IN, helped=_AS_GUEST),
+            _choice(guest.after, account.after, merged),
+            _clock(guest.after, account.after, merged),
+        ]
+    if not any(reasons):
+        return ""
+    if merged.finished and not merged.voided:
+        reasons.append(f"Your entry is {_describe(merged)}{', with help and one star' if merged.helped else ''}.")
+    return f"{noun}, {long_date(merged.day)}. {' '.join(filter(None, reasons))}"
+
+
+def _void(guests: Entry | None, accounts: Entry | None) -> str:
+    if guests and accounts and guests.voided:
+        return "A curator has voided your finish as a guest, so your account’s day is used too."
+    if guests and accounts and guests.finished:
+        return "Your finish as a guest does not rank, because a curator has voided your account’s entry for that day."
+    return ""
+
+
+def _help(side: Side, made: str, helped: str) -> str:
+    if side.before is None or side.after is None or side.before.finishes[:1] == side.after.finishes[:1]:
+        return ""
+    return (
+        f"Your finish {made} ({_describe(side.before)}) counts as helped, because you had used help {helped} before it."
+    )
+
+
+def _choice(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
+    if not (guests and guests.finished and accounts and accounts.finished):
+        return ""
+    if guests.voided:
+        return "Your finish as a guest is dropped, because a curator has voided it."
+    if merged.finishes[0] == accounts.finishes[0]:
+        return f"Your finish as a guest ({_describe(guests)}) is dropped for your account’s, because {_ONE_ENTRY}."
+    return f"Your finish as a guest replaces your account’s ({_describe(accounts)}), because {_ONE_ENTRY}."
+
+
+def _clock(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
+    if guests is None or accounts is None or abs(guests.started - accounts.started).total_seconds() < 1:
+        return ""
+    first = _AS_GUEST if guests.started < accounts.started else _SIGNED_IN
+    reason = f"there is one clock for the day, and you had pressed Start {first} at {merged.started:%H:%M} UTC"
+    if not merged.finished:
+        return f"Your time will run from earlier, because {reason}." if race_is_open(merged.day, timezone.now()) else ""
+    if merged.finishes[:1] == guests.finishes[:1] and merged.seconds != guests.seconds:
+        return f"Your time as a guest was {duration(guests.seconds)}, but {reason}."
+    return ""
 
 
 def _describe(entry: Entry) -> str:

@@ -172,7 +172,7 @@ class Game(ABC, Generic[D]):
         return run
 
     def refreshed(self, deal: D, player: UUID, run: Run) -> Run:
-        """For a run on a puzzle that its player has finished, perhaps since the run's token was made."""
+        """For a run whose player may have finished the puzzle, or signed in, since its token was made."""
         return run
 
     def cover(self, deal: D) -> dict[str, Any]:

@@ -32,7 +32,7 @@ def with_stored_result(game: Game[Any], deal: Deal[Any], run: Run, player: UUID)
     if result is None:
         return run
     run = run._replace(stars=result.stars, helped=result.helped, hints=_hints_since(result, run))
-    return game.refreshed(deal, player, run) if result.stars else run
+    return game.refreshed(deal, player, run)
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.contrib.auth.mixins import LoginRequiredMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
+from django.urls import reverse
 from django.utils import timezone
 from django.views.generic import FormView, TemplateView
 
@@ -69,8 +70,8 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         return User.objects.filter(username=name, first_browser=browser, date_joined__gt=since).first()
 
     def _welcome(self, user: User, form: SignUpForm) -> HttpResponse:
-        next_url = sign_in(self.request, user, self.get_success_url(), adopt=not form.cleaned_data["not_mine"])
-        return redirect_to_new_code(user, next_url)
+        sign_in(self.request, user, adopt=not form.cleaned_data["not_mine"])
+        return redirect_to_new_code(user, self.get_success_url())
 
 
 class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
@@ -79,8 +80,10 @@ class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
     form_class = SignInForm
 
     def form_valid(self, form: Any) -> HttpResponse:
-        adopt = not form.cleaned_data["not_mine"]
-        return HttpResponseRedirect(sign_in(self.request, form.get_user(), self.get_success_url(), adopt))
+        next_url = self.get_success_url()
+        if sign_in(self.request, form.get_user(), adopt=not form.cleaned_data["not_mine"]):
+            return HttpResponseRedirect(reverse("accounts:merged", query={"next": next_url}))
+        return HttpResponseRedirect(next_url)
 
 
 class MergedView(LoginRequiredMixin, NextPageMixin, TemplateView):

@@ -74,6 +74,6 @@ class RecoverView(NextPageMixin, RequestFormMixin, FormView[RecoverForm]):
             # Conditional, so that two requests cannot both spend one code.
             if not User.objects.filter(pk=user.pk, recovery=user.recovery).update(password=user.password, recovery=""):
                 raise RefusedError(409, "Already used", "That code has just been used.")
-            next_url = sign_in(self.request, user, self.get_success_url(), adopt=not form.cleaned_data["not_mine"])
+            sign_in(self.request, user, adopt=not form.cleaned_data["not_mine"])
             ratelimits.forget_guesses(self.request, user.username)
-            return redirect_to_new_code(user, next_url)
+            return redirect_to_new_code(user, self.get_success_url())

@@ -76,7 +76,8 @@ def test_a_dropped_finish_is_explained_on_the_way_to_the_next_page(guest, ada, c
     clock.shift(60)
     guest.win(DAILY, detour=(0, 0))
     page = guest.sign_in("ada", next=WALK_UP)
-    assert f"Daily tower, 10 June 2026: your entry is {PAR} presses in 0:00." in page
+    assert "Daily tower, 10 June 2026." in page
+    assert f"Your entry is {PAR} presses in 0:00." in page
     assert f"Your finish as a guest ({PAR + 2} presses in 0:00) is dropped for your account’s, because" in page
     assert f'href="{WALK_UP}">Go on' in page.text
     assert entry(ada) == (0, 0, False)
@@ -96,7 +97,8 @@ def test_help_that_either_side_had_before_a_finish_counts(guest, ada, helped):
         peeker.push("hint")
         finisher.win(path)
     page = guest.sign_in("ada")
-    assert "It counts as helped, with one star, because you had used help" in page
+    assert "counts as helped, because you had used help" in page
+    assert "with help and one star" in page
     assert "Light Grid: a best no longer counts on 1 board" in page
     assert (entry(ada), ada.data()["daily"][0]["stars"]) == ((0, 0, True), 1)
     assert ada.results()["3-easy-1"]["best"] is None
@@ -109,7 +111,9 @@ def test_finishes_from_before_the_other_sides_help_stand_and_later_ones_do_not(g
         ada.play(path)
         ada.push("hint")
         guest.win(path)
-    assert f"Your finish in {PAR} came after you had used help while signed in" in guest.sign_in("ada")
+    assert f"({PAR} presses in 0:00) counts as helped, because you had used help while signed in" in guest.sign_in(
+        "ada"
+    )
     assert entry(ada) == (2, 0, False)
     assert ada.results()["3-easy-1"]["best"] == len(answer(GRID)) + 2
 
@@ -165,8 +169,9 @@ def test_a_void_is_neither_lifted_by_a_merge_nor_passed_to_the_accounts_finish(g
     guest.win(DAILY)
     ada.win(DAILY, detour=(0, 0))
     Entry.objects.filter(player__user__isnull=voided == "guest").update(voided=True)
-    assert "voided" in guest.sign_in("ada")
-    assert (ada.data()["daily"][0]["voided"], entry(ada)[0]) == (still_voided, 0 if still_voided else 2)
+    assert "a curator has voided" in guest.sign_in("ada")
+    assert "replaces" not in guest.page
+    assert (ada.data()["daily"][0]["voided"], entry(ada)[0]) == (still_voided, 2)
 
 
 def test_a_guests_finish_is_timed_from_the_accounts_earlier_start(guest, ada, clock):
@@ -176,9 +181,35 @@ def test_a_guests_finish_is_timed_from_the_accounts_earlier_start(guest, ada, cl
     clock.shift(6)
     guest.press(*answer(DAILY))
     page = guest.sign_in("ada")
-    assert f"your entry is {PAR} presses in 3:00:15. Its time was 0:06, but there is one clock" in page
+    assert "Your time as a guest was 0:06, but there is one clock" in page
+    assert f"Your entry is {PAR} presses in 3:00:15." in page
     assert "you had pressed Start while signed in at 12:00 UTC" in page
     assert entry(ada) == (0, 10815, False)
+
+
+def test_an_accounts_finish_keeps_its_time_against_a_guests_earlier_start(guest, ada, clock):
+    guest.play(DAILY)
+    clock.shift(3600)
+    ada.win(DAILY)
+    assert guest.sign_in("ada").url == "/me"
+    assert entry(ada) == (0, 0, False)
+
+
+def test_a_shorter_finish_that_loses_because_of_help_is_told_that(guest, ada):
+    ada.win(DAILY, detour=(0, 0))
+    ada.push("restart")
+    ada.push("hint")
+    guest.win(DAILY)
+    assert "counts as helped, because you had used help while signed in before it" in guest.sign_in("ada")
+    assert "is dropped for your account’s" in guest.page
+
+
+def test_signing_in_during_a_race_says_that_its_clock_began_earlier_and_shows_that(guest, ada, clock):
+    ada.play(DAILY)
+    clock.shift(3600)
+    here = guest.play(DAILY, 0).url
+    assert "Your time will run from earlier, because" in guest.sign_in("ada", next=here)
+    assert int(guest.open(here).having("data-seconds")[0]["data-seconds"]) >= 3600
 
 
 def test_a_guests_finish_stands_against_the_accounts_later_start_and_help(guest, ada, clock):

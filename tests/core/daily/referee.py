@@ -20,26 +20,32 @@ class Log:
 
     starts: dict = field(default_factory=lambda: defaultdict(list))
     helps: dict = field(default_factory=lambda: defaultdict(list))
-    finishes: dict = field(default_factory=lambda: defaultdict(list))  # each a time, presses and par
+    finishes: dict = field(default_factory=lambda: defaultdict(list))  # each its presses, time and par
     voided: set = field(default_factory=set)
 
     def finish(self, race, now, presses, par):
         if self.starts[race] and now < closing_time(race[1]) and race not in self.voided:
-            self.finishes[race].append((now, presses, par))
+            self.finishes[race].append((presses, now, par))
 
     def take_over(self, other):
-        for own, theirs in ((self.starts, other.starts), (self.helps, other.helps), (self.finishes, other.finishes)):
-            for race, events in theirs.items():
-                own[race] += events
+        """All help counts. A guest's Start and finishes do too, unless the account has the best finish or a void."""
+        for race, helps in other.helps.items():
+            self.helps[race] += helps
+        for race, starts in other.starts.items():
+            both = self.finishes[race] + other.finishes[race]
+            if race not in self.voided and not (both and self._best(race, both)[1:] in self.finishes[race]):
+                self.starts[race] += starts
+                self.finishes[race] = both
 
     def entries(self):
         return {race: self._entry(race) for race, made in self.finishes.items() if made and race not in self.voided}
 
+    def _best(self, race, finishes):
+        helps = self.helps[race]
+        return min((any(each < when for each in helps), presses, when, par) for presses, when, par in finishes)
+
     def _entry(self, race):
-        helped, presses, when, par = min(
-            (any(help_at < when for help_at in self.helps[race]), presses, when, par)
-            for when, presses, par in self.finishes[race]
-        )
+        helped, presses, when, par = self._best(race, self.finishes[race])
         stars = 1 if helped else 3 if presses == par else 2
         return Entry(helped, presses, int((when - min(self.starts[race])).total_seconds()), stars)
 
