@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
@@ -58,8 +57,8 @@ def hand_over_league(league: League, heir: User) -> None:
 
 def leave_all_leagues(instance: User, **kwargs: Any) -> None:
     """Before an account is deleted, whoever asks for that. What it owns goes to the longest-standing member."""
-    leagues = League.objects.filter(Q(owner=instance) | Q(pk__in=instance.memberships.values("league")))
-    for league in leagues.select_for_update().order_by("pk"):
+    Player.lock_existing(user=instance)  # players before leagues, as a void or a sign-in takes them
+    for league in League.objects.concerning(instance.pk).select_for_update().order_by("pk"):
         judge_weeks(league)
         league.members.remove(instance)
         if league.owner_id != instance.pk:

@@ -17,6 +17,13 @@ def this_monday() -> date:
     return clock.monday(clock.today())
 
 
+class LeagueQuerySet(models.QuerySet["League"]):
+    def concerning(self, user_id: int) -> "LeagueQuerySet":
+        """Those that this account owns, is in, or has won a week of."""
+        joined, won = (model.objects.filter(user=user_id).values("league") for model in (Membership, Win))
+        return self.filter(pk__in=joined.union(won, League.objects.filter(owner=user_id).values("pk")))
+
+
 class League(models.Model):
     slug = models.CharField(max_length=20, unique=True, default=new_code, editable=False)
     name = models.CharField(max_length=40)
@@ -29,6 +36,8 @@ class League(models.Model):
     closed = models.BooleanField("closed by a curator", default=False)
     made = models.DateTimeField(default=timezone.now, editable=False)
     next_week_to_judge = models.DateField(default=this_monday, editable=False)  # the earlier ones have their winners
+
+    objects = LeagueQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name

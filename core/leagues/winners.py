@@ -58,8 +58,11 @@ def reopen_weeks(player: Player, days: Collection[date]) -> None:
     """Has closed weeks judged again, so that a voided cheat does not keep a win."""
     if not days or player.user_id is None or (week := clock.monday(min(days))) >= first_open_week():
         return
-    in_or_won = League.objects.filter(members=player.user_id) | League.objects.filter(wins__user=player.user_id)
-    League.objects.filter(pk__in=in_or_won.values("pk"), next_week_to_judge__gt=week).update(next_week_to_judge=week)
+    # All are locked, or one that is being judged just now would miss this change and never be judged again.
+    leagues = list(
+        League.objects.concerning(player.user_id).select_for_update().order_by("pk").values_list("pk", flat=True)
+    )
+    League.objects.filter(pk__in=leagues, next_week_to_judge__gt=week).update(next_week_to_judge=week)
 
 
 def won_weeks(wins: QuerySet[Win]) -> list[WonWeek]:

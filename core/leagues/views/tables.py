@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,8 +12,8 @@ from core import clock
 from core.accounts.visitor import AccountRequest
 from core.daily.days import day_in, earlier_and_later
 from core.daily.game import daily_game_or_404, daily_games
-from core.guards.outage import logging_outage
-from core.leagues.models import League
+from core.guards.outage import optional_write
+from core.leagues.models import League, Win
 from core.leagues.rankings import DayEntries, member_names, rank_campaign
 from core.leagues.views.access import league_view
 from core.leagues.weeks import week_grid, weekdays
@@ -25,10 +26,9 @@ def week(request: AccountRequest, league: League, when: str = "") -> HttpRespons
     day = day_in(when) if when else clock.today()
     monday, memberships = clock.monday(day), league.memberships.in_week_of(day)
     earlier, later = earlier_and_later(monday, clock.sunday(day), since=league.made.date())
-    with logging_outage():
-        judge_weeks(league)
+    wins = _judged_wins(league)
     # This week has no winner yet, so it shows last week's.
-    won = won_weeks(league.wins.filter(week=monday if later else monday - 7 * clock.DAY))
+    won = won_weeks(wins.filter(week=monday if later else monday - 7 * clock.DAY))
     context = {
         "days": weekdays(day),
         "grid": week_grid(memberships, day, request.user.username),
@@ -71,10 +71,14 @@ def campaign_stars(request: AccountRequest, league: League) -> HttpResponse:
 @require_safe
 @league_view()
 def winners(request: AccountRequest, league: League) -> HttpResponse:
-    with logging_outage():
-        judge_weeks(league)
-    page = Paginator(won_weeks(league.wins.all()), 52).get_page(request.GET.get("page"))
+    page = Paginator(won_weeks(_judged_wins(league)), 52).get_page(request.GET.get("page"))
     return _render(request, "leagues/winners.html", league, {"page": page})
+
+
+def _judged_wins(league: League) -> QuerySet[Win]:
+    with optional_write():
+        judge_weeks(league)
+    return league.wins.filter(week__lt=league.next_week_to_judge)
 
 
 def _render(request: AccountRequest, template: str, league: League, context: dict[str, Any]) -> HttpResponse:
@@ -83,5 +87,6 @@ def _render(request: AccountRequest, template: str, league: League, context: dic
         "size": league.memberships.active().count(),
         "owns": league.owner_id == request.user.pk,
         "today": clock.today(),
+        "unjudged": league.next_week_to_judge < first_open_week(),
     }
     return render(request, template, shared | context)

@@ -1,9 +1,10 @@
 from datetime import timedelta
 from importlib import import_module
+from unittest import mock
 
 import pytest
 from django.apps import apps
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -111,13 +112,26 @@ class TestAWonWeek:
     def test_stays_with_a_winner_who_leaves(self, url, ada, member):
         member.submit(f"{url}/leave")
         assert "Bea 3 stars" in ada.open(f"{url}/winners")
-        assert member.data()["league_wins"] == [{"league": "<i>Night</i> owls", "week": "2026-06-08", "stars": 3}]
+        assert member.data()["league_wins"] == [{"league": None, "week": "2026-06-08", "stars": 3}]
 
     def test_loses_the_name_of_a_winner_who_deletes_their_account(self, url, ada, member, curator):
         member.submit("/account/delete", password=PASSWORD)
         assert "a former member 3 stars" in ada.open(f"{url}/winners")
         curator.submit("/admin/daily/entry/", action="void", index="0", _selected_action=Entry.objects.get().pk)
         assert "a former member 3 stars" in ada.open(f"{url}/winners")
+
+    def test_does_not_stay_with_a_cheat_who_is_removed_voided_and_deleted(self, url, ada, member, curator):
+        ada.submit(f"{url}/remove", f"{url}/manage", member="Bea")
+        entry = member.user.player.entries.get()
+        curator.submit("/admin/daily/entry/", action="void", index="0", _selected_action=entry.pk)
+        member.user.delete()
+        assert "Won by Ada" in ada.open(f"{url}/week/{TODAY}")
+
+    def test_is_not_called_unwon_while_it_cannot_be_judged(self, url, ada):
+        with mock.patch("core.leagues.views.tables.judge_weeks", side_effect=OperationalError):
+            for path in (url, f"{url}/winners"):
+                assert "cannot be worked out just now" in ada.open(path)
+        assert "No week has been won" not in ada.page
 
     def test_follows_a_void_and_its_undoing(self, url, ada, member, curator):
         entry = member.user.player.entries.get()
