@@ -95,14 +95,19 @@ class DailyGame(Game[D]):
         if deal.day is None or not deal.recorded:
             return {}
         if turn.won:
-            was_raced = run.clock or days.race_is_open(deal.day, timezone.now())
-            return {"race": self._outcome(turn, request)} if was_raced else {}
+            is_racing = run.clock or days.race_is_open(deal.day, timezone.now())
+            return {"race": self._outcome(turn, request)} if is_racing or self._has_entered(turn) else {}
         context = run_prospects(self, turn)
-        if run.stars and request.path == deal.path and "r" not in request.GET:
-            race = self._outcome(turn, request)
-            if race and race["entry"] and race["entry"].finished:
-                context |= {"reopened": True, "race": race, "picture": daily_picture(self, deal, "won")}
+        is_bare_address = request.path == deal.path and "r" not in request.GET
+        if is_bare_address and self._has_entered(turn) and (race := self._outcome(turn, request)):
+            context |= {"reopened": True, "race": race, "picture": daily_picture(self, deal, "won")}
         return context
+
+    def _has_entered(self, turn: Turn[D]) -> bool:
+        if not turn.run.stars:
+            return False
+        entry = read_or_default(None, lambda: self.entry(turn.deal, turn.visitor.player))
+        return entry is not None and entry.finished is not None
 
     def _outcome(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any] | None:
         return read_or_default(None, lambda: race_outcome(self, turn, daily_games(), site_root(request)))

@@ -48,6 +48,12 @@ class Entry(models.Model):
             return [RaceFinish(self.helped, self.presses, to_microseconds(self.finished), self.stars)]
         return [RaceFinish(**stored) for stored in self.contenders]
 
+    @property
+    def improved_on(self) -> RaceFinish | None:
+        """The finish that was the entry before this one."""
+        best, *others = self.finishes
+        return next((other for other in others if other.made < best.made), None)
+
     def choose_from(self, finishes: Iterable[RaceFinish]) -> None:
         """The best of these becomes the entry."""
         kept = contenders(finishes)

@@ -10,7 +10,7 @@ from core.daily.models import Entry
 from core.guards.outage import read_quickly
 from core.play.game import Game, Turn
 from core.play.run import Run
-from core.text import counted, duration
+from core.text import duration
 
 
 def run_prospects(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
@@ -30,7 +30,8 @@ def run_prospects(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
         "race_time": duration(seconds),
     }
     if racing and run.whole and entry:
-        context["stakes"] = f"Your entry is {counted(entry.presses, 'press', 'presses')}. Fewer will replace it."
+        how = "to replace it" if entry.helped else "without a hint"
+        context["stakes"] = f"Beat your entry’s {entry.presses} presses {how}."
     elif racing and run.whole and run.helped:
         context["stakes"] = "With help, 1 star in the race, restart or not."
     return context
@@ -47,7 +48,7 @@ def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: in
     if entry and entry.presses <= par:
         return "Your entry for this day is in, at par, and no run can improve it."
     if entry and not entry.can_be_improved(par, run.helped):
-        return "Your entry for this day is in. You have had help since, so this run cannot improve it."
+        return "You have had help since your entry, so this run cannot improve it. It is for stars alone."
     if not run.whole:
         return "This game was picked up from a link, so it will not rank or use up your day. Restart to race."
     return ""

@@ -88,7 +88,7 @@ def test_two_friends_race_through_a_day_and_into_the_next_week(browse, live):
     expect(control(ada, "Copied")).to_be_visible()
     assert f"★★☆ {len(cells) + 2} presses" in ada.evaluate("navigator.clipboard.readText()")
     control(ada, "Try again").click()
-    says(ada, "Fewer will replace it")
+    says(ada, "without a hint")
     press(ada, *cells)
     settled(ada)
     says(ada, f"Your entry: {len(cells)} presses")

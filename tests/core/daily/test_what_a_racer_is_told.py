@@ -14,11 +14,11 @@ IMPROVE = "You can still improve it"
 
 def test_an_entry_over_par_can_be_improved_until_it_is_at_par(guest):
     assert IMPROVE in guest.win(DAILY, detour=(0, 0))
-    assert f"Your entry is {PAR + 2} presses. Fewer will replace it." in guest.push("restart")
+    assert f"Beat your entry’s {PAR + 2} presses without a hint." in guest.push("restart")
     assert guest.page.having("data-seconds")
     assert f"Your entry stays at {PAR + 2}. {IMPROVE}" in guest.press(0, 0, 0, 0, *answer(DAILY))
     page = guest.win(DAILY)
-    assert "You would rank 1. That is par" in page
+    assert f"You would rank 1. Down from {PAR + 2} presses." in page
     assert IMPROVE not in page
     assert "no run can improve it" in guest.push("restart")
     assert not guest.page.having("data-seconds")
@@ -29,10 +29,14 @@ def test_nobody_is_told_to_improve_an_entry_after_help_or_the_close(guest, ada, 
         player.win(DAILY, detour=(0, 0))
     guest.push("restart")
     assert "this run cannot improve it" in guest.push("hint")
+    assert "You have had help since, so no later finish can replace it" in guest.win(DAILY)
     assert IMPROVE not in guest.open(DAILY)
     assert IMPROVE in ada.open(DAILY)
     clock.shift(13 * 3600)
     assert IMPROVE not in ada.open(DAILY)
+    assert f"Your entry stays at {PAR + 2}" in ada.win(DAILY)
+    assert "The race has closed" in ada.page
+    assert "Next: today’s daily tower" in ada.page
 
 
 def test_a_restart_after_help_does_not_promise_the_entry_three_stars(ada):
@@ -41,6 +45,7 @@ def test_a_restart_after_help_does_not_promise_the_entry_three_stars(ada):
     assert "With help, 1 star in the race" in ada.push("restart")
     page = ada.press(*answer(DAILY_ROW))
     assert "With help, an entry has one star" in page
+    assert "The puzzle itself keeps your 3 stars" in page
     assert "★☆☆" in page.text.split("readonly>")[1]
     for path in ("", f"/lanterns/{TODAY}"):
         assert "Ada with help" in ada.open(f"/leaderboard{path}")
