@@ -10,7 +10,6 @@ from core.daily.models import Entry
 from core.text import counted, duration
 
 _AS_GUEST, _SIGNED_IN = "as a guest", "while signed in"
-_ONE_ENTRY = "a day has one entry: without help first, then the fewest presses, then the earliest"
 
 
 class Side(NamedTuple):
@@ -60,8 +59,16 @@ def _choice(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
     if guests.voided:
         return "Your finish as a guest is dropped, because a curator has voided it."
     if merged.finishes[0] == accounts.finishes[0]:
-        return f"Your finish as a guest ({_describe(guests)}) is dropped for your account’s, because {_ONE_ENTRY}."
-    return f"Your finish as a guest replaces your account’s ({_describe(accounts)}), because {_ONE_ENTRY}."
+        return f"Your finish as a guest ({_describe(guests)}) is dropped, because your account’s {_edge(accounts, guests)}."
+    return (
+        f"Your finish as a guest replaces your account’s ({_describe(accounts)}), because it {_edge(guests, accounts)}."
+    )
+
+
+def _edge(better: Entry, worse: Entry) -> str:
+    if better.helped != worse.helped:
+        return "had no help"
+    return "took fewer presses" if better.presses < worse.presses else "came first, in as few presses"
 
 
 def _clock(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:

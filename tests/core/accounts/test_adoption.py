@@ -78,7 +78,7 @@ def test_a_dropped_finish_is_explained_on_the_way_to_the_next_page(guest, ada, c
     page = guest.sign_in("ada", next=WALK_UP)
     assert "Daily tower, 10 June 2026." in page
     assert f"Your entry is {PAR} presses in 0:00." in page
-    assert f"Your finish as a guest ({PAR + 2} presses in 0:00) is dropped for your account’s, because" in page
+    assert f"Your finish as a guest ({PAR + 2} presses in 0:00) is dropped, because your account’s took fewer" in page
     assert f'href="{WALK_UP}">Go on' in page.text
     assert entry(ada) == (0, 0, False)
 
@@ -201,7 +201,7 @@ def test_a_shorter_finish_that_loses_because_of_help_is_told_that(guest, ada):
     ada.push("hint")
     guest.win(DAILY)
     assert "counts as helped, because you had used help while signed in before it" in guest.sign_in("ada")
-    assert "is dropped for your account’s" in guest.page
+    assert "is dropped, because your account’s had no help" in guest.page
 
 
 def test_signing_in_during_a_race_says_that_its_clock_began_earlier_and_shows_that(guest, ada, clock):
