@@ -25,11 +25,13 @@ def league_view(as_owner: bool = False) -> Callable[[View], View]:
                 # Before any lookup, so that the answer is the same whether or not there is such a league.
                 is_page = request.method in ("GET", "HEAD")
                 return redirect_to_login(request.get_full_path() if is_page else reverse("leagues:detail", args=[slug]))
-            league = user.leagues.filter(slug=slug).first()
-            if league is None or (as_owner and league.owner_id != user.pk):
+            league = user.leagues.filter(slug=slug).select_related("owner").first()
+            if league is None:
                 raise Http404("There is no such league, or you are not in it.")
             if league.closed:
                 raise Http404("A curator has closed this league.")
+            if as_owner and league.owner_id != user.pk:
+                raise Http404(f"That is for the league’s owner, who is {league.owner}.")
             return view(request, league=league, **kwargs)
 
         return checked

@@ -72,6 +72,8 @@ def test_an_owner_hands_the_league_over_and_stays_a_member(league, ada, member):
         404,
         200,
     )
+    assert "Owned by Bea" in ada.open(url)
+    assert "owner, who is Bea" in ada.open(f"{url}/manage")
 
 
 @pytest.mark.parametrize("chosen", ["", "Outsider", "ada", "id:0", "id:" + "9" * 30])
