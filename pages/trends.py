@@ -36,7 +36,7 @@ class Trend:
 
 def daily_trends(entries: Sequence[ScoredEntry]) -> list[Trend]:
     """From all of a player's entries, in order of day."""
-    played = ((game, [each for each in entries if each.game == game.slug]) for game in (TOWERS, LOGIC, LANTERNS))
+    played = ((game, [each for each in entries if each.game == game.slug]) for game in (TOWERS, LANTERNS, LOGIC))
     return [_trend(game, own[-RECENT:]) for game, own in played if own]
 
 

@@ -20,6 +20,7 @@ LEADERS = 5
 
 @dataclass(frozen=True)
 class Ranking:
+    members: int
     rows: list[RankedRow]
     started: list[str]  # they pressed Start, and have not finished
     absent: list[str]
@@ -82,10 +83,15 @@ def _ranking(
     """Somebody whose entry is voided has played, and has no place, so they are in none of the lists."""
     others = [name for name in names if name not in scores and name not in voided]
     return Ranking(
+        members=len(names),
         rows=rank_members(scores, own_name),
-        started=[name for name in others if name in started],
-        absent=[name for name in others if name not in started],
+        started=_you_first([name for name in others if name in started], own_name),
+        absent=_you_first([name for name in others if name not in started], own_name),
     )
+
+
+def _you_first(names: list[str], own_name: str) -> list[str]:
+    return ["you", *(name for name in names if name != own_name)] if own_name in names else names
 
 
 def rank_own_leagues(user: User, day: date, game: str = "") -> list[tuple[League, Ranking]]:

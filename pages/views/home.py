@@ -34,7 +34,7 @@ def home(request: SiteRequest) -> HttpResponse:
         played = read_or_default(played, lambda: days_played(visitor.player))
     campaigns = campaign_progress(visitor)
     leagues: list[tuple[League, Ranking]] = read_or_default([], lambda: rank_own_leagues(user, today)) if user else []
-    dailies = [_daily_tile(game, game.daily(today), entries.get(game.slug)) for game in (TOWERS, LOGIC, LANTERNS)]
+    dailies = [_daily_tile(game, game.daily(today), entries.get(game.slug)) for game in (TOWERS, LANTERNS, LOGIC)]
     context = {
         "campaign": current_campaign(campaigns),
         "regular": bool(played or entries or leagues or any(campaign.lit for campaign in campaigns)),

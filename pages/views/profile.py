@@ -36,8 +36,10 @@ def me(request: SiteRequest) -> HttpResponse:
     visitor.check_session()
     albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
     entries = _entries(visitor.player)
+    trends = daily_trends(entries)
     context = {
-        "trends": daily_trends(entries),
+        "trends": trends,
+        "has_charts": any(trend.before for trend in trends),
         "campaigns": [progress for progress in campaign_progress(visitor) if progress.lit],
         "sizes": best_table(visitor) if best_presses(visitor.player) else [],
         "levels": [progress for progress in level_progress(visitor) if progress.won],

@@ -199,7 +199,7 @@ class Simulation:
 
     def check_league(self, weeks):
         self.judge()
-        shown = self.owner.open(f"{self.league}/winners").text.split('class="winners"')[1:]
+        shown = self.owner.open(f"{self.league}/winners").text.split("<li>")[1:]
         assert [re.findall(r'class="name">(\w+)', week) for week in shown] == list(self.winners.values())[::-1]
         for monday in weeks:
             page = self.owner.open(f"{self.league}/week/{monday + timedelta(self.rng.randrange(4))}")

@@ -73,7 +73,7 @@ def test_the_home_page_and_the_list_of_leagues_show_the_day(league, ada, member)
     EntryFactory(player=member.user.player, game="lanterns", stars=1, helped=True, seconds=20)
     for path in ("/", "/leagues"):
         assert ada.open(path).table_rows == [["1", "Bea 1 with help", "4", "0:40"]]
-        assert "Yet to play: Ada, player" in ada.page
+        assert "Yet to play: you, player" in ada.page
         assert "and 4 more." in ada.page
 
 
@@ -177,4 +177,4 @@ def test_a_league_from_before_joining_was_dated_gets_winners_for_its_earlier_wee
     League.objects.update(made=NOON - 2 * WEEK)
     EntryFactory(player=member.user.player, day=TODAY - 2 * WEEK - timedelta(1))
     import_module("core.leagues.migrations.0003_members_from_the_start").date_from_the_start(apps, None)
-    assert "Bea 3 stars in 0:30 25 May 2026" in ada.open(f"{url}/winners")
+    assert "Bea 3 stars in 0:30 Week of 25 May 2026" in ada.open(f"{url}/winners")
