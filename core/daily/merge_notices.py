@@ -59,10 +59,10 @@ def _choice(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
     if guests.voided:
         return "Your finish as a guest is dropped, because a curator has voided it."
     if merged.finishes[0] == accounts.finishes[0]:
-        return f"Your finish as a guest ({_describe(guests)}) is dropped, because your account’s {_edge(accounts, guests)}."
-    return (
-        f"Your finish as a guest replaces your account’s ({_describe(accounts)}), because it {_edge(guests, accounts)}."
-    )
+        outcome = f"({_describe(guests)}) is dropped, because your account’s {_edge(accounts, guests)}"
+    else:
+        outcome = f"replaces your account’s ({_describe(accounts)}), because it {_edge(guests, accounts)}"
+    return f"Your finish as a guest {outcome}."
 
 
 def _edge(better: Entry, worse: Entry) -> str:

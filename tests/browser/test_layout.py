@@ -83,6 +83,13 @@ def test_every_campaign_tower_fits_a_phone_with_its_buttons(browse):
         assert controls["y"] + controls["height"] <= 640, path
 
 
+@pytest.mark.parametrize("prefix", ["/tower", "/lanterns", "/logic"])
+def test_a_daily_with_the_longest_date_keeps_its_title_on_one_line(browse, prefix):
+    page = browse(viewport=PHONE, is_mobile=True)
+    page.goto(f"{prefix}/daily-2026-09-30")
+    assert page.locator(".bar").bounding_box()["height"] < 35
+
+
 @pytest.mark.parametrize("viewport", [PHONE, SHORT_PHONE], ids=["640", "520"])
 @pytest.mark.parametrize("row", ["row-4-0", "row-4-3", "row-3-1"])
 def test_every_flame_is_legible_and_inside_its_own_lantern(browse, viewport, row):

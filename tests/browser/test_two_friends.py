@@ -134,3 +134,9 @@ def test_two_friends_race_through_a_day_and_into_the_next_week(browse, live):
         ada.goto(path)
         assert faults(ada) == []
         assert ada.evaluate(LINES_OF, LONG_NAME) <= 1, path
+
+    ada.context.new_cdp_session(ada).send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+    for path in (league, f"{league}/today", f"{league}/winners", f"{league}/manage", "/leaderboard", "/"):
+        ada.goto(path)
+        assert ada.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth"), path
+        assert min(name.bounding_box()["width"] for name in ada.locator(".name").all()) > 50, path
