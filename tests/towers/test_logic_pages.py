@@ -83,7 +83,8 @@ def test_the_daily_counts_for_the_streak_the_week_the_archive_and_a_league(ada):
     assert "Current streak 1" in ada.open("/me")
     assert "Ada" in ada.open("/leaderboard/week").text.partition("<main")[2]
     assert ada.open("/logic/archive").text.count("stars: 3") == 1
-    assert "Ada" in ada.open(f"/leagues/{league.slug}").text.partition("Daily logic tower")[2].partition("</section")[0]
+    assert "Daily logic tower Rank Name Presses Time 1 Ada" in ada.open(f"/leagues/{league.slug}/today")
+    assert ada.open(f"/leagues/{league.slug}").table_rows[0][:5] == ["1", "Ada", "0", "0", "3"]
 
 
 def test_the_solver_and_the_workshop_keep_todays_secret(guest, clock):
