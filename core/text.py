@@ -33,6 +33,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
+def counted_presses(number: int) -> str:
+    return counted(number, "press", "presses")
+
+
 def star_marks(earned: int) -> tuple[str, str]:
     """The stars that were earned, and those that were not."""
     return "★" * earned, "☆" * (3 - earned)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from core.clock import long_date
 from core.daily.days import race_is_open
 from core.daily.models import Entry
-from core.text import counted, duration
+from core.text import duration
 
 _AS_GUEST, _SIGNED_IN = "as a guest", "while signed in"
 
@@ -33,7 +33,7 @@ def explain_merge(noun: str, guest: Side, account: Side, merged: Entry) -> str:
     if not any(reasons):
         return ""
     if merged.finished and not merged.voided:
-        reasons.append(f"Your entry is {_describe(merged)}{', with help and one star' if merged.helped else ''}.")
+        reasons.append(f"Your entry is {merged.summary}{', with help and one star' if merged.helped else ''}.")
     return f"{noun}, {long_date(merged.day)}. {' '.join(filter(None, reasons))}"
 
 
@@ -48,9 +48,7 @@ def _void(guests: Entry | None, accounts: Entry | None) -> str:
 def _help(side: Side, made: str, helped: str) -> str:
     if side.before is None or side.after is None or side.before.finishes[:1] == side.after.finishes[:1]:
         return ""
-    return (
-        f"Your finish {made} ({_describe(side.before)}) counts as helped, because you had used help {helped} before it."
-    )
+    return f"Your finish {made} ({side.before.summary}) counts as helped, because you had used help {helped} before it."
 
 
 def _choice(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
@@ -59,9 +57,9 @@ def _choice(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
     if guests.voided:
         return "Your finish as a guest is dropped, because a curator has voided it."
     if merged.finishes[0] == accounts.finishes[0]:
-        outcome = f"({_describe(guests)}) is dropped, because your account’s {_edge(accounts, guests)}"
+        outcome = f"({guests.summary}) is dropped, because your account’s {_edge(accounts, guests)}"
     else:
-        outcome = f"replaces your account’s ({_describe(accounts)}), because it {_edge(guests, accounts)}"
+        outcome = f"replaces your account’s ({accounts.summary}), because it {_edge(guests, accounts)}"
     return f"Your finish as a guest {outcome}."
 
 
@@ -81,7 +79,3 @@ def _clock(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
     if merged.finishes[:1] == guests.finishes[:1] and merged.seconds != guests.seconds:
         return f"Your time as a guest was {duration(guests.seconds)}, but {reason}."
     return ""
-
-
-def _describe(entry: Entry) -> str:
-    return f"{counted(entry.presses, 'press', 'presses')} in {duration(entry.seconds)}"

@@ -7,6 +7,7 @@ from core.clock import from_microseconds, to_microseconds
 from core.daily.finishes import RaceFinish, contenders
 from core.daily.scoring import ScoredEntry
 from core.play.run import Run
+from core.text import counted_presses, duration
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -40,6 +41,10 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game}, {self.day}"
+
+    @property
+    def summary(self) -> str:
+        return f"{counted_presses(self.presses)} in {duration(self.seconds)}"
 
     @property
     def finishes(self) -> list[RaceFinish]:

@@ -15,7 +15,7 @@ from core.leaderboards import keys
 from core.leaderboards.ranking import Leaderboard
 from core.play.game import Turn
 from core.play.records import get_result
-from core.text import counted, duration, star_marks
+from core.text import counted, star_marks
 
 if TYPE_CHECKING:
     from core.daily.game import DailyGame
@@ -53,7 +53,7 @@ def race_outcome(
 
 def _share_text(noun: str, entry: Entry, url: str) -> str:
     stars = "".join(star_marks(entry.stars))
-    result = f"{stars} {counted(entry.presses, 'press', 'presses')} in {duration(entry.seconds)}"
+    result = f"{stars} {entry.summary}"
     if entry.helped:
         result += ", with help"
     streak = counted(streak_on(days_played(entry.player_id), entry.day), "day")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.clock import from_microseconds
 from core.play.game import Finish
 from core.play.run import Run
-from core.text import counted
+from core.text import counted_presses
 
 FULL_STAKES = "3 stars at par, 2 over par, 1 if you take a hint."
 
@@ -30,7 +30,7 @@ def next_star_advice(finish: Finish, run: Run, par: int) -> str:
         return "That is par: it cannot be done better."
     if finish.stars == 1:
         return "Two stars take a new run with no help."
-    presses = counted(par, "press", "presses")
+    presses = counted_presses(par)
     return f"Three stars take {presses}." if run.whole else f"Three stars take {presses} from the start."
 
 

@@ -9,6 +9,7 @@ from core import text
 
 register = template.Library()
 register.filter("counted", text.counted)
+register.filter("presses", text.counted_presses)
 register.filter("duration", text.duration)
 register.filter("ordinal", ordinal)
 
@@ -16,11 +17,6 @@ register.filter("ordinal", ordinal)
 @register.filter
 def thousands(number: int) -> str:
     return f"{number:,}"
-
-
-@register.filter
-def presses(number: int) -> str:
-    return text.counted(number, "press", "presses")
 
 
 @register.filter

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from core.text import counted
+from core.text import counted, counted_presses
 from towers.problems.answer import Answer
 from towers.problems.reading import Reading
 from towers.puzzle.plan import WALL
@@ -31,7 +31,7 @@ def as_text(reading: Reading, answer: Answer, any_solution: bool, classic: bool)
         return f"{head}: no solution. {read_as}."
     if not answer.proved and not any_solution:
         return f"{head}: par is out of reach. {read_as}."
-    length = counted(len(answer.presses), "press", "presses")
+    length = counted_presses(len(answer.presses))
     verdict = f"par {answer.par}" if answer.proved else f"{length}, not proved shortest"
     how = "Press each P" if problem.states == 2 else "Press each cell as often as it says"
     times = Counter(problem.places[cell] for cell in answer.presses)

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.text import capfirst
 
 from core.guards.exceptions import RefusedError
-from core.text import counted
+from core.text import counted_presses
 from towers.game import TOWERS
 from towers.problems.answer import Answer, find_proof
 from towers.problems.problem import Problem
@@ -40,7 +40,7 @@ class Verdict:
 
     @property
     def length(self) -> str:
-        return counted(len(self.presses), "press", "presses")
+        return counted_presses(len(self.presses))
 
 
 def judge_problem(request: HttpRequest, problem: Problem) -> Verdict:
