@@ -25,7 +25,15 @@ class ScoredEntry(NamedTuple):
         return Score(race_score(self.helped, self.presses, self.seconds), int(self.helped))
 
 
-def total_score(entries: Iterable[ScoredEntry]) -> Score:
+class DayTotal(NamedTuple):
+    """One player's entries of one day, added up."""
+
+    stars: int = 0
+    seconds: int = 0
+    helped: int = 0
+
+
+def total_score(entries: Iterable[ScoredEntry | DayTotal]) -> Score:
     """What a week or a month is ranked by: the stars of its entries, then their total time."""
     stars = seconds = helped = 0
     for entry in entries:

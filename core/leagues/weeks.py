@@ -1,7 +1,6 @@
 """A league's week, as a grid of its members by weekday."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
@@ -9,16 +8,10 @@ from django.db.models import Count, Q, Sum
 
 from core import clock
 from core.daily.models import Entry
+from core.daily.scoring import DayTotal, total_score
 from core.leaderboards.ranking import RankedRow
-from core.leaderboards.scores import Score, count_score
 from core.leagues.models import MembershipQuerySet
 from core.leagues.rankings import member_names, rank_members
-
-
-class DayTotal(NamedTuple):
-    stars: int = 0
-    seconds: int = 0
-    helped: int = 0
 
 
 class MemberWeek(NamedTuple):
@@ -38,10 +31,5 @@ def week_grid(memberships: MembershipQuerySet, day: date, own_name: str) -> list
     played: dict[str, dict[date, DayTotal]] = defaultdict(dict)
     for name, each, *total in totals.annotate(Sum("stars"), Sum("seconds"), helps=Count("pk", filter=Q(helped=True))):
         played[name][each] = DayTotal(*total)
-    rows = rank_members({name: _week_score(played[name].values()) for name in member_names(memberships)}, own_name)
+    rows = rank_members({name: total_score(played[name].values()) for name in member_names(memberships)}, own_name)
     return [MemberWeek(row, [played[row.name].get(each, DayTotal()) for each in days]) for row in rows]
-
-
-def _week_score(days: Collection[DayTotal]) -> Score:
-    stars, seconds = sum(day.stars for day in days), sum(day.seconds for day in days)
-    return Score(count_score(stars, seconds), sum(day.helped for day in days))

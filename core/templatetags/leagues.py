@@ -7,10 +7,10 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from core.accounts.models import User
+from core.daily.scoring import DayTotal
 from core.guards.outage import read_or_default
 from core.leagues.models import League
 from core.leagues.rankings import Ranking, rank_own_leagues
-from core.leagues.weeks import DayTotal
 from core.text import join_with_and
 
 register = template.Library()
