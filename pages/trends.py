@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from statistics import mean, median
+from statistics import mean
 from typing import NamedTuple
 
 from core.daily.charts import Chart, Reading, line_chart
 from core.daily.scoring import ScoredEntry
-from core.daily.usual import RECENT, time_chart
+from core.daily.usual import RECENT, median_time, time_chart
 from lanterns.game import LANTERNS, Lanterns
 from towers.game import TOWERS, Towers
 from towers.logic.game import LOGIC, LogicTowers
@@ -20,7 +20,6 @@ Daily = Towers | LogicTowers | Lanterns
 class Form(NamedTuple):
     """Over a stretch of entries."""
 
-    entries: int
     seconds: int  # the median
     over_par: float  # the mean
 
@@ -53,8 +52,7 @@ def _trend(game: Daily, entries: Sequence[ScoredEntry]) -> Trend:
 
 
 def _form(entries: Sequence[ScoredEntry], extra: Sequence[Reading]) -> Form:
-    seconds = round(median(entry.seconds for entry in entries))
-    return Form(len(entries), seconds, mean(reading.value for reading in extra))
+    return Form(median_time(entries), mean(reading.value for reading in extra))
 
 
 def _presses_over_par(game: Daily, entry: ScoredEntry) -> int:

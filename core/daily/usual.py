@@ -24,7 +24,7 @@ class UsualTime:
 
     @cached_property
     def seconds(self) -> int:
-        return round(median(each.seconds for each in self.earlier))
+        return median_time(self.earlier)
 
     @property
     def difference(self) -> int:
@@ -40,6 +40,10 @@ def usual_time(player: UUID, game: str, day: date) -> UsualTime | None:
     entries = Entry.objects.filter(Q(day=day) | Q(helped=False), player=player, game=game, day__lte=day)
     latest = entries.order_by("-day").scored(most=RECENT + 1)[::-1]
     return UsualTime(latest[:-1], latest[-1]) if len(latest) > 1 and latest[-1].day == day else None
+
+
+def median_time(entries: Sequence[ScoredEntry]) -> int:
+    return round(median(each.seconds for each in entries))
 
 
 def time_chart(entries: Sequence[ScoredEntry]) -> Chart:
