@@ -9,6 +9,7 @@ from functools import cached_property
 from core.accounts.models import User
 from core.daily.models import Entry
 from core.daily.scoring import ScoredEntry, total_score
+from core.guards.outage import read_or_default
 from core.leaderboards import keys
 from core.leaderboards.models import Standing
 from core.leaderboards.ranking import RankedRow, rank_scores
@@ -109,6 +110,11 @@ def rank_own_leagues(user: User, day: date, game: str = "") -> list[tuple[League
         for league in leagues
         if own_name in (names := members[league.pk])
     ]
+
+
+def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[League, Ranking]]:
+    """`rank_own_leagues` for a page that can do without: empty for a guest, and in an outage."""
+    return read_or_default([], lambda: rank_own_leagues(user, day, game)) if user else []
 
 
 def rank_campaign(memberships: MembershipQuerySet, own_name: str) -> list[RankedRow]:

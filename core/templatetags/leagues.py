@@ -1,26 +1,17 @@
 from collections.abc import Sequence
-from datetime import date
 from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from core.accounts.models import User
 from core.daily.scoring import DayTotal
-from core.guards.outage import read_or_default
-from core.leagues.models import League
-from core.leagues.rankings import Ranking, rank_own_leagues
+from core.leagues.rankings import own_leagues
 from core.text import join_with_and
 
 register = template.Library()
+register.simple_tag(own_leagues)  # for a daily's finish, whose view knows nothing of leagues
 _MOST_NAMES = 8
-
-
-@register.simple_tag
-def own_leagues(user: User | None, day: date, game: str) -> list[tuple[League, Ranking]]:
-    """For a daily's finish, whose view knows nothing of leagues."""
-    return read_or_default([], lambda: rank_own_leagues(user, day, game)) if user else []
 
 
 @register.filter

@@ -13,8 +13,7 @@ from core.daily.models import Entry
 from core.daily.pictures import daily_picture
 from core.daily.streaks import streak_on
 from core.guards.outage import read_or_default
-from core.leagues.models import League
-from core.leagues.rankings import Ranking, rank_own_leagues
+from core.leagues.rankings import own_leagues
 from core.play.game import Deal
 from lanterns.game import LANTERNS
 from pages import home_pictures
@@ -25,7 +24,7 @@ from towers.progress import campaign_progress, current_campaign
 
 @require_safe
 def home(request: SiteRequest) -> HttpResponse:
-    visitor, user, today = request.visitor, request.visitor.user, clock.today()
+    visitor, today = request.visitor, clock.today()
     entries: dict[str, Entry] = {}
     played: set[date] = set()
     if visitor.known:
@@ -33,7 +32,7 @@ def home(request: SiteRequest) -> HttpResponse:
         entries = read_or_default(entries, lambda: {entry.game: entry for entry in started})
         played = read_or_default(played, lambda: days_played(visitor.player))
     campaigns = campaign_progress(visitor)
-    leagues: list[tuple[League, Ranking]] = read_or_default([], lambda: rank_own_leagues(user, today)) if user else []
+    leagues = own_leagues(visitor.user, today)
     dailies = [_daily_tile(game, game.daily(today), entries.get(game.slug)) for game in (TOWERS, LANTERNS, LOGIC)]
     context = {
         "campaign": current_campaign(campaigns),
