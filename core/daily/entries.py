@@ -48,7 +48,10 @@ def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Fin
     if run.clock <= UNTIMED and clock.from_microseconds(run.began) < entry.started:
         return
     offered = RaceFinish(False, run.presses, clock.to_microseconds(made), finish.stars, run.began)
-    entry.choose_from([*entry.finishes, offered if finish.clean else offered.with_help()])
+    before = entry.finishes
+    entry.choose_from([*before, offered if finish.clean else offered.with_help()])
+    if entry.finishes == before:
+        return
     entry.save()
     notify_entries_revised(player, [day])  # one that is saved late may belong to a week that is over
     notify_players_changed([player])

@@ -95,22 +95,25 @@ class DailyGame(Game[D]):
         if deal.day is None or not deal.recorded:
             return {}
         if turn.won:
-            is_racing = run.clock or days.race_is_open(deal.day, timezone.now())
-            return {"race": self._outcome(turn, request)} if is_racing or self._has_entered(turn) else {}
+            is_racing = bool(run.clock) or days.race_is_open(deal.day, timezone.now())
+            return {"race": self._outcome(turn, request, needs_entry=not is_racing)}
         context = run_prospects(self, turn)
         is_bare_address = request.path == deal.path and "r" not in request.GET
-        if is_bare_address and self._has_entered(turn) and (race := self._outcome(turn, request)):
+        if is_bare_address and (race := self._outcome(turn, request, needs_entry=True)):
             context |= {"reopened": True, "race": race, "picture": daily_picture(self, deal, "won")}
         return context
 
-    def _has_entered(self, turn: Turn[D]) -> bool:
-        if not turn.run.stars:
-            return False
-        entry = read_or_default(None, lambda: self.entry(turn.deal, turn.visitor.player))
-        return entry is not None and entry.finished is not None
+    def _outcome(self, turn: Turn[D], request: SiteRequest, needs_entry: bool) -> dict[str, Any] | None:
+        if needs_entry and not turn.run.stars:
+            return None  # whoever has never finished it has no entry, and that takes no query to know
 
-    def _outcome(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any] | None:
-        return read_or_default(None, lambda: race_outcome(self, turn, daily_games(), site_root(request)))
+        def read() -> dict[str, Any] | None:
+            entry = self.entry(turn.deal, turn.visitor.player)
+            if needs_entry and not (entry and entry.finished):
+                return None
+            return race_outcome(self, turn, entry, daily_games(), site_root(request))
+
+        return read_or_default(None, read)
 
 
 def daily_games() -> list[DailyGame[Any]]:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from core import clock
 from core.daily.days import race_is_open
-from core.daily.entries import days_played, get_entry
+from core.daily.entries import days_played
 from core.daily.models import Entry
 from core.daily.streaks import streak_on
 from core.daily.usual import usual_time
@@ -22,10 +22,10 @@ if TYPE_CHECKING:
 
 
 def race_outcome(
-    game: "DailyGame[Any]", turn: Turn[Any], games: Sequence["DailyGame[Any]"], root: str
+    game: "DailyGame[Any]", turn: Turn[Any], entry: Entry | None, games: Sequence["DailyGame[Any]"], root: str
 ) -> dict[str, Any]:
     deal, player = turn.deal, turn.visitor.player
-    entry, is_open = get_entry(game, deal.day, player), race_is_open(deal.day, timezone.now())
+    is_open = race_is_open(deal.day, timezone.now())
     finished_today = Entry.objects.filter(player=player, day=clock.today(), finished__isnull=False)
     done = set(finished_today.values_list("game", flat=True))
     outcome = {

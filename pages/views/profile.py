@@ -24,7 +24,7 @@ from core.hooks import app_hooks
 from core.leaderboards.campaign_stars import campaign_stars
 from lanterns.progress import level_progress
 from pages.trends import daily_trends
-from towers.grid.bests import best_presses, best_table
+from towers.grid.bests import best_table
 from towers.logic.progress import solved_results
 from towers.models import TowerResult
 from towers.progress import campaign_progress
@@ -36,12 +36,12 @@ def me(request: SiteRequest) -> HttpResponse:
     visitor.check_session()
     albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
     entries = _entries(visitor.player)
-    trends = daily_trends(entries)
+    trends, sizes = daily_trends(entries), best_table(visitor)
     context = {
         "trends": trends,
         "has_charts": any(trend.before for trend in trends),
         "campaigns": [progress for progress in campaign_progress(visitor) if progress.lit],
-        "sizes": best_table(visitor) if best_presses(visitor.player) else [],
+        "sizes": sizes if any(best for row in sizes for _, best in row["bests"]) else [],
         "levels": [progress for progress in level_progress(visitor) if progress.won],
         "logic_towers": solved_results(visitor).count(),
         "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),

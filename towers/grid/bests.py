@@ -1,5 +1,6 @@
 """A player's fewest presses for each size and difficulty."""
 
+from typing import Any
 from uuid import UUID
 
 from django.db.models import Min
@@ -16,7 +17,7 @@ def best_presses(player: UUID) -> dict[str, int]:
     return dict(won.values_list("series").annotate(Min("best")))
 
 
-def best_table(visitor: Visitor) -> list[dict[str, object]]:
+def best_table(visitor: Visitor) -> list[dict[str, Any]]:
     known: dict[str, int] = read_or_default({}, lambda: best_presses(visitor.player)) if visitor.known else {}
     return [
         {
