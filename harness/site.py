@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -67,6 +68,10 @@ class Site:
     @property
     def log(self) -> str:
         return (self.folder / "log").read_text()
+
+    def copy_static_from(self, other: "Site") -> None:
+        """Saves collecting them again."""
+        shutil.copytree(other.data / "static", self.data / "static")
 
     def player(self) -> RemotePlayer:
         return RemotePlayer(self.root)

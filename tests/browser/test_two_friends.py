@@ -1,6 +1,5 @@
 """Two friends, through a Sunday and into the next week, on a site whose clock the test sets."""
 
-import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -42,7 +41,7 @@ LINES_OF = """word => {
 @pytest.fixture
 def live(tmp_path, live):
     site = site_at(SUNDAY, tmp_path)
-    shutil.copytree(live.data / "static", site.data / "static")  # saves collecting them again
+    site.copy_static_from(live)
     with site.start(workers=1):
         yield site
 

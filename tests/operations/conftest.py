@@ -1,4 +1,3 @@
-import shutil
 from contextlib import ExitStack
 from itertools import count
 
@@ -20,7 +19,7 @@ def new_site(tmp_path, live):
 
         def make(**settings):
             site = Site(tmp_path / f"site{next(numbers)}", **settings)
-            shutil.copytree(live.data / "static", site.data / "static")  # saves collecting them again
+            site.copy_static_from(live)
             return sites.push(site)
 
         yield make

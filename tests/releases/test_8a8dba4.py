@@ -98,7 +98,7 @@ def opened(request, tmp_path_factory, live):
     backup, vendor = WAYS[request.param]
     url = request.getfixturevalue("postgres").new_database() if vendor == "postgresql" else ""
     site = site_at(RECORDED + timedelta(minutes=10), tmp_path_factory.mktemp("release"), DATABASE_URL=url)
-    shutil.copytree(live.data / "static", site.data / "static")  # saves collecting them again
+    site.copy_static_from(live)
     if backup:
         site.run("restore", RELEASE / backup)
     else:

@@ -1,6 +1,5 @@
 """A game that somebody added to release 8a8dba4 goes on working, with all that "Adding a game" promises."""
 
-import shutil
 from datetime import timedelta
 
 import pytest
@@ -14,7 +13,7 @@ PUZZLE, DAILY = "/candles/first", f"/wicks/daily-{RECORDED.date()}"
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, live):
     site = site_at(RECORDED, tmp_path_factory.mktemp("tiny"), DJANGO_SETTINGS_MODULE=SETTINGS)
-    shutil.copytree(live.data / "static", site.data / "static")  # saves collecting them again
+    site.copy_static_from(live)
     with site.start(workers=1):
         yield site
 
