@@ -178,3 +178,10 @@ def test_a_league_from_before_joining_was_dated_gets_winners_for_its_earlier_wee
     EntryFactory(player=member.user.player, day=TODAY - 2 * WEEK - timedelta(1))
     import_module("core.leagues.migrations.0003_members_from_the_start").date_from_the_start(apps, None)
     assert "Bea 3 stars in 0:30 Week of 25 May 2026" in ada.open(f"{url}/winners")
+
+
+def test_an_earlier_daily_does_not_call_a_league_empty_that_has_filled_since(league, ada, clock):
+    assert "Only you are in this league" in ada.win(DAILY)
+    clock.shift(WEEK)
+    league.members.add(UserFactory())
+    assert "Only you are in this league" not in ada.open(DAILY)
