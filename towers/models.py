@@ -28,18 +28,43 @@ def check_tower_slug(slug: str) -> None:
         raise ValidationError(f"Addresses that begin with “{taken[1]}” belong to the site’s {taken[1]} towers.")
 
 
-class Campaign(models.Model):
+class BaseCampaign(models.Model):
+    """What a curator's campaign and a player's pack both have."""
+
     title = models.CharField(max_length=80)
-    slug = models.CharField(max_length=50, unique=True, validators=[check_slug])
     story = models.TextField(blank=True, max_length=1000)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.title
+
+
+class BaseTower(models.Model):
+    """A tower of a campaign or of a pack."""
+
+    # Not unique: dragging swaps positions one row at a time.
+    position = models.PositiveIntegerField(default=0)
+    name = models.CharField(max_length=60)
+    story = models.CharField(max_length=200, blank=True)
+    look = models.CharField(max_length=20, choices=look_choices, default="brownstone")
+    plan = models.TextField(max_length=2000)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Campaign(BaseCampaign):
+    slug = models.CharField(max_length=50, unique=True, validators=[check_slug])
     published = models.BooleanField(default=False, help_text="A draft is seen by staff alone, and records nothing.")
     opens = models.DateField("from", null=True, blank=True, help_text="Midnight UTC. Leave it empty for at once.")
 
     class Meta:
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.title
 
     def get_absolute_url(self) -> str:
         return reverse("towers:index", query={"campaign": self.slug}, fragment=self.slug)
@@ -60,24 +85,15 @@ class Street(models.Model):
         return self.name
 
 
-class CampaignTower(models.Model):
+class CampaignTower(BaseTower):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="towers")
     street = models.ForeignKey(Street, models.SET_NULL, null=True, blank=True)
-    # Not unique: dragging swaps positions one row at a time.
-    position = models.PositiveIntegerField(default=0)
-    name = models.CharField(max_length=60)
     slug = models.CharField(max_length=50, unique=True, validators=[check_tower_slug])
-    story = models.CharField(max_length=200, blank=True)
-    look = models.CharField(max_length=20, choices=look_choices, default="brownstone")
-    plan = models.TextField(max_length=2000)
     retired = models.BooleanField(default=False, help_text="Off the lists. Its address and results stay.")
 
     class Meta:
         verbose_name = "tower"
         ordering = ["position", "id"]
-
-    def __str__(self) -> str:
-        return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("towers:puzzle", args=[self.slug])
