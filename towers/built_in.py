@@ -6,7 +6,8 @@ from importlib.resources import files
 from typing import Any
 
 from core.models import SiteState
-from towers.campaign_file import check_format, import_document
+from towers.campaign_file import import_document
+from towers.campaign_format import check_format
 from towers.models import SCHOOL_STATE, Campaign
 from towers.publishing import free_number, publishing_changes, taken_tower_slugs
 

@@ -2,7 +2,8 @@ import pytest
 from django.core.management import call_command
 
 from core.operations.initial_data import load_initial_data
-from towers.campaign_file import CampaignError, export_campaign, import_campaign
+from towers.campaign_file import export_campaign, import_campaign
+from towers.campaign_format import CampaignError
 from towers.models import Campaign, CampaignTower
 
 pytestmark = pytest.mark.django_db

@@ -14,7 +14,8 @@ from core import clock
 from towers.admin.base import CatalogAdmin
 from towers.admin.statistics import tower_statistics
 from towers.admin.towers import TowerColumns
-from towers.campaign_file import CampaignError, export_campaign, import_campaign
+from towers.campaign_file import export_campaign, import_campaign
+from towers.campaign_format import CampaignError
 from towers.catalog import catalog
 from towers.models import Campaign, CampaignTower, Street
 

@@ -6,7 +6,8 @@ from django.core.management import BaseCommand, CommandError
 from core.operations.input_files import read_input
 from core.operations.startup import require_database
 from core.text import counted
-from towers.campaign_file import CampaignError, export_campaign, import_campaign
+from towers.campaign_file import export_campaign, import_campaign
+from towers.campaign_format import CampaignError
 from towers.models import Campaign
 
 

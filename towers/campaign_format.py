@@ -1,0 +1,82 @@
+"""The campaign file: a TOML document that campaigns and packs are both written to and read from."""
+
+import tomllib
+from collections.abc import Iterable, Iterator
+from datetime import date
+from typing import Any
+
+import tomli_w
+from django.db import models
+
+from core.decoding import NotTextError, read_text
+from core.text import shorten
+
+Table = dict[str, Any]
+
+FORMAT = 1
+MAX_BYTES = 512 * 1024
+MAX_TOWERS = 500
+CAMPAIGN_KEYS = {"slug": str, "title": str, "story": str, "published": bool, "opens": date}
+STREET_KEYS: dict[str, type] = {"name": str, "idea": str}
+TOWER_KEYS = {"slug": str, "name": str, "street": str, "look": str, "story": str, "plan": str, "retired": bool}
+_KINDS = {str: "text in quotes", bool: "true or false", date: "a date such as 2027-01-31, without quotes"}
+
+
+class CampaignError(ValueError):
+    def __init__(self, *faults: str) -> None:
+        super().__init__("\n".join(faults))
+        self.faults = faults
+
+
+def table_of(row: models.Model, keys: dict[str, type]) -> Table:
+    """Empty values are left out, and so are keys that the row's model lacks, such as a street in a pack."""
+    values = {key: getattr(row, key, None) for key in keys}
+    return {key: str(value) if keys[key] is str else value for key, value in values.items() if value}
+
+
+def write_document(head: Table, streets: Iterable[Table], towers: Iterable[Table]) -> str:
+    # Table by table, because tomli-w would put short ones on one line each.
+    blocks = (
+        f"\n[[{name}]]\n{tomli_w.dumps(table, multiline_strings=True)}"
+        for name, tables in (("streets", streets), ("towers", towers))
+        for table in tables
+    )
+    return tomli_w.dumps({"format": FORMAT, **head}, multiline_strings=True) + "".join(blocks)
+
+
+def read_document(data: bytes) -> Table:
+    if len(data) > MAX_BYTES:
+        raise CampaignError(f"the file is larger than {MAX_BYTES // 1024} KB")
+    try:
+        document = tomllib.loads(read_text(data))
+    except NotTextError as error:
+        raise CampaignError(str(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise CampaignError(f"this is not valid TOML: {shorten(str(error), 120)}") from None
+    return check_format(document)
+
+
+def check_format(document: Table) -> Table:
+    version = document.pop("format", None)
+    if version is None:
+        raise CampaignError(f"this is no campaign file: it has to begin with format = {FORMAT}")
+    if version != FORMAT or type(version) is not int:
+        raise CampaignError(f"the file is in format {shorten(repr(version))}, and this release reads format {FORMAT}")
+    return document
+
+
+def pop_tables(document: Table, key: str) -> list[Table]:
+    tables = document.pop(key, [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise CampaignError(f"write each of the {key} under a [[{key}]] line")
+    if len(tables) > MAX_TOWERS:
+        raise CampaignError(f"a campaign has at most {MAX_TOWERS} {key}")
+    return tables
+
+
+def type_faults(table: Table, keys: dict[str, type], where: str) -> Iterator[str]:
+    for key, value in table.items():
+        if key not in keys:
+            yield f"{where}: “{shorten(key)}” is not a key; there are {', '.join(keys)}"
+        elif type(value) is not keys[key] or "\0" in str(value):
+            yield f"{where}: {key} has to be {_KINDS[keys[key]]}"
