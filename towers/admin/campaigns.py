@@ -12,12 +12,12 @@ from django.utils.html import format_html
 
 from core import clock
 from towers.admin.base import CatalogAdmin
-from towers.admin.statistics import tower_statistics
 from towers.admin.towers import TowerColumns
 from towers.campaign_file import export_campaign, import_campaign
 from towers.campaign_format import CampaignError
 from towers.catalog import catalog
-from towers.models import Campaign, CampaignTower, Street
+from towers.models import Campaign, CampaignTower, Street, TowerResult
+from towers.statistics import tower_statistics
 
 
 class CampaignForm(forms.ModelForm[Campaign]):
@@ -190,8 +190,9 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
         listing = next((listing for listing in catalog().listings if listing.campaign.pk == pk), None)
         if listing is None:
             raise Http404("There is no such campaign.")
-        rows = tower_statistics(listing.deals)
-        most = max([1, *(row.finishers for row in rows)])
+        statistics = tower_statistics(TowerResult.objects.all(), [deal.name for deal in listing.deals])
+        rows = [(deal, statistics[deal.name]) for deal in listing.deals]
+        most = max([1, *(row.finishers for _, row in rows)])
         return self.render_page(
             request, "admin/towers/statistics.html", f"What players do: {listing.campaign}", rows=rows, most=most
         )

@@ -1,19 +1,18 @@
-"""What players do on a campaign's towers."""
+"""What players do on the towers of a campaign or a pack."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import Count
-
-from towers.deal import TowerDeal
-from towers.models import TowerResult
+from django.db.models import Count, QuerySet
 
 
 @dataclass
 class TowerStatistics:
-    deal: TowerDeal
     players: int = 0
     helped: int = 0
+    at_par: int = 0  # those with three stars
     presses: Counter[int] = field(default_factory=Counter)  # of each finisher's best finish
 
     @property
@@ -34,13 +33,15 @@ class TowerStatistics:
         return presses
 
 
-def tower_statistics(deals: list[TowerDeal]) -> list[TowerStatistics]:
-    statistics = {deal.name: TowerStatistics(deal) for deal in deals}
-    results = TowerResult.objects.filter(puzzle__in=statistics).values_list("puzzle", "stars", "presses", "helped")
-    for puzzle, stars, presses, helped, players in results.annotate(players=Count("*")):
+def tower_statistics(results: QuerySet[Any], puzzles: Collection[str]) -> dict[str, TowerStatistics]:
+    statistics = {puzzle: TowerStatistics() for puzzle in puzzles}
+    groups = results.filter(puzzle__in=puzzles).values_list("puzzle", "stars", "presses", "helped")
+    for puzzle, stars, presses, helped, players in groups.annotate(players=Count("*")):
         statistics[puzzle].players += players
         if helped:
             statistics[puzzle].helped += players
         if stars:
             statistics[puzzle].presses[presses] += players
-    return list(statistics.values())
+        if stars == 3:
+            statistics[puzzle].at_par += players
+    return statistics
