@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from towers.catalog import StreetListing
-from towers.progress import CampaignProgress, TowerProgress
+from towers.progress import CampaignProgress
+from towers.skyline import SkylineTower
 
 TOWERS_A_PAGE = 100
 
@@ -14,7 +15,7 @@ class CampaignSection:
 
     progress: CampaignProgress
     is_continued: bool = False
-    streets: list[tuple[StreetListing, list[TowerProgress]]] = field(default_factory=list)
+    streets: list[tuple[StreetListing, list[SkylineTower]]] = field(default_factory=list)
 
 
 def lay_out(campaigns: list[CampaignProgress]) -> list[list[CampaignSection]]:

@@ -1,39 +1,24 @@
 """The campaigns as one player has lit them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-
-from django.utils.safestring import SafeString
 
 from core.accounts.visitor import Visitor
 from core.guards.outage import read_or_default
-from core.picture import svg
 from core.play.models import CAMPAIGN
 from towers.catalog import CampaignListing, StreetListing, catalog
 from towers.deal import TowerDeal
 from towers.models import TowerResult
-from towers.puzzle.plan import Plan
-from towers.scene.miniature import miniature
-
-
-@dataclass(frozen=True)
-class TowerProgress:
-    deal: TowerDeal
-    stars: int
-
-    @property
-    def picture(self) -> SafeString:
-        return _picture(self.deal.puzzle.plan, self.deal.look, self.stars > 0)
+from towers.skyline import SkylineTower
 
 
 @dataclass(frozen=True)
 class CampaignProgress:
     listing: CampaignListing
-    streets: list[tuple[StreetListing, list[TowerProgress]]]
+    streets: list[tuple[StreetListing, list[SkylineTower]]]
     has_latest_finish: bool = False
 
     @property
-    def towers(self) -> list[TowerProgress]:
+    def towers(self) -> list[SkylineTower]:
         return [tower for _, towers in self.streets for tower in towers]
 
     @property
@@ -49,11 +34,11 @@ class CampaignProgress:
         return sum(tower.stars > 0 for tower in self.towers)
 
     @property
-    def next(self) -> TowerProgress | None:
+    def next(self) -> SkylineTower | None:
         return next((tower for tower in self.towers if not tower.stars), None)
 
     @property
-    def nearby(self) -> list[TowerProgress]:
+    def nearby(self) -> list[SkylineTower]:
         """Five towers, among them the one to play next."""
         towers = self.towers
         start = min(towers.index(self.next) // 5 * 5 if self.next else len(towers), max(len(towers) - 5, 0))
@@ -68,7 +53,7 @@ def campaign_progress(visitor: Visitor, drafts: bool = False) -> list[CampaignPr
     return [
         CampaignProgress(
             listing,
-            [(each, [TowerProgress(deal, stars.get(deal.name, 0)) for deal in each.deals]) for each in listing.streets],
+            [(each, [_on_skyline(deal, stars) for deal in each.deals]) for each in listing.streets],
             has_latest_finish=any(deal.name == latest for deal in listing.deals),
         )
         for listing in (catalog().listings if drafts else catalog().public)
@@ -81,10 +66,5 @@ def current_campaign(campaigns: list[CampaignProgress]) -> CampaignProgress | No
     return min(public, key=lambda campaign: (not campaign.next, not campaign.has_latest_finish), default=None)
 
 
-@lru_cache(maxsize=512)
-def _picture(plan: Plan, look: str, lit: bool) -> SafeString:
-    box, shapes = miniature(plan, look, plan.everything if lit else 0)
-    return SafeString(
-        f'<svg viewBox="{svg.view_box(box)}" preserveAspectRatio="xMidYMax meet" aria-hidden="true">'
-        f"{svg.elements(shapes)}</svg>"
-    )
+def _on_skyline(deal: TowerDeal, stars: dict[str, int]) -> SkylineTower:
+    return SkylineTower(deal.path, deal.title, deal.puzzle.plan, deal.look, stars.get(deal.name, 0))
