@@ -1,11 +1,15 @@
 """A building alone and in few shapes, for a skyline of many."""
 
-from core.picture import Box, Rectangle, Shape, bounds
+from collections.abc import Sequence
+
+from core.picture import Box, Pen, Rectangle, Shape, bounds
 from towers.puzzle.plan import Plan
 from towers.scene.building import tower_stage
-from towers.scene.city import GROUND
+from towers.scene.city import GROUND, WIDTH, city
+from towers.scene.looks import LOOKS
 from towers.scene.windows import LAMP, NIGHT
 
+STREET_TOWERS = 5
 _PITCH = 41  # small towers are drawn large on their own page; here they shrink back towards this spacing of windows
 
 
@@ -22,3 +26,17 @@ def miniature(plan: Plan, look: str, lit: int) -> tuple[Box, list[Shape]]:
     width, height = max(right - left, 300 * zoom), max(GROUND - min(box.top for box in boxes), 380 * zoom)
     middle = (left + right) / 2
     return Box(round(middle - width / 2), round(GROUND - height), round(middle + width / 2), GROUND), shapes
+
+
+def street_scene(towers: Sequence[tuple[Plan, str]]) -> list[Shape]:
+    """The first few of these plans, each lit and in its look, along one street of the city."""
+    shown = towers[:STREET_TOWERS]
+    shapes = [shape for layer in city(LOOKS[shown[0][1]].sky if shown else "midnight").values() for shape in layer]
+    for place, (plan, look) in enumerate(shown):
+        box, building = miniature(plan, look, plan.everything)
+        plot = min((WIDTH - 60) / len(shown), 300)
+        scale = min(plot / box.width, (GROUND - 20) / box.height)
+        middle = WIDTH / 2 + (place - (len(shown) - 1) / 2) * plot
+        pen = Pen(middle - scale * (box.left + box.right) / 2, GROUND * (1 - scale), scale)
+        shapes += [pen.draw(type(shape), shape.x, shape.y, shape.w, shape.h, shape.color) for shape in building]
+    return shapes
