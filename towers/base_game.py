@@ -1,21 +1,25 @@
 """What the games that are played on a tower share."""
 
 from datetime import date
-from typing import Any
+from typing import Any, TypeVar
 
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.game import DailyGame
+from core.hints import Hint
 from core.picture import Stage
 from core.play.board import Board
-from core.play.game import Turn
+from core.play.game import Game, Turn
+from core.play.run import Run
 from core.text import counted
 from towers.deal import TowerDeal
+from towers.puzzle.hints import reasoned_hint, with_reason
 from towers.puzzle.reasoning import settled
 from towers.scene.building import covered_stage
 
 PLAYTEST_DAYS = 30
+T = TypeVar("T", bound=TowerDeal)
 
 
 def day_to_deal(text: str, request: SiteRequest) -> date:
@@ -24,10 +28,10 @@ def day_to_deal(text: str, request: SiteRequest) -> date:
     return days.day_in(text, ahead=PLAYTEST_DAYS if playtest else 0)
 
 
-class TowerGame(DailyGame[TowerDeal]):
+class TowerGame(Game[T]):
     holes: tuple[str, ...] = ("cells", "count", "caption", "said")
 
-    def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
+    def context(self, turn: Turn[T]) -> dict[str, Any]:
         deal, run = turn.deal, turn.run
         plan, lit = deal.puzzle.plan, deal.puzzle.lit(run.at)
         changed = plan.reach[run.last] if turn.moved else 0
@@ -43,23 +47,39 @@ class TowerGame(DailyGame[TowerDeal]):
             "said": said,
         }
 
-    def takes_marks(self, deal: TowerDeal) -> bool:
+    def give_hint(self, deal: T, run: Run) -> Run:
+        """A hint here always names a press. Where it is reasoned, it first marks the switches to leave on the way."""
+        if not deal.takes_marks:
+            return super().give_hint(deal, run)
+        while (hint := reasoned_hint(deal.puzzle, run.at, run.marks)).leave:
+            run = run._replace(marks=run.marks | (1 << hint.cell))
+        return run._replace(hint=hint.cell)
+
+    def explain_hint(self, deal: T, run: Run) -> Hint:
+        # A token from before this tower took marks may name another cell.
+        if deal.takes_marks and (hint := reasoned_hint(deal.puzzle, run.at, run.marks)).cell == run.hint:
+            return hint
+        return with_reason(deal.puzzle, run.at, run.hint, self.hint_words(deal, run.at, run.hint))
+
+    def takes_marks(self, deal: T) -> bool:
         return deal.takes_marks
 
-    def board(self, deal: TowerDeal) -> Board:
+    def board(self, deal: T) -> Board:
         return deal.drawing.board
 
-    def par_set(self, deal: TowerDeal, at: int) -> int:
+    def par_set(self, deal: T, at: int) -> int:
         return deal.puzzle.shortest.nearest(at)
 
-    def stage(self, deal: TowerDeal) -> Stage:
+    def stage(self, deal: T) -> Stage:
         return deal.stage
 
-    def covered(self, deal: TowerDeal) -> Stage:
-        return covered_stage(deal.look)
-
-    def cell_name(self, deal: TowerDeal, cell: int) -> str:
+    def cell_name(self, deal: T, cell: int) -> str:
         return deal.puzzle.plan.window_name(cell)
 
-    def caption(self, deal: TowerDeal, at: int) -> str:
+    def caption(self, deal: T, at: int) -> str:
         return f"{deal.puzzle.lit(at).bit_count()} of {deal.puzzle.plan.windows} windows lit"
+
+
+class DailyTowerGame(TowerGame[TowerDeal], DailyGame[TowerDeal]):
+    def covered(self, deal: TowerDeal) -> Stage:
+        return covered_stage(deal.look)

@@ -11,10 +11,9 @@ from core import clock
 from core.guards.outage import read_quickly
 from core.models import SiteState
 from core.play.models import CAMPAIGN
-from towers.deal import TowerDeal
+from towers.deal import TowerDeal, is_for_reasoning
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, ScheduledTower, Street
 from towers.puzzle.plan import PlanError
-from towers.puzzle.reasoning import grade
 from towers.scene.looks import LOOKS, look_for
 from towers.stored_plans import tower_from_text
 
@@ -117,8 +116,7 @@ def _add_campaign(to: Catalog, campaign: Campaign, is_school: bool) -> None:
             look=row.look if row.look in LOOKS else look_for(row.slug),
             story=row.story,
             lesson=street.idea if is_school else "",
-            # Jams are the givens of a logic tower. A small tower without any may have a grade just by chance.
-            takes_marks=bool(tower.plan.jammed and grade(tower.plan)),
+            takes_marks=is_for_reasoning(tower.plan),
         )
         if place is not None:
             if not listing.streets or listing.streets[-1].name != street.name:

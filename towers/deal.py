@@ -8,6 +8,7 @@ from core.play.board import Drawing
 from core.play.game import Deal
 from towers import board
 from towers.puzzle.own_code import encode
+from towers.puzzle.plan import Plan
 from towers.puzzle.reasoning import grade
 from towers.puzzle.tower import Tower
 from towers.scene.building import tower_stage
@@ -44,3 +45,8 @@ class TowerDeal(Deal[Tower]):
     @property
     def code(self) -> str:
         return encode(self.puzzle.plan)
+
+
+def is_for_reasoning(plan: Plan) -> bool:
+    """Jams are the givens of a logic tower. A small tower without any may have a grade just by chance."""
+    return bool(plan.jammed and grade(plan))

@@ -10,19 +10,16 @@ from django.urls import reverse, reverse_lazy
 from core import clock, gf2
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
-from core.hints import Hint
 from core.picture import Stage
 from core.play.game import Turn, number_in
-from core.play.run import Run
 from core.text import shorten
-from towers.base_game import TowerGame, day_to_deal
+from towers.base_game import DailyTowerGame, day_to_deal
 from towers.catalog import catalog
 from towers.daily_spoilers import gives_away
 from towers.deal import TowerDeal
 from towers.lessons import lesson_for
 from towers.models import TowerResult
 from towers.puzzle.growers import grow_daily, grow_random
-from towers.puzzle.hints import reasoned_hint, with_reason
 from towers.puzzle.logic_growers import grow_daily_logic
 from towers.puzzle.own_code import decode, own_name
 from towers.puzzle.plan import Plan, PlanError
@@ -33,7 +30,7 @@ from towers.solving import solve_with_limits
 from towers.stored_plans import tower_from_text
 
 
-class Towers(TowerGame):
+class Towers(DailyTowerGame):
     slug = "towers"
     title = "Towers"
     noun = "Daily tower"
@@ -73,20 +70,6 @@ class Towers(TowerGame):
 
     def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
         return super().context(turn) | {"needed_lesson": lesson_for(turn.deal)}
-
-    def give_hint(self, deal: TowerDeal, run: Run) -> Run:
-        """A hint here always names a press. Where it is reasoned, it first marks the switches to leave on the way."""
-        if not deal.takes_marks:
-            return super().give_hint(deal, run)
-        while (hint := reasoned_hint(deal.puzzle, run.at, run.marks)).leave:
-            run = run._replace(marks=run.marks | (1 << hint.cell))
-        return run._replace(hint=hint.cell)
-
-    def explain_hint(self, deal: TowerDeal, run: Run) -> Hint:
-        # A token from before this tower took marks may name another cell.
-        if deal.takes_marks and (hint := reasoned_hint(deal.puzzle, run.at, run.marks)).cell == run.hint:
-            return hint
-        return with_reason(deal.puzzle, run.at, run.hint, self.hint_words(deal, run.at, run.hint))
 
     def _deal_from_code(self, code: str, request: SiteRequest) -> TowerDeal:
         try:

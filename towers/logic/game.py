@@ -13,7 +13,7 @@ from core.hints import Hint
 from core.play.game import Turn, number_in
 from core.play.run import Run
 from core.text import duration, shorten
-from towers.base_game import TowerGame, day_to_deal
+from towers.base_game import DailyTowerGame, day_to_deal
 from towers.deal import TowerDeal
 from towers.logic.models import LogicResult
 from towers.puzzle.hints import reasoned_hint
@@ -21,7 +21,7 @@ from towers.puzzle.logic_growers import KINDS, Kind, daily_kind, grow_daily_logi
 from towers.scene.looks import look_for
 
 
-class LogicTowers(TowerGame):
+class LogicTowers(DailyTowerGame):
     slug = "logic"
     title = "Logic Towers"
     noun = "Daily logic tower"
@@ -30,7 +30,7 @@ class LogicTowers(TowerGame):
     archive = reverse_lazy("logic:archive")
     template = "logic/play.html"
     results = LogicResult
-    holes = (*TowerGame.holes, "seconds", "time")
+    holes = (*DailyTowerGame.holes, "seconds", "time")
     instant_moves = "always"
 
     def deal(self, name: str, request: SiteRequest) -> TowerDeal:
