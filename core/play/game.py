@@ -55,6 +55,7 @@ class Deal(Generic[P]):
     subtitle: str = ""
     previous: str = ""
     next: str = ""
+    home: str = ""  # the page that lists it, if that is not its game's
 
     @property
     def recorded(self) -> bool:
@@ -182,6 +183,9 @@ class Game(ABC, Generic[D]):
     def poster(self, deal: D) -> Stage:
         """What anybody may see of the puzzle."""
         return self.stage(deal)
+
+    def before_saving(self, deal: D, player: Player, result: Result) -> None:
+        """Called in the transaction that saves a finish or help. Raises RefusedError if the deal has gone."""
 
     def finished(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> None:
         """Called in the transaction that records a finish."""

@@ -44,6 +44,7 @@ def editing_result(game: Game[Any], deal: Deal[Any], player_id: UUID, network: s
         if result is None:
             NEW_RESULTS.consume(network)
             result = game.results(player=player, puzzle=deal.name, series=deal.series)
+        game.before_saving(deal, player, result)
         result.touched = player.seen = timezone.now()
         yield player, result
         result.save()
