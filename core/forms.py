@@ -1,6 +1,21 @@
+from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
+
+from core.decoding import NotTextError, normalize
+from core.text import is_visible
 
 
 class FormRenderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+def clean_line(text: str) -> str:
+    """A name or title that somebody typed, on one line. It may be empty, but not invisible."""
+    try:
+        line = " ".join(normalize(text).split())
+    except NotTextError:
+        raise ValidationError("That holds an invisible control character. Type it again.") from None
+    if text.strip() and not is_visible(line):
+        raise ValidationError("That name is invisible. Give it a letter, digit or symbol that can be seen.")
+    return line

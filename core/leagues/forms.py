@@ -1,7 +1,7 @@
 from django import forms
 
+from core.forms import clean_line
 from core.leagues.models import League
-from core.text import is_visible
 
 
 class LeagueForm(forms.ModelForm[League]):
@@ -11,7 +11,4 @@ class LeagueForm(forms.ModelForm[League]):
         labels = {"name": "Name of the league"}
 
     def clean_name(self) -> str:
-        name = " ".join(self.cleaned_data["name"].split())
-        if not is_visible(name):
-            raise forms.ValidationError("That name is invisible. Give it a letter, digit or symbol that can be seen.")
-        return name
+        return clean_line(self.cleaned_data["name"])
