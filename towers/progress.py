@@ -8,34 +8,14 @@ from core.play.models import CAMPAIGN
 from towers.catalog import CampaignListing, StreetListing, catalog
 from towers.deal import TowerDeal
 from towers.models import TowerResult
-from towers.skyline import SkylineTower
+from towers.skyline import Skyline, SkylineTower
 
 
 @dataclass(frozen=True)
-class CampaignProgress:
+class CampaignProgress(Skyline):
     listing: CampaignListing
     streets: list[tuple[StreetListing, list[SkylineTower]]]
     has_latest_finish: bool = False
-
-    @property
-    def towers(self) -> list[SkylineTower]:
-        return [tower for _, towers in self.streets for tower in towers]
-
-    @property
-    def stars(self) -> int:
-        return sum(tower.stars for tower in self.towers)
-
-    @property
-    def possible_stars(self) -> int:
-        return 3 * len(self.towers)
-
-    @property
-    def lit(self) -> int:
-        return sum(tower.stars > 0 for tower in self.towers)
-
-    @property
-    def next(self) -> SkylineTower | None:
-        return next((tower for tower in self.towers if not tower.stars), None)
 
     @property
     def nearby(self) -> list[SkylineTower]:
@@ -50,20 +30,23 @@ def campaign_progress(visitor: Visitor, drafts: bool = False) -> list[CampaignPr
     latest_first = results.order_by("-finished").values_list("puzzle", "stars")
     stars: dict[str, int] = read_or_default({}, lambda: dict(latest_first)) if visitor.known else {}
     latest = next(iter(stars), None)
-    return [
-        CampaignProgress(
-            listing,
-            [(each, [_on_skyline(deal, stars) for deal in each.deals]) for each in listing.streets],
-            has_latest_finish=any(deal.name == latest for deal in listing.deals),
-        )
-        for listing in (catalog().listings if drafts else catalog().public)
-    ]
+    return [_progress(listing, stars, latest) for listing in (catalog().listings if drafts else catalog().public)]
 
 
 def current_campaign(campaigns: list[CampaignProgress]) -> CampaignProgress | None:
     """The one to go on with: the one last played if some of it is left, or else the first that is unfinished."""
     public = [campaign for campaign in campaigns if campaign.listing.public]
     return min(public, key=lambda campaign: (not campaign.next, not campaign.has_latest_finish), default=None)
+
+
+def _progress(listing: CampaignListing, stars: dict[str, int], latest: str | None) -> CampaignProgress:
+    streets = [(street, [_on_skyline(deal, stars) for deal in street.deals]) for street in listing.streets]
+    return CampaignProgress(
+        towers=[tower for _, towers in streets for tower in towers],
+        listing=listing,
+        streets=streets,
+        has_latest_finish=any(deal.name == latest for deal in listing.deals),
+    )
 
 
 def _on_skyline(deal: TowerDeal, stars: dict[str, int]) -> SkylineTower:

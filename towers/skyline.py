@@ -25,6 +25,29 @@ class SkylineTower:
         return small_picture(self.plan, self.look, self.stars > 0)
 
 
+@dataclass(frozen=True)
+class Skyline:
+    """As one player has lit it."""
+
+    towers: list[SkylineTower]
+
+    @property
+    def stars(self) -> int:
+        return sum(tower.stars for tower in self.towers)
+
+    @property
+    def possible_stars(self) -> int:
+        return 3 * len(self.towers)
+
+    @property
+    def lit(self) -> int:
+        return sum(tower.stars > 0 for tower in self.towers)
+
+    @property
+    def next(self) -> SkylineTower | None:
+        return next((tower for tower in self.towers if not tower.stars), None)
+
+
 @lru_cache(maxsize=512)
 def small_picture(plan: Plan, look: str, lit: bool) -> SafeString:
     box, shapes = miniature(plan, look, plan.everything if lit else 0)

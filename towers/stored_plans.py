@@ -6,9 +6,14 @@ from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
 from core.decoding import NotTextError, normalize
-from towers.puzzle.plan import PlanError
+from towers.puzzle.plan import Plan, PlanError
 from towers.puzzle.plan_text import read_plan, write_plan
 from towers.puzzle.tower import Tower
+
+
+@lru_cache(maxsize=256)
+def plan_from_text(plan: str) -> Plan:
+    return read_plan(plan)
 
 
 @lru_cache(maxsize=1024)
