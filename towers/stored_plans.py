@@ -1,5 +1,6 @@
 """Plans as the database holds them: text that the solver has passed."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from django.core.exceptions import ValidationError
@@ -9,6 +10,8 @@ from core.decoding import NotTextError, normalize
 from towers.puzzle.plan import Plan, PlanError
 from towers.puzzle.plan_text import read_plan, write_plan
 from towers.puzzle.tower import Tower
+
+PHONE_COLUMNS = PHONE_FLOORS = 8
 
 
 @lru_cache(maxsize=256)
@@ -26,3 +29,10 @@ def clean_plan_text(text: str) -> str:
         return write_plan(tower_from_text(normalize(text)).plan)
     except (PlanError, NotTextError) as error:
         raise ValidationError(f"{capfirst(str(error))}.") from None
+
+
+def phone_warnings(plan: Plan) -> Iterator[str]:
+    if plan.width > PHONE_COLUMNS:
+        yield f"It is {plan.width} columns wide, too wide for a phone: more than {PHONE_COLUMNS} are hard to tap."
+    if plan.height > PHONE_FLOORS:
+        yield f"It is {plan.height} floors tall: on a phone, more than {PHONE_FLOORS} are hard to tap."

@@ -18,8 +18,8 @@ from towers.puzzle.symmetry import canonical_form
 from towers.puzzle.tower import Tower
 from towers.scene.building import tower_stage
 from towers.scene.looks import LOOKS
+from towers.stored_plans import phone_warnings
 
-PHONE_COLUMNS = PHONE_FLOORS = 8
 _canonical_form = lru_cache(maxsize=1024)(canonical_form)
 
 
@@ -58,10 +58,7 @@ class TowerPreview:
 
     def warnings(self) -> Iterator[str]:
         plan = self.tower.plan
-        if plan.width > PHONE_COLUMNS:
-            yield f"It is {plan.width} columns wide, too wide for a phone: more than {PHONE_COLUMNS} are hard to tap."
-        if plan.height > PHONE_FLOORS:
-            yield f"It is {plan.height} floors tall: on a phone, more than {PHONE_FLOORS} are hard to tap."
+        yield from phone_warnings(plan)
         for deal in catalog().deals.values():
             other = deal.puzzle.plan
             if (
