@@ -4,14 +4,14 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from albums.models import Report, SavedAlbum
+from albums.models import Report, Reportable, SavedAlbum
 from core import clock
 from core.admin import ModerationAdmin
 
 
-def _thumbnail(album: SavedAlbum) -> str:
+def thumbnail(subject: Reportable) -> str:
     picture = '<a href="{}"><img class="thumbnail" src="{}" alt="Open {}" loading="lazy"></a>'
-    return format_html(picture, album.get_absolute_url(), album.get_thumbnail_url(), album.title)
+    return format_html(picture, subject.get_absolute_url(), subject.get_thumbnail_url(), subject.title)
 
 
 @admin.register(SavedAlbum)
@@ -34,7 +34,7 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
 
     @admin.display(description="Picture")
     def picture(self, album: SavedAlbum) -> str:
-        return _thumbnail(album)
+        return thumbnail(album)
 
     @admin.display(description="Saved by")
     def saved_by(self, album: SavedAlbum) -> str:
@@ -63,24 +63,29 @@ class ReportAdmin(ModerationAdmin[Report]):
     """A queue: dealing with a report removes it."""
 
     curator_permissions = ("view", "delete")
-    list_display = ("picture", "album", "reason", "made")
+    list_display = ("picture", "reported", "reason", "made")
     list_display_links = None
-    list_select_related = ("album",)
-    readonly_fields = ("album", "reason")
+    list_select_related = ("album", "pack")
+    fields = readonly_fields = ("reported", "reason")
     actions = ("uphold", "dismiss")
 
     @admin.display(description="Picture")
     def picture(self, report: Report) -> str:
-        return _thumbnail(report.album)
+        return thumbnail(report.subject)
+
+    @admin.display(description="Reported")
+    def reported(self, report: Report) -> str:
+        return f"{'Album' if report.album else 'Pack'}: {report.subject.title}"
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perms(["albums.change_savedalbum", "albums.delete_report"])
+        return request.user.has_perms(["albums.change_savedalbum", "packs.change_pack", "albums.delete_report"])
 
-    @admin.action(description="Hide the album, and close its reports", permissions=["hide"])
+    @admin.action(description="Hide what was reported, and close its reports", permissions=["hide"])
     def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        albums = list(reports.values_list("album", flat=True))
-        self.message_user(request, f"Hidden: {SavedAlbum.objects.filter(pk__in=albums).update(hidden=True)}.")
-        Report.objects.filter(album__in=albums).delete()
+        subjects = {report.subject for report in reports}
+        for subject in subjects:
+            subject.hide()
+        self.message_user(request, f"Hidden: {len(subjects)}.")
 
     @admin.action(description="Dismiss", permissions=["delete"])
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:

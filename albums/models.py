@@ -1,5 +1,6 @@
 import secrets
 from datetime import date, timedelta
+from typing import Any, Protocol
 
 from django.db import models
 from django.urls import reverse
@@ -57,18 +58,44 @@ class SavedAlbum(models.Model):
         """Its last snapshot. Showing that in a list does not count as opening the album."""
         return reverse("albums:album_svg", args=[self.id, self.snapshots]) + "?thumbnail"
 
+    def hide(self) -> None:
+        SavedAlbum.objects.filter(pk=self.pk).update(hidden=True)
+        self.reports.all().delete()
+
     @property
     def kept_until(self) -> date:
         return self.opened + KEPT
 
 
+class Reportable(Protocol):
+    """What the queue shows of an album or a pack."""
+
+    title: Any
+
+    def get_absolute_url(self) -> str: ...
+    def get_thumbnail_url(self) -> str: ...
+    def hide(self) -> None: ...
+
+
 class Report(models.Model):
-    album = models.ForeignKey(SavedAlbum, models.CASCADE, related_name="reports")
+    """Of an album or of a pack, so that curators have one queue."""
+
+    album = models.ForeignKey(SavedAlbum, models.CASCADE, null=True, related_name="reports")
+    pack = models.ForeignKey("packs.Pack", models.CASCADE, null=True, related_name="reports")
     reason = models.TextField("what is wrong with it", max_length=500)
     made = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
         ordering = ["made"]
+        constraints = [
+            models.CheckConstraint(condition=models.Q(album=None) ^ models.Q(pack=None), name="report_has_one_subject")
+        ]
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+    @property
+    def subject(self) -> Reportable:
+        subject = self.album or self.pack
+        assert subject
+        return subject

@@ -30,6 +30,7 @@ TRUSTED_PROXIES = env.int("TRUSTED_PROXIES", default=0)
 CONTACT_EMAIL = env.str("CONTACT_EMAIL", default="")
 NEW_RESULTS_PER_HOUR = env.int("NEW_RESULTS_PER_HOUR", default=2000)
 NEW_ALBUMS_PER_HOUR = env.int("NEW_ALBUMS_PER_HOUR", default=120)
+NEW_PACKS_PER_HOUR = env.int("NEW_PACKS_PER_HOUR", default=120)
 SIGNUPS_PER_HOUR = env.int("SIGNUPS_PER_HOUR", default=100)
 SIGNUPS_OPEN = env.bool("SIGNUPS_OPEN", default=True)
 INSTANT_TOWERS = env.bool("INSTANT_TOWERS", default=False)
@@ -66,6 +67,7 @@ INSTALLED_APPS = [
     "towers.grid",
     "lanterns",
     "towers.logic",
+    "towers.packs",
     "pages",
     "core.admin_site.apps.CuratorAdminConfig",
     "adminsortable2",
@@ -86,6 +88,7 @@ APP_HOOKS = [
     "core.leagues.hooks.hooks",
     "albums.hooks.hooks",
     "towers.hooks.hooks",
+    "towers.packs.hooks.hooks",
     "core.accounts.hooks.hooks",
 ]
 MIDDLEWARE = [

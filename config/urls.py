@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("towers.grid.urls")),
     path("", include("lanterns.urls")),
     path("", include("towers.logic.urls")),
+    path("", include("towers.packs.urls")),
     path("", include("pages.urls")),
     path("", include("albums.urls")),
     path("", include("core.accounts.urls")),

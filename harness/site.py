@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 # Set to nothing, so that neither the shell nor a .env file can point a test at a real site.
 _SETTINGS = (
-    "DATABASE_URL SECRET_KEY SITE_URL TRUSTED_PROXIES EMAIL_URL CONTACT_EMAIL DEBUG ACCESS_LOG "
+    "DATABASE_URL SECRET_KEY SITE_URL TRUSTED_PROXIES EMAIL_URL CONTACT_EMAIL DEBUG ACCESS_LOG NEW_PACKS_PER_HOUR "
     "NEW_RESULTS_PER_HOUR NEW_ALBUMS_PER_HOUR SIGNUPS_PER_HOUR MAX_ALBUMS ALLOWED_HOSTS SIGNUPS_OPEN INSTANT_TOWERS"
 )
 UNSET = dict.fromkeys(_SETTINGS.split(), "")

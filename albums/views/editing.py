@@ -1,17 +1,15 @@
-"""Writing, deleting and reporting albums."""
+"""Writing and deleting albums."""
 
 from typing import Any
 
-from django.core.signing import Signer
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
-from albums.forms import EXAMPLE, AlbumForm, ReportForm
+from albums.forms import EXAMPLE, AlbumForm
 from albums.language import OVALS
 from albums.models import SavedAlbum
 from albums.storage import save_album
@@ -20,10 +18,6 @@ from core.accounts.visitor import SiteRequest
 from core.guards.decorators import require_same_origin
 from core.guards.mixins import RefusalFormMixin
 from core.guards.networks import client_network
-from core.guards.ratelimits import RateLimit
-
-REPORTS = RateLimit("reports", "reports from your network this hour", 10)
-MAX_OPEN_REPORTS = 50  # on one album: more would tell a curator nothing new
 
 
 @method_decorator(require_same_origin, name="dispatch")
@@ -47,37 +41,6 @@ class NewAlbumView(RefusalFormMixin, FormView[AlbumForm]):
         length = len(form.album_renderer.album.snapshots)
         buttons = {f"show {number}": number for number in range(1, length + 1)}
         return snapshot_context(form.album_renderer, buttons.get(self.request.POST["preview"], length))
-
-
-@method_decorator(require_same_origin, name="dispatch")
-class ReportView(RefusalFormMixin, FormView[ReportForm]):
-    request: SiteRequest
-    template_name = "albums/report.html"
-    form_class = ReportForm
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        album = SavedAlbum.objects.visible().defer("text").filter(pk=kwargs["id"]).first()
-        if album is None:
-            raise Http404("That album is gone already.")
-        self.album = album
-        return super().dispatch(request, *args, **kwargs)
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(album=self.album, sent=self._has_receipt(), **kwargs)
-
-    def form_valid(self, form: ReportForm) -> HttpResponse:
-        self.request.visitor.check_may_write()
-        REPORTS.consume(client_network(self.request))
-        if self.album.reports.count() < MAX_OPEN_REPORTS:
-            self.album.reports.create(reason=form.cleaned_data["reason"])
-        return redirect(reverse("albums:report", args=[self.album.id], query={"sent": self._receipt()}))
-
-    def _receipt(self) -> str:
-        """In the address, because a message would cost a guest a second cookie."""
-        return Signer(salt="report").signature(f"{self.album.id} {self.request.visitor.player}")
-
-    def _has_receipt(self) -> bool:
-        return self.request.GET.get("sent") == self._receipt()
 
 
 @require_same_origin

@@ -1,0 +1,1 @@
+"""Packs: sets of towers that players publish."""

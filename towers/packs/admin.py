@@ -1,0 +1,111 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from albums.admin import thumbnail
+from core.admin import ModerationAdmin
+from towers.packs.files import make_campaign
+from towers.packs.forms import PackForm
+from towers.packs.models import Pack, PackQuerySet, id_in_link
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("waiting", "Offered, and waiting"), ("featured", "On the public list"), ("hidden", "Hidden")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        assert isinstance(queryset, PackQuerySet)
+        states = {
+            "waiting": queryset.waiting(),
+            "featured": queryset.featured(),
+            "hidden": queryset.filter(hidden=True),
+        }
+        return states.get(self.value() or "", queryset)
+
+
+@admin.register(Pack)
+class PackAdmin(ModerationAdmin[Pack]):
+    form = PackForm
+    fields = ("picture", "title", "story", "made_by", "state", "made", "changed")
+    readonly_fields = ("picture", "made_by", "state", "made", "changed")
+    list_display = ("picture", "title", "made_by", "state", "changed")
+    list_display_links = ("title",)
+    list_filter = (StateFilter,)
+    list_select_related = ("author",)
+    list_per_page = 25
+    search_fields = ("title", "=id", "=author__username", "towers__name")
+    ordering = ("-changed",)
+    actions = ("feature", "decline", "hide", "show", "copy_to_campaign")
+
+    def save_model(self, request: HttpRequest, obj: Pack, form: PackForm, change: bool) -> None:
+        """Only the words, because its author may be adding a tower just now."""
+        Pack.objects.filter(pk=obj.pk).update(title=obj.title, story=obj.story)
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Pack], search_term: str) -> Any:
+        """A pasted link finds its pack."""
+        return super().get_search_results(request, queryset, id_in_link(search_term) or search_term)
+
+    @admin.display(description="Picture")
+    def picture(self, pack: Pack) -> str:
+        return thumbnail(pack)
+
+    @admin.display(description="Author")
+    def made_by(self, pack: Pack) -> str:
+        return pack.author.username
+
+    @admin.display(description="State")
+    def state(self, pack: Pack) -> str:
+        if pack.hidden:
+            return "Hidden"
+        if pack.featured:
+            return "On the public list"
+        return "Offered" if pack.offered else "Unlisted"
+
+    @admin.action(description="Feature on the public list", permissions=["change"])
+    def feature(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        self._change(request, self._offered(request, packs), "Featured", featured=True)
+
+    @admin.action(description="Decline, or take off the public list", permissions=["change"])
+    def decline(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        self._change(request, packs, "Unlisted", offered=False, featured=False)
+
+    @admin.action(description="Hide, and close its reports", permissions=["change"])
+    def hide(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        for pack in packs:
+            pack.hide()
+            self.log_change(request, pack, "Hidden.")
+        self.message_user(request, f"Hidden: {len(packs)}.")
+
+    @admin.action(description="Show again", permissions=["change"])
+    def show(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        self._change(request, packs, "Shown again", hidden=False)
+
+    def has_campaign_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms(["towers.add_campaign", "towers.add_campaigntower"])
+
+    @admin.action(description="Make a draft campaign of it", permissions=["campaign"])
+    def copy_to_campaign(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
+        for pack in self._offered(request, packs):
+            campaign = make_campaign(pack)
+            self.log_change(request, pack, f"Copied to the campaign {campaign.slug}.")
+            link = reverse("admin:towers_campaign_change", args=[campaign.pk])
+            self.message_user(request, format_html('Made the draft campaign <a href="{}">{}</a>.', link, campaign))
+
+    def _offered(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
+        """Only its author can agree to a pack being made public."""
+        for pack in packs.exclude(offered=True, hidden=False):
+            cause = "it is hidden" if pack.hidden else "its author has not offered it"
+            self.message_user(request, f"“{pack}” is left as it was: {cause}.", messages.WARNING)
+        return packs.filter(offered=True, hidden=False)
+
+    def _change(self, request: HttpRequest, packs: QuerySet[Pack], done: str, **values: bool) -> None:
+        for pack in packs:
+            self.log_change(request, pack, f"{done}.")
+        if changed := packs.update(**values):
+            self.message_user(request, f"{done}: {changed}.")

@@ -1,0 +1,87 @@
+"""A pack as a campaign file, a pack from one, and a campaign from a pack."""
+
+import re
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import count
+
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.utils.text import slugify
+
+from core.text import counted, shorten
+from towers.campaign_file import import_document
+from towers.campaign_format import (
+    CAMPAIGN_KEYS,
+    TOWER_KEYS,
+    CampaignError,
+    Table,
+    pop_tables,
+    read_document,
+    table_of,
+    type_faults,
+    write_document,
+)
+from towers.models import RESERVED_SLUG, Campaign
+from towers.packs.forms import PackForm, TowerForm
+from towers.packs.models import MAX_TOWERS, Pack, PackTower
+from towers.publishing import publishing_changes, taken_tower_slugs
+
+
+def file_slug(pack: Pack) -> str:
+    """The same at each export, and unlike another pack's. It does not give the pack's address away."""
+    return f"{_stem(pack)}-{blake2b(pack.id.encode(), digest_size=3).hexdigest()}"
+
+
+def export_pack(pack: Pack) -> str:
+    slug = file_slug(pack)
+    return write_document({"slug": slug, **table_of(pack, CAMPAIGN_KEYS)}, [], _tower_tables(pack, slug))
+
+
+def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower], list[str]]:
+    """An unsaved pack, its towers, and what was left out in words. Raises CampaignError and RefusedError."""
+    document = read_document(data)
+    streets, tables = pop_tables(document, "streets"), pop_tables(document, "towers")
+    kept = [(number, table) for number, table in enumerate(tables, 1) if table.get("retired") is not True]
+    if len(kept) > MAX_TOWERS:
+        raise CampaignError(f"the file has {len(kept)} towers, and a pack holds {MAX_TOWERS}")
+    head = PackForm(document)
+    faults = list(_faults(head, document, CAMPAIGN_KEYS, "the campaign"))
+    forms = []
+    for number, table in kept:
+        forms.append(TowerForm(request, table | {"board": table.get("plan")}))
+        where = f"tower {number} ({shorten(str(table.get('name', 'no name')))})"
+        faults += _faults(forms[-1], table, TOWER_KEYS, where)
+    if faults:
+        raise CampaignError(*faults)
+    dropped = ((len(streets), "street name"), (len(tables) - len(kept), "retired tower"))
+    return head.instance, [form.design() for form in forms], [counted(*each) for each in dropped if each[0]]
+
+
+@publishing_changes()
+def make_campaign(pack: Pack) -> Campaign:
+    """A new draft. It is a copy, so nothing that the author does afterwards changes it."""
+    campaigns, towers = set(Campaign.objects.values_list("slug", flat=True)), taken_tower_slugs()
+    slugs = (_stem(pack) if number == 1 else f"{_stem(pack)}-{number}" for number in count(1))
+    slug = next(each for each in slugs if each not in campaigns and not any(t.startswith(f"{each}-") for t in towers))
+    credit = f"\n\nDesigned by {pack.byline}." if pack.byline else ""
+    story = (shorten(pack.story, 1000 - len(credit)) + credit).strip()
+    return import_document({"slug": slug, "title": pack.title, "story": story, "towers": _tower_tables(pack, slug)})[0]
+
+
+def _stem(pack: Pack) -> str:
+    stem = "-".join(re.findall("[a-z0-9]+", slugify(pack.title)[:28])) or "pack"
+    return f"the-{stem}" if RESERVED_SLUG.fullmatch(stem) else stem
+
+
+def _tower_tables(pack: Pack, slug: str) -> list[Table]:
+    return [{"slug": f"{slug}-{tower.number}", **table_of(tower, TOWER_KEYS)} for tower in pack.towers.all()]
+
+
+def _faults(form: BaseForm, table: Table, keys: dict[str, type], where: str) -> Iterator[str]:
+    """A file is held to the same rules as what is typed."""
+    if faults := list(type_faults(table, keys, where)):
+        yield from faults
+        return
+    for field, causes in form.errors.items():
+        yield from (f"{where}: {'plan' if field == 'board' else field}: {cause}" for cause in causes)

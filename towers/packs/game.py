@@ -1,0 +1,89 @@
+"""The towers of packs, as the shared flow sees them. Their results have a table of their own, which no board reads."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.http import Http404
+from django.urls import reverse, reverse_lazy
+
+from core import gf2
+from core.accounts.models import Player
+from core.accounts.visitor import SiteRequest
+from core.guards.exceptions import RefusedError
+from core.play.models import Result
+from towers.base_game import TowerGame
+from towers.deal import TowerDeal, is_for_reasoning
+from towers.game import TOWERS
+from towers.packs.lookup import StoredTower, find_tower
+from towers.packs.models import Pack, PackResult, PackTower
+from towers.puzzle.tower import Tower
+from towers.solving import solve_with_limits
+from towers.stored_plans import plan_from_text
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class PackDeal(TowerDeal):
+    stored: StoredTower
+
+    @cached_property
+    def scope(self) -> str:
+        """A run ends if the author changes the plan under it."""
+        return f"{self.path} {self.code}"
+
+
+class PackTowers(TowerGame[PackDeal]):
+    slug = "packs"
+    title = "Tower packs"
+    prefix = "/pack"
+    home = reverse_lazy("packs:index")
+    template = "packs/play.html"
+    results = PackResult
+    instant_moves = "optional"
+
+    def deal(self, name: str, request: SiteRequest) -> PackDeal:
+        stored, user = find_tower(name, mid_run="r" in request.GET), request.visitor.user
+        if stored is None:
+            raise Http404("There is no such pack or tower. The link may be cut short, or its author has deleted it.")
+        if stored.hidden and not (user and (user.is_staff or user.pk == stored.author_id)):
+            raise Http404("A curator has hidden this pack.")
+        plan = plan_from_text(stored.plan)
+        TOWERS.check_not_todays(plan)
+        return _deal(stored, solve_with_limits(request, plan))
+
+    def before_saving(self, deal: PackDeal, player: Player, result: Result) -> None:
+        """The pack's lock keeps its author from changing or deleting the tower meanwhile."""
+        stored = deal.stored
+        tower = PackTower.objects.filter(pk=stored.id, plan=stored.plan)
+        if not (Pack.objects.select_for_update().filter(pk=stored.pack_id).first() and tower.exists()):
+            raise RefusedError(409, "The tower has changed", "Its author has just changed or deleted this tower.")
+        if player.user_id != stored.author_id:
+            tower.filter(frozen=False).update(frozen=True)
+        assert isinstance(result, PackResult)
+        result.tower_id = stored.id
+
+
+PACK_TOWERS = PackTowers()
+
+
+@lru_cache(maxsize=48)
+def _deal(stored: StoredTower, shortest: gf2.Shortest | None) -> PackDeal:
+    def path_at(place: int) -> str:
+        is_in_pack = 0 <= place < len(stored.siblings)
+        return reverse("pack_towers:puzzle", args=[stored.siblings[place]]) if is_in_pack else ""
+
+    plan, place = plan_from_text(stored.plan), stored.siblings.index(stored.id)
+    return PackDeal(
+        puzzle=Tower.solved(plan, shortest),
+        name=stored.id,
+        path=path_at(place),
+        title=stored.name,
+        subtitle=f"{place + 1} of {len(stored.siblings)}",
+        series="pack",
+        previous=path_at(place - 1),
+        next=path_at(place + 1),
+        home=reverse("packs:detail", args=[stored.pack_id]),
+        look=stored.look,
+        story=stored.story,
+        takes_marks=is_for_reasoning(plan),
+        stored=stored,
+    )

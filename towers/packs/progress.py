@@ -1,0 +1,37 @@
+"""A pack as one player has lit it, and as everybody has for its author."""
+
+from django.db.models import Max
+
+from core.accounts.visitor import Visitor
+from towers.packs.models import Pack, PackResult, PackTower
+from towers.skyline import Skyline, SkylineTower
+from towers.statistics import TowerStatistics, tower_statistics
+
+LATELY = 8
+
+
+def pack_skyline(towers: list[PackTower], visitor: Visitor) -> Skyline:
+    results = PackResult.objects.filter(player=visitor.player, puzzle__in=[tower.id for tower in towers])
+    stars = dict(results.values_list("puzzle", "stars")) if visitor.known else {}
+    return Skyline(
+        [
+            SkylineTower(tower.get_absolute_url(), tower.name, tower.drawn_plan, tower.look, stars.get(tower.id, 0))
+            for tower in towers
+        ]
+    )
+
+
+def others_statistics(pack: Pack, towers: list[PackTower]) -> list[tuple[PackTower, TowerStatistics]]:
+    results = PackResult.objects.filter(tower__pack=pack).exclude(player=pack.author.player)
+    statistics = tower_statistics(results, [tower.id for tower in towers])
+    return [(tower, statistics[tower.id]) for tower in towers]
+
+
+def played_lately(visitor: Visitor) -> list[Pack]:
+    """Other people's packs, whose links are easily lost."""
+    results = PackResult.objects.filter(player=visitor.player, tower__pack__hidden=False)
+    if visitor.user:
+        results = results.exclude(tower__pack__author=visitor.user)
+    latest_first = results.values("tower__pack").annotate(latest=Max("touched")).order_by("-latest")
+    ids = [row["tower__pack"] for row in latest_first[:LATELY]] if visitor.known else []
+    return sorted(Pack.objects.filter(pk__in=ids).for_tiles(), key=lambda pack: ids.index(pack.id))

@@ -1,0 +1,100 @@
+"""Adding, changing, moving and removing the towers of a pack."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from core.guards.exceptions import RefusedError
+from towers.packs import authoring
+from towers.packs.forms import ChangeTowerForm, TowerForm
+from towers.packs.models import Pack, PackTower
+from towers.packs.views.access import AuthorFormView, pack_view
+from towers.puzzle.own_code import decode, own_name
+from towers.puzzle.plan import PlanError
+from towers.puzzle.plan_text import write_plan
+from towers.scene.looks import look_for
+from towers.stored_plans import phone_warnings
+
+
+class AddTowerView(AuthorFormView):
+    template_name = "packs/tower_form.html"
+    form_class = TowerForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
+    def get_initial(self) -> dict[str, Any]:
+        """`?board=` brings a plan from the workshop."""
+        with suppress(PlanError):
+            plan = decode(self.request.GET.get("board", ""))
+            return {"board": write_plan(plan), "look": look_for(own_name(plan))}
+        return {}
+
+    def form_valid(self, form: TowerForm) -> HttpResponse:
+        tower = authoring.add_tower(self.pack, form.design())
+        _report(self.request, "Added", tower)
+        return redirect(self.pack)
+
+
+class ChangeTowerView(AuthorFormView):
+    template_name = "packs/tower_form.html"
+    form_class = ChangeTowerForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
+    def get_initial(self) -> dict[str, Any]:
+        tower = self.kwargs["tower"]
+        place = list(self.pack.towers.values_list("pk", flat=True)).index(tower.pk) + 1
+        return {"board": tower.plan, "name": tower.name, "story": tower.story, "look": tower.look, "place": place}
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        if self.kwargs["tower"].frozen and not form.is_bound:
+            form.fields["board"].widget.attrs["readonly"] = True
+            form.fields["board"].help_text = "Somebody else has played this tower, so its plan is fixed."
+        return form
+
+    def form_valid(self, form: ChangeTowerForm) -> HttpResponse:
+        tower, design = self.kwargs["tower"], form.design()
+        design.name = design.name or tower.name
+        with transaction.atomic():
+            authoring.change_tower(tower, design)
+            if place := form.cleaned_data["place"]:
+                authoring.move_tower(tower, place)
+        _report(self.request, "Saved", design)
+        return redirect(self.pack)
+
+
+@require_POST
+@pack_view(as_author=True)
+def move(request: HttpRequest, pack: Pack, tower: PackTower) -> HttpResponse:
+    """The button names a place and not a direction, so that sending it again moves nothing further."""
+    place = request.POST.get("place", "")
+    if not re.fullmatch("[0-9]{1,4}", place):
+        raise RefusedError(400, "Where to?", "The field “place” has to be a number, counting from 1.")
+    authoring.move_tower(tower, int(place))
+    return redirect(reverse("packs:detail", args=[pack.id], fragment=f"tower-{tower.number}"))
+
+
+@pack_view(as_author=True)
+def remove(request: HttpRequest, pack: Pack, tower: PackTower) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "packs/remove_tower.html", {"pack": pack, "tower": tower})
+    authoring.remove_tower(tower)
+    messages.success(request, f"“{tower}” is removed.")
+    return redirect(pack)
+
+
+def _report(request: HttpRequest, done: str, tower: PackTower) -> None:
+    graded = f"grade {tower.grade}" if tower.grade else "no grade"
+    messages.success(request, f"{done} “{tower}”: par {tower.par}, {graded}.")
+    for warning in phone_warnings(tower.drawn_plan):
+        messages.warning(request, warning)
