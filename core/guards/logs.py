@@ -4,7 +4,7 @@ import logging
 import re
 import time
 
-_SECRETS = re.compile(r"(/account/reset/|/leagues/join/|/album/|\?(?=\w+=))[^\s\"']+")
+_SECRETS = re.compile(r"(/account/reset/|/leagues/join/|/album/|/pack/|\?(?=\w+=))[^\s\"']+")
 
 
 class RedactingFormatter(logging.Formatter):
