@@ -2,13 +2,16 @@
 
 from itertools import product
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
+from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.decorators import allow_own_scripts, require_same_origin
+from core.guards.outage import read_quickly
 from core.play.steps import split_steps
 from towers.diagram import KINDS
+from towers.packs.models import Pack
 from towers.puzzle.own_code import decode, encode, own_name
 from towers.puzzle.plan import DARK, Plan, PlanError
 from towers.puzzle.wiring import Place
@@ -22,7 +25,7 @@ BLANK = Plan((DARK * 5,) * 5)
 
 @allow_own_scripts
 @require_same_origin
-def workshop(request: HttpRequest) -> HttpResponse:
+def workshop(request: SiteRequest) -> HttpResponse:
     query = request.GET
     plan = _plan_in(query.get("board", ""))
     brush = query["brush"] if query.get("brush") in brushes.brushes_for(plan) else "lit"
@@ -46,6 +49,7 @@ def workshop(request: HttpRequest) -> HttpResponse:
         "address": _address(plan, brush, with_solution),
         "other_view": _address(plan, brush, not with_solution),
         "from_the_goal": _address(plan.flipped(plan.wrong), brushes.PRESS),
+        "packs": _own_packs(request.visitor) if verdict.state == "solvable" else [],
         "shape": shape,
         "paste": paste if paste.is_bound else PasteForm(plan, None),
     }
@@ -56,6 +60,14 @@ def workshop(request: HttpRequest) -> HttpResponse:
 def _address(plan: Plan, brush: str, with_solution: bool = False) -> str:
     solution = {"solution": "1"} if with_solution else {}
     return reverse("towers:workshop", query={"board": encode(plan), "brush": brush, **solution})
+
+
+def _own_packs(visitor: Visitor) -> list[Pack]:
+    """The one that was changed last comes first."""
+    if visitor.user is None:
+        return []
+    packs = Pack.objects.filter(author=visitor.user).order_by("-changed")
+    return read_quickly([], lambda: list(packs))
 
 
 def _easel(plan: Plan, latest: Place) -> Squares:
