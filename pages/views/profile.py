@@ -27,6 +27,7 @@ from pages.trends import daily_trends
 from towers.grid.bests import best_table
 from towers.logic.progress import solved_results
 from towers.models import TowerResult
+from towers.packs.models import Pack, PackResult
 from towers.progress import campaign_progress
 
 
@@ -45,6 +46,8 @@ def me(request: SiteRequest) -> HttpResponse:
         "levels": [progress for progress in level_progress(visitor) if progress.won],
         "logic_towers": solved_results(visitor).count(),
         "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),
+        "pack_towers": PackResult.objects.filter(player=visitor.player, stars__gt=0).count(),
+        "packs": Pack.objects.filter(author=visitor.user).for_tiles() if visitor.user else [],
         "page": Paginator(albums, 24).get_page(request.GET.get("page")),
     }
     response = render(request, "pages/me.html", context | _record_context(visitor.player, entries))
