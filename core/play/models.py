@@ -61,10 +61,24 @@ class Result(models.Model):
         self.helps = helps[:1] + helps[1:][1 - MAX_HELPS :]
 
     def add_finishes(self, more: list[dict[str, Any]]) -> None:
-        """The one that set the best is kept too, because help that a sign-in brings counts only if it came earlier."""
+        """Beside the latest few, two are kept.
+
+        The first says whether an assignment was done on time. The one that set the best is needed because help that a
+        sign-in brings counts only if it came earlier.
+        """
         finishes = sorted(self.finishes + more, key=time_of_finish)
         setter = next((each for each in finishes if best_set_by(each) == self.best and self.best), None)
-        self.finishes = [each for each in finishes if each is setter or each in finishes[-MAX_FINISHES:]]
+        kept = [*finishes[:1], setter, *finishes[-MAX_FINISHES:]]
+        self.finishes = [each for each in finishes if each in kept]
+
+    @property
+    def first_finished(self) -> datetime | None:
+        return from_microseconds(min(map(time_of_finish, self.finishes))) if self.finishes else self.finished
+
+    @property
+    def par(self) -> int | None:
+        """As a finish stored it, which saves dealing the puzzle again. Earlier releases stored none."""
+        return next((each["par"] for each in self.finishes if "par" in each), None)
 
     def exported(self) -> dict[str, object]:
         """For /me.json."""

@@ -62,7 +62,7 @@ def record_finish(
         with editing_result(game, deal, player_id, network) as (player, result):
             finish = _stored_finish(result, run) or _judge(result, run, deal.puzzle.par, made)
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
-            result.add_finishes([_as_stored(run, finish)])
+            result.add_finishes([_as_stored(run, finish, deal.puzzle.par)])
         if deal.series == CAMPAIGN:
             notify_players_changed([player])
         game.finished(deal, player, run, finish, result)
@@ -98,11 +98,12 @@ def _hints_since(result: Result, run: Run) -> int:
     return sum(when >= run.began for when in result.helps)
 
 
-def _as_stored(run: Run, finish: Finish) -> dict[str, Any]:
+def _as_stored(run: Run, finish: Finish, par: int) -> dict[str, Any]:
     """These keys are in the database, whatever the fields of `Finish` are called."""
     return {
         "began": run.began,
         "ended": to_microseconds(finish.made) if finish.made else microseconds(),
+        "par": par,
         "finish": {
             "stars": finish.stars,
             "presses": finish.presses,
