@@ -1,12 +1,14 @@
 """Making, joining, leaving and handing over leagues. A change of members or owner takes the league's row lock."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
-from core.leagues.models import League
+from core.hooks import app_hooks
+from core.leagues.models import League, Membership
 from core.leagues.winners import judge_weeks
 
 MAX_MEMBERS = 200
@@ -34,14 +36,14 @@ def join_league(league: League, user: User) -> None:
 @transaction.atomic
 def leave_league(league: League, user: User) -> None:
     """For a member who does not own it."""
-    _lock_as_owned(league)
+    lock_as_owned(league)
     judge_weeks(league)  # while those who played in them are still here
     league.members.remove(user)
 
 
 @transaction.atomic
 def delete_league(league: League) -> None:
-    _lock_as_owned(league)
+    lock_as_owned(league)
     league.delete()
 
 
@@ -49,10 +51,27 @@ def delete_league(league: League) -> None:
 def hand_over_league(league: League, heir: User) -> None:
     if not _may_own_another(heir):
         raise RefusedError(409, "Enough leagues", f"{heir.username} owns {MAX_OWNED} leagues, which is the most.")
-    _lock_as_owned(league)
+    lock_as_owned(league)
     if not league.memberships.active().filter(user=heir).exists():
         raise RefusedError(409, "Not a member", f"{heir.username} is not in the league any more.")
-    League.objects.filter(pk=league.pk).update(owner=heir)
+    _change_owner(league, heir.pk)
+
+
+@transaction.atomic
+def switch_races(league: League, on: bool) -> None:
+    lock_as_owned(league)
+    judge_weeks(league)  # the weeks that have closed go by the setting that they were played under
+    League.objects.filter(pk=league.pk).update(races=on)
+
+
+@transaction.atomic
+def label_members(league: League, labels: Mapping[int, str]) -> None:
+    """By the id of each member's account. Those who are not named keep their labels."""
+    lock_as_owned(league)
+    memberships = list(league.memberships.filter(user__in=labels))
+    for membership in memberships:
+        membership.label = labels[membership.user_id]
+    Membership.objects.bulk_update(memberships, ["label"])
 
 
 def leave_all_leagues(instance: User, **kwargs: Any) -> None:
@@ -64,9 +83,16 @@ def leave_all_leagues(instance: User, **kwargs: Any) -> None:
         if league.owner_id != instance.pk:
             continue
         if heir := league.memberships.order_by("-user__is_active", "joined", "pk").first():
-            League.objects.filter(pk=league.pk).update(owner=heir.user_id)
+            _change_owner(league, heir.user_id)
+            for hooks in app_hooks():
+                hooks.league_inherited(league.pk)
         else:
             league.delete()
+
+
+def _change_owner(league: League, user_id: int) -> None:
+    League.objects.filter(pk=league.pk).update(owner=user_id)
+    league.memberships.update(label="")  # they were the old owner's alone
 
 
 def _may_own_another(user: User) -> bool:
@@ -74,7 +100,7 @@ def _may_own_another(user: User) -> bool:
     return user.owned_leagues.filter(closed=False).count() < MAX_OWNED
 
 
-def _lock_as_owned(league: League) -> None:
+def lock_as_owned(league: League) -> None:
     """The view checked who may do what by the owner that it read."""
     if not League.objects.select_for_update().filter(pk=league.pk, owner=league.owner_id).first():
         raise RefusedError(409, "The league has changed", "It has just been handed over or deleted. Look at it again.")

@@ -2,6 +2,7 @@ import secrets
 from datetime import date
 
 from django.db import models
+from django.db.models.functions import Coalesce, Lower, NullIf
 from django.urls import reverse
 from django.utils import timezone
 
@@ -34,6 +35,7 @@ class League(models.Model):
         User, through="Membership", related_name="leagues", editable=False
     )
     closed = models.BooleanField("closed by a curator", default=False)
+    races = models.BooleanField("shows race tables", default=True)
     made = models.DateTimeField(default=timezone.now, editable=False)
     next_week_to_judge = models.DateField(default=this_monday, editable=False)  # the earlier ones have their winners
 
@@ -50,6 +52,11 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def active(self) -> "MembershipQuerySet":
         return self.filter(user__is_active=True)
 
+    def others(self) -> "MembershipQuerySet":
+        """Everybody but the owner, by label and then by name."""
+        by_name = Lower(Coalesce(NullIf("label", models.Value("")), "user__username"))
+        return self.exclude(user=models.F("league__owner")).select_related("user").order_by(by_name, "pk")
+
     def in_week_of(self, day: date) -> "MembershipQuerySet":
         """Whoever joins by the Sunday has the whole week counted."""
         return self.active().filter(joined__lt=clock.midnight(clock.sunday(day) + clock.DAY))
@@ -59,6 +66,7 @@ class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     joined = models.DateTimeField(default=timezone.now)
+    label = models.CharField(max_length=60, blank=True)  # the owner's private name for this member
 
     objects = MembershipQuerySet.as_manager()
 

@@ -96,8 +96,8 @@ def _you_first(names: list[str], own_name: str) -> list[str]:
 
 
 def rank_own_leagues(user: User, day: date, game: str = "") -> list[tuple[League, Ranking]]:
-    """In each of this account's leagues: one race, or with no `game` the whole day."""
-    leagues = list(user.leagues.filter(closed=False).order_by("name", "pk"))
+    """In each of this account's leagues that race: one race, or with no `game` the whole day."""
+    leagues = list(user.leagues.filter(closed=False, races=True).order_by("name", "pk"))
     if not leagues:
         return []
     memberships = Membership.objects.filter(league__in=leagues).in_week_of(day)

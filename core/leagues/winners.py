@@ -39,7 +39,7 @@ def first_open_week() -> date:
 
 
 def judge_weeks(league: League) -> None:
-    """Stores the winners of the weeks that have closed since it was last called."""
+    """Stores the winners of the weeks that have closed since it was last called. Without races there are none."""
     end = first_open_week()
     if league.next_week_to_judge >= end:
         return
@@ -48,6 +48,9 @@ def judge_weeks(league: League) -> None:
         if locked:
             old = locked.wins.filter(week__gte=locked.next_week_to_judge)
             wins = _best_of_each_week(_candidates(locked, end, list(old)))
+            if not locked.races:
+                decided = {win.week for win in old}
+                wins = [win for win in wins if win.week in decided]
             old.delete()
             Win.objects.bulk_create(wins)
             League.objects.filter(pk=league.pk).update(next_week_to_judge=end)

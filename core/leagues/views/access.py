@@ -7,13 +7,14 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from core.guards.decorators import View
 
 
-def league_view(as_owner: bool = False) -> Callable[[View], View]:
+def league_view(as_owner: bool = False, with_races: bool = False) -> Callable[[View], View]:
     """Gives the view the `league` in place of its slug."""
 
     def decorate(view: View) -> View:
@@ -32,6 +33,8 @@ def league_view(as_owner: bool = False) -> Callable[[View], View]:
                 raise Http404("A curator has closed this league.")
             if as_owner and league.owner_id != user.pk:
                 raise Http404(f"That is for the league’s owner, who is {league.owner}.")
+            if with_races and not league.races:
+                return redirect("assignments:index", slug)
             return view(request, league=league, **kwargs)
 
         return checked

@@ -37,7 +37,9 @@ class IndexView(RefusalFormMixin, FormView[LeagueForm]):
         return render(request, self.template_name)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(leagues=rank_own_leagues(self.user, clock.today()), **kwargs)
+        classes = self.user.leagues.filter(closed=False, races=False).order_by("name", "pk")
+        leagues = rank_own_leagues(self.user, clock.today())
+        return super().get_context_data(leagues=leagues, without_races=classes, **kwargs)
 
     def form_valid(self, form: LeagueForm) -> HttpResponse:
         return redirect(create_league(self.user, form.cleaned_data["name"]))

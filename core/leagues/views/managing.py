@@ -4,42 +4,60 @@ import re
 from typing import Any
 
 from django.contrib import messages
-from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
-from django.views.generic import FormView
 
 from core.accounts.models import User
-from core.guards.mixins import RefusalFormMixin
-from core.leagues.forms import LeagueForm
-from core.leagues.membership import hand_over_league, leave_league
+from core.guards.exceptions import RefusedError
+from core.leagues.forms import LabelsForm, LeagueForm
+from core.leagues.membership import hand_over_league, label_members, leave_league, switch_races
 from core.leagues.models import League, new_code
 from core.leagues.views.access import league_view
+from core.leagues.views.base import LeagueFormView
 
 
 @method_decorator(league_view(as_owner=True), name="dispatch")
-class ManageView(RefusalFormMixin, FormView[LeagueForm]):
+class ManageView(LeagueFormView):
     template_name = "leagues/manage.html"
     form_class = LeagueForm
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        self.league: League = kwargs["league"]
-        return super().dispatch(request, *args, **kwargs)
 
     def get_initial(self) -> dict[str, Any]:
         return {"name": self.league.name}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        others = self.league.members.exclude(pk=self.league.owner_id).order_by(Lower("username"))
-        return super().get_context_data(league=self.league, members=others.values("id", "username"), **kwargs)
+        return super().get_context_data(memberships=self.league.memberships.others(), **kwargs)
 
     def form_valid(self, form: LeagueForm) -> HttpResponse:
         League.objects.filter(pk=self.league.pk).update(name=form.cleaned_data["name"])
         messages.success(self.request, "The league is renamed.")
         return redirect("leagues:manage", self.league.slug)
+
+
+@method_decorator(league_view(as_owner=True), name="dispatch")
+class LabelsView(LeagueFormView):
+    template_name = "leagues/labels.html"
+    form_class = LabelsForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"memberships": self.league.memberships.others()}
+
+    def form_valid(self, form: LabelsForm) -> HttpResponse:
+        label_members(self.league, form.labels())
+        messages.success(self.request, "The labels are saved. Only you can see them.")
+        return redirect("assignments:index", self.league.slug)
+
+
+@require_POST
+@league_view(as_owner=True)
+def races(request: HttpRequest, league: League) -> HttpResponse:
+    on = request.POST.get("on", "")
+    if on not in ("0", "1"):
+        raise RefusedError(400, "On or off?", "The field “on” has to be 1 or 0.")
+    switch_races(league, on == "1")
+    messages.success(request, f"The race tables are {'on' if on == '1' else 'off'}.")
+    return redirect("leagues:manage", league.slug)
 
 
 @require_POST

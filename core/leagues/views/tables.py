@@ -1,11 +1,8 @@
 """A league's tables, for its members."""
 
-from typing import Any
-
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from core import clock
@@ -16,12 +13,13 @@ from core.guards.outage import optional_write
 from core.leagues.models import League, Win
 from core.leagues.rankings import DayEntries, member_names, rank_campaign
 from core.leagues.views.access import league_view
+from core.leagues.views.base import render_league
 from core.leagues.weeks import week_grid, weekdays
 from core.leagues.winners import first_open_week, judge_weeks, won_weeks
 
 
 @require_safe
-@league_view()
+@league_view(with_races=True)
 def week(request: AccountRequest, league: League, when: str = "") -> HttpResponse:
     day = day_in(when) if when else clock.today()
     monday, memberships = clock.monday(day), league.memberships.in_week_of(day)
@@ -37,20 +35,20 @@ def week(request: AccountRequest, league: League, when: str = "") -> HttpRespons
         "earlier": earlier,
         "later": later,
     }
-    return _render(request, "leagues/week.html", league, context)
+    return render_league(request, "leagues/week.html", league, context)
 
 
 @require_safe
-@league_view()
+@league_view(with_races=True)
 def today(request: AccountRequest, league: League) -> HttpResponse:
     memberships = league.memberships.active()
     names, entries = member_names(memberships), DayEntries(memberships, clock.today())
     races = [(game, entries.race(game.slug, names, request.user.username)) for game in daily_games()]
-    return _render(request, "leagues/today.html", league, {"races": races})
+    return render_league(request, "leagues/today.html", league, {"races": races})
 
 
 @require_safe
-@league_view()
+@league_view(with_races=True)
 def race(request: AccountRequest, league: League, game_slug: str, when: str) -> HttpResponse:
     game, day = daily_game_or_404(game_slug), day_in(when)
     memberships = league.memberships.in_week_of(day)
@@ -58,35 +56,24 @@ def race(request: AccountRequest, league: League, game_slug: str, when: str) -> 
     earlier, later = earlier_and_later(day, day, since=clock.monday(league.made.date()))
     ranking = entries.race(game.slug, member_names(memberships), request.user.username)
     context = {"game": game, "day": day, "ranking": ranking, "earlier": earlier, "later": later}
-    return _render(request, "leagues/race.html", league, context)
+    return render_league(request, "leagues/race.html", league, context)
 
 
 @require_safe
-@league_view()
+@league_view(with_races=True)
 def campaign_stars(request: AccountRequest, league: League) -> HttpResponse:
     rows = rank_campaign(league.memberships.active(), request.user.username)
-    return _render(request, "leagues/stars.html", league, {"rows": rows})
+    return render_league(request, "leagues/stars.html", league, {"rows": rows})
 
 
 @require_safe
-@league_view()
+@league_view(with_races=True)
 def winners(request: AccountRequest, league: League) -> HttpResponse:
     page = Paginator(won_weeks(_judged_wins(league)), 52).get_page(request.GET.get("page"))
-    return _render(request, "leagues/winners.html", league, {"page": page})
+    return render_league(request, "leagues/winners.html", league, {"page": page})
 
 
 def _judged_wins(league: League) -> QuerySet[Win]:
     with optional_write():
         judge_weeks(league)
     return league.wins.filter(week__lt=league.next_week_to_judge)
-
-
-def _render(request: AccountRequest, template: str, league: League, context: dict[str, Any]) -> HttpResponse:
-    shared = {
-        "league": league,
-        "size": league.memberships.active().count(),
-        "owns": league.owner_id == request.user.pk,
-        "today": clock.today(),
-        "unjudged": league.next_week_to_judge < first_open_week(),
-    }
-    return render(request, template, shared | context)
