@@ -15,7 +15,7 @@ from django.utils.module_loading import import_string
 from core.cleanup import CleanupRule
 
 if TYPE_CHECKING:
-    from core.accounts.models import Player
+    from core.accounts.models import Player, User
     from core.leaderboards.scores import Score
 
 
@@ -24,6 +24,13 @@ class DashboardFigure(NamedTuple):
     value: str
     link: str = ""
     worrying: bool = False
+
+
+class NextStep(NamedTuple):
+    url: str
+    button: str
+    words: str  # how things stand, as a link to `overview_url`
+    overview_url: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +46,10 @@ class Hooks:
     players_changed: Callable[[Sequence["Player"]], object] = lambda players: None
     # This locked player's entries of these days changed. A void or a sign-in may reach a day that is long over.
     entries_revised: Callable[["Player", Collection[date]], object] = lambda player, days: None
+    # The league with this id has passed to a member whom nobody chose, because its owner's account is going.
+    league_inherited: Callable[[int], object] = lambda league: None
+    # Where an account should go on to from a saved finish, given the game's slug and the puzzle's name.
+    next_step: Callable[["User", str, str], NextStep | None] = lambda user, game, puzzle: None
     # The player's score on each leaderboard that this app feeds.
     leaderboard_scores: Callable[[UUID], Mapping[str, "Score"]] = lambda player: {}
     # Keys for /me.json.
@@ -61,3 +72,7 @@ def notify_players_changed(players: Sequence["Player"]) -> None:
 def notify_entries_revised(player: "Player", days: Collection[date]) -> None:
     for hooks in app_hooks():
         hooks.entries_revised(player, days)
+
+
+def find_next_step(user: "User", game: str, puzzle: str) -> NextStep | None:
+    return next(filter(None, (hooks.next_step(user, game, puzzle) for hooks in app_hooks())), None)
