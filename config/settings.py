@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "lanterns",
     "towers.logic",
     "towers.packs",
+    "assignments",
     "pages",
     "core.admin_site.apps.CuratorAdminConfig",
     "adminsortable2",
@@ -89,6 +90,7 @@ APP_HOOKS = [
     "albums.hooks.hooks",
     "towers.hooks.hooks",
     "towers.packs.hooks.hooks",
+    "assignments.hooks.hooks",
     "core.accounts.hooks.hooks",
 ]
 MIDDLEWARE = [

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("albums.urls")),
     path("", include("core.accounts.urls")),
     path("", include("core.leagues.urls")),
+    path("", include("assignments.urls")),
     path("instant", switch, name="instant"),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),

@@ -1,0 +1,59 @@
+from datetime import datetime
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from core import clock
+from core.accounts.models import User
+from core.leagues.models import League
+
+MAX_ASSIGNMENTS = 100  # in one league
+MAX_PUZZLES = 100  # in one assignment
+MAX_GENERATED = 20
+
+
+class AssignmentQuerySet(models.QuerySet["Assignment"]):
+    def set_for(self, user: User) -> "AssignmentQuerySet":
+        """In the open leagues that this account is in and does not own."""
+        leagues = user.leagues.filter(closed=False).exclude(owner=user)
+        return self.filter(league__in=leagues).select_related("league")
+
+
+class Assignment(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, db_index=False, related_name="assignments")
+    number = models.PositiveIntegerField()  # counts from 1 in each league
+    title = models.CharField(max_length=80)
+    game = models.CharField(max_length=20)
+    puzzles = models.JSONField()  # their names when it was set, so that a pack which grows adds no work
+    per_member = models.BooleanField(default=False)
+    due = models.DateField()
+    made = models.DateTimeField(default=timezone.now)
+
+    objects = AssignmentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["due", "id"]
+        constraints = [models.UniqueConstraint(fields=["league", "number"], name="one_number_a_league")]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("assignments:table", args=[self.league.slug, self.number])
+
+    @property
+    def deadline(self) -> datetime:
+        return clock.midnight(self.due + clock.DAY)
+
+    @property
+    def days_left(self) -> int:
+        """0 on the day that it is due."""
+        return (self.due - clock.today()).days
+
+    def name_for(self, puzzle: str, user_id: int) -> str:
+        """Each account has its own stretch of seeds, wide enough that no two members share a puzzle."""
+        if not self.per_member:
+            return puzzle
+        kind, _, seed = puzzle.rpartition("-")
+        return f"{kind}-{int(seed) + 100 * user_id}"
