@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from assignments.reminders import due_assignments
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily.entries import days_played
@@ -33,14 +34,16 @@ def home(request: SiteRequest) -> HttpResponse:
         played = read_or_default(played, lambda: days_played(visitor.player))
     campaigns = campaign_progress(visitor)
     leagues = own_leagues(visitor.user, today)
+    due = due_assignments(visitor.user)
     dailies = [_daily_tile(game, game.daily(today), entries.get(game.slug)) for game in (TOWERS, LANTERNS, LOGIC)]
     context = {
         "campaign": current_campaign(campaigns),
-        "regular": bool(played or entries or leagues or any(campaign.lit for campaign in campaigns)),
+        "regular": bool(played or entries or leagues or due or any(campaign.lit for campaign in campaigns)),
         "dailies": dailies,
         "left": sum(daily["state"] != "won" for daily in dailies),
         "streak": streak_on(played, today),
         "leagues": leagues,
+        "due": due,
         "wait": clock.until_tomorrow(),
         "panorama": home_pictures.panorama(),
         "pictures": home_pictures.tiles(),
