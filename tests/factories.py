@@ -12,6 +12,7 @@ from core.leaderboards.standings import update_standings
 from harness.players import PASSWORD
 
 SQUARE = "shape a rectangle 10 10 50 50 255 0 0\nsnapshot One\n"
+SMALL_TOWER_PAR = (0, 1, 2, 3)
 NOW = factory.LazyFunction(timezone.now)
 
 
@@ -238,3 +239,53 @@ class ScheduledTowerFactory(DjangoModelFactory):
     day = factory.LazyFunction(lambda: clock.today() + clock.DAY)
     name = "Special"
     plan = "...\n...\n...\n"
+
+
+class PackFactory(DjangoModelFactory):
+    class Meta:
+        model = "packs.Pack"
+
+    author = factory.SubFactory(UserFactory)
+    title = factory.Sequence("Pack {}".format)
+
+
+def take_number(pack):
+    pack.refresh_from_db()
+    pack.last_number += 1
+    pack.save()
+    return pack.last_number
+
+
+class PackTowerFactory(DjangoModelFactory):
+    """Its one solution is `SMALL_TOWER_PAR`."""
+
+    class Meta:
+        model = "packs.PackTower"
+
+    pack = factory.SubFactory(PackFactory)
+    position = factory.LazyAttribute(lambda tower: take_number(tower.pack))
+    id = factory.LazyAttribute(lambda tower: f"{tower.pack.id}-{tower.position}")
+    name = factory.LazyAttribute(lambda tower: f"Tower {tower.position}")
+    plan = "..\n..\n"
+    par = 4
+
+
+class PackResultFactory(ResultFactory):
+    class Meta:
+        model = "packs.PackResult"
+
+    tower = factory.SubFactory(PackTowerFactory)
+    puzzle = factory.SelfAttribute("tower.id")
+    series = "pack"
+
+
+class AssignmentFactory(DjangoModelFactory):
+    class Meta:
+        model = "assignments.Assignment"
+
+    league = factory.SubFactory(LeagueFactory)
+    number = factory.LazyAttribute(lambda assignment: assignment.league.assignments.count() + 1)
+    title = factory.Sequence("Assignment {}".format)
+    game = "towers"
+    puzzles = ["walk-up"]
+    due = factory.LazyFunction(clock.today)

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver
 
 class Answers(NamedTuple):
     guest_get: int
-    owner_get: int  # signed in, and the owner of the league and the album
+    owner_get: int  # signed in, and the owner of the league, the album and the pack
     owner_post: int  # from this site, with an empty form
 
 
@@ -45,6 +45,20 @@ BY_NAMESPACE = {
     "grid": GAME_ROUTES | ALBUM_ROUTES | {"solution": BUTTON, "new": REDIRECT},
     "lanterns": GAME_ROUTES | DAILY_ROUTES | ALBUM_ROUTES | {"solution": BUTTON, "layout": Answers(405, 405, 400)},
     "logic": GAME_ROUTES | DAILY_ROUTES | ALBUM_ROUTES,
+    "pack_towers": {name: answers for name, answers in GAME_ROUTES.items() if name != "index"} | ALBUM_ROUTES,
+    "packs": {
+        **dict.fromkeys(["detail", "export", "preview"], PAGE),
+        **dict.fromkeys(["index", "report"], OPEN_FORM),
+        **dict.fromkeys(["import", "edit", "add_tower", "change_tower"], ACCOUNT_FORM),
+        **dict.fromkeys(["delete", "remove_tower"], Answers(302, 200, 302)),
+        **dict.fromkeys(["copy", "offer"], BUTTON),
+        "move_tower": Answers(405, 405, 400),
+    },
+    "assignments": {
+        **dict.fromkeys(["table", "spreadsheet", "worksheet", "answers"], ACCOUNT_PAGE),
+        **dict.fromkeys(["index", "change"], ACCOUNT_FORM),
+        "delete": Answers(302, 200, 302),
+    },
     "albums": {
         **ALBUM_ROUTES,
         "gallery": PAGE,
@@ -92,6 +106,8 @@ BY_NAMESPACE = {
         "join": Answers(200, 302, 302),
         **dict.fromkeys(["detail", "week", "today", "race", "stars", "winners"], ACCOUNT_PAGE),
         "manage": ACCOUNT_FORM,
+        "labels": Answers(302, 200, 302),
+        "races": Answers(405, 405, 400),
         "leave": Answers(302, 200, 302),
         "hand_over": BUTTON,
         "renew_invite": BUTTON,
