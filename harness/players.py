@@ -13,6 +13,9 @@ from http.cookies import SimpleCookie
 from typing import Any
 from urllib.parse import urlencode, urljoin, urlsplit
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 PASSWORD = "a long lamp post"
 Headers = Mapping[str, str]
 FROM_HERE: Headers = {"Sec-Fetch-Site": "same-origin"}
@@ -157,14 +160,16 @@ class RemotePlayer(Player):
     def send(self, method: str, url: str, data: Mapping[str, Any] | None = None, headers: Headers = FROM_HERE) -> Page:
         url, host, source = url.partition("#")[0].removeprefix(self.root), urlsplit(self.root).netloc, (self.source, 0)
         sent = {"Cookie": self.cookie_header, **self.extra, **headers}
+        body = None
         if data is not None:
-            sent |= {"Content-Type": "application/x-www-form-urlencoded", "Origin": self.root}
+            content_type, body = _encoded(data)
+            sent |= {"Content-Type": content_type, "Origin": self.root}
         if self.tls:
             link: HTTPConnection = HTTPSConnection(host, timeout=60, source_address=source, context=self.tls)
         else:
             link = HTTPConnection(host, timeout=60, source_address=source)
         try:
-            link.request(method, url, None if data is None else urlencode(data), sent)
+            link.request(method, url, body, sent)
             response = link.getresponse()
             for cookie in response.headers.get_all("Set-Cookie", []):
                 self.cookies.load(cookie)
@@ -175,3 +180,11 @@ class RemotePlayer(Player):
     @property
     def cookie_header(self) -> str:
         return "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items() if cookie.value)
+
+
+def _encoded(data: Mapping[str, Any]) -> tuple[str, bytes]:
+    """A form's content type and body. A value that is bytes is sent as a file."""
+    files = {name: SimpleUploadedFile(name, value) for name, value in data.items() if isinstance(value, bytes)}
+    if files:
+        return MULTIPART_CONTENT, encode_multipart(BOUNDARY, {**data, **files})
+    return "application/x-www-form-urlencoded", urlencode(data).encode()

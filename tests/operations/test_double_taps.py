@@ -11,16 +11,19 @@ from urllib.parse import urljoin
 import psycopg
 import pytest
 
+from core import clock
 from harness.players import PASSWORD
 from harness.site import Site, wait_until
 from tests.config.routes import ROUTES
-from tests.factories import SQUARE
+from tests.factories import SMALL_TOWER_PAR, SQUARE
 from tests.operations.crowds import together
 from tests.playing import answer
 
 pytestmark = pytest.mark.operations
 NEW = {"new_password1": "another lamp post", "new_password2": "another lamp post"}
 BOOKKEEPING = {"submissions_submission", "guards_counter", "daily_tally", "core_mark"}
+ASSIGNMENT = {"what": "grid:3-easy", "due": clock.today() + 7 * clock.DAY}
+CAMPAIGN_FILE = b'format = 1\ntitle = "Docks"\n[[towers]]\nplan = "."\n'
 NUMBERS = count(1000)
 
 
@@ -71,6 +74,16 @@ class Person:
     def invitation(self):
         return re.search(r"/leagues/join/\w+", self.browser.open(self.league()).text)[0]
 
+    def pack(self):
+        """With two towers."""
+        pack = self.signed_up().browser.submit("/packs", title="Docks").url
+        for board in ("..\n..", "."):
+            self.browser.submit(f"{pack}/add", board=board)
+        return pack
+
+    def assignment(self):
+        return self.browser.submit(f"{self.league()}/assignments", **ASSIGNMENT).url
+
     def mails(self):
         texts = (file.read_text() for file in (self.site.folder / "mail").glob("*"))
         return re.findall(rf"To: {self.email}.*?(/account/reset/\S+)", "".join(texts), re.DOTALL)
@@ -111,6 +124,16 @@ def choose_member(me, ending):
     friend = Person(me.site).signed_up()
     league = friend.browser.submit(me.invitation()).url
     return me.form(f"{league}/{ending}", f"{league}/manage", member=friend.name)
+
+
+def on_pack(me, ending, **fields):
+    pack = me.pack()
+    return me.form(f"{pack}/{ending}", pack, **fields)
+
+
+def compare_in_pack(me):
+    finish = me.browser.play(f"{me.pack()}-1", 0, 0, *SMALL_TOWER_PAR).url
+    return Form(finish.replace("?", "/compare?"), {})
 
 
 def keep_ovals(me):
@@ -169,6 +192,25 @@ FORMS = {
     "leagues:renew_invite": lambda me: manage(me, "renew"),
     "leagues:remove_member": lambda me: choose_member(me, "remove"),
     "leagues:hand_over": lambda me: choose_member(me, "hand-over"),
+    "leagues:labels": lambda me: manage(me, "labels"),
+    "leagues:races": lambda me: manage(me, "races", on="0"),
+    "assignments:index": lambda me: me.form(f"{me.league()}/assignments", **ASSIGNMENT),
+    "assignments:change": lambda me: me.form(f"{me.assignment()}/edit", title="Later", due=ASSIGNMENT["due"]),
+    "assignments:delete": lambda me: me.form(f"{me.assignment()}/delete"),
+    "packs:index": lambda me: me.signed_up().form("/packs", title="Docks"),
+    "packs:import": lambda me: me.signed_up().form("/packs/import", file=CAMPAIGN_FILE),
+    "packs:report": lambda me: me.form(f"{me.pack()}/report", reason="Too hard"),
+    "packs:copy": lambda me: on_pack(me, "copy"),
+    "packs:edit": lambda me: on_pack(me, "edit", title="Piers"),
+    "packs:offer": lambda me: on_pack(me, "offer", offered="1"),
+    "packs:delete": lambda me: on_pack(me, "delete"),
+    "packs:add_tower": lambda me: on_pack(me, "add", board="..."),
+    "packs:change_tower": lambda me: on_pack(me, "towers/1", board="...", name="Wider"),
+    "packs:move_tower": lambda me: on_pack(me, "towers/1/move", place="2"),
+    "packs:remove_tower": lambda me: on_pack(me, "towers/1/remove"),
+    "pack_towers:hint": lambda me: me.button(f"{me.pack()}-1", "hint"),
+    "pack_towers:restart": lambda me: me.button(f"{me.pack()}-1", "restart"),
+    "pack_towers:compare": compare_in_pack,
     "admin add": lambda me: me.superuser().form("/admin/towers/campaign/add/", title="Docks", slug=me.name),
     "admin change": lambda me: me.form(me.campaign(), title="Piers", slug=me.name),
     "admin delete": lambda me: me.form(me.campaign().replace("change", "delete")),
