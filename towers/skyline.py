@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import ceil
 
 from django.utils.safestring import SafeString
 
 from core.picture import svg
 from towers.puzzle.plan import Plan
-from towers.scene.miniature import miniature
+from towers.scene.miniature import STREET_TOWERS, miniature
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,13 @@ class Skyline:
     @property
     def lit(self) -> int:
         return sum(tower.stars > 0 for tower in self.towers)
+
+    @property
+    def rows(self) -> list[list[SkylineTower]]:
+        """Of up to five, and as even as they can be, for towers that have no streets."""
+        size = len(self.towers)
+        count = ceil(size / STREET_TOWERS)
+        return [self.towers[row * size // count : (row + 1) * size // count] for row in range(count)]
 
     @property
     def next(self) -> SkylineTower | None:
