@@ -41,7 +41,7 @@ class Source:
         return [f"{self.kind}-{seed}" for seed in range(first, first + count)]
 
     def title(self, count: int) -> str:
-        return f"{counted(count, NOUNS[self.game])}: {self.label}" if self.kind else self.label
+        return f"{counted(count, NOUNS[self.game])} ({self.label.lower()})" if self.kind else self.label
 
 
 def choices_for(user: User) -> list[tuple[str, list[tuple[str, str]]]]:
