@@ -22,7 +22,8 @@ def test_signing_up_adopts_results_and_albums_and_ends_the_old_cookie(guest, new
     guest.sign_up("Ada")
     data = guest.data()
     assert (data["name"], data["results"][0]["stars"], data["albums"][0]["title"]) == ("Ada", 3, "Mine")
-    assert thief.data() == {"name": None, "results": [], "albums": [], "daily": [], "leagues": [], "league_wins": []}
+    assert thief.data() == new_player().data()
+    assert not any(thief.data().values())
     guest.submit("/account/logout")
     assert guest.data() == thief.data()
     assert guest.cookies["guest"].value != thief.cookies["guest"].value
