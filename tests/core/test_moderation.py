@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from albums.models import Report
 from core.accounts.models import User
 from core.daily.models import Entry
-from tests.factories import EntryFactory, LeagueFactory, ReportFactory, SavedAlbumFactory, UserFactory
+from tests.factories import EntryFactory, LeagueFactory, PackFactory, ReportFactory, SavedAlbumFactory, UserFactory
 from tests.playing import DAILY, TODAY
 
 LISTS = [f"/admin/{model._meta.app_label}/{model._meta.model_name}/" for model in admin.site._registry]
@@ -23,6 +23,7 @@ def busy(user):
     EntryFactory(player=user.player)
     ReportFactory(album__owner=user.player)
     LeagueFactory(owner=user)
+    ReportFactory(album=None, pack=PackFactory(author=user))
     return user
 
 
