@@ -1,0 +1,76 @@
+import tomllib
+from importlib.resources import files
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from towers.campaign_file import import_campaign
+from towers.packs.models import Pack
+
+FILE = '''format = 1
+title = "Café"
+
+[[towers]]
+name = "Crêperie"
+look = "bakery"
+plan = """
+...
+...
+...
+"""
+'''
+
+
+def upload(player, data):
+    return player.submit("/packs/import", file=SimpleUploadedFile("pack.toml", data))
+
+
+def designs(pack):
+    return list(pack.towers.values_list("name", "story", "look", "par"))
+
+
+def test_a_pack_comes_back_whole_from_its_file(ada, guest, pack, url):
+    ada.submit(f"{url}/add", board="wiring: ring\n...\n...", name='A "quote" \\ é', story="Line", look="keep")
+    ada.submit(f"{url}/towers/4/move", url, place="1")
+    exported = guest.open(f"{url}.toml")
+    assert pack.id not in exported.text + exported.headers["content-disposition"]
+    assert "Imported 4 towers." in upload(ada, exported.body)
+    assert designs(Pack.objects.exclude(pk=pack.pk).get()) == designs(pack)
+
+
+@pytest.mark.parametrize("title", ["Docks", "Daily grind", "灯台", "under_score -"])
+def test_a_packs_file_imports_as_a_draft_campaign_whatever_its_title(guest, url, title):
+    Pack.objects.update(title=title)
+    campaign, _ = import_campaign(guest.open(f"{url}.toml").body)
+    assert (campaign.title, campaign.published, campaign.towers.count()) == (title, False, 3)
+
+
+def test_the_city_imports_as_a_pack_and_says_what_it_leaves_out(ada):
+    data = files("towers").joinpath("city.toml").read_bytes()
+    assert "Imported 25 towers. A pack has no place for the file’s 5 street names." in upload(ada, data)
+    names = [tower["name"] for tower in tomllib.loads(data.decode())["towers"]]
+    assert [name for name, *_ in designs(Pack.objects.get())] == names
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_people_save_it_gives_the_same_pack(ada, encoding):
+    upload(ada, FILE.replace("\n", "\r\n").encode(encoding))
+    pack = Pack.objects.get()
+    assert (pack.title, designs(pack)) == ("Café", [("Crêperie", "", "bakery", 5)])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("title = ", "not valid TOML"),
+        ('title = "x"', "no campaign file"),
+        (FILE.replace('"Café"', "3"), "title has to be text"),
+        (FILE.replace("bakery", "igloo"), "tower 1 (Crêperie): look: There is no such look"),
+        (FILE + '[[towers]]\nplan = "o."', "tower 2 (no name): plan: No set of switches"),
+        (FILE + '[[towers]]\nplan = "."\n' * 50, "has 51 towers, and a pack holds 50"),
+        (FILE + "[[towers]]\n" * 12, "and 2 more faults"),
+    ],
+)
+def test_a_bad_file_imports_nothing_and_names_the_cause(ada, text, cause):
+    assert cause in upload(ada, text.encode())
+    assert not Pack.objects.exists()
