@@ -1,0 +1,79 @@
+"""What a member is told, and how they get from one puzzle to the next."""
+
+import re
+from datetime import timedelta
+
+import pytest
+
+from core.leagues.models import League, Win
+from tests.factories import AssignmentFactory
+from tests.playing import DAILY, WALK_UP
+
+
+def button(page, *names):
+    return re.search(rf'href="([^"]+)">\s*(?:{"|".join(names)})\b', page.text.partition("<main")[2])[1]
+
+
+@pytest.mark.parametrize("what", ["grid:3-normal", "logic:plus-1", "lanterns:0"])
+def test_a_member_goes_from_the_home_page_through_each_puzzle_and_back(assign, bob, league, what):
+    url = assign(what, count=3, per_member="on", title="Homework").url
+    assert "Due today · 0 of 3 done" in bob.open(league)
+    path = button(bob.open("/"), "Begin")
+    for done in (1, 2):
+        assert f"Homework: {done} of 3 done" in bob.win(path)
+        path = button(bob.page, "Next")
+    assert button(bob.win(path), "All done") == url
+    assert "You have finished it, with 9 stars" in bob.open(url)
+    assert ("Homework" in bob.open("/"), "Homework" in bob.open(f"{league}/assignments")) == (False, True)
+
+
+def test_next_skips_what_is_done_and_comes_round_to_what_was_skipped(bob, league):
+    AssignmentFactory(league=League.objects.get(), game="grid", puzzles=[f"3-easy-{seed}" for seed in range(4)])
+    assert button(bob.win("/grid/3-easy-2"), "Next") == "/grid/3-easy-3"
+    assert button(bob.win("/grid/3-easy-1"), "Next") == "/grid/3-easy-3"
+    assert button(bob.win("/grid/3-easy-3"), "Next") == "/grid/3-easy-0"
+    assert "of 4 done" not in bob.win("/grid/3-easy-9")
+
+
+def test_the_owner_and_outsiders_are_not_reminded(assign, ada, new_player):
+    assign("campaign:city", title="Homework")
+    for player in (ada, new_player("Eve")):
+        assert "Homework" not in player.open("/")
+        assert "Homework" not in player.win(WALK_UP)
+
+
+def test_one_that_is_overdue_leaves_the_home_page_after_two_weeks(assign, bob, league, clock):
+    assign("campaign:city", title="Homework")
+    clock.shift(timedelta(14))
+    assert "Was due 10 Jun" in bob.open("/")
+    clock.shift(timedelta(1))
+    assert ("Homework" in bob.open("/"), "Homework" in bob.open(f"{league}/assignments")) == (False, True)
+
+
+def test_they_are_told_what_the_owner_sees_before_joining_and_on_the_assignment(assign, guest, bob):
+    url = assign("campaign:city").url
+    for page in (guest.open(f"/leagues/join/{League.objects.get().invite}"), bob.open(url)):
+        assert "whether you have ever used help" in page
+
+
+def test_without_race_tables_no_member_sees_another(ada, bob, cy, league):
+    ada.submit(f"{league}/races", f"{league}/manage", on="0")
+    cy.win(DAILY)
+    assert "Year 9" not in bob.win(DAILY)
+    for ending in ("", "/today", "/stars", "/winners", "/week/2026-06-10", "/race/towers/2026-06-10"):
+        assert bob.open(league + ending).url == f"{league}/assignments"
+    assert [path for path in ("/", "/leagues", f"{league}/assignments") if "Cyril" in bob.open(path)] == []
+    assert "Year 9" in bob.open("/leagues")
+    ada.submit(f"{league}/races", f"{league}/manage", on="1")
+    assert "Cyril" in bob.open(league)
+
+
+def test_a_week_without_race_tables_has_no_winner(ada, bob, cy, league, clock):
+    bob.win(DAILY)
+    clock.shift(timedelta(7))
+    ada.submit(f"{league}/races", f"{league}/manage", on="0")
+    cy.win("/tower/daily-2026-06-17")
+    clock.shift(timedelta(7))
+    ada.submit(f"{league}/races", f"{league}/manage", on="1")
+    ada.open(league)
+    assert [win.user for win in Win.objects.all()] == [bob.user]

@@ -1,0 +1,104 @@
+import re
+from datetime import timedelta
+
+import pytest
+
+from assignments.models import Assignment
+from assignments.sources import find_source
+from core.leagues.models import League
+from tests.factories import AssignmentFactory, CampaignFactory, CampaignTowerFactory, PackFactory, PackTowerFactory
+from tests.playing import TODAY
+from towers import catalog
+
+
+def puzzles_on(page):
+    return re.findall(r'<th scope="row">\s*<a href="([^"]+)"', page.text)
+
+
+@pytest.mark.parametrize(
+    ("what", "count", "title", "begins"),
+    [
+        ("campaign:city", 25, None, "/tower/first-light"),
+        ("https://example.org/towers?campaign=city#city", 25, None, "/tower/first-light"),
+        ("street:first-light", 5, None, "/tower/first-light"),
+        ("logic:ring-2", 3, "3 logic towers (ring wiring, grade 2)", "/logic/ring-2-"),
+        ("grid:4-hard", 3, "3 grids (4×4, hard)", "/grid/4-hard-"),
+        ("lanterns:1", 3, "3 lantern rows (dusk, 7 lanterns)", "/lanterns/row-1-"),
+    ],
+)
+def test_an_owner_sets_each_kind_of_thing(assign, bob, league, what, count, title, begins):
+    page = assign(what, count=3)
+    assert page.url == f"{league}/assignments/1"
+    assert title in (None, Assignment.objects.get().title)
+    paths = puzzles_on(bob.open(page.url))
+    assert (len(set(paths)), paths[0].startswith(begins)) == (count, True)
+    assert bob.open(paths[-1]).state == "playing"
+
+
+def test_every_choice_on_the_form_can_be_set(assign, ada, league):
+    PackTowerFactory(pack__author=ada.user)
+    PackTowerFactory(pack__featured=True)
+    PackTowerFactory(pack__title="Somebody’s unlisted")
+    page = ada.open(f"{league}/assignments")
+    assert "unlisted" not in page
+    choices = [option["value"] for option in page.having("value", "option")][1:]
+    assert sum(choice.startswith("/pack/") for choice in choices) == 2
+    assert [choice for choice in choices if not find_source(choice).names(1)] == []
+
+
+@pytest.mark.parametrize("field", ["what", "link"])
+def test_any_pack_can_be_set_by_its_address_as_it_is_then(assign, bob, field):
+    tower = PackTowerFactory()
+    url = assign(**{"what": "", field: f" https://example.org{tower.pack.get_absolute_url()} "}).url
+    PackTowerFactory(pack=tower.pack)
+    assert puzzles_on(bob.open(url)) == [tower.get_absolute_url()]
+
+
+@pytest.mark.parametrize("per_member", [True, False])
+def test_generated_puzzles_can_differ_for_each_member(assign, bob, cy, per_member):
+    url = assign("grid:5-hard", count=20, **{"per_member": "on"} if per_member else {}).url
+    his, theirs = puzzles_on(bob.open(url)), puzzles_on(cy.open(url))
+    assert len({*his, *theirs}) == (40 if per_member else 20)
+    assert puzzles_on(bob.open(url)) == his
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"what": ""}, "Choose something"),
+        ({"what": "/pack/" + "0" * 20}, "There is no pack"),
+        ({"link": "/towers#city"}, "not both"),
+        ({"what": "campaign:city", "per_member": "on"}, "Only logic towers, grids and lantern rows"),
+        ({"count": "21"}, "less than or equal to 20"),
+        ({"due": "soon"}, "year, month and day"),
+        ({"due": TODAY - timedelta(1)}, "too early"),
+        ({"due": "9999-12-31"}, "more than a year"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_keeps_what_was_typed(assign, fields, cause):
+    page = assign(**{"what": "grid:3-easy", "title": "Homework"} | fields)
+    assert (cause in page, 'value="Homework"' in page.text, Assignment.objects.count()) == (True, True, 0)
+
+
+def test_what_nobody_could_play_cannot_be_set(assign):
+    assert "no towers yet" in assign(PackFactory().get_absolute_url())
+    assert "There is no pack" in assign(PackTowerFactory(pack__hidden=True).pack.get_absolute_url())
+    draft = CampaignTowerFactory().campaign
+    catalog.invalidate()
+    assert "There is no pack" in assign(f"campaign:{draft.slug}")
+
+
+def test_the_limits_are_exact(assign):
+    long = CampaignFactory(published=True)
+    CampaignTowerFactory.create_batch(101, campaign=long)
+    catalog.invalidate()
+    assert "an assignment holds 100" in assign(f"campaign:{long.slug}")
+    AssignmentFactory.create_batch(99, league=League.objects.get())
+    assert [assign("grid:3-easy", count=count).status for count in (1, 2)] == [200, 409]
+
+
+def test_deleting_one_leaves_members_their_stars(assign, ada, bob):
+    url = assign("campaign:city").url
+    bob.win("/tower/walk-up")
+    ada.submit(f"{url}/delete")
+    assert (bob.open(url).status, bob.results()["walk-up"]["stars"]) == (404, 3)

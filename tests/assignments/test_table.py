@@ -1,0 +1,170 @@
+import csv
+import io
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from assignments.models import Assignment
+from core.clock import midnight
+from core.leagues.models import League, Membership
+from harness.players import PASSWORD
+from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, MembershipFactory, PackTowerFactory
+from tests.playing import TODAY, WALK_UP, WALK_UP_PAR, answer
+
+TOMORROW = TODAY + timedelta(1)
+
+
+@pytest.fixture
+def url(league):
+    """Of an assignment of The Walk-Up, due today."""
+    return AssignmentFactory(league=League.objects.get()).get_absolute_url()
+
+
+def cells(teacher, url):
+    return {row[0].removesuffix(" done").rsplit(" ", 3)[0]: row[1:] for row in teacher.open(url).table_rows}
+
+
+def sheet(teacher, url, **dialect):
+    return list(csv.reader(io.StringIO(teacher.open(f"{url}.csv").body.decode("utf-8-sig")), **dialect))
+
+
+def test_the_table_and_the_csv_agree_with_what_was_played(ada, bob, url):
+    bob.win(WALK_UP, detour=(1, 1))
+    assert cells(ada, url) == {"Bob": ["★★ ☆ 7 presses par 5 on time"], "Cyril": ["not finished"]}
+    head, *rows = sheet(ada, url)
+    assert head[5:7] == ["1. The Walk-Up: status", "1. The Walk-Up: stars"]
+    assert rows == [
+        ["Bob", "", "1", "1", "2", "on time", "2", "7", "5", "no", "2026-06-10 12:00"],
+        ["Cyril", "", "0", "0", "0", "not finished", "0", "", "5", "no", ""],
+    ]
+
+
+def test_restart_does_not_hide_help_and_nor_does_giving_up(ada, bob, cy, url):
+    for pupil in (bob, cy):
+        pupil.open(WALK_UP)
+        pupil.push("hint")
+        pupil.push("restart")
+    bob.press(*WALK_UP_PAR)
+    assert cells(ada, url) == {"Bob": ["★★★ 5 presses par 5 on time used help"], "Cyril": ["not finished used help"]}
+
+
+def test_the_first_finish_decides_who_was_on_time_however_many_follow(ada, bob, cy, url, clock):
+    clock.move_to(midnight(TOMORROW) - timedelta(seconds=30))
+    bob.open(WALK_UP)
+    bob.push("hint")  # so that this finish sets no best, which would be kept anyway
+    bob.press(*WALK_UP_PAR)
+    clock.move_to(midnight(TOMORROW))
+    for pupil in (cy, *[bob] * 10):
+        pupil.win(WALK_UP)
+    assert [row[5] for row in sheet(ada, url)[1:]] == ["on time", "late"]
+    assert cells(ada, url)["Cyril"] == ["★★★ 5 presses par 5 late"]
+    ada.submit(f"{url}/edit", title="Extended", due=TOMORROW)
+    assert [row[5] for row in sheet(ada, url)[1:]] == ["on time", "on time"]
+
+
+def test_what_was_done_signed_out_counts_after_signing_in(new_player, ada, url, clock):
+    laptop = new_player()
+    laptop.open(WALK_UP)
+    laptop.push("hint")
+    laptop.press(*WALK_UP_PAR)
+    clock.shift(timedelta(2))
+    laptop.sign_in("Bob")
+    assert cells(ada, url)["Bob"] == ["★ ☆☆ 5 presses par 5 on time used help"]
+
+
+def test_each_member_is_held_to_their_own_puzzles_and_par(assign, ada, bob, cy):
+    url = assign("grid:5-hard", count=2, per_member="on").url
+    _, name = bob.data()["assignments"][0]["puzzles"]
+    bob.win(f"/grid/{name}")
+    cy.win(f"/grid/{name}")
+    par = str(len(answer(f"/grid/{name}")))
+    assert [row[11:15] for row in sheet(ada, url)[1:]] == [["on time", "3", par, par], ["not finished", "0", "", ""]]
+
+
+def test_a_member_sees_only_their_own_row_and_no_label(ada, bob, cy, league, url):
+    ada.submit(f"{league}/labels", **{f"label-{bob.user.pk}": "Robert Roe"})
+    cy.win(WALK_UP)
+    page = bob.open(url)
+    assert page.table_rows == [["The Walk-Up", "not finished"]]
+    assert ("Cyril" in page, "Robert" in page, "Robert" in str(bob.data())) == (False, False, False)
+    assert list(cells(ada, url)) == ["Cyril", "Robert Roe Bob"]
+    assert ada.data()["league_labels"] == [{"league": "Year 9", "member": "Bob", "label": "Robert Roe"}]
+
+
+def test_a_label_that_the_form_did_not_send_stays(ada, bob, cy, league):
+    for pupil in (bob, cy):
+        ada.submit(f"{league}/labels", **{f"label-{pupil.user.pk}": "Named"})
+    assert Membership.objects.filter(label="Named").count() == 2
+
+
+@pytest.mark.parametrize(
+    "typed", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\u200b=1", "\uff1d1", "a;=1", 'a;"=1', "a,=1"]
+)
+@pytest.mark.parametrize("delimiter", ",;")
+def test_nothing_typed_begins_a_cell_as_a_formula(assign, ada, bob, league, typed, delimiter):
+    url = assign(PackTowerFactory(name=typed).pack.get_absolute_url()).url
+    ada.submit(f"{league}/labels", **{f"label-{bob.user.pk}": typed})
+    rows = sheet(ada, url, delimiter=delimiter)
+    assert Membership.objects.exclude(label="").exists()
+    assert [cell for row in rows for cell in row if cell.lstrip().startswith(tuple("=+-@\uff1d"))] == []
+
+
+def test_the_csv_tells_a_spreadsheet_that_it_is_utf_8(ada, bob, league, url):
+    ada.submit(f"{league}/labels", **{f"label-{bob.user.pk}": 'Nguyễn, "Zoë"'})
+    Assignment.objects.update(title='Été\n"x"')
+    download = ada.open(f"{url}.csv")
+    assert download.body.startswith(b"\xef\xbb\xbf")
+    assert download.headers["content-disposition"] == "attachment; filename*=utf-8''year-9-1-%C3%A9t%C3%A9-x.csv"
+    assert ["Bob", 'Nguyễn, "Zoë"'] in [row[:2] for row in sheet(ada, url)]
+
+
+def test_whoever_leaves_or_is_removed_disappears_with_their_label(ada, bob, cy, league, url):
+    ada.submit(f"{league}/labels", **{f"label-{bob.user.pk}": "Robert"})
+    bob.submit(f"{league}/leave")
+    ada.submit(f"{league}/remove", f"{league}/manage", member="Cyril")
+    assert (cells(ada, url), sheet(ada, url)[1:]) == ({}, [])
+    bob.submit(f"/leagues/join/{League.objects.get().invite}")
+    assert list(cells(ada, url)) == ["Bob"]
+
+
+def test_a_chosen_heir_gets_the_assignments_and_no_labels(ada, bob, cy, league, url):
+    ada.submit(f"{league}/labels", **{f"label-{cy.user.pk}": "Cyril Coe"})
+    ada.submit(f"{league}/hand-over", f"{league}/manage", member="Bob")
+    assert list(cells(bob, url)) == ["Ada", "Cyril"]
+
+
+def test_a_pupil_who_inherits_the_league_gets_neither(ada, bob, cy, league, url):
+    ada.submit(f"{league}/labels", **{f"label-{cy.user.pk}": "Cyril Coe"})
+    ada.submit("/account/delete", password=PASSWORD)
+    assert bob.open(url).status == 404
+    assert "Coe" not in bob.open(f"{league}/labels").text
+    assert bob.page.status == 200
+
+
+def test_a_tower_that_is_gone_is_left_out_and_the_table_says_so(assign, ada, bob):
+    first = PackTowerFactory()
+    second = PackTowerFactory(pack=first.pack)
+    url = assign(first.pack.get_absolute_url()).url
+    bob.play(first.get_absolute_url(), *SMALL_TOWER_PAR)
+    second.delete()
+    assert "1 puzzle of it has been deleted or withdrawn" in ada.open(url)
+    assert "1 of 2 members has finished it all" in ada.page
+    first.pack.delete()
+    assert "0 of 2 members have finished" in ada.open(url)
+    assert {player.open(url + end).status for player in (ada, bob) for end in ("", "/worksheet")} == {200}
+
+
+@pytest.mark.parametrize("fields", [{"what": "campaign:city"}, {"what": "logic:plus-1", "per_member": "on"}])
+def test_the_tables_query_count_is_flat(assign, ada, fields):
+    def count():
+        with CaptureQueriesContext(connection) as queries:
+            ada.open(url)
+            ada.open(f"{url}.csv")
+        return len(queries)
+
+    url = assign(**fields).url
+    few = count()
+    MembershipFactory.create_batch(3, league=League.objects.get())
+    assert count() == few

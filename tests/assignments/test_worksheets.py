@@ -1,0 +1,49 @@
+import re
+from math import isqrt, prod
+
+from core.leagues.models import League
+from tests.factories import MembershipFactory, ScheduledTowerFactory
+from tests.playing import TODAY
+from towers import catalog
+from towers.diagram import PITCH
+
+
+def test_the_dots_on_the_answers_solve_the_puzzles_on_the_site(assign, ada, bob):
+    url = assign("grid:4-hard", count=2, per_member="on").url
+    his_sheet = ada.open(f"{url}/answers").text.split('class="sheet"')[1]
+    names = bob.data()["assignments"][0]["puzzles"]
+    for name, picture in zip(names, his_sheet.split("<svg")[1:], strict=True):
+        dots = re.findall(r'class="press" cx="(\d+)" cy="(\d+)"', picture)
+        bob.play(f"/grid/{name}", *(int(y) // PITCH * 4 + int(x) // PITCH for x, y in dots))
+        assert bob.results()[name]["stars"] == 3
+
+
+def test_the_ringed_lanterns_make_a_square(assign, ada):
+    page = ada.open(assign("lanterns:4", count=1).url + "/answers")
+    ringed = [int(number) for number in re.findall(r"<b>(\d+)</b>", page.text)]
+    assert len(ringed) >= 4
+    assert isqrt(prod(ringed)) ** 2 == prod(ringed)
+
+
+def test_a_worksheet_holds_no_answer_and_no_label(assign, ada, bob, league):
+    ada.submit(f"{league}/labels", **{f"label-{bob.user.pk}": "Robert"})
+    for what in ("logic:plus-2", "lanterns:1"):
+        url = assign(what, per_member="on").url
+        for player, sheets in ((ada, 2), (bob, 1)):
+            text = player.open(f"{url}/worksheet").text
+            assert text.count('class="sheet"') == sheets
+            assert not re.search(r'class="press"|Marked|<b>\d|²|Robert', text)
+
+
+def test_a_large_class_is_printed_a_few_members_at_a_time(assign, ada):
+    MembershipFactory.create_batch(2, league=League.objects.get())
+    url = assign("grid:3-easy", count=20, per_member="on").url
+    assert [ada.open(f"{url}/worksheet?page={page}").text.count('class="sheet"') for page in (1, 2)] == [3, 1]
+
+
+def test_the_answers_leave_out_a_tower_that_is_todays_daily(assign, ada):
+    ScheduledTowerFactory(day=TODAY)  # the same plan as The Walk-Up
+    catalog.invalidate()
+    page = ada.open(assign("campaign:city").url + "/answers")
+    assert "That is today’s daily tower" in page
+    assert page.text.count('class="diagram"') == 24
