@@ -9,7 +9,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from core import clock
@@ -17,7 +17,7 @@ from core.accounts.models import Player
 from core.daily.days import GRACE
 from core.leaderboards import keys, scores
 from core.leaderboards.models import Standing
-from core.leagues.models import League, Win
+from core.leagues.models import League, Membership, Win
 
 
 class WonWeek(NamedTuple):
@@ -69,14 +69,17 @@ def reopen_weeks(player: Player, days: Collection[date]) -> None:
 
 
 def won_weeks(wins: QuerySet[Win]) -> list[WonWeek]:
-    """Latest first."""
+    """Latest first. A week stays won when its winner goes, but their name goes with them."""
     weeks: dict[date, WonWeek] = {}
-    rows = wins.order_by("-week", "user__username").values_list(
-        "week", "user__username", "user__is_active", "score", "helped"
+    membership = Membership.objects.active().filter(league=OuterRef("league"), user=OuterRef("user"))
+    rows = (
+        wins.annotate(is_member=Exists(membership))
+        .order_by("-week", "-is_member", "user__username")
+        .values_list("week", "user__username", "is_member", "score", "helped")
     )
-    for week, name, is_active, score, helped in rows:
+    for week, name, is_member, score, helped in rows:
         won = weeks.setdefault(week, WonWeek(week, [], scores.count_in(score), scores.seconds_in(score), helped))
-        won.names.append(name if is_active else "a former member")
+        won.names.append(name if is_member else "a former member")
     return list(weeks.values())
 
 

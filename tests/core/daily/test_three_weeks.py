@@ -200,7 +200,10 @@ class Simulation:
     def check_league(self, weeks):
         self.judge()
         shown = self.owner.open(f"{self.league}/winners").text.split("<li>")[1:]
-        assert [re.findall(r'class="name">(\w+)', week) for week in shown] == list(self.winners.values())[::-1]
+        assert [sorted(re.findall(r'class="name">([\w ]+)', week)) for week in shown] == [
+            sorted(name if name in self.joined else "a former member" for name in names)
+            for names in reversed(self.winners.values())
+        ]
         for monday in weeks:
             page = self.owner.open(f"{self.league}/week/{monday + timedelta(self.rng.randrange(4))}")
             assert table_on(page) == referee.week_grid(self.members(monday), monday, self.now.date())

@@ -109,10 +109,13 @@ class TestAWonWeek:
         assert "Won by Bea" in ada.open(f"{url}/week/{TODAY}")
         assert "Late" not in ada.page
 
-    def test_stays_with_a_winner_who_leaves(self, url, ada, member):
+    def test_stays_with_a_winner_who_leaves_and_names_them_only_if_they_return(self, league, url, ada, member):
         member.submit(f"{url}/leave")
-        assert "Bea 3 stars" in ada.open(f"{url}/winners")
+        assert "a former member 3 stars" in ada.open(f"{url}/winners")
+        assert not any("Bea" in ada.open(url + ending) for ending in ("", f"/week/{TODAY}", "/winners"))
         assert member.data()["league_wins"] == [{"league": None, "week": "2026-06-08", "stars": 3}]
+        member.submit(f"/leagues/join/{league.invite}")
+        assert "Bea 3 stars" in ada.open(f"{url}/winners")
 
     def test_loses_the_name_of_a_winner_who_deletes_their_account(self, url, ada, member, curator):
         member.submit("/account/delete", password=PASSWORD)
