@@ -5,6 +5,7 @@ import sys
 from benchmarks.albums import albums
 from benchmarks.large_boards import large_boards
 from benchmarks.logic import logic
+from benchmarks.packs import classes, packs
 from benchmarks.pages import boards, pages, worker_memory
 from benchmarks.solver import solver
 from benchmarks.taps import taps
@@ -16,6 +17,8 @@ PARTS = {
     "logic": logic,
     "albums": albums,
     "boards": boards,
+    "packs": packs,
+    "classes": classes,
     "memory": worker_memory,
     "taps": taps,
 }
