@@ -1,0 +1,60 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from core import clock
+from tests.factories import SMALL_TOWER_PAR
+from tests.operations.crowds import Careful
+
+pytestmark = pytest.mark.operations
+TABS = 12
+
+
+def signed_up(site, name):
+    player = Careful(site.root)
+    player.sign_up(name)
+    return player
+
+
+def post_from_many_tabs(player, path, times, **fields):
+    """With no submission id, so that each counts as a form of its own."""
+    fields["csrfmiddlewaretoken"] = player.open("/packs").hidden_fields["csrfmiddlewaretoken"]
+    with ThreadPoolExecutor(TABS) as pool:
+        return sum(pool.map(lambda _: player.send("POST", path, fields).status == 302, range(times)))
+
+
+def about_to_finish(site, tower):
+    guest, (*most, last) = Careful(site.root), SMALL_TOWER_PAR
+    return guest, guest.play(tower, *most).links[last]
+
+
+def test_many_tabs_meet_every_limit_on_packs_and_assignments_exactly(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database(), NEW_PACKS_PER_HOUR="27").start(workers=4)
+    ada, bob = signed_up(site, "Ada"), signed_up(site, "Bob")
+    assert post_from_many_tabs(ada, "/packs", 32, title="Docks") == len(ada.data()["packs"]) == 20
+    assert post_from_many_tabs(bob, "/packs", 32, title="Piers") == len(bob.data()["packs"]) == 7
+
+    pack = f"/pack/{ada.data()['packs'][0]['id']}"
+    assert post_from_many_tabs(ada, f"{pack}/add", 64, board="..") == 50
+    assert [link["href"] for link in bob.open(pack).having("data-tower")] == [f"{pack}-{n}" for n in range(1, 51)]
+
+    league = ada.submit("/leagues", name="Year 9").url
+    assert post_from_many_tabs(ada, f"{league}/assignments", 120, what=pack, due=clock.today() + clock.DAY) == 100
+    assert len(ada.data()["assignments"]) == 100
+
+
+@pytest.mark.parametrize("ending", ["towers/1", "towers/1/remove", "delete"])
+def test_no_result_outlives_its_plan_when_the_author_acts_amid_finishes(new_site, new_database, ending):
+    site = new_site(DATABASE_URL=new_database()).start(workers=4)
+    ada = signed_up(site, "Ada")
+    for _ in range(8):
+        pack = ada.submit("/packs", title="Docks").url
+        ada.submit(f"{pack}/add", board="..\n..")
+        finishers = [about_to_finish(site, f"{pack}-1") for _ in range(6)]
+        form = ada.open(pack).hidden_fields | {"board": "..."}
+        with ThreadPoolExecutor(7) as pool:
+            change = pool.submit(ada.send, "POST", f"{pack}/{ending}", form)
+            list(pool.map(lambda finisher: finisher[0].open(finisher[1]), finishers))
+        results = sum(len(guest.results()) for guest, _ in finishers)
+        was_refused = ending == "towers/1" and "its plan is fixed" in change.result()
+        assert (change.result().status == 302, results) == ((False, 6) if was_refused else (True, 0))
