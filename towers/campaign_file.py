@@ -12,6 +12,7 @@ from towers.campaign_format import (
     STREET_KEYS,
     TOWER_KEYS,
     CampaignError,
+    describe_tower,
     pop_tables,
     read_document,
     table_of,
@@ -73,7 +74,7 @@ def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator
     left = {tower.slug: tower for tower in campaign.towers.all()}
     elsewhere = dict(CampaignTower.objects.exclude(campaign=campaign).values_list("slug", "campaign__slug"))
     for number, table in enumerate(tables, 1):
-        where = f"tower {number} ({shorten(str(table.get('slug', 'no slug')))})"
+        where = describe_tower(number, table, "slug")
         faults = list(type_faults(table, TOWER_KEYS, where))
         if not faults and table.get("street") and table["street"] not in streets:
             faults = [f"{where}: there is no street called “{shorten(table['street'])}”"]

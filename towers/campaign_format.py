@@ -1,5 +1,6 @@
 """The campaign file: a TOML document that campaigns and packs are both written to and read from."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -20,6 +21,18 @@ CAMPAIGN_KEYS = {"slug": str, "title": str, "story": str, "published": bool, "op
 STREET_KEYS: dict[str, type] = {"name": str, "idea": str}
 TOWER_KEYS = {"slug": str, "name": str, "street": str, "look": str, "story": str, "plan": str, "retired": bool}
 _KINDS = {str: "text in quotes", bool: "true or false", date: "a date such as 2027-01-31, without quotes"}
+_STRING_OR_COMMENT = re.compile(
+    r"""
+      "{3} (?: [^"\\] | \\. | "(?!"") )*+ "{0,5}
+    | '{3} (?: [^'] | '(?!'') )*+ '{0,5}
+    | " (?: [^"\\\n] | \\. )*+ "?
+    | ' [^'\n]*+ '?
+    | [#] [^\n]*+
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_MOST_BARE_DOTS = 20  # in a line: more than a plan has, so that one whose quotes are missing gets TOML's own message
+_MOST_BARE_CHARACTERS = 100_000  # the fullest campaign has about 60,000
 
 
 class CampaignError(ValueError):
@@ -48,20 +61,34 @@ def read_document(data: bytes) -> Table:
     if len(data) > MAX_BYTES:
         raise CampaignError(f"the file is larger than {MAX_BYTES // 1024} KB")
     try:
-        document = tomllib.loads(read_text(data))
+        text = read_text(data)
     except NotTextError as error:
         raise CampaignError(str(error)) from None
+    _check_keys(text)
+    try:
+        document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise CampaignError(f"this is not valid TOML: {shorten(str(error), 120)}") from None
     return check_format(document)
+
+
+def _check_keys(text: str) -> None:
+    """tomllib's memory grows with the square of a dotted key's parts: 24 KB of `a.a.a` takes over 600 MB."""
+    bare = _STRING_OR_COMMENT.sub("", text)
+    if any(line.count(".") > _MOST_BARE_DOTS for line in bare.split("\n")):
+        raise CampaignError(f"this is no campaign file: a line has more than {_MOST_BARE_DOTS} dots outside quotes")
+    if len("".join(bare.split())) > _MOST_BARE_CHARACTERS:
+        raise CampaignError("the file has more keys than any campaign")
 
 
 def check_format(document: Table) -> Table:
     version = document.pop("format", None)
     if version is None:
         raise CampaignError(f"this is no campaign file: it has to begin with format = {FORMAT}")
-    if version != FORMAT or type(version) is not int:
-        raise CampaignError(f"the file is in format {shorten(repr(version))}, and this release reads format {FORMAT}")
+    if type(version) is not int or version.bit_length() > 32:
+        raise CampaignError(f"the format has to be a small whole number, as in format = {FORMAT}")
+    if version != FORMAT:
+        raise CampaignError(f"the file is in format {version}, and this release reads format {FORMAT}")
     return document
 
 
@@ -72,6 +99,12 @@ def pop_tables(document: Table, key: str) -> list[Table]:
     if len(tables) > MAX_TOWERS:
         raise CampaignError(f"a campaign has at most {MAX_TOWERS} {key}")
     return tables
+
+
+def describe_tower(number: int, table: Table, key: str) -> str:
+    """For a fault's message, before the table's types are checked."""
+    value = table.get(key)
+    return f"tower {number} ({shorten(value) if isinstance(value, str) else f'no {key}'})"
 
 
 def type_faults(table: Table, keys: dict[str, type], where: str) -> Iterator[str]:

@@ -16,6 +16,7 @@ from towers.campaign_format import (
     TOWER_KEYS,
     CampaignError,
     Table,
+    describe_tower,
     pop_tables,
     read_document,
     table_of,
@@ -50,8 +51,7 @@ def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower],
     forms = []
     for number, table in kept:
         forms.append(TowerForm(request, table | {"board": table.get("plan")}))
-        where = f"tower {number} ({shorten(str(table.get('name', 'no name')))})"
-        faults += _faults(forms[-1], table, TOWER_KEYS, where)
+        faults += _faults(forms[-1], table, TOWER_KEYS, describe_tower(number, table, "name"))
     if faults:
         raise CampaignError(*faults)
     dropped = ((len(streets), "street name"), (len(tables) - len(kept), "retired tower"))

@@ -5,6 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from towers.campaign_file import import_campaign
+from towers.campaign_format import TOWER_KEYS, read_document, write_document
 from towers.packs.models import Pack
 
 FILE = '''format = 1
@@ -65,12 +66,32 @@ def test_a_file_as_people_save_it_gives_the_same_pack(ada, encoding):
         ("title = ", "not valid TOML"),
         ('title = "x"', "no campaign file"),
         (FILE.replace('"Café"', "3"), "title has to be text"),
-        (FILE.replace("bakery", "igloo"), "tower 1 (Crêperie): look: There is no such look"),
-        (FILE + '[[towers]]\nplan = "o."', "tower 2 (no name): plan: No set of switches"),
+        (FILE.replace("bakery", "igloo"), "Tower 1 (Crêperie): look: There is no such look"),
+        (FILE + '[[towers]]\nplan = "o."', "Tower 2 (no name): plan: No set of switches"),
         (FILE + '[[towers]]\nplan = "."\n' * 50, "has 51 towers, and a pack holds 50"),
-        (FILE + "[[towers]]\n" * 12, "and 2 more faults"),
+        (FILE + "[[towers]]\n" * 12, "And 2 more faults"),
+        ("a" + ".a" * 3000 + " = 1", "more than 20 dots outside quotes"),
+        ("[" + "'a'." * 3000 + "a]", "more than 20 dots outside quotes"),
+        ("".join(f"k{number}.a.a.a = 1\n" for number in range(9000)), "more keys than any campaign"),
+        ('"' + '\\"' * 100_000, "not valid TOML"),
+        ("format = 0x" + "f" * 4000, "a small whole number"),
+        (FILE + "[[towers]]\nname = 0x" + "f" * 4000, "Tower 2 (no name): name has to be text"),
     ],
+    ids=lambda text: text[-30:],
 )
 def test_a_bad_file_imports_nothing_and_names_the_cause(ada, text, cause):
     assert cause in upload(ada, text.encode())
     assert not Pack.objects.exists()
+
+
+@pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])
+def test_dots_in_words_and_comments_are_no_keys(ada, quotes):
+    story = "a." * 40 + " = 1"
+    upload(ada, f"story = {quotes}{story}{quotes}  # it's {story}\n{FILE}".encode())
+    assert Pack.objects.get().story == story
+
+
+def test_the_fullest_campaign_has_not_too_many_keys():
+    tower = {key: "x" if kind is str else True for key, kind in TOWER_KEYS.items()}
+    text = write_document({"slug": "full"}, [{"name": "x", "idea": "x"}] * 500, [tower] * 500)
+    assert len(read_document(text.encode())["towers"]) == 500

@@ -9,6 +9,7 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
@@ -72,9 +73,9 @@ class ImportView(LoginRequiredMixin, RefusalFormMixin, FormView[ImportForm]):
         except CampaignError as error:
             form.add_error(None, "Nothing was imported. Mend the file, and choose it again.")
             for fault in error.faults[:_MOST_FAULTS]:
-                form.add_error("file", fault)
+                form.add_error("file", capfirst(fault))
             if more := len(error.faults[_MOST_FAULTS:]):
-                form.add_error("file", f"and {counted(more, 'more fault')}")
+                form.add_error("file", f"And {counted(more, 'more fault')}")
             return self.form_invalid(form)
         pack = authoring.create_pack(request.user, client_network(request), head.title, head.story, towers)
         note = f" A pack has no place for the file’s {join_with_and(left_out)}." if left_out else ""
