@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.signing import Signer
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -42,8 +43,11 @@ class BaseReportView(RefusalFormMixin, FormView[ReportForm]):
     def form_valid(self, form: ReportForm) -> HttpResponse:
         self.request.visitor.check_may_write()
         REPORTS.consume(client_network(self.request))
-        if self.subject.reports.count() < MAX_OPEN_REPORTS:
-            self.subject.reports.create(reason=form.cleaned_data["reason"])
+        with transaction.atomic():
+            if not self.subjects.select_for_update().filter(pk=self.subject.pk).first():
+                raise Http404(f"That {self.noun} is gone already.")
+            if self.subject.reports.count() < MAX_OPEN_REPORTS:
+                self.subject.reports.create(reason=form.cleaned_data["reason"])
         return redirect(f"{self.request.path}?sent={self._receipt()}")
 
     def _receipt(self) -> str:

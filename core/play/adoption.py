@@ -12,8 +12,10 @@ def adopt_results(guest: Player, account: Player) -> list[str]:
         theirs = game.results.objects.filter(player=guest)
         shared = game.results.objects.filter(player=account, puzzle__in=theirs.values("puzzle"))
         lost_bests = 0
-        for own in list(shared):
-            other = theirs.get(puzzle=own.puzzle)
+        # Locked, because the author of a pack may be deleting a tower and its results.
+        others = {result.puzzle: result for result in theirs.select_for_update()}
+        for own in list(shared.select_for_update()):
+            other = others[own.puzzle]
             best = min(filter(None, (own.best, other.best)), default=None)
             _merge(own, other)
             other.delete()

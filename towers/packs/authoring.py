@@ -110,8 +110,9 @@ def remove_tower(tower: PackTower) -> None:
 
 
 def lock_before_deleting(instance: Pack, **kwargs: Any) -> None:
-    """Whoever deletes it, no result may be written between its results going and itself."""
+    """Whoever deletes it, no tower or result may be added meanwhile. Django listed its towers before this lock."""
     Pack.objects.select_for_update().filter(pk=instance.pk).first()
+    instance.towers.all().delete()
 
 
 def _lock(pack: Pack) -> Pack:

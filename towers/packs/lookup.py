@@ -37,7 +37,7 @@ def find_tower(name: str, mid_run: bool) -> StoredTower | None:
     known, read_at = reading
     if known and mid_run and time.monotonic() < read_at + catalog.FRESH_SECONDS:
         return known
-    found = read_quickly(known, lambda: _read(name)) if known else _read(name)
+    found: StoredTower | None = read_quickly(reading[0], lambda: _read(name)) if known else _read(name)
     cache.set(key, (found, time.monotonic()), timeout=None)
     return found
 

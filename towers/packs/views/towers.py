@@ -52,7 +52,7 @@ class ChangeTowerView(AuthorFormView):
 
     def get_initial(self) -> dict[str, Any]:
         tower = self.kwargs["tower"]
-        place = list(self.pack.towers.values_list("pk", flat=True)).index(tower.pk) + 1
+        place = self.pack.towers.filter(position__lt=tower.position).count() + 1
         return {"board": tower.plan, "name": tower.name, "story": tower.story, "look": tower.look, "place": place}
 
     def get_form(self, form_class: Any = None) -> Any:
