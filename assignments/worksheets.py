@@ -11,7 +11,6 @@ from core.guards.exceptions import RefusedError
 from core.play.game import GAMES
 from lanterns.game import LANTERNS, RowDeal
 from towers.diagram import diagram
-from towers.game import TOWERS
 from towers.puzzle.plan import CUSTOM
 from towers.puzzle.tower import Tower
 
@@ -46,7 +45,7 @@ def printed_puzzles(
 def _tower(title: str, tower: Tower, with_answer: bool) -> PrintedPuzzle:
     plan = tower.plan
     if with_answer:
-        TOWERS.check_not_todays(plan)  # a campaign's tower may be today's curated daily
+        # Even for a campaign's tower that is today's curated daily: leaving it out would tell which one that is.
         picture = diagram(plan, title, tower.shortest.nearest())
         others = " It is not the only solution." if tower.solutions > 1 else ""
         return PrintedPuzzle(title, f"Press the dots, in any order.{others}", tower.par, picture)

@@ -41,9 +41,9 @@ def test_a_large_class_is_printed_a_few_members_at_a_time(assign, ada):
     assert [ada.open(f"{url}/worksheet?page={page}").text.count('class="sheet"') for page in (1, 2)] == [3, 1]
 
 
-def test_the_answers_leave_out_a_tower_that_is_todays_daily(assign, ada):
+def test_the_answers_do_not_tell_which_campaign_tower_is_todays_daily(assign, ada):
     ScheduledTowerFactory(day=TODAY)  # the same plan as The Walk-Up
     catalog.invalidate()
     page = ada.open(assign("campaign:city").url + "/answers")
-    assert "That is today’s daily tower" in page
-    assert page.text.count('class="diagram"') == 24
+    assert "daily tower" not in page
+    assert page.text.count('class="diagram"') == 25
