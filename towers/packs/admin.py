@@ -1,6 +1,10 @@
+import time
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ActionForm
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -29,6 +33,10 @@ class StateFilter(admin.SimpleListFilter):
         return states.get(self.value() or "", queryset)
 
 
+class DatedActionForm(ActionForm):
+    listed = forms.FloatField(label="", initial=time.time, required=False, widget=forms.HiddenInput)
+
+
 @admin.register(Pack)
 class PackAdmin(ModerationAdmin[Pack]):
     form = PackForm
@@ -41,6 +49,7 @@ class PackAdmin(ModerationAdmin[Pack]):
     list_per_page = 25
     search_fields = ("title", "=id", "=author__username", "towers__name")
     ordering = ("-changed",)
+    action_form = DatedActionForm
     actions = ("feature", "decline", "hide", "show", "copy_to_campaign")
 
     def save_model(self, request: HttpRequest, obj: Pack, form: PackForm, change: bool) -> None:
@@ -68,6 +77,7 @@ class PackAdmin(ModerationAdmin[Pack]):
         return "Offered" if pack.offered else "Unlisted"
 
     @admin.action(description="Feature on the public list", permissions=["change"])
+    @transaction.atomic
     def feature(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
         self._change(request, self._offered(request, packs), "Featured", featured=True)
 
@@ -90,6 +100,7 @@ class PackAdmin(ModerationAdmin[Pack]):
         return request.user.has_perms(["towers.add_campaign", "towers.add_campaigntower"])
 
     @admin.action(description="Make a draft campaign of it", permissions=["campaign"])
+    @transaction.atomic
     def copy_to_campaign(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
         for pack in self._offered(request, packs):
             campaign = make_campaign(pack)
@@ -98,11 +109,20 @@ class PackAdmin(ModerationAdmin[Pack]):
             self.message_user(request, format_html('Made the draft campaign <a href="{}">{}</a>.', link, campaign))
 
     def _offered(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
-        """Only its author can agree to a pack being made public."""
-        for pack in packs.exclude(offered=True, hidden=False):
-            cause = "it is hidden" if pack.hidden else "its author has not offered it"
+        """Those that may be made public: their authors agree, and they are as the curator saw them."""
+        listed, ready = float(request.POST.get("listed") or time.time()), []
+        for pack in Pack.objects.filter(pk__in=packs.values("pk")).select_for_update().order_by("pk"):
+            if pack.hidden:
+                cause = "it is hidden"
+            elif not pack.offered:
+                cause = "its author has not offered it"
+            elif pack.changed.timestamp() > listed:
+                cause = "its author has changed it since you opened the list, so look at it again"
+            else:
+                ready.append(pack.pk)
+                continue
             self.message_user(request, f"“{pack}” is left as it was: {cause}.", messages.WARNING)
-        return packs.filter(offered=True, hidden=False)
+        return Pack.objects.filter(pk__in=ready)
 
     def _change(self, request: HttpRequest, packs: QuerySet[Pack], done: str, **values: bool) -> None:
         for pack in packs:

@@ -4,6 +4,7 @@ from django.contrib.admin.models import LogEntry
 from albums.models import Report
 from tests.factories import SMALL_TOWER_PAR, PackFactory
 from towers.models import Campaign
+from towers.packs.models import Pack
 
 
 @pytest.fixture
@@ -45,6 +46,16 @@ def test_new_words_wait_for_a_curator_and_a_new_order_does_not(offered, act, ada
     assert "Docks" in guest.open("/packs")
     assert "waits for a curator" in ada.submit(f"{url}/edit", title="Docks of spam")
     assert "Docks" not in guest.open("/packs")
+
+
+@pytest.mark.parametrize("action", ["feature", "copy_to_campaign"])
+def test_words_that_came_after_the_curator_looked_are_not_made_public(offered, curator, ada, pack, url, clock, action):
+    form = curator.open("/admin/packs/pack/").hidden_fields
+    clock.shift(1)
+    ada.submit(f"{url}/edit", title="Unseen")
+    assert "look at it again" in curator.post("/admin/packs/pack/", **form, action=action, _selected_action=pack.pk)
+    assert not Pack.objects.featured().exists()
+    assert not Campaign.objects.filter(title="Unseen").exists()
 
 
 def test_a_report_joins_the_albums_queue_and_can_hide_its_pack(curator, ada, guest, url):
