@@ -78,10 +78,12 @@ class ReportAdmin(ModerationAdmin[Report]):
         return f"{'Album' if report.album else 'Pack'}: {report.subject.title}"
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perms(["albums.change_savedalbum", "packs.change_pack", "albums.delete_report"])
+        return request.user.has_perms(["albums.change_savedalbum", "albums.delete_report"])
 
     @admin.action(description="Hide what was reported, and close its reports", permissions=["hide"])
     def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        if not request.user.has_perm("packs.change_pack"):
+            reports = reports.filter(pack=None)
         subjects = {report.subject for report in reports}
         for subject in subjects:
             subject.hide()
