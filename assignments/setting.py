@@ -1,7 +1,7 @@
 """Setting an assignment, under the league's row lock."""
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import F
 
 from assignments.models import MAX_ASSIGNMENTS, Assignment
 from core.guards.exceptions import RefusedError
@@ -15,6 +15,7 @@ def set_assignment(league: League, assignment: Assignment) -> None:
     if league.assignments.count() >= MAX_ASSIGNMENTS:
         reason = f"A league holds {MAX_ASSIGNMENTS} assignments. Download an old one, and then delete it."
         raise RefusedError(409, "Enough assignments", reason)
-    assignment.league = league
-    assignment.number = league.assignments.aggregate(last=Max("number", default=0))["last"] + 1
+    League.objects.filter(pk=league.pk).update(last_assignment=F("last_assignment") + 1)
+    league.refresh_from_db(fields=["last_assignment"])
+    assignment.league, assignment.number = league, league.last_assignment
     assignment.save()

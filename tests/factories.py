@@ -249,11 +249,11 @@ class PackFactory(DjangoModelFactory):
     title = factory.Sequence("Pack {}".format)
 
 
-def take_number(pack):
-    pack.refresh_from_db()
-    pack.last_number += 1
-    pack.save()
-    return pack.last_number
+def take_number(row, counter):
+    row.refresh_from_db()
+    setattr(row, counter, getattr(row, counter) + 1)
+    row.save()
+    return getattr(row, counter)
 
 
 class PackTowerFactory(DjangoModelFactory):
@@ -263,7 +263,7 @@ class PackTowerFactory(DjangoModelFactory):
         model = "packs.PackTower"
 
     pack = factory.SubFactory(PackFactory)
-    position = factory.LazyAttribute(lambda tower: take_number(tower.pack))
+    position = factory.LazyAttribute(lambda tower: take_number(tower.pack, "last_number"))
     id = factory.LazyAttribute(lambda tower: f"{tower.pack.id}-{tower.position}")
     name = factory.LazyAttribute(lambda tower: f"Tower {tower.position}")
     plan = "..\n..\n"
@@ -284,7 +284,7 @@ class AssignmentFactory(DjangoModelFactory):
         model = "assignments.Assignment"
 
     league = factory.SubFactory(LeagueFactory)
-    number = factory.LazyAttribute(lambda assignment: assignment.league.assignments.count() + 1)
+    number = factory.LazyAttribute(lambda assignment: take_number(assignment.league, "last_assignment"))
     title = factory.Sequence("Assignment {}".format)
     game = "towers"
     puzzles = ["walk-up"]

@@ -9,7 +9,7 @@ from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
 from core.hooks import app_hooks
 from core.leagues.models import League, Membership
-from core.leagues.winners import judge_weeks
+from core.leagues.winners import first_open_week, judge_weeks
 
 MAX_MEMBERS = 200
 MAX_OWNED = 20
@@ -61,7 +61,8 @@ def hand_over_league(league: League, heir: User) -> None:
 def switch_races(league: League, on: bool) -> None:
     lock_as_owned(league)
     judge_weeks(league)  # the weeks that have closed go by the setting that they were played under
-    League.objects.filter(pk=league.pk).update(races=on)
+    resumed = {"races_resumed": first_open_week()} if on else {}
+    League.objects.filter(pk=league.pk, races=not on).update(races=on, **resumed)
 
 
 @transaction.atomic

@@ -36,6 +36,8 @@ class League(models.Model):
     )
     closed = models.BooleanField("closed by a curator", default=False)
     races = models.BooleanField("shows race tables", default=True)
+    races_resumed = models.DateField(null=True, editable=False)  # the Monday from which they last came back on
+    last_assignment = models.PositiveIntegerField(default=0, editable=False)  # no number is used twice
     made = models.DateTimeField(default=timezone.now, editable=False)
     next_week_to_judge = models.DateField(default=this_monday, editable=False)  # the earlier ones have their winners
 
@@ -46,6 +48,9 @@ class League(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:detail", args=[self.slug])
+
+    def has_raced_since(self, monday: date) -> bool:
+        return self.races and monday >= (self.races_resumed or date.min)
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):

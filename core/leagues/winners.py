@@ -48,9 +48,8 @@ def judge_weeks(league: League) -> None:
         if locked:
             old = locked.wins.filter(week__gte=locked.next_week_to_judge)
             wins = _best_of_each_week(_candidates(locked, end, list(old)))
-            if not locked.races:
-                decided = {win.week for win in old}
-                wins = [win for win in wins if win.week in decided]
+            decided = {win.week for win in old}
+            wins = [win for win in wins if win.week in decided or locked.has_raced_since(win.week)]
             old.delete()
             Win.objects.bulk_create(wins)
             League.objects.filter(pk=league.pk).update(next_week_to_judge=end)

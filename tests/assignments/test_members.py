@@ -1,11 +1,12 @@
 """What a member is told, and how they get from one puzzle to the next."""
 
 import re
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
 from core.leagues.models import League, Win
+from core.leagues.winners import reopen_weeks
 from tests.factories import AssignmentFactory
 from tests.playing import DAILY, WALK_UP
 
@@ -75,5 +76,8 @@ def test_a_week_without_race_tables_has_no_winner(ada, bob, cy, league, clock):
     cy.win("/tower/daily-2026-06-17")
     clock.shift(timedelta(7))
     ada.submit(f"{league}/races", f"{league}/manage", on="1")
+    ada.open(league)
+    assert [win.user for win in Win.objects.all()] == [bob.user]
+    reopen_weeks(cy.user.player, [date(2026, 6, 17)])  # as a void or a sign-in does
     ada.open(league)
     assert [win.user for win in Win.objects.all()] == [bob.user]

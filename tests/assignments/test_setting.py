@@ -102,3 +102,10 @@ def test_deleting_one_leaves_members_their_stars(assign, ada, bob):
     bob.win("/tower/walk-up")
     ada.submit(f"{url}/delete")
     assert (bob.open(url).status, bob.results()["walk-up"]["stars"]) == (404, 3)
+
+
+def test_a_deleted_assignments_address_is_never_anothers(assign, ada):
+    first = assign("campaign:city").url
+    ada.submit(f"{first}/delete")
+    assert assign("campaign:school").url != first
+    assert ada.open(first).status == 404
