@@ -1,4 +1,4 @@
-"""What a member still has to do: on the home page, on the league's, and after a finish."""
+"""What a member still has to do: on the home page, on the league's, and under a puzzle."""
 
 from datetime import timedelta
 
@@ -24,7 +24,7 @@ def due_assignments(user: User | None, league: League | None = None) -> list[Pro
 
 
 def next_step(user: User, game: str, puzzle: str) -> NextStep | None:
-    """After a finish: the next unfinished puzzle of an assignment that holds this one, or that assignment's page."""
+    """The next unfinished puzzle of an assignment that holds this one, or that assignment's page."""
     holding = [
         each
         for each in Assignment.objects.set_for(user).filter(game=game)
@@ -34,16 +34,18 @@ def next_step(user: User, game: str, puzzle: str) -> NextStep | None:
     for progress in progresses:
         if progress.next:
             words = f"{progress.assignment}: {progress.finished} of {len(progress.outcomes)} done"
-            return NextStep(_after(progress, puzzle), "Next", words, progress.assignment.get_absolute_url())
+            url, following = progress.assignment.get_absolute_url(), _after(progress, puzzle)
+            return NextStep(following, "Next", words, url) if following else NextStep(url, "More", words, url)
     for progress in progresses:
         if progress.assignment.due >= clock.today() - OVERDUE_SHOWN:
             url = progress.assignment.get_absolute_url()
-            return NextStep(url, "All done", f"{progress.assignment}: you have finished it", url)
+            return NextStep(url, "All done", f"{progress.assignment}: you have finished it", url, all_done=True)
     return None
 
 
 def _after(progress: Progress, puzzle: str) -> str:
-    """Those that were skipped come round again at the end."""
+    """Those that were skipped come round again at the end. Empty if no other is left."""
     names = [outcome.name for outcome in progress.outcomes]
     place = names.index(puzzle) if puzzle in names else 0
-    return next(each.path for each in progress.outcomes[place:] + progress.outcomes[:place] if not each.stars)
+    in_turn = progress.outcomes[place:] + progress.outcomes[:place]
+    return next((each.path for each in in_turn if not each.stars and each.name != puzzle), "")

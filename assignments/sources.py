@@ -36,7 +36,7 @@ class Source:
     def names(self, count: int) -> list[str]:
         if not self.kind:
             return list(self.puzzles)
-        # Random, so that nobody has met them. In a row, so that a game's own Next button keeps to them.
+        # Random, so that nobody has met them. In a row, as `Assignment.name_for` needs.
         first = 100_000 + secrets.randbelow(900_000)
         return [f"{self.kind}-{seed}" for seed in range(first, first + count)]
 

@@ -142,6 +142,14 @@ FORM_RENDERER = "core.forms.FormRenderer"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "next_steps": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "next_steps",
+        "OPTIONS": {"MAX_ENTRIES": 5000},  # a small one for each account that is in the middle of a puzzle
+    },
+}
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "config.storage.StaticFilesStorage"},

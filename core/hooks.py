@@ -31,6 +31,7 @@ class NextStep(NamedTuple):
     button: str
     words: str  # how things stand, as a link to `overview_url`
     overview_url: str
+    all_done: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +49,7 @@ class Hooks:
     entries_revised: Callable[["Player", Collection[date]], object] = lambda player, days: None
     # The league with this id has passed to a member whom nobody chose, because its owner's account is going.
     league_inherited: Callable[[int], object] = lambda league: None
-    # Where an account should go on to from a saved finish, given the game's slug and the puzzle's name.
+    # Where an account should go on to from a puzzle, given the game's slug and the puzzle's name.
     next_step: Callable[["User", str, str], NextStep | None] = lambda user, game, puzzle: None
     # The player's score on each leaderboard that this app feeds.
     leaderboard_scores: Callable[[UUID], Mapping[str, "Score"]] = lambda player: {}

@@ -12,7 +12,6 @@ from core.guards.exceptions import RefusedError
 from core.guards.networks import client_network
 from core.guards.origin import is_prefetch, is_same_origin
 from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
-from core.hooks import find_next_step
 from core.play.game import Finish
 from core.play.puzzle_request import PuzzleRequest
 from core.play.records import record_finish
@@ -43,14 +42,12 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
         return run, _unsaved(request, finish, report_outage(error), made) | {"maybe_saved": maybe_saved}
     stamp_guest_cookie(request)
     best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
-    ending: dict[str, Any] = {
+    ending = {
         "finish": finish,
         "is_best": finish.presses == best,
         "saved": True,
         "advice": next_star_advice(finish, run, deal.puzzle.par),
     }
-    if (user := visitor.user) and not deal.day:
-        ending["next_step"] = read_or_default(None, lambda: find_next_step(user, game.slug, deal.name))
     return run._replace(stars=result.stars, hints=finish.hints, best=best), ending
 
 

@@ -36,6 +36,18 @@ def test_next_skips_what_is_done_and_comes_round_to_what_was_skipped(bob, league
     assert "of 4 done" not in bob.win("/grid/3-easy-9")
 
 
+@pytest.mark.parametrize("what", ["grid:3-normal", "logic:plus-1", "lanterns:0", "street:first-light"])
+def test_the_buttons_under_an_unfinished_puzzle_keep_to_the_assignment(assign, bob, what):
+    url = assign(what, count=2, title="Homework").url
+    first, *others = re.findall(r'<th scope="row"><a href="([^"]+)"', bob.open(url).text)
+    for page in (bob.open(first), bob.press(min(bob.page.links))):
+        assert "Homework: 0 of" in page
+        assert (button(page, "Choose"), button(page, "Next")) == (url, others[0])
+    for path in others:
+        bob.win(path)
+    assert not re.search(r">\s*(Next|New board)\s*<", bob.open(first).text)
+
+
 def test_the_owner_and_outsiders_are_not_reminded(assign, ada, new_player):
     assign("campaign:city", title="Homework")
     for player in (ada, new_player("Eve")):

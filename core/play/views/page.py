@@ -13,6 +13,7 @@ from core.guards.origin import is_same_origin
 from core.play.finishing import finish_run
 from core.play.game import Game, Turn
 from core.play.instant import allow_script_if_instant
+from core.play.next_step import next_step_of
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import NO_CELL
 from core.play.stars import FULL_STAKES
@@ -63,6 +64,7 @@ def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> Htt
         hint=None if run.hint == NO_CELL else game.explain_hint(deal, run),
     )
     context |= turn_context(game, turn) | game.aside(turn, request)
+    context["next_step"] = next_step_of(request, game, turn)
     if not puzzle_request.visitor.known and "r" in request.GET and is_same_origin(request, "Referer"):
         context |= {"cookieless": True, "warning": "Cookies are needed to count your presses and keep your stars."}
     if "finish" in context:

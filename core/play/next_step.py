@@ -1,0 +1,24 @@
+"""The way on from a puzzle that has been set for the player."""
+
+from typing import Any
+
+from django.core.cache import caches
+
+from core.accounts.visitor import SiteRequest
+from core.guards.outage import read_or_default, read_quickly
+from core.hooks import NextStep, find_next_step
+from core.play.game import Game, Turn
+
+
+def next_step_of(request: SiteRequest, game: Game[Any], turn: Turn[Any]) -> NextStep | None:
+    """It is read on opening and finishing. The moves between go by the worker's last reading, and so cost no query."""
+    user, deal, cache = turn.visitor.user, turn.deal, caches["next_steps"]
+    if user is None or deal.day or not deal.recorded:
+        return None
+    key = f"{user.pk}:{turn.visitor.stamp}:{deal.path}"
+    if turn.won:
+        return read_or_default(None, lambda: find_next_step(user, game.slug, deal.name))
+    if "r" not in request.GET or key not in cache:
+        cache.set(key, read_quickly(None, lambda: find_next_step(user, game.slug, deal.name)))
+    step: NextStep | None = cache.get(key)
+    return step
