@@ -12,6 +12,7 @@ from harness.players import FROM_HERE, Page, Player
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
 from tests.factories import SQUARE
+from towers.catalog import catalog
 from towers.grid.puzzle import deal_grid
 from towers.puzzle.growers import grow_daily, grow_random
 from towers.puzzle.logic_growers import KINDS, grow_daily_logic, grow_logic
@@ -66,6 +67,8 @@ def answer(path):
         puzzle = grow_daily_logic(datetime.fromisoformat("-".join(rest)).date())
     elif game == "logic":
         puzzle = grow_logic(KINDS[f"{kind}-{rest[0]}"], name)
+    elif game == "tower" and kind not in ("daily", "random"):
+        puzzle = catalog().deals[name].puzzle
     elif kind == "daily":
         day = datetime.fromisoformat("-".join(rest)).date()
         puzzle = grow_daily(day) if game == "tower" else deal_row(name, LEVELS[LEVEL_BY_WEEKDAY[day.weekday()]])
