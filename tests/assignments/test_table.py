@@ -149,10 +149,10 @@ def test_a_tower_that_is_gone_is_left_out_and_the_table_says_so(assign, ada, bob
     url = assign(first.pack.get_absolute_url()).url
     bob.play(first.get_absolute_url(), *SMALL_TOWER_PAR)
     second.delete()
-    assert "1 puzzle of it has been deleted or withdrawn" in ada.open(url)
+    assert "1 of its puzzles is left out" in ada.open(url)
     assert "1 of 2 members has finished it all" in ada.page
     first.pack.delete()
-    assert "0 of 2 members have finished" in ada.open(url)
+    assert "There is nothing to play" in ada.open(url)
     assert {player.open(url + end).status for player in (ada, bob) for end in ("", "/worksheet")} == {200}
 
 
@@ -168,3 +168,12 @@ def test_the_tables_query_count_is_flat(assign, ada, fields):
     few = count()
     MembershipFactory.create_batch(3, league=League.objects.get())
     assert count() == few
+
+
+def test_an_assignment_whose_pack_is_hidden_says_so_and_calls_nobody_unfinished(assign, ada):
+    pack = PackTowerFactory().pack
+    url = assign(pack.get_absolute_url()).url
+    pack.hide()
+    page = ada.open(url)
+    assert "There is nothing to play" in page
+    assert (page.table_rows, "finished it all" in page, "Worksheet" in page) == ([], False, False)
