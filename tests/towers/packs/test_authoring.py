@@ -170,3 +170,8 @@ def test_packs_are_on_their_authors_page_and_in_their_data(ada, guest, url):
     (pack,) = ada.data()["packs"]
     assert (pack["title"], [tower["plan"] for tower in pack["towers"]]) == ("Docks", ["..\n..\n"] * 3)
     assert guest.data()["packs"] == []
+
+
+def test_adding_a_plan_again_is_pointed_out(ada, url):
+    assert "same plan" not in ada.submit(f"{url}/add", board="...", name="Row")
+    assert "It has the same plan as “Row”" in ada.submit(f"{url}/add", board="...")

@@ -40,6 +40,8 @@ class AddTowerView(AuthorFormView):
     def form_valid(self, form: TowerForm) -> HttpResponse:
         tower = authoring.add_tower(self.pack, form.design())
         _report(self.request, "Added", tower)
+        if twin := self.pack.towers.filter(plan=tower.plan).exclude(pk=tower.pk).first():
+            messages.warning(self.request, f"It has the same plan as “{twin}”. Remove one if you did not mean that.")
         return redirect(self.pack)
 
 
