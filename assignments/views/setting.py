@@ -52,6 +52,8 @@ class OwnersIndexView(LeagueFormView):
         assignment = form.unsaved_assignment()
         set_assignment(self.league, assignment)
         messages.success(self.request, "It is set. Members see it on their home page and on the league’s.")
+        if twin := self.league.assignments.filter(puzzles=assignment.puzzles).exclude(pk=assignment.pk).first():
+            messages.warning(self.request, f"“{twin}” has the same puzzles. A finish counts for both.")
         return redirect(assignment)
 
 

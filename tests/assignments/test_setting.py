@@ -109,3 +109,8 @@ def test_a_deleted_assignments_address_is_never_anothers(assign, ada):
     ada.submit(f"{first}/delete")
     assert assign("campaign:school").url != first
     assert ada.open(first).status == 404
+
+
+def test_setting_the_same_puzzles_again_is_pointed_out(assign):
+    assert "same puzzles" not in assign("campaign:city", title="Homework")
+    assert "“Homework” has the same puzzles" in assign("campaign:city")
