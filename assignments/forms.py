@@ -44,7 +44,12 @@ class ChangeAssignmentForm(forms.Form):
 
 class NewAssignmentForm(ChangeAssignmentForm):
     # No ChoiceField, because it also takes the address of any pack.
-    what = forms.CharField(label="What to set", required=False, widget=forms.Select)
+    what = forms.CharField(
+        label="What to set",
+        required=False,
+        widget=forms.Select,
+        help_text="Towers that are added later do not join it.",
+    )
     link = forms.CharField(label="Or the link of somebody else’s pack", required=False, max_length=500)
     count = forms.IntegerField(
         label="How many", required=False, initial=DEFAULT_COUNT, min_value=1, max_value=MAX_GENERATED

@@ -6,6 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
 
+from django.db.models import Count
+from django.urls import reverse
+
 from core.accounts.models import User
 from core.text import counted
 from lanterns.game import LANTERNS
@@ -16,7 +19,7 @@ from towers.grid.game import GRID
 from towers.grid.puzzle import DIFFICULTIES, SIZES
 from towers.logic.game import LOGIC
 from towers.packs.game import PACK_TOWERS
-from towers.packs.models import Pack, id_in_link
+from towers.packs.models import Pack, PackQuerySet, id_in_link
 from towers.puzzle.logic_growers import KINDS
 
 NOUNS = {LOGIC.slug: "logic tower", GRID.slug: "grid", LANTERNS.slug: "lantern row"}  # of the games that generate
@@ -46,14 +49,13 @@ class Source:
 
 def choices_for(user: User) -> list[tuple[str, list[tuple[str, str]]]]:
     """Grouped, for a select."""
-    groups: dict[str, list[tuple[str, str]]] = {}
-    packs = Pack.objects.visible().for_tiles().exclude(towers=None)
-    for pack in [*packs.filter(author=user), *packs.featured().exclude(author=user)[:50]]:
-        group = "Your packs" if pack.author == user else "Featured packs"
-        groups.setdefault(group, []).append((pack.get_absolute_url(), pack.title))
+    groups = {
+        "Your packs": _pack_choices(Pack.objects.visible().filter(author=user)),
+        "Featured packs": _pack_choices(Pack.objects.featured().exclude(author=user)),
+    }
     for source in _built_in():
         groups.setdefault(source.group, []).append((source.value, source.label))
-    return list(groups.items())
+    return [(group, choices) for group, choices in groups.items() if choices]
 
 
 def find_source(what: str) -> Source | None:
@@ -65,6 +67,12 @@ def find_source(what: str) -> Source | None:
     if campaign := re.search(r"/towers(?:\?campaign=|#)([a-z0-9-]+)", what):
         what = f"campaign:{campaign[1]}"
     return next((source for source in _built_in() if source.value == what), None)
+
+
+def _pack_choices(packs: PackQuerySet) -> list[tuple[str, str]]:
+    sized = packs.annotate(size=Count("towers")).filter(size__gt=0)
+    latest = sized.order_by("-changed", "id").values_list("id", "title", "size")[:50]
+    return [(reverse("packs:detail", args=[pk]), f"{title} ({counted(size, 'tower')})") for pk, title, size in latest]
 
 
 def _built_in() -> Iterator[Source]:
