@@ -11,6 +11,7 @@ from core.guards.exceptions import RefusedError
 from core.play.game import GAMES
 from lanterns.game import LANTERNS, RowDeal
 from towers.diagram import diagram
+from towers.grid.game import GRID
 from towers.puzzle.plan import CUSTOM
 from towers.puzzle.tower import Tower
 
@@ -36,20 +37,22 @@ def printed_puzzles(
             if isinstance(deal, RowDeal):
                 printed.append(_row(puzzle.title, deal, with_answers))
             else:
-                printed.append(_tower(puzzle.title, deal.puzzle, with_answers))
+                printed.append(_tower(puzzle.title, deal.puzzle, with_answers, is_grid=assignment.game == GRID.slug))
         except (RefusedError, Http404) as error:
             printed.append(PrintedPuzzle(puzzle.title, str(error)))
     return printed
 
 
-def _tower(title: str, tower: Tower, with_answer: bool) -> PrintedPuzzle:
+def _tower(title: str, tower: Tower, with_answer: bool, is_grid: bool) -> PrintedPuzzle:
     plan = tower.plan
     if with_answer:
         # Even for a campaign's tower that is today's curated daily: leaving it out would tell which one that is.
         picture = diagram(plan, title, tower.shortest.nearest())
         others = " It is not the only solution." if tower.solutions > 1 else ""
         return PrintedPuzzle(title, f"Press the dots, in any order.{others}", tower.par, picture)
-    if plan.wiring == CUSTOM:
+    if is_grid:
+        rule = "Put out every lamp. A press flips a lamp and the four beside it."
+    elif plan.wiring == CUSTOM:
         rule = "Each of its windows is wired in its own way, so it has to be played on the screen."
     else:
         goal = "Light every window." if plan.goal == "lit" else "Put out every window."
