@@ -48,7 +48,7 @@ def render_with_holes(template_name: str, context: Mapping[str, Any], holes: Col
     return b"".join(parts)
 
 
-@lru_cache(maxsize=192)
+@lru_cache(maxsize=128)  # a tower's holds about 130 KB, with the drawing that its key keeps alive
 def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...], names: tuple[str, ...]) -> Stencil:
     holes = {name: Hole(name) for name in names}
     rendered = template.render(Context({**dict(fixed), **holes}))
