@@ -111,7 +111,7 @@ BY_NAMESPACE = {
         "leave": Answers(302, 200, 302),
         "hand_over": BUTTON,
         "renew_invite": BUTTON,
-        "remove_member": BUTTON,
+        "remove_member": Answers(302, 302, 302),
     },
 }
 ROUTES = {"healthz": PAGE, "instant": Answers(405, 405, 400)} | {

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
@@ -68,14 +68,16 @@ def renew_invite(request: HttpRequest, league: League) -> HttpResponse:
     return redirect("leagues:manage", league.slug)
 
 
-@require_POST
 @league_view(as_owner=True)
 def remove_member(request: HttpRequest, league: League) -> HttpResponse:
-    if member := _chosen_member(request, league):
-        leave_league(league, member)
-        messages.success(request, f"{member} is out of the league. Renew the link if they should not come back.")
-    else:
+    member = _chosen_member(request, league)
+    if member is None:
         messages.warning(request, "Nobody was removed: the league has no such member.")
+        return redirect("leagues:manage", league.slug)
+    if request.method != "POST":
+        return render(request, "leagues/remove_member.html", {"league": league, "member": member})
+    leave_league(league, member)
+    messages.success(request, f"{member} is out of the league. Renew the link if they should not come back.")
     return redirect("leagues:manage", league.slug)
 
 
@@ -93,7 +95,8 @@ def hand_over(request: HttpRequest, league: League) -> HttpResponse:
 
 def _chosen_member(request: HttpRequest, league: League) -> User | None:
     """The page sends "id:12", because a name may change while it is open. A script may send a name."""
-    chosen = request.POST.get("member", "")
+    fields = request.POST if request.method == "POST" else request.GET
+    chosen = fields.get("member", "")
     by_id = re.fullmatch(r"id:([0-9]{1,18})", chosen)
     users = User.objects.filter(pk=by_id[1]) if by_id else User.objects.named(chosen)
     return users.filter(leagues=league).exclude(pk=league.owner_id).first()

@@ -55,12 +55,26 @@ def test_a_name_of_one_symbol_is_taken(ada, name):
     assert f"{name} 1 member" in ada.submit("/leagues", name=name)
 
 
+def press_remove(owner, league):
+    links = owner.open(f"{league.get_absolute_url()}/manage").having("href", "a")
+    (link,) = [link["href"] for link in links if "/remove" in link["href"]]
+    return owner.open(link)
+
+
+def test_removing_a_member_asks_first(league, ada, member):
+    question = press_remove(ada, league)
+    assert "Remove Bea?" in question
+    assert league.members.count() == 2
+    assert member.open(question.url).status == 404
+    assert "Bea is out of the league" in ada.post(question.url, **question.hidden_fields)
+    assert "Nobody was removed" in ada.open(question.url)
+
+
 def test_remove_works_on_a_member_who_has_changed_their_name_since(league, ada, member, new_player):
-    page = ada.open(f"{league.get_absolute_url()}/manage")
-    (button,) = [each for each in page.having("name", "button") if each["name"] == "member"]
+    question = press_remove(ada, league)
     member.submit("/account/name", username="Beatrice")
     league.members.add(new_player("Bea").user)
-    assert "Beatrice is out" in ada.post(page.action("remove"), **page.hidden_fields, member=button["value"])
+    assert "Beatrice is out" in ada.post(question.url, **question.hidden_fields)
     assert {user.username for user in league.members.all()} == {"Ada", "Bea"}
 
 
