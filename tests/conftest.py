@@ -3,6 +3,7 @@ import os
 import pytest
 import time_machine
 from django.core.management import call_command
+from django.core.signals import request_started
 from hypothesis import settings as hypothesis
 
 from core.guards import outage
@@ -48,8 +49,15 @@ def postgres():
 
 @pytest.fixture
 def clock():
-    with time_machine.travel(NOON) as traveller:
+    """Each request takes a millisecond by it, so that a race's seconds do not depend on the machine's speed."""
+
+    def tick(**kwargs):
+        traveller.shift(0.001)
+
+    with time_machine.travel(NOON, tick=False) as traveller:
+        request_started.connect(tick)
         yield traveller
+        request_started.disconnect(tick)
 
 
 @pytest.fixture
