@@ -157,7 +157,8 @@ class LeagueFactory(DjangoModelFactory):
     @factory.post_generation
     def members(self, create, others):
         if create:
-            self.members.add(self.owner, *others or ())
+            for user in (self.owner, *(others or ())):  # one at a time, because `add` keeps no order
+                self.members.add(user)
 
 
 class MembershipFactory(DjangoModelFactory):
