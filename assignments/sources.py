@@ -2,12 +2,10 @@
 
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
-
-from django.db.models import Count
-from django.urls import reverse
+from typing import Any
 
 from core.accounts.models import User
 from core.text import counted
@@ -70,9 +68,8 @@ def find_source(what: str) -> Source | None:
 
 
 def _pack_choices(packs: PackQuerySet) -> list[tuple[str, str]]:
-    sized = packs.annotate(size=Count("towers")).filter(size__gt=0)
-    latest = sized.order_by("-changed", "id").values_list("id", "title", "size")[:50]
-    return [(reverse("packs:detail", args=[pk]), f"{title} ({counted(size, 'tower')})") for pk, title, size in latest]
+    latest: Iterable[Any] = packs.exclude(towers=None).with_sizes()[:50]  # mypy does not see `size`
+    return [(pack.get_absolute_url(), f"{pack.title} ({counted(pack.size, 'tower')})") for pack in latest]
 
 
 def _built_in() -> Iterator[Source]:

@@ -39,10 +39,12 @@ class PackQuerySet(models.QuerySet["Pack"]):
         """For a curator to look at."""
         return self.visible().filter(offered=True, featured=False)
 
-    def for_tiles(self) -> "PackQuerySet":
+    def with_sizes(self) -> "PackQuerySet":
         """The latest first, each with its `size`."""
-        sized = self.select_related("author__player").annotate(size=models.Count("towers"))
-        return sized.order_by("-changed", "id")
+        return self.annotate(size=models.Count("towers")).order_by("-changed", "id")
+
+    def for_tiles(self) -> "PackQuerySet":
+        return self.with_sizes().select_related("author__player")
 
 
 class Pack(BaseCampaign):

@@ -66,7 +66,7 @@ def _own_packs(visitor: Visitor) -> list[Pack]:
     """The one that was changed last comes first."""
     if visitor.user is None:
         return []
-    packs = Pack.objects.filter(author=visitor.user).for_tiles()
+    packs = Pack.objects.filter(author=visitor.user).with_sizes()
     return read_quickly([], lambda: list(packs))
 
 
