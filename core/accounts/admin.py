@@ -74,15 +74,8 @@ class PlayerAdmin(ModerationAdmin[Player]):
 
     @admin.action(description="Hide from the boards", permissions=["change"])
     def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self.message_user(request, f"Hidden: {_set_hidden(players, True)}.")
+        self.change_each(request, players, "Hidden", lambda player: set_visibility(player.pk, hidden=True))
 
     @admin.action(description="Show on the boards again", permissions=["change"])
     def show(self, request: HttpRequest, players: QuerySet[Player]) -> None:
-        self.message_user(request, f"Shown again: {_set_hidden(players, False)}.")
-
-
-def _set_hidden(players: QuerySet[Player], hidden: bool) -> int:
-    ids = list(players.values_list("pk", flat=True))
-    for id in ids:
-        set_visibility(id, hidden=hidden)
-    return len(ids)
+        self.change_each(request, players, "Shown again", lambda player: set_visibility(player.pk, hidden=False))

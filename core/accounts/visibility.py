@@ -7,10 +7,10 @@ from core.hooks import notify_players_changed
 
 
 @transaction.atomic
-def set_visibility(id: UUID, **flags: bool) -> None:
-    """Sets `private` or `hidden`, and has the leaderboards follow."""
-    player = Player.lock(id)
-    for name, value in flags.items():
-        setattr(player, name, value)
-    player.save(update_fields=flags)
-    notify_players_changed([player])
+def set_visibility(id: UUID, **flags: bool) -> bool:
+    """Sets `private` or `hidden`, and has the leaderboards follow. Returns whether that changed anything."""
+    Player.lock_existing(pk=id)
+    if not Player.objects.filter(pk=id).exclude(**flags).update(**flags):
+        return False
+    notify_players_changed([Player.objects.get(pk=id)])
+    return True

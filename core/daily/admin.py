@@ -1,4 +1,5 @@
 from datetime import date
+from typing import Any
 
 from django.contrib import admin
 from django.db import transaction
@@ -55,7 +56,12 @@ class EntryAdmin(ModerationAdmin[Entry]):
         return queryset.filter(player__in=players) if search_term.strip() else queryset, False
 
     def save_model(self, request: HttpRequest, obj: Entry, form: ModelForm[Entry], change: bool) -> None:
-        _set_voided(Entry.objects.filter(pk=obj.pk), obj.voided)
+        _set_voided(obj, obj.voided)
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        if not form.has_changed():
+            return []
+        return "Voided." if form.instance.voided else "Reinstated."
 
     def delete_model(self, request: HttpRequest, obj: Entry) -> None:
         self.delete_queryset(request, Entry.objects.filter(pk=obj.pk))
@@ -68,19 +74,19 @@ class EntryAdmin(ModerationAdmin[Entry]):
 
     @admin.action(description="Void: off the boards, and the day stays used", permissions=["change"])
     def void(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
-        self.message_user(request, f"Voided: {_set_voided(entries, True)}.")
+        self.change_each(request, entries, "Voided", lambda entry: _set_voided(entry, True))
 
     @admin.action(description="Reinstate", permissions=["change"])
     def reinstate(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
-        self.message_user(request, f"Reinstated: {_set_voided(entries, False)}.")
+        self.change_each(request, entries, "Reinstated", lambda entry: _set_voided(entry, False))
 
 
-def _set_voided(entries: QuerySet[Entry], voided: bool) -> int:
-    chosen = list(entries.values_list("pk", "player", "day"))
-    for pk, owner, day in chosen:
-        with transaction.atomic():
-            player = Player.lock(owner)
-            Entry.objects.filter(pk=pk).update(voided=voided)
-            notify_entries_revised(player, [day])
-            notify_players_changed([player])
-    return len(chosen)
+@transaction.atomic
+def _set_voided(entry: Entry, voided: bool) -> bool:
+    """Returns whether that changed it."""
+    owners = Player.lock_existing(pk=entry.player_id)
+    if not Entry.objects.filter(pk=entry.pk, player__in=owners, voided=not voided).update(voided=voided):
+        return False
+    notify_entries_revised(owners[0], [entry.day])
+    notify_players_changed(owners)
+    return True

@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from core.admin import ModerationAdmin
 from core.leagues.forms import LeagueForm
@@ -16,6 +18,7 @@ class LeagueAdmin(ModerationAdmin[League]):
     view_on_site = False  # only its members can
     ordering = ("-id",)
     readonly_fields = ("owned_by", "size")
+    actions = ("close", "reopen")
 
     @admin.display(description="Owner")
     def owned_by(self, league: League) -> str:
@@ -24,3 +27,11 @@ class LeagueAdmin(ModerationAdmin[League]):
     @admin.display(description="Members")
     def size(self, league: League) -> int:
         return league.members.count()
+
+    @admin.action(description="Close", permissions=["change"])
+    def close(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
+        self.update_each(request, leagues, "Closed", closed=True)
+
+    @admin.action(description="Open again", permissions=["change"])
+    def reopen(self, request: HttpRequest, leagues: QuerySet[League]) -> None:
+        self.update_each(request, leagues, "Opened again", closed=False)

@@ -1,5 +1,8 @@
+import re
+
 import pytest
 from django.contrib import admin
+from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
@@ -67,6 +70,36 @@ def test_a_voided_result_leaves_the_boards_and_the_day_stays_used(curator, ada):
     assert "voided your entry" in ada.win(DAILY)
     assert names(ada) == []
     assert "No names here yet" in ada.open("/leaderboard/week")
+
+
+@pytest.mark.parametrize(
+    ("path", "make", "steps"),
+    [
+        ("accounts/player", lambda: UserFactory().player, {"hide": "Hidden", "show": "Shown again"}),
+        ("daily/entry", EntryFactory, {"void": "Voided", "reinstate": "Reinstated"}),
+        ("leagues/league", LeagueFactory, {"close": "Closed", "reopen": "Opened again"}),
+        ("packs/pack", PackFactory, {"hide": "Hidden", "show": "Shown again"}),
+        ("packs/pack", lambda: PackFactory(offered=True), {"feature": "Featured", "decline": "Unlisted"}),
+    ],
+)
+def test_a_list_action_counts_and_records_only_the_rows_that_it_changed(curator, path, make, steps):
+    first, *others = rows = [make().pk for _ in range(3)]
+    for action, done in steps.items():
+        curator.submit(f"/admin/{path}/", action=action, _selected_action=first)
+        page = curator.submit(f"/admin/{path}/", action=action, _selected_action=rows)
+        assert f"{done}: {len(others)}." in page
+        assert re.search(r">1 [a-z ]+ needed no change", page.text)
+    for row in rows:
+        history = curator.open(f"/admin/{path}/{row}/history/").table_rows
+        assert [(who, what) for _, who, what in history] == [("Cora", f"{done}.") for done in steps.values()]
+
+
+def test_voiding_on_a_results_own_page_says_so_in_its_history(curator):
+    page = f"/admin/daily/entry/{EntryFactory().pk}/change/"
+    for fields in ({"voided": "on"}, {"voided": "on"}, {}):
+        curator.submit(page, **fields)
+    history = [entry.get_change_message() for entry in LogEntry.objects.order_by("pk")]
+    assert history == ["Voided.", "No fields changed.", "Reinstated."]
 
 
 def test_a_closed_league_is_gone_for_its_members(curator, ada):

@@ -79,22 +79,19 @@ class PackAdmin(ModerationAdmin[Pack]):
     @admin.action(description="Feature on the public list", permissions=["change"])
     @transaction.atomic
     def feature(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self._change(request, self._offered(request, packs), "Featured", featured=True)
+        self.update_each(request, self._offered(request, packs), "Featured", featured=True)
 
     @admin.action(description="Decline, or take off the public list", permissions=["change"])
     def decline(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self._change(request, packs, "Unlisted", offered=False, featured=False)
+        self.update_each(request, packs, "Unlisted", offered=False, featured=False)
 
     @admin.action(description="Hide, and close its reports", permissions=["change"])
     def hide(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        for pack in packs:
-            pack.hide()
-            self.log_change(request, pack, "Hidden.")
-        self.message_user(request, f"Hidden: {len(packs)}.")
+        self.change_each(request, packs, "Hidden", _hide)
 
     @admin.action(description="Show again", permissions=["change"])
     def show(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self._change(request, packs, "Shown again", hidden=False)
+        self.update_each(request, packs, "Shown again", hidden=False)
 
     def has_campaign_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perms(["towers.add_campaign", "towers.add_campaigntower"])
@@ -124,8 +121,8 @@ class PackAdmin(ModerationAdmin[Pack]):
             self.message_user(request, f"“{pack}” is left as it was: {cause}.", messages.WARNING)
         return Pack.objects.filter(pk__in=ready)
 
-    def _change(self, request: HttpRequest, packs: QuerySet[Pack], done: str, **values: bool) -> None:
-        for pack in packs:
-            self.log_change(request, pack, f"{done}.")
-        if changed := packs.update(**values):
-            self.message_user(request, f"{done}: {changed}.")
+
+def _hide(pack: Pack) -> bool:
+    """Returns whether it was showing."""
+    pack.hide()
+    return not pack.hidden
