@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.accounts.forms import ChangeNameForm
-from core.accounts.models import Player, User
+from core.accounts.models import Player, RemovedName, User
+from core.accounts.renaming import rename_by_curator
 from core.accounts.visibility import set_visibility
 from core.admin import CappedPaginator, ModerationAdmin
 
@@ -25,9 +26,20 @@ class AccountAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     paginator = CappedPaginator
     show_full_result_count = False
 
+    def save_model(self, request: HttpRequest, obj: User, form: forms.ModelForm[User], change: bool) -> None:
+        if change and obj != request.user:
+            rename_by_curator(obj.pk, obj.username)
+            obj.refresh_from_db(fields=["renamed_from"])
+        super().save_model(request, obj, form, change)
+
 
 class PlayerForm(forms.ModelForm[Player]):
-    name = forms.CharField(max_length=20, help_text="Replace an offensive name. They sign in with the new one.")
+    name = forms.CharField(
+        max_length=20,
+        show_hidden_initial=True,  # so that saving does not undo a change that the player made meanwhile
+        help_text="Replace an offensive name. The player is told, and nobody can take the old name again.",
+    )
+    replaced_name = ""  # once it is saved
 
     class Meta:
         model = Player
@@ -39,9 +51,12 @@ class PlayerForm(forms.ModelForm[Player]):
         self.initial["name"] = str(self.instance)
 
     def clean_name(self) -> str:
-        naming = ChangeNameForm(
-            {"username": self.cleaned_data["name"]}, instance=User.objects.get(player=self.instance)
-        )
+        name: str = self.cleaned_data["name"]
+        user = User.objects.get(player=self.instance)
+        is_given_back = user.removed_names.filter(name=name.lower()).exists() and name.isascii()
+        if "name" not in self.changed_data or is_given_back:
+            return name
+        naming = ChangeNameForm({"username": name}, instance=user)
         if not naming.is_valid():
             raise forms.ValidationError(list(naming.errors["username"]))
         return naming.instance.username
@@ -54,6 +69,7 @@ class PlayerAdmin(ModerationAdmin[Player]):
     list_filter = ("hidden",)
     list_select_related = ("user",)
     search_fields = ("user__username",)
+    search_help_text = "A player’s name, or part of it."
     ordering = ("-user",)
     actions = ("hide", "show")
 
@@ -63,8 +79,16 @@ class PlayerAdmin(ModerationAdmin[Player]):
         return players if request.user.is_superuser else players.filter(user__is_staff=False)
 
     def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
-        User.objects.filter(player=obj).update(username=form.cleaned_data["name"])
+        if obj.user_id and "name" in form.changed_data:
+            form.replaced_name = rename_by_curator(obj.user_id, form.cleaned_data["name"])
         set_visibility(obj.pk, hidden=obj.hidden)
+        obj.refresh_from_db()
+
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        done = [f"Renamed from {form.replaced_name} to {form.instance}."] if form.replaced_name else []
+        if "hidden" in form.changed_data:
+            done.append("Hidden." if form.instance.hidden else "Shown again.")
+        return " ".join(done) or []
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
         User.objects.filter(player=obj).delete()
@@ -79,3 +103,18 @@ class PlayerAdmin(ModerationAdmin[Player]):
     @admin.action(description="Show on the boards again", permissions=["change"])
     def show(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         self.change_each(request, players, "Shown again", lambda player: set_visibility(player.pk, hidden=False))
+
+
+@admin.register(RemovedName)
+class RemovedNameAdmin(ModerationAdmin[RemovedName]):
+    """Deleting one lets anybody take it again."""
+
+    curator_permissions = ("view", "delete")
+    fields = readonly_fields = list_display = ("name", "now_called", "removed")
+    list_select_related = ("user",)
+    search_fields = ("name", "user__username")
+    ordering = ("-id",)
+
+    @admin.display(description="Now called")
+    def now_called(self, removed: RemovedName) -> str:
+        return removed.user.username if removed.user else "(account deleted)"

@@ -75,8 +75,18 @@ class ThrottledSignInForm(auth_forms.AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors or self.request is None:
             return self.cleaned_data
-        with limit_guesses(self.request, self.cleaned_data["username"]):
-            return super().clean()
+        name = self.cleaned_data["username"]
+        user = User.objects.known_as(name)
+        with limit_guesses(self.request, user.username if user else name):
+            if user is None or user.username.lower() == name.lower():
+                return super().clean()
+            if not (user.check_password(self.cleaned_data["password"]) and user.is_active):
+                raise self.get_invalid_login_error()
+        self.data = dict(self.data.items(), username=user.username)  # so that the form comes back with it
+        raise forms.ValidationError(
+            f"A curator has taken the name {name} out of use, and your account is now called {user.username}. "
+            "Sign in with that name and the same password."
+        )
 
 
 class SignInForm(ThrottledSignInForm):
@@ -103,9 +113,9 @@ class RecoverForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return data
-        with limit_guesses(self.request, data["username"], at_code=True):
-            user = User.objects.named(data["username"]).filter(is_active=True).first()
-            if not (user and is_current_code(user, data["code"])):
+        user = User.objects.known_as(data["username"])
+        with limit_guesses(self.request, user.username if user else data["username"], at_code=True):
+            if not (user and user.is_active and is_current_code(user, data["code"])):
                 raise forms.ValidationError("That name and code do not match. A code works only once.")
         if data["new_password1"] != data["new_password2"]:
             raise forms.ValidationError({"new_password2": "The two passwords differ."})

@@ -11,6 +11,7 @@ def export_player(id: UUID) -> dict[str, object]:
         return {"name": None}
     return {
         "name": player.user.username,
+        "removed_names": list(player.user.removed_names.order_by("pk").values("name", "removed")),
         "email": player.user.email,
         "joined": player.user.date_joined,
         "last_sign_in": player.user.last_login,

@@ -15,6 +15,7 @@ from core.hooks import notify_players_changed
 
 NAME_RULE = "3 to 20 letters (a to z), digits or underscores."
 NAME_TAKEN = "Somebody has that name already."
+NAME_REMOVED = "A curator has taken that name out of use. Choose another."
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -25,6 +26,10 @@ class UserManager(DjangoUserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         # Written as the unique index is, which `iexact` would not use.
         return self.alias(folded=Lower("username")).filter(folded=name.lower() if name.isascii() else "")
+
+    def known_as(self, name: str) -> "User | None":
+        """The account that has this name, or else the one from which a curator took it."""
+        return self.named(name).first() or self.filter(removed_names__name=name.lower()).first()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -45,6 +50,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField("e-mail", blank=True)
     recovery = models.CharField(max_length=64, blank=True, editable=False)
     first_browser = models.UUIDField(null=True, editable=False)  # the guest who signed up, should they do so again
+    # The name that a curator took, until the player has kept the new one or chosen another.
+    renamed_from = models.CharField(max_length=20, default="", db_default="", editable=False)
     is_staff = models.BooleanField("may enter the admin", default=False)
     is_active = models.BooleanField("may sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, db_index=True)
@@ -73,10 +80,23 @@ class User(AbstractBaseUser, PermissionsMixin):
         super().clean()
         if User.objects.named(self.username).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
+        if RemovedName.objects.filter(name=self.username.lower()).exists():
+            raise ValidationError({"username": NAME_REMOVED})
 
     def _changes_is_active(self, fields: Collection[str] | None) -> bool:
         is_saved = fields is None or "is_active" in fields
         return is_saved and User.objects.filter(pk=self.pk).exclude(is_active=self.is_active).exists()
+
+
+class RemovedName(models.Model):
+    """A name that a curator took from an account. It outlives the account, so that nobody signs up with it."""
+
+    name = models.CharField(max_length=20, unique=True, editable=False)  # in lower case
+    user = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="removed_names")
+    removed = models.DateTimeField(default=timezone.now, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Player(models.Model):

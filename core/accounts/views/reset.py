@@ -53,7 +53,6 @@ class PasswordResetView(NextPageMixin, RefusalFormMixin, FormView[ResetForm]):
 class PasswordResetConfirmView(SuccessMessageMixin[Any], NextPageMixin, auth_views.PasswordResetConfirmView):
     template_name = "accounts/reset_link.html"
     form_class = NewPasswordForm
-    success_message = "Your password is changed. Sign in with the new one."
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         response = super().dispatch(request, *args, **kwargs)
@@ -71,6 +70,9 @@ class PasswordResetConfirmView(SuccessMessageMixin[Any], NextPageMixin, auth_vie
         ratelimits.forget_guesses(self.request, form.user.username)
         self.request.session.save()
         return response
+
+    def get_success_message(self, cleaned_data: dict[str, str]) -> str:
+        return f"Your password is changed. Sign in as {self.user} with the new one."
 
     def get_success_url(self) -> str:
         return reverse("accounts:login", query=_next_query(self.request))

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -31,7 +32,7 @@ def overview(request: AccountRequest) -> HttpResponse:
 class ChangeNameView(AccountFormView):
     template_name = "accounts/change_name.html"
     form_class = ChangeNameForm
-    success_message = "Your name is changed."
+    success_message = "Your name is %(username)s. Use it when you sign in."
 
     def get_form_kwargs(self) -> dict[str, Any]:
         # A copy, so that a refused name does not show in the page's header.
@@ -40,7 +41,14 @@ class ChangeNameView(AccountFormView):
     def form_valid(self, form: ChangeNameForm) -> HttpResponse:
         try:
             with transaction.atomic():
-                form.instance.save(update_fields=["username"])
+                # A curator may have taken the name since the form checked it.
+                Player.lock_existing(user=form.instance)
+                form.instance.clean()
+                form.instance.renamed_from = ""
+                form.instance.save(update_fields=["username", "renamed_from"])
+        except ValidationError as error:
+            form.add_error(None, error)
+            return self.form_invalid(form)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
