@@ -43,6 +43,12 @@ class Hooks:
     # On signing in, with both players locked. Move the guest's rows over: what is left is deleted.
     # It may return notices for the player, about what the merge changed.
     adopt_guest: Callable[["Player", "Player"], Sequence[str] | None] = lambda guest, account: None
+    # This locked player finished a puzzle, took help or started a daily on this day.
+    result_saved: Callable[["Player", date], object] = lambda player, day: None
+    # A finish that is no repeat was saved on this day.
+    finish_saved: Callable[[date], object] = lambda day: None
+    # A finish or a curator changed the races of these days. Unlike `entries_revised`, a sign-in does not call it.
+    races_changed: Callable[[Collection[date]], object] = lambda days: None
     # The results, entries or visibility of these locked players changed, in the transaction that is still open.
     players_changed: Callable[[Sequence["Player"]], object] = lambda players: None
     # This locked player's entries of these days changed. A void or a sign-in may reach a day that is long over.
@@ -63,6 +69,21 @@ class Hooks:
 
 def app_hooks() -> list[Hooks]:
     return [import_string(path) for path in settings.APP_HOOKS]
+
+
+def notify_result_saved(player: "Player", day: date) -> None:
+    for hooks in app_hooks():
+        hooks.result_saved(player, day)
+
+
+def notify_finish_saved(day: date) -> None:
+    for hooks in app_hooks():
+        hooks.finish_saved(day)
+
+
+def notify_races_changed(days: Collection[date]) -> None:
+    for hooks in app_hooks():
+        hooks.races_changed(days)
 
 
 def notify_players_changed(players: Sequence["Player"]) -> None:

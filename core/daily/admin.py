@@ -12,7 +12,7 @@ from core.accounts.models import Player
 from core.admin import ModerationAdmin
 from core.daily.game import daily_games
 from core.daily.models import Entry
-from core.hooks import notify_entries_revised, notify_players_changed
+from core.hooks import notify_entries_revised, notify_players_changed, notify_races_changed
 from core.play.cleanup import delete_scored_rows
 
 
@@ -70,6 +70,7 @@ class EntryAdmin(ModerationAdmin[Entry]):
         with transaction.atomic():
             for player in Player.lock_existing(pk__in=queryset.values("player")):
                 notify_entries_revised(player, set(queryset.filter(player=player).values_list("day", flat=True)))
+            notify_races_changed(set(queryset.values_list("day", flat=True)))
             delete_scored_rows(queryset)
 
     @admin.action(description="Void: off the boards, and the day stays used", permissions=["change"])
@@ -89,4 +90,5 @@ def _set_voided(entry: Entry, voided: bool) -> bool:
         return False
     notify_entries_revised(owners[0], [entry.day])
     notify_players_changed(owners)
+    notify_races_changed([entry.day])
     return True

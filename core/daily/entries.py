@@ -11,7 +11,7 @@ from core.accounts.models import Player
 from core.daily.days import race_is_open
 from core.daily.finishes import RaceFinish
 from core.daily.models import Entry
-from core.hooks import notify_entries_revised, notify_players_changed
+from core.hooks import notify_entries_revised, notify_players_changed, notify_races_changed
 from core.play.game import Deal, Finish, Game
 from core.play.records import editing_result
 from core.play.run import Run
@@ -55,6 +55,7 @@ def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Fin
     entry.save()
     notify_entries_revised(player, [day])  # one that is saved late may belong to a week that is over
     notify_players_changed([player])
+    notify_races_changed([day])
 
 
 def days_played(player: UUID) -> set[date]:

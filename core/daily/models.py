@@ -38,6 +38,8 @@ class Entry(models.Model):
     class Meta:
         verbose_name = "daily result"
         constraints = [models.UniqueConstraint(fields=["player", "day", "game"], name="one_entry_a_day")]
+        # It holds all that a race's totals need, in the order of its times.
+        indexes = [models.Index(fields=["day", "game", "seconds", "voided", "finished"], name="race_times")]
 
     def __str__(self) -> str:
         return f"{self.game}, {self.day}"

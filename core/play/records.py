@@ -11,7 +11,7 @@ from django.utils import timezone
 from core.accounts.models import Player
 from core.clock import microseconds, to_microseconds
 from core.guards.ratelimits import RateLimit
-from core.hooks import notify_players_changed
+from core.hooks import notify_finish_saved, notify_players_changed, notify_result_saved
 from core.play.game import Deal, Finish, Game
 from core.play.models import CAMPAIGN, Result
 from core.play.run import Run
@@ -49,6 +49,7 @@ def editing_result(game: Game[Any], deal: Deal[Any], player_id: UUID, network: s
         yield player, result
         result.save()
         player.save(update_fields=["seen"])
+        notify_result_saved(player, result.touched.date())
 
 
 def record_finish(
@@ -60,9 +61,12 @@ def record_finish(
         return repeat, known
     with transaction.atomic():
         with editing_result(game, deal, player_id, network) as (player, result):
-            finish = _stored_finish(result, run) or _judge(result, run, deal.puzzle.par, made)
+            repeat = _stored_finish(result, run)
+            finish = repeat or _judge(result, run, deal.puzzle.par, made)
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
             result.add_finishes([_as_stored(run, finish, deal.puzzle.par)])
+        if not repeat:
+            notify_finish_saved(result.touched.date())
         if deal.series == CAMPAIGN:
             notify_players_changed([player])
         game.finished(deal, player, run, finish, result)

@@ -79,7 +79,7 @@ def test_name_email_and_password_can_be_changed(ada, new_player):
 
 def test_deleting_an_account_leaves_nothing_of_it(ada):
     def rows():
-        kept = {"RateCounter", "SiteState", "Tally", "Session", "FrozenPlan", "Submission"}
+        kept = {"RateCounter", "SiteState", "Tally", "Session", "FrozenPlan", "Submission", "DayTotal"}
         return {m.__name__: m.objects.count() for m in apps.get_models() if m.__name__ not in kept}
 
     before = rows() | {"User": 0, "Player": 0}
