@@ -7,7 +7,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cached_property
 from html import unescape
-from html.parser import HTMLParser
 from http.client import HTTPConnection, HTTPSConnection
 from http.cookies import SimpleCookie
 from typing import Any
@@ -19,6 +18,9 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 PASSWORD = "a long lamp post"
 Headers = Mapping[str, str]
 FROM_HERE: Headers = {"Sec-Fetch-Site": "same-origin"}
+# The templates' markup is regular enough for these, and html.parser takes longer over a page than the site does.
+_MARKUP = re.compile(r"""<(?:([a-zA-Z][^\s/>]*+)((?:[^>"']++|"[^"]*+"|'[^']*+')*+)|!--.*?--|[/!?][^>]*+)>""", re.DOTALL)
+_ATTRIBUTE = re.compile(r"""([^\s/=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 
 
 class Page:
@@ -27,10 +29,10 @@ class Page:
         self.headers = {name.lower(): value for name, value in headers.items()}
 
     def __contains__(self, words: str) -> bool:
-        return words in self._read[1]
+        return words in self._words
 
     def __repr__(self) -> str:
-        return f"<{self.status} {self.url}: {self._read[1][-700:]}>"
+        return f"<{self.status} {self.url}: {self._words[-700:]}>"
 
     @property
     def text(self) -> str:
@@ -40,7 +42,8 @@ class Page:
         return json.loads(self.body)
 
     def having(self, attribute: str, tag: str = "") -> list[dict[str, str]]:
-        return [found for name, found in self._read[0] if attribute in found and tag in ("", name)]
+        likely = (_attributes(rest) for name, rest in self._tags if attribute in rest and tag in ("", name))
+        return [found for found in likely if attribute in found]
 
     def marked(self, attribute: str) -> list[int]:
         return [int(cell["data-cell"]) for cell in self.having(attribute)]
@@ -81,23 +84,16 @@ class Page:
         return next(form["action"] for form in self.having("action") if urlsplit(form["action"]).path.endswith(button))
 
     @cached_property
-    def _read(self) -> tuple[list[tuple[str, dict[str, str]]], str]:
-        reader = _Reader()
-        reader.feed(self.text)
-        return reader.elements, " ".join("".join(reader.words).split())
+    def _tags(self) -> list[tuple[str, str]]:
+        return _MARKUP.findall(self.text)
+
+    @cached_property
+    def _words(self) -> str:
+        return " ".join(unescape("".join(_MARKUP.split(self.text)[::3])).split())
 
 
-class _Reader(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.elements: list[tuple[str, dict[str, str]]] = []
-        self.words: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.elements.append((tag, {name: value or "" for name, value in attrs}))
-
-    def handle_data(self, data: str) -> None:
-        self.words.append(data)
+def _attributes(text: str) -> dict[str, str]:
+    return {name.lower(): unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(text)}
 
 
 class Player(ABC):
