@@ -16,7 +16,6 @@ from core.text import counted
 from towers.deal import TowerDeal
 from towers.puzzle.hints import reasoned_hint, with_reason
 from towers.puzzle.reasoning import settled
-from towers.scene.building import covered_stage
 
 PLAYTEST_DAYS = 30
 T = TypeVar("T", bound=TowerDeal)
@@ -81,5 +80,4 @@ class TowerGame(Game[T]):
 
 
 class DailyTowerGame(TowerGame[TowerDeal], DailyGame[TowerDeal]):
-    def covered(self, deal: TowerDeal) -> Stage:
-        return covered_stage(deal.look)
+    """A game of towers that also has a daily race."""

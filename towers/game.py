@@ -24,7 +24,7 @@ from towers.puzzle.logic_growers import grow_daily_logic
 from towers.puzzle.own_code import decode, own_name
 from towers.puzzle.plan import Plan, PlanError
 from towers.puzzle.tower import Tower
-from towers.scene.building import covered_stage
+from towers.scene.covers import QUESTION_MARK, covered_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits
 from towers.stored_plans import tower_from_text
@@ -66,7 +66,7 @@ class Towers(DailyTowerGame):
                 raise RefusedError(403, "Not until tomorrow", reason)
 
     def covered(self, deal: TowerDeal) -> Stage:
-        return covered_stage(look_for(deal.name))  # a curated look could tell which tower was copied
+        return covered_stage(QUESTION_MARK, look_for(deal.name))  # a curated look could tell which tower was copied
 
     def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
         return super().context(turn) | {"needed_lesson": lesson_for(turn.deal)}

@@ -18,7 +18,7 @@ FLAME_COLORS = dict(
 NUMBER_Y, MIDDLE_Y = 28, 46.5
 _CELL_WIDTH, _CELL_HEIGHT = 70, 90
 _PAPERS = tuple(map(rgb, (0xFF9A4D, 0xFFB84D, 0xFF8A70, 0xFFC857)))
-_CORD = rgb(0xB79A8A)
+_CORD, _GLOW, _CAP = rgb(0xB79A8A), rgb(0xFFF6D6), rgb(0x8A3A2E)
 # Which of the seven segments make each digit, and where each segment lies.
 _DIGITS = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
 _SEGMENTS = {
@@ -41,10 +41,14 @@ def row_stage(row: Row, level: int, numerals: bool = False, with_flames: bool = 
 
 
 def covered_stage(level: int, lanterns: int) -> Stage:
-    """Blank lanterns: their count is set by the weekday, so it gives nothing away."""
+    """Lanterns that each show a question mark. Their count is set by the weekday, so it gives nothing away."""
     cords, boxes = hang(lanterns)
-    blanks = tuple(shape for box in boxes for shape, _ in _paper(pen_for(box), _PAPERS[0]))
-    return Stage(WIDTH, HEIGHT, FOCUS, {**lake(SKIES[level % len(SKIES)]), "cords": cords + blanks}, ())
+    shapes = list(cords)
+    for index, box in enumerate(boxes):
+        pen, paper = pen_for(box), _PAPERS[index % len(_PAPERS)]
+        shapes += Light.of(box, _paper(pen, paper)).lit
+        shapes += _question_mark(pen, paper)
+    return Stage(WIDTH, HEIGHT, FOCUS, {**lake(SKIES[level % len(SKIES)]), "cords": tuple(shapes)}, ())
 
 
 def pen_for(box: Box) -> Pen:
@@ -84,14 +88,14 @@ def _sag(x: float, top: float) -> float:
 
 
 def _paper(pen: Pen, lit: Color) -> Iterator[tuple[Shape, Color]]:
-    dark, cap = mix(rgb(0x3A2F5C), lit, 0.1), rgb(0x8A3A2E)
+    dark = mix(rgb(0x3A2F5C), lit, 0.1)
     yield pen.draw(Rectangle, -0.7, 0, 1.4, 8, _CORD), _CORD
-    yield pen.draw(Rectangle, -13, 5, 26, 83, INK), cap
-    rim = mix(dark, _CORD, 0.45), mix(lit, cap, 0.35)
+    yield pen.draw(Rectangle, -13, 5, 26, 83, INK), _CAP
+    rim = mix(dark, _CORD, 0.45), mix(lit, _CAP, 0.35)
     yield from _barrel(pen, 33, 38, *rim)
     yield from _barrel(pen, 31.5, 36.7, dark, lit)
     for wide, light in ((24, 0.3), (13, 0.6)):
-        yield pen.draw(Oval, 0, MIDDLE_Y, wide, 36.7, mix(dark, _CORD, light / 8)), mix(lit, rgb(0xFFF6D6), light)
+        yield pen.draw(Oval, 0, MIDDLE_Y, wide, 36.7, mix(dark, _CORD, light / 8)), mix(lit, _GLOW, light)
 
 
 def _barrel(pen: Pen, wide: float, tall: float, dark: Color, lit: Color) -> Iterator[tuple[Shape, Color]]:
@@ -99,6 +103,18 @@ def _barrel(pen: Pen, wide: float, tall: float, dark: Color, lit: Color) -> Iter
     for y in (MIDDLE_Y - 12, MIDDLE_Y + 12):
         yield pen.draw(Oval, 0, y, wide, tall - 12, dark), lit
     yield pen.draw(Rectangle, -wide, MIDDLE_Y - 12, 2 * wide, 24, dark), lit
+
+
+def _question_mark(pen: Pen, paper: Color) -> tuple[Shape, ...]:
+    """A ring, with its lower left painted out in the colour of the lantern's middle."""
+    middle = mix(paper, _GLOW, 0.6)
+    return (
+        pen.draw(Oval, 0, 39, 10.5, 10.5, _CAP),
+        pen.draw(Oval, 0, 39, 5.5, 5.5, middle),
+        pen.draw(Rectangle, -11.5, 39, 9, 12, middle),
+        pen.draw(Rectangle, -2.5, 45, 5, 10, _CAP),
+        pen.draw(Oval, 0, 62, 3.2, 3.2, _CAP),
+    )
 
 
 def _flames(pen: Pen, primes: list[int]) -> Iterator[tuple[Shape, Color]]:

@@ -10,6 +10,7 @@ from django.urls import reverse, reverse_lazy
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.hints import Hint
+from core.picture import Stage
 from core.play.game import Turn, number_in
 from core.play.run import Run
 from core.text import duration, shorten
@@ -18,6 +19,7 @@ from towers.deal import TowerDeal
 from towers.logic.models import LogicResult
 from towers.puzzle.hints import reasoned_hint
 from towers.puzzle.logic_growers import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
+from towers.scene.covers import PADLOCK, covered_stage
 from towers.scene.looks import look_for
 
 
@@ -50,6 +52,9 @@ class LogicTowers(DailyTowerGame):
     def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
         seconds = turn.run.seconds
         return super().context(turn) | {"seconds": seconds, "time": duration(seconds)}
+
+    def covered(self, deal: TowerDeal) -> Stage:
+        return covered_stage(PADLOCK, deal.look)
 
     def cover(self, deal: TowerDeal) -> dict[str, Any]:
         return super().cover(deal) | {

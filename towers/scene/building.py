@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from core.dice import Dice
-from core.picture import Box, Oval, Pen, Rectangle, Shape, Stage, mix, rgb
-from towers.puzzle.plan import DARK, WALL, Plan
+from core.picture import Box, Oval, Pen, Rectangle, Shape, Stage, mix
+from towers.puzzle.plan import WALL, Plan
 from towers.scene.city import FOCUS, GROUND, HEIGHT, WIDTH, city
 from towers.scene.looks import LOOKS, Look
 from towers.scene.roofs import roof
@@ -28,21 +28,6 @@ def tower_stage(plan: Plan, look_name: str) -> Stage:
     )
     building = (*_walls(plan, look, grid), *_lobby(look, left, left + pitch * plan.width))
     return Stage(WIDTH, HEIGHT, FOCUS, {**city(look.sky), "building": building}, lights)
-
-
-def covered_stage(look_name: str) -> Stage:
-    """A tower under wraps. It is the same for every plan, so it gives nothing away."""
-    stage = tower_stage(Plan((DARK * 4,) * 5), look_name)
-    first, last = stage.lights[0].box, stage.lights[-1].box
-    left, top, width, height = first.left - 10, first.top - 2, last.right - first.left + 20, last.bottom - first.top
-    cloth, rope = rgb(0x2B3566), rgb(0xC9A86A)
-    wraps: tuple[Shape, ...] = (
-        Rectangle(left, top, width, height, cloth),
-        *(Oval(left + width * (fold + 0.5) / 8, top + height, width / 16, 8, cloth) for fold in range(8)),
-        *(Rectangle(left + width * fold / 8, top, 3, height, mix(cloth, NIGHT, 0.4)) for fold in range(1, 8)),
-        *(Rectangle(left - 2, top + height * share, width + 4, 3, rope) for share in (0.125, 0.875)),
-    )
-    return Stage(WIDTH, HEIGHT, FOCUS, {**stage.layers, "wraps": wraps}, ())
 
 
 def _cell(grid: Pen, row: int, column: int) -> Box:
