@@ -1,4 +1,4 @@
-"""What stands in for a daily tower until Start: a sign in lit windows, among clouds, with the lamplighter on his way."""
+"""What stands in for a daily tower until Start: a sign in lit windows, and the lamplighter on his way."""
 
 from collections.abc import Iterator
 
@@ -21,8 +21,8 @@ QUESTION_MARK = Plan((
     "..o..",
 ))
 PADLOCK = Plan((
-    "#ooo#",
-    "#o.o#",
+    ".ooo.",
+    ".o.o.",
     ".o.o.",
     "ooooo",
     "ooxoo",
@@ -31,7 +31,7 @@ PADLOCK = Plan((
 ))
 # fmt: on
 _COAT, _SKIN, _WOOD = rgb(0xB8483F), rgb(0xF0C39A), rgb(0xC9A86A)
-_CLOUDS = ((330, 150, 0.9), (640, 250, 1.05), (170, 90, 0.7), (810, 130, 0.8))  # x, y and scale
+_CLOUDS = ((318, 212, 0.8), (650, 290, 0.85), (170, 90, 0.7), (810, 130, 0.8))  # x, y and scale
 
 
 def covered_stage(sign: Plan, look_name: str) -> Stage:
