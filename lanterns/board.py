@@ -5,11 +5,11 @@ from functools import cache
 from django.utils.safestring import SafeString
 
 from core.picture import Light, svg
+from core.picture.fireworks import fireworks
 from core.play.board import Board, Cell, Drawing, cross, ring, still
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVELS, PRIMES
 from lanterns.puzzle.row import Row, name_flames, primes_in
-from lanterns.scene.lake import fireworks
 from lanterns.scene.strings import MIDDLE_Y, NUMBER_Y, flame_places, pen_for, row_stage
 
 
@@ -39,9 +39,7 @@ def flame_columns(flames: int, level: int) -> SafeString:
 
 @cache
 def celebration() -> SafeString:
-    return SafeString(
-        "".join(f'<g class="burst" aria-hidden="true">{svg.elements(burst)}</g>' for burst in fireworks())
-    )
+    return SafeString(fireworks((110, 80), (250, 70), (510, 60), (640, 170), (380, 250)))
 
 
 def _lantern(number: int, flames: int, light: Light) -> Cell:

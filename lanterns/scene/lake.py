@@ -1,7 +1,6 @@
 """The lake at dusk that the lanterns hang over."""
 
 from functools import cache
-from math import cos, sin, tau
 
 from core.dice import Dice
 from core.picture import Box, Oval, Rectangle, Shape, mix, rgb
@@ -53,15 +52,3 @@ def lake(sky: Sky) -> dict[str, tuple[Shape, ...]]:
         "moon": sky.moon(660, 84, SHORE),
         "lake": (*hills, Rectangle(0, SHORE, WIDTH, HEIGHT - SHORE, water), *ripples, *pagoda, *boat),
     }
-
-
-def fireworks() -> list[tuple[Shape, ...]]:
-    bursts = ((110, 80, 0xFFD47A), (250, 70, 0xFF9BB0), (510, 60, 0x9BE3FF), (640, 170, 0xC9F29B), (380, 250, 0xFFD47A))
-    return [
-        tuple(
-            Oval(round(x + far * cos(ray * tau / 10 + far)), round(y + far * sin(ray * tau / 10 + far)), 2, 2, rgb(hue))
-            for far in (20, 38, 54)
-            for ray in range(10)
-        )
-        for x, y, hue in bursts
-    ]
