@@ -7,6 +7,7 @@ from django.db.models import Min
 
 from core.accounts.visitor import Visitor
 from core.guards.outage import read_or_default
+from towers.grid.menu import CARDS
 from towers.grid.models import GridResult
 from towers.grid.puzzle import DIFFICULTIES, SIZES, cleared
 
@@ -22,6 +23,7 @@ def best_table(visitor: Visitor) -> list[dict[str, Any]]:
     return [
         {
             "size": size,
+            "card": CARDS[size],
             "one_in": 1 << cleared(size).system.nullity,
             "bests": [(difficulty, known.get(f"{size}-{difficulty}")) for difficulty in DIFFICULTIES],
         }
