@@ -17,6 +17,7 @@ from towers.base_game import DailyTowerGame, day_to_deal
 from towers.catalog import catalog
 from towers.daily_spoilers import gives_away
 from towers.deal import TowerDeal
+from towers.finale import finale_after
 from towers.lessons import lesson_for
 from towers.models import TowerResult
 from towers.puzzle.growers import grow_daily, grow_random
@@ -69,7 +70,10 @@ class Towers(DailyTowerGame):
         return covered_stage(QUESTION_MARK, look_for(deal.name))  # a curated look could tell which tower was copied
 
     def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
-        return super().context(turn) | {"needed_lesson": lesson_for(turn.deal)}
+        context = super().context(turn) | {"needed_lesson": lesson_for(turn.deal)}
+        if turn.won and turn.moved:
+            context["finale"] = finale_after(turn.deal, turn.visitor)
+        return context
 
     def _deal_from_code(self, code: str, request: SiteRequest) -> TowerDeal:
         try:

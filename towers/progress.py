@@ -18,6 +18,14 @@ class CampaignProgress(Skyline):
     has_latest_finish: bool = False
 
     @property
+    def short_of_stars(self) -> list[SkylineTower]:
+        return [tower for tower in self.towers if 0 < tower.stars < 3]
+
+    @property
+    def perfect(self) -> int:
+        return sum(tower.stars == 3 for tower in self.towers)
+
+    @property
     def nearby(self) -> list[SkylineTower]:
         """Five towers, among them the one to play next."""
         towers = self.towers

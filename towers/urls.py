@@ -15,6 +15,7 @@ urlpatterns = [
     path("tower/", include([*daily_routes(TOWERS), *routes(TOWERS), film_routes(TOWERS)])),
     path("towers", views.index, name="index"),
     path("towers/archive", archive, {"game": TOWERS}, name="archive"),
+    path("campaign/<slug>", views.campaign, name="campaign"),
     path("solver", solver, name="solver"),
     path("workshop", workshop, name="workshop"),
 ]

@@ -28,15 +28,20 @@ def miniature(plan: Plan, look: str, lit: int) -> tuple[Box, list[Shape]]:
     return Box(round(middle - width / 2), round(GROUND - height), round(middle + width / 2), GROUND), shapes
 
 
-def street_scene(towers: Sequence[tuple[Plan, str]]) -> list[Shape]:
+def placed(plan: Plan, look: str, lit: int, plot: Box) -> list[Shape]:
+    """A miniature that stands in the middle of a plot, as large as fits."""
+    box, shapes = miniature(plan, look, lit)
+    scale = min(plot.width / box.width, plot.height / box.height)
+    pen = Pen((plot.left + plot.right - scale * (box.left + box.right)) / 2, plot.bottom - scale * GROUND, scale)
+    return [pen.draw(type(shape), shape.x, shape.y, shape.w, shape.h, shape.color) for shape in shapes]
+
+
+def street_scene(towers: Sequence[tuple[Plan, str]], spacing: float = 300) -> list[Shape]:
     """The first few of these plans, each lit and in its look, along one street of the city."""
     shown = towers[:STREET_TOWERS]
     shapes = [shape for layer in city(LOOKS[shown[0][1]].sky if shown else "midnight").values() for shape in layer]
     for place, (plan, look) in enumerate(shown):
-        box, building = miniature(plan, look, plan.everything)
-        plot = min((WIDTH - 60) / len(shown), 300)
-        scale = min(plot / box.width, (GROUND - 20) / box.height)
-        middle = WIDTH / 2 + (place - (len(shown) - 1) / 2) * plot
-        pen = Pen(middle - scale * (box.left + box.right) / 2, GROUND * (1 - scale), scale)
-        shapes += [pen.draw(type(shape), shape.x, shape.y, shape.w, shape.h, shape.color) for shape in building]
+        width = min((WIDTH - 60) / len(shown), 300)
+        middle = WIDTH / 2 + (place - (len(shown) - 1) / 2) * min(width, spacing)
+        shapes += placed(plan, look, plan.everything, Box(middle - width / 2, 20, middle + width / 2, GROUND))
     return shapes
