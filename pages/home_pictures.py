@@ -15,8 +15,10 @@ from towers.grid.scene import grid_stage
 from towers.puzzle.growers import grow_random
 from towers.puzzle.logic_growers import KINDS, grow_logic
 from towers.puzzle.outlines import lit_outline
-from towers.puzzle.plan import Plan
+from towers.puzzle.plan import DARK, Plan
 from towers.scene.building import tower_stage
+from towers.scene.city import FOCUS, HEIGHT, WIDTH
+from towers.scene.miniature import street_scene
 
 
 @cache
@@ -39,7 +41,15 @@ def tiles() -> dict[str, SafeString]:
         "logic": still(tower_stage(logic, "library"), logic.lit),
         "grid": still(grid_stage(5), deal_grid(5, "normal", 3).plan.lit),
         "lanterns": sample_picture(1),
+        "packs": _street(("lighthouse", 2, 5), ("cottage", 3, 2), ("jeweller", 3, 4)),
+        "leagues": _street(("offices", 3, 4), ("palace", 3, 7), ("twins", 3, 2)),
         "solver": still(grid_stage(4), grid.plan.lit, solution_dots(grid_stage(4), grid.shortest.nearest())),
         "workshop": still(stage, tower.plan.lit),
         "albums": still(owl),
     }
+
+
+def _street(*buildings: tuple[str, int, int]) -> SafeString:
+    """Each building is a look, and its width and height in windows."""
+    scene = street_scene([(Plan((DARK * width,) * height), look) for look, width, height in buildings], spacing=150)
+    return still(Stage(WIDTH, HEIGHT, FOCUS, {"street": tuple(scene)}, ()))

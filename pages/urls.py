@@ -5,6 +5,7 @@ from pages.views import home, how_it_works, info, leaderboards, profile
 app_name = "pages"
 urlpatterns = [
     path("", home.home, name="home"),
+    path("today", home.today, name="today"),
     path("me", profile.me, name="me"),
     path("me.json", profile.me_json, name="me_json"),
     path("player/<name>", profile.player, name="player"),

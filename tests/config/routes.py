@@ -69,6 +69,7 @@ BY_NAMESPACE = {
     },
     "pages": {
         "home": PAGE,
+        "today": PAGE,
         "me": PAGE,
         "me_json": PAGE,
         "player": PAGE,
