@@ -7,6 +7,7 @@ export function morph(node, fresh) {
     node.nodeValue = fresh.nodeValue;
     return;
   }
+  if (node.open) fresh.open = true; // such as the menu
   for (const name of node.getAttributeNames()) if (!fresh.hasAttribute(name)) node.removeAttribute(name);
   for (const { name, value } of fresh.attributes) if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   const children = [...node.childNodes];
