@@ -119,7 +119,7 @@ def test_instant_moves_with_a_hint_back_undo_and_a_return_from_another_page(brow
     browser.back()
     browser.wait_for(f"{answered} && document.querySelector('[data-hints=\"1\"]:not(:has([data-hint]))')")
     browser.click(".top nav a")
-    browser.wait_for("location.pathname == '/towers'")
+    browser.wait_for("location.pathname == '/today'")
     browser.back()
     browser.wait_for(f"{answered} && {presses(2)}")
     press(browser, WALK_UP_PAR[2:], before=2)

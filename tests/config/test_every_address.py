@@ -79,7 +79,7 @@ def fill(ada):
             "id": tower.pack_id if area == "pack" else album.id,
             "when": TODAY,
             "invite": league.invite,
-            "slug": league.slug if area == "leagues" else "towers",
+            "slug": {"leagues": league.slug, "campaign": "city"}.get(area, "towers"),
             "game_slug": "towers",
             "uidb64": "MQ",
             "token": "x",
