@@ -49,6 +49,14 @@ class UserFactory(DjangoModelFactory):
     password = Password(PASSWORD)
 
 
+class RemovedNameFactory(DjangoModelFactory):
+    class Meta:
+        model = "accounts.RemovedName"
+
+    name = factory.Sequence("rude{}".format)
+    user = factory.SubFactory(UserFactory)
+
+
 class PlayerFactory(DjangoModelFactory):
     """A guest. An account's player is made with its user."""
 
