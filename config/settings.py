@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "core.leaderboards",
     "core.daily",
     "core.leagues",
+    "core.figures",
     "albums",
     "towers",
     "towers.grid",
@@ -83,6 +84,7 @@ INSTALLED_APPS = [
 APP_HOOKS = [
     "core.guards.hooks.hooks",
     "core.submissions.hooks.hooks",
+    "core.figures.hooks.hooks",  # ahead of the merges, to see what a guest and an account each had
     "core.daily.hooks.hooks",  # ahead of play, which merges a guest's help into the account's
     "core.play.hooks.hooks",
     "core.leaderboards.hooks.hooks",

@@ -154,6 +154,31 @@ class TallyFactory(DjangoModelFactory):
     total = 1
 
 
+class PlayDayFactory(DjangoModelFactory):
+    """A day that no total counts."""
+
+    class Meta:
+        model = "figures.PlayDay"
+
+    player = factory.SubFactory(PlayerFactory)
+    day = factory.LazyFunction(clock.today)
+
+
+class DayTotalFactory(DjangoModelFactory):
+    class Meta:
+        model = "figures.DayTotal"
+
+    day = factory.LazyFunction(clock.today)
+
+
+class RaceTotalFactory(DjangoModelFactory):
+    class Meta:
+        model = "figures.RaceTotal"
+
+    game = "towers"
+    day = factory.Sequence(lambda number: clock.today() - (2 + number) * clock.DAY)
+
+
 class LeagueFactory(DjangoModelFactory):
     class Meta:
         model = "leagues.League"
