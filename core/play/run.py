@@ -58,6 +58,11 @@ class Run(NamedTuple):
         return cleared._replace(began=began, whole=True, hints=0, hint=NO_CELL, solution=False)
 
     @property
+    def pressed_cells(self) -> tuple[int, ...]:
+        """Its latest presses in order, without the marks between them."""
+        return tuple(cell for cell in self.trail if cell < MARKED)
+
+    @property
     def left_alone(self) -> int:
         return self.marks & ~self.at
 

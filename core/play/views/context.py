@@ -93,6 +93,14 @@ def _plain_hint(game: Game[Any], turn: Turn[Any]) -> str:
     return game.hint_words(turn.deal, turn.run.at, turn.hint.cell)
 
 
+def _album_url(game: Game[Any], turn: Turn[Any]) -> str:
+    """An album shows a position's cells in reading order, unless its address gives another."""
+    url, cells = game.reverse("album", turn.deal, position=turn.run.at), turn.run.pressed_cells
+    if not cells or cells == tuple(gf2.bits(turn.run.at)):
+        return url
+    return f"{url}?order={'.'.join(map(str, cells))}"
+
+
 def _run_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
     deal, run = turn.deal, turn.run
     here, hint = f"{deal.path}/{run.at:x}", turn.hint
@@ -120,5 +128,5 @@ def _run_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
         "hint_url": game.reverse("hint", deal, position=run.at),
         "solution_url": game.reverse("solution", deal, position=run.at) if game.offers_solution else "",
         "restart_url": game.reverse("restart", deal, position=run.at),
-        "album_url": game.reverse("album", deal, position=run.at),
+        "album_url": _album_url(game, turn),
     }
