@@ -27,7 +27,7 @@ _this_thread = _ThisThread()
 class RequestThreads(Executor):
     def __init__(self, size: int) -> None:
         self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
-        self._room_to_wait = threading.BoundedSemaphore(MAX_WAITING)
+        self._waiting_slots = threading.BoundedSemaphore(MAX_WAITING)
         for _ in range(size):
             self._start_thread()
 
@@ -37,7 +37,7 @@ class RequestThreads(Executor):
         return future
 
     def replace_this_thread(self) -> bool:
-        if not _this_thread.is_replaced and self._room_to_wait.acquire(blocking=False):
+        if not _this_thread.is_replaced and self._waiting_slots.acquire(blocking=False):
             _this_thread.is_replaced = True
             self._start_thread()
         return _this_thread.is_replaced
@@ -54,7 +54,7 @@ class RequestThreads(Executor):
                 future.set_result(task())
             except Exception as error:
                 future.set_exception(error)
-        self._room_to_wait.release()
+        self._waiting_slots.release()
         connections.close_all()
 
     # CPython keeps frames in blocks of 16 KB, and maps and unmaps one whenever a call crosses the end of the last.

@@ -9,56 +9,56 @@ from typing import Self
 
 from core.threads import step_aside
 
-TICK = 0.05  # a waiting backend asks this often whether to go on
+POLL_SECONDS = 0.05  # a waiting backend asks this often whether to go on
 REQUEST_SECONDS = 6.0
 _STALL_SECONDS = 0.3
 
 
-class _Allowance(threading.local):
+class _TimeBudget(threading.local):
     waited = 0.0
     limit = inf  # commands have none
     call_limit = inf
 
 
-_allowance = _Allowance()
+_budget = _TimeBudget()
 _last_progress = -inf  # when a wait in this process last ended well
 
 
 @contextmanager
 def waiting_at_most(seconds: float) -> Iterator[None]:
     """Past that, a query that would have to wait raises OperationalError. An outer limit still holds."""
-    outer = _allowance.limit
+    outer = _budget.limit
     if outer == inf:
-        _allowance.waited = 0.0
-    _allowance.limit = min(outer, _allowance.waited + seconds)
+        _budget.waited = 0.0
+    _budget.limit = min(outer, _budget.waited + seconds)
     try:
         yield
     finally:
-        _allowance.limit = outer
+        _budget.limit = outer
 
 
 @contextmanager
 def each_wait_at_most(seconds: float) -> Iterator[None]:
     """Gives up soon on a database that is stuck, and lets a distant one take its time over many queries."""
-    outer = _allowance.call_limit
-    _allowance.call_limit = min(outer, seconds)
+    outer = _budget.call_limit
+    _budget.call_limit = min(outer, seconds)
     try:
         yield
     finally:
-        _allowance.call_limit = outer
+        _budget.call_limit = outer
 
 
 def stop_waiting() -> None:
     """The database is away, so the rest of this request need not find that out again."""
-    if _allowance.limit < inf:
-        _allowance.waited = _allowance.limit
+    if _budget.limit < inf:
+        _budget.waited = _budget.limit
 
 
 class Wait:
     """One call to the database."""
 
     def __init__(self) -> None:
-        self.began = self._counted_to = self._excused_to = monotonic()
+        self.began = self._counted_to = self._extended_to = monotonic()
 
     def __enter__(self) -> Self:
         return self
@@ -74,19 +74,19 @@ class Wait:
 
     @property
     def seconds_left(self) -> float:
-        return min(_allowance.limit - _allowance.waited, _allowance.call_limit - self.seconds)
+        return min(_budget.limit - _budget.waited, _budget.call_limit - self.seconds)
 
-    def excuse(self) -> None:
+    def extend_limit(self) -> None:
         """The database has proved to be busy and not stuck, so the wait so far is not held against the request."""
-        _allowance.limit += self._counted_to - self._excused_to
-        self._excused_to = self._counted_to
+        _budget.limit += self._counted_to - self._extended_to
+        self._extended_to = self._counted_to
 
-    def may_go_on(self) -> bool:
+    def should_continue(self) -> bool:
         now = monotonic()
-        _allowance.waited += now - self._counted_to
+        _budget.waited += now - self._counted_to
         self._counted_to = now
         if self.seconds_left <= 0:
             return False
         # More threads would only lengthen a queue that is moving.
-        is_moving = now - _last_progress < _STALL_SECONDS and _allowance.waited < _STALL_SECONDS
+        is_moving = now - _last_progress < _STALL_SECONDS and _budget.waited < _STALL_SECONDS
         return is_moving or step_aside()

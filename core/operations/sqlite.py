@@ -21,9 +21,9 @@ def copy(source: Path, target: Path) -> None:
     try:
         with (
             closing(sqlite3.connect(source, timeout=30)) as origin,
-            closing(sqlite3.connect(target, timeout=30)) as twin,
+            closing(sqlite3.connect(target, timeout=30)) as destination,
         ):
-            origin.backup(twin)
+            origin.backup(destination)
     except sqlite3.Error as error:
         raise CommandError(f"The database could not be copied: {error}. {advice_for(error, target)}") from None
 

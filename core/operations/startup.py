@@ -138,12 +138,12 @@ def check_key(replace: bool) -> str:
 def collect_static() -> None:
     """Skipped when no source file has changed, as compressing them takes seconds."""
     sources = (storage.path(name) for finder in finders.get_finders() for name, storage in finder.list([]))
-    stamp = sha256(b"".join(Path(source).read_bytes() for source in sorted(sources))).hexdigest()
-    stamped = settings.STATIC_ROOT / ".collected"
+    digest = sha256(b"".join(Path(source).read_bytes() for source in sorted(sources))).hexdigest()
+    digest_file = settings.STATIC_ROOT / ".collected"
     with _startup_lock():
-        if not stamped.exists() or stamped.read_text() != stamp:
+        if not digest_file.exists() or digest_file.read_text() != digest:
             call_command("collectstatic", interactive=False, verbosity=0)
-            stamped.write_text(stamp)
+            digest_file.write_text(digest)
 
 
 def _applied_migrations() -> set[tuple[str, ...]]:

@@ -14,13 +14,13 @@ from core.submissions.hooks import OLD_SUBMISSIONS
 from core.submissions.models import Submission
 from core.threads import step_aside
 
-KEPT = timedelta(minutes=10)
+RESPONSE_LIFETIME = timedelta(minutes=10)
 _TIME_TO_ANSWER = timedelta(seconds=10)  # after that, its worker is taken to have died
 _POLL_SECONDS = 0.05
 
 
 def claim_or_wait(post: Fingerprint) -> str | None:
-    """The sealed answer to an earlier copy, or None if this one is to be acted on."""
+    """The encrypted answer to an earlier copy, or None if this one is to be acted on."""
     deadline = time.monotonic() + 2 * _TIME_TO_ANSWER.total_seconds()
     while True:
         earlier = Submission.objects.filter(key=post.key, expires__gt=timezone.now()).first()
@@ -33,9 +33,9 @@ def claim_or_wait(post: Fingerprint) -> str | None:
         time.sleep(_POLL_SECONDS)
 
 
-def keep_answer(post: Fingerprint, redirect: HttpResponse) -> None:
-    now, answer, browser = timezone.now(), post.seal(redirect), post.browser_after(redirect)
-    Submission.objects.filter(key=post.key).update(answer=answer, browser=browser, expires=now + KEPT)
+def store_response(post: Fingerprint, redirect: HttpResponse) -> None:
+    now, answer, browser = timezone.now(), post.encrypt_response(redirect), post.browser_after(redirect)
+    Submission.objects.filter(key=post.key).update(answer=answer, browser=browser, expires=now + RESPONSE_LIFETIME)
     # No limit counts these rows, so they do not wait for the nightly prune.
     if (expired := OLD_SUBMISSIONS.expired(now)).exists():
         expired.delete()

@@ -1,4 +1,4 @@
-"""Recognising a POST that has been sent before, and sealing its answer so that only the same POST can open it."""
+"""Recognising a POST that has been sent before, and encrypting its answer so that only the same POST can open it."""
 
 import json
 from base64 import urlsafe_b64encode
@@ -44,7 +44,7 @@ class Fingerprint:
         session = redirect.cookies.get(settings.SESSION_COOKIE_NAME)
         return _keyed_hash("browser", session.value).hex() if session and session.value else self.browser
 
-    def seal(self, redirect: HttpResponse) -> str:
+    def encrypt_response(self, redirect: HttpResponse) -> str:
         """The cookies that it sets may hold a session or a recovery code."""
         given = [redirect.cookies[name].value for name in _identifying_cookies() if name in redirect.cookies]
         answer = {
@@ -55,9 +55,9 @@ class Fingerprint:
         }
         return self.cipher.encrypt(json.dumps(answer).encode()).decode()
 
-    def unseal(self, sealed: str) -> HttpResponse | None:
+    def decrypt_response(self, encrypted: str) -> HttpResponse | None:
         """None for another browser, which a stranger's page could otherwise sign in to the stranger's account."""
-        answer = json.loads(self.cipher.decrypt(sealed))
+        answer = json.loads(self.cipher.decrypt(encrypted))
         if set(self.cookies).isdisjoint(answer["for_cookies"]):
             return None
         redirect = HttpResponse(status=answer["status"], headers=answer["headers"])

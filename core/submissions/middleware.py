@@ -26,18 +26,18 @@ def repeated_post_middleware(get_response: Handler) -> Handler:
             report_outage(error)
             return get_response(request)
         if earlier:
-            return post.unseal(earlier) or get_response(request)
+            return post.decrypt_response(earlier) or get_response(request)
         response = get_response(request)
-        _remember(post, response)
+        _store_or_release(post, response)
         return response
 
     return middleware
 
 
-def _remember(post: Fingerprint, response: HttpResponse) -> None:
+def _store_or_release(post: Fingerprint, response: HttpResponse) -> None:
     """A view that has changed something redirects. Any other answer is safe to work out again."""
     with logging_outage():
         if isinstance(response, HttpResponseRedirect):
-            claims.keep_answer(post, response)
+            claims.store_response(post, response)
         else:
             claims.release(post)

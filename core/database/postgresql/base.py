@@ -13,7 +13,7 @@ from psycopg.abc import RV, PQGen
 from psycopg_pool import PoolTimeout
 
 from core.database.exceptions import UnconfirmedWriteError
-from core.database.waiting import TICK, Wait, stop_waiting, waiting_at_most
+from core.database.waiting import POLL_SECONDS, Wait, stop_waiting, waiting_at_most
 
 _PING_SECONDS = 2  # for the empty query that the pool sends before it lends a connection
 _SILENT_SECONDS = 1
@@ -35,17 +35,17 @@ class Connection(psycopg.Connection[Any]):
             cls.last_failure = (monotonic(), str(error))
             raise
 
-    def wait(self, gen: PQGen[RV], interval: float = TICK, timeout: float | None = None) -> RV:
+    def wait(self, gen: PQGen[RV], interval: float = POLL_SECONDS, timeout: float | None = None) -> RV:
         with Wait() as wait:
-            answer = super().wait(self._watched(gen, wait), interval, timeout)
+            answer = super().wait(self._with_time_limit(gen, wait), interval, timeout)
         Connection.last_answer = monotonic()
         return answer
 
-    def _watched(self, steps: PQGen[RV], wait: Wait) -> PQGen[RV]:
+    def _with_time_limit(self, steps: PQGen[RV], wait: Wait) -> PQGen[RV]:
         """psycopg resumes a call once every interval, with nothing ready, for as long as the server is silent."""
         try:
             wanted = next(steps)
-            while (ready := (yield wanted)) or wait.may_go_on():
+            while (ready := (yield wanted)) or wait.should_continue():
                 wanted = steps.send(ready)
         except StopIteration as done:
             return done.value  # type: ignore[no-any-return]
@@ -74,12 +74,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.isolation_level = psycopg.IsolationLevel.READ_COMMITTED
         self.pool.open()
         with Wait() as wait:
-            patience = TICK
-            while (connection := self._borrow(wait, patience)) is None:
-                if wait.seconds > _POOL_SECONDS or not wait.may_go_on():
+            timeout = POLL_SECONDS
+            while (connection := self._get_from_pool(wait, timeout)) is None:
+                if wait.seconds > _POOL_SECONDS or not wait.should_continue():
                     raise psycopg.OperationalError("no connection came free in time")
                 # Asking again goes to the back of the pool's queue, so ask ever less often.
-                patience = min(2 * patience, 0.5, wait.seconds_left)
+                timeout = min(2 * timeout, 0.5, wait.seconds_left)
             return connection
 
     def commit(self) -> None:
@@ -101,12 +101,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 raise UnconfirmedWriteError(*error.args) from error
             raise
 
-    def _borrow(self, wait: Wait, patience: float) -> Any:
+    def _get_from_pool(self, wait: Wait, timeout: float) -> Any:
         """None while the connections are merely busy."""
         asked = monotonic()
         try:
             with waiting_at_most(_PING_SECONDS):
-                return self.pool.getconn(timeout=patience)
+                return self.pool.getconn(timeout=timeout)
         except PoolTimeout:
             failed, cause = Connection.last_failure
             # A server that limits connections refuses new ones, and still answers on the others.

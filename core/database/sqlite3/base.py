@@ -1,4 +1,4 @@
-"""SQLite waits for a lock one tick at a time, and is then asked again."""
+"""SQLite with a short busy timeout, retried for as long as the request may still wait."""
 
 import sqlite3
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.db.backends.sqlite3 import base
 
-from core.database.waiting import TICK, Wait
+from core.database.waiting import POLL_SECONDS, Wait
 
 T = TypeVar("T")
 _LONGEST_WAIT = 20  # for a lock that keeps going to others, and for commands
@@ -27,7 +27,7 @@ class Cursor(base.SQLiteCursorWrapper):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     def get_connection_params(self) -> dict[str, Any]:
-        return super().get_connection_params() | {"timeout": TICK}
+        return super().get_connection_params() | {"timeout": POLL_SECONDS}
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         return _retry_while_busy(partial(super().get_new_connection, conn_params))
@@ -45,9 +45,9 @@ def _retry_while_busy(call: Callable[[], T], data_version: Callable[[], int | No
                 return call()
             except sqlite3.OperationalError as error:
                 is_busy = error.sqlite_errorcode in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_BUSY_RECOVERY)
-                if not (is_busy and wait.seconds < _LONGEST_WAIT and wait.may_go_on()):
+                if not (is_busy and wait.seconds < _LONGEST_WAIT and wait.should_continue()):
                     raise
             version = data_version()
             if last_version not in (None, version):
-                wait.excuse()
+                wait.extend_limit()
             last_version = version

@@ -40,8 +40,8 @@ class Command(BaseCommand):
     def _prepare(self, new_key: bool) -> None:
         startup.check_connection()
         self._check()
-        for news in filter(None, (startup.migrate(), startup.check_key(replace=new_key))):
-            self.stdout.write(news)
+        for message in filter(None, (startup.migrate(), startup.check_key(replace=new_key))):
+            self.stdout.write(message)
         startup.collect_static()
         for hooks in app_hooks():
             hooks.warm_up()
