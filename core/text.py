@@ -30,7 +30,9 @@ def first_line(error: Exception) -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    """Puts a number before its noun, as in "1 day" and "2 days". Give `many` for a plural that needs more than an s."""
+    noun = one if number == 1 else (many or f"{one}s")
+    return f"{number:,} {noun}"
 
 
 def counted_presses(number: int) -> str:
@@ -50,4 +52,6 @@ def duration(seconds: int) -> str:
 def join_with_and(items: Sequence[object]) -> str:
     """As a sentence lists them: 2, 3 and 7."""
     words = [str(item) for item in items]
-    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} and {words[-1]}"

@@ -22,11 +22,11 @@ def adopt_entries(guest: Player, account: Player) -> list[str]:
     revised: set[date] = set()
     notices = []
     for game in daily_games():
-        guest_entries, guest_help = _entries(game, guest), _help(game, guest)
+        guest_entries, guest_help = _entries(game, guest), _helped_results(game, guest)
         days = guest_entries.keys() | guest_help.keys()
         if not days:
             continue
-        own_entries, own_help = _entries(game, account), _help(game, account)
+        own_entries, own_help = _entries(game, account), _helped_results(game, account)
         for day in days & (guest_entries.keys() | own_entries.keys()):
             theirs, own = guest_entries.get(day), own_entries.get(day)
             theirs_now, own_now = _with_help(theirs, own_help.get(day)), _with_help(own, guest_help.get(day))
@@ -46,7 +46,7 @@ def _entries(game: DailyGame[Any], player: Player) -> dict[date, Entry]:
     return {entry.day: entry for entry in player.entries.filter(game=game.slug)}
 
 
-def _help(game: DailyGame[Any], player: Player) -> dict[date, Result]:
+def _helped_results(game: DailyGame[Any], player: Player) -> dict[date, Result]:
     results = game.results.objects.filter(player=player, series=DAILY, helped=True)
     return {day_of(result.puzzle): result for result in results}
 
@@ -65,10 +65,11 @@ def _with_help(entry: Entry | None, other_help: Result | None) -> Entry | None:
 
 def _merge(theirs: Entry | None, own: Entry | None) -> Entry:
     """In the account's row, if it has one."""
-    if theirs is None or own is None or _stands(own, against=theirs):
-        merged = own or theirs
-        assert merged
-        return merged
+    if own is None:
+        assert theirs
+        return theirs
+    if theirs is None or _stands(own, against=theirs):
+        return own
     merged = copy(own)
     merged.started, merged.voided = min(own.started, theirs.started), theirs.voided
     merged.choose_from(own.finishes + theirs.finishes)

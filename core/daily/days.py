@@ -21,7 +21,9 @@ def race_is_open(day: date, now: datetime) -> bool:
 
 def earlier_and_later(first: date, last: date, since: date = FIRST_DAY) -> tuple[date | None, date | None]:
     """The day before this stretch and the day after it, where there is a table to see."""
-    return first - DAY if first > max(since, FIRST_DAY) else None, last + DAY if last < today() else None
+    earlier = first - DAY if first > max(since, FIRST_DAY) else None
+    later = last + DAY if last < today() else None
+    return earlier, later
 
 
 def day_of(name: str) -> date:

@@ -22,13 +22,13 @@ class Side(NamedTuple):
 def explain_merge(noun: str, guest: Side, account: Side, merged: Entry) -> str:
     """Empty if nothing that the player could notice has changed."""
     if merged.voided:
-        reasons = [_void(guest.after, account.after)]
+        reasons = [_explain_void(guest.after, account.after)]
     else:
         reasons = [
-            _help(guest, made=_AS_GUEST, helped=_SIGNED_IN),
-            _help(account, made=_SIGNED_IN, helped=_AS_GUEST),
-            _choice(guest.after, account.after, merged),
-            _clock(guest.after, account.after, merged),
+            _explain_help(guest, made=_AS_GUEST, helped=_SIGNED_IN),
+            _explain_help(account, made=_SIGNED_IN, helped=_AS_GUEST),
+            _explain_choice(guest.after, account.after, merged),
+            _explain_clock(guest.after, account.after, merged),
         ]
     if not any(reasons):
         return ""
@@ -37,7 +37,7 @@ def explain_merge(noun: str, guest: Side, account: Side, merged: Entry) -> str:
     return f"{noun}, {long_date(merged.day)}. {' '.join(filter(None, reasons))}"
 
 
-def _void(guests: Entry | None, accounts: Entry | None) -> str:
+def _explain_void(guests: Entry | None, accounts: Entry | None) -> str:
     if guests and accounts and guests.voided:
         return "A curator has voided your finish as a guest, so your account’s day is used too."
     if guests and accounts and guests.finished:
@@ -45,31 +45,31 @@ def _void(guests: Entry | None, accounts: Entry | None) -> str:
     return ""
 
 
-def _help(side: Side, made: str, helped: str) -> str:
+def _explain_help(side: Side, made: str, helped: str) -> str:
     if side.before is None or side.after is None or side.before.finishes[:1] == side.after.finishes[:1]:
         return ""
     return f"Your finish {made} ({side.before.summary}) counts as helped, because you had used help {helped} before it."
 
 
-def _choice(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
+def _explain_choice(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
     if not (guests and guests.finished and accounts and accounts.finished):
         return ""
     if guests.voided:
         return "Your finish as a guest is dropped, because a curator has voided it."
     if merged.finishes[0] == accounts.finishes[0]:
-        outcome = f"({guests.summary}) is dropped, because your account’s {_edge(accounts, guests)}"
+        outcome = f"({guests.summary}) is dropped, because your account’s {_why_better(accounts, guests)}"
     else:
-        outcome = f"replaces your account’s ({accounts.summary}), because it {_edge(guests, accounts)}"
+        outcome = f"replaces your account’s ({accounts.summary}), because it {_why_better(guests, accounts)}"
     return f"Your finish as a guest {outcome}."
 
 
-def _edge(better: Entry, worse: Entry) -> str:
+def _why_better(better: Entry, worse: Entry) -> str:
     if better.helped != worse.helped:
         return "had no help"
     return "took fewer presses" if better.presses < worse.presses else "came first, in as few presses"
 
 
-def _clock(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
+def _explain_clock(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
     if guests is None or accounts is None or abs(guests.started - accounts.started).total_seconds() < 1:
         return ""
     first = _AS_GUEST if guests.started < accounts.started else _SIGNED_IN

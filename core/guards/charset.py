@@ -6,11 +6,10 @@ def utf8_only(application: WSGIApplication) -> WSGIApplication:
     """Every page here sends UTF-8. Django would use any codec that a client names, and fail before its middleware."""
 
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        media_type, *parameters = environ.get("CONTENT_TYPE", "").split(";")
         if parameters:
-            environ["CONTENT_TYPE"] = ";".join(
-                [kind, *(p for p in parameters if p.strip().lower().startswith("boundary="))]
-            )
+            boundary = [each for each in parameters if each.strip().lower().startswith("boundary=")]
+            environ["CONTENT_TYPE"] = ";".join([media_type, *boundary])
         return application(environ, start_response)
 
     return guarded

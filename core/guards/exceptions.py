@@ -7,6 +7,8 @@ from django.template.loader import render_to_string
 
 from core.text import counted
 
+PRIVATE_CACHE_CONTROL = "private, no-cache"
+
 
 class RefusedError(Exception):
     """Raise it anywhere under a view, and the visitor gets the page."""
@@ -23,7 +25,7 @@ class RefusedError(Exception):
     def apply_to(self, response: HttpResponse) -> HttpResponse:
         """For a form that comes back with what was typed, in place of the plain page."""
         response.status_code = self.status
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        response.headers.setdefault("Cache-Control", PRIVATE_CACHE_CONTROL)
         if self.retry_after:
             response["Retry-After"] = self.retry_after
         return response

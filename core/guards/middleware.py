@@ -11,7 +11,7 @@ from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.http import escape_leading_slashes
 
 from core.database.waiting import REQUEST_SECONDS, waiting_at_most
-from core.guards.exceptions import RefusedError
+from core.guards.exceptions import PRIVATE_CACHE_CONTROL, RefusedError
 from core.guards.origin import own_origin
 from core.guards.outage import OUTAGE_ERRORS, outage_behind, report_outage
 
@@ -73,7 +73,7 @@ def private_cache_middleware(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        response.headers.setdefault("Cache-Control", PRIVATE_CACHE_CONTROL)
         return response
 
     return middleware

@@ -71,7 +71,8 @@ def restore(file: Path, overwrite: bool) -> list[str]:
                 "This site has data already. Stop it and add --overwrite to replace that, or use a new DATA_DIR."
             )
         if connection.vendor == "sqlite":
-            notes += [f"The data that was here is kept as {startup.copy_sqlite_aside('restore')}."] if occupied else []
+            if occupied:
+                notes.append(f"The data that was here is kept as {startup.copy_sqlite_aside('restore')}.")
             sqlite.copy(database, sqlite.live_file())
         elif vendor == "sqlite":
             sqlite_to_postgres.copy_database(database, key)

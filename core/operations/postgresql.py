@@ -28,12 +28,16 @@ def check_reachable() -> None:
 
 
 def _parameters() -> dict[str, Any]:
-    given = connection.settings_dict
-    named = {"dbname": "NAME", "user": "USER", "password": "PASSWORD", "host": "HOST", "port": "PORT"}
-    options = {name: value for name, value in given["OPTIONS"].items() if name != "pool"}
-    return {
-        name: str(value) for name, value in ({n: given[key] for n, key in named.items()} | options).items() if value
+    database = connection.settings_dict
+    parameters = {
+        "dbname": database["NAME"],
+        "user": database["USER"],
+        "password": database["PASSWORD"],
+        "host": database["HOST"],
+        "port": database["PORT"],
+        **database["OPTIONS"],
     }
+    return {name: str(value) for name, value in parameters.items() if value and name != "pool"}
 
 
 def run_client(program: str, *arguments: str) -> str:

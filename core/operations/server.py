@@ -54,7 +54,7 @@ def socket_from_systemd() -> socket.socket | None:
 
 def address_of(listener: socket.socket) -> tuple[str, int]:
     host, port = listener.getsockname()[:2]
-    return f"[{host}]" if ":" in host else host, port
+    return (f"[{host}]" if ":" in host else host), port
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
@@ -67,6 +67,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         logs: dict[str, Any] = settings.LOGGING
         access = {"handlers": ["out"] if settings.ACCESS_LOG else [], "level": "INFO", "propagate": False}
         errors = {"handlers": ["out"], "level": "WARNING", "propagate": False}
+        loggers = logs["loggers"] | {"gunicorn.error": errors, "gunicorn.access": access}
         self.options = {
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
@@ -81,8 +82,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             # TRUSTED_PROXIES alone decides which forwarding headers count.
             "forwarded_allow_ips": "",
             "access_log_format": "%(m)s %(U)s %(s)s %(M)sms",
-            "logconfig_dict": logs
-            | {"loggers": logs["loggers"] | {"gunicorn.error": errors, "gunicorn.access": access}},
+            "logconfig_dict": logs | {"loggers": loggers},
         }
         if upkeep:
             self.options["post_worker_init"] = lambda worker: start_upkeep()

@@ -151,9 +151,9 @@ def _applied_migrations() -> set[tuple[str, ...]]:
 
 
 def has_tables() -> bool:
-    return (
-        pg_backups.has_tables() if connection.vendor == "postgresql" else bool(connection.introspection.table_names())
-    )
+    if connection.vendor == "postgresql":
+        return pg_backups.has_tables()
+    return bool(connection.introspection.table_names())
 
 
 def has_pending_migrations() -> bool:

@@ -1,6 +1,7 @@
 """The sky behind every game."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from core.dice import Dice
 from core.picture.shapes import Color, Oval, Rectangle, Shape, mix, rgb
@@ -23,7 +24,7 @@ class Sky:
 
     def bands(self, width: int, height: int) -> tuple[Shape, ...]:
         """They overlap so that no seam shows, and the first reaches up to fill a screen taller than the scene."""
-        step = -(-height // _BANDS)
+        step = ceil(height / _BANDS)
         bands = (Rectangle(0, band * step, width, step + 2, self.at(band / (_BANDS - 1))) for band in range(1, _BANDS))
         return (Rectangle(0, -height, width, height + step + 2, self.zenith), *bands)
 

@@ -19,7 +19,8 @@ def adopt_results(guest: Player, account: Player) -> list[str]:
             best = min(filter(None, (own.best, other.best)), default=None)
             _merge(own, other)
             other.delete()
-            lost_bests += own.best != best
+            if own.best != best:
+                lost_bests += 1
         theirs.update(player=account)
         if lost_bests and game.shows_bests:
             notices.append(

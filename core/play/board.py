@@ -158,7 +158,7 @@ def cross(x: float, y: float, radius: float) -> str:
 
 def ring(box: Box) -> str:
     centre = f'cx="{(box.left + box.right) / 2:g}" cy="{(box.top + box.bottom) / 2:g}"'
-    return f'<ellipse class="ring" {centre} rx="{box.width * 0.52:.0f}" ry="{(box.bottom - box.top) * 0.52:.0f}"/>'
+    return f'<ellipse class="ring" {centre} rx="{box.width * 0.52:.0f}" ry="{box.height * 0.52:.0f}"/>'
 
 
 def still(stage: Stage, lit: int = 0, marks: str = "") -> SafeString:

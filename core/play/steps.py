@@ -54,10 +54,11 @@ def read_steps(text: str, run: Run, at: int) -> list[str]:
 
 def replay(run: Run, steps: list[str], at: int, puzzle: Puzzle, takes_marks: bool = False) -> Arrival | None:
     """None unless the steps can be made, and lead to `at`. One that passes through a win stops there."""
-    if restart := steps and _RESTART.fullmatch(steps[0]):
-        arrival = _replay_moves(run.restarted(int(restart[1]) * 1000), steps[1:], at, puzzle, takes_marks)
-        return arrival and arrival._replace(steps=[steps[0], *arrival.steps])
-    return _replay_moves(run, steps, at, puzzle, takes_marks)
+    restart = _RESTART.fullmatch(steps[0]) if steps else None
+    if restart is None:
+        return _replay_moves(run, steps, at, puzzle, takes_marks)
+    arrival = _replay_moves(run.restarted(int(restart[1]) * 1000), steps[1:], at, puzzle, takes_marks)
+    return arrival._replace(steps=[steps[0], *arrival.steps]) if arrival else None
 
 
 def _replay_moves(run: Run, steps: list[str], at: int, puzzle: Puzzle, takes_marks: bool) -> Arrival | None:

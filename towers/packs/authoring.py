@@ -14,7 +14,7 @@ from core.text import shorten
 from towers.packs.models import MAX_PACKS, MAX_TOWERS, Pack, PackTower
 
 NEW_PACKS = RateLimit("new-packs", "new packs from your network this hour", "NEW_PACKS_PER_HOUR")
-_DESIGN = ("name", "story", "look", "plan", "par", "grade")
+_DESIGN_FIELDS = ("name", "story", "look", "plan", "par", "grade")
 
 
 @transaction.atomic
@@ -25,7 +25,9 @@ def create_pack(author: User, network: str, title: str, story: str, towers: Sequ
     check_room_for_pack(author)
     NEW_PACKS.consume(network)
     pack = Pack.objects.create(author=author, title=title, story=story, last_number=len(towers))
-    PackTower.objects.bulk_create(_placed(tower, pack, number, number) for number, tower in enumerate(towers, 1))
+    PackTower.objects.bulk_create(
+        _copy_into_pack(tower, pack, number, number) for number, tower in enumerate(towers, 1)
+    )
     return pack
 
 
@@ -63,7 +65,7 @@ def add_tower(pack: Pack, design: PackTower) -> PackTower:
         raise RefusedError(409, "This pack is full", f"A pack holds {MAX_TOWERS} towers. Remove one, or start another.")
     pack.last_number += 1
     last_position = pack.towers.aggregate(last=Max("position", default=0))["last"]
-    tower = _placed(design, pack, pack.last_number, last_position + 1)
+    tower = _copy_into_pack(design, pack, pack.last_number, last_position + 1)
     tower.save(force_insert=True)
     _save_changed(pack, needs_review=True)
     return tower
@@ -80,9 +82,9 @@ def change_tower(tower: PackTower, design: PackTower) -> None:
             reason = "Somebody else has played this tower, so its plan is fixed. Add the new plan as another tower."
             raise RefusedError(409, "Its plan is fixed", reason)
         current.results.all().delete()  # only the author can have one, and it was earned on the old plan
-    changed = _placed(design, pack, current.number, current.position)
+    changed = _copy_into_pack(design, pack, current.number, current.position)
     if _design_of(changed) != _design_of(current):
-        changed.save(update_fields=_DESIGN)
+        changed.save(update_fields=_DESIGN_FIELDS)
         _save_changed(pack, needs_review=True)
 
 
@@ -131,10 +133,10 @@ def _save_changed(pack: Pack, needs_review: bool = False) -> None:
 
 
 def _design_of(tower: PackTower) -> dict[str, Any]:
-    return {field: getattr(tower, field) for field in _DESIGN}
+    return {field: getattr(tower, field) for field in _DESIGN_FIELDS}
 
 
-def _placed(design: PackTower, pack: Pack, number: int, position: int) -> PackTower:
+def _copy_into_pack(design: PackTower, pack: Pack, number: int, position: int) -> PackTower:
     tower = PackTower(id=f"{pack.id}-{number}", pack=pack, position=position, **_design_of(design))
     tower.name = tower.name or f"Tower {number}"
     return tower

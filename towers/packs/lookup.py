@@ -33,11 +33,11 @@ def find_tower(name: str, mid_run: bool) -> StoredTower | None:
     if not _NAME.fullmatch(name):
         return None
     key = f"pack-tower:{name}"
-    reading: tuple[StoredTower | None, float] = cache.get(key, (None, 0.0))
-    known, read_at = reading
+    known: StoredTower | None
+    known, read_at = cache.get(key, (None, 0.0))
     if known and mid_run and time.monotonic() < read_at + catalog.FRESH_SECONDS:
         return known
-    found: StoredTower | None = read_quickly(reading[0], lambda: _read(name)) if known else _read(name)
+    found = _read(name) if known is None else read_quickly(known, lambda: _read(name))
     cache.set(key, (found, time.monotonic()), timeout=None)
     return found
 

@@ -7,7 +7,7 @@ from towers.packs.models import Pack, PackResult, PackTower
 from towers.skyline import Skyline, SkylineTower
 from towers.statistics import TowerStatistics, tower_statistics
 
-LATELY = 8
+MAX_PLAYED_LATELY = 8
 
 
 def pack_skyline(towers: list[PackTower], visitor: Visitor) -> Skyline:
@@ -33,5 +33,5 @@ def played_lately(visitor: Visitor) -> list[Pack]:
     if visitor.user:
         results = results.exclude(tower__pack__author=visitor.user)
     latest_first = results.values("tower__pack").annotate(latest=Max("touched")).order_by("-latest")
-    ids = [row["tower__pack"] for row in latest_first[:LATELY]] if visitor.known else []
+    ids = [row["tower__pack"] for row in latest_first[:MAX_PLAYED_LATELY]] if visitor.known else []
     return sorted(Pack.objects.filter(pk__in=ids).for_tiles(), key=lambda pack: ids.index(pack.id))

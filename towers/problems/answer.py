@@ -4,6 +4,7 @@ from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass
 from math import floor, log10, prod
+from operator import mul
 
 from core import gf2, modular
 from core.gf2 import large
@@ -65,7 +66,7 @@ def find_proof(problem: Problem) -> bytes:
     alike = [Equation(range(problem.windows), 0)] if problem.goal == "same" else []
     solutions = solve(system.variables, system.equations + alike, states).cropped(problem.windows)
     wrong = [value - problem.targets[0] for value in problem.values]
-    proofs = (vector for vector, _ in solutions.patterns if sum(map(int.__mul__, vector, wrong)) % states)
+    proofs = (vector for vector, _ in solutions.patterns if sum(map(mul, vector, wrong)) % states)
     return max(proofs, key=lambda vector: vector.count(0))
 
 

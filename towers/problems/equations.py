@@ -32,7 +32,8 @@ class Wires:
         self.pressable = [cell for cell in range(problem.windows) if cell not in problem.jammed]
         self.reach = {} if self.by_lines else {switch: tuple(problem.reach(switch)) for switch in self.pressable}
         # Of switches with the same reach, one can take the presses of all.
-        self.switches = self.pressable if self.by_lines else sorted({to: by for by, to in self.reach.items()}.values())
+        switch_by_reach = {reach: switch for switch, reach in self.reach.items()}
+        self.switches = self.pressable if self.by_lines else sorted(switch_by_reach.values())
         self.twins = len(self.pressable) - len(self.switches)
 
     def to_reach(self, target: int) -> Equations:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from math import ceil
 from urllib.parse import unquote
 
 from core import gf2
@@ -73,11 +74,11 @@ def _is_wired_as(wiring: Wiring, wires: tuple[int, ...], height: int, width: int
 def _field(name: str, digits: str, length: int, line: int | None) -> str:
     if stray := re.search("[^0-9a-f]", digits):
         raise PlanError(f"the Flip {name} holds “{stray[0]}”, which is no hexadecimal digit", line)
-    if len(digits) != (wanted := -(-length // 4)):
+    if len(digits) != (wanted := ceil(length / 4)):
         raise PlanError(f"the Flip {name} has {len(digits)} digits where this size needs {wanted}", line)
     return f"{int(digits, 16):0{wanted * 4}b}"[:length]
 
 
 def _hex(binary: str) -> str:
-    digits = -(-len(binary) // 4)
+    digits = ceil(len(binary) / 4)
     return f"{int(binary.ljust(digits * 4, '0'), 2):0{digits}x}"

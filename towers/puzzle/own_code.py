@@ -6,8 +6,9 @@ the wires of a custom wiring, and two bytes of CRC-32 that catch an address cut 
 
 import base64
 import zlib
+from math import ceil
 
-from towers.puzzle.plan import CUSTOM, GOALS, MARKS, MAX_WINDOWS, Plan, PlanError
+from towers.puzzle.plan import CUSTOM, GOALS, MARKS, MAX_WINDOWS, WALL, Plan, PlanError
 
 _VERSION = 1
 # The order is part of the format.
@@ -19,7 +20,7 @@ def encode(plan: Plan) -> str:
     size = ((plan.height - 1) << 4) | (plan.width - 1)
     body = bytes([_VERSION, size, (_WIRINGS.index(plan.wiring) << 1) | GOALS.index(plan.goal)])
     body += cells.to_bytes(_cell_bytes(plan.height * plan.width), "big")
-    body += b"".join(wires.to_bytes(-(-plan.windows // 8), "big") for wires in plan.wires)
+    body += b"".join(wires.to_bytes(ceil(plan.windows / 8), "big") for wires in plan.wires)
     return base64.b32encode(body + _checksum(body)).decode().rstrip("=").lower()
 
 
@@ -50,15 +51,15 @@ def _unpack(data: bytes) -> Plan | None:
     rows = tuple(marks[start : start + width] for start in range(0, count, width))
     if wiring != CUSTOM:
         return Plan(rows, wiring, goal)
-    if count > MAX_WINDOWS or MARKS[0] in marks:
+    if count > MAX_WINDOWS or WALL in marks:
         return None
-    each = -(-count // 8)
+    each = ceil(count / 8)
     wires = (int.from_bytes(data[end + i * each : end + (i + 1) * each], "big") for i in range(count))
     return Plan(rows, wiring, goal, tuple(reach & ((1 << count) - 1) for reach in wires))
 
 
 def _cell_bytes(count: int) -> int:
-    return -(-int(5**count - 1).bit_length() // 8)
+    return ceil(int(5**count - 1).bit_length() / 8)
 
 
 def _checksum(body: bytes) -> bytes:

@@ -70,8 +70,8 @@ def read_settings(lines: Lines, choices: Choices) -> dict[str, str]:
     return settings
 
 
-def read_rows(lines: Lines, read_row: Callable[[str, int], str], side: int, mend: str = "") -> tuple[str, ...]:
-    """From the lines that have no colon. `mend` ends the message about a row of another length."""
+def read_rows(lines: Lines, read_row: Callable[[str, int], str], side: int, advice: str = "") -> tuple[str, ...]:
+    """From the lines that have no colon. `advice` ends the message about a row of another length."""
     rows: list[str] = []
     for number, line in lines:
         if ":" in line:
@@ -80,7 +80,7 @@ def read_rows(lines: Lines, read_row: Callable[[str, int], str], side: int, mend
         if len(row) > side:
             raise PlanError(f"this row has {len(row)} cells; the most is {side}", number)
         if rows and len(row) != len(rows[0]):
-            raise PlanError(f"this row has {len(row)} cells but the first has {len(rows[0])}{mend}", number)
+            raise PlanError(f"this row has {len(row)} cells but the first has {len(rows[0])}{advice}", number)
         if len(rows) == side:
             raise PlanError(f"the board has more than {side} rows", number)
         rows.append(row)

@@ -37,3 +37,4 @@ WIRINGS = {
         Wiring("rook", "its whole floor and column", (), lines=True),
     )
 }
+WIRING_CHOICES = [(name, name.capitalize()) for name in WIRINGS]

@@ -6,14 +6,13 @@ from django import forms
 from core.decoding import NotTextError, normalize
 from towers.problems.problem import GOAL_NAMES, STATES
 from towers.puzzle.plan import CUSTOM
-from towers.puzzle.wiring import WIRINGS
+from towers.puzzle.wiring import WIRING_CHOICES
 from towers.solver.packed_wires import MAX_PACKED
 from towers.solver.sheet import MAX_MARK, MAX_SIDE, Sheet
 
 SETTINGS = ("rows", "columns", "states", "goal", "wiring")
 MAX_TEXT = 1 << 16
 MAX_LINES = 4000
-_WIRINGS = [(name, name.capitalize()) for name in WIRINGS]
 _GOALS = [(goal, name.capitalize()) for goal, name in GOAL_NAMES.items()]
 
 
@@ -33,7 +32,7 @@ class SheetForm(forms.Form):
     columns = _number_from(range(1, MAX_SIDE + 1))
     states = _number_from(STATES)
     goal = forms.ChoiceField(choices=_GOALS, required=False)
-    wiring = forms.ChoiceField(choices=[(CUSTOM, "As in Flip"), *_WIRINGS], required=False)
+    wiring = forms.ChoiceField(choices=[(CUSTOM, "As in Flip"), *WIRING_CHOICES], required=False)
     wires = forms.CharField(max_length=MAX_PACKED, required=False, widget=forms.HiddenInput)
     on = forms.CharField(max_length=MAX_MARK, required=False, widget=forms.HiddenInput)
     off = forms.CharField(max_length=MAX_MARK, required=False, widget=forms.HiddenInput)
@@ -46,7 +45,7 @@ class SheetForm(forms.Form):
         form.fields = {name: field for name, field in form.fields.items() if name in SETTINGS or name in sheet.fields}
         form.fields.pop("step", None)
         if not sheet.wires:
-            form.fields["wiring"] = forms.ChoiceField(choices=_WIRINGS)
+            form.fields["wiring"] = forms.ChoiceField(choices=WIRING_CHOICES)
         if sheet.states > 2:
             form.fields["goal"] = forms.ChoiceField(choices=[choice for choice in _GOALS if choice[0] != "lit"])
         return form

@@ -8,15 +8,13 @@ from core.decoding import NotTextError, normalize
 from towers.puzzle.plan import CUSTOM, MAX_SIDE, Plan, PlanError
 from towers.puzzle.plan_text import read_plan, write_plan
 from towers.puzzle.repairs import resized
-from towers.puzzle.wiring import WIRINGS
-
-_WIRINGS = [(name, name.capitalize()) for name in WIRINGS]
+from towers.puzzle.wiring import WIRING_CHOICES
 
 
 class ShapeForm(forms.Form):
     rows = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
     columns = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
-    wiring = forms.ChoiceField(choices=_WIRINGS)
+    wiring = forms.ChoiceField(choices=WIRING_CHOICES)
     goal = forms.ChoiceField(choices=[("lit", "All lit"), ("dark", "All dark")])
 
     def __init__(self, plan: Plan, data: QueryDict | None) -> None:
@@ -24,24 +22,21 @@ class ShapeForm(forms.Form):
         super().__init__(data, initial=shown)
         self.plan = plan
         if plan.wiring == CUSTOM:
-            choices = [(CUSTOM, "As in the Flip game"), *_WIRINGS]
+            choices = [(CUSTOM, "As in the Flip game"), *WIRING_CHOICES]
             self.fields["wiring"] = forms.ChoiceField(choices=choices)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        if data.get("wiring") == CUSTOM and (data.get("rows"), data.get("columns")) != (
-            self.plan.height,
-            self.plan.width,
-        ):
+        is_resized = (data.get("rows"), data.get("columns")) != (self.plan.height, self.plan.width)
+        if data.get("wiring") == CUSTOM and is_resized:
             self.add_error("wiring", "With this wiring the size cannot change.")
         return data
 
     def applied(self) -> Plan:
         data = self.cleaned_data
         wires = self.plan.wires if data["wiring"] == CUSTOM else ()
-        return resized(
-            replace(self.plan, wiring=data["wiring"], goal=data["goal"], wires=wires), data["rows"], data["columns"]
-        )
+        rewired = replace(self.plan, wiring=data["wiring"], goal=data["goal"], wires=wires)
+        return resized(rewired, data["rows"], data["columns"])
 
 
 class PasteForm(forms.Form):

@@ -28,7 +28,7 @@ class Command(BaseCommand):
             if keep or target.endswith("/") or path.is_dir():
                 make_private_folder(path)
                 path = backups.write_dated(path, keep or KEEP)
-            elif path.exists() and not (path.is_file() and (not path.stat().st_size or backups.is_backup(path))):
+            elif path.exists() and not _may_overwrite(path):
                 raise CommandError(f"{path} exists and is no backup, so it is left alone. Choose another name.")
             else:
                 backups.write(path)
@@ -36,3 +36,7 @@ class Command(BaseCommand):
             raise CommandError(f"{target} cannot be written: {error.strerror}.") from None
         if verbosity:
             self.stdout.write(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
+
+
+def _may_overwrite(path: Path) -> bool:
+    return path.is_file() and (path.stat().st_size == 0 or backups.is_backup(path))

@@ -23,12 +23,15 @@ from towers.scene.looks import look_for
 from towers.stored_plans import phone_warnings
 
 
-class AddTowerView(AuthorFormView):
+class TowerFormView(AuthorFormView):
     template_name = "packs/tower_form.html"
-    form_class = TowerForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"request": self.request}
+
+
+class AddTowerView(TowerFormView):
+    form_class = TowerForm
 
     def get_initial(self) -> dict[str, Any]:
         """`?board=` brings a plan from the workshop."""
@@ -39,18 +42,14 @@ class AddTowerView(AuthorFormView):
 
     def form_valid(self, form: TowerForm) -> HttpResponse:
         tower = authoring.add_tower(self.pack, form.design())
-        _report(self.request, "Added", tower)
+        _add_messages(self.request, "Added", tower)
         if twin := self.pack.towers.filter(plan=tower.plan).exclude(pk=tower.pk).first():
             messages.warning(self.request, f"It has the same plan as “{twin}”. Remove one if you did not mean that.")
         return redirect(self.pack)
 
 
-class ChangeTowerView(AuthorFormView):
-    template_name = "packs/tower_form.html"
+class ChangeTowerView(TowerFormView):
     form_class = ChangeTowerForm
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"request": self.request}
 
     def get_initial(self) -> dict[str, Any]:
         tower = self.kwargs["tower"]
@@ -71,7 +70,7 @@ class ChangeTowerView(AuthorFormView):
             authoring.change_tower(tower, design)
             if place := form.cleaned_data["place"]:
                 authoring.move_tower(tower, place)
-        _report(self.request, "Saved", design)
+        _add_messages(self.request, "Saved", design)
         return redirect(self.pack)
 
 
@@ -95,7 +94,7 @@ def remove(request: HttpRequest, pack: Pack, tower: PackTower) -> HttpResponse:
     return redirect(pack)
 
 
-def _report(request: HttpRequest, done: str, tower: PackTower) -> None:
+def _add_messages(request: HttpRequest, done: str, tower: PackTower) -> None:
     graded = f"grade {tower.grade}" if tower.grade else "no grade"
     messages.success(request, f"{done} “{tower}”: par {tower.par}, {graded}.")
     for warning in phone_warnings(tower.drawn_plan):

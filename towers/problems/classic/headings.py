@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from core.text import join_with_and, shorten
-from towers.problems.classic.labels import numbers_columns
+from towers.problems.classic.labels import is_column_header
 from towers.problems.classic.lines import Line
 from towers.puzzle.plan import PlanError
 
@@ -58,7 +58,7 @@ def _is_in_other_marks(line: Line, neighbours: list[Line]) -> bool:
         line.width < NARROWEST
         or len(line.marks) > most_marks
         or line.is_words
-        or numbers_columns(line.text, line.width)
+        or is_column_header(line.text, line.width)
     ):
         return False
     return any(other.width == line.width and len(other.marks) <= most_marks for other in neighbours)

@@ -46,7 +46,7 @@ def _remove(run: list[_Labelled], lines: list[str], states: int) -> None:
     around = (range(run[0].line - 1, -1, -1), range(run[-1].line + 1, len(lines)))
     written = ((index for index in way if not _BLANK_OR_RULED.fullmatch(lines[index])) for way in around)
     nearest = [index for way in written for index in islice(way, 1)]
-    headers = [index for index in nearest if numbers_columns(lines[index], len(run[0].cells))]
+    headers = [index for index in nearest if is_column_header(lines[index], len(run[0].cells))]
     marks = {mark for each in run for mark in each.cells}
     # With more states, a first column of 0, 1 and 2 may be cells. Numbers above the columns settle that.
     stand_out = len(marks | {mark for each in run for mark in each.label.lower()}) > states
@@ -86,7 +86,7 @@ def _continues(run: list[_Labelled], this: _Labelled) -> bool:
     return abs(step) == 1 and same_way and same_width
 
 
-def numbers_columns(line: str, width: int) -> bool:
+def is_column_header(line: str, width: int) -> bool:
     """Whether the line counts to the width, from 0, 1 or A."""
     counts = ["".join(str(number) for number in range(first, first + width)) for first in (0, 1)]
     counts += ["".join(str(number % 10) for number in range(first, first + width)) for first in (0, 1)]
