@@ -7,8 +7,8 @@ from core.decoding import NotTextError, normalize
 from towers.problems.problem import GOAL_NAMES, STATES
 from towers.puzzle.plan import CUSTOM
 from towers.puzzle.wiring import WIRING_CHOICES
+from towers.solver.board_setup import MAX_MARK, MAX_SIDE, BoardSetup
 from towers.solver.packed_wires import MAX_PACKED
-from towers.solver.sheet import MAX_MARK, MAX_SIDE, Sheet
 
 SETTINGS = ("rows", "columns", "states", "goal", "wiring")
 MAX_TEXT = 1 << 16
@@ -20,7 +20,7 @@ def _number_from(numbers: Iterable[int]) -> forms.Field:
     return forms.TypedChoiceField(choices=[(number, number) for number in numbers], coerce=int, required=False)
 
 
-class SheetForm(forms.Form):
+class SetupForm(forms.Form):
     """The address, and the settings beside the board. Any field may be left out."""
 
     board = forms.RegexField(
@@ -40,23 +40,23 @@ class SheetForm(forms.Form):
     step = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
 
     @classmethod
-    def showing(cls, sheet: Sheet) -> "SheetForm":
-        form = cls(initial={**asdict(sheet), "goal": sheet.problem.goal})
-        form.fields = {name: field for name, field in form.fields.items() if name in SETTINGS or name in sheet.fields}
+    def showing(cls, setup: BoardSetup) -> "SetupForm":
+        form = cls(initial={**asdict(setup), "goal": setup.problem.goal})
+        form.fields = {name: field for name, field in form.fields.items() if name in SETTINGS or name in setup.fields}
         form.fields.pop("step", None)
-        if not sheet.wires:
+        if not setup.wires:
             form.fields["wiring"] = forms.ChoiceField(choices=WIRING_CHOICES)
-        if sheet.states > 2:
+        if setup.states > 2:
             form.fields["goal"] = forms.ChoiceField(choices=[choice for choice in _GOALS if choice[0] != "lit"])
         return form
 
-    def sheet(self) -> Sheet:
+    def to_setup(self) -> BoardSetup:
         given = {name: value for name, value in self.cleaned_data.items() if value}
         settings = {name: given.pop(name) for name in (*SETTINGS, "step") if name in given}
         if "board" in given:
             painted = given["board"].split(".")
             given |= {"rows": len(painted), "columns": max(map(len, painted))}
-        return Sheet(**given).changed(**settings)
+        return BoardSetup(**given).changed(**settings)
 
 
 class PasteForm(forms.Form):

@@ -7,7 +7,7 @@ from towers.problems.classic import reader
 from towers.problems.classic.marks import WhichIsOnError
 from towers.problems.reading import Reading
 from towers.puzzle.plan import CUSTOM, PlanError
-from towers.solver.sheet import MAX_SIDE, Sheet
+from towers.solver.board_setup import MAX_SIDE, BoardSetup
 
 MAX_BOARDS = 200
 NO_MARK = "none"
@@ -28,7 +28,7 @@ class Choice:
         return text.replace("0", "·").replace("1", "●") if problem.states == 2 else text
 
 
-def choices_in(text: str, on: str, current: Sheet) -> list[Choice]:
+def choices_in(text: str, on: str, current: BoardSetup) -> list[Choice]:
     """Raises PlanError."""
     try:
         readings = _read_with_rules(text, on, current)
@@ -36,13 +36,13 @@ def choices_in(text: str, on: str, current: Sheet) -> list[Choice]:
         # A board of one mark is all on, or else some other mark is.
         marks = [*doubt.marks, NO_MARK][:2]
         return [Choice(_read_with_rules(text, mark, current)[0], on=mark) for mark in marks]
-    return [Choice(reading, Sheet.of(reading).address) for reading in readings]
+    return [Choice(reading, BoardSetup.of(reading).address) for reading in readings]
 
 
-def _read_with_rules(text: str, on: str, current: Sheet) -> list[Reading]:
+def _read_with_rules(text: str, on: str, current: BoardSetup) -> list[Reading]:
     """Rules that were set for a tapped board hold, unless the text has its own. Those of an earlier paste do not."""
     if current.source or current.wiring == CUSTOM:
-        current = Sheet()
+        current = BoardSetup()
     rules = {"goal": current.problem.goal, "wiring": current.wiring}
     if current.states > 2:
         with suppress(PlanError):

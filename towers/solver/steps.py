@@ -4,22 +4,22 @@ from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 
-from towers.solver.forms import SETTINGS, SheetForm
-from towers.solver.sheet import Sheet
+from towers.solver.board_setup import BoardSetup
+from towers.solver.forms import SETTINGS, SetupForm
 from towers.squares import place_in
 
 
-def apply_steps(sheet: Sheet, steps: list[str]) -> Sheet:
+def apply_steps(setup: BoardSetup, steps: list[str]) -> BoardSetup:
     """One that makes no sense is passed over."""
     for step in steps:
         name, _, value = step.partition(":")
         if place := place_in(step):
-            sheet = sheet.tapped(*place)
+            setup = setup.tapped(*place)
         elif step == "swap":
-            sheet = sheet.swapped()
+            setup = setup.swapped()
         elif step == "clear":
-            sheet = sheet.cleared()
+            setup = setup.cleared()
         elif value.strip() and name in (*SETTINGS, "step"):
             with suppress(ValidationError):
-                sheet = sheet.changed(**{name: SheetForm.base_fields[name].clean(value)})
-    return sheet.filled()
+                setup = setup.changed(**{name: SetupForm.base_fields[name].clean(value)})
+    return setup.filled()

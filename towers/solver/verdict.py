@@ -11,7 +11,7 @@ from towers.game import TOWERS
 from towers.problems.answer import Answer, find_proof
 from towers.problems.problem import Problem
 from towers.puzzle.plan import GOALS, PlanError
-from towers.solver.sheet import MAX_SIDE
+from towers.solver.board_setup import MAX_SIDE
 from towers.solving import answer_with_limits
 
 

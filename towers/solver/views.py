@@ -12,10 +12,10 @@ from towers.problems.problem import Problem
 from towers.puzzle.own_code import encode, own_name
 from towers.puzzle.plan import PlanError
 from towers.puzzle.plan_text import read_plan
-from towers.solver.forms import PasteForm, SheetForm
+from towers.solver.board_setup import BoardSetup
+from towers.solver.forms import PasteForm, SetupForm
 from towers.solver.pasting import choices_in
 from towers.solver.pictures import Walkthrough, easel, state_names
-from towers.solver.sheet import Sheet
 from towers.solver.steps import apply_steps
 from towers.solver.verdict import judge_problem
 from towers.squares import latest_place
@@ -25,19 +25,19 @@ from towers.squares import latest_place
 @require_same_origin
 def solver(request: HttpRequest) -> HttpResponse:
     steps = split_steps(request.GET.get("paint", ""))
-    sheet, problem = _sheet_in(request, steps)
+    setup, problem = _setup_in(request, steps)
     if request.method == "POST":
-        return _pasted(request, sheet)
+        return _pasted(request, setup)
     verdict, plan = judge_problem(request, problem), problem.as_plan()
     context = {
-        "sheet": sheet,
+        "setup": setup,
         "problem": problem,
-        "start": sheet.changed().address,
+        "start": setup.changed().address,
         "state_names": " ".join(state_names(problem)),
         "easel": easel(problem, latest_place(steps, problem.height, problem.width)),
-        "settings": SheetForm.showing(sheet),
+        "settings": SetupForm.showing(setup),
         "verdict": verdict,
-        "walkthrough": Walkthrough(problem, verdict, sheet.step),
+        "walkthrough": Walkthrough(problem, verdict, setup.step),
         "code": plan and encode(plan),
         "own_name": plan and own_name(plan),
         "paste": PasteForm(),
@@ -46,18 +46,18 @@ def solver(request: HttpRequest) -> HttpResponse:
     return verdict.refusal.apply_to(response) if verdict.refusal else response
 
 
-def _sheet_in(request: HttpRequest, steps: list[str]) -> tuple[Sheet, Problem]:
-    form = SheetForm(request.GET)
+def _setup_in(request: HttpRequest, steps: list[str]) -> tuple[BoardSetup, Problem]:
+    form = SetupForm(request.GET)
     if not form.is_valid():
         raise Http404(f"That board cannot be opened: its address has a faulty “{next(iter(form.errors))}”.")
-    sheet = apply_steps(form.sheet(), steps)
+    setup = apply_steps(form.to_setup(), steps)
     try:
-        return sheet, sheet.problem
+        return setup, setup.problem
     except PlanError as error:
         raise Http404(f"That board cannot be opened: {error}.") from None
 
 
-def _pasted(request: HttpRequest, current: Sheet) -> HttpResponse:
+def _pasted(request: HttpRequest, current: BoardSetup) -> HttpResponse:
     """Straight to the board if the text leaves no doubt. Otherwise a choice, or what is wrong with it."""
     form = PasteForm(request.POST)
     context: dict[str, Any] = {"paste": form, "start": current.address}

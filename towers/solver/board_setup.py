@@ -17,7 +17,7 @@ _SWAPPED = str.maketrans("012345", "100000")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class BoardSetup:
     """`board` has all that was painted, so a smaller size or fewer states hide some of it and lose none."""
 
     board: str = "0"  # rows of digits, parted by dots
@@ -33,7 +33,7 @@ class Sheet:
     step: int = 0  # presses of the answer that have been made
 
     @classmethod
-    def of(cls, reading: Reading) -> "Sheet":
+    def of(cls, reading: Reading) -> "BoardSetup":
         problem = reading.problem
         return cls(
             board=".".join(problem.rows),
@@ -64,29 +64,29 @@ class Sheet:
     def fields(self) -> dict[str, str | int]:
         """Those that are not as they would be if left out."""
         painted = self.board.split(".")
-        usual = asdict(Sheet(board="", rows=len(painted), columns=len(painted[0])))
+        usual = asdict(BoardSetup(board="", rows=len(painted), columns=len(painted[0])))
         return {name: value for name, value in asdict(self).items() if value != usual[name]}
 
     @property
     def address(self) -> str:
         return reverse("towers:solver", query=self.fields)
 
-    def changed(self, **settings: Any) -> "Sheet":
-        sheet = replace(self, **{"step": 0, **settings})
+    def changed(self, **settings: Any) -> "BoardSetup":
+        setup = replace(self, **{"step": 0, **settings})
         # A Flip game lists its wires by cell, so they do not outlast its size.
-        same_cells = (sheet.rows, sheet.columns, sheet.states) == (self.rows, self.columns, 2)
-        if sheet.wiring == CUSTOM and not (sheet.wires and same_cells):
-            sheet = replace(sheet, wiring="plus")
-        return sheet if sheet.wiring == CUSTOM else replace(sheet, wires="")
+        same_cells = (setup.rows, setup.columns, setup.states) == (self.rows, self.columns, 2)
+        if setup.wiring == CUSTOM and not (setup.wires and same_cells):
+            setup = replace(setup, wiring="plus")
+        return setup if setup.wiring == CUSTOM else replace(setup, wires="")
 
-    def filled(self) -> "Sheet":
+    def filled(self) -> "BoardSetup":
         """With a digit for every cell that shows, and without the blank rows and columns that do not."""
         rows = self._padded()
         height = max(self.rows, *(number for number, row in enumerate(rows, 1) if row.strip("0")), 0)
         width = max(self.columns, *(len(row.rstrip("0")) for row in rows))
         return replace(self, board=".".join(row[:width] for row in rows[:height]))
 
-    def tapped(self, row: int, column: int) -> "Sheet":
+    def tapped(self, row: int, column: int) -> "BoardSetup":
         if row >= self.rows or column >= self.columns:
             return self
         rows = self._padded()
@@ -94,13 +94,13 @@ class Sheet:
         rows[row] = f"{rows[row][:column]}{state}{rows[row][column + 1 :]}"
         return replace(self, board=".".join(rows), step=0)
 
-    def swapped(self) -> "Sheet":
+    def swapped(self) -> "BoardSetup":
         rows = self._padded()
         for number, row in enumerate(rows[: self.rows]):
             rows[number] = row[: self.columns].translate(_SWAPPED) + row[self.columns :]
         return replace(self, board=".".join(rows), on=self.off, off=self.on, step=0)
 
-    def cleared(self) -> "Sheet":
+    def cleared(self) -> "BoardSetup":
         return replace(self, board=".".join(["0" * self.columns] * self.rows), on="", off="", source="", step=0)
 
     def _padded(self) -> list[str]:
