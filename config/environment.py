@@ -36,7 +36,7 @@ class Env(environ.Env):  # type: ignore[misc]
 
 
 def load_env_file(file: Path) -> None:
-    """The environment wins over the file, and a later line over an earlier one."""
+    """Copies the file's settings into the environment. Those already there win, and so does a later line."""
     if not os.path.isfile(file):  # noqa: PTH113 (pathlib raises in a folder that this user may not enter)
         return
     try:
@@ -131,7 +131,7 @@ def _check_password_is_encoded(url: str, setting: str) -> None:
 
 
 def _ascii_name(name: str, setting: str) -> str:
-    """As a browser sends it: bücher.example is xn--bcher-kva.example."""
+    """Encodes a host name as a browser sends it, so bücher.example becomes xn--bcher-kva.example."""
     if name.isascii():
         return name
     with suppress(UnicodeError):

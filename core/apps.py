@@ -16,7 +16,7 @@ class CoreConfig(AppConfig):
 
 
 def _after_migrate(sender: AppConfig, **kwargs: Any) -> None:
-    """Waits for the last app's signal, when permissions exist, and for a database that today's models fit."""
+    """Loads initial data after the last app's signal, when permissions exist, unless migrations are pending."""
     from core.admin_site.curators import update_curator_group
     from core.operations.initial_data import load_initial_data
     from core.operations.startup import has_pending_migrations

@@ -9,7 +9,7 @@ from django.db import transaction
 
 @contextmanager
 def batch_transaction() -> Iterator[None]:
-    """A transaction, and then a pause as long: SQLite's lock has no queue, so players need it to be left free."""
+    """Runs a transaction and then sleeps for as long, so that players get a turn at SQLite's unqueued lock."""
     began = time.monotonic()
     with transaction.atomic():
         yield

@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from core.batches import batch_transaction
 
 BATCH_SIZE = 200
-LAST_PRUNE = "pruned"  # the SiteState that says when
+LAST_PRUNE = "pruned"  # the name of the SiteState that holds the time of the last prune
 
 
 def delete_rows(rows: QuerySet[Any]) -> int:
-    """Returns how many of these went, not counting what went with them."""
+    """Returns how many of these rows were deleted, without counting cascades."""
     return rows.delete()[1].get(rows.model._meta.label, 0)
 
 

@@ -16,7 +16,7 @@ def today() -> date:
 
 
 def microseconds() -> int:
-    """Since 1970. Runs and hints are timed by this."""
+    """Returns the Unix time in microseconds, by which runs and hints are timed."""
     return time_ns() // 1000
 
 

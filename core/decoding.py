@@ -1,4 +1,4 @@
-"""Text from people, as they really save and paste it."""
+"""Decoding and normalising text that people upload or paste."""
 
 import re
 
@@ -29,7 +29,7 @@ def decode(data: bytes) -> str:
 
 
 def normalize(text: str) -> str:
-    """One kind of line end, and none of the invisible marks that editors and web pages leave behind."""
+    """Unifies line ends and drops invisible marks. Raises NotTextError for any other control character."""
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).removesuffix("\x1a")
     if stray := _CONTROL.search(text):
         line, code = text.count("\n", 0, stray.start()) + 1, ord(stray[0])

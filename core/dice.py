@@ -25,7 +25,7 @@ class Dice:
                 return roll % bound
 
     def between(self, low: int, high: int) -> int:
-        """Both ends included."""
+        """Returns a number from `low` to `high`, both included."""
         return low + self.below(high - low + 1)
 
     def pick(self, options: Sequence[T]) -> T:

@@ -11,7 +11,7 @@ class FormRenderer(TemplatesSetting):
 
 
 def clean_line(text: str) -> str:
-    """A name or title that somebody typed, on one line. It may be empty, but not invisible."""
+    """Cleans a typed name or title into one line. It may be empty, but not invisible."""
     try:
         line = " ".join(normalize(text).split())
     except NotTextError:

@@ -12,9 +12,9 @@ class Hint:
 
 
 def choose_way(to_par: int, to_nearest: int) -> int:
-    """Of the cells between here and par, and those between here and the nearest finish of any length.
+    """Chooses the cells that hints follow: those up to a par solution, or those up to the nearest finish.
 
-    Par, unless the other is at most half as far. A press along that one brings par at most one nearer, so it
-    stays at most half as far, and hints that have turned to it keep to it.
+    It is the way to par, unless the other is at most half as long. A press along the shorter way brings par at most
+    one nearer, so that way stays at most half as long, and hints never switch back and forth.
     """
     return to_nearest if 2 * to_nearest.bit_count() <= to_par.bit_count() else to_par

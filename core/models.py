@@ -15,10 +15,10 @@ class SiteState(models.Model):
 
     @classmethod
     def first_time(cls, name: str) -> bool:
-        """True once in the life of a site. Call it in the transaction that does the deed."""
+        """Returns True only once for each name. Call it in the same transaction as the work that it guards."""
         return cls.objects.get_or_create(name=name)[1]
 
     @classmethod
     def lock(cls, name: str) -> None:
-        """Wait for every other transaction that has called this with the same name."""
+        """Takes a named lock, which is held until the current transaction ends."""
         cls.objects.select_for_update().get_or_create(name=name)

@@ -31,7 +31,7 @@ def solve(variables: Sequence[int], equations: Sequence[Equation], modulus: int)
 
 
 def _follow(chase: Chase, columns: list[bytes], modulus: int) -> tuple[dict[int, bytes], list[bytes]]:
-    """Several cases at once. The first column says how often each has the totals, and the others give the unknowns."""
+    """Chases several cases at once. The first column multiplies the totals, and the others give the unknowns."""
     totals, *unknowns = columns
 
     def shortfall(values: list[bytes], total: int) -> bytes:

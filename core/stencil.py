@@ -1,4 +1,4 @@
-"""Rendering a page once, and afterwards only filling in its holes. Rendering each move would nearly double its cost.
+"""A cache of rendered pages, each with placeholders (holes) for the few values that change on a move.
 
 A template marks a hole as `{% hole presses %}`. Any other use of that variable, such as `{% if presses %}`, would be
 decided once for all later values, so it raises HoleMisuseError.
@@ -33,12 +33,14 @@ class Hole:
 
 
 class Stencil(NamedTuple):
+    """A rendered page, split at its holes."""
+
     start: bytes
     rest: list[tuple[str, bytes]]  # each hole's name, and the markup after it
 
 
 def render_with_holes(template_name: str, context: Mapping[str, Any], holes: Collection[str]) -> bytes:
-    """What `render_to_string` gives. The values that are no holes choose the stencil, so they should seldom change."""
+    """Gives the same page as `render_to_string`. All values but the holes form the cache key, so keep them few."""
     fixed = tuple((name, value) for name, value in context.items() if name not in holes)
     # The template is part of the key, so a stencil goes when Django reloads an edited template.
     stencil = _render_stencil(Engine.get_default().get_template(template_name), fixed, tuple(holes))
@@ -48,7 +50,7 @@ def render_with_holes(template_name: str, context: Mapping[str, Any], holes: Col
     return b"".join(parts)
 
 
-@lru_cache(maxsize=128)  # a tower's holds about 130 KB, with the drawing that its key keeps alive
+@lru_cache(maxsize=128)  # a tower's stencil takes about 130 KB, with the drawing that its key keeps alive
 def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...], names: tuple[str, ...]) -> Stencil:
     holes = {name: Hole(name) for name in names}
     rendered = template.render(Context({**dict(fixed), **holes}))

@@ -16,12 +16,12 @@ def is_visible(text: str) -> bool:
 
 
 def _is_new_emoji(character: str) -> bool:
-    """Those newer than this Python have no category."""
+    """Goes by the range, because an emoji that is newer than this Python has no Unicode category."""
     return "\U0001f300" <= character <= "\U0001faff"
 
 
 def shorten(text: str, most: int = 40) -> str:
-    """Somebody's text, cut to a length that can be quoted in a message."""
+    """Cuts a user's text to a length that can be quoted in a message."""
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
@@ -50,7 +50,7 @@ def duration(seconds: int) -> str:
 
 
 def join_with_and(items: Sequence[object]) -> str:
-    """As a sentence lists them: 2, 3 and 7."""
+    """Joins items as a sentence would, as in "2, 3 and 7"."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)

@@ -18,7 +18,7 @@ from core.play.models import Result
 
 
 def adopt_entries(guest: Player, account: Player) -> list[str]:
-    """It runs before the results are merged, while each side's help is still its own."""
+    """Returns notices for the player. It runs before results are merged, while each side's help is its own."""
     revised: set[date] = set()
     notices = []
     for game in daily_games():
@@ -52,7 +52,7 @@ def _helped_results(game: DailyGame[Any], player: Player) -> dict[date, Result]:
 
 
 def _with_help(entry: Entry | None, other_help: Result | None) -> Entry | None:
-    """A copy, as it stands once the other side's help is counted."""
+    """Returns a copy of the entry, as it stands once the other side's help is counted."""
     if entry is None:
         return None
     counted = copy(entry)
@@ -64,7 +64,7 @@ def _with_help(entry: Entry | None, other_help: Result | None) -> Entry | None:
 
 
 def _merge(theirs: Entry | None, own: Entry | None) -> Entry:
-    """In the account's row, if it has one."""
+    """Returns the merged entry, which uses the account's row if the account has one."""
     if own is None:
         assert theirs
         return theirs
@@ -77,7 +77,7 @@ def _merge(theirs: Entry | None, own: Entry | None) -> Entry:
 
 
 def _stands(own: Entry, against: Entry) -> bool:
-    """Only a better finish changes an account's, so somebody else's Start in this browser cannot spoil its time."""
+    """Whether the account's entry is kept as it is, so that a guest's earlier Start cannot spoil its time."""
     if not own.finished:
         return False
     return own.voided or against.voided or not against.finished or own.finishes[0] < against.finishes[0]

@@ -7,7 +7,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 WIDTH, HEIGHT = 260, 64
-_TALLEST = 4  # times the median: a clock that was left running would flatten all the rest
+_TALLEST = 4  # the axis stops at this many times the median, or a clock left running would flatten the chart
 
 
 class Reading(NamedTuple):
@@ -29,7 +29,7 @@ class Chart:
 
 
 def line_chart(readings: Sequence[Reading], label: Callable[[int], str], least_top: int) -> Chart:
-    """From readings in order of day. `label` puts a value into words."""
+    """Charts readings in order of day. `label` words a value, and the axis goes up to `least_top` or more."""
     values = [reading.value for reading in readings]
     top = max(least_top, min(max(values), _TALLEST * max(median_low(values), least_top)))
     step = WIDTH // max(len(values) - 1, 1)

@@ -12,7 +12,7 @@ from core.text import shorten
 FIRST_DAY = date(2026, 1, 1)
 GRACE = timedelta(hours=1)
 
-today = clock.today  # a released migration finds it here
+today = clock.today  # a released migration imports it from here
 
 
 def race_is_open(day: date, now: datetime) -> bool:
@@ -20,19 +20,19 @@ def race_is_open(day: date, now: datetime) -> bool:
 
 
 def earlier_and_later(first: date, last: date, since: date = FIRST_DAY) -> tuple[date | None, date | None]:
-    """The day before this stretch and the day after it, where there is a table to see."""
+    """Returns the day before `first` and the day after `last`. Each is None if it has no table to see."""
     earlier = first - DAY if first > max(since, FIRST_DAY) else None
     later = last + DAY if last < today() else None
     return earlier, later
 
 
 def day_of(name: str) -> date:
-    """From the name of a daily puzzle."""
+    """Returns the date in the name of a daily puzzle, such as "daily-2026-12-25"."""
     return date.fromisoformat(name.removeprefix("daily-"))
 
 
 def day_in(text: str, ahead: int = 0) -> date:
-    """The date in an address, which may be up to `ahead` days from now."""
+    """Parses a date from an address. Raises Http404 unless it has a daily, or will within `ahead` days."""
     try:
         day = date.fromisoformat(text if re.fullmatch(r"\d{4}-\d\d-\d\d", text, re.ASCII) else "")
     except ValueError:

@@ -35,13 +35,13 @@ class DailyGame(Game[D]):
 
     @abstractmethod
     def covered(self, deal: D) -> Stage:
-        """A picture that gives nothing away."""
+        """Returns the picture that is shown before Start, which must give nothing away."""
 
     def daily_path(self, day: date) -> str:
         return self.reverse("puzzle", name=f"daily-{day}")
 
     def daily_fields(self, day: date) -> dict[str, Any]:
-        """What every daily deal has in common. A future one is a curator's playtest, and records nothing."""
+        """Returns the `Deal` fields that all dailies share. A future day is a playtest, and records nothing."""
         return {
             "name": f"daily-{day}",
             "path": self.daily_path(day),

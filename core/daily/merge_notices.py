@@ -20,7 +20,7 @@ class Side(NamedTuple):
 
 
 def explain_merge(noun: str, guest: Side, account: Side, merged: Entry) -> str:
-    """Empty if nothing that the player could notice has changed."""
+    """Returns the notice for one day, or "" if nothing that the player could notice has changed."""
     if merged.voided:
         reasons = [_explain_void(guest.after, account.after)]
     else:

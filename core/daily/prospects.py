@@ -38,7 +38,7 @@ def run_prospects(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
 
 
 def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: int) -> str:
-    """Empty for one that can."""
+    """Returns "" for a run that can rank."""
     if run.clock == UNTIMED:
         return "This run began while the site could not reach its records, so it may not rank."
     if entry and entry.voided:

@@ -34,7 +34,7 @@ class DayTotal(NamedTuple):
 
 
 def total_score(entries: Iterable[ScoredEntry | DayTotal]) -> Score:
-    """What a week or a month is ranked by: the stars of its entries, then their total time."""
+    """Returns the score for a week or a month: the stars of its entries, then their total time."""
     stars = seconds = helped = 0
     for entry in entries:
         stars += entry.stars
@@ -44,7 +44,7 @@ def total_score(entries: Iterable[ScoredEntry | DayTotal]) -> Score:
 
 
 def score_entries(entries: Sequence[ScoredEntry]) -> dict[str, Score]:
-    """One player's score on each leaderboard."""
+    """Returns one player's score on each leaderboard, by the leaderboard's key."""
     periods: dict[str, list[ScoredEntry]] = defaultdict(list)
     for entry in entries:
         periods[keys.week(entry.day)].append(entry)

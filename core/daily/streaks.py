@@ -9,7 +9,7 @@ _WEEK = timedelta(days=7)
 
 
 def streak_on(played: Collection[date], day: date) -> int:
-    """The days played in the streak that is alive on `day`, which is not missed until it is over."""
+    """Counts the days played in the streak that is alive on `day`. That day itself never counts as missed."""
     length, later_miss = int(day in played), None
     while True:
         day -= DAY
@@ -26,7 +26,7 @@ def best_streak(played: Collection[date]) -> int:
 
 
 def still_alive(played: Collection[date]) -> Iterator[tuple[date, int]]:
-    """The streak on the last day played, and on each later day that it would live to see."""
+    """Yields (day, streak) for the last day played, and for each later day until the streak would break."""
     day = max(played, default=None)
     while day and (length := streak_on(played, day)):
         yield day, length

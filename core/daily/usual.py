@@ -14,7 +14,7 @@ from core.daily.models import Entry
 from core.daily.scoring import ScoredEntry
 from core.text import duration
 
-RECENT = 14  # entries
+RECENT = 14  # how many earlier entries the usual time is taken from
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class UsualTime:
 
 
 def usual_time(player: UUID, game: str, day: date) -> UsualTime | None:
-    """None unless they have an entry that day, and an earlier one without help."""
+    """Returns None unless the player has an entry on that day, and an earlier one without help."""
     entries = Entry.objects.filter(Q(day=day) | Q(helped=False), player=player, game=game, day__lte=day)
     latest = entries.order_by("-day").scored(most=RECENT + 1)[::-1]
     return UsualTime(latest[:-1], latest[-1]) if len(latest) > 1 and latest[-1].day == day else None

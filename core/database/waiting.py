@@ -16,17 +16,17 @@ _STALL_SECONDS = 0.3
 
 class _TimeBudget(threading.local):
     waited = 0.0
-    limit = inf  # commands have none
+    limit = inf  # only requests have a limit
     call_limit = inf
 
 
 _budget = _TimeBudget()
-_last_progress = -inf  # when a wait in this process last ended well
+_last_progress = -inf  # when a call that had to wait last succeeded, in any thread
 
 
 @contextmanager
 def waiting_at_most(seconds: float) -> Iterator[None]:
-    """Past that, a query that would have to wait raises OperationalError. An outer limit still holds."""
+    """Limits the total wait in this block, after which a query raises OperationalError. An outer limit holds."""
     outer = _budget.limit
     if outer == inf:
         _budget.waited = 0.0
@@ -39,7 +39,7 @@ def waiting_at_most(seconds: float) -> Iterator[None]:
 
 @contextmanager
 def each_wait_at_most(seconds: float) -> Iterator[None]:
-    """Gives up soon on a database that is stuck, and lets a distant one take its time over many queries."""
+    """Limits each single wait, so a stuck database fails soon and a distant one may still take many queries."""
     outer = _budget.call_limit
     _budget.call_limit = min(outer, seconds)
     try:
@@ -49,13 +49,13 @@ def each_wait_at_most(seconds: float) -> Iterator[None]:
 
 
 def stop_waiting() -> None:
-    """The database is away, so the rest of this request need not find that out again."""
+    """Uses up the request's time budget once the database is known to be down, so later queries fail at once."""
     if _budget.limit < inf:
         _budget.waited = _budget.limit
 
 
 class Wait:
-    """One call to the database."""
+    """Times one call to the database, and charges it to this thread's time budget."""
 
     def __init__(self) -> None:
         self.began = self._counted_to = self._extended_to = monotonic()
@@ -77,7 +77,7 @@ class Wait:
         return min(_budget.limit - _budget.waited, _budget.call_limit - self.seconds)
 
     def extend_limit(self) -> None:
-        """The database has proved to be busy and not stuck, so the wait so far is not held against the request."""
+        """Gives back the time waited so far, for when the database has proved to be busy and not stuck."""
         _budget.limit += self._counted_to - self._extended_to
         self._extended_to = self._counted_to
 

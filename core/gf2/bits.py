@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 
 def bits(vector: int) -> Iterator[int]:
-    """The members of the set, smallest first."""
+    """Yields the numbers of the bits that are set, smallest first."""
     while vector:
         low = vector & -vector
         yield low.bit_length() - 1
@@ -23,7 +23,7 @@ def lowest(vector: int) -> int:
 
 
 def combine(vectors: Sequence[int], chosen: int) -> int:
-    """The sum of the chosen vectors."""
+    """Returns the sum (XOR) of the vectors whose indexes are set in `chosen`."""
     total = 0
     while chosen:
         low = chosen & -chosen

@@ -15,7 +15,7 @@ _TO_TEXT = bytes.maketrans(b"\0\1", b"01")
 
 
 def solve(variables: Sequence[int], equations: Sequence[Equation]) -> Solutions:
-    """A value here is a sum of symbols, as bits. Bit 0 stands for the constant 1."""
+    """Returns all solutions. While chasing, a value is a sum of symbols held as bits, and bit 0 is the constant 1."""
     chase = Chase.of(variables, equations)
     symbols = [2 << number for number in range(len(chase.unknowns))]
     pivots = _pivots(chase.follow(symbols, _shortfall)[1])

@@ -104,7 +104,7 @@ def _information_set(start: int, basis: Sequence[int], taken: int) -> _Informati
 
 
 def information_sets(start: int, basis: Sequence[int]) -> Iterator[_InformationSet]:
-    """Disjoint ones, until every column that the basis touches is in one."""
+    """Yields disjoint information sets, until every column that the basis touches is in one."""
     taken = 0
     while (found := _information_set(start, basis, taken)).columns:
         yield found

@@ -27,7 +27,7 @@ class Shortest(NamedTuple):
 
     @property
     def used(self) -> int:
-        """The switches that are in at least one of them."""
+        """The switches that are in at least one shortest solution."""
         named = reduce(or_, (choice for choices in self.parts for choice in choices), 0)
         return reduce(or_, (group for group in self.twins if group & named), named)
 
@@ -44,7 +44,7 @@ class Shortest(NamedTuple):
 
 
 def shortest(system: System, target: int, steps: int = MAX_STEPS) -> Shortest | None:
-    """None where there is no solution. Raises TooCostlyError rather than take more than `steps`."""
+    """Returns None if there is no solution. Raises TooCostlyError rather than take more than `steps`."""
     start, left = system.reduce(target)
     if left:
         return None

@@ -1,1 +1,1 @@
-"""What stands between a request and the site: size, origin, rate limits, and a database that may be down."""
+"""Checks on requests (size, origin and rate limits), and the handling of database outages."""

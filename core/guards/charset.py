@@ -3,7 +3,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 
 def utf8_only(application: WSGIApplication) -> WSGIApplication:
-    """Every page here sends UTF-8. Django would use any codec that a client names, and fail before its middleware."""
+    """Drops the charset from a request's Content-Type. An odd one would crash Django before any middleware ran."""
 
     def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         media_type, *parameters = environ.get("CONTENT_TYPE", "").split(";")

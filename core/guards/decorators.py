@@ -16,7 +16,7 @@ allow_own_scripts = csp_update({"script-src": [SELF], "connect-src": [SELF]})
 
 
 def require_same_origin(view: View) -> View:
-    """In place of a CSRF token, which would cost a guest a second cookie."""
+    """Refuses a POST from another site. It replaces the CSRF token, which would cost a guest a second cookie."""
 
     @csrf_exempt
     @wraps(view)

@@ -1,4 +1,4 @@
-"""Saying no, on a designed page that needs neither the database nor the session."""
+"""Refusals, which are shown on an error page that needs neither the database nor the session."""
 
 from math import ceil
 
@@ -11,7 +11,7 @@ PRIVATE_CACHE_CONTROL = "private, no-cache"
 
 
 class RefusedError(Exception):
-    """Raise it anywhere under a view, and the visitor gets the page."""
+    """Raise it anywhere under a view, and `RefusalMiddleware` answers with an error page that gives the reason."""
 
     def __init__(self, status: int, title: str, reason: str, retry_after: int = 0, retry_url: str = "") -> None:
         super().__init__(reason)
@@ -23,7 +23,7 @@ class RefusedError(Exception):
         return self.apply_to(HttpResponse(render_to_string("refusal.html", context)))
 
     def apply_to(self, response: HttpResponse) -> HttpResponse:
-        """For a form that comes back with what was typed, in place of the plain page."""
+        """Gives a response this refusal's status and headers, as when a form is shown again with what was typed."""
         response.status_code = self.status
         response.headers.setdefault("Cache-Control", PRIVATE_CACHE_CONTROL)
         if self.retry_after:

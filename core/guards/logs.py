@@ -1,4 +1,4 @@
-"""Logs that hold no way into anybody's account, league or run, and no line that a visitor wrote."""
+"""Log formatting that hides secret addresses and queries, and stops a visitor's text from forging a line."""
 
 import logging
 import re

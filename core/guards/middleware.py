@@ -19,7 +19,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def proxy_middleware(get_response: Handler) -> Handler:
-    """Mends what a proxy, or a container's network, does to a request."""
+    """Corrects the scheme, host and origin that a proxy or a container's network has changed."""
     health_path = reverse("healthz")
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -54,7 +54,7 @@ def request_checks_middleware(get_response: Handler) -> Handler:
 
 
 def remove_slash_middleware(get_response: Handler) -> Handler:
-    """Only the admin's addresses end in a slash."""
+    """Redirects to the address without its trailing slash, except in the admin."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         path = request.path
@@ -69,7 +69,7 @@ def remove_slash_middleware(get_response: Handler) -> Handler:
 
 
 def private_cache_middleware(get_response: Handler) -> Handler:
-    """A page may differ by player unless its view says otherwise."""
+    """Marks every response as private, unless its view has set Cache-Control."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -95,7 +95,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 class SessionMiddleware(sessions.SessionMiddleware):
-    """Django answers 400 or 500 where the session cannot be saved, whatever the cause."""
+    """Shows the outage page when an outage stops the session from saving. Django would answer 400 or 500."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         try:

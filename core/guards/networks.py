@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 
 def client_network(request: HttpRequest) -> str:
-    """The client's address, or its /64, which one IPv6 customer has whole."""
+    """Returns the client's IPv4 address, or its IPv6 /64, because one customer has all of that."""
     hops = request.headers.get("X-Forwarded-For", "").split(",")
     trusted = settings.TRUSTED_PROXIES
     forwarded = _network(hops[-trusted].strip()) if 0 < trusted <= len(hops) else ""

@@ -21,7 +21,7 @@ def is_same_origin(request: HttpRequest, fallback: str) -> bool:
 
 
 def foreign_request_refusal(request: HttpRequest) -> RefusedError:
-    """For a POST that cannot be shown to come from this site."""
+    """Returns the refusal for a POST that cannot be shown to come from this site."""
     is_hidden = request.headers.get("Origin") == "null" and "Sec-Fetch-Site" not in request.headers
     if is_hidden:
         reason = (

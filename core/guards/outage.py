@@ -34,14 +34,14 @@ def report_outage(error: Exception, status: int = 503) -> RefusedError:
 
 
 def outage_behind(error: BaseException | None) -> Exception | None:
-    """Django's sessions raise errors of their own in place of the database's."""
+    """Returns the database error that caused this one, if any. Django's sessions wrap it in errors of their own."""
     while isinstance(error, SessionInterrupted | UpdateError):
         error = error.__context__
     return error if isinstance(error, OUTAGE_ERRORS) else None
 
 
 def read_or_default(default: T, read: Callable[[], T]) -> T:
-    """For a read that a page can do without."""
+    """Returns `read()`, or the default in an outage. Use it for a read that a page can do without."""
     try:
         return read()
     except OUTAGE_ERRORS as error:
@@ -50,7 +50,7 @@ def read_or_default(default: T, read: Callable[[], T]) -> T:
 
 
 def read_quickly(default: T, read: Callable[[], T]) -> T:
-    """For a read that is not worth keeping a move waiting. After a failure such reads pause."""
+    """Like `read_or_default`, for moves: it waits only briefly, and skips reads for a while after a failure."""
     global _paused_until
     if time.monotonic() < _paused_until:
         return default
@@ -65,7 +65,7 @@ def read_quickly(default: T, read: Callable[[], T]) -> T:
 
 @contextmanager
 def logging_outage() -> Iterator[None]:
-    """For a write whose failure only the operator needs to hear of."""
+    """Logs and swallows an outage, for a write whose failure the visitor need not hear of."""
     try:
         yield
     except OUTAGE_ERRORS as error:
@@ -74,6 +74,6 @@ def logging_outage() -> Iterator[None]:
 
 @contextmanager
 def optional_write() -> Iterator[None]:
-    """For bookkeeping that nobody is told about, and that is not worth a wait."""
+    """Like `logging_outage`, but it waits only briefly for the database."""
     with logging_outage(), each_wait_at_most(_QUICK_SECONDS):
         yield

@@ -22,7 +22,7 @@ class RateLimit:
     window: timedelta = timedelta(hours=1)
 
     def consume(self, who: str) -> None:
-        """Raises RateLimitError. Inside a caller's transaction, the use is undone with it."""
+        """Counts one use, or raises RateLimitError. If the caller's transaction rolls back, so does the count."""
         now = timezone.now()
         most = getattr(settings, self.most) if isinstance(self.most, str) else self.most
         with transaction.atomic():

@@ -14,7 +14,7 @@ HEALTH_SECONDS = 3
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """It writes, because a locked or full database still answers reads."""
+    """Checks the database with a write, because a locked or full one still answers reads."""
     try:
         with waiting_at_most(HEALTH_SECONDS):
             SiteState.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})

@@ -1,1 +1,1 @@
-"""Running a site: preparing its data, serving it, backing it up. Also what our commands share."""
+"""Preparing, serving and backing up a site, and the code that the management commands share."""

@@ -28,7 +28,7 @@ def write(target: Path) -> None:
             file.touch(mode=0o600)
         if connection.vendor == "sqlite":
             sqlite.copy(sqlite.live_file(), copy)
-            # Or copies of a damaged database would push the good ones out, night by night.
+            # Without this check, nightly copies of a damaged database would replace all the good backups.
             sqlite.checked_migrations(copy, "The live database")
         else:
             pg_backups.dump(copy)
@@ -53,7 +53,7 @@ def write_dated(folder: Path, keep: int) -> Path:
 
 
 def restore(file: Path, overwrite: bool) -> list[str]:
-    """Returns what the operator should know."""
+    """Restores a backup, and returns notes for the operator."""
     with scratch_folder(settings.DATA_DIR) as scratch:
         vendor, fingerprint = _unpack(file, scratch)
         database, key = scratch / _DATABASES[vendor], scratch / _KEY
@@ -95,7 +95,7 @@ def _move_damaged_file_aside(overwrite: bool) -> list[str]:
 
 
 def _unpack(file: Path, folder: Path) -> tuple[str, str]:
-    """Only members that we name are read, and reading one checks its CRC."""
+    """Extracts only the members that we know, which checks their CRCs. Returns the vendor and key fingerprint."""
     try:
         with zipfile.ZipFile(file) as archive:
             manifest = json.loads(archive.read(_MANIFEST))

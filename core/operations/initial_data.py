@@ -7,7 +7,7 @@ from core.models import SiteState
 
 
 def load_initial_data() -> None:
-    """Once each, so that a restart never overwrites a curator's edit or brings back what was deleted."""
+    """Loads each item only once, so that a restart never overwrites a curator's edit or undoes a deletion."""
     for hooks in app_hooks():
         for name, load in hooks.initial_data.items():
             with transaction.atomic():

@@ -9,7 +9,7 @@ MAX_BYTES = 4 * 1024 * 1024
 
 
 def read_input(name: str) -> bytes:
-    """`-` is standard input."""
+    """Reads the named file, or standard input if the name is `-`."""
     try:
         if name == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1)

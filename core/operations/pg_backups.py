@@ -20,7 +20,7 @@ _TABLES = """
 
 
 def client_problem() -> str:
-    """Why `backup` would fail, if that can be known beforehand."""
+    """Returns the reason why the installed pg_dump would fail, or "" if none is known."""
     try:
         client = int(re.findall(r"\d+", run_client("pg_dump", "--version"))[0])
     except CommandError as error:
@@ -46,7 +46,7 @@ def migrations_in(dumped: Path) -> set[tuple[str, ...]]:
 
 
 def replace_with(dumped: Path) -> None:
-    """In one transaction, so that a failure leaves what was there."""
+    """Replaces the site's tables with the dump's in one transaction, so that a failure changes nothing."""
     schemas = set(re.findall(r"^\d+; \d+ \d+ TABLE (?!DATA )(\S+) ", _read(dumped, "--list"), re.MULTILINE))
     script = _script_of(dumped, schemas)
     create = [f"--command=CREATE SCHEMA {connection.ops.quote_name(name)}" for name in schemas - _existing_schemas()]
@@ -61,7 +61,7 @@ def has_tables() -> bool:
 
 
 def _script_of(dumped: Path, schemas: set[str]) -> Path:
-    """Reads the whole dump, which is also the check of it."""
+    """Converts the dump to an SQL script. That reads all of it, and so also checks it."""
     whole, script = dumped.with_suffix(".whole"), dumped.with_suffix(".sql")
     # Naming the schema leaves out the extensions that an earlier release's dump may hold.
     options = ["--no-owner", "--no-privileges", "--no-comments", *(f"--schema={schema}" for schema in schemas)]
@@ -91,7 +91,7 @@ def _existing_schemas() -> set[str]:
 
 
 def _tables(of_extensions: bool) -> dict[str, str]:
-    """Each with its schema."""
+    """Maps each table to its schema, for either the extensions' tables or the site's own."""
     with connection.cursor() as cursor:
         cursor.execute(_TABLES)
         return {table: schema for table, schema, in_extension in cursor.fetchall() if in_extension == of_extensions}

@@ -1,4 +1,4 @@
-"""PostgreSQL beside Django's pool: its own client programs, and a plain connection."""
+"""Reaching PostgreSQL without Django's pool: through its client programs, or on a plain connection."""
 
 import os
 import subprocess
@@ -17,7 +17,7 @@ def direct_connection() -> Any:
 
 
 def check_reachable() -> None:
-    """The pool would only say that it timed out."""
+    """Connects directly to learn the cause of a failure, because the pool would only say that it timed out."""
     import psycopg
 
     try:
@@ -41,7 +41,7 @@ def _parameters() -> dict[str, Any]:
 
 
 def run_client(program: str, *arguments: str) -> str:
-    # By the environment, where other users of the machine cannot read the password.
+    # The parameters go in the environment, where other users of the machine cannot read the password.
     named = {"PGDATABASE" if name == "dbname" else f"PG{name.upper()}": value for name, value in _parameters().items()}
     try:
         done = subprocess.run(

@@ -1,4 +1,4 @@
-"""Working copies of the database and key. What a killed command leaves, the next one in that folder removes."""
+"""Temporary folders for copies of the database and key. A later command removes any that a killed one left."""
 
 import fcntl
 import os
@@ -17,7 +17,7 @@ _PREFIX = ".lamplighter-scratch-"
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
-    """Private, and removed afterwards, on SIGTERM too. The shared lock on `parent` says that it is in use."""
+    """Yields a private folder that is removed afterwards, even on SIGTERM. A lock on `parent` marks it in use."""
     remove_leftovers(parent)
     before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
@@ -28,7 +28,7 @@ def scratch_folder(parent: Path) -> Iterator[Path]:
 
 
 def remove_leftovers(folder: Path) -> None:
-    """Nothing is removed while another command is at work there."""
+    """Removes what killed commands left in the folder, unless another command is at work there."""
     with suppress(OSError), _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
         for scratch in folder.glob(f"{_PREFIX}*"):
             shutil.rmtree(scratch, ignore_errors=True)
@@ -36,7 +36,7 @@ def remove_leftovers(folder: Path) -> None:
 
 
 def _remove_released_leftovers(folder: Path) -> None:
-    """Release 8a8dba4 used names that anybody's files might have, so these are known by their contents too."""
+    """An earlier release used names that anybody's files might have, so the contents are checked as well."""
     for scratch in folder.glob(".restore-????????"):
         if any(scratch.glob("database.*")) and folder == settings.DATA_DIR:
             shutil.rmtree(scratch, ignore_errors=True)
@@ -55,7 +55,7 @@ def _locked(folder: Path, how: int) -> Iterator[None]:
         try:
             fcntl.flock(handle, how)
         except OSError:
-            # A network share may have no locks. Work goes on there, and nothing is swept.
+            # A network share may have no locks. Work goes on there, and no leftovers are removed.
             if how != fcntl.LOCK_SH:
                 raise
         yield

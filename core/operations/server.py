@@ -18,12 +18,12 @@ from gunicorn.workers.gthread import ThreadWorker
 from core.operations.upkeep import start_upkeep
 from core.threads import RequestThreads
 
-# Eight served no more than four, and made a write wait seconds for SQLite's lock while its holder waited for the GIL.
+# More threads serve no more requests, and make writes wait for SQLite's lock while its holder waits for the GIL.
 THREADS = 4
 
 
 def listen(bind: str) -> socket.socket:
-    """Bound here and before any slow step, because gunicorn answers a busy port with five seconds of retries."""
+    """Binds the socket before any slow step, because gunicorn would retry a busy port for five seconds."""
     host, _, port = bind.rpartition(":")
     if not (port.isascii() and port.isdigit() and len(port) < 6 and int(port) < 65536):
         raise CommandError(f"--bind takes HOST:PORT, such as 127.0.0.1:8000, and not “{bind}”.")
@@ -42,7 +42,7 @@ def listen(bind: str) -> socket.socket:
 
 
 def socket_from_systemd() -> socket.socket | None:
-    """systemd keeps it open through a restart, so requests wait in its queue and none is refused."""
+    """Returns the socket that systemd passed, if any. It stays open through a restart, so no request is refused."""
     count = systemd.listen_fds()
     if not count:
         return None
@@ -99,6 +99,6 @@ class Server(BaseApplication):  # type: ignore[misc]
         connections.close_all()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
-        # The collector then leaves shared pages alone, in memory and in time.
+        # The garbage collector then skips these objects, so the workers go on sharing their memory.
         gc.freeze()
         return application

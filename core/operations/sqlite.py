@@ -17,7 +17,7 @@ def live_file() -> Path:
 
 
 def copy(source: Path, target: Path) -> None:
-    """By the backup API, which is consistent while either file is in use."""
+    """Copies with SQLite's backup API, which stays consistent while either file is in use."""
     try:
         with (
             closing(sqlite3.connect(source, timeout=30)) as origin,
@@ -29,7 +29,7 @@ def copy(source: Path, target: Path) -> None:
 
 
 def is_damaged(file: Path) -> bool:
-    """A file that is merely locked, or on a full disk, is not."""
+    """Whether the file is corrupt. One that is merely locked, or on a full disk, raises CommandError."""
     try:
         with closing(sqlite3.connect(file, timeout=30)) as database:
             return bool(database.execute("PRAGMA quick_check").fetchone()[0] != "ok")
@@ -40,7 +40,7 @@ def is_damaged(file: Path) -> bool:
 
 
 def advice_for(error: BaseException, file: Path) -> str:
-    """For SQLite's own error, or Django's around it."""
+    """Returns what the operator should do about an SQLite error, which may be wrapped in Django's."""
     code = _code(error.__cause__ or error)
     if code in _DAMAGE:
         return "Restore a backup with --overwrite."
@@ -55,7 +55,7 @@ def advice_for(error: BaseException, file: Path) -> str:
 
 
 def checked_migrations(file: Path, whose: str = "The database in the backup") -> set[tuple[str, ...]]:
-    """The migrations of a file that has passed SQLite's own check."""
+    """Runs SQLite's integrity check on the file, and returns the migrations that it has applied."""
     try:
         with closing(sqlite3.connect(file)) as database:
             verdict = database.execute("PRAGMA integrity_check").fetchone()[0]

@@ -38,7 +38,7 @@ def check_data_dir() -> None:
 
 
 def check_connection() -> None:
-    """The folder is writable and the database answers, or the error says what to change."""
+    """Raises CommandError, with advice, unless the data folder is writable and the database answers."""
     check_data_dir()
     remove_leftovers(settings.DATA_DIR)
     if connection.vendor == "postgresql":
@@ -53,7 +53,7 @@ def check_connection() -> None:
 
 
 def require_site() -> None:
-    """For cron's commands: with the wrong DATA_DIR they must fail, and not make an empty site to back up."""
+    """Fails if there is no site yet, so that a cron job with the wrong DATA_DIR does not back up an empty one."""
     if connection.vendor == "postgresql" or connection.connection or sqlite.live_file().exists():
         check_connection()
         if has_tables():
@@ -76,7 +76,7 @@ def data_dir_lock(exclusive: bool) -> Iterator[None]:
 
 
 def require_database() -> None:
-    """For commands beside `serve`. They set up a new site, and leave upgrading one to `serve`."""
+    """Sets up a new database if there is none. It refuses an outdated one, because only `serve` upgrades."""
     check_connection()
     check_not_newer(_applied_migrations())
     if not has_tables():
@@ -86,7 +86,7 @@ def require_database() -> None:
 
 
 def migrate() -> str:
-    """Returns what was done, if anything."""
+    """Applies the migrations, and returns a message for the operator, or "" if there was nothing to do."""
     with _startup_lock(), _migration_lock():
         check_not_newer(_applied_migrations())
         if not has_tables():
@@ -97,7 +97,7 @@ def migrate() -> str:
             done = f"Upgraded the database. The old one is kept as {copy_sqlite_aside('upgrade')}."
         else:
             done = "Upgraded the database."
-        # Even with nothing pending: its signal adds permissions and initial data, which a killed start leaves out.
+        # Run it even with nothing pending: its signal adds permissions and initial data that a killed start missed.
         call_command("migrate", interactive=False, verbosity=0)
         return done
 
@@ -122,7 +122,7 @@ def key_fingerprint() -> str:
 
 
 def check_key(replace: bool) -> str:
-    """Servers that share a database but not a key would sign each other's players out."""
+    """Notices a changed SECRET_KEY, because servers with different keys would sign each other's players out."""
     state, _ = SiteState.objects.get_or_create(name=KEY_FINGERPRINT, defaults={"value": key_fingerprint()})
     if state.value == key_fingerprint():
         return ""
@@ -136,7 +136,7 @@ def check_key(replace: bool) -> str:
 
 
 def collect_static() -> None:
-    """Skipped when no source file has changed, as compressing them takes seconds."""
+    """Runs `collectstatic` only if a source file has changed, because compressing them takes seconds."""
     sources = (storage.path(name) for finder in finders.get_finders() for name, storage in finder.list([]))
     digest = sha256(b"".join(Path(source).read_bytes() for source in sorted(sources))).hexdigest()
     digest_file = settings.STATIC_ROOT / ".collected"

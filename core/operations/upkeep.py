@@ -23,7 +23,7 @@ def start_upkeep() -> None:
 
 
 def prune_if_due() -> None:
-    """Every worker asks, and one is let through. A prune that fails or is killed is tried again in the next hour."""
+    """Prunes once a day, in whichever worker asks first. A prune that fails is tried again in the next hour."""
     if SiteState.objects.filter(name=LAST_PRUNE, value__startswith=str(clock.today())).exists():
         return
     hour = f"{timezone.now():%Y-%m-%dT%H}"

@@ -17,7 +17,7 @@ _SMOOTH_PIXELS = 1_200_000
 
 
 def work(shapes: Iterable[Shape], view: Box, scale: float) -> float:
-    """About how long `paint` would take, known before any of it is done."""
+    """Estimates the cost of `paint`, in pixels filled, without painting anything."""
     total = 0.0
     for shape in shapes:
         left, top, right, bottom = bounds(shape)

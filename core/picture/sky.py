@@ -23,7 +23,7 @@ class Sky:
         return mix(self.middle, self.horizon, (depth - 0.55) / 0.45)
 
     def bands(self, width: int, height: int) -> tuple[Shape, ...]:
-        """They overlap so that no seam shows, and the first reaches up to fill a screen taller than the scene."""
+        """Returns the gradient as bands. They overlap to hide seams, and the first reaches up to fill a tall screen."""
         step = ceil(height / _BANDS)
         bands = (Rectangle(0, band * step, width, step + 2, self.at(band / (_BANDS - 1))) for band in range(1, _BANDS))
         return (Rectangle(0, -height, width, height + step + 2, self.zenith), *bands)

@@ -14,7 +14,7 @@ class Light:
 
     @classmethod
     def of(cls, box: Box, parts: Iterable[tuple[Shape, Color]]) -> "Light":
-        """From each shape as it is in the dark, with the colour that it takes when lit."""
+        """Builds a light from pairs: a shape as it looks in the dark, and the colour that it takes when lit."""
         pairs = list(parts)
         lit = tuple(type(shape)(shape.x, shape.y, shape.w, shape.h, color) for shape, color in pairs)
         return cls(box, tuple(shape for shape, _ in pairs), lit)

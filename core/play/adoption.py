@@ -44,7 +44,7 @@ def _merge(own: Result, other: Result) -> None:
 
 
 def _count_help(result: Result, taken_in: Result) -> None:
-    """A finish that came after the other side's help sets no best."""
+    """Takes away any best that `result` set after the help in `taken_in` was used."""
     # Earlier releases did not always keep the finish that set it. Then there is no telling, and it stands.
     is_dated = result.best is not None and result.best in map(best_set_by, result.finishes)
     for stored in result.finishes:

@@ -47,7 +47,7 @@ class Board:
         self._plain = [[self._attributes_and_inside(n, on, _Note()) for on in (0, 1)] for n in range(len(cells))]
 
     def draw(self, turn: Turn[Any], classes: Mapping[int, str], solution: int = 0, settled: int = 0) -> SafeString:
-        """`classes` are for a few cells. Those that this request flipped get "flipped" as well."""
+        """Returns the cells' markup. `classes` adds CSS classes by cell, and those just flipped get "flipped"."""
         run, puzzle = turn.run, turn.deal.puzzle
         lit = puzzle.lit(run.at)
         pressable = 0 if turn.won else puzzle.pressable
@@ -150,7 +150,7 @@ class Drawing:
 
 
 def cross(x: float, y: float, radius: float) -> str:
-    """For the inside of a cell in SVG. It shows while the cell is marked."""
+    """Returns the SVG for a cell's "leave alone" mark, which the stylesheet shows while the cell is marked."""
     arm = round(radius * 0.45, 1)
     lines = f"M{x - arm:.1f} {y - arm:.1f}l{2 * arm} {2 * arm}m0-{2 * arm}l-{2 * arm} {2 * arm}"
     return f'<g class="cross"><circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}"/><path d="{lines}"/></g>'
@@ -162,7 +162,7 @@ def ring(box: Box) -> str:
 
 
 def still(stage: Stage, lit: int = 0, marks: str = "") -> SafeString:
-    """A picture that nobody plays on. `marks` is drawn over it."""
+    """Returns a stage as a picture that cannot be played. `marks` is SVG to draw over it."""
     return SafeString(
         f'<svg class="scene" viewBox="{svg.view_box(stage.focus)}" preserveAspectRatio="xMidYMax meet" '
         f'aria-hidden="true">{svg.elements(stage.shapes(lit))}{marks}</svg>'

@@ -4,7 +4,7 @@ class PositionConverter:
     regex = "[0-9a-fA-F]+"
 
     def to_python(self, value: str) -> str:
-        """Left as text, which is how a game's own decorator on the page's view was promised it."""
+        """Keeps the text as it was typed, because a game's decorator on the page's view may rely on that."""
         return value
 
     def to_url(self, value: int) -> str:

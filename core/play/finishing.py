@@ -21,7 +21,7 @@ from core.play.tokens import MAX_BEST
 
 
 def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) -> tuple[Run, dict[str, Any]]:
-    """For a move that wins. Returns the run as it now stands, and context for the page's ending."""
+    """Records a winning move, if the guards allow. Returns the updated run, and context for the page's ending."""
     if is_prefetch(request):
         # Were this page kept and shown on the click, the finish would never be written.
         raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
@@ -52,14 +52,14 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
 
 
 def _unsaved(request: SiteRequest, finish: Finish, refusal: RefusedError, made: int | None) -> dict[str, Any]:
-    """The page's button makes the same move again, with a signed note of when it was first made."""
+    """Returns context for the "Save it" button, which repeats the move with the signed time of the first try."""
     signed = _signer(request).sign(str(made or microseconds()))
     save = {"url": request.path, "token": request.GET["r"], "steps": request.GET.get("m", ""), "made": signed}
     return {"finish": finish, "unsaved": refusal.reason, "save": save}
 
 
 def _time_of_first_try(request: SiteRequest) -> int | None:
-    """So that a daily's clock does not run on through an outage."""
+    """Returns when a finish that is saved late was made, so that an outage does not add to a daily's time."""
     try:
         made = int(_signer(request).unsign(request.GET.get("made", "")))
     except BadSignature:

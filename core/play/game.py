@@ -1,4 +1,4 @@
-"""What a game tells the shared flow. A new game is a puzzle, one of these, and a template."""
+"""The interface between a game and the shared views. A new game needs a puzzle, a `Game` and a template."""
 
 import re
 import secrets
@@ -63,7 +63,7 @@ class Deal(Generic[P]):
 
     @cached_property
     def scope(self) -> str:
-        """What a token is good for. Hints on a draft are not counted, so its runs end when it is published."""
+        """The text that a run's token is signed for. It changes when a draft is published, as its hints were free."""
         return self.path if self.recorded else f"{self.path} unrecorded"
 
 
@@ -113,24 +113,25 @@ class Game(ABC, Generic[D]):
 
     @abstractmethod
     def deal(self, name: str, request: SiteRequest) -> D:
-        """Raises Http404 with the reason."""
+        """Returns the deal with this name, or raises Http404 with the reason."""
 
     @abstractmethod
-    def context(self, turn: Turn[D]) -> dict[str, Any]: ...
+    def context(self, turn: Turn[D]) -> dict[str, Any]:
+        """Returns what the game's template needs for this turn."""
 
     @abstractmethod
     def stage(self, deal: D) -> Stage:
-        """The puzzle in shapes alone, for albums and previews."""
+        """Returns the puzzle drawn in shapes alone, for albums and previews."""
 
     @abstractmethod
     def cell_name(self, deal: D, cell: int) -> str: ...
 
     @abstractmethod
     def caption(self, deal: D, at: int) -> str:
-        """How a position stands, in a few words."""
+        """Describes a position in a few words, such as "3 of 9 windows lit"."""
 
     def hint(self, deal: D, at: int) -> int:
-        """A cell on the way to a finish: a wrongly pressed one if there is any."""
+        """Returns a cell on the way to a finish, and prefers one that was wrongly pressed."""
         remaining = deal.puzzle.remaining(at)
         return gf2.lowest(remaining & at or remaining)
 
@@ -138,11 +139,11 @@ class Game(ABC, Generic[D]):
         return f"Hint: press {self.cell_name(deal, cell)}."
 
     def give_hint(self, deal: D, run: Run) -> Run:
-        """For a game whose hints go by the marks too, or make some."""
+        """Returns the run with a hint in it. Override it if hints read the player's marks, or add some."""
         return run._replace(hint=self.hint(deal, run.at))
 
     def explain_hint(self, deal: D, run: Run) -> Hint:
-        """The hint that `give_hint` put in this run, with its reason if it has one."""
+        """Returns the hint that `give_hint` put in this run, with its reason if it has one."""
         return Hint(run.hint, self.hint_words(deal, run.at, run.hint))
 
     def takes_marks(self, deal: D) -> bool:
@@ -150,38 +151,38 @@ class Game(ABC, Generic[D]):
         return False
 
     def board(self, deal: D) -> "Board":
-        """The one that `context` draws, from which the script learns how each cell looks."""
+        """Returns the board that `context` draws, from which the script learns how each cell looks."""
         raise NotImplementedError(f"{self.title} needs a `board` method for instant moves")
 
     def par_set(self, deal: D, at: int) -> int | None:
-        """The par solution nearest to a won position. With None, a finish over par shows no comparison."""
+        """Returns the par solution nearest to a won position, or None to show no comparison after a finish."""
         return None
 
     def par_set_is_help(self, deal: D, run: Run) -> bool:
-        """Whether seeing it could still earn a best or a rank."""
+        """Whether showing the par solution counts as help, because the player could still earn a best or a rank."""
         return False
 
     def numeral(self, deal: D, cell: int) -> str:
-        """A cell's number, where the comparison should list a set as a product."""
+        """Returns the number on a cell, for a game whose comparison lists a set as a product."""
         return ""
 
     def best(self, deal: D, player: UUID, result: Result | None) -> int:
         return (result and result.best) or 0
 
     def admit(self, deal: D, visitor: Visitor, run: Run) -> Run | None:
-        """None while the puzzle is covered for this player."""
+        """Returns the run if the player may see the puzzle, or None while it is covered for them."""
         return run
 
     def refreshed(self, deal: D, player: UUID, run: Run) -> Run:
-        """For a run whose player may have finished the puzzle, or signed in, since its token was made."""
+        """Updates a run whose player may have finished the puzzle, or signed in, since its token was made."""
         return run
 
     def cover(self, deal: D) -> dict[str, Any]:
-        """Context for the page of a player who was not admitted."""
+        """Returns context for the page that is shown when `admit` returns None."""
         return {}
 
     def poster(self, deal: D) -> Stage:
-        """What anybody may see of the puzzle."""
+        """Returns the picture for link previews, which anybody may see."""
         return self.stage(deal)
 
     def before_saving(self, deal: D, player: Player, result: Result) -> None:
@@ -191,7 +192,7 @@ class Game(ABC, Generic[D]):
         """Called in the transaction that records a finish."""
 
     def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
-        """More context, for a game that is played in a race."""
+        """Returns more context for the page. A daily game uses it for the state of the race."""
         return {}
 
     def reverse(self, route: str, deal: D | None = None, **kwargs: Any) -> str:
@@ -209,6 +210,7 @@ GAMES: dict[str, Game[Any]] = {}
 
 
 def number_in(text: str) -> int:
+    """Parses the number in a puzzle's name, or raises Http404."""
     if not re.fullmatch("[0-9]{1,18}", text):
         raise Http404(f"A puzzle’s number has 1 to 18 digits, and “{shorten(text)}” does not.")
     return int(text)

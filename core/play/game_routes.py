@@ -5,7 +5,7 @@ from typing import Any
 
 from django.urls import URLResolver, get_resolver, reverse
 
-# They come from `daily_routes` and `film_routes`. A game that leaves those out has links to nowhere, and still plays.
+# These come from `daily_routes` and `film_routes`. A game that leaves those out still plays, with "#" for their links.
 _OPTIONAL = ("today", "start", "album")
 _ANY_NAME = "puzzle"
 

@@ -1,4 +1,4 @@
-"""Whether a game's pages load the script, and the switch by which a player chooses."""
+"""Whether a game's pages load the script, and the view that lets a player turn it on or off."""
 
 from functools import wraps
 from typing import Any

@@ -1,4 +1,4 @@
-"""The way on from a puzzle that has been set for the player."""
+"""Where a player goes next from a puzzle that is part of an assignment."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from core.play.game import Game, Turn
 
 
 def next_step_of(request: SiteRequest, game: Game[Any], turn: Turn[Any]) -> NextStep | None:
-    """It is read on opening and finishing. The moves between go by the worker's last reading, and so cost no query."""
+    """Looks the step up when a puzzle is opened or finished, and caches it so that moves cost no query."""
     user, deal, cache = turn.visitor.user, turn.deal, caches["next_steps"]
     if user is None or deal.day or not deal.recorded:
         return None

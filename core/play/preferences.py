@@ -8,7 +8,7 @@ from core.accounts.cookies import COOKIE_AGE, cookie_options
 
 
 def save_preference(request: HttpRequest, cookie: str, value: str) -> HttpResponse:
-    """Leads back to the form's `next`, if that is on this site."""
+    """Sets the cookie, and redirects to the form's `next` if that is on this site, or else to the home page."""
     next_url = request.POST.get("next", "")
     if not url_has_allowed_host_and_scheme(next_url, request.get_host()):
         next_url = reverse("pages:home")

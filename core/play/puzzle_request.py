@@ -21,8 +21,8 @@ class PuzzleRequest:
     visitor: Visitor
     at: int
     previous: Run | None  # the run in the request's token
-    arrival: Arrival | None  # how that leads here, if it does
-    shared_marks: int = 0  # those in an address that does not continue a run
+    arrival: Arrival | None  # the steps from that run to this position, if there are any
+    shared_marks: int = 0  # the marks in the address, if it does not continue a run
 
     @classmethod
     def parse(cls, request: SiteRequest, game: Game[Any], name: str, position: str | None) -> "PuzzleRequest":
@@ -54,11 +54,11 @@ class PuzzleRequest:
 
     @property
     def overshot(self) -> bool:
-        """The address goes on after a press that wins."""
+        """Whether the address has more steps after a press that wins."""
         return self.arrival is not None and self.arrival.overshot
 
     def run(self) -> Run | None:
-        """None while the puzzle is covered."""
+        """Returns the run that this request continues or begins, or None while the puzzle is covered."""
         if self.arrival:
             run = self._brought_up_to_date(self.arrival.run)
         elif self.shared_marks:
@@ -80,7 +80,7 @@ class PuzzleRequest:
         return HttpResponseRedirect(f"{path}?r={self.token(run)}#game")
 
     def move_url(self, previous: Run) -> str:
-        """The steps that this request made, as an address that makes them from `previous`."""
+        """Returns an address that repeats this request's steps, starting from `previous`."""
         assert self.arrival
         path = self.game.reverse("position", self.deal, position=self.arrival.run.at)
         return f"{path}?r={self.token(previous)}&m={'.'.join(self.arrival.steps)}"
@@ -92,7 +92,7 @@ class PuzzleRequest:
         return self.with_stored_result(Run.starting_at(at))
 
     def _brought_up_to_date(self, run: Run) -> Run:
-        """After Back, a token may be older than a hint or a finish. A finish reads the result for itself."""
+        """Rereads the result if the token is older than a hint or a finish, as after Back. A finish does so itself."""
         if run.stamp == self.visitor.stamp or self.deal.puzzle.is_won(run.at):
             return run
         return self.with_stored_result(run)
@@ -103,7 +103,7 @@ def _follow_steps(request: SiteRequest, game: Game[Any], deal: Deal[Puzzle], run
 
 
 def _shared_marks(request: SiteRequest, game: Game[Any], deal: Deal[Puzzle], at: int) -> int:
-    """Marks go with an address to another player or device, as its position does."""
+    """Returns the marks in somebody else's token, because marks travel with an address as its position does."""
     run = read_unchecked(request.GET.get("r", "")) if game.takes_marks(deal) else None
     if run is None or run.at & ~deal.puzzle.pressable:
         return 0

@@ -7,6 +7,6 @@ from core.play.game import GAMES, Game
 
 
 def register(game: Game[Any], spare: ResultFilter = lambda rows, cutoff: rows, unless: str = "") -> None:
-    """`spare` takes results that should stay out of the expired ones, and `unless` says which in words."""
+    """Adds a game. `spare` removes from the expired results any that must be kept, and `unless` says which."""
     game.cleanup_rule = guest_results_rule(game, spare, unless)
     GAMES[game.slug] = game

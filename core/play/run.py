@@ -13,7 +13,7 @@ class Run(NamedTuple):
     presses: int
     began: int  # microseconds since 1970
     whole: bool
-    # The rest is for display. A finish asks the database.
+    # The other fields are only for display. A finish reads the database instead of trusting them.
     hints: int = 0
     stars: int = 0
     best: int = 0
@@ -23,7 +23,7 @@ class Run(NamedTuple):
     last: int = NO_CELL
     clock: int = 0  # when the daily race began for this player, in seconds since 1970
     entered: bool = False  # they have their entry for that race already
-    stamp: int = 0  # the visitor's, when the hints, stars and best were read
+    stamp: int = 0  # `Visitor.stamp` as it was when the hints, stars and best were read
     trail: bytes = b""  # the latest cells pressed or marked, in order, for Undo
     marks: int = 0  # the cells marked "leave alone". A press hides a mark, and taking it back shows the mark again.
     marking: bool = False  # a tap marks, and does not press
@@ -42,7 +42,7 @@ class Run(NamedTuple):
         return self._replace(marks=self.marks ^ (1 << cell), hint=NO_CELL, trail=self.trail + bytes([MARKED + cell]))
 
     def undone(self) -> "Run":
-        """Without its last press or mark, and without the count of it. Help that was shown stays counted."""
+        """Returns the run without its last press or mark. The press is no longer counted, but any help still is."""
         if not self.trail:
             return self
         cell, trail = self.trail[-1], self.trail[:-1]
@@ -52,7 +52,7 @@ class Run(NamedTuple):
         return self._replace(at=self.at ^ (1 << cell), presses=self.presses - 1, hint=NO_CELL, last=last, trail=trail)
 
     def restarted(self, began: int) -> "Run":
-        """As from the bare address, but with what is known of the player. Any time up to now is theirs to choose."""
+        """Returns a new run that keeps the player's stars and best. `began` is clamped, since the script sends it."""
         began = min(max(began, self.began + 1), microseconds())
         cleared = self._replace(at=0, presses=0, last=NO_CELL, trail=b"", marks=0, marking=False)
         return cleared._replace(began=began, whole=True, hints=0, hint=NO_CELL, solution=False)

@@ -11,7 +11,7 @@ FULL_STAKES = "3 stars at par, 2 over par, 1 if you take a hint."
 
 
 def judge_finish(run: Run, par: int, hints: int, helped: bool, made: int | None = None) -> Finish:
-    """`hints` were counted since the run began; `helped` says that any ever was."""
+    """`hints` is the count since the run began, and `helped` is whether help was ever used on this puzzle."""
     unaided = hints == 0 if run.whole else not helped
     if not unaided:
         stars = 1
@@ -35,7 +35,7 @@ def next_star_advice(finish: Finish, run: Run, par: int) -> str:
 
 
 def stakes(run: Run, recorded: bool) -> str:
-    """What this run can still earn, in one line of a phone."""
+    """Says what this run can still earn, briefly enough for one line on a phone."""
     if not recorded:
         return "There are no stars here, so hints are free."
     if not run.whole and run.helped:

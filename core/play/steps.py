@@ -22,11 +22,11 @@ _MOVE = re.compile(rf"([{MARK}{UNMARK}]?)([0-9]{{1,2}})")
 
 
 class Arrival(NamedTuple):
-    """Where some steps have led."""
+    """The result of replaying the steps in an address."""
 
     run: Run
-    steps: list[str]  # those that were made: none follows a win
-    overshot: bool  # the address had more
+    steps: list[str]  # the steps that were made, which stop at a win
+    overshot: bool  # the address had more steps after the win
     undone: int  # the cell that the last of them took back, or NO_CELL
     marked: int  # the cell whose mark the last of them changed, or NO_CELL
 
@@ -53,7 +53,7 @@ def read_steps(text: str, run: Run, at: int) -> list[str]:
 
 
 def replay(run: Run, steps: list[str], at: int, puzzle: Puzzle, takes_marks: bool = False) -> Arrival | None:
-    """None unless the steps can be made, and lead to `at`. One that passes through a win stops there."""
+    """Returns None unless the steps are legal and lead to `at`. If they pass through a win, the run stops there."""
     restart = _RESTART.fullmatch(steps[0]) if steps else None
     if restart is None:
         return _replay_moves(run, steps, at, puzzle, takes_marks)

@@ -12,7 +12,7 @@ from django.conf import settings
 
 from core.play.run import Run
 
-MAX_BEST = 0xFFFF  # what its field holds
+MAX_BEST = 0xFFFF  # the most that the token's field for it can hold
 # These fields of a run, in this order, each with its `struct` code.
 _VERSION_1 = {
     "at": "Q",
@@ -45,13 +45,13 @@ def sign_run(run: Run, puzzle: str, player: UUID) -> str:
 
 
 def read_token(token: str, puzzle: str, player: UUID) -> Run | None:
-    """None for a token that is broken, or was made for another puzzle or player."""
+    """Returns None for a token that is broken, or was made for another puzzle or player."""
     body, signature = _split(token)
     return _unpack(body) if compare_digest(signature, _signature(body, puzzle, player)) else None
 
 
 def read_unchecked(token: str) -> Run | None:
-    """Whoever it was made for, and whoever made it. Only for what an address could as well hold unsigned."""
+    """Reads a token without checking its signature. Use it only for values that anybody is free to choose."""
     return _unpack(_split(token)[0])
 
 

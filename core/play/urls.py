@@ -13,7 +13,7 @@ POSITION = "<name>/<hex:position>"
 
 
 def routes(game: Game[Any], dress: Callable[[View], View] = lambda view: view) -> list[URLPattern]:
-    """A game's addresses, to include under its prefix. `dress` is a decorator for the view of its page."""
+    """Returns a game's routes, to include under its prefix. `dress` is a decorator for the view of its page."""
     kwargs = {"game": game}
     patterns = [
         path(POSITION, dress(page.play), kwargs, name="position"),

@@ -31,7 +31,7 @@ class Solutions:
         return 0 if self.start is None else prod(pattern.order for pattern in self.patterns)
 
     def cropped(self, length: int) -> "Solutions":
-        """Without the later variables, which the earlier ones have to decide."""
+        """Keeps only the first `length` variables, which must be enough to decide the others."""
         patterns = tuple(Pattern(vector[:length], order) for vector, order in self.patterns)
         return replace(self, start=self.start and self.start[:length], patterns=patterns)
 

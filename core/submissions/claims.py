@@ -20,7 +20,7 @@ _POLL_SECONDS = 0.05
 
 
 def claim_or_wait(post: Fingerprint) -> str | None:
-    """The encrypted answer to an earlier copy, or None if this one is to be acted on."""
+    """Returns the encrypted response to an earlier copy of this POST, or None if this copy is to be acted on."""
     deadline = time.monotonic() + 2 * _TIME_TO_ANSWER.total_seconds()
     while True:
         earlier = Submission.objects.filter(key=post.key, expires__gt=timezone.now()).first()
@@ -36,7 +36,7 @@ def claim_or_wait(post: Fingerprint) -> str | None:
 def store_response(post: Fingerprint, redirect: HttpResponse) -> None:
     now, answer, browser = timezone.now(), post.encrypt_response(redirect), post.browser_after(redirect)
     Submission.objects.filter(key=post.key).update(answer=answer, browser=browser, expires=now + RESPONSE_LIFETIME)
-    # No limit counts these rows, so they do not wait for the nightly prune.
+    # No rate limit bounds these rows, so expired ones are deleted now and not left for the nightly prune.
     if (expired := OLD_SUBMISSIONS.expired(now)).exists():
         expired.delete()
 

@@ -18,7 +18,7 @@ _PREVIEW_BUTTONS = ("preview", "_preview")  # these store nothing, and work whil
 
 @dataclass(frozen=True)
 class Fingerprint:
-    """Cookies are no part of the key: by the second tap, the browser may have taken those of the first answer."""
+    """Identifies a POST. The key leaves out cookies, because the first response may have changed them."""
 
     key: str
     cipher: Fernet
@@ -26,7 +26,7 @@ class Fingerprint:
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Fingerprint | None":
-        """None for a POST that no page gave an id to, as a script's. On a game's buttons, the run token is the id."""
+        """Returns None for a POST with no id, such as one from curl. On a game's buttons, the run token is the id."""
         has_id = request.POST.get(ID_FIELD) or request.GET.get("r")
         cookies = [without_stamp(value) for name in _identifying_cookies() if (value := request.COOKIES.get(name))]
         if not (has_id and cookies) or any(button in request.POST for button in _PREVIEW_BUTTONS):
@@ -40,12 +40,12 @@ class Fingerprint:
         return _keyed_hash("browser", self.cookies[0]).hex()
 
     def browser_after(self, redirect: HttpResponse) -> str:
-        """What `browser` will be on the next POST, as a sign-in changes it."""
+        """Returns what `browser` will be on the next POST, which differs after a sign-in."""
         session = redirect.cookies.get(settings.SESSION_COOKIE_NAME)
         return _keyed_hash("browser", session.value).hex() if session and session.value else self.browser
 
     def encrypt_response(self, redirect: HttpResponse) -> str:
-        """The cookies that it sets may hold a session or a recovery code."""
+        """Encrypts a redirect for storage, because its cookies may hold a session or a recovery code."""
         given = [redirect.cookies[name].value for name in _identifying_cookies() if name in redirect.cookies]
         answer = {
             "status": redirect.status_code,
@@ -56,7 +56,7 @@ class Fingerprint:
         return self.cipher.encrypt(json.dumps(answer).encode()).decode()
 
     def decrypt_response(self, encrypted: str) -> HttpResponse | None:
-        """None for another browser, which a stranger's page could otherwise sign in to the stranger's account."""
+        """Returns None for another browser. Otherwise a stranger's page could sign it in to the stranger's account."""
         answer = json.loads(self.cipher.decrypt(encrypted))
         if set(self.cookies).isdisjoint(answer["for_cookies"]):
             return None

@@ -35,7 +35,7 @@ def repeated_post_middleware(get_response: Handler) -> Handler:
 
 
 def _store_or_release(post: Fingerprint, response: HttpResponse) -> None:
-    """A view that has changed something redirects. Any other answer is safe to work out again."""
+    """Stores a redirect, which means that the view changed something. Other responses are safe to make again."""
     with logging_outage():
         if isinstance(response, HttpResponseRedirect):
             claims.store_response(post, response)

@@ -1,4 +1,4 @@
-"""PostgreSQL's own timeouts are kept by the server, so they do nothing while it hangs. These are kept here."""
+"""PostgreSQL with time limits on the client's side, because the server's own do nothing while it hangs."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -63,7 +63,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(self._execute)
 
     def ensure_connection(self) -> None:
-        """A query that was given up on took its connection with it."""
+        """Reconnects if the connection was closed because a query ran out of time."""
         if self.connection is not None and self.connection.closed and not self.in_atomic_block:
             self.close()
         super().ensure_connection()
@@ -102,7 +102,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise
 
     def _get_from_pool(self, wait: Wait, timeout: float) -> Any:
-        """None while the connections are merely busy."""
+        """Returns None while all connections are merely busy, and raises if the server is down."""
         asked = monotonic()
         try:
             with waiting_at_most(_PING_SECONDS):
@@ -117,7 +117,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         raise psycopg.OperationalError(cause if failed >= wait.began else "the server does not answer")
 
     def _configure_connection(self, connection: Any) -> bool:
-        """By SET, because PgBouncer refuses a connection that brings `options`."""
+        """Sets the lock timeout with SET, because PgBouncer refuses a connection that passes `options`."""
         super()._configure_connection(connection)  # type: ignore[misc]
         connection.execute(f"SET lock_timeout = '{_LOCK_TIMEOUT}'")
         return True

@@ -18,7 +18,7 @@ class Cursor(base.SQLiteCursorWrapper):
         return _retry_while_busy(partial(super().execute, query, params), self._data_version)
 
     def _data_version(self) -> int | None:
-        """It changes whenever another connection commits."""
+        """Returns a number that changes whenever another connection commits."""
         try:
             return int(self.connection.execute("PRAGMA data_version").fetchone()[0])
         except sqlite3.OperationalError:
@@ -37,7 +37,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _retry_while_busy(call: Callable[[], T], data_version: Callable[[], int | None] = lambda: None) -> T:
-    """Safe, because a transaction takes its lock at its start: a statement that is told "busy" has done nothing."""
+    """Retrying is safe: a transaction locks at its start, so a statement that is told "busy" has done nothing."""
     last_version = None
     with Wait() as wait:
         while True:

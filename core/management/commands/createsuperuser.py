@@ -6,7 +6,7 @@ from core.operations.startup import require_database
 
 
 class Command(createsuperuser.Command):
-    """Django's own, made to work before the first `serve` too."""
+    """Django's command, which here also sets up the database if `serve` has never run."""
 
     def execute(self, *args: Any, **options: Any) -> Any:
         require_database()

@@ -19,7 +19,7 @@ from core.play.run import NO_CELL, Run
 
 
 def button_view(press: Callable[[PuzzleRequest, SiteRequest], Run | str | None]) -> View:
-    """A POST from one of this site's pages, by a known player, that leads to a point of a run or to an address."""
+    """Makes a POST view of a function that returns the run, or the address, to redirect to."""
 
     @require_same_origin
     @require_POST
@@ -59,7 +59,7 @@ def solution(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
 
 @button_view
 def compare(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | str | None:
-    """Posted with the query of a finishing move, which is then repeated with leave to show the par set."""
+    """Counts the par set as help, and then repeats the finishing move in the query so that the page shows it."""
     run, previous = puzzle_request.run(), puzzle_request.previous
     if not (run and previous and puzzle_request.moved and puzzle_request.deal.puzzle.is_won(run.at)):
         return run

@@ -14,6 +14,7 @@ from core.play.run import NO_CELL
 from core.play.stars import stakes
 from core.play.steps import MARK, UNDO, UNMARK, trail_as_steps
 
+# The context values that change from move to move in every game. See core/stencil.py.
 SHARED_HOLES = (
     "player_name",
     "sign_in",
@@ -65,7 +66,7 @@ def turn_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
 
 
 def finish_context(request: SiteRequest, game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
-    """Only the finishing move's own address tells the story of the finish again."""
+    """Returns context for a finish. Its links keep this request's query, as only that shows the finish again."""
     compare_url = game.reverse("compare", turn.deal, position=turn.run.at)
     return {
         "address": request.get_full_path(),
@@ -75,7 +76,7 @@ def finish_context(request: SiteRequest, game: Game[Any], turn: Turn[Any]) -> di
 
 
 def _spoken_hint(game: Game[Any], deal: Any, hint: Hint) -> str:
-    """With names for what the picture only points at."""
+    """Words a hint for screen readers, by naming the cells that the picture only points at."""
     words, name = hint.words, game.cell_name(deal, hint.cell)
     if name not in words:
         words += f" It is {name}."
@@ -85,7 +86,7 @@ def _spoken_hint(game: Game[Any], deal: Any, hint: Hint) -> str:
 
 
 def _plain_hint(game: Game[Any], turn: Turn[Any]) -> str:
-    """What is still true of a hint that arrives after another move."""
+    """Words a hint without its reason, which may be untrue if the hint arrives after another move."""
     if turn.hint is None:
         return ""
     if turn.hint.leave:

@@ -11,7 +11,7 @@ from core.play.game import Game
 
 @require_safe
 def preview(request: SiteRequest, game: Game[Any], name: str) -> HttpResponse:
-    """The picture beside a shared link: the start, never a position."""
+    """Serves the picture for a shared link. It always shows the start, never a position."""
     deal = game.deal(name, request)
     stage = game.poster(deal)
     picture = raster.png(stage.shapes(deal.puzzle.lit(0)), Box(0, 0, stage.width, stage.height))

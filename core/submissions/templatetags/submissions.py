@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.simple_tag
 def submission_id() -> SafeString:
-    """For a guest's form, which has no CSRF token."""
+    """Prints the id that makes a second tap harmless. Use it in a guest's form, which has no CSRF token."""
     return format_html('<input type="hidden" name="{}" value="{}">', ID_FIELD, secrets.token_urlsafe(16))
 
 
