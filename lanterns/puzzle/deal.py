@@ -11,7 +11,7 @@ MAX_FLAMES = 4
 
 
 def deal_row(name: str, level: Level) -> Row:
-    """Built lantern by lantern from the flames that keep every rule, so there is nothing to retry.
+    """Builds a row lantern by lantern, from the flames that keep every rule, so there is nothing to retry.
 
     The first k flames are independent, which a prime by itself always allows. Each later one is not the
     sum of so few others that a square set smaller than the least par would appear. That bars at most

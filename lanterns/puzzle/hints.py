@@ -7,7 +7,7 @@ from lanterns.puzzle.row import Row, name_flames, primes_in
 
 
 def choose_lantern(row: Row, at: int) -> int:
-    """A wrongly lit one, or else the partner of the flame that has the fewest to choose from."""
+    """Returns a wrongly lit lantern, or else one that pairs the flame with the fewest possible partners."""
     remaining = row.remaining(at)
     if wrongly_lit := remaining & at:
         return gf2.lowest(wrongly_lit)

@@ -1,4 +1,4 @@
-"""The judge: plain integer arithmetic, which knows nothing of flames."""
+"""Whether a product is a square, by plain integer arithmetic that does not depend on the flames."""
 
 from collections.abc import Sequence
 from math import isqrt, prod

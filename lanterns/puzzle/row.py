@@ -20,7 +20,7 @@ def factorise(number: int) -> dict[int, int]:
 
 
 def flames_of(number: int) -> int:
-    """A bit for each of PRIMES."""
+    """Returns a bit for each of PRIMES that divides the number an odd number of times."""
     return gf2.mask(PRIMES.index(prime) for prime, exponent in factorise(number).items() if exponent % 2)
 
 

@@ -23,7 +23,7 @@ class Sieved(NamedTuple):
 
 
 def sieve(number: int) -> Sieved:
-    """For a small odd number with two different prime factors."""
+    """Factorises a small odd number that has two different prime factors."""
     bases: list[int] = []
     for base in count(isqrt(number) + 1):
         value = base * base - number

@@ -19,7 +19,7 @@ _DESIGN_FIELDS = ("name", "story", "look", "plan", "par", "grade")
 
 @transaction.atomic
 def create_pack(author: User, network: str, title: str, story: str, towers: Sequence[PackTower] = ()) -> Pack:
-    """The towers are only copied from, so they may be another pack's."""
+    """Creates a pack with copies of the given towers, which may belong to another pack."""
     if not Player.lock_existing(user=author):
         raise RefusedError(409, "No account", "This account has just been deleted.")
     check_room_for_pack(author)
@@ -90,7 +90,7 @@ def change_tower(tower: PackTower, design: PackTower) -> None:
 
 @transaction.atomic
 def move_tower(tower: PackTower, place: int) -> None:
-    """Places count from 1. One past either end means that end."""
+    """Moves a tower to a place, counted from 1. A place beyond either end means that end."""
     pack = _lock(tower.pack)
     before = list(pack.towers.all())
     towers = [each for each in before if each != tower]
@@ -112,7 +112,7 @@ def remove_tower(tower: PackTower) -> None:
 
 
 def lock_before_deleting(instance: Pack, **kwargs: Any) -> None:
-    """Whoever deletes it, no tower or result may be added meanwhile. Django listed its towers before this lock."""
+    """Locks a pack that is being deleted, and deletes any towers that were added after Django listed them."""
     Pack.objects.select_for_update().filter(pk=instance.pk).first()
     instance.towers.all().delete()
 
@@ -125,7 +125,7 @@ def _lock(pack: Pack) -> Pack:
 
 
 def _save_changed(pack: Pack, needs_review: bool = False) -> None:
-    """The public list shows only words and plans that a curator has seen."""
+    """Saves the pack. With `needs_review` it leaves the public list, which shows only what a curator has seen."""
     pack.changed = timezone.now()
     if needs_review:
         pack.featured = False

@@ -4,6 +4,6 @@ from towers.packs.models import ID_PATTERN
 
 
 class PackIdConverter(StringConverter):
-    """A tower's name is longer, which tells its addresses from those of its pack."""
+    """Matches a pack's id alone, so that the longer name of one of its towers goes to the game's routes."""
 
     regex = ID_PATTERN

@@ -75,7 +75,7 @@ class TowerForm(forms.ModelForm[PackTower]):
         labels = {"story": "A line of story (optional)"}
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        """Solving is limited by the request's network."""
+        """Takes the request because solving is rate-limited by network."""
         super().__init__(*args, **kwargs)
         self.request = request
         self.fields["name"].required = False
@@ -98,7 +98,7 @@ class TowerForm(forms.ModelForm[PackTower]):
         return clean_line(self.cleaned_data["story"])
 
     def design(self) -> PackTower:
-        """With no look chosen, it has the one that the workshop showed."""
+        """Returns an unsaved tower. If no look was chosen, it gets the one that the workshop showed."""
         data, plan = self.cleaned_data, self.cleaned_data["board"].plan
         return PackTower(
             name=data["name"],

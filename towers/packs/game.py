@@ -1,4 +1,4 @@
-"""The towers of packs, as the shared flow sees them. Their results have a table of their own, which no board reads."""
+"""The `Game` for the towers of packs. Their results have a table of their own, which no leaderboard reads."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -27,7 +27,7 @@ class PackDeal(TowerDeal):
 
     @cached_property
     def scope(self) -> str:
-        """A run ends if the author changes the plan under it."""
+        """Includes the plan, so that a run ends if the author changes it."""
         return f"{self.path} {self.code}"
 
 

@@ -1,4 +1,4 @@
-"""Finding a pack's tower when it is asked for. A worker keeps only the latest few."""
+"""Reading a pack's tower from the database, through a small cache in each worker."""
 
 import re
 import time
@@ -29,7 +29,7 @@ class StoredTower(NamedTuple):
 
 
 def find_tower(name: str, mid_run: bool) -> StoredTower | None:
-    """Opening a tower reads it afresh. Its moves go by a reading of a few seconds ago, or an older one in an outage."""
+    """Reads a tower afresh when it is opened. Moves use a copy cached for a few seconds, or longer in an outage."""
     if not _NAME.fullmatch(name):
         return None
     key = f"pack-tower:{name}"

@@ -1,4 +1,4 @@
-"""A pack as one player has lit it, and as everybody has for its author."""
+"""One player's progress in a pack, and the statistics that its author sees."""
 
 from django.db.models import Max
 
@@ -28,7 +28,7 @@ def others_statistics(pack: Pack, towers: list[PackTower]) -> list[tuple[PackTow
 
 
 def played_lately(visitor: Visitor) -> list[Pack]:
-    """Other people's packs, whose links are easily lost."""
+    """Returns other people's packs that the visitor has played, because their links are easily lost."""
     results = PackResult.objects.filter(player=visitor.player, tower__pack__hidden=False)
     if visitor.user:
         results = results.exclude(tower__pack__author=visitor.user)

@@ -39,8 +39,8 @@ class Answer:
 
 
 def find_answer(problem: Problem, steps: int = gf2.MAX_STEPS) -> Answer:
-    """Where `steps` are too few to prove par, it has the shortest solution that they found."""
-    # A tower's own search, so that the two never differ on which of several shortest solutions to give.
+    """Solves a problem. If `steps` are too few to prove par, the answer holds the shortest solution found."""
+    # A board that fits a tower uses the towers' search, so that both give the same one of several shortest solutions.
     if plan := problem.as_plan():
         with suppress(gf2.TooCostlyError):
             shortest, nullity = tower.solve(plan, steps), plan.system.nullity

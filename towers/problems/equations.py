@@ -37,7 +37,7 @@ class Wires:
         self.twins = len(self.pressable) - len(self.switches)
 
     def to_reach(self, target: int) -> Equations:
-        """Their solutions are the presses that bring every window to the target."""
+        """Returns equations whose solutions are the presses that bring every window to the target."""
         needed = [(target - value) % self.problem.states for value in self.problem.values]
         if self.by_lines:
             return self._along_lines(self.switches, dict(enumerate(needed)))
@@ -48,7 +48,7 @@ class Wires:
         return Equations(self.switches, list(map(Equation, reached_by, needed)))
 
     def to_stay_unchanged(self) -> Equations:
-        """Their solutions are weights for the windows, such that no press changes the weighted sum."""
+        """Returns equations whose solutions are weights for the windows, with a sum that no press changes."""
         windows = list(range(self.problem.windows))
         if self.by_lines:
             return self._along_lines(windows, dict.fromkeys(self.pressable, 0))

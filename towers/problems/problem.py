@@ -84,7 +84,7 @@ class Problem:
         return values
 
     def as_plan(self) -> Plan | None:
-        """None unless it fits a tower."""
+        """Returns the problem as a plan, or None if it does not fit a tower."""
         fits = self.windows <= MAX_WINDOWS and max(self.height, self.width) <= MAX_SIDE
         if not fits or self.states != 2 or self.goal not in GOALS:
             return None

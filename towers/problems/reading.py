@@ -15,11 +15,11 @@ class Reading:
     on: str = ""  # the marks that stood for a light that is on, and off, where the text had any
     off: str = ""
     is_flip: bool = False
-    note: str = ""  # a guess that its owner should hear of
+    note: str = ""  # a guess made while reading, which the user should be told about
 
     @property
     def sentence(self) -> str:
-        """Such as: 5×5, X is on, all off wanted."""
+        """The reading in words, such as "5×5, X is on, all off wanted"."""
         problem = self.problem
         words = [size_in_words(problem)]
         if self.is_flip:

@@ -52,7 +52,7 @@ def write_matrix(wires: Sequence[int]) -> str:
 
 
 def write_flip(plan: Plan) -> str:
-    """Flip has no jams and one goal, so a jammed switch is written with no wires and `wrong` as dark."""
+    """Flip has no jams and one goal, so a jammed switch gets no wires, and windows that must change are dark."""
     wires = [reach if (plan.pressable >> switch) & 1 else 0 for switch, reach in enumerate(plan.reach)]
     return f"{plan.width}x{plan.height}:{write_matrix(wires)},{_hex(f'{plan.wrong:0{plan.windows}b}'[::-1])}"
 

@@ -1,4 +1,4 @@
-"""What a hint can truly say of a tower."""
+"""Hints for a tower, with their reasons."""
 
 from core import gf2
 from core.hints import Hint
@@ -10,7 +10,7 @@ _NUMBERS = ("none", "one", "two", "all three")
 
 
 def reasoned_hint(tower: Tower, at: int, marks: int) -> Hint:
-    """For a tower that has a grade, and so one answer: a wrong press, a wrong mark, or else the next step."""
+    """Points out a wrong press, a wrong mark, or else the next deduction. The tower must have a grade."""
     answer = tower.shortest.nearest()
     if wrong := at & ~answer:
         return Hint(gf2.lowest(wrong), "The boxed switch is pressed, but the answer leaves it alone: press it again.")
@@ -23,7 +23,7 @@ def reasoned_hint(tower: Tower, at: int, marks: int) -> Hint:
 
 
 def with_reason(tower: Tower, at: int, cell: int, words: str) -> Hint:
-    """For any tower, and a cell on the way to a finish. Often there is no reason that a person could use."""
+    """Makes a hint of a cell on the way to a finish, and adds a reason if there is one that a person could use."""
     if tower.is_won(at ^ (1 << cell)):
         return Hint(cell, f"{words} That finishes it.")
     if (at >> cell) & 1 and not (tower.shortest.used >> cell) & 1:

@@ -73,21 +73,21 @@ def grow_daily_logic(day: date) -> Tower:
 
 
 def grow_logic(kind: Kind, name: str) -> Tower:
-    """A name that is out of luck gets its kind's first tower, which the golden tests show to exist."""
+    """Grows the tower for a name. If every try fails, it is the kind's first tower, which golden tests prove."""
     plan = _first_good_plan(kind, name) or _first_good_plan(kind, f"{kind.name}-1")
     assert plan
     return Tower.of(plan)
 
 
 def graded_towers(lit: Plan, grade: int, pars: tuple[int, int], dice: Dice, tries: int) -> Iterator[Tower]:
-    """Towers of one outline and wiring, for a curator."""
+    """Yields towers of one outline, wiring and grade, as suggestions for a curator."""
     for _ in range(tries):
         if plan := _scrambled(jam_to_grade(lit, grade, dice), grade, dice.between(*pars), dice):
             yield Tower.of(plan)
 
 
 def jam_to_grade(lit: Plan, grade: int, dice: Dice) -> Plan:
-    """With enough switches jammed for steps of that depth to decide the rest, and none that could be freed."""
+    """Jams enough switches for steps of that depth to decide the rest, and none that could be freed."""
     jams, stuck = [], undecidable(lit, lit.everything, grade)
     while stuck:
         jams.append(dice.pick(list(gf2.bits(stuck))))
@@ -114,6 +114,6 @@ def _first_good_plan(kind: Kind, name: str) -> Plan | None:
 
 
 def _scrambled(lit: Plan, grade: int, par: int, dice: Dice) -> Plan | None:
-    """None unless the deepest steps stand in the way of a press: a tower is won without deciding all that is left."""
+    """Presses `par` switches. Returns None if shallower steps could find them all, as that would be too easy."""
     presses = gf2.mask(dice.sample(list(gf2.bits(lit.pressable)), min(par, lit.pressable.bit_count())))
     return lit.pressed(presses) if presses & undecidable(lit, lit.pressable, grade - 1) else None

@@ -30,7 +30,7 @@ def own_name(plan: Plan) -> str:
 
 
 def decode(code: str) -> Plan:
-    """The plan may have any number of windows, as one being painted does."""
+    """Raises PlanError for a broken code. The size is not checked, as a plan being painted may be too large."""
     try:
         plan = _unpack(base64.b32decode(code.upper() + "=" * (-len(code) % 8)))
     except (ValueError, IndexError):

@@ -19,7 +19,7 @@ _DIVIDER = re.compile("-{3,}|[\u2013\u2014]-?")
 
 
 def read_plan(text: str, goal: str = "lit") -> Plan:
-    """A plan that fits a tower. `goal` holds if the text names none."""
+    """Reads one plan that fits a tower. `goal` applies if the text names none."""
     first, *others = list(split_plans(text)) or [[]]
     if others:
         raise PlanError("a second board starts here; give one at a time", others[0][0][0])
@@ -55,7 +55,7 @@ def read_lines(lines: Lines, goal: str = "lit", side: int = MAX_SIDE) -> Plan:
 
 
 def read_settings(lines: Lines, choices: Choices) -> dict[str, str]:
-    """From the lines that have a colon."""
+    """Reads the settings, which are the lines that have a colon."""
     settings: dict[str, str] = {}
     for number, line in lines:
         name, colon, value = bare(line).partition(":")
@@ -71,7 +71,7 @@ def read_settings(lines: Lines, choices: Choices) -> dict[str, str]:
 
 
 def read_rows(lines: Lines, read_row: Callable[[str, int], str], side: int, advice: str = "") -> tuple[str, ...]:
-    """From the lines that have no colon. `advice` ends the message about a row of another length."""
+    """Reads the lines that have no colon. `advice` ends the message about a row of another length."""
     rows: list[str] = []
     for number, line in lines:
         if ":" in line:

@@ -32,7 +32,7 @@ class Step:
 
 
 def next_step(plan: Plan, pressed: int = 0, left: int = 0) -> Step | None:
-    """The simplest: fewest windows, then fewest open switches to keep in mind, then the closest together."""
+    """Returns the simplest step: fewest windows, then fewest open switches, then the closest together."""
     rows = _open_reachers(plan, plan.pressable & ~pressed & ~left)
     wrong = plan.wrong ^ gf2.combine(plan.reach, pressed)
     found = (
@@ -43,7 +43,7 @@ def next_step(plan: Plan, pressed: int = 0, left: int = 0) -> Step | None:
 
 
 def undecidable(plan: Plan, open_switches: int, depth: int) -> int:
-    """Those that steps of up to this depth never reach. The lights play no part in that."""
+    """Returns the open switches that steps of up to this depth never decide. The lights play no part in that."""
     while clues := _shallowest_clues(_open_reachers(plan, open_switches), depth):
         for _, bit in clues:
             open_switches &= ~bit

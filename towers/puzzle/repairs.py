@@ -9,7 +9,7 @@ from towers.puzzle.plan import DARK, Plan
 
 
 def resized(plan: Plan, height: int, width: int) -> Plan:
-    """What was painted stays, from the top left."""
+    """Crops or pads the plan with dark windows, keeping its top left corner."""
     rows = [row[:width].ljust(width, DARK) for row in plan.rows[:height]]
     return replace(plan, rows=(*rows, *[DARK * width] * (height - len(rows))))
 

@@ -9,7 +9,7 @@ Orientation = tuple[tuple[int, int, int, int], ...]
 
 
 def canonical_form(plan: Plan) -> Orientation:
-    """Equal for two plans exactly when they are the same puzzle."""
+    """Returns a value that is equal for two plans exactly when they are the same puzzle."""
     return min(orientations(plan))
 
 

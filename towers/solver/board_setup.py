@@ -1,4 +1,4 @@
-"""All that the solver's address holds."""
+"""The board, its rules and the step of its answer, which together make the solver's query string."""
 
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
@@ -20,7 +20,7 @@ _SWAPPED = str.maketrans("012345", "100000")
 class BoardSetup:
     """`board` has all that was painted, so a smaller size or fewer states hide some of it and lose none."""
 
-    board: str = "0"  # rows of digits, parted by dots
+    board: str = "0"  # rows of digits, separated by dots
     rows: int = 5
     columns: int = 5
     states: int = 2
@@ -62,7 +62,7 @@ class BoardSetup:
 
     @property
     def fields(self) -> dict[str, str | int]:
-        """Those that are not as they would be if left out."""
+        """The fields that differ from their defaults, and so have to be in the address."""
         painted = self.board.split(".")
         usual = asdict(BoardSetup(board="", rows=len(painted), columns=len(painted[0])))
         return {name: value for name, value in asdict(self).items() if value != usual[name]}
@@ -80,7 +80,7 @@ class BoardSetup:
         return setup if setup.wiring == CUSTOM else replace(setup, wires="")
 
     def filled(self) -> "BoardSetup":
-        """With a digit for every cell that shows, and without the blank rows and columns that do not."""
+        """Pads `board` to the size that shows, and drops the blank rows and columns beyond that."""
         rows = self._padded()
         height = max(self.rows, *(number for number, row in enumerate(rows, 1) if row.strip("0")), 0)
         width = max(self.columns, *(len(row.rstrip("0")) for row in rows))

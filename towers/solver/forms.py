@@ -21,7 +21,7 @@ def _number_from(numbers: Iterable[int]) -> forms.Field:
 
 
 class SetupForm(forms.Form):
-    """The address, and the settings beside the board. Any field may be left out."""
+    """Reads the query string, and draws the settings beside the board. Any field may be left out."""
 
     board = forms.RegexField(
         rf"^[0-5]{{1,{MAX_SIDE}}}(\.[0-5]{{1,{MAX_SIDE}}}){{0,{MAX_SIDE - 1}}}\Z",

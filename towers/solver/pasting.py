@@ -29,7 +29,7 @@ class Choice:
 
 
 def choices_in(text: str, on: str, current: BoardSetup) -> list[Choice]:
-    """Raises PlanError."""
+    """Returns the boards in the text, or its two readings if nothing says which mark is on. Raises PlanError."""
     try:
         readings = _read_with_rules(text, on, current)
     except WhichIsOnError as doubt:

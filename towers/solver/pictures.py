@@ -33,8 +33,8 @@ class Light:
     cell: str
     state: str
     label: str
-    presses: int  # that it has still to get
-    weight: int  # in the proof
+    presses: int  # how many presses it still needs
+    weight: int  # its weight in the proof that there is no solution
     is_next: bool
 
 
@@ -63,7 +63,7 @@ class Walkthrough:
 
     @property
     def instructions(self) -> list[str]:
-        """One for each step, and one for the end."""
+        """A sentence for each press, and one for the end."""
         places = (_place_name(self.problem.places[cell]) for cell in self.presses)
         steps = [f"{number} of {len(self.presses)}: press {place}" for number, place in enumerate(places, 1)]
         return [*steps, "That was the last press. Done!"]

@@ -10,7 +10,7 @@ from towers.squares import place_in
 
 
 def apply_steps(setup: BoardSetup, steps: list[str]) -> BoardSetup:
-    """One that makes no sense is passed over."""
+    """Applies the steps in order, and skips any that makes no sense."""
     for step in steps:
         name, _, value = step.partition(":")
         if place := place_in(step):

@@ -58,7 +58,7 @@ def _setup_in(request: HttpRequest, steps: list[str]) -> tuple[BoardSetup, Probl
 
 
 def _pasted(request: HttpRequest, current: BoardSetup) -> HttpResponse:
-    """Straight to the board if the text leaves no doubt. Otherwise a choice, or what is wrong with it."""
+    """Redirects to the board if the text leaves no doubt. Otherwise it shows a choice, or what is wrong."""
     form = PasteForm(request.POST)
     context: dict[str, Any] = {"paste": form, "start": current.address}
     if form.is_valid():

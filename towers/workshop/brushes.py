@@ -26,7 +26,7 @@ def brushes_for(plan: Plan) -> list[str]:
 
 
 def painted(plan: Plan, brush: str, steps: list[str]) -> tuple[Plan, str]:
-    """Each step is a place to paint, as "0-3", or the name of the next brush."""
+    """Returns the plan and brush after the steps. Each is a place to paint, as "0-3", or the name of a brush."""
     marks = {(r, c): mark for r, row in enumerate(plan.rows) for c, mark in enumerate(row)}
     for step in steps:
         place = place_in(step)
@@ -48,7 +48,7 @@ def for_script(plan: Plan) -> str:
 
 
 def _reach(plan: Plan, place: Place) -> list[Place]:
-    """Walls too, because the next stroke may turn one into a window."""
+    """Returns the places that a switch reaches, with walls, because the next stroke may turn one into a window."""
     if plan.wiring == CUSTOM:
         return [plan.places[window] for window in gf2.bits(plan.wires[plan.places.index(place)])]
     ends = WIRINGS[plan.wiring].reach(place, plan.height, plan.width)

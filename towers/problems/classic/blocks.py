@@ -31,7 +31,7 @@ class Block:
         self.rows.append(row)
 
     def boards(self, is_alone: bool) -> list["Block"]:
-        """A number that fits as neither a size nor a count is a name. Only a block that is alone can have a count."""
+        """Splits the block into boards by the size or count above it. Only a block that is alone can have a count."""
         numbered = [line for line in self.headings if line.numbers]
         if numbered and len(numbered[-1].numbers) == 2:
             return self._of_size(numbered[-1])
@@ -48,7 +48,7 @@ class Block:
         return [self]
 
     def _has_a_square_on_each_line(self, count: int) -> bool:
-        """As in a level pack, if the lines are counted or would make a very flat or very tall board."""
+        """Whether each line is a whole board: the lines are counted, or would make a very flat or tall one."""
         if self.width < 9 or isqrt(self.width) ** 2 != self.width:
             return False
         is_lopsided = self.width >= 16 and not self.width / 4 < self.height < self.width * 2

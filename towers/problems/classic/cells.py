@@ -8,7 +8,7 @@ Tree = str | list["Tree"]
 
 OPENING, CLOSING = "[({", "])}"
 _DEEPEST = 8
-# Where a text has several of these, the earlier part the larger things.
+# Where a text has several of these separators, the earlier ones divide the larger things.
 _SEPARATORS = [re.compile(each) for each in (r"\n", r"[|│┃║]", "/", ";", ",", r"\t| & |\b&\b", " {4,}", r"\s+")]
 # One character, with the accents, skin tone and joined emoji that are drawn as part of it, or a chat's :name: for one.
 _MARK = re.compile(r":[a-z_]{3,30}:|.(?:[\u0300-\u036f\U0001f3fb-\U0001f3ff]|\u200d.)*")
@@ -55,7 +55,7 @@ def _separate(text: str) -> Tree:
 
 
 def _tidy(children: list[Tree]) -> Tree:
-    """A list of one thing is that thing, so that depth says what a list holds."""
+    """Drops empty children and unwraps a list of one, so that a list's depth says what it holds."""
     children = [child for child in children if child]
     return children[0] if len(children) == 1 else children
 

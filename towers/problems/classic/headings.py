@@ -12,7 +12,7 @@ NARROWEST = 3  # fewer marks than this in a title are chance
 
 
 def is_row(line: Line, neighbours: list[Line], marks: frozenset[str]) -> bool:
-    """A row, or several on one line. On a board of 0 and 1, "10" and "10 10" are judged by the rows beside them."""
+    """Whether the line holds rows. On a board of 0 and 1, "10" and "10 10" are judged by the rows beside them."""
     if not line.marks <= marks:
         return False
     if not line.numbers:
@@ -24,7 +24,7 @@ def is_row(line: Line, neighbours: list[Line], marks: frozenset[str]) -> bool:
 
 
 def check_heading(line: Line, neighbours: list[Line], marks: frozenset[str]) -> None:
-    """Passing over a mistyped row would give the answer to another board."""
+    """Raises PlanError if a heading looks like a mistyped row, since skipping it would solve another board."""
     is_size = any(other.width in line.numbers for other in neighbours)
     if line.marks <= marks or is_size or _is_ornamented(line, marks):
         return
@@ -35,13 +35,13 @@ def check_heading(line: Line, neighbours: list[Line], marks: frozenset[str]) -> 
 
 
 def _is_ornamented(line: Line, marks: frozenset[str]) -> bool:
-    """Such as --- Level 1 ---, over a board of hyphens."""
+    """Whether it is a title between two rules, such as "--- Level 1 ---" over a board of hyphens."""
     runs = _runs_of_marks(line, marks)
     return line.is_words and len(runs) == 2 and runs[0] == runs[1]
 
 
 def _is_nearly_a_row(line: Line, neighbours: list[Line], marks: frozenset[str]) -> bool:
-    """It holds a whole row, or is about as long as one and mostly marks: by character, or by a spreadsheet's field."""
+    """Whether it holds a whole row, or is about as long as one and mostly marks, by character or by field."""
     width = max([NARROWEST, *(other.width for other in neighbours if other.marks <= marks and other.is_one_row)])
     if max(_runs_of_marks(line, marks), default=0) >= width:
         return True
@@ -52,7 +52,7 @@ def _is_nearly_a_row(line: Line, neighbours: list[Line], marks: frozenset[str]) 
 
 
 def _is_in_other_marks(line: Line, neighbours: list[Line]) -> bool:
-    """It is as wide as the next line and has a board's two marks, or those and a frame's."""
+    """Whether it is as wide as a neighbour, and has as few different marks as a row, framed or not."""
     most_marks = 2 if line.width == NARROWEST else 3
     if (
         line.width < NARROWEST

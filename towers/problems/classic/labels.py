@@ -31,7 +31,7 @@ class _Labelled(NamedTuple):
 
 
 def without_labels(lines: list[str], states: int) -> list[str]:
-    """Labels count up or down by one, and are marks that the rows beside them have no room for."""
+    """Removes row and column labels, which count up or down by one and use marks that the rows do not."""
     lines = list(lines)
     for side in (_ON_THE_LEFT, _ON_THE_RIGHT):
         for run in list(_runs(lines, side)):

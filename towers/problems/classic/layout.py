@@ -33,7 +33,7 @@ def find_boards(lines: list[Line], marks: frozenset[str]) -> list[Block]:
 def _blocks(lines: list[Line], marks: frozenset[str]) -> tuple[list[Block], list[Line]]:
     """Runs of rows, each with the lines above it; and the lines after the last."""
     are_rows = [is_row(line, _neighbours(lines, index), marks) for index, line in enumerate(lines)]
-    # Some texts have a blank line after every row, so only a wider gap than the usual one parts boards.
+    # Some texts have a blank line after every row, so only a wider gap than the usual one separates boards.
     gaps = [line.gap for line, rows in zip(lines[1:], pairwise(are_rows), strict=True) if all(rows)]
     usual_gap = min(gaps, default=0)
     blocks: list[Block] = []
@@ -56,7 +56,7 @@ def _blocks(lines: list[Line], marks: frozenset[str]) -> tuple[list[Block], list
 
 
 def _without_stray_gaps(blocks: list[Block]) -> list[Block]:
-    """Uneven pieces are one board if they make a square, or if one is a lone row."""
+    """Joins uneven blocks into one board if they make a square, or if one of two is a lone row."""
     first, *others = blocks
     heights = [block.height for block in blocks]
     if len(set(heights)) == 1 or any(block.headings or block.name or block.width != first.width for block in others):
@@ -72,7 +72,7 @@ def _neighbours(lines: list[Line], index: int) -> list[Line]:
 
 
 def _one_board_to_a_line(lines: list[Line]) -> list[Line]:
-    """Where square boards stand side by side, each line seems to be a board, and has a row of each."""
+    """Regroups square boards that stand side by side, where each line of text holds a row of every board."""
     result = []
     for shape, same_shape in groupby(lines, key=lambda line: [list(map(len, grid)) for grid in line.grids]):
         run, widths = list(same_shape), shape[0]

@@ -53,7 +53,7 @@ class Line:
 
     @cached_property
     def bare(self) -> str:
-        """Without the quotes and empty fields that a spreadsheet adds."""
+        """The text without the quotes and empty fields that a spreadsheet adds."""
         return self.text.strip('",; \t\n')
 
     @property
@@ -71,7 +71,7 @@ class Line:
 
     @cached_property
     def numbers(self) -> tuple[int, ...]:
-        """What it says if it is a count or a size. Whether it is, only its neighbours can tell."""
+        """The line's numbers, if it could be a count or a size. Only its neighbours can tell whether it is."""
         found = _COUNT.fullmatch(self.bare) or _SIZE.fullmatch(self.bare)
         return tuple(map(int, found.groups())) if found else ()
 
@@ -82,7 +82,7 @@ def plain_lines(text: str) -> list[str]:
 
 
 def read_lines(lines: list[str]) -> Iterator[Line]:
-    """Those that hold anything."""
+    """Yields the lines that hold any cells."""
     gap = 0
     for number, name, text in _joined(lines):
         if grids := split_cells(_with_short_marks(text)):
@@ -107,7 +107,7 @@ def _joined(lines: list[str]) -> Iterator[tuple[int, str, str]]:
 
 
 def _with_short_marks(text: str) -> str:
-    """For a line that is all `true` and `false`, all `1.0` and `0.0`, or all `XX` and `..`."""
+    """Shortens cells to one character in a line that is all `true`/`false`, `1.0`/`0.0` or `XX`/`..`."""
     if _DOUBLED.fullmatch(text):
         return " ".join(cell[0] for cell in text.split())
     decimals = _DECIMAL.findall(text)

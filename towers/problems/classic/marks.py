@@ -23,7 +23,7 @@ class WhichIsOnError(PlanError):
 
 
 def find_marks(lines: Sequence[Line]) -> frozenset[str]:
-    """The one or two that fill most rows. Rows come in runs of one width, which a count or a title seldom joins."""
+    """Returns the one or two marks that fill most rows. Rows come in runs of one width, and titles seldom do."""
     cells: Counter[frozenset[str]] = Counter()
     for line, below in pairwise(lines):
         if line.is_one_row and below.is_one_row and line.width == below.width:
@@ -49,7 +49,7 @@ def on_by_legend(lines: Sequence[Line], marks: frozenset[str]) -> str:
 
 
 def on_and_off(marks: frozenset[str], named: str, line: int) -> tuple[str, str]:
-    """Either is empty if the board has no such light. `named` is the mark that its owner says is on."""
+    """Returns the marks for on and off, with "" for one that is absent. `named` is the mark said to be on."""
     ordered = sorted(marks, key=lambda mark: (_RANKS.get(mark.lower(), 0), mark))
     ordered.sort(key=lambda mark: (mark != named, mark.lower() != named.lower()))
     first, second = [*ordered, ""][:2]

@@ -22,7 +22,7 @@ _SETTING = re.compile(rf"""[\s"]*({"|".join(own_text.SETTINGS)})[\s,;"]*:[\s,;"]
 
 
 def split_text(text: str, states: int = 2) -> list[list[Line]]:
-    """Into sections, each with its own settings and marks. There is at least one. Raises PlanError."""
+    """Splits text into one or more sections, each with its own settings and marks. Raises PlanError."""
     _check_bulk(text.split("\n"))
     lines = with_blanks_filled(plain_lines(text))
     if any((found := _SETTING.match(line)) and found[1].lower() == "states" for line in lines):

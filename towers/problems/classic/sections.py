@@ -14,7 +14,7 @@ _UNDER_HEADING = re.compile(r"\|?(?: ?:?-{3,}:? ?\|)+ ?:?-{3,}:? ?\|?")
 
 
 def split_sections(lines: list[Line]) -> list[list[Line]]:
-    """There is at least one. A title that is only underlined stays with its board."""
+    """Splits at dividers into one or more sections. A title that is only underlined stays with its board."""
     sections: list[list[Line]] = [[]]
     for _, same_width in groupby(_without_frames(lines), key=_shape):
         run = list(same_width)
@@ -49,7 +49,7 @@ def _is_only_headings(section: list[Line]) -> bool:
 
 
 def _may_divide(line: Line, section: list[Line]) -> bool:
-    """Not if it could be a row of the board above, with a cell too many or too few."""
+    """Returns False if the line could be a row of the board above, with a cell too many or too few."""
     if line.width == 3 or not section or section[-1].is_words or section[-1].is_spaced:
         return True
     return abs(line.width - section[-1].width) > 1 or not line.marks <= find_marks(section[-5:])
