@@ -33,8 +33,8 @@ def find_tower(name: str, mid_run: bool) -> StoredTower | None:
     if not _NAME.fullmatch(name):
         return None
     key = f"pack-tower:{name}"
-    known: StoredTower | None
-    known, read_at = cache.get(key, (None, 0.0))
+    cached: tuple[StoredTower | None, float] = cache.get(key, (None, 0.0))
+    known, read_at = cached
     if known and mid_run and time.monotonic() < read_at + catalog.FRESH_SECONDS:
         return known
     found = _read(name) if known is None else read_quickly(known, lambda: _read(name))
