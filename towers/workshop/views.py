@@ -1,5 +1,6 @@
 """The address holds the board, the brush and the latest strokes, so nothing is stored and Back undoes."""
 
+import re
 from itertools import product
 
 from django.http import Http404, HttpResponse
@@ -11,7 +12,7 @@ from core.guards.decorators import allow_own_scripts, require_same_origin
 from core.guards.outage import read_quickly
 from core.play.steps import split_steps
 from towers.diagram import KINDS
-from towers.packs.models import Pack
+from towers.packs.models import ID_PATTERN, Pack
 from towers.puzzle.own_code import decode, encode, own_name
 from towers.puzzle.plan import DARK, Plan, PlanError
 from towers.puzzle.wiring import Place
@@ -29,10 +30,12 @@ def workshop(request: SiteRequest) -> HttpResponse:
     query = request.GET
     plan = _plan_in(query.get("board", ""))
     brush = query["brush"] if query.get("brush") in brushes.brushes_for(plan) else "lit"
+    pack_id = query["pack"] if re.fullmatch(ID_PATTERN, query.get("pack", "")) else ""
     shape = ShapeForm(plan, query if "rows" in query else None)
     paste = PasteForm(plan, request.POST if request.method == "POST" else None)
     if paste.is_valid() or shape.is_valid():
-        return redirect(_address(paste.cleaned_data["text"] if paste.is_valid() else shape.applied(), brush))
+        changed = paste.cleaned_data["text"] if paste.is_valid() else shape.applied()
+        return redirect(_address(changed, brush, pack_id))
     steps, with_solution = split_steps(query.get("paint", "")), "solution" in query
     plan, brush = brushes.painted(plan, brush, steps)
     verdict = judge_plan(request, plan, with_solution)
@@ -46,10 +49,11 @@ def workshop(request: SiteRequest) -> HttpResponse:
         "easel": _easel(plan, latest_place(steps, plan.height, plan.width)),
         "verdict": verdict,
         "with_solution": with_solution,
-        "address": _address(plan, brush, with_solution),
-        "other_view": _address(plan, brush, not with_solution),
-        "from_the_goal": _address(plan.flipped(plan.wrong), brushes.PRESS),
-        "packs": _own_packs(request.visitor) if verdict.state == "solvable" else [],
+        "address": _address(plan, brush, pack_id, with_solution),
+        "other_view": _address(plan, brush, pack_id, not with_solution),
+        "from_the_goal": _address(plan.flipped(plan.wrong), brushes.PRESS, pack_id),
+        "pack_id": pack_id,
+        "packs": _own_packs(request.visitor, first=pack_id) if verdict.state == "solvable" else [],
         "shape": shape,
         "paste": paste if paste.is_bound else PasteForm(plan, None),
     }
@@ -57,17 +61,22 @@ def workshop(request: SiteRequest) -> HttpResponse:
     return verdict.refusal.apply_to(response) if verdict.refusal else response
 
 
-def _address(plan: Plan, brush: str, with_solution: bool = False) -> str:
-    solution = {"solution": "1"} if with_solution else {}
-    return reverse("towers:workshop", query={"board": encode(plan), "brush": brush, **solution})
+def _address(plan: Plan, brush: str, pack_id: str, with_solution: bool = False) -> str:
+    """`pack_id` names the pack that the tower is being designed for, if there is one."""
+    query = {"board": encode(plan), "brush": brush}
+    if pack_id:
+        query["pack"] = pack_id
+    if with_solution:
+        query["solution"] = "1"
+    return reverse("towers:workshop", query=query)
 
 
-def _own_packs(visitor: Visitor) -> list[Pack]:
-    """The one that was changed last comes first."""
+def _own_packs(visitor: Visitor, first: str) -> list[Pack]:
+    """Returns the pack whose id is `first`, if it is the visitor's, and then their others by the latest change."""
     if visitor.user is None:
         return []
     packs = Pack.objects.filter(author=visitor.user).with_sizes()
-    return read_quickly([], lambda: list(packs))
+    return read_quickly([], lambda: sorted(packs, key=lambda pack: pack.id != first))
 
 
 def _easel(plan: Plan, latest: Place) -> Squares:
