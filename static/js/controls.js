@@ -2,8 +2,8 @@
 import * as sync from "./sync.js";
 
 const ARROWS = { ArrowLeft: ["x", -1], ArrowRight: ["x", 1], ArrowUp: ["y", -1], ArrowDown: ["y", 1] };
-const HOLD = 400;
-const SLIP = 12; // pixels
+const LONG_PRESS = 400;
+const SLOP = 12; // pixels
 
 const markButton = () => document.querySelector('[data-step="x"]');
 
@@ -122,11 +122,11 @@ function listenForTouches(view) {
       mark(touch.cell);
       touch.reached = view.reach(touch.cell);
       for (const cell of touch.reached) cell.classList.add("reached");
-    }, HOLD);
+    }, LONG_PRESS);
   });
   onEach("touchmove", ({ identifier, clientX, clientY }) => {
     const touch = touches.get(identifier);
-    if (touch && !touch.reached && Math.hypot(clientX - touch.clientX, clientY - touch.clientY) > SLIP) end(identifier);
+    if (touch && !touch.reached && Math.hypot(clientX - touch.clientX, clientY - touch.clientY) > SLOP) end(identifier);
   });
   onEach("touchcancel", ({ identifier }) => end(identifier));
   onEach("touchend", ({ identifier }, event) => {

@@ -1,4 +1,3 @@
-// Copy buttons.
 document.documentElement.toggleAttribute("data-can-copy");
 
 // On the window, so that `controls` can first hold a click until the field is up to date.

@@ -2,7 +2,7 @@
 import { restartClock } from "./clock.js";
 import { morph } from "./morph.js";
 import { outbox, unfinished } from "./saved.js";
-import { leap } from "./sync.js";
+import { pushPoint } from "./sync.js";
 
 const UNDO = "u";
 const isMode = (step) => step === "x" || step === "o";
@@ -114,7 +114,7 @@ export function gameView() {
     if (!offer || !saved || hasPlayed || game.dataset.presses !== "0" || find("[data-marked]")) return;
     offer.hidden = false;
     offer.querySelector("button").onclick = () => {
-      leap(saved.steps, saved.base);
+      pushPoint(saved.steps, saved.base);
       hasPlayed = false; // so that Back finds the offer again
     };
   }
@@ -122,7 +122,7 @@ export function gameView() {
   // The step carries the server's time, so that Back finds the same run again. The POST clears the stored hints.
   function restart(form) {
     fetch(form.action, { method: "POST", redirect: "manual" }).catch(() => {});
-    leap([`r${Date.now() + serverAhead}`], { ...read(document), over: false });
+    pushPoint([`r${Date.now() + serverAhead}`], { ...read(document), over: false });
     for (const cell of cellsOf(document)) cell.removeAttribute("data-solution");
     find(".board").scrollIntoView({ block: "nearest" });
   }
@@ -141,7 +141,7 @@ export function gameView() {
   }
 
   restartClock();
-  outbox.sendLeft().then(offerToContinue, offerToContinue);
+  outbox.flush().then(offerToContinue, offerToContinue);
   return {
     cells: "a[data-cell]",
     area: game,

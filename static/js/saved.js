@@ -23,13 +23,13 @@ export const unfinished = {
   set: (path, point) => write("unfinished", path, point),
 };
 
-// Steps that have had no answer may hold a finish, so those left behind by Back, Restart or a closed tab are sent later.
+// Unanswered steps may hold a finish, so those left behind by Back, Restart or a closed tab are sent later.
 let current = String(Math.random());
 
 export const outbox = {
-  keep: (address) => write("outbox", current, address),
-  leave: () => (current = String(Math.random())),
-  async sendLeft(signal) {
+  put: (address) => write("outbox", current, address),
+  startNew: () => (current = String(Math.random())),
+  async flush(signal) {
     for (const [key, address] of Object.entries(read("outbox"))) {
       if (key === current) continue;
       const response = await fetch(address, { signal, cache: "no-store" });

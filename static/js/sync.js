@@ -24,13 +24,13 @@ export function start(pageView) {
   flag("instant", true);
   point = { base: view.read(document), steps: [] };
   // A page that Back brings out of a cache may be older than a hint or a finish.
-  if (history.state && performance.getEntriesByType("navigation")[0]?.type === "back_forward") jump(history.state);
+  if (history.state && performance.getEntriesByType("navigation")[0]?.type === "back_forward") switchTo(history.state);
   else history.replaceState(point, "");
 
-  addEventListener("pageshow", ({ persisted }) => persisted && go(point));
+  addEventListener("pageshow", ({ persisted }) => persisted && showPoint(point));
   addEventListener("popstate", ({ state }) => {
     if (!state) history.replaceState(point, "");
-    else if (JSON.stringify(state) !== JSON.stringify(point)) jump(state);
+    else if (JSON.stringify(state) !== JSON.stringify(point)) switchTo(state);
   });
   addEventListener("online", () => pending && !request?.form && send());
   addEventListener("pagehide", () => {
@@ -40,14 +40,14 @@ export function start(pageView) {
 
 export function step(name) {
   if (point.base.over) return;
-  go({ base: point.base, steps: [...point.steps, name] });
-  remember("pushState");
+  showPoint({ base: point.base, steps: [...point.steps, name] });
+  saveHistory("pushState");
 }
 
-// To a point that does not follow from this one.
-export function leap(steps, base) {
-  jump({ base, steps });
-  remember("pushState");
+// Goes to a point that does not follow from this one.
+export function pushPoint(steps, base) {
+  switchTo({ base, steps });
+  saveHistory("pushState");
 }
 
 export function askForHelp(form) {
@@ -66,12 +66,12 @@ export function holdUntilAnswered(event, control) {
   if (!request) send();
 }
 
-function jump(next) {
-  outbox.leave();
-  go(next);
+function switchTo(next) {
+  outbox.startNew();
+  showPoint(next);
 }
 
-function go(next) {
+function showPoint(next) {
   point = next;
   heldClick = null;
   movedAt = Date.now();
@@ -84,8 +84,8 @@ function go(next) {
   schedule();
 }
 
-function remember(method) {
-  outbox.keep(point.steps.length && view.address(firstPart()));
+function saveHistory(method) {
+  outbox.put(point.steps.length && view.address(firstPart()));
   try {
     history[method](point, "", view.address(point));
   } catch {
@@ -124,7 +124,7 @@ async function send(form) {
 }
 
 async function load(asked, { form, signal }) {
-  await outbox.sendLeft(signal);
+  await outbox.flush(signal);
   const address = form?.action ?? view.address(asked).replace("#", unsure ? "&recount#" : "#");
   const response = await fetch(address, { method: form ? "POST" : "GET", signal, cache: "no-store" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -141,7 +141,7 @@ function accept(page, answered, form) {
   }
   // The server makes no step after a win.
   point = { base, steps: base.over ? [] : point.steps.slice(answered) };
-  remember(form && !point.steps.length && !base.over ? "pushState" : "replaceState");
+  saveHistory(form && !point.steps.length && !base.over ? "pushState" : "replaceState");
   if (point.steps.length) {
     if (form) view.keepHint(page);
     return schedule();
