@@ -10,10 +10,10 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "re
 expect.set_options(timeout=20_000)
 
 
-def launch_chromium(playwright, **options):
-    if CHROMIUM is None:
+def launch_chromium(playwright, program=CHROMIUM, args=(), **options):
+    if program is None:
         pytest.skip("Chromium is not installed, so the browser tests did not run")
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET, **options)
+    return playwright.chromium.launch(executable_path=program, args=[*QUIET, *args], **options)
 
 
 def cell(page, number):
