@@ -37,9 +37,9 @@ def _window(plan: Plan, number: int, light: Light, outlines: list[str], takes_ma
         target += _pip(light.box) + (_cross(light.box) if takes_marks else "")
         # Beside the link and not inside it, so that the link's box is its window alone.
         reach = f'<path class="reach" d="{"".join(outlines[cell] for cell in gf2.bits(plan.reach[number]))}"/>'
-    floor = f' data-floor="{plan.height - plan.places[number][0]}"'
+    wave = f' data-wave="{plan.height - plan.places[number][0]}"'
     labels = (f"{name}, dark. {does}", f"{name}, lit. {does}")
-    return Cell(labels, (dark + target, lit + target), floor, reach, ring(light.box))
+    return Cell(labels, (dark + target, lit + target), wave, reach, ring(light.box))
 
 
 def _panes(light: Light) -> tuple[str, str]:
