@@ -12,6 +12,8 @@ from lanterns.puzzle.levels import LEVELS, PRIMES
 from lanterns.puzzle.row import Row, name_flames, primes_in
 from lanterns.scene.strings import MIDDLE_Y, NUMBER_Y, flame_places, pen_for, row_stage
 
+_NUMBER_SIZES = {1: 20, 2: 20, 3: 20, 4: 19}  # by count of digits; longer numbers are set smaller still
+
 
 def drawing(row: Row, level: int, with_flames: bool) -> Drawing:
     stage = row_stage(row, level, with_flames=with_flames)
@@ -49,7 +51,7 @@ def _lantern(number: int, flames: int, light: Light) -> Cell:
         place = f'x="{pen.x + x * pen.scale:.1f}" y="{pen.y + y * pen.scale:.1f}" font-size="{size * pen.scale:.1f}"'
         return f'<text class="{kind}" {place}>{value}</text>'
 
-    size = 20 if number < 1000 else 19 if number < 10000 else 16
+    size = _NUMBER_SIZES.get(len(str(number)), 16)
     words = text("number", 0, NUMBER_Y if flames else MIDDLE_Y, size, number)
     for prime, (x, y) in zip(primes, flame_places(len(primes)), strict=True):
         words += text("prime", x, y, 13.5, prime)

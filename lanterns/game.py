@@ -151,7 +151,7 @@ def _row_deal(level: int, serial: int, layout: str) -> RowDeal:
         subtitle=f"Row {serial + 1}",
         series=f"level-{level}",
         previous=path_of(serial - 1) if serial else "",
-        next=path_of((serial + 1) % 10**18),
+        next=path_of((serial + 1) % 10**18),  # a name's number has at most 18 digits
         level=level,
         layout=layout,
     )

@@ -17,8 +17,8 @@ from towers.logic.game import LOGIC, LogicTowers
 Daily = Towers | LogicTowers | Lanterns
 
 
-class Form(NamedTuple):
-    """Over a stretch of entries."""
+class Averages(NamedTuple):
+    """How a player did over a stretch of entries."""
 
     seconds: int  # the median
     over_par: float  # the mean
@@ -27,14 +27,14 @@ class Form(NamedTuple):
 @dataclass(frozen=True)
 class Trend:
     game: Daily
-    lately: Form  # the later half of the recent entries
-    before: Form | None
+    lately: Averages  # the later half of the recent entries
+    before: Averages | None
     time: Chart
     over_par: Chart
 
 
 def daily_trends(entries: Sequence[ScoredEntry]) -> list[Trend]:
-    """From all of a player's entries, in order of day."""
+    """A trend for each game played. `entries` is all of a player's, in order of day."""
     played = ((game, [each for each in entries if each.game == game.slug]) for game in (TOWERS, LANTERNS, LOGIC))
     return [_trend(game, own[-RECENT:]) for game, own in played if own]
 
@@ -44,15 +44,15 @@ def _trend(game: Daily, entries: Sequence[ScoredEntry]) -> Trend:
     half = len(entries) // 2
     return Trend(
         game=game,
-        lately=_form(entries[half:], extra[half:]),
-        before=_form(entries[:half], extra[:half]) if half else None,
+        lately=_averages(entries[half:], extra[half:]),
+        before=_averages(entries[:half], extra[:half]) if half else None,
         time=time_chart(entries),
         over_par=line_chart(extra, lambda presses: f"+{presses}" if presses else "par", least_top=4),
     )
 
 
-def _form(entries: Sequence[ScoredEntry], extra: Sequence[Reading]) -> Form:
-    return Form(median_time(entries), mean(reading.value for reading in extra))
+def _averages(entries: Sequence[ScoredEntry], extra: Sequence[Reading]) -> Averages:
+    return Averages(median_time(entries), mean(reading.value for reading in extra))
 
 
 def _presses_over_par(game: Daily, entry: ScoredEntry) -> int:

@@ -36,11 +36,11 @@ class TowerGame(Game[T]):
         changed = plan.reach[run.last] if turn.moved else 0
         said = ""
         if changed:
-            came, went = counted((changed & lit).bit_count(), "window"), (changed & ~lit).bit_count()
-            said = f"Pressed {plan.window_name(run.last)}: {came} lit, {went} went dark."
-        fixed = settled(plan, run.at | run.marks) if deal.takes_marks else 0
+            turned_on, turned_off = counted((changed & lit).bit_count(), "window"), (changed & ~lit).bit_count()
+            said = f"Pressed {plan.window_name(run.last)}: {turned_on} lit, {turned_off} went dark."
+        settled_windows = settled(plan, run.at | run.marks) if deal.takes_marks else 0
         return {
-            "cells": self.board(deal).draw(turn, {}, settled=fixed),
+            "cells": self.board(deal).draw(turn, {}, settled=settled_windows),
             "count": f"{lit.bit_count()}/{plan.windows}",
             "caption": self.caption(deal, run.at),
             "said": said,

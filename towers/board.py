@@ -43,12 +43,12 @@ def _window(plan: Plan, number: int, light: Light, outlines: list[str], takes_ma
 
 
 def _panes(light: Light) -> tuple[str, str]:
-    marks = [' class="pane"' if shape.color == NIGHT else "" for shape in light.dark]
-    return "".join(map(svg.element, light.dark, marks)), "".join(map(svg.element, light.lit, marks))
+    classes = [' class="pane"' if shape.color == NIGHT else "" for shape in light.dark]
+    return "".join(map(svg.element, light.dark, classes)), "".join(map(svg.element, light.lit, classes))
 
 
 def _pip(box: Box) -> str:
-    """It shows while the switch is pressed."""
+    """The dot that a window shows while its switch is pressed."""
     inset, radius = box.width * 0.2, max(3.0, box.width * 0.09)
     return f'<circle class="pip" cx="{box.right - inset:.0f}" cy="{box.top + inset:.0f}" r="{radius:.1f}"/>'
 
@@ -78,9 +78,9 @@ def legend(wiring: str) -> SafeString:
     side = 3 if wiring in ("plus", "diagonal", "ring") else 5
     switch = (side // 2, 0 if WIRINGS[wiring].wraps else side // 2)
     reach = WIRINGS[wiring].reach(switch, side, side)
+    classes = dict.fromkeys(reach, "on") | {switch: "own"}
     squares = "".join(
-        f'<rect x="{c * 5}" y="{r * 5}" width="4" height="4" '
-        f'class="{"own" if (r, c) == switch else "on" if (r, c) in reach else "off"}"/>'
+        f'<rect x="{c * 5}" y="{r * 5}" width="4" height="4" class="{classes.get((r, c), "off")}"/>'
         for r in range(side)
         for c in range(side)
     )
@@ -89,7 +89,7 @@ def legend(wiring: str) -> SafeString:
 
 
 def solution_dots(stage: Stage, cells: int) -> str:
-    """Marks for a still picture."""
+    """A dot on each of these cells, to be drawn over a still picture."""
     return "".join(
         f'<circle class="dot" cx="{(left + right) / 2:g}" cy="{(top + bottom) / 2:g}" r="{(right - left) / 5:g}"/>'
         for left, top, right, bottom in (stage.lights[cell].box for cell in gf2.bits(cells))

@@ -44,7 +44,7 @@ class CampaignListing:
 
 @dataclass
 class Catalog:
-    source: object = None
+    rows: object = None  # what it was built from, to tell whether it is still current
     listings: list[CampaignListing] = field(default_factory=list)
     deals: dict[str, TowerDeal] = field(default_factory=dict)
     schedule: dict[date, tuple[str, str, str]] = field(default_factory=dict)  # name, look, plan
@@ -81,10 +81,10 @@ def invalidate() -> None:
 def _load(known: Catalog | None) -> Catalog:
     tables = [list(model.objects.values_list()) for model in (Campaign, Street, CampaignTower, ScheduledTower)]
     school = SiteState.objects.filter(name=SCHOOL_STATE).values_list("value", flat=True).first()
-    source = (clock.today(), tables, school)
-    if known and known.source == source:
+    rows = (clock.today(), tables, school)
+    if known and known.rows == rows:
         return known
-    fresh = Catalog(source)
+    fresh = Catalog(rows)
     for campaign in Campaign.objects.prefetch_related("towers__street"):
         _add_campaign(fresh, campaign, is_school=str(campaign.pk) == school)
     fresh.listings.sort(key=lambda listing: not listing.is_school)
@@ -94,23 +94,23 @@ def _load(known: Catalog | None) -> Catalog:
     return fresh
 
 
-def _add_campaign(to: Catalog, campaign: Campaign, is_school: bool) -> None:
-    rows = [row for row in campaign.towers.all() if _is_playable(row, to.faults)]
+def _add_campaign(fresh: Catalog, campaign: Campaign, is_school: bool) -> None:
+    rows = [row for row in campaign.towers.all() if _is_playable(row, fresh.faults)]
     listed = [row for row in rows if not row.retired]
     places = {row.pk: place for place, row in enumerate(listed)}
-    paths = ["", *(row.get_absolute_url() for row in listed), ""]
+    paths = ["", *(row.get_absolute_url() for row in listed), ""]  # a tower's neighbours are at place and place + 2
     listing = CampaignListing(campaign, campaign.is_public(), [], is_school)
     for row in rows:
         place = places.get(row.pk)
         street = row.street or Street(name="")
         tower = tower_from_text(row.plan)
-        deal = to.deals[row.slug] = TowerDeal(
+        deal = fresh.deals[row.slug] = TowerDeal(
             puzzle=tower,
             name=row.slug,
             path=row.get_absolute_url(),
             title=row.name,
             series=CAMPAIGN if listing.public else "",
-            subtitle=street.name or campaign.title if listing.public else "Draft: nothing is recorded",
+            subtitle=(street.name or campaign.title) if listing.public else "Draft: nothing is recorded",
             previous="" if place is None else paths[place],
             next="" if place is None else paths[place + 2],
             look=row.look if row.look in LOOKS else look_for(row.slug),
@@ -122,7 +122,7 @@ def _add_campaign(to: Catalog, campaign: Campaign, is_school: bool) -> None:
             if not listing.streets or listing.streets[-1].name != street.name:
                 listing.streets.append(StreetListing(street.name, street.idea, []))
             listing.streets[-1].deals.append(deal)
-    to.listings.append(listing)
+    fresh.listings.append(listing)
 
 
 def _is_playable(row: CampaignTower, faults: list[str]) -> bool:

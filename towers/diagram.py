@@ -33,13 +33,14 @@ def diagram(
             if cell in (JAMMED_DARK, JAMMED_LIT):
                 inside += f'<path class="cross" d="M{x + 12} {y + 12}l20 20m0-20l-20 20"/>'
             state = KINDS[cell]
-            if (r, c) in windows and (marked >> windows[r, c]) & 1:
+            bit = 1 << windows[r, c] if (r, c) in windows else 0
+            if marked & bit:
                 inside += f'<circle class="{mark}" cx="{x + 22}" cy="{y + 22}" r="{9 if mark == "press" else 14}"/>'
                 state += f", {_MARKS[mark]}"
                 spoken.append(name)
-            if (r, c) in windows and (ringed >> windows[r, c]) & 1:
+            if ringed & bit:
                 inside += f'<circle class="because" cx="{x + 22}" cy="{y + 22}" r="19"/>'
-            if (r, c) in windows and (boxed >> windows[r, c]) & 1:
+            if boxed & bit:
                 inside += f'<rect class="boxed" x="{x + 2}" y="{y + 2}" width="40" height="40" rx="6"/>'
             if link:
                 href = escape(link((r, c)))

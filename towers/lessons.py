@@ -30,10 +30,12 @@ _NEEDED = {tower: lesson for lesson, towers in LESSONS.items() for tower in towe
 
 
 def lesson_for(deal: TowerDeal) -> TowerDeal | None:
-    """None too where a curator has withdrawn the lesson."""
+    """None for a tower that needs no lesson, and where a curator has withdrawn the lesson."""
     slug = _NEEDED.get(deal.name)
-    school = slug and next((listing for listing in catalog().public if listing.is_school), None)
-    if not school:
+    if slug is None:
         return None
-    # Its slug has a further number if a curator had it first.
+    school = next((listing for listing in catalog().public if listing.is_school), None)
+    if school is None:
+        return None
+    # If a curator's tower already had the slug when the school was installed, the lesson's has a number added.
     return next((lesson for lesson in school.deals if f"{lesson.name}-".startswith(f"{slug}-")), None)

@@ -19,17 +19,17 @@ from towers.puzzle.plan import Plan
 from towers.puzzle.tower import solve
 
 Subject = TypeVar("Subject", Plan, Problem)
-Result = TypeVar("Result")
+T = TypeVar("T")
 
 COSTLY_SOLVES = RateLimit("costly-solves", "hard boards from your network", 60)
-_REMEMBERED = 128
-_costly: dict[Plan | Problem, Any] = {}
+_CACHE_SIZE = 128
+_costly_cache: dict[Plan | Problem, Any] = {}
 _lock = Lock()
 
 
 def solve_with_limits(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
     """Raises TooCostlyError for a plan past the solver's bound, and RefusedError."""
-    answer: gf2.Shortest | str | None = _rationed(request, plan, _solve_cheap, _solve_costly)
+    answer: gf2.Shortest | str | None = _with_rate_limit(request, plan, _solve_cheap, _solve_costly)
     if isinstance(answer, str):
         raise gf2.TooCostlyError(answer)
     return answer
@@ -37,16 +37,16 @@ def solve_with_limits(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
 
 def answer_with_limits(request: HttpRequest, problem: Problem) -> Answer:
     """Raises RefusedError."""
-    return _rationed(request, problem, _answer_cheap, find_answer)
+    return _with_rate_limit(request, problem, _answer_cheap, find_answer)
 
 
-def _rationed(
-    request: HttpRequest, subject: Subject, cheap: Callable[[Subject], Result], costly: Callable[[Subject], Result]
-) -> Result:
+def _with_rate_limit(
+    request: HttpRequest, subject: Subject, cheap: Callable[[Subject], T], costly: Callable[[Subject], T]
+) -> T:
     """`cheap` raises TooCostlyError where it is not enough."""
-    result: Result
+    result: T
     with suppress(KeyError):
-        result = _costly[subject]
+        result = _costly_cache[subject]
         return result
     with suppress(gf2.TooCostlyError):
         return cheap(subject)
@@ -59,9 +59,9 @@ def _rationed(
     # One at a time, which bounds the memory that a worker's threads can take between them.
     with _lock:
         result = costly(subject)
-        if len(_costly) >= _REMEMBERED:
-            del _costly[next(iter(_costly))]
-        _costly[replace(subject)] = result  # a copy, without the cached properties
+        if len(_costly_cache) >= _CACHE_SIZE:
+            del _costly_cache[next(iter(_costly_cache))]
+        _costly_cache[replace(subject)] = result  # a copy, without the cached properties
         return result
 
 

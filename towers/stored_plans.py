@@ -15,13 +15,13 @@ PHONE_COLUMNS = PHONE_FLOORS = 8
 
 
 @lru_cache(maxsize=256)
-def plan_from_text(plan: str) -> Plan:
-    return read_plan(plan)
+def plan_from_text(text: str) -> Plan:
+    return read_plan(text)
 
 
 @lru_cache(maxsize=1024)
-def tower_from_text(plan: str) -> Tower:
-    return Tower.of(read_plan(plan))
+def tower_from_text(text: str) -> Tower:
+    return Tower.of(read_plan(text))
 
 
 def clean_plan_text(text: str) -> str:

@@ -20,8 +20,9 @@ from towers.puzzle.tower import Tower
 from towers.puzzle.wiring import WIRINGS
 from towers.puzzle.worked_examples import Step, chase_table, chased, elimination
 
-SMALL, FIVE = Plan((DARK * 3,) * 3), cleared(5)
+THREE_BY_THREE, FIVE_BY_FIVE = Plan((DARK * 3,) * 3), cleared(5)
 SWITCHES = "ABCDEFGHI"
+CORNER, EDGE, CENTRE = 0, 1, 4  # cells of the 3×3
 TO_FACTOR = 2041
 
 
@@ -36,15 +37,17 @@ def how_it_works(request: HttpRequest) -> HttpResponse:
 
 
 def _choice(request: HttpRequest, name: str, count: int) -> int:
-    return {str(number): number for number in range(count)}.get(request.GET.get(name, ""), 0)
+    """A number from the query, or 0 if it is not one below `count`."""
+    text = request.GET.get(name, "")
+    return int(text) if text in map(str, range(count)) else 0
 
 
 def _elimination(request: HttpRequest) -> dict[str, Any]:
-    steps = list(elimination(SMALL))
+    steps = list(elimination(THREE_BY_THREE))
     number = _choice(request, "step", len(steps))
     step = steps[number]
     rows = [
-        (_row_class(step, row), [(equation >> bit) & 1 for bit in range(10)])
+        (_row_class(step, row), [(equation >> bit) & 1 for bit in range(len(SWITCHES) + 1)])
         for row, equation in enumerate(step.equations)
     ]
     return {
@@ -65,48 +68,49 @@ def _row_class(step: Step, row: int) -> str:
 
 def _quiet(request: HttpRequest) -> dict[str, Any]:
     """A quiet pattern that the reader presses, one switch at a time."""
-    patterns = list(gf2.walk(0, FIVE.system.quiet_patterns))[1:]
+    patterns = list(gf2.walk(0, FIVE_BY_FIVE.system.quiet_patterns))[1:]
     which = _choice(request, "quiet", len(patterns))
     text = request.GET.get("pressed", "")
-    pressed = int(text) & FIVE.everything if text.isascii() and text.isdigit() and len(text) < 10 else 0
+    pressed = int(text) & FIVE_BY_FIVE.everything if text.isascii() and text.isdigit() and len(text) < 10 else 0
     left = patterns[which] ^ pressed
 
     def link(place: tuple[int, int]) -> str:
-        after = pressed ^ (1 << FIVE.places.index(place))
+        after = pressed ^ (1 << FIVE_BY_FIVE.places.index(place))
         return f"?quiet={which}&pressed={after}#quiet"
 
     return {
         "which": which,
-        "patterns": [diagram(FIVE, f"Quiet pattern {n}", pattern) for n, pattern in enumerate(patterns, 1)],
-        "pressing": diagram(FIVE.pressed(pressed), "Press the marked switches", left, link=link),
+        "patterns": [diagram(FIVE_BY_FIVE, f"Quiet pattern {n}", pattern) for n, pattern in enumerate(patterns, 1)],
+        "pressing": diagram(FIVE_BY_FIVE.pressed(pressed), "Press the marked switches", left, link=link),
         "left": left.bit_count(),
         "made": pressed.bit_count(),
-        "still_on": FIVE.pressed(pressed).lit.bit_count(),
+        "still_on": FIVE_BY_FIVE.pressed(pressed).lit.bit_count(),
     }
 
 
 @cache
 def _figures() -> dict[str, Any]:
+    corner, centre = 1 << CORNER, 1 << CENTRE
     orders = [
         [
-            (diagram(SMALL.pressed(done), f"After {done.bit_count()} presses", last))
+            (diagram(THREE_BY_THREE.pressed(done), f"After {done.bit_count()} presses", last))
             for done, last in ((a, a), (a | b, b))
         ]
-        for a, b in ((1, 16), (16, 1))
+        for a, b in ((corner, centre), (centre, corner))
     ]
-    answer = Tower.of(SMALL).shortest.nearest()
-    lone, example = FIVE.flipped(1), deal_grid(5, "normal", 1).plan
+    answer = Tower.of(THREE_BY_THREE).shortest.nearest()
+    lone, example = FIVE_BY_FIVE.flipped(1), deal_grid(5, "normal", 1).plan
     strip = Plan((DARK * 5,))
     return {
         "orders": orders,
         "switches": SWITCHES,
-        "sums": [" + ".join(SWITCHES[s] for s in gf2.bits(SMALL.reach[window])) for window in (0, 1, 4)],
-        "answer": diagram(SMALL, "The solution", answer),
+        "sums": [" + ".join(SWITCHES[s] for s in gf2.bits(THREE_BY_THREE.reach[window])) for window in (CORNER, EDGE, CENTRE)],
+        "answer": diagram(THREE_BY_THREE, "The solution", answer),
         "answer_switches": [SWITCHES[switch] for switch in gf2.bits(answer)],
-        "impossible": diagram(lone, "One lamp on in a corner", FIVE.system.obstruction(lone.wrong) or 0, "proof"),
+        "impossible": diagram(lone, "One lamp on in a corner", FIVE_BY_FIVE.system.obstruction(lone.wrong) or 0, "proof"),
         "sizes": [(size, 1 << cleared(size).system.nullity) for size in SIZES],
-        "boards": 1 << FIVE.windows,
-        "solvable": 1 << FIVE.system.rank,
+        "boards": 1 << FIVE_BY_FIVE.windows,
+        "solvable": 1 << FIVE_BY_FIVE.system.rank,
         "sutner": [_lit_from_dark(outline, wiring) for outline, wiring in zip(OUTLINES, WIRINGS, strict=True)],
         "chase": [
             diagram(example, "A board before the chase"),
@@ -114,7 +118,7 @@ def _figures() -> dict[str, Any]:
         ],
         "chase_table": [
             (diagram(strip.flipped(bottom), f"On: {_columns(bottom)}"), diagram(strip, "The top row", top))
-            for bottom, top in sorted(chase_table(FIVE).items())
+            for bottom, top in sorted(chase_table(FIVE_BY_FIVE).items())
         ],
     } | _sieve()
 

@@ -90,7 +90,7 @@ def _practice_deal(kind: Kind, seed: int) -> TowerDeal:
         subtitle=f"{kind.wiring.capitalize()}, grade {kind.grade}, No. {seed}",
         series=kind.name,
         previous=path_of(seed - 1) if seed > 1 else "",
-        next=path_of((seed + 1) % 10**18),
+        next=path_of((seed + 1) % 10**18),  # a name's number has at most 18 digits
         look=look_for(name),
         takes_marks=True,
     )

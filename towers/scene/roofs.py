@@ -2,12 +2,10 @@
 
 from core.picture import Oval, Pen, Rectangle, Shape, mix, rgb
 from towers.scene.looks import Look
-
-R, O = Rectangle, Oval  # noqa: E741
-_Part = tuple[type[Shape], float, float, float, float, str]
+from towers.scene.parts import O, Part, R
 
 # fmt: off
-ROOFS: dict[str, tuple[_Part, ...]] = {
+ROOFS: dict[str, tuple[Part, ...]] = {
     "chimneys": (
         (R, -36, -40, 13, 40, "wall"), (R, -38, -43, 17, 5, "trim"), (R, 22, -34, 11, 34, "wall"),
         (R, 20, -37, 15, 5, "trim"), (R, -50, -9, 100, 10, "shade"), (R, -44, -17, 88, 9, "accent"),

@@ -4,15 +4,13 @@ from functools import cache
 
 from core.picture import Box, Color, Light, Oval, Pen, Rectangle, Shape, mix, rgb
 from towers.scene.looks import Look
-
-R, O = Rectangle, Oval  # noqa: E741
-_Part = tuple[type[Shape], float, float, float, float, str]
+from towers.scene.parts import O, Part, R
 
 NIGHT, LAMP = rgb(0x121630), rgb(0xFFD47A)
 
 # fmt: off
 # Each style is what lies behind the occupant, and what lies in front.
-_STYLES: dict[str, tuple[tuple[_Part, ...], tuple[_Part, ...]]] = {
+_STYLES: dict[str, tuple[tuple[Part, ...], tuple[Part, ...]]] = {
     "square": (
         ((R, 12, 9, 76, 80, "halo"), (R, 18, 15, 64, 67, "frame"), (R, 22, 19, 56, 60, "pane")),
         ((R, 22, 33, 56, 3, "frame"), (R, 14, 79, 72, 7, "sill")),
@@ -36,7 +34,7 @@ _STYLES: dict[str, tuple[tuple[_Part, ...], tuple[_Part, ...]]] = {
         ((R, 24, 32, 52, 3, "frame"), (R, 16, 79, 68, 7, "sill")),
     ),
 }
-OCCUPANTS: tuple[tuple[_Part, ...], ...] = (
+OCCUPANTS: tuple[tuple[Part, ...], ...] = (
     (),
     ((O, 50, 49, 8, 9, "figure"), (O, 50, 66, 14, 8, "figure"), (R, 36, 66, 28, 13, "figure")),
     ((O, 47, 70, 11, 9, "figure"), (O, 53, 57, 8, 7, "figure"), (O, 48, 50, 2.5, 5, "figure"),
@@ -49,7 +47,7 @@ OCCUPANTS: tuple[tuple[_Part, ...], ...] = (
     ((R, 34, 60, 7, 19, "pot"), (R, 42, 56, 6, 23, "figure"), (R, 49, 63, 8, 16, "leaf")),
     (),
 )
-_BARS: tuple[_Part, ...] = (
+_BARS: tuple[Part, ...] = (
     *((R, x, 14, 6, 70, "iron") for x in (27, 47, 67)),
     (R, 14, 46, 72, 6, "iron"), (O, 50, 47, 10, 12, "steel"), (O, 50, 47, 5, 7, "iron"),
     (R, 35, 47, 30, 24, "steel"), (O, 50, 59, 3.5, 5, "iron"),
