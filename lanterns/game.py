@@ -1,4 +1,4 @@
-"""Square Lanterns, as the shared flow sees them."""
+"""The Game subclass for Square Lanterns."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Knowing today's daily tower when somebody brings it to be solved."""
+"""Recognising today's daily tower when somebody brings it to be solved."""
 
 from functools import lru_cache
 

@@ -29,7 +29,7 @@ class Finale:
 
 
 def finale_after(deal: TowerDeal, visitor: Visitor) -> Finale | None:
-    """None where the campaign simply goes on to its next tower."""
+    """Returns None where the campaign simply goes on to its next tower."""
     listing = next((listing for listing in catalog().public if deal in listing.deals), None)
     if listing is None or not visitor.known:
         return None

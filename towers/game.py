@@ -1,4 +1,4 @@
-"""Towers, as the shared flow sees them."""
+"""The Game subclass for towers."""
 
 from datetime import date
 from functools import lru_cache

@@ -13,7 +13,7 @@ from towers.scene.miniature import STREET_TOWERS, miniature
 
 @dataclass(frozen=True)
 class SkylineTower:
-    """It needs no solving to be shown."""
+    """A tower on a skyline. It holds only the plan, so showing it takes no solving."""
 
     path: str
     title: str
@@ -28,7 +28,7 @@ class SkylineTower:
 
 @dataclass(frozen=True)
 class Skyline:
-    """As one player has lit it."""
+    """Some towers, with the stars that one player has on them."""
 
     towers: list[SkylineTower]
 
@@ -46,7 +46,7 @@ class Skyline:
 
     @property
     def rows(self) -> list[list[SkylineTower]]:
-        """Of up to five, and as even as they can be, for towers that have no streets."""
+        """Towers that have no streets are shown in rows of up to five, as even as they can be."""
         size = len(self.towers)
         count = ceil(size / STREET_TOWERS)
         return [self.towers[row * size // count : (row + 1) * size // count] for row in range(count)]

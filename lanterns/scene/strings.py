@@ -8,6 +8,7 @@ from lanterns.puzzle.levels import PRIMES
 from lanterns.puzzle.row import Row, primes_in
 from lanterns.scene.lake import FOCUS, GOLD, HEIGHT, INK, SKIES, WIDTH, lake
 
+# lanterns.css repeats these for the flames that are HTML.
 FLAME_COLORS = dict(
     zip(
         PRIMES,

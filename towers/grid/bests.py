@@ -13,7 +13,7 @@ from towers.grid.puzzle import DIFFICULTIES, SIZES, cleared
 
 
 def best_presses(player: UUID) -> dict[str, int]:
-    """By size and difficulty, as in "5-hard"."""
+    """The keys are a size and a difficulty, as in "5-hard"."""
     won = GridResult.objects.filter(player=player, best__isnull=False)
     return dict(won.values_list("series").annotate(Min("best")))
 

@@ -1,4 +1,4 @@
-"""Light Grid, as the shared flow sees it."""
+"""The Game subclass for Light Grid."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Logic towers, as the shared flow sees them."""
+"""The Game subclass for logic towers."""
 
 from datetime import date
 from functools import lru_cache

@@ -28,7 +28,7 @@ class KindProgress:
 
     @property
     def next_name(self) -> str:
-        """Of the first that is not yet solved."""
+        """The name of the first tower of this kind that is not yet solved."""
         solved = {result.puzzle for result in self.solved}
         return next(name for seed in count(1) if (name := f"{self.kind.name}-{seed}") not in solved)
 
@@ -44,12 +44,12 @@ class WiringProgress:
 
 
 def solved_results(visitor: Visitor) -> QuerySet[LogicResult]:
-    """Without the dailies."""
+    """The visitor's solved logic towers, without the dailies."""
     return LogicResult.objects.filter(player=visitor.player, series__in=KINDS, stars__gt=0)
 
 
 def kind_progress(visitor: Visitor) -> dict[str, KindProgress]:
-    """By name. The kind that was solved last comes first."""
+    """Each kind under its name, beginning with the one that was solved last."""
     latest_first = solved_results(visitor).only("puzzle", "series", "finishes").order_by("-finished")
     results: list[LogicResult] = read_or_default([], lambda: list(latest_first)) if visitor.known else []
     solved = defaultdict(list)

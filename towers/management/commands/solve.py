@@ -59,7 +59,7 @@ class Command(BaseCommand):
             raise SystemExit(1)
 
     def _read(self, file: str, classic: bool, on: str, goal: str | None) -> list[Reading]:
-        """All of them before any is solved, so that a faulty file prints no half of an answer."""
+        """Every board is read before any is solved, so that a faulty file prints no half of an answer."""
         readings, faults = [], []
         try:
             sections = _sections(_text_of(file), classic, on)
