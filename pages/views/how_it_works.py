@@ -104,10 +104,14 @@ def _figures() -> dict[str, Any]:
     return {
         "orders": orders,
         "switches": SWITCHES,
-        "sums": [" + ".join(SWITCHES[s] for s in gf2.bits(THREE_BY_THREE.reach[window])) for window in (CORNER, EDGE, CENTRE)],
+        "sums": [
+            " + ".join(SWITCHES[s] for s in gf2.bits(THREE_BY_THREE.reach[window])) for window in (CORNER, EDGE, CENTRE)
+        ],
         "answer": diagram(THREE_BY_THREE, "The solution", answer),
         "answer_switches": [SWITCHES[switch] for switch in gf2.bits(answer)],
-        "impossible": diagram(lone, "One lamp on in a corner", FIVE_BY_FIVE.system.obstruction(lone.wrong) or 0, "proof"),
+        "impossible": diagram(
+            lone, "One lamp on in a corner", FIVE_BY_FIVE.system.obstruction(lone.wrong) or 0, "proof"
+        ),
         "sizes": [(size, 1 << cleared(size).system.nullity) for size in SIZES],
         "boards": 1 << FIVE_BY_FIVE.windows,
         "solvable": 1 << FIVE_BY_FIVE.system.rank,

@@ -1,6 +1,6 @@
 """Roofs, each 100 units wide and up to 70 tall, standing on the origin."""
 
-from core.picture import Oval, Pen, Rectangle, Shape, mix, rgb
+from core.picture import Pen, Shape, mix, rgb
 from towers.scene.looks import Look
 from towers.scene.parts import O, Part, R
 

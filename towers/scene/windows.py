@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from core.picture import Box, Color, Light, Oval, Pen, Rectangle, Shape, mix, rgb
+from core.picture import Box, Color, Light, Pen, mix, rgb
 from towers.scene.looks import Look
 from towers.scene.parts import O, Part, R
 
