@@ -9,17 +9,18 @@ from django.utils.safestring import SafeString
 from core import clock
 from core.accounts.visitor import Visitor
 from core.daily.entries import days_played
-from core.daily.game import DailyGame
 from core.daily.models import Entry
 from core.daily.pictures import daily_picture
 from core.daily.streaks import streak_on
 from core.guards.outage import read_or_default
 from core.play.game import Deal
-from lanterns.game import LANTERNS
-from towers.game import TOWERS
-from towers.logic.game import LOGIC
+from lanterns.game import LANTERNS, Lanterns
+from towers.game import TOWERS, Towers
+from towers.logic.game import LOGIC, LogicTowers
 
-_INVITATIONS: dict[DailyGame[Any], str] = {
+Daily = Towers | Lanterns | LogicTowers
+# In the order that pages list them, each with the words on its card.
+DAILY_GAMES: dict[Daily, str] = {
     TOWERS: "Light every window.",
     LANTERNS: "Pair up the flames.",
     LOGIC: "Work it all out.",
@@ -28,7 +29,7 @@ _INVITATIONS: dict[DailyGame[Any], str] = {
 
 @dataclass(frozen=True)
 class DailyCard:
-    game: DailyGame[Any]
+    game: Daily
     deal: Deal[Any]
     invitation: str
     entry: Entry | None
@@ -75,5 +76,5 @@ def todays_dailies(visitor: Visitor) -> Dailies:
         started = Entry.objects.filter(player=visitor.player, day=today)
         entries = read_or_default(entries, lambda: {entry.game: entry for entry in started})
         played = read_or_default(played, lambda: days_played(visitor.player))
-    cards = [DailyCard(game, game.daily(today), words, entries.get(game.slug)) for game, words in _INVITATIONS.items()]
+    cards = [DailyCard(game, game.daily(today), words, entries.get(game.slug)) for game, words in DAILY_GAMES.items()]
     return Dailies(today, cards, played)

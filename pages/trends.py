@@ -10,11 +10,7 @@ from typing import NamedTuple
 from core.daily.charts import Chart, Reading, line_chart
 from core.daily.scoring import ScoredEntry
 from core.daily.usual import RECENT, median_time, time_chart
-from lanterns.game import LANTERNS, Lanterns
-from towers.game import TOWERS, Towers
-from towers.logic.game import LOGIC, LogicTowers
-
-Daily = Towers | LogicTowers | Lanterns
+from pages.dailies import DAILY_GAMES, Daily
 
 
 class Averages(NamedTuple):
@@ -35,7 +31,7 @@ class Trend:
 
 def daily_trends(entries: Sequence[ScoredEntry]) -> list[Trend]:
     """A trend for each game played. `entries` is all of a player's, in order of day."""
-    played = ((game, [each for each in entries if each.game == game.slug]) for game in (TOWERS, LANTERNS, LOGIC))
+    played = ((game, [each for each in entries if each.game == game.slug]) for game in DAILY_GAMES)
     return [_trend(game, own[-RECENT:]) for game, own in played if own]
 
 

@@ -33,7 +33,7 @@ def finale_after(deal: TowerDeal, visitor: Visitor) -> Finale | None:
     listing = next((listing for listing in catalog().public if deal in listing.deals), None)
     if listing is None or not visitor.known:
         return None
-    lit = read_or_default([], lambda: _in_order_of_lighting(listing, visitor))
+    lit: list[str] = read_or_default([], lambda: _in_order_of_lighting(listing, visitor))
     if deal.name not in lit:
         return None
     dark = [other for other in listing.deals if other.name not in lit]

@@ -157,7 +157,7 @@ def test_todays_tower_is_declined_in_every_form(guest, clock):
 
 def test_costly_boards_are_rationed_and_past_the_bound_say_that_they_are_not_proved(guest, monkeypatch):
     monkeypatch.setattr(solving, "COSTLY_SOLVES", replace(solving.COSTLY_SOLVES, most=1))
-    monkeypatch.setattr(solving, "_costly", {})
+    monkeypatch.setattr(solving, "_costly_cache", {})
     page = paste(guest, ("1" * 39 + "\n") * 39)
     assert (verdict(page), "not proved shortest" in page) == (("unproved", None), True)
     assert guest.open(f"{page.url}&step=1").status == 200

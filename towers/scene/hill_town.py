@@ -32,7 +32,8 @@ def hill_town(buildings: Sequence[Building]) -> Stage:
     dice, sizes = Dice("hill town", "scenery"), terrace_sizes(count)
     spacing = min(190, (FOCUS.width - 20) / max(sizes))
     rise = min(95, 300 / max(len(sizes) - 1, 1))
-    from_the_top, town = iter(shown), []
+    from_the_top = iter(shown)
+    town: list[Shape] = []
     for terrace, size in enumerate(sizes):
         depth = len(sizes) - 1 - terrace
         ground = _SHORE - 8 - depth * rise
