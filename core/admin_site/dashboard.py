@@ -1,32 +1,54 @@
-"""The figures on the admin's front page."""
+"""What the admin's front page shows."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 from django.utils.timesince import timesince
 
 from core import clock
-from core.accounts.models import Player, User
 from core.cleanup import LAST_PRUNE
+from core.daily.game import daily_games
+from core.figures.activity import Activity, last_rebuilt_day, recent_activity
+from core.figures.charts import BarChart, count_chart
+from core.figures.races import count_races
 from core.hooks import DashboardFigure, app_hooks
 from core.models import SiteState
-from core.play.game import GAMES
 
 
-def dashboard_figures() -> list[DashboardFigure]:
+class Trend(NamedTuple):
+    chart: BarChart
+    yesterday: int
+    highest: int
+    total: int
+
+
+def dashboard_context() -> dict[str, Any]:
+    activity, rebuilt_to = recent_activity(), last_rebuilt_day()
+    days, today = [each.day for each in activity], activity[-1]
     from_apps = [figure for hooks in app_hooks() for figure in hooks.dashboard_figures()]
-    return [*_todays_figures(), *from_apps, _last_prune()]
+    return {
+        "figures": [*_todays_figures(today), *from_apps, _last_prune()],
+        "races": [(game, *count_races(game.slug, [today.day])) for game in daily_games()],
+        "activity": activity,
+        "rebuilt_to": rebuilt_to,
+        "trends": {
+            name: _trend(days, [getattr(each, name) for each in activity], rebuilt_to)
+            for name in ("players", "finishes", "signups", "returns")
+        },
+    }
 
 
-def _todays_figures() -> list[DashboardFigure]:
-    since = clock.midnight(clock.today())
-    finishes = sum(
-        game.results.objects.filter(touched__gte=since, finished__gte=since).count() for game in GAMES.values()
-    )
+def _trend(days: Sequence[date], values: Sequence[int], rebuilt_to: date | None) -> Trend:
+    return Trend(count_chart(days, values, shaded_to=rebuilt_to), values[-2], max(values), sum(values))
+
+
+def _todays_figures(today: Activity) -> list[DashboardFigure]:
     return [
-        DashboardFigure("Players today", f"{Player.objects.filter(seen__gte=since).count():,}"),
-        DashboardFigure("Finishes today", f"{finishes:,}"),
-        DashboardFigure("Sign-ups today", f"{User.objects.filter(date_joined__gte=since).count():,}"),
+        DashboardFigure("Players today", f"{today.players:,}"),
+        DashboardFigure("Finishes today", f"{today.finishes:,}"),
+        DashboardFigure("Sign-ups today", f"{today.signups:,}"),
     ]
 
 
