@@ -76,7 +76,7 @@ class Phone:
         """By the server, on a plain load of the address that the taps led to."""
         await self.page.reload()
         if "/workshop" in self.page.url:
-            return await self.page.locator('#easel [data-kind="lit"]').count()
+            return await self.page.locator('#board-editor [data-kind="lit"]').count()
         return int(await self.page.locator("[data-game]").get_attribute("data-presses") or 0)
 
     async def page_load(self) -> float:
@@ -93,7 +93,7 @@ async def phone(browser: Browser, root: str, path: str, latency: int, scripts: b
     page = await context.new_page()
     await page.goto(root + path)
     # Three cells of a game in turn never win it. The workshop's strokes are counted by the squares that are lit.
-    links = (await page.locator("a[data-cell]").all())[:3] or await page.locator("#easel .square").all()
+    links = (await page.locator("a[data-cell]").all())[:3] or await page.locator("#board-editor .square").all()
     boxes = [await link.bounding_box() for link in links]
     spots = [(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2) for box in boxes if box]
     await asyncio.sleep(0.5)

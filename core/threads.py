@@ -62,6 +62,6 @@ class RequestThreads(Executor):
     _work.__code__ = _work.__code__.replace(co_stacksize=17_000)
 
 
-def step_aside() -> bool:
-    """Call it before a long wait. False means that too many are waiting already, so the caller should give up."""
+def release_thread_slot() -> bool:
+    """Starts a thread in this one's place, before a long wait. Returns False if too many are waiting already."""
     return _this_thread.pool is None or _this_thread.pool.replace_this_thread()

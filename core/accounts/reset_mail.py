@@ -20,7 +20,7 @@ from django.utils.http import urlsafe_base64_encode
 from core.accounts.models import User
 from core.accounts.ratelimits import RESET_MAILS, RESETS
 from core.guards.outage import logging_outage
-from core.threads import step_aside
+from core.threads import release_thread_slot
 
 MAX_ACCOUNTS = 5  # mailed for one address
 _CONNECT_SECONDS = 2
@@ -44,7 +44,7 @@ def send_reset_links(address: str, network: str, root: str, query: dict[str, str
     news: SimpleQueue[MailServer] = SimpleQueue()
     Thread(target=_deliver, args=[address, network, mails, news], name="mail", daemon=False).start()
     try:
-        return news.get(timeout=_CONNECT_SECONDS if step_aside() else 0)
+        return news.get(timeout=_CONNECT_SECONDS if release_thread_slot() else 0)
     except Empty:
         return MailServer.SLOW
 

@@ -7,7 +7,7 @@ from math import inf
 from time import monotonic
 from typing import Self
 
-from core.threads import step_aside
+from core.threads import release_thread_slot
 
 POLL_SECONDS = 0.05  # a waiting backend asks this often whether to go on
 REQUEST_SECONDS = 6.0
@@ -89,4 +89,4 @@ class Wait:
             return False
         # More threads would only lengthen a queue that is moving.
         is_moving = now - _last_progress < _STALL_SECONDS and _budget.waited < _STALL_SECONDS
-        return is_moving or step_aside()
+        return is_moving or release_thread_slot()

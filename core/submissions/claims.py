@@ -12,7 +12,7 @@ from core.guards.exceptions import RateLimitError
 from core.submissions.fingerprint import Fingerprint
 from core.submissions.hooks import OLD_SUBMISSIONS
 from core.submissions.models import Submission
-from core.threads import step_aside
+from core.threads import release_thread_slot
 
 RESPONSE_LIFETIME = timedelta(minutes=10)
 _TIME_TO_ANSWER = timedelta(seconds=10)  # after that, its worker is taken to have died
@@ -28,7 +28,7 @@ def claim_or_wait(post: Fingerprint) -> str | None:
             return None
         if earlier and earlier.answer:
             return earlier.answer
-        if time.monotonic() > deadline or not step_aside():
+        if time.monotonic() > deadline or not release_thread_slot():
             raise RateLimitError("copies of that form at once", 10)
         time.sleep(_POLL_SECONDS)
 

@@ -1,16 +1,16 @@
 // The solver's page. A step is a square, "swap", "clear", a setting such as "rows:6", or "step:3" of the answer.
 import { takeOver } from "./controls.js";
-import * as easel from "./easel.js";
+import * as painting from "./painting.js";
 import * as sync from "./sync.js";
 
-const form = document.getElementById("easel");
+const form = document.getElementById("board-editor");
 const stateNames = () => form.dataset.states.split(" ");
 const isWalking = (step) => step.startsWith("step:");
 
 function read(page) {
-  const { address, at } = page.getElementById("easel")?.dataset ?? {};
+  const { address, at } = page.getElementById("board-editor")?.dataset ?? {};
   if (!address) return null;
-  return { start: address, address: at === "0" ? address : `${address}&step=${at}`, at, kinds: easel.readKinds(page) };
+  return { start: address, address: at === "0" ? address : `${address}&step=${at}`, at, kinds: painting.readKinds(page) };
 }
 
 function paint({ base, steps }) {
@@ -22,9 +22,9 @@ function paint({ base, steps }) {
     if (step !== "swap" && step !== "clear") continue;
     for (const square in kinds) kinds[square] = step === "swap" && kinds[square] === "0" ? "1" : "0";
   }
-  easel.showKinds(kinds, (kind) => names[kind]);
+  painting.showKinds(kinds, (kind) => names[kind]);
   const isSameBoard = base.start === form.dataset.address && steps.every(isWalking);
-  easel.markOutdated(!isSameBoard);
+  painting.markOutdated(!isSameBoard);
   // Only the server draws a board of another size, or says how it is now read.
   form.classList.toggle("unsettled", steps.some((step) => !(step in kinds) && !isWalking(step)));
   const stepper = document.querySelector(".stepper");
@@ -78,10 +78,10 @@ function scrollToNext() {
 }
 
 function show(page) {
-  easel.show(page);
+  painting.show(page);
   form.reset(); // a list that has been chosen from ignores its new markup
 }
 
 form.addEventListener("change", ({ target }) => sync.step(`${target.name}:${target.value}`));
 scrollToNext();
-takeOver({ cells: easel.cells, read, address: easel.address, paint, show });
+takeOver({ cells: painting.cells, read, address: painting.address, paint, show });

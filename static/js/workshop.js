@@ -1,17 +1,17 @@
 // The workshop's page. A step is a square to paint, or the name of the next brush.
 import { takeOver } from "./controls.js";
 import "./copy.js";
-import { address, cells, markOutdated, readKinds, show, showKinds } from "./easel.js";
+import { address, cells, markOutdated, readKinds, show, showKinds } from "./painting.js";
 
-const easel = document.getElementById("easel");
+const editor = document.getElementById("board-editor");
 
 function read(page) {
-  const { address, brush } = page.getElementById("easel")?.dataset ?? {};
+  const { address, brush } = page.getElementById("board-editor")?.dataset ?? {};
   return address ? { address, brush, kinds: readKinds(page) } : null;
 }
 
 function paint({ base, steps }) {
-  const { effects, reach } = JSON.parse(easel.dataset.brushes);
+  const { effects, reach } = JSON.parse(editor.dataset.brushes);
   const kinds = { ...base.kinds };
   let { brush } = base;
   for (const step of steps) {
@@ -23,7 +23,7 @@ function paint({ base, steps }) {
   }
   showKinds(kinds);
   markOutdated(true);
-  for (const tab of easel.querySelectorAll(".tabs a")) {
+  for (const tab of editor.querySelectorAll(".tabs a")) {
     if (tab.dataset.step === brush) tab.setAttribute("aria-current", "true");
     else tab.removeAttribute("aria-current");
   }
@@ -32,4 +32,4 @@ function paint({ base, steps }) {
 takeOver({ cells, read, address, paint, show });
 
 // Rules that have been chosen are not in force until they are applied.
-easel.addEventListener("input", () => document.documentElement.toggleAttribute("data-unapplied", true));
+editor.addEventListener("input", () => document.documentElement.toggleAttribute("data-unapplied", true));

@@ -68,7 +68,7 @@ def test_taps_and_steps_need_no_network_and_an_old_answer_cannot_be_followed(bro
     expect(page.locator(".stepper p")).to_contain_text("4 of 4")
     control(page, "Clear").click()
     square(page, 2, 2).click()
-    expect(page.locator('#easel [data-kind="1"]')).to_have_count(1)
+    expect(page.locator('#board-editor [data-kind="1"]')).to_have_count(1)
     expect(page.locator(".stepper")).to_have_attribute("inert", "")
     page.context.set_offline(False)
     expect(page.locator("[data-verdict]")).to_have_attribute("data-par", "11")
@@ -81,7 +81,7 @@ def test_settings_apply_at_once_and_back_takes_them_back(browse):
     page.get_by_label("A board as text").fill("half typed")
     square(page, 5, 5).click()
     page.get_by_label("Rows").select_option("3")
-    expect(page.locator("#easel .square")).to_have_count(15)
+    expect(page.locator("#board-editor .square")).to_have_count(15)
     page.go_back()
     expect(square(page, 5, 5)).to_have_attribute("data-kind", "1")
     expect(page.get_by_label("Rows")).to_have_value("5")
@@ -141,7 +141,7 @@ def test_the_keyboard_keeps_its_square_when_the_answer_comes(browse, path):
         page.keyboard.press(key)
         settled(page)
     expect(page.locator('[data-step="1-1"]')).to_be_focused()
-    expect(page.locator('#easel :is([data-kind="1"], [data-kind="lit"])')).to_have_count(3)
+    expect(page.locator('#board-editor :is([data-kind="1"], [data-kind="lit"])')).to_have_count(3)
 
 
 @pytest.mark.parametrize("path", ["/solver?paint=2-2", "/workshop"])

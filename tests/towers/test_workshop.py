@@ -129,8 +129,8 @@ def test_it_opens_on_a_blank_tower_and_shows_the_solution_only_on_request_and_ap
     page = guest.open("/workshop")
     assert {square["data-kind"] for square in page.having("data-kind")} == {"dark"}
     shown = guest.open(next(link["href"] for link in page.having("rel") if "solution=1" in link["href"]))
-    easel, verdict = shown.text.split('id="answer"')
-    assert (DOT in page.text, DOT in easel, verdict.count(DOT)) == (False, False, 15)
+    editor, verdict = shown.text.split('id="answer"')
+    assert (DOT in page.text, DOT in editor, verdict.count(DOT)) == (False, False, 15)
 
 
 def test_the_press_brush_makes_a_tower_that_its_presses_solve(guest):

@@ -19,7 +19,7 @@ def state_names(problem: Problem) -> list[str]:
     return ["off", "on"] if problem.states == 2 else [str(state) for state in range(problem.states)]
 
 
-def easel(problem: Problem, latest: Place) -> Squares:
+def editor_squares(problem: Problem, latest: Place) -> Squares:
     names = state_names(problem)
     squares = [
         Paintable(step_at(place), str(value), f"{_place_name(place)}: {names[value]}", place == latest)

@@ -15,7 +15,7 @@ from towers.puzzle.plan_text import read_plan
 from towers.solver.board_setup import BoardSetup
 from towers.solver.forms import PasteForm, SetupForm
 from towers.solver.pasting import choices_in
-from towers.solver.pictures import Walkthrough, easel, state_names
+from towers.solver.pictures import Walkthrough, editor_squares, state_names
 from towers.solver.steps import apply_steps
 from towers.solver.verdict import judge_problem
 from towers.squares import latest_place
@@ -34,7 +34,7 @@ def solver(request: HttpRequest) -> HttpResponse:
         "problem": problem,
         "start": setup.changed().address,
         "state_names": " ".join(state_names(problem)),
-        "easel": easel(problem, latest_place(steps, problem.height, problem.width)),
+        "editor": editor_squares(problem, latest_place(steps, problem.height, problem.width)),
         "settings": SetupForm.showing(setup),
         "verdict": verdict,
         "walkthrough": Walkthrough(problem, verdict, setup.step),

@@ -46,7 +46,7 @@ def workshop(request: SiteRequest) -> HttpResponse:
         "brush": brush,
         "brushes": brushes.brushes_for(plan),
         "for_script": brushes.for_script(plan),
-        "easel": _easel(plan, latest_place(steps, plan.height, plan.width)),
+        "editor": _editor_squares(plan, latest_place(steps, plan.height, plan.width)),
         "verdict": verdict,
         "with_solution": with_solution,
         "address": _address(plan, brush, pack_id, with_solution),
@@ -79,7 +79,7 @@ def _own_packs(visitor: Visitor, first: str) -> list[Pack]:
     return read_quickly([], lambda: sorted(packs, key=lambda pack: pack.id != first))
 
 
-def _easel(plan: Plan, latest: Place) -> Squares:
+def _editor_squares(plan: Plan, latest: Place) -> Squares:
     squares = []
     for place in product(range(plan.height), range(plan.width)):
         kind = KINDS[plan.rows[place[0]][place[1]]]

@@ -1,5 +1,7 @@
 """A pack's "Design a tower" link leads to a workshop that remembers the pack."""
 
+from urllib.parse import urlencode
+
 import pytest
 
 from tests.factories import PackFactory
@@ -28,3 +30,12 @@ def test_an_unknown_pack_in_the_address_changes_nothing(ada, url, given):
 
 def test_somebody_elses_pack_is_not_offered(ada, url):
     assert add_buttons(ada.open(f"/workshop?pack={PackFactory().id}")) == [(f"{url}/add", None)]
+
+
+def test_the_pack_is_remembered_through_a_paste_a_repair_and_a_new_size(ada, pack, url):
+    start = ada.open(f"/workshop?pack={pack.id}")
+    unsolvable = ada.post(start.having("method", "form")[-1]["action"], text="o.")
+    repaired = ada.open("/workshop" + next(a["href"] for a in unsolvable.having("href") if a["href"][0] == "?"))
+    size = {"rows": 3, "columns": 3, "wiring": "ring", "goal": "dark"}
+    resized = ada.open("/workshop?" + urlencode({"pack": repaired.hidden_fields["pack"], **size}))
+    assert ada.open(link(resized, "/workshop?pack=")).hidden_fields["pack"] == pack.id

@@ -1,7 +1,7 @@
 // What the workshop and the solver share: squares to paint, each of some kind.
 import { morph } from "./morph.js";
 
-export const cells = "#easel .square";
+export const cells = "#board-editor .square";
 
 export function readKinds(page) {
   return Object.fromEntries([...page.querySelectorAll(cells)].map(({ dataset }) => [dataset.step, dataset.kind]));
