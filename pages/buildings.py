@@ -1,0 +1,100 @@
+"""The game's own buildings, drawn for the archives, the leaderboards and the leagues."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from core.dice import Dice
+from core.picture import Box, Shape, bounds, svg
+from towers.puzzle.plan import DARK, WALL, Plan
+from towers.scene.building import tower_stage
+from towers.scene.city import GROUND, WIDTH
+from towers.scene.looks import LOOKS, look_for
+from towers.scene.miniature import miniature
+from towers.scene.roofs import ROOFS
+
+# Each has seven windows.
+_HOUSES = tuple(
+    Plan(tuple(rows.split()))
+    for rows in ("#.# ... ...", ".## ... ...", "##. ... ...", ".# .. .. ..", "#. .. .. ..", "#.# #.# #.. ...")
+)
+_VACANT_LOOKS = {1: "observatory", 2: "offices", 3: "twins"}
+# One frame for every house and podium tower, so that their heights compare.
+_HOUSE_FRAME = Box(WIDTH / 2 - 130, 0, WIDTH / 2 + 130, GROUND)
+_SMALL_MONTH_FRAME = Box(WIDTH / 2 - 100, 0, WIDTH / 2 + 100, GROUND)
+_SMALL_MONTH_COLUMNS = 4
+
+
+class Facade(NamedTuple):
+    """A building in three parts, for a calendar to lie between. The wall stretches to any height."""
+
+    roof: SafeString
+    wall: SafeString
+    lobby: SafeString
+    windows: str
+
+
+def podium_tower(name: str, rank: int) -> SafeString:
+    """Four floors for first place, down to two for third. With no name it is dark."""
+    plan = Plan((DARK * 3,) * (5 - rank))
+    return _tower(plan, look_for(name), plan.everything) if name else _tower(plan, _VACANT_LOOKS[rank], 0)
+
+
+def house(name: str, played: Sequence[bool]) -> SafeString:
+    """A name always has the same one. It has a window for each day from Monday."""
+    plan = Dice(name, "house").pick(_HOUSES)
+    return _tower(plan, look_for(name), lit_from_the_ground(plan, played))
+
+
+def lit_from_the_ground(plan: Plan, days: Sequence[bool]) -> int:
+    """The first day is the window at the bottom left. The rest follow along each floor, and then upwards."""
+    windows = sorted(range(plan.windows), key=lambda window: (-plan.places[window][0], window))
+    return sum(1 << window for window, lit in zip(windows, days, strict=False) if lit)
+
+
+@lru_cache(maxsize=256)
+def month_look(street: str, month: date) -> str:
+    """No two of a year's months have the same roof."""
+    roof = Dice(f"{street} {month.year}", "roofs").sample(tuple(ROOFS), 12)[month.month - 1]
+    return Dice(f"{street} {month}", "look").pick([name for name, look in LOOKS.items() if look.roof == roof])
+
+
+@lru_cache(maxsize=len(LOOKS))
+def facade(look: str) -> Facade:
+    stage = tower_stage(Plan((DARK * 7,) * 5), look)
+    first, last, shapes = stage.lights[0].box, stage.lights[-1].box, stage.layers["building"]
+    left, right = first.left - 10, last.right + 10
+    return Facade(
+        roof=_picture(shapes, Box(left, first.top - 104, right, first.top)),
+        wall=_picture(shapes, Box(left, last.top, right, last.top + 1), fit="none"),
+        lobby=_picture(shapes, Box(left, last.bottom, right, GROUND)),
+        windows=LOOKS[look].windows,
+    )
+
+
+@lru_cache(maxsize=512)
+def small_month(look: str, days: tuple[bool, ...]) -> SafeString:
+    """A slim tower with a window for each day of a month."""
+    floors, rest = divmod(len(days), _SMALL_MONTH_COLUMNS)
+    top = [(DARK * rest).ljust(_SMALL_MONTH_COLUMNS, WALL)] if rest else []
+    plan = Plan((*top, *[DARK * _SMALL_MONTH_COLUMNS] * floors))
+    _, shapes = miniature(plan, look, lit_from_the_ground(plan, days))
+    return _picture(shapes, _SMALL_MONTH_FRAME)
+
+
+@lru_cache(maxsize=512)
+def _tower(plan: Plan, look: str, lit: int) -> SafeString:
+    stage = tower_stage(plan, look)
+    windows = [light.lit if (lit >> number) & 1 else light.dark for number, light in enumerate(stage.lights)]
+    return _picture([*stage.layers["building"], *(shape for window in windows for shape in window)], _HOUSE_FRAME)
+
+
+def _picture(shapes: Iterable[Shape], frame: Box, fit: str = "xMidYMax") -> SafeString:
+    shown = (shape for shape in shapes if bounds(shape).top < frame.bottom and bounds(shape).bottom > frame.top)
+    return SafeString(
+        f'<svg viewBox="{svg.view_box(frame)}" preserveAspectRatio="{fit}" aria-hidden="true">'
+        f"{svg.elements(shown)}</svg>"
+    )
