@@ -13,7 +13,7 @@ from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.calendars import months
-from core.daily.game import DAILY, DailyGame
+from core.daily.game import DAILY, DailyGame, daily_games
 from core.guards.networks import client_network
 from core.guards.outage import read_or_default
 from core.play.puzzle_request import PuzzleRequest
@@ -53,4 +53,13 @@ def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
     earned: list[tuple[str, int]] = read_or_default([], lambda: list(results.values_list("puzzle", "stars")))
     stars = {days.day_of(name): count for name, count in earned}
     shown = months(date(year, 1, 1), min(last, date(year, 12, 31)), stars, game.daily_path)
-    return render(request, "daily/archive.html", {"game": game, "months": shown, "years": years.values(), "year": year})
+    context = {
+        "game": game,
+        "games": daily_games(),
+        "months": shown,
+        "years": years.values(),
+        "year": year,
+        "lit": sum(month.lit for month in shown),
+        "puzzles": sum(month.puzzles for month in shown),
+    }
+    return render(request, "daily/archive.html", context)
