@@ -13,6 +13,8 @@ from core.leaderboards.ranking import RankedRow
 from core.leagues.models import MembershipQuerySet
 from core.leagues.rankings import member_names, rank_members
 
+HOUSES = 8
+
 
 class MemberWeek(NamedTuple):
     row: RankedRow
@@ -33,3 +35,8 @@ def week_grid(memberships: MembershipQuerySet, day: date, own_name: str) -> list
         played[name][each] = DayTotal(*total)
     rows = rank_members({name: total_score(played[name].values()) for name in member_names(memberships)}, own_name)
     return [MemberWeek(row, [played[row.name].get(each, DayTotal()) for each in days]) for row in rows]
+
+
+def street_of(grid: list[MemberWeek]) -> list[MemberWeek]:
+    """Who has a house in the week's picture: the first few rows, and the viewer's wherever it is."""
+    return grid[:HOUSES] + [member for member in grid[HOUSES:] if member.row.you]

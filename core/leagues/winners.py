@@ -9,7 +9,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from core import clock
@@ -17,7 +17,9 @@ from core.accounts.models import Player
 from core.daily.days import GRACE
 from core.leaderboards import keys, scores
 from core.leaderboards.models import Standing
-from core.leagues.models import League, Membership, Win
+from core.leaderboards.ranking import RankedRow
+from core.leagues.models import League, Membership, MembershipQuerySet, Win
+from core.leagues.rankings import rank_members
 
 
 class WonWeek(NamedTuple):
@@ -80,6 +82,12 @@ def won_weeks(wins: QuerySet[Win]) -> list[WonWeek]:
         won = weeks.setdefault(week, WonWeek(week, [], scores.count_in(score), scores.seconds_in(score), helped))
         won.names.append(name if is_member else "a former member")
     return list(weeks.values())
+
+
+def rank_winners(wins: QuerySet[Win], memberships: MembershipQuerySet, own_name: str) -> list[RankedRow]:
+    """Those of these members who have won a week, by how many."""
+    won = wins.filter(user__in=memberships.values("user")).values_list("user__username").annotate(weeks=Count("pk"))
+    return rank_members({name: scores.Score(scores.count_score(weeks)) for name, weeks in won}, own_name)
 
 
 def _candidates(league: League, end: date, old_wins: list[Win]) -> list[Win]:

@@ -10,6 +10,7 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
 from core.accounts.models import User
+from core.guards.decorators import allow_own_scripts
 from core.guards.exceptions import RefusedError
 from core.leagues.forms import LabelsForm, LeagueForm
 from core.leagues.membership import hand_over_league, label_members, leave_league, switch_races
@@ -18,7 +19,7 @@ from core.leagues.views.access import league_view
 from core.leagues.views.base import LeagueFormView
 
 
-@method_decorator(league_view(as_owner=True), name="dispatch")
+@method_decorator([allow_own_scripts, league_view(as_owner=True)], name="dispatch")
 class ManageView(LeagueFormView):
     template_name = "leagues/manage.html"
     form_class = LeagueForm

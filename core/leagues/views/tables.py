@@ -9,15 +9,17 @@ from core import clock
 from core.accounts.visitor import AccountRequest
 from core.daily.days import day_in, earlier_and_later
 from core.daily.game import daily_game_or_404, daily_games
+from core.guards.decorators import allow_own_scripts
 from core.guards.outage import optional_write
 from core.leagues.models import League, Win
 from core.leagues.rankings import DayEntries, member_names, rank_campaign
 from core.leagues.views.access import league_view
 from core.leagues.views.base import render_league
-from core.leagues.weeks import week_grid, weekdays
-from core.leagues.winners import first_open_week, judge_weeks, won_weeks
+from core.leagues.weeks import street_of, week_grid, weekdays
+from core.leagues.winners import first_open_week, judge_weeks, rank_winners, won_weeks
 
 
+@allow_own_scripts
 @require_safe
 @league_view(with_races=True)
 def week(request: AccountRequest, league: League, when: str = "") -> HttpResponse:
@@ -27,9 +29,12 @@ def week(request: AccountRequest, league: League, when: str = "") -> HttpRespons
     wins = _judged_wins(league)
     # This week has no winner yet, so it shows last week's.
     won = won_weeks(wins.filter(week=monday if later else monday - 7 * clock.DAY))
+    grid = week_grid(memberships, day, request.user.username)
     context = {
         "days": weekdays(day),
-        "grid": week_grid(memberships, day, request.user.username),
+        "grid": grid,
+        "street": street_of(grid),
+        "shows_invite": league.owner_id == request.user.pk,
         "won": won[0] if won else None,
         "is_over": monday < first_open_week(),
         "earlier": earlier,
@@ -63,14 +68,19 @@ def race(request: AccountRequest, league: League, game_slug: str, when: str) -> 
 @league_view(with_races=True)
 def campaign_stars(request: AccountRequest, league: League) -> HttpResponse:
     rows = rank_campaign(league.memberships.active(), request.user.username)
-    return render_league(request, "leagues/stars.html", league, {"rows": rows})
+    context = {"rows": rows, "with_stars": [row for row in rows if row.amount]}
+    return render_league(request, "leagues/stars.html", league, context)
 
 
 @require_safe
 @league_view(with_races=True)
 def winners(request: AccountRequest, league: League) -> HttpResponse:
-    page = Paginator(won_weeks(_judged_wins(league)), 52).get_page(request.GET.get("page"))
-    return render_league(request, "leagues/winners.html", league, {"page": page})
+    wins = _judged_wins(league)
+    context = {
+        "page": Paginator(won_weeks(wins), 52).get_page(request.GET.get("page")),
+        "champions": rank_winners(wins, league.memberships.active(), request.user.username),
+    }
+    return render_league(request, "leagues/winners.html", league, context)
 
 
 def _judged_wins(league: League) -> QuerySet[Win]:
