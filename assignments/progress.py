@@ -83,6 +83,37 @@ def own_progress(user: User, assignments: Sequence[Assignment]) -> list[Progress
     return [_progress(each, puzzles, user, results[each.game]) for each, puzzles in set_puzzles(assignments).items()]
 
 
+def count_finishers(assignments: Sequence[Assignment], members: Sequence[tuple[int, UUID]]) -> dict[Assignment, int]:
+    """How many of these members, each a user's id and a player's, have finished all of each assignment.
+
+    It takes one query for each game, however many the assignments and members are.
+    """
+    players = [player for _, player in members]
+    finished = {
+        game: _finished_puzzles(game, [each for each in assignments if each.game == game], players)
+        for game in {each.game for each in assignments}
+    }
+
+    def has_finished(assignment: Assignment, puzzles: list[SetPuzzle], user_id: int, player: UUID) -> bool:
+        names = (assignment.name_for(puzzle.name, user_id) for puzzle in puzzles)
+        return bool(puzzles) and all((player, name) in finished[assignment.game] for name in names)
+
+    return {
+        assignment: sum(has_finished(assignment, puzzles, *member) for member in members)
+        for assignment, puzzles in set_puzzles(assignments).items()
+    }
+
+
+def _finished_puzzles(game: str, assignments: Sequence[Assignment], players: Sequence[UUID]) -> set[tuple[UUID, str]]:
+    wanted = Q(puzzle__in={name for each in assignments if not each.per_member for name in each.puzzles})
+    # Where each member has their own puzzles, the names are too many to list. They differ only in the seed.
+    for kind in {each.puzzles[0].rpartition("-")[0] for each in assignments if each.per_member}:
+        wanted |= Q(puzzle__startswith=f"{kind}-")
+    return set(
+        GAMES[game].results.objects.filter(wanted, player__in=players, stars__gt=0).values_list("player", "puzzle")
+    )
+
+
 def _wanted(assignments: Sequence[Assignment], user: User) -> Q:
     names = {each.name_for(puzzle, user.pk) for each in assignments for puzzle in each.puzzles}
     return Q(player=user.player.id, puzzle__in=names)

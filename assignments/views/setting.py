@@ -10,16 +10,18 @@ from django.utils.decorators import method_decorator
 
 from assignments.forms import ChangeAssignmentForm, NewAssignmentForm
 from assignments.models import Assignment
-from assignments.progress import own_progress
+from assignments.progress import count_finishers, own_progress
 from assignments.setting import set_assignment
 from assignments.views.access import assignment_or_404
 from core import clock
 from core.accounts.visitor import AccountRequest
+from core.guards.decorators import allow_own_scripts
 from core.leagues.models import League
 from core.leagues.views.access import league_view
 from core.leagues.views.base import LeagueFormView, league_context, render_league
 
 
+@allow_own_scripts
 @league_view()
 def index(request: AccountRequest, league: League) -> HttpResponseBase:
     if league.owner_id == request.user.pk:
@@ -45,8 +47,10 @@ class OwnersIndexView(LeagueFormView):
         return super().get_form_kwargs() | {"owner": self.request.user}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        assignments = self.league.assignments.order_by("-due", "-number")
-        return super().get_context_data(assignments=assignments, **kwargs) | league_context(self.request, self.league)
+        members = list(self.league.memberships.active().others().values_list("user", "user__player"))
+        finishers = count_finishers(list(self.league.assignments.order_by("-due", "-number")), members)
+        context = {"finishers": finishers.items(), "members": len(members), "shows_invite": True}
+        return super().get_context_data(**context, **kwargs) | league_context(self.request, self.league)
 
     def form_valid(self, form: NewAssignmentForm) -> HttpResponse:
         assignment = form.unsaved_assignment()

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,7 @@ from assignments.models import Assignment
 from core.clock import midnight
 from core.leagues.models import League, Membership
 from harness.players import PASSWORD
-from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, MembershipFactory, PackTowerFactory
+from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, LogicResultFactory, MembershipFactory, PackTowerFactory
 from tests.playing import TODAY, WALK_UP, WALK_UP_PAR, answer
 
 TOMORROW = TODAY + timedelta(1)
@@ -177,3 +178,32 @@ def test_an_assignment_whose_pack_is_hidden_says_so_and_calls_nobody_unfinished(
     page = ada.open(url)
     assert "There is nothing to play" in page
     assert (page.table_rows, "finished it all" in page, "Worksheet" in page) == ([], False, False)
+
+
+def test_the_owners_list_counts_the_members_who_have_finished_all_of_each_assignment(ada, bob, cy, league):
+    year = League.objects.get()
+    AssignmentFactory(league=year, puzzles=["gone"])
+    AssignmentFactory(league=year, puzzles=["walk-up", "first-light"])
+    AssignmentFactory(league=year, puzzles=["walk-up", "gone"])
+    own = AssignmentFactory(league=year, game="logic", puzzles=["plus-1-7"], per_member=True)
+    for player in (ada, bob, cy):
+        player.win(WALK_UP)
+        LogicResultFactory(player=player.user.player, puzzle=own.name_for("plus-1-7", bob.user.pk))
+    bob.play("/tower/first-light", 2)
+    cy.open("/tower/first-light")
+    cy.push("hint")
+    assert re.findall(r"(\d) of 2 finished", ada.open(f"{league}/assignments").text) == ["1", "2", "1", "0"]
+
+
+def test_the_owners_lists_query_count_is_flat(ada, league):
+    def count_with(more):
+        MembershipFactory.create_batch(more, league=year)
+        AssignmentFactory.create_batch(more, league=year)
+        AssignmentFactory.create_batch(more, league=year, game="logic", puzzles=["plus-1-7"], per_member=True)
+        with CaptureQueriesContext(connection) as queries:
+            ada.open(f"{league}/assignments")
+        return len(queries)
+
+    year = League.objects.get()
+    count_with(0)  # reads the campaigns
+    assert count_with(1) == count_with(3)
