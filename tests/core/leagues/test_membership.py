@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core.accounts.models import User
@@ -16,7 +18,7 @@ def test_whoever_makes_a_league_owns_it_and_is_its_first_member(ada):
 
 def test_an_invitation_survives_signing_up(league, guest):
     invite = f"/leagues/join/{league.invite}"
-    signup_url = next(link["href"] for link in guest.open(invite).having("href") if "signup" in link["href"])
+    signup_url = re.search(r'href="([^"]*)"\s*>Sign up to join', guest.open(invite).text)[1]
     code_page = guest.submit(signup_url, username="Bea", password1=PASSWORD, password2=PASSWORD)
     assert f'href="{invite}"' in code_page.text
     assert "<i>Night</i> owls 2 members" in guest.submit(invite)
