@@ -39,6 +39,10 @@ WITH_SCRIPT = {
     "towers:workshop",
     "towers:solver",
     "packs:detail",
+    "leagues:detail",
+    "leagues:week",
+    "leagues:manage",
+    "assignments:index",
 }
 RUBBISH = [
     "",
