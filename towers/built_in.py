@@ -25,6 +25,7 @@ def load_school() -> None:
     for tower in document["towers"]:
         tower["slug"] = _unused(tower["slug"], taken)
     school, _ = import_document(document)
+    Campaign.objects.filter(pk=school.pk).update(position=0)
     SiteState.objects.update_or_create(name=SCHOOL_STATE, defaults={"value": str(school.pk)})
 
 

@@ -1,17 +1,22 @@
 """Exporting and importing a campaign. An import is all or nothing, and repeating it changes nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from hashlib import sha256
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 
-from core.text import shorten
+from core.text import counted, join_with_and, shorten
+from towers.campaign_changes import Changes, Snapshot, compare
 from towers.campaign_format import (
     CAMPAIGN_KEYS,
+    MAX_TOWERS,
     STREET_KEYS,
     TOWER_KEYS,
     CampaignError,
+    Table,
     describe_tower,
     pop_tables,
     read_document,
@@ -19,7 +24,7 @@ from towers.campaign_format import (
     type_faults,
     write_document,
 )
-from towers.models import Campaign, CampaignTower, Street
+from towers.models import Campaign, CampaignTower, Street, same_name_key
 from towers.publishing import check_plan_fits_slug, publishing_changes
 from towers.scene.looks import LOOKS
 from towers.stored_plans import clean_plan_text
@@ -33,45 +38,75 @@ def export_campaign(campaign: Campaign) -> str:
     )
 
 
-def import_campaign(data: bytes) -> tuple[Campaign, bool]:
-    """Returns the campaign and whether anything changed. Towers that the file leaves out stay, after its own."""
-    return import_document(read_document(data))
+def campaign_version(campaign: Campaign) -> str:
+    """It changes whenever the campaign, a street or a tower does."""
+    return sha256(export_campaign(campaign).encode()).hexdigest() if campaign.pk else ""
+
+
+def import_campaign(data: bytes, dry_run: bool = False, agreed: str | None = None) -> tuple[Campaign, Changes]:
+    """With `agreed`, the digest of the changes that a dry run found, it stores those changes or none at all."""
+    document = read_document(data)
+    with publishing_changes(), transaction.atomic():
+        campaign, changes = import_document(document)
+        if dry_run or agreed not in (None, changes.digest):
+            transaction.set_rollback(True)
+    return campaign, changes
 
 
 @publishing_changes()
-def import_document(document: dict[str, Any]) -> tuple[Campaign, bool]:
+def import_document(document: Table) -> tuple[Campaign, Changes]:
+    """Towers that the document leaves out stay, after its own, and so do their streets."""
     streets, towers = pop_tables(document, "streets"), pop_tables(document, "towers")
-    faults = list(type_faults(document, CAMPAIGN_KEYS, "the campaign"))
-    if faults:
+    if faults := list(type_faults(document, CAMPAIGN_KEYS, "the campaign")):
         raise CampaignError(*faults)
     campaign = Campaign.objects.filter(slug=document.get("slug")).first() or Campaign()
-    before = export_campaign(campaign) if campaign.pk else ""
+    before, version = Snapshot.of(campaign) if campaign.pk else None, campaign_version(campaign)
     document.setdefault("story", "")
     if "published" in document:
         document.setdefault("opens", None)
-    _set_fields(campaign, document)
-    if faults := list(_save(campaign, "the campaign")):
+    if faults := list(_save(_set_fields(campaign, document), "the campaign")):
         raise CampaignError(*faults)
-    if faults := [*_import_streets(campaign, streets), *_import_towers(campaign, towers)]:
+    if faults := [*_import_streets(campaign, streets, towers), *_import_towers(campaign, towers)]:
         raise CampaignError(*faults)
-    return campaign, export_campaign(campaign) != before
+    unlisted = campaign.streets.exclude(name__in=[street["name"] for street in streets])
+    unlisted.filter(campaigntower=None).delete()
+    kept = [f"The street “{street}” stays, because towers are in it." for street in unlisted]
+    if others := [f"“{tower}”" for tower in campaign.towers.all()[len(towers) :]]:
+        kept.append(f"{counted(len(others), 'tower stays', 'towers stay')}, at the end: {join_with_and(others)}.")
+    return campaign, compare(before, Snapshot.of(campaign), kept, version)
 
 
-def _import_streets(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator[str]:
+def _import_streets(campaign: Campaign, tables: list[Table], towers: list[Table]) -> Iterator[str]:
+    known = _renamed_streets(campaign, tables, towers) | {street.name: street for street in campaign.streets.all()}
+    seen = set()
     for number, table in enumerate(tables, 1):
         where = f"street {number}"
         if faults := list(type_faults(table, STREET_KEYS, where)):
             yield from faults
-        elif table.get("name") in [other.get("name") for other in tables[: number - 1]]:
+            continue
+        name = table.get("name", "")
+        if same_name_key(name) in seen:
             yield f"{where}: an earlier street has the same name"
-        else:
-            street = campaign.streets.filter(name=table.get("name")).first() or Street(campaign=campaign)
-            yield from _save(_set_fields(street, {"idea": "", **table}), where)
+        seen.add(same_name_key(name))
+        street = known.get(name) or Street(campaign=campaign)
+        yield from _save(_set_fields(street, {"idea": "", **table}), where)
 
 
-def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator[str]:
+def _renamed_streets(campaign: Campaign, tables: list[Table], towers: list[Table]) -> dict[str, Street]:
+    """By their new names: the streets that the file does not list, and whose towers it puts all into one other."""
+    listed = {str(table.get("name")) for table in tables}
+    street_of = {str(tower.get("slug")): str(tower.get("street", "")) for tower in towers}
+    new_names: dict[Street, set[str]] = defaultdict(set)
+    for tower in campaign.towers.select_related("street"):
+        if tower.street and tower.street.name not in listed:
+            new_names[tower.street].add(street_of.get(tower.slug, ""))
+    return {names.pop(): street for street, names in new_names.items() if len(names) == 1 and names <= listed}
+
+
+def _import_towers(campaign: Campaign, tables: list[Table]) -> Iterator[str]:
     streets = {street.name: street for street in campaign.streets.all()}
     left = {tower.slug: tower for tower in campaign.towers.all()}
+    room = max(MAX_TOWERS, len(left))
     elsewhere = dict(CampaignTower.objects.exclude(campaign=campaign).values_list("slug", "campaign__slug"))
     for number, table in enumerate(tables, 1):
         where = describe_tower(number, table, "slug")
@@ -95,6 +130,8 @@ def _import_towers(campaign: Campaign, tables: list[dict[str, Any]]) -> Iterator
             yield f"{where}: plan: {error.messages[0]}"
             tower.plan = "."  # so that its other faults are found too; the import is undone in any case
         yield from _save(tower, where)
+    if campaign.towers.count() > room:
+        yield f"a campaign has at most {MAX_TOWERS} towers, and this one keeps {len(left)} that are not in the file"
     for position, tower in enumerate(left.values(), len(tables) + 1):
         CampaignTower.objects.filter(pk=tower.pk).update(position=position)
 
@@ -106,9 +143,18 @@ def _set_fields(row: models.Model, values: dict[str, Any]) -> models.Model:
 
 
 def _save(row: models.Model, where: str) -> Iterator[str]:
+    """Its text has to pass the same form fields as in the admin, but is stored as the file has it."""
+    faults: dict[str, list[str]] = {}
+    for field in row._meta.fields:
+        if isinstance(field, models.CharField | models.TextField) and (form_field := field.formfield()):
+            try:
+                form_field.clean(getattr(row, field.name))
+            except ValidationError as error:
+                faults[field.name] = error.messages
     try:
-        row.full_clean()
+        row.full_clean(exclude=faults)
     except ValidationError as error:
-        yield from (f"{where}: {key}: {cause}" for key, causes in error.message_dict.items() for cause in causes)
-    else:
+        faults |= error.message_dict
+    yield from (f"{where}: {key}: {cause}" for key, causes in faults.items() for cause in causes)
+    if not faults:
         row.save()

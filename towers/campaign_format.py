@@ -33,6 +33,22 @@ _STRING_OR_COMMENT = re.compile(
 )
 _MOST_BARE_DOTS = 20  # in a line: more than a plan has, so that one whose quotes are missing gets TOML's own message
 _MOST_BARE_CHARACTERS = 100_000  # the fullest campaign has about 60,000
+# Reading a file drops these, refuses them or takes them for line ends, so they are written as escapes.
+_LOST_IN_READING = re.compile("[\x85\u200b\u2028\u2029\u2060\ufeff\ufffe\uffff]")
+_TOML_ERROR = re.compile(r"(?P<words>.*) \(at (?:line (?P<line>\d+), column \d+|end of document)\)", re.DOTALL)
+_TOML_CAUSES = {  # by how tomllib's message begins
+    "Invalid value": "the value cannot be read; text needs straight quotes, and true and false need small letters",
+    "Invalid date": "there is no such date",
+    "Expected '='": "a line needs a key, an = and a value",
+    "Expected newline": 'something follows the value; a quote inside text is written \\"',
+    "Expected ']": "a heading needs two brackets on each side, as in [[towers]]",
+    "Cannot overwrite": "this key is there twice; a [[towers]] or [[streets]] line may be missing above it",
+    "Cannot declare": "a heading needs two brackets on each side, as in [[towers]]",
+    "Illegal character": 'a closing quote is missing; text of several lines needs """ before and after it',
+    "Unterminated string": "a closing quote is missing",
+    "Unescaped '\\'": "a backslash inside text has to be written twice",
+    "Invalid statement": "a line has to begin with a key, a heading or a #",
+}
 
 
 class CampaignError(ValueError):
@@ -54,7 +70,8 @@ def write_document(head: Table, streets: Iterable[Table], towers: Iterable[Table
         for name, tables in (("streets", streets), ("towers", towers))
         for table in tables
     )
-    return tomli_w.dumps({"format": FORMAT, **head}, multiline_strings=True) + "".join(blocks)
+    text = tomli_w.dumps({"format": FORMAT, **head}, multiline_strings=True) + "".join(blocks)
+    return _LOST_IN_READING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def read_document(data: bytes) -> Table:
@@ -68,8 +85,20 @@ def read_document(data: bytes) -> Table:
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise CampaignError(f"this is not valid TOML: {shorten(str(error), 120)}") from None
+        raise CampaignError(f"this is not valid TOML: {_explain(str(error), text)}") from None
     return check_format(document)
+
+
+def _explain(message: str, text: str) -> str:
+    found = _TOML_ERROR.fullmatch(message)
+    if found is None:
+        return "a value is too long, or is nested too deeply"
+    causes = (cause for start, cause in _TOML_CAUSES.items() if found["words"].startswith(start))
+    cause = next(causes, "it cannot be read")
+    if found["line"] is None:
+        return f"at the end of the file, {cause}"
+    line = text.split("\n")[int(found["line"]) - 1]
+    return f"in line {found['line']} ({shorten(line.strip(), 60)}), {cause}"
 
 
 def _check_keys(text: str) -> None:

@@ -11,6 +11,7 @@ from towers.scene.looks import LOOKS
 
 RESERVED_SLUG = re.compile(r"(daily|random|own)(-.*)?")
 SCHOOL_STATE = "school campaign"  # the SiteState that holds its id, because a curator may have had its slug first
+UNPLACED = 1_000_000  # a new campaign's position, which puts it after those that have been put in order
 
 
 def look_choices() -> list[tuple[str, str]]:
@@ -26,6 +27,11 @@ def check_tower_slug(slug: str) -> None:
     check_slug(slug)
     if taken := RESERVED_SLUG.fullmatch(slug):
         raise ValidationError(f"Addresses that begin with “{taken[1]}” belong to the site’s {taken[1]} towers.")
+
+
+def same_name_key(name: str) -> str:
+    """Names that differ only in their spacing look alike on a page, so they count as the same."""
+    return " ".join(name.split())
 
 
 class BaseCampaign(models.Model):
@@ -44,7 +50,7 @@ class BaseCampaign(models.Model):
 class BaseTower(models.Model):
     """A tower of a campaign or of a pack."""
 
-    # Not unique: dragging swaps positions one row at a time.
+    # Not unique, because a change of order passes through states in which two rows share one.
     position = models.PositiveIntegerField(default=0)
     name = models.CharField(max_length=60)
     story = models.CharField(max_length=200, blank=True)
@@ -59,18 +65,26 @@ class BaseTower(models.Model):
 
 
 class Campaign(BaseCampaign):
+    story = models.TextField(blank=True)  # of any length, as campaign files have always had it
     slug = models.CharField(max_length=50, unique=True, validators=[check_slug])
     published = models.BooleanField(default=False, help_text="A draft is seen by staff alone, and records nothing.")
     opens = models.DateField("from", null=True, blank=True, help_text="Midnight UTC. Leave it empty for at once.")
+    position = models.PositiveIntegerField(default=UNPLACED, editable=False)
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["position", "id"]
 
     def get_absolute_url(self) -> str:
         return reverse("towers:index", query={"campaign": self.slug}, fragment=self.slug)
 
     def is_public(self, day: date | None = None) -> bool:
         return self.published and (self.opens is None or self.opens <= (day or clock.today()))
+
+    @property
+    def state(self) -> str:
+        if self.published and self.opens and not self.is_public():
+            return f"Opens on {clock.long_date(self.opens)}"
+        return "Published" if self.published else "Draft"
 
 
 class Street(models.Model):
@@ -137,3 +151,14 @@ class TowerResult(Result):
     class Meta(Result.Meta):
         # Covers the curator's figures, which then never read the table.
         indexes = [models.Index(fields=["puzzle", "stars", "presses", "helped"], name="tower_figures")]
+
+
+class CampaignFigures(models.Model):
+    """The latest count of a campaign's results, kept where there are too many to count for each view of them."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="figures")
+    counted = models.DateTimeField()
+    towers = models.JSONField()  # by slug, the groups of `statistics.count_results`
+
+    def __str__(self) -> str:
+        return f"Figures of {self.campaign}"

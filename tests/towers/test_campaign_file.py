@@ -4,7 +4,7 @@ from django.core.management import call_command
 from core.operations.initial_data import load_initial_data
 from towers.campaign_file import export_campaign, import_campaign
 from towers.campaign_format import CampaignError
-from towers.models import Campaign, CampaignTower
+from towers.models import Campaign, CampaignTower, FrozenPlan, Street
 
 pytestmark = pytest.mark.django_db
 
@@ -40,7 +40,8 @@ def faults(text):
 
 def test_importing_an_export_changes_nothing():
     for campaign in (*Campaign.objects.all(), import_campaign(DOCKS.encode())[0]):
-        assert import_campaign(export_campaign(campaign).encode()) == (campaign, False)
+        same, changes = import_campaign(export_campaign(campaign).encode())
+        assert (same, changes.lines) == (campaign, [])
     assert CampaignTower.objects.count() == 25 + 39 + 2
 
 
@@ -63,6 +64,11 @@ def test_every_faulty_tower_is_named_and_nothing_is_imported():
         ("format = 1", "format = 2", "in format 2"),
         ("format = 1", "", "no campaign file"),
         ("format = 1", "format = ", "not valid TOML"),
+        ('name = "Shed"', "name = “Shed”", "in line 11 (name = “Shed”), the value cannot be read; text needs straight"),
+        ('name = "Shed"', 'name = "Shed', "a closing quote is missing"),
+        ('[[towers]]\nslug = "crane"', 'slug = "crane"', "this key is there twice"),
+        ('name = "Shed"', 'name = " "', "name: This field is required"),
+        ('name = "Pier"', 'name = "Pier"\n[[streets]]\nname = "Pier "', "an earlier street has the same name"),
         ("published = true", "published = 1", "true or false"),
         ('name = "Shed"', 'name = "Shed"\npar = 3', "“par” is not a key"),
         ('name = "Shed"', 'name = "Shed"\nlook = "igloo"', "look"),
@@ -97,9 +103,83 @@ def test_a_restart_neither_undoes_edits_nor_brings_back_what_was_deleted():
     assert CampaignTower.objects.filter(campaign__slug="city").count() == 24
 
 
-def test_the_command_exports_and_imports(tmp_path, capsys):
+def changes_of(text):
+    import_campaign(DOCKS.encode())
+    return import_campaign(text.encode())[1]
+
+
+def streets():
+    return list(Street.objects.filter(campaign__slug="docks").values_list("name", flat=True))
+
+
+def test_a_renamed_street_is_the_same_street():
+    assert changes_of(DOCKS.replace("Pier", "Quay")).lines == ["Street “Pier”: name from “Pier” to “Quay”."]
+    assert streets() == ["Quay"]
+
+
+def test_a_street_that_the_file_leaves_out_goes_unless_a_tower_stays_in_it():
+    head, shed, crane = DOCKS.replace('[[streets]]\nname = "Pier"', "").split("[[towers]]")
+    assert changes_of(f"{head}[[towers]]{crane}").kept == [
+        "The street “Pier” stays, because towers are in it.",
+        "1 tower stays, at the end: “Shed”.",
+    ]
+    assert streets() == ["Pier"]
+    assert "Street “Pier”: removed." in changes_of(head + "[[towers]]" + shed.replace('street = "Pier"', "")).lines
+    assert streets() == []
+
+
+def test_each_change_is_told_and_a_tower_that_is_only_passed_is_not():
+    head, *towers = export_campaign(Campaign.objects.get(slug="city")).split("[[towers]]")
+    towers.insert(0, towers.pop(2).replace("The Early Bakery", "Oven") + "retired = true\n")
+    towers.append('\nslug = "new"\nname = "New"\nplan = ".."')
+    text = "[[towers]]".join([head.replace("The City", "Town"), *towers])
+    assert import_campaign(text.encode())[1].lines == [
+        "Title from “The City” to “Town”.",
+        "Tower “The Early Bakery” (bakery): retired, name from “The Early Bakery” to “Oven” and moved from place 3 to 1.",
+        "Tower “New” (new): added at place 26.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("state", "warning"),
+    [
+        ("published = false", "goes offline. Players can no longer open its 2 towers"),
+        ("published = true\nopens = 2999-01-02", "goes offline until 2 January 2999"),
+        ("opens = 2999-01-02", "goes offline until 2 January 2999"),
+    ],
+)
+def test_every_way_of_going_offline_is_warned_of(state, warning):
+    assert warning in changes_of(DOCKS.replace("published = true", state)).warning
+
+
+def test_a_dry_run_of_a_public_campaign_stores_nothing_and_fixes_no_plan():
+    assert "goes online" in import_campaign(DOCKS.encode(), dry_run=True)[1].warning
+    assert not Campaign.objects.filter(slug="docks").exists()
+    assert not FrozenPlan.objects.filter(slug="shed").exists()
+
+
+def test_whatever_the_form_stores_comes_back_from_its_file():
+    odd = "a\x85b\u2028c\u200bd\ufeffe\uffff\x01f"
+    Campaign.objects.filter(slug="city").update(title=odd, story=f"{odd}\r\n{odd}")
+    assert import_campaign(export_campaign(Campaign.objects.get(slug="city")).encode())[1].lines == []
+
+
+def test_imports_cannot_grow_a_campaign_past_what_its_file_could_hold(monkeypatch):
+    import_campaign(DOCKS.encode())
+    monkeypatch.setattr("towers.campaign_file.MAX_TOWERS", 2)
+    assert "at most 2 towers" in faults(DOCKS.replace('"crane"', '"hoist"'))[0]
+
+
+def test_the_command_says_what_it_changes_or_would(tmp_path, capsys):
     call_command("campaign", "export", "city")
-    (tmp_path / "city.toml").write_text(capsys.readouterr().out.replace("The Grand", "The Grander"))
-    call_command("campaign", "import", str(tmp_path / "city.toml"))
-    assert "Imported city: 25 towers" in capsys.readouterr().out
+    file = tmp_path / "city.toml"
+    file.write_text(capsys.readouterr().out.replace("The Grand", "The Grander").replace("= true", "= false"))
+    call_command("campaign", "import", "--dry-run", str(file))
+    foretold = capsys.readouterr().out
+    assert Campaign.objects.get(slug="city").published
+    call_command("campaign", "import", str(file))
+    told = capsys.readouterr().out
+    assert told == foretold.replace("Would import", "Imported")
+    assert told.startswith("Imported city: 25 towers, not public yet.\n“The City” goes offline.")
+    assert "name from “The Grand” to “The Grander”" in told
     assert CampaignTower.objects.get(slug="grand").name == "The Grander"

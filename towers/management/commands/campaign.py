@@ -19,21 +19,34 @@ class Command(BaseCommand):
         parser.add_argument(
             "target", metavar="SLUG|FILE", help="a slug to export, or a file to import (- is standard input)"
         )
+        parser.add_argument("--dry-run", action="store_true", help="say what an import would change, and store nothing")
 
-    def handle(self, action: str, target: str, **options: Any) -> None:
+    def handle(self, action: str, target: str, dry_run: bool, verbosity: int, **options: Any) -> None:
         require_database()
         if action == "export":
-            campaigns = {campaign.slug: campaign for campaign in Campaign.objects.all()}
-            if target not in campaigns:
-                raise CommandError(f"There is no campaign “{target}”. The site has: {', '.join(campaigns) or 'none'}.")
-            self.stdout.write(export_campaign(campaigns[target]), ending="")
-            return
+            self._export(target)
+        else:
+            self._import(target, dry_run, verbosity)
+
+    def _export(self, slug: str) -> None:
+        campaigns = {campaign.slug: campaign for campaign in Campaign.objects.all()}
+        if slug not in campaigns:
+            raise CommandError(f"There is no campaign “{slug}”. The site has: {', '.join(campaigns) or 'none'}.")
+        self.stdout.write(export_campaign(campaigns[slug]), ending="")
+
+    def _import(self, file: str, dry_run: bool, verbosity: int) -> None:
         try:
-            campaign, changed = import_campaign(read_input(target))
+            campaign, changes = import_campaign(read_input(file), dry_run)
         except CampaignError as error:
-            self.stderr.write("".join(f"{target}: {fault}\n" for fault in error.faults) + "Nothing was imported.")
+            self.stderr.write("".join(f"{file}: {fault}\n" for fault in error.faults) + "Nothing was imported.")
             raise SystemExit(1) from None
+        if not verbosity:
+            return
         state = "public" if campaign.is_public() else "not public yet"
-        summary = f"{campaign.slug}: {counted(campaign.towers.count(), 'tower')}, {state}."
-        if options["verbosity"]:
-            self.stdout.write(f"Imported {summary}" if changed else f"Nothing to change in {summary}")
+        done = "Would import" if dry_run else "Imported"
+        summary = f"{campaign.slug}: {counted(changes.size, 'tower')}, {state}."
+        self.stdout.write(f"{done} {summary}" if changes else f"Nothing to change in {summary}")
+        if changes.warning:
+            self.stdout.write(changes.warning, self.style.WARNING)
+        for line in changes.lines + changes.kept:
+            self.stdout.write(f"  {line}")

@@ -1,0 +1,142 @@
+"""What is different about a campaign after an import, in sentences."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from hashlib import sha256
+from typing import Any, Self
+
+from core import clock
+from core.text import counted, join_with_and, shorten
+from towers.models import Campaign, CampaignTower, Street
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A campaign as the database held it at one moment."""
+
+    campaign: Campaign
+    streets: dict[int, Street]
+    towers: dict[str, CampaignTower]  # by slug, in order
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        towers = {tower.slug: tower for tower in campaign.towers.select_related("street")}
+        return cls(Campaign.objects.get(pk=campaign.pk), campaign.streets.in_bulk(), towers)
+
+
+@dataclass(frozen=True)
+class Changes:
+    """It is false when nothing changes."""
+
+    warning: str  # that players lose the campaign, or get it
+    campaign: list[str]
+    streets: list[str]
+    towers: list[str]
+    kept: list[str]  # what the file leaves out, which stays
+    size: int  # the towers that it has afterwards
+    version: str  # of what the campaign was before
+
+    def __bool__(self) -> bool:
+        return bool(self.lines)
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.campaign, *self.streets, *self.towers]
+
+    @property
+    def sections(self) -> dict[str, list[str]]:
+        named = {
+            "Campaign": self.campaign,
+            "Streets": self.streets,
+            "Towers": self.towers,
+            "Not in the file": self.kept,
+        }
+        return {heading: lines for heading, lines in named.items() if lines}
+
+    @property
+    def digest(self) -> str:
+        return sha256(repr(self).encode()).hexdigest()
+
+
+def compare(before: Snapshot | None, after: Snapshot, kept: list[str], version: str) -> Changes:
+    """`before` is None for a new campaign."""
+    old = before or Snapshot(Campaign(), {}, {})
+    new_campaign = [f"“{after.campaign}” is a new campaign. Its state is “{after.campaign.state}”."]
+    return Changes(
+        warning=_warning(old.campaign, after),
+        campaign=list(_campaign_changes(old.campaign, after.campaign)) if before else new_campaign,
+        streets=list(_street_changes(old.streets, after.streets)),
+        towers=list(_tower_changes(old.towers, after.towers)),
+        kept=kept,
+        size=len(after.towers),
+        version=version,
+    )
+
+
+def _warning(old: Campaign, after: Snapshot) -> str:
+    new, towers = after.campaign, counted(len(after.towers), "tower")
+    if old.is_public() and not new.is_public():
+        until = f" until {clock.long_date(new.opens)}" if new.published and new.opens else ""
+        return f"“{old}” goes offline{until}. Players can no longer open its {towers}, but they keep their stars."
+    if new.is_public() and not old.is_public():
+        return f"“{new}” goes online. Everybody can play its {towers}, and slugs and plans are fixed from then on."
+    return ""
+
+
+def _campaign_changes(old: Campaign, new: Campaign) -> Iterator[str]:
+    for name in ("title", "story", "published", "opens"):
+        if change := _field_change(old, new, name):
+            yield f"{change[0].upper()}{change[1:]}."
+
+
+def _street_changes(old: dict[int, Street], new: dict[int, Street]) -> Iterator[str]:
+    for pk, street in sorted(new.items()):
+        if pk not in old:
+            yield f"Street “{street}”: added."
+        elif changes := [change for name in ("name", "idea") if (change := _field_change(old[pk], street, name))]:
+            yield f"Street “{old[pk]}”: {join_with_and(changes)}."
+    yield from (f"Street “{street}”: removed." for pk, street in sorted(old.items()) if pk not in new)
+
+
+def _tower_changes(old: dict[str, CampaignTower], new: dict[str, CampaignTower]) -> Iterator[str]:
+    # The towers that keep their order are not listed, though one that passes them changes their numbers.
+    blocks = SequenceMatcher(a=list(old), b=list(new), autojunk=False).get_matching_blocks()
+    in_order = {slug for start, _, size in blocks for slug in list(old)[start : start + size]}
+    places = {slug: place for place, slug in enumerate(old, 1)}
+    for place, (slug, tower) in enumerate(new.items(), 1):
+        if slug not in old:
+            yield f"Tower “{tower}” ({slug}): added at place {place}."
+            continue
+        changes = list(_tower_field_changes(old[slug], tower))
+        if slug not in in_order and places[slug] != place:
+            changes.append(f"moved from place {places[slug]} to {place}")
+        if changes:
+            yield f"Tower “{old[slug]}” ({slug}): {join_with_and(changes)}."
+
+
+def _tower_field_changes(old: CampaignTower, new: CampaignTower) -> Iterator[str]:
+    if old.retired != new.retired:
+        yield "retired" if new.retired else "no longer retired"
+    if old.plan != new.plan:
+        yield "a new plan"
+    if old.street_id != new.street_id:
+        yield f"street from {_quoted(old.street)} to {_quoted(new.street)}"
+    yield from (change for name in ("name", "look", "story") if (change := _field_change(old, new, name)))
+
+
+def _field_change(old: object, new: object, name: str) -> str:
+    before, after = getattr(old, name), getattr(new, name)
+    if isinstance(before, str):  # a browser sends other line ends than a file has
+        before, after = before.replace("\r\n", "\n"), after.replace("\r\n", "\n")
+    if before == after:
+        return ""
+    if _quoted(before) == _quoted(after):
+        return f"{name} reworded"
+    return f"{name} from {_quoted(before)} to {_quoted(after)}"
+
+
+def _quoted(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"“{shorten(' '.join(str(value).split()), 80)}”" if value else "nothing"
