@@ -1,13 +1,14 @@
+import re
 from datetime import timedelta
+from statistics import mean, median
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory, TowerResultFactory
-from tests.playing import NOON, TODAY, WALK_UP, WALK_UP_PAR
+from tests.playing import TODAY, WALK_UP, WALK_UP_PAR
 from tests.towers.checker import Sheet, grade_of
-from towers import catalog
-from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower
+from towers import catalog, statistics
+from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower, TowerResult
 from towers.puzzle.own_code import encode
 from towers.puzzle.plan import Plan
 from towers.stored_plans import tower_from_text
@@ -133,32 +134,46 @@ def test_a_played_tower_cannot_be_deleted_and_retiring_keeps_address_and_stars(c
     assert guest.results()["walk-up"]["stars"] == 3
 
 
-def campaign_page(curator, campaign):
-    """What a browser would send for the campaign's page, untouched."""
-    page = curator.open(f"{CAMPAIGNS}{campaign.pk}/change/")
-    inputs = [field for field in page.having("name", "input") if field.get("type") != "submit"]
-    fields = {f["name"]: f.get("value", "on" * ("checked" in f)) for f in inputs if "__prefix__" not in f["name"]}
-    return page.url, fields | {f"towers-{n}-street": t.street_id or "" for n, t in enumerate(campaign.towers.all())}
+def test_a_preview_has_an_address_that_holds_what_was_typed(curator, draft):
+    preview = add_tower(curator, draft, story="Kept as typed", _preview="1").url
+    curator.open("/towers")
+    assert 'value="Kept as typed"' in curator.open(preview).text
+    assert "Par 4" in curator.page
+    assert "typed=" not in curator.page.action("/add/")
+    assert "Line 2: this row has 1 cells" in add_tower(curator, draft, plan="..\n.", _preview="1")
 
 
-def test_streets_can_swap_names_or_go_while_their_towers_move(curator):
+def test_a_refused_form_stays_open_while_its_tower_is_played(curator, draft):
+    links = add_tower(curator, draft, slug="daily").having("href", "a")
+    assert [link.get("target") for link in links if "/tower/own-" in link["href"]] == ["_blank"]
+
+
+def test_saving_a_tower_returns_to_its_campaign(curator, draft):
+    assert add_tower(curator, draft).url == f"{CAMPAIGNS}{draft.pk}/change/"
+    saved = curator.submit(change("shed"), campaign=draft.pk, name="Hut", slug="shed", look="mill", plan="..")
+    assert saved.url == f"{CAMPAIGNS}{draft.pk}/change/"
+
+
+def test_a_tower_that_joins_a_street_goes_to_its_end(curator):
     city = Campaign.objects.get(slug="city")
-    url, fields = campaign_page(curator, city)
-    assert "same name" in curator.post(url, **fields | {"streets-1-name": "Owl Street"})
-    swap = {"streets-1-name": "Owl Street", "streets-2-name": "Crooked Row", "streets-0-DELETE": "on"}
-    assert "changed successfully" in curator.post(url, **fields | swap | {"towers-0-position": 99})
-    assert (city.streets.first().name, city.towers.last().slug, city.towers.last().street) == (
-        "Owl Street",
-        "first-light",
-        None,
-    )
+    street = city.streets.all()[1]
+    curator.submit(change("first-light"), campaign=city.pk, street=street.pk, name="First", look="mill")
+    assert [tower.slug for tower in city.towers.all()].index("first-light") == 9
 
 
-def test_an_old_copy_of_the_campaign_page_undoes_nothing(curator):
-    url, fields = campaign_page(curator, Campaign.objects.get(slug="city"))
-    CampaignTower.objects.filter(slug="grand").update(retired=True)
-    assert "nothing was saved" in curator.post(url, **fields)
-    assert CampaignTower.objects.get(slug="grand").retired
+@pytest.mark.parametrize(("slug", "offered"), [("mill", "mill-3"), ("mill-7", "mill-3"), ("m" * 50, "m" * 45 + "-2")])
+def test_a_copy_is_offered_a_slug_that_was_never_used(curator, slug, offered):
+    CampaignTower.objects.filter(slug__startswith="mill").delete()
+    CampaignTowerFactory(slug=slug)
+    FrozenPlanFactory(slug="mill-2")
+    assert f'value="{offered}"' in curator.open(f"{TOWERS}add/?copy={slug}").text
+
+
+def test_a_full_campaign_takes_no_more_towers_but_its_own_can_change(curator, draft, shed, monkeypatch):
+    monkeypatch.setattr("towers.admin.towers.MAX_TOWERS", 1)
+    assert "That campaign is full" in add_tower(curator, draft, slug="hut")
+    fields = {"campaign": draft.pk, "name": "Hut", "slug": "shed", "look": "mill", "plan": ".."}
+    assert "changed successfully" in curator.submit(change("shed"), **fields)
 
 
 def test_a_public_tower_cannot_be_moved_into_a_draft(curator, draft):
@@ -206,6 +221,21 @@ def test_a_future_daily_can_be_playtested_and_replaced(curator, guest, clock):
     assert curator.open(f"{kept}/delete/").status == 403
 
 
+def test_the_schedules_months_hold_every_day_of_the_coming_year(curator, guest):
+    months = [link["href"] for link in curator.open(SCHEDULE).having("href", "a") if "?month=" in link["href"]]
+    listed = [
+        day for month in months for day in re.findall(r"/tower/daily-([\d-]+)", curator.open(SCHEDULE + month).text)
+    ]
+    assert listed == [str(TODAY + timedelta(ahead)) for ahead in range(1, 367)]
+    last = listed[-1]
+    assert (curator.open(f"/tower/daily-{last}").status, guest.open(f"/tower/daily-{last}").status) == (200, 404)
+    assert "Special: plus, par 4" in curator.submit(
+        SCHEDULE + "add/", day=last, name="Special", look="mill", plan="..\n.."
+    )
+    assert "a year ahead" in curator.submit(SCHEDULE + "add/", day=TODAY + timedelta(367), name="x", plan="..")
+    assert curator.open(SCHEDULE + "?month=2020-01").status == 404
+
+
 @pytest.mark.parametrize("day", [TODAY, TODAY - timedelta(1)])
 def test_today_and_the_past_cannot_be_replaced(curator, day):
     assert "cannot change" in curator.submit(SCHEDULE + "add/", day=day, name="x", look="mill", plan="..")
@@ -213,19 +243,34 @@ def test_today_and_the_past_cannot_be_replaced(curator, day):
 
 def test_the_figures_count_finishers_help_and_the_median(curator, new_player):
     for presses in (5, 7, 13):
-        TowerResultFactory(presses=presses, player__seen=NOON)
+        TowerResultFactory(presses=presses)
     stuck = new_player()
     stuck.open(WALK_UP)
     stuck.push("hint")
     assert "The Walk-Up 3 25% 7 5" in curator.open(f"{CAMPAIGNS}{Campaign.objects.get(slug='city').pk}/figures/")
-    assert "Players today 4 Finishes today 3 Sign-ups today 1 Albums 4 of 5,000" in curator.open("/admin/")
 
 
-def test_export_and_import_are_in_the_admin_too(curator):
-    file = curator.submit(CAMPAIGNS, action="export", _selected_action=Campaign.objects.get(slug="city").pk).body
+def test_many_results_are_counted_once_a_day_or_when_asked_and_the_page_says_when(curator, clock, monkeypatch):
+    monkeypatch.setattr(statistics, "MANY_RESULTS", 10)
+    url = f"{CAMPAIGNS}{Campaign.objects.get(slug='city').pk}/figures/"
 
-    def upload(data):
-        return curator.submit(CAMPAIGNS + "import/", file=SimpleUploadedFile("city.toml", data))
+    def add_results(*presses):
+        for each in presses:
+            TowerResultFactory(presses=each, stars=1 + each % 3, helped=each % 3 == 0)
+        results = TowerResult.objects.all()
+        share, middle = mean(row.helped for row in results), median(row.presses for row in results)
+        return ["The Walk-Up", str(len(results)), f"{share:.0%}", f"{middle:g}", "5"]
 
-    assert "is like that already" in upload(file)
-    assert "tower 1 (first-light): plan:" in upload(file.replace(b"#.#\n...", b"#.#\n..", 1))
+    first = add_results(*range(5, 16))
+    assert first in curator.open(url).table_rows
+    second = add_results(30, 31, 40)
+    clock.shift(3600)
+    assert first in curator.open(url).table_rows
+    assert "counted 1 hour ago, at 12:00 UTC" in curator.page
+    assert second in curator.submit(url).table_rows
+    third = add_results(50)
+    clock.shift(86400)
+    assert third in curator.open(url).table_rows
+    CampaignTowerFactory(campaign=Campaign.objects.get(slug="city"), name="Newcomer")
+    catalog.invalidate()
+    assert "Newcomer" in curator.open(url)

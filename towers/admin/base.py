@@ -4,26 +4,28 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
+from django.contrib.admin.widgets import AdminTextInputWidget
 from django.contrib.auth.decorators import permission_required
-from django.core.exceptions import ValidationError
+from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from core.admin import ALL_PERMISSIONS, ModelT
-from towers.admin.preview import TowerPreview
+from towers.admin.preview import thumbnail
 from towers.models import CampaignTower
-from towers.publishing import check_plan_fits_slug, publishing_changes
-from towers.puzzle.own_code import decode
+from towers.publishing import publishing_changes
 from towers.puzzle.plan import PlanError
-from towers.puzzle.plan_text import write_plan
-from towers.stored_plans import clean_plan_text, tower_from_text
+from towers.stored_plans import tower_from_text
 
-PLAN_HELP = (
-    "A line for each floor: . dark, o lit, x and * the same with a jammed switch, # wall. Above them, if you like, "
-    "“wiring: ring” (plus, diagonal, ring, knight, wrap or rook) and “goal: dark”."
-)
+
+class LineInput(AdminTextInputWidget):
+    def format_value(self, value: Any) -> str | None:
+        """A file may put line ends in a name or story. A browser would drop them, and run the words together."""
+        return super().format_value(" ".join(value.splitlines()) if value else value)
+
+
+LINE_INPUTS: dict[Any, dict[str, Any]] = {models.CharField: {"widget": LineInput}}
 
 
 def publishing_on_post(request: HttpRequest) -> AbstractContextManager[None]:
@@ -32,6 +34,7 @@ def publishing_on_post(request: HttpRequest) -> AbstractContextManager[None]:
 
 class CatalogAdmin(admin.ModelAdmin[ModelT]):
     curator_permissions = ALL_PERMISSIONS
+    formfield_overrides = LINE_INPUTS
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with publishing_on_post(request):
@@ -60,62 +63,17 @@ class CatalogAdmin(admin.ModelAdmin[ModelT]):
         return TemplateResponse(request, template, context)
 
 
-class PlanForm(forms.ModelForm[ModelT]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if "_preview" in self.data:
-            for name in self.fields.keys() & {"name", "slug"}:
-                self.fields[name].required = False
-        if "plan" in self.fields:
-            self.fields["plan"].widget = forms.Textarea({"rows": 11, "class": "plan", "spellcheck": "false"})
-            self.fields["plan"].help_text = PLAN_HELP
-
-    def is_valid(self) -> bool:
-        """A preview is a form that is never good enough to save."""
-        return super().is_valid() and "_preview" not in self.data
-
-    def clean_plan(self) -> str:
-        plan = clean_plan_text(self.cleaned_data["plan"])
-        check_plan_fits_slug(plan, self.cleaned_data.get("slug", ""))
-        return plan
-
-    def preview(self) -> TowerPreview | None:
-        def shown(name: str) -> str:
-            return str((self[name].value() if name in self.fields else getattr(self.instance, name, "")) or "")
-
+class TowerColumns:
+    @admin.display(description="Plan")
+    def shape(self, tower: CampaignTower) -> str:
         try:
-            return TowerPreview(
-                tower_from_text(clean_plan_text(shown("plan"))), shown("look"), getattr(self.instance, "slug", "")
-            )
-        except ValidationError:
-            return None
+            return thumbnail(tower_from_text(tower.plan).plan)
+        except PlanError:
+            return "-"
 
-
-class PlanAdmin(CatalogAdmin[ModelT]):
-    change_form_template = "admin/towers/plan_form.html"
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        context["preview"] = context["adminform"].form.preview()
-        return super().render_change_form(request, context, *args, **kwargs)
-
-    def save_model(self, request: HttpRequest, obj: ModelT, form: PlanForm[ModelT], change: bool) -> None:
-        preview = form.preview()
-        for warning in preview.warnings() if preview else ():
-            self.message_user(request, warning, messages.WARNING)
-        obj.save()
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """`?board=` brings a plan from the workshop, and `?copy=` one from another tower."""
-        initial: dict[str, Any] = dict(super().get_changeform_initial_data(request))
-        if source := CampaignTower.objects.filter(slug=request.GET.get("copy", "")).values().first():
-            initial |= {
-                key.removesuffix("_id"): source[key]
-                for key in ("name", "story", "look", "plan", "campaign_id", "street_id")
-            }
+    @admin.display(description="Par")
+    def par(self, tower: CampaignTower) -> str:
         try:
-            return initial | ({"plan": write_plan(decode(request.GET["board"]))} if "board" in request.GET else {})
-        except PlanError as error:
-            self.message_user(request, f"That board cannot be opened: {error}.", messages.ERROR)
-            return initial
+            return str(tower_from_text(tower.plan).par)
+        except PlanError:
+            return "-"

@@ -1,23 +1,23 @@
-from hashlib import sha256
 from typing import Any
 
-from adminsortable2.admin import SortableAdminBase, SortableTabularInline
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
+from django.utils.decorators import method_decorator
+from django.utils.html import format_html, format_html_join
+from django.views.decorators.http import require_POST
 
-from core import clock
-from towers.admin.base import CatalogAdmin
-from towers.admin.towers import TowerColumns
-from towers.campaign_file import export_campaign, import_campaign
-from towers.campaign_format import CampaignError
+from towers.admin.importing import ImportingAdmin
+from towers.admin.inlines import StreetInline, TowerInline
+from towers.admin.ordering import ids_in_order, moved, save_order
+from towers.campaign_file import campaign_version, export_campaign
 from towers.catalog import catalog
-from towers.models import Campaign, CampaignTower, Street, TowerResult
-from towers.statistics import tower_statistics
+from towers.models import UNPLACED, Campaign, CampaignFigures
+from towers.publishing import publishing_changes
+from towers.statistics import TowerStatistics, count_figures, stored_figures
 
 
 class CampaignForm(forms.ModelForm[Campaign]):
@@ -26,15 +26,14 @@ class CampaignForm(forms.ModelForm[Campaign]):
     class Meta:
         model = Campaign
         fields = ["title", "slug", "story", "published", "opens"]
+        widgets = {"story": forms.Textarea({"rows": 4, "class": "vLargeTextField"})}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["version"] = (
-            sha256(export_campaign(self.instance).encode()).hexdigest() if self.instance.pk else ""
-        )
+        self.initial["version"] = campaign_version(self.instance)
 
     def clean(self) -> dict[str, Any]:
-        """This page saves every tower's place and state, so an old copy of it would undo other work."""
+        """This page saves its towers' places and states, so an old copy of it would undo other work."""
         super().clean()
         if self.cleaned_data.get("version") not in ("", self.initial["version"]):
             raise forms.ValidationError(
@@ -44,90 +43,41 @@ class CampaignForm(forms.ModelForm[Campaign]):
         return self.cleaned_data
 
 
-class StreetFormSet(forms.BaseInlineFormSet[Street, Campaign, Any]):
-    def clean(self) -> None:
-        kept = [form.cleaned_data for form in self.forms if not form.cleaned_data.get("DELETE")]
-        names = [street["name"] for street in kept if "name" in street]
-        if len(set(names)) < len(names):
-            raise forms.ValidationError("Two streets have the same name.")
-
-
-class StreetInline(admin.TabularInline[Street, Campaign]):
-    model = Street
-    formset = StreetFormSet
-    extra = 0
-
-    # A street is part of its campaign, and has no rights of its own.
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return True
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("towers.change_campaign")
-
-    has_add_permission = has_delete_permission = has_change_permission
-
-
-class TowerInline(TowerColumns, SortableTabularInline):  # type: ignore[misc]
-    model = CampaignTower
-    verbose_name_plural = "Towers: drag them into order"
-    fields = ("position", "shape", "tower", "par", "street", "retired")
-    readonly_fields = ("shape", "tower", "par")
-    extra = max_num = 0
-    can_delete = False
-
-    def get_formset(self, request: HttpRequest, obj: Campaign | None = None, **kwargs: Any) -> Any:
-        formset = super().get_formset(request, obj, **kwargs)
-        streets = Street.objects.filter(campaign=obj)
-        field = formset.form.base_fields.get("street")
-        if field:
-            field.queryset = streets
-            # Listed once, or each row would ask for them again.
-            field.choices = [("", "No street"), *streets.values_list("pk", "name")]
-        return formset
-
-    @admin.display(description="Tower")
-    def tower(self, tower: CampaignTower) -> str:
-        if tower.pk is None:  # the admin's hidden blank row
-            return "-"
-        change = reverse("admin:towers_campaigntower_change", args=[tower.pk])
-        return format_html('<a href="{}">{}</a> (<a href="{}">play</a>)', change, tower.name, tower.get_absolute_url())
-
-
-class ImportForm(forms.Form):
-    file = forms.FileField(label="Campaign file (TOML)", allow_empty_file=True)
-
-
 @admin.register(Campaign)
-class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[misc]
+class CampaignAdmin(ImportingAdmin):
     form = CampaignForm
     change_form_template = "admin/towers/campaign_form.html"
     change_list_template = "admin/towers/campaign_list.html"
-    list_display = ("title", "slug", "state", "size", "played")
+    list_display = ("title", "state", "size", "move", "played")
+    sortable_by = ()  # the list shows the order that players see
     prepopulated_fields = {"slug": ["title"]}
     inlines = (StreetInline, TowerInline)
     actions = ("export",)
 
     def get_urls(self) -> list[URLPattern]:
-        import_view = self.permitted_view(
-            self.import_view,
-            "towers.add_campaign",
-            "towers.change_campaign",
-            "towers.add_campaigntower",
-            "towers.change_campaigntower",
-        )
+        move_view = self.permitted_view(self.move_view, "towers.change_campaign")
         statistics_view = self.permitted_view(self.statistics_view, "towers.view_campaign")
         return [
-            path("import/", import_view, name="towers_campaign_import"),
+            path("<int:pk>/move/", move_view, name="towers_campaign_move"),
             path("<int:pk>/figures/", statistics_view, name="towers_campaign_statistics"),
             *super().get_urls(),
         ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
-        campaigns: QuerySet[Campaign] = super().get_queryset(request)
-        return campaigns.annotate(size=Count("towers")).order_by("id")
+        return super().get_queryset(request).annotate(size=Count("towers")).order_by("position", "id")
+
+    def get_list_display(self, request: HttpRequest) -> list[str]:
+        return [name for name in self.list_display if name != "move" or self.has_change_permission(request)]
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None) -> Any:
         return self.inlines if obj else (StreetInline,)
+
+    def get_formset_kwargs(self, request: HttpRequest, obj: Campaign, inline: Any, prefix: str) -> dict[str, Any]:
+        return super().get_formset_kwargs(request, obj, inline, prefix) | {"page_number": request.GET.get(prefix)}
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        """The form is sent with no fragment, so that the answer opens at its messages."""
+        return super().change_view(request, object_id, request.get_full_path())
 
     def save_model(self, request: HttpRequest, obj: Campaign, form: CampaignForm, change: bool) -> None:
         was_public = change and Campaign.objects.get(pk=obj.pk).is_public()
@@ -142,21 +92,29 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
             )
 
     def save_related(self, request: HttpRequest, form: CampaignForm, formsets: Any, change: bool) -> None:
-        """Towers first, because one of them may name a street that is about to be deleted."""
+        """Towers first, because one of them may name a street that is about to be deleted or moved."""
         super().save_related(request, form, formsets[::-1], change)
 
     def view_on_site(self, campaign: Campaign) -> str:
         return campaign.get_absolute_url()
 
-    @admin.display(description="State")
-    def state(self, campaign: Campaign) -> str:
-        if campaign.published and campaign.opens and not campaign.is_public():
-            return f"Opens on {clock.long_date(campaign.opens)}"
-        return "Published" if campaign.published else "Draft"
-
     @admin.display(description="Towers")
     def size(self, campaign: Any) -> int:
         return int(campaign.size)
+
+    @admin.display(description="Order")
+    def move(self, campaign: Campaign) -> str:
+        order, url = ids_in_order(Campaign.objects.all()), reverse("admin:towers_campaign_move", args=[campaign.pk])
+        place = order.index(campaign.pk) + 1
+        return format_html_join(
+            " ",
+            '<button class="button" formaction="{}" formnovalidate name="place" value="{}" aria-label="Move {} {}" {}>'
+            "{}</button>",
+            (
+                (url, target, campaign, way, "" if 1 <= target <= len(order) else "disabled", way.capitalize())
+                for way, target in (("up", place - 1), ("down", place + 1))
+            ),
+        )
 
     @admin.display(description="Players")
     def played(self, campaign: Campaign) -> str:
@@ -174,25 +132,38 @@ class CampaignAdmin(SortableAdminBase, CatalogAdmin[Campaign]):  # type: ignore[
             export_campaign(campaigns[0]), content_type="application/toml; charset=utf-8", headers=headers
         )
 
-    def import_view(self, request: HttpRequest) -> HttpResponse:
-        form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-        if form.is_valid():
-            try:
-                campaign, changed = import_campaign(form.cleaned_data["file"].read())
-            except CampaignError as error:
-                form.add_error(None, forms.ValidationError(["Nothing was imported.", *error.faults]))
-            else:
-                self.message_user(request, f"Imported {campaign}." if changed else f"{campaign} is like that already.")
-                return redirect("admin:towers_campaign_change", campaign.pk)
-        return self.render_page(request, "admin/towers/import.html", "Import a campaign", form=form)
+    @method_decorator(require_POST)
+    def move_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        try:
+            place = forms.IntegerField(min_value=1, max_value=UNPLACED).clean(request.POST.get("place"))
+        except forms.ValidationError:
+            self.message_user(request, "Nothing was moved, because a place is a number from 1.", messages.ERROR)
+            return redirect("admin:towers_campaign_changelist")
+        with publishing_changes():
+            campaign = get_object_or_404(Campaign, pk=pk)
+            order = moved(ids_in_order(Campaign.objects.all()), {pk: place})
+            save_order(Campaign.objects.all(), order)
+            self.log_change(request, campaign, f"Moved to place {order.index(pk) + 1}.")
+        self.message_user(request, f"“{campaign}” is now in place {order.index(pk) + 1} of {len(order)}.")
+        return redirect("admin:towers_campaign_changelist")
 
     def statistics_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         listing = next((listing for listing in catalog().listings if listing.campaign.pk == pk), None)
         if listing is None:
             raise Http404("There is no such campaign.")
-        statistics = tower_statistics(TowerResult.objects.all(), [deal.name for deal in listing.deals])
-        rows = [(deal, statistics[deal.name]) for deal in listing.deals]
-        most = max([1, *(row.finishers for _, row in rows)])
+        slugs = [deal.name for deal in listing.deals]
+        if request.method == "POST":
+            CampaignFigures.objects.filter(campaign=pk).delete()
+            return redirect(request.path)
+        stored = stored_figures(listing.campaign, slugs)
+        figures = stored or count_figures(listing.campaign, slugs)
+        rows = [(deal, TowerStatistics.of(figures.towers[deal.name])) for deal in listing.deals]
         return self.render_page(
-            request, "admin/towers/statistics.html", f"What players do: {listing.campaign}", rows=rows, most=most
+            request,
+            "admin/towers/statistics.html",
+            f"What players do: {listing.campaign}",
+            campaign=listing.campaign,
+            rows=rows,
+            most=max([1, *(row.finishers for _, row in rows)]),
+            stored=stored,
         )

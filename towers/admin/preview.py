@@ -12,6 +12,7 @@ from towers.board import solution_dots
 from towers.catalog import catalog
 from towers.diagram import diagram
 from towers.puzzle.own_code import encode, own_name
+from towers.puzzle.plan import Plan
 from towers.puzzle.plan_text import write_plan
 from towers.puzzle.reasoning import grade
 from towers.puzzle.symmetry import canonical_form
@@ -21,6 +22,10 @@ from towers.scene.looks import LOOKS
 from towers.stored_plans import phone_warnings
 
 _canonical_form = lru_cache(maxsize=1024)(canonical_form)
+
+
+def thumbnail(plan: Plan) -> SafeString:
+    return diagram(plan, "The plan")
 
 
 @dataclass(frozen=True)
@@ -35,10 +40,6 @@ class TowerPreview:
         plan = self.tower.plan
         stage = tower_stage(plan, self.look if self.look in LOOKS else next(iter(LOOKS)))
         return still(stage, plan.lit, solution_dots(stage, self.tower.shortest.nearest()))
-
-    @property
-    def thumbnail(self) -> SafeString:
-        return diagram(self.tower.plan, "The plan")
 
     @property
     def grade(self) -> int | None:

@@ -1,6 +1,6 @@
 """Towers grown to a curator's order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -29,6 +29,12 @@ class Candidate(NamedTuple):
     preview: TowerPreview
     name: str
     slug: str
+
+    def as_typed(self, sent: Mapping[str, Any]) -> "Candidate":
+        """With the name and slug that the curator gave it, if it is the one that they sent."""
+        if sent.get("plan", "").split() != self.preview.text.split():
+            return self
+        return self._replace(name=sent.get("name", ""), slug=sent.get("slug", ""))
 
 
 class SuggestionForm(forms.Form):

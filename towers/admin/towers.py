@@ -2,18 +2,20 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Max, QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from towers.admin.base import PlanAdmin, PlanForm, publishing_on_post
-from towers.admin.preview import TowerPreview
+from core.text import counted
+from towers.admin.base import TowerColumns, publishing_on_post
+from towers.admin.inlines import TOWERS_A_PAGE
+from towers.admin.ordering import ids_in_order, save_order
+from towers.admin.plans import PlanAdmin, PlanForm
 from towers.admin.suggestions import SuggestionForm
+from towers.campaign_format import MAX_TOWERS
 from towers.models import Campaign, CampaignTower, Street, TowerResult
-from towers.puzzle.plan import PlanError
-from towers.stored_plans import tower_from_text
 
 
 class StreetField(forms.ModelChoiceField[Street]):
@@ -40,15 +42,19 @@ class TowerForm(PlanForm[CampaignTower]):
             raise forms.ValidationError(f"This tower has been published, so its plan is fixed. You had typed: {typed}")
         return self.cleaned_data
 
-    def clean_campaign(self) -> Campaign:
-        campaign: Campaign = self.cleaned_data["campaign"]
+    def clean_campaign(self) -> Campaign | None:
+        campaign: Campaign | None = self.cleaned_data["campaign"]  # a preview needs none
+        if campaign is None or campaign.pk == self.instance.campaign_id:
+            return campaign
         if self.instance.pk and self.instance.campaign.is_public() and not campaign.is_public():
             raise forms.ValidationError("That campaign is not public, so players would lose this tower’s address.")
+        if campaign.towers.count() >= MAX_TOWERS:
+            raise forms.ValidationError(f"That campaign is full: it can have {MAX_TOWERS} towers.")
         return campaign
 
     def clean_street(self) -> Street | None:
         street: Street | None = self.cleaned_data["street"]
-        if street and street.campaign != self.cleaned_data.get("campaign", street.campaign):
+        if street and street.campaign != (self.cleaned_data.get("campaign") or street.campaign):
             raise forms.ValidationError("That street is in another campaign.")
         return street
 
@@ -56,29 +62,12 @@ class TowerForm(PlanForm[CampaignTower]):
         """A newcomer goes to the end of its street, or else of its campaign."""
         tower = self.instance
         if tower.pk is None or {"campaign", "street"} & set(self.changed_data):
-            neighbours = tower.campaign.towers.filter(street=tower.street, street__isnull=False).exclude(pk=tower.pk)
-            tower.position = _last_position(neighbours) or _last_position(tower.campaign.towers.all()) + 1
+            others = tower.campaign.towers.exclude(pk=tower.pk)
+            save_order(others, ids_in_order(others))
+            last = others.filter(street=tower.street, street__isnull=False).last() or others.last()
+            tower.position = last.position + 1 if last else 1
+            others.filter(position__gte=tower.position).update(position=F("position") + 1)
         return super().save(commit)
-
-
-def _last_position(towers: QuerySet[CampaignTower]) -> int:
-    return towers.aggregate(last=Max("position"))["last"] or 0
-
-
-class TowerColumns:
-    @admin.display(description="Plan")
-    def shape(self, tower: CampaignTower) -> str:
-        try:
-            return TowerPreview(tower_from_text(tower.plan), tower.look).thumbnail
-        except PlanError:
-            return "-"
-
-    @admin.display(description="Par")
-    def par(self, tower: CampaignTower) -> str:
-        try:
-            return str(tower_from_text(tower.plan).par)
-        except PlanError:
-            return "-"
 
 
 @admin.register(CampaignTower)
@@ -111,6 +100,16 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
         played = obj is not None and TowerResult.objects.filter(puzzle=obj.slug).exists()
         return super().has_delete_permission(request, obj) and not played
 
+    def response_post_save_change(self, request: HttpRequest, obj: CampaignTower) -> HttpResponse:
+        """Back to the page of its campaign that lists it."""
+        if not self.admin_site.get_model_admin(Campaign).has_view_permission(request):
+            return super().response_post_save_change(request, obj)
+        page = ids_in_order(obj.campaign.towers.all()).index(obj.pk) // TOWERS_A_PAGE + 1
+        query = {"towers": page} if page > 1 else {}
+        return redirect(reverse("admin:towers_campaign_change", args=[obj.campaign_id], query=query))
+
+    response_post_save_add = response_post_save_change
+
     @admin.display(description="Plan")
     def fixed_plan(self, tower: CampaignTower) -> str:
         return format_html(
@@ -123,7 +122,9 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
 
     @admin.action(description="Retire", permissions=["change"])
     def retire(self, request: HttpRequest, towers: QuerySet[CampaignTower]) -> None:
-        self.message_user(request, f"Retired: {towers.update(retired=True)}.")
+        for tower in towers:
+            self.log_change(request, tower, "Retired.")
+        self.message_user(request, f"Retired {counted(towers.update(retired=True), 'tower')}.")
 
     def suggest_view(self, request: HttpRequest) -> HttpResponse:
         chosen = TowerForm(request.POST if request.method == "POST" else None)
@@ -137,6 +138,8 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
                 return redirect(request.get_full_path())
         form = SuggestionForm(request.GET if "wiring" in request.GET else None, initial=request.GET.dict())
         candidates = form.candidates() if form.is_valid() else None
+        if candidates and chosen.errors:
+            candidates = [each.as_typed(request.POST) for each in candidates]
         return self.render_page(
             request, "admin/towers/suggest.html", "Suggest towers", form=form, candidates=candidates, chosen=chosen
         )

@@ -1,0 +1,119 @@
+"""The form for a plan with its preview beside it, for a campaign's tower and for a daily."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from core.admin import ModelT
+from towers.admin.base import CatalogAdmin
+from towers.admin.preview import TowerPreview
+from towers.models import CampaignTower
+from towers.publishing import check_plan_fits_slug, free_number, taken_tower_slugs
+from towers.puzzle.own_code import decode
+from towers.puzzle.plan import PlanError
+from towers.puzzle.plan_text import write_plan
+from towers.stored_plans import clean_plan_text, tower_from_text
+
+PLAN_HELP = (
+    "A line for each floor: . dark, o lit, x and * the same with a jammed switch, # wall. Above them, if you like, "
+    "“wiring: ring” (plus, diagonal, ring, knight, wrap or rook) and “goal: dark”."
+)
+_SALT = "plan preview"
+_LONGEST_ADDRESS = 3000  # gunicorn refuses a request line of more than 4,094
+
+
+class PlanForm(forms.ModelForm[ModelT]):
+    typed: dict[str, str] | None = None  # what a preview's address holds, in place of a POST
+
+    def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(self.typed if data is None else data, *args, **kwargs)
+        if "_preview" in self.data:
+            for name in self.fields.keys() & {"name", "slug", "campaign", "day"}:
+                self.fields[name].required = False
+        if "plan" in self.fields:
+            # With no limit on what is typed: as in a file, the plan is stored without its spacing.
+            widget = forms.Textarea({"rows": 9, "class": "plan", "spellcheck": "false", "autocapitalize": "off"})
+            self.fields["plan"] = forms.CharField(widget=widget, help_text=PLAN_HELP)
+
+    def is_valid(self) -> bool:
+        """A preview is never saved."""
+        return super().is_valid() and "_preview" not in self.data
+
+    def clean_plan(self) -> str:
+        plan = clean_plan_text(self.cleaned_data["plan"])
+        check_plan_fits_slug(plan, self.cleaned_data.get("slug", ""))
+        return plan
+
+    def preview(self) -> TowerPreview | None:
+        def shown(name: str) -> str:
+            return str((self[name].value() if name in self.fields else getattr(self.instance, name, "")) or "")
+
+        try:
+            return TowerPreview(
+                tower_from_text(clean_plan_text(shown("plan"))), shown("look"), getattr(self.instance, "slug", "")
+            )
+        except ValidationError:
+            return None
+
+
+class PlanAdmin(CatalogAdmin[ModelT]):
+    change_form_template = "admin/towers/plan_form.html"
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A preview gets an address that holds what was typed, because Back cannot return to the answer to a POST."""
+        if "_preview" in request.POST:
+            typed = {name: request.POST[name] for name in (*self.form.base_fields, "_preview") if name in request.POST}
+            query = request.GET.copy()
+            query["typed"] = signing.dumps(typed, salt=_SALT, compress=True)
+            if "_popup" not in request.POST and len(address := f"?{query.urlencode()}") < _LONGEST_ADDRESS:
+                return redirect(f"{request.path}{address}#preview")
+        return super().changeform_view(request, *args, **kwargs)
+
+    def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, *args, **kwargs)  # a new class for each request
+        with suppress(signing.BadSignature):
+            form.typed = signing.loads(request.GET.get("typed", ""), salt=_SALT)
+        return form
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        context["preview"] = context["adminform"].form.preview()
+        query = request.GET.copy()
+        query.pop("typed", None)  # or "Save and continue editing" would come back to the preview
+        kwargs["form_url"] = f"{request.path}?{query.urlencode()}"
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: ModelT, form: PlanForm[ModelT], change: bool) -> None:
+        preview = form.preview()
+        for warning in preview.warnings() if preview else ():
+            self.message_user(request, warning, messages.WARNING)
+        obj.save()
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """`?board=` brings a plan from the workshop, and `?copy=` one from another tower."""
+        initial: dict[str, Any] = dict(super().get_changeform_initial_data(request))
+        if source := CampaignTower.objects.filter(slug=request.GET.get("copy", "")).values().first():
+            initial |= {
+                key.removesuffix("_id"): source[key]
+                for key in ("name", "story", "look", "plan", "campaign_id", "street_id")
+            }
+            initial["slug"] = _slug_for_copy(source["slug"])
+        try:
+            return initial | ({"plan": write_plan(decode(request.GET["board"]))} if "board" in request.GET else {})
+        except PlanError as error:
+            self.message_user(request, f"That board cannot be opened: {error}.", messages.ERROR)
+            return initial
+
+
+def _slug_for_copy(slug: str) -> str:
+    """That of mill is mill-2, and that of mill-2 is mill-3."""
+    stem = re.sub(r"-\d+$", "", slug)[:45].rstrip("-")  # leaving room for the number
+    return f"{stem}-{free_number(stem, taken_tower_slugs())}"
