@@ -17,7 +17,7 @@ from towers.deal import TowerDeal
 from towers.puzzle.hints import reasoned_hint, with_reason
 from towers.puzzle.reasoning import settled
 
-PLAYTEST_DAYS = 30
+PLAYTEST_DAYS = 366
 T = TypeVar("T", bound=TowerDeal)
 
 

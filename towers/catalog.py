@@ -87,7 +87,6 @@ def _load(known: Catalog | None) -> Catalog:
     fresh = Catalog(rows)
     for campaign in Campaign.objects.prefetch_related("towers__street"):
         _add_campaign(fresh, campaign, is_school=str(campaign.pk) == school)
-    fresh.listings.sort(key=lambda listing: not listing.is_school)
     fresh.schedule = {row.day: (row.name, row.look, row.plan) for row in ScheduledTower.objects.all()}
     for fault in fresh.faults:
         _logger.error("A tower is left out: %s", fault)
