@@ -1,4 +1,4 @@
-"""A pack as a campaign file, a pack from one, and a campaign from a pack."""
+"""Exporting a pack as a campaign file, importing such a file as a pack, and copying a pack to a campaign."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ from towers.publishing import publishing_changes, taken_tower_slugs
 
 
 def file_slug(pack: Pack) -> str:
-    """The same at each export, and unlike another pack's. It does not give the pack's address away."""
+    """Returns a slug that is stable and differs between packs, but does not give the pack's address away."""
     return f"{_stem(pack)}-{blake2b(pack.id.encode(), digest_size=3).hexdigest()}"
 
 
@@ -40,7 +40,7 @@ def export_pack(pack: Pack) -> str:
 
 
 def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower], list[str]]:
-    """An unsaved pack, its towers, and what was left out in words. Raises CampaignError and RefusedError."""
+    """Returns an unsaved pack, its towers, and words for what was left out. Raises CampaignError, RefusedError."""
     document = read_document(data)
     streets, tables = pop_tables(document, "streets"), pop_tables(document, "towers")
     kept = [(number, table) for number, table in enumerate(tables, 1) if table.get("retired") is not True]
@@ -60,7 +60,7 @@ def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower],
 
 @publishing_changes()
 def make_campaign(pack: Pack) -> Campaign:
-    """A new draft. It is a copy, so nothing that the author does afterwards changes it."""
+    """Copies the pack to a new draft campaign, which the author's later changes do not affect."""
     campaigns, towers = set(Campaign.objects.values_list("slug", flat=True)), taken_tower_slugs()
     slugs = (_stem(pack) if number == 1 else f"{_stem(pack)}-{number}" for number in count(1))
     slug = next(each for each in slugs if each not in campaigns and not any(t.startswith(f"{each}-") for t in towers))
@@ -79,7 +79,7 @@ def _tower_tables(pack: Pack, slug: str) -> list[Table]:
 
 
 def _faults(form: BaseForm, table: Table, keys: dict[str, type], where: str) -> Iterator[str]:
-    """A file is held to the same rules as what is typed."""
+    """Yields what is wrong with one table of a file, by the same rules as for the form."""
     if faults := list(type_faults(table, keys, where)):
         yield from faults
         return

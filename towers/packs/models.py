@@ -23,7 +23,7 @@ def new_id() -> str:
 
 
 def id_in_link(link: str) -> str | None:
-    """From the address of a pack, or of one of its towers."""
+    """Returns the pack's id from the address of a pack, or of one of its towers."""
     found = re.search(f"/pack/({ID_PATTERN})(?![0-9a-f])", link)
     return found[1] if found else None
 
@@ -36,11 +36,11 @@ class PackQuerySet(models.QuerySet["Pack"]):
         return self.visible().filter(featured=True, author__is_active=True)
 
     def waiting(self) -> "PackQuerySet":
-        """For a curator to look at."""
+        """The packs that are offered, and wait for a curator to look at them."""
         return self.visible().filter(offered=True, featured=False)
 
     def with_sizes(self) -> "PackQuerySet":
-        """The latest first, each with its `size`."""
+        """Annotates each pack with `size`, its number of towers, and puts the latest changed first."""
         return self.annotate(size=models.Count("towers")).order_by("-changed", "id")
 
     def for_tiles(self) -> "PackQuerySet":
@@ -67,13 +67,13 @@ class Pack(BaseCampaign):
         return reverse("packs:preview", args=[self.id], query={"v": f"{self.changed.timestamp():.3f}"})
 
     def hide(self) -> None:
-        """If it is shown again, it is unlisted."""
+        """Hides the pack and closes its reports. If it is shown again, it is unlisted."""
         Pack.objects.filter(pk=self.pk).update(hidden=True, offered=False, featured=False)
         self.reports.all().delete()
 
     @property
     def byline(self) -> str:
-        """Empty for an author who keeps their name off public pages."""
+        """The author's name, or "" if they keep it off public pages."""
         return self.author.username if self.author.player.listed else ""
 
 
