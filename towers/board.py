@@ -72,11 +72,11 @@ def _reach_in_words(plan: Plan, switch: int) -> str:
 
 @cache
 def legend(wiring: str) -> SafeString:
-    """A small board with one switch pressed. A wrapping one is shown at the edge, where it differs."""
+    """A small board with one switch pressed."""
     if wiring == CUSTOM:
         return SafeString("")
     side = 3 if wiring in ("plus", "diagonal", "ring") else 5
-    switch = (side // 2, 0 if WIRINGS[wiring].wraps else side // 2)
+    switch = WIRINGS[wiring].example_switch(side)
     reach = WIRINGS[wiring].reach(switch, side, side)
     classes = dict.fromkeys(reach, "on") | {switch: "own"}
     squares = "".join(

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from itertools import count
 
 from django.db.models import QuerySet
-from django.utils.safestring import SafeString
 
 from core.accounts.visitor import Visitor
 from core.guards.outage import read_or_default
-from towers.board import legend
 from towers.logic.models import LogicResult
 from towers.puzzle.logic_growers import KINDS, Kind
-from towers.puzzle.reasoning import GRADES
+from towers.puzzle.wiring import WIRINGS
 
 RECENT = 3
 
@@ -36,11 +34,14 @@ class KindProgress:
 @dataclass(frozen=True)
 class WiringProgress:
     wiring: str
-    grades: list[KindProgress | None]  # None where that grade is not offered
+    grades: list[KindProgress]
 
     @property
-    def legend(self) -> SafeString:
-        return legend(self.wiring)
+    def reach(self) -> list[bool]:
+        """For each window of a 5×5 in reading order, whether one press flips it."""
+        wiring = WIRINGS[self.wiring]
+        flipped = wiring.reach(wiring.example_switch(5), 5, 5)
+        return [(row, column) in flipped for row in range(5) for column in range(5)]
 
 
 def solved_results(visitor: Visitor) -> QuerySet[LogicResult]:
@@ -59,5 +60,7 @@ def kind_progress(visitor: Visitor) -> dict[str, KindProgress]:
 
 
 def by_wiring(kinds: dict[str, KindProgress]) -> list[WiringProgress]:
-    wirings = dict.fromkeys(kind.wiring for kind in KINDS.values())
-    return [WiringProgress(wiring, [kinds.get(f"{wiring}-{grade}") for grade in GRADES]) for wiring in wirings]
+    grades = defaultdict(list)
+    for name, kind in KINDS.items():
+        grades[kind.wiring].append(kinds[name])
+    return [WiringProgress(wiring, progress) for wiring, progress in grades.items()]

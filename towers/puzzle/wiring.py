@@ -21,6 +21,10 @@ class Wiring:
         ends = {(row + down, column + right) for down, right in ((0, 0), *self.steps)}
         return {(r % height, c % width) for r, c in ends} if self.wraps else ends
 
+    def example_switch(self, side: int) -> Place:
+        """Where a press shows this wiring best on a square board: the middle, or the edge if it wraps."""
+        return side // 2, 0 if self.wraps else side // 2
+
 
 _BESIDE = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
