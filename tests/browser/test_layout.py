@@ -109,3 +109,10 @@ def test_at_320_pixels_the_header_and_the_buttons_each_keep_to_one_row(browse, p
     page = browse(viewport={"width": 320, "height": 568}, is_mobile=True)
     page.goto(path)
     assert max(page.locator(part).bounding_box()["height"] for part in (".top", ".controls")) < 50
+
+
+@pytest.mark.parametrize("width", [320, 360, 864])
+def test_sign_in_is_never_cut_short(browse, width):
+    page = browse(viewport={"width": width, "height": 640}, is_mobile=True)
+    page.goto("/privacy")
+    assert page.locator(".who").evaluate("link => link.scrollWidth <= link.clientWidth")
