@@ -39,6 +39,12 @@ def _fresh_process(monkeypatch):
     monkeypatch.setattr(outage, "_paused_until", 0.0)
 
 
+@pytest.fixture(params=["sample", pytest.param("whole", marks=pytest.mark.operations)])
+def sweep(request):
+    """For a long list of cases: every eleventh in `make test`, and all of them in `make test-operations`."""
+    return lambda cases: cases[::11] if request.param == "sample" else cases
+
+
 @pytest.fixture(scope="session")
 def live(tmp_path_factory):
     """The site as `make run` serves it."""

@@ -24,9 +24,10 @@ def test_the_levels_are_as_published_and_rise_through_the_week():
 
 
 @pytest.mark.parametrize("number", range(5))
-def test_five_hundred_rows_agree_with_brute_force_and_keep_the_rules(number):
+def test_five_hundred_rows_agree_with_brute_force_and_keep_the_rules(number, sweep):
     level = LEVELS[number]
-    for row in rows(number, 500):
+    for serial in sweep(range(500)):
+        row = deal_row(f"row-{number}-{serial}", level)
         products = [1]
         for lantern in row.numbers:
             products += [product * lantern for product in products]

@@ -1,8 +1,10 @@
 from datetime import date, timedelta
+from functools import cache
 from hashlib import sha256
 
 import pytest
 
+from tests.sampling import sampled
 from tests.towers.checker import Sheet, has_quiet_pattern, work_out
 from towers.puzzle import logic_growers
 from towers.puzzle.logic_growers import KINDS, daily_kind, grow_daily_logic, grow_logic
@@ -10,8 +12,13 @@ from towers.puzzle.logic_growers import KINDS, daily_kind, grow_daily_logic, gro
 YEAR = [date(2026, 1, 5) + timedelta(days) for days in range(365)]  # from a Monday
 
 
+@cache
+def tower_of(kind, seed):
+    return grow_logic(KINDS[kind], f"{kind}-{seed}")
+
+
 def grown(kind, count):
-    return [grow_logic(KINDS[kind], f"{kind}-{seed}") for seed in range(count)]
+    return [tower_of(kind, seed) for seed in range(count)]
 
 
 def check(tower, kind):
@@ -28,17 +35,23 @@ def fingerprint(towers):
     return sha256(repr([(tower.plan.wiring, tower.plan.rows) for tower in towers]).encode()).hexdigest()[:12]
 
 
+@pytest.mark.parametrize("count", sampled(12, 200))
 @pytest.mark.parametrize("kind", KINDS)
-def test_each_has_exactly_its_grade_and_one_answer_in_varied_outlines(kind):
-    towers = grown(kind, 200)
-    for tower in towers:
+def test_each_has_exactly_its_grade_and_one_answer(kind, count):
+    for tower in grown(kind, count):
         check(tower, KINDS[kind])
+
+
+@pytest.mark.operations
+@pytest.mark.parametrize("kind", KINDS)
+def test_they_come_in_varied_outlines(kind):
+    towers = grown(kind, 200)
     assert len({tower.plan for tower in towers}) > 195
     assert len({tower.plan.places for tower in towers}) >= 12
 
 
-def test_so_has_a_year_of_dailies():
-    for day in YEAR:
+def test_a_year_of_dailies_has_its_grades_and_one_answer_each(sweep):
+    for day in sweep(YEAR):
         check(grow_daily_logic(day), daily_kind(day))
 
 

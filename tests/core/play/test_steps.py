@@ -10,6 +10,7 @@ from core.accounts.models import Player
 from core.play.steps import MAX_STEPS, MAX_UNDOS
 from harness.players import FROM_HERE
 from tests.playing import DAILY, WALK_UP, WALK_UP_PAR, answer, batch
+from tests.sampling import sampled
 
 GAMES = [WALK_UP, "/tower/great-beacon", "/grid/3-easy-1", "/lanterns/row-0-0", DAILY]
 
@@ -22,7 +23,7 @@ def seen(player):
 
 
 @pytest.mark.parametrize("path", GAMES)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sampled(*range(8), quick=4))
 def test_a_batch_equals_its_steps_made_one_by_one(new_player, path, seed):
     rng, slow, quick = random.Random(seed), new_player(), new_player()
     cells = list(slow.play(path).links)
