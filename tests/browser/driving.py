@@ -36,10 +36,10 @@ def settled(page):
 
 
 def press(page, *cells):
-    for number in cells:
-        before = int(page.locator("[data-game]").get_attribute("data-presses"))
+    before = int(page.locator("[data-game]").get_attribute("data-presses"))
+    for presses, number in enumerate(cells, before + 1):
         cell(page, number).click()
-        expect_game(page, presses=before + 1)
+        expect_game(page, presses=presses)
 
 
 def control(page, name):

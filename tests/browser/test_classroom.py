@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import PHONE
@@ -9,6 +10,7 @@ from tests.browser.driving import click, control, expect_game, faults, fill_in_s
 
 # Each tower's par solution: any 2×2 needs all four, a row of three its middle, and a 3×3 its corners and centre.
 LOFT, SHED, CAFE = (0, 1, 2, 3), (1,), (0, 2, 4, 6, 8)
+pytestmark = pytest.mark.operations
 
 
 def says(page, words):

@@ -10,9 +10,10 @@ from core import gf2
 from harness.chromium import PHONE
 from tests.browser.driving import cell, click, control, expect_game, open_instant, press, settled
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
+from tests.sampling import sampled
 
-GRID, ROW = "/grid/5-normal-1", "/lanterns/row-4-0"
-GAMES = ["/tower/five-by-five", GRID, ROW]
+TOWER, GRID, ROW = "/tower/five-by-five", "/grid/5-normal-1", "/lanterns/row-4-0"
+GAMES = [TOWER, GRID, ROW]
 LOOK = """() => [...document.querySelectorAll('[data-cell]')].map(cell => [
     cell.dataset.on, cell.hasAttribute('data-pressed'), cell.getAttribute('aria-label'),
     [...cell.querySelectorAll('[fill]')].map(shape => shape.getAttribute('fill'))])"""
@@ -74,7 +75,7 @@ def test_a_press_looks_at_once_as_the_server_will_draw_it(page, path):
     assert page.evaluate(LOOK) == foreseen
 
 
-@pytest.mark.parametrize("path", GAMES)
+@pytest.mark.parametrize("path", sampled(*GAMES))
 def test_failed_and_lost_answers_cost_no_tap(page, path):
     rng, trail = random.Random(path), []
     open_instant(page, path)
@@ -104,7 +105,7 @@ def test_failed_and_lost_answers_cost_no_tap(page, path):
     assert_server_agrees(page, [each for each in trail if trail.count(each) % 2], len(trail))
 
 
-@pytest.mark.parametrize("path", GAMES)
+@pytest.mark.parametrize("path", sampled(GRID, TOWER, ROW))
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)], ids=["late", "reordered"])
 def test_an_old_answer_never_undoes_a_newer_tap(page, path, order):
     page.add_init_script(NO_ABORTING)
@@ -138,7 +139,7 @@ def test_an_answer_that_comes_after_back_is_dropped(page):
     assert_server_agrees(page, [3], 1)
 
 
-@pytest.mark.parametrize("path", [WALK_UP, GRID, ROW])
+@pytest.mark.parametrize("path", sampled(ROW, WALK_UP, GRID))
 def test_offline_play_goes_on_and_the_finish_is_sent_once(page, path):
     first, *rest = answer(path)
     open_instant(page, path)

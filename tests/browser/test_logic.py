@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from harness.chromium import PHONE
 from tests.browser.driving import cell, control, expect_game, open_instant, press, settled
 from tests.playing import answer
+from tests.sampling import sampled
 
 TOWER, ROW = "/logic/plus-2-1", "/lanterns/row-4-0"
 LOOK = """() => [document.querySelector('[data-game]').dataset.presses,
@@ -26,7 +27,7 @@ def set_marking(page, on):
     expect(control(page, "Mark")).to_have_attribute("aria-current", str(on).lower())
 
 
-@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize("scripts", sampled(True, False))
 def test_a_grade_2_tower_is_finished_by_hints_and_marks_and_the_board_never_moves(browse, scripts):
     page = browse(scripts=scripts, viewport=PHONE, is_mobile=True, reduced_motion="reduce")
     page.goto(TOWER)

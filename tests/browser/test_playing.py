@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from harness.chromium import PHONE
 from tests.browser.driving import cell, click, expect_game, painted, press
 from tests.playing import WALK_UP, answer
+from tests.sampling import sampled
 
 GRID = "/grid/5-normal-1"
 
@@ -80,7 +81,7 @@ def test_the_grid_by_keyboard_alone_with_no_scripts(browse):
     expect_game(page, state="won")
 
 
-@pytest.mark.parametrize("path", [WALK_UP, GRID, "/lanterns/row-2-0"])
+@pytest.mark.parametrize("path", sampled(WALK_UP, GRID, "/lanterns/row-2-0"))
 def test_with_no_scripts_pips_undo_and_try_for_par_work(browse, path):
     page, cells = browse(viewport=PHONE), answer(path)
     page.goto(path)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from harness.chromium import PHONE
 from tests.browser.driving import click, control, open_instant, settled
+from tests.sampling import sampled
 
 NEIGHBOURS = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
 
@@ -41,7 +42,7 @@ def follow_the_steps(page, handheld, par):
     assert handheld == pictured(page) == set()
 
 
-@pytest.mark.parametrize("scripts", [False, True])
+@pytest.mark.parametrize("scripts", sampled(True, False))
 def test_one_board_is_tapped_in_and_another_pasted_and_both_are_cleared(browse, scripts):
     page = browse(scripts=scripts, viewport=PHONE)
     page.goto("/")

@@ -21,6 +21,7 @@ from tests.browser.driving import (
 from tests.playing import answer
 from tests.releases.sites import site_at
 
+pytestmark = pytest.mark.operations
 SUNDAY, MONDAY = datetime(2026, 6, 14, 9, tzinfo=UTC), datetime(2026, 6, 15, 8, tzinfo=UTC)
 LONG_NAME = "Wolfgang_Amadeus_Moz"
 # The most lines that a word is spread over, anywhere on the page.
