@@ -9,6 +9,8 @@ from harness.chromium import DESKTOP, PHONE
 from tests.browser.driving import click, expect_game, faults, press, sign_up, win_daily
 from tests.playing import answer
 
+pytestmark = pytest.mark.operations
+
 
 def kind(address):
     """Addresses that differ only in a name, number or code show the same page."""

@@ -5,6 +5,7 @@ import pytest
 from harness.chromium import PHONE
 from tests.browser.driving import click, expect_game, press
 from tests.playing import answer
+from tests.sampling import sampled
 
 SHORT_PHONE = {"width": 360, "height": 520}
 # Each piece of text that is shown, against the boxes that should hold it and against every other piece.
@@ -43,7 +44,7 @@ FLAMES = """() => [...document.querySelectorAll('[data-cell] .prime')].map(flame
 })"""
 
 
-@pytest.mark.parametrize("text_size", ["100%", "200%"])
+@pytest.mark.parametrize("text_size", sampled("200%", "100%"))
 def test_text_stays_in_its_place(browse, text_size):
     page, faults = browse(scripts=True, viewport=PHONE, reduced_motion="reduce"), []
 
@@ -72,12 +73,12 @@ def test_text_stays_in_its_place(browse, text_size):
     assert faults == []
 
 
-def test_every_campaign_tower_fits_a_phone_with_its_buttons(browse):
+def test_every_campaign_tower_fits_a_phone_with_its_buttons(browse, sweep):
     page = browse(viewport=PHONE, is_mobile=True)
     page.goto("/towers")
     paths = {link.get_attribute("href") for link in page.locator('main li a[href^="/tower/"]').all()}
     assert len(paths) >= 64
-    for path in paths:
+    for path in sweep(sorted(paths)):
         page.goto(path)
         controls = page.locator(".controls").bounding_box()
         assert controls["y"] + controls["height"] <= 640, path

@@ -21,6 +21,7 @@ from tests.factories import (
     TowerResultFactory,
 )
 from tests.playing import TODAY
+from tests.sampling import sampled
 from towers.packs.models import Pack, PackTower
 
 PATTERNS = dict(patterns())
@@ -214,7 +215,7 @@ def test_every_admin_page_is_closed_to_a_player(ada):
             assert ada.open(path).url.startswith("/admin/login/"), path
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sampled(0, 1, 2, 3, quick=2))
 def test_no_rubbish_anywhere_gives_a_500(ada, guest, fill, seed):
     rng = random.Random(seed)
     call_command("curator", "ada")
