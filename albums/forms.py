@@ -6,36 +6,40 @@ from django import forms
 from albums.formats.renderer import AlbumRenderer
 from albums.initial_data import builtin_commands
 from albums.language import SIDES, AlbumError, parse
-from albums.language.album import CORNER_NOTE, DEFAULT_SIDE, declares_corners
-from albums.models import Report, SavedAlbum
+from albums.language.notes import Notes, without_notes
+from albums.models import MAX_TEXT, Report, SavedAlbum
 from core.decoding import NotTextError, normalize, read_text
 from core.text import is_visible, shorten
 
-MAX_TEXT = 65_536
 EXAMPLE = {"commands": builtin_commands("example")}
 
 
 def _side(label: str) -> forms.IntegerField:
-    return forms.IntegerField(
-        label=label, min_value=SIDES[0], max_value=SIDES[-1], initial=DEFAULT_SIDE, required=False
-    )
+    """It starts empty, so that a size that was chosen can be told from none."""
+    widget = forms.NumberInput({"placeholder": "Automatic", "aria-describedby": "size-help"})
+    return forms.IntegerField(label=label, min_value=SIDES[0], max_value=SIDES[-1], required=False, widget=widget)
 
 
 class AlbumForm(forms.Form):
     commands = forms.CharField(
-        required=False, strip=False, widget=forms.Textarea({"rows": 18, "spellcheck": "false", "autocapitalize": "off"})
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 18, "spellcheck": "false", "autocapitalize": "off", "autocorrect": "off"}),
     )
     file = forms.FileField(label="Or a command file, in place of the text", required=False, allow_empty_file=True)
     title = forms.CharField(max_length=80, required=False)
-    named = forms.CharField(max_length=80, required=False, widget=forms.HiddenInput)  # the file, for want of a title
+    # The name of an uploaded file, which stands in for a missing title.
+    named = forms.CharField(max_length=80, required=False, widget=forms.HiddenInput)
     width = _side("Canvas width")
     height = _side("Canvas height")
     ovals = forms.ChoiceField(
         label="An oval’s x y w h are its",
         choices=[("centre", "centre and radii"), ("corner", "top-left corner and full size")],
         required=False,
+        help_text="If a file’s ovals land in the wrong place, it was probably written for corners.",
     )
 
+    notes = Notes()
     fault: AlbumError | None = None
     album_renderer: AlbumRenderer | None = None
     displaced = ""  # what was typed in the box that a file took over
@@ -51,7 +55,7 @@ class AlbumForm(forms.Form):
         name = f"“{shorten(data['file'].name)}”" if data.get("file") else "The text"
         try:
             self._read_commands()
-            if (size := len(data["commands"].encode())) > MAX_TEXT:
+            if (size := len(without_notes(data["commands"]).encode())) > MAX_TEXT:
                 raise forms.ValidationError(f"{name} is {size:,} bytes long, and the site takes {MAX_TEXT:,}.")
             album = parse(data["commands"])
         except (NotTextError, AlbumError) as error:
@@ -63,22 +67,22 @@ class AlbumForm(forms.Form):
         album = album.with_corner_ovals() if data.get("ovals") == "corner" else album
         file_name = " ".join(filter(str.isprintable, data.get("named", "").split()))
         title = next(filter(is_visible, (data.get("title", ""), file_name)), "Untitled album")
-        self.album_renderer = AlbumRenderer(
-            album, title, data.get("width") or DEFAULT_SIDE, data.get("height") or DEFAULT_SIDE
-        )
+        width, height = self.notes.size
+        self.album_renderer = AlbumRenderer(album, title, data.get("width") or width, data.get("height") or height)
         return data
 
+    @property
+    def overridden_size(self) -> str:
+        """The size that the text asks for, if another was chosen."""
+        renderer = self.album_renderer
+        if renderer and self.notes.size not in (Notes.size, (renderer.width, renderer.height)):
+            return "{}×{}".format(*self.notes.size)
+        return ""
+
     def unsaved_album(self) -> SavedAlbum:
-        drawn = self.album_renderer
-        assert drawn
-        return SavedAlbum(
-            title=drawn.title,
-            width=drawn.width,
-            height=drawn.height,
-            snapshots=len(drawn.album.snapshots),
-            text=self.cleaned_data["commands"],
-            ovals=self.cleaned_data["ovals"] or "centre",
-        )
+        assert self.album_renderer
+        data = self.cleaned_data
+        return SavedAlbum.from_renderer(self.album_renderer, without_notes(data["commands"]), data["ovals"] or "centre")
 
     def _read_commands(self) -> None:
         """What is read goes back into the form too, because a browser forgets the file when the form returns."""
@@ -88,11 +92,11 @@ class AlbumForm(forms.Form):
             self.displaced = typed if typed.split() not in ([], EXAMPLE["commands"].split()) else ""
         else:
             taken = {"commands": normalize(typed)}
-        if declares_corners(taken["commands"]):
-            taken |= {
-                "commands": taken["commands"].rstrip().removesuffix(CORNER_NOTE).removesuffix("\n"),
-                "ovals": "corner",
-            }
+        self.notes = Notes.read(taken["commands"])
+        if self.notes.corners:
+            # This note moves to its field, where it can be changed. A size stays in the text: in the fields it would
+            # count as chosen, and be applied to the next file too.
+            taken |= {"commands": Notes(self.notes.size).added_to(without_notes(taken["commands"])), "ovals": "corner"}
         data.update(taken)
         self.data = dict(self.data.items()) | taken
 

@@ -1,41 +1,60 @@
-"""Any game as an album: the start, then a snapshot for each cell pressed. It is computed from the address."""
+"""Any game as an album: the start, then a snapshot for each press. It is computed from the address."""
 
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
+from itertools import accumulate
 from typing import Any
 
-from albums.formats.renderer import AlbumRenderer
+from albums.formats.renderer import AlbumRenderer, passes_edge
 from albums.language import Album
+from albums.language.album import uncoloured
 from albums.language.writer import changes
-from albums.viewable import ViewableAlbum
+from albums.viewable import PlayedGame, ViewableAlbum
 from core import gf2
 from core.picture import Shape, Snapshot, Stage
 from core.play.game import Deal, Game, Puzzle
 
 
 @lru_cache(maxsize=6)
-def game_album(game: Game[Any], deal: Deal[Puzzle], at: int) -> ViewableAlbum:
+def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, ...] = ()) -> ViewableAlbum:
+    """`order` has the latest presses. Whatever else it takes to reach `at` comes first, in reading order."""
     stage = _with_shape_ids(game.stage(deal))
-    cells = list(gf2.bits(at))
-    steps = [gf2.mask(cells[:count]) for count in range(len(cells) + 1)]
-    snapshots = [Snapshot(game.caption(deal, step), tuple(stage.shapes(deal.puzzle.lit(step)))) for step in steps]
+    earlier = list(gf2.bits(reduce(_press, order, at)))
+    cells = [*earlier, *order]
+    snapshots = tuple(
+        Snapshot(game.caption(deal, position), tuple(stage.shapes(deal.puzzle.lit(position))))
+        for position in accumulate(cells, _press, initial=0)
+    )
+    album = Album(snapshots, cropped=_cropped_scenery(stage))
 
+    @cache
     def source() -> str:
-        comments = [f"{deal.title}, on a {stage.width} by {stage.height} canvas"]
-        comments += [f"Press {game.cell_name(deal, cell)}" for cell in cells]
-        canvases = [(), *(snapshot.shapes for snapshot in snapshots)]
-        blocks = (
-            [f"# {' '.join(comment.split())}", *changes(before, after.shapes), f"snapshot {after.description}\n"]
-            for comment, before, after in zip(comments, canvases, snapshots, strict=False)
-        )
-        return "\n".join(line for block in blocks for line in block)
+        comments = [deal.title, *(f"Press {game.cell_name(deal, cell)}" for cell in cells)]
+        lines: list[str] = []
+        before: tuple[Shape, ...] = ()
+        for comment, snapshot in zip(comments, snapshots, strict=True):
+            lines.append(f"# {' '.join(comment.split())}")
+            lines += changes(before, snapshot.shapes, album.is_cropped)
+            lines += [f"snapshot {snapshot.description}", ""]
+            before = snapshot.shapes
+        return "\n".join(lines)
 
     return ViewableAlbum(
-        renderer=AlbumRenderer(Album(tuple(snapshots)), deal.title, stage.width, stage.height),
+        renderer=AlbumRenderer(album, deal.title, stage.width, stage.height),
         source=source,
         reverse=partial(game.reverse, deal=deal, position=at),
-        game_url=game.reverse("position", deal, position=at),
+        game=PlayedGame(url=game.reverse("position", deal, position=at), order=order, unordered=len(earlier)),
     )
+
+
+def _press(position: int, cell: int) -> int:
+    return position ^ (1 << cell)
+
+
+def _cropped_scenery(stage: Stage) -> frozenset[Shape]:
+    """Hills and skylines run on past the edge."""
+    shapes = stage.shapes(0) + [shape for light in stage.lights for shape in light.lit]
+    return frozenset(uncoloured(shape) for shape in shapes if passes_edge(shape, stage.width, stage.height))
 
 
 def _with_shape_ids(stage: Stage) -> Stage:

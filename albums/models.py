@@ -6,9 +6,12 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from albums.formats.renderer import AlbumRenderer
 from core import clock
 from core.accounts.models import Player
+from core.text import shorten
 
+MAX_TEXT = 65_536  # bytes of UTF-8
 KEPT = timedelta(days=90)
 SAFE_FROM_EVICTION = timedelta(days=7)
 
@@ -37,7 +40,7 @@ class SavedAlbum(models.Model):
     ovals = models.CharField(max_length=6, default="centre", editable=False)
     snapshots = models.PositiveSmallIntegerField(editable=False)
     featured = models.BooleanField("in the gallery", default=False)
-    hidden = models.BooleanField(default=False, help_text="Its address answers 404 to all but staff.")
+    hidden = models.BooleanField(default=False, help_text="Its address answers 404 to all but its owner and staff.")
     made = models.DateTimeField(default=timezone.now, editable=False)
     opened = models.DateField("last opened", default=clock.today, editable=False, db_index=True)
     # Last, because SQLite reads through a long column to reach those behind it.
@@ -53,6 +56,17 @@ class SavedAlbum(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("albums:album", args=[self.id])
+
+    @classmethod
+    def from_renderer(cls, renderer: AlbumRenderer, text: str, ovals: str = "centre") -> "SavedAlbum":
+        return cls(
+            title=shorten(renderer.title, 80),
+            width=renderer.width,
+            height=renderer.height,
+            snapshots=len(renderer.album.snapshots),
+            text=text,
+            ovals=ovals,
+        )
 
     def get_thumbnail_url(self) -> str:
         """Its last snapshot. Showing that in a list does not count as opening the album."""
@@ -71,6 +85,7 @@ class Reportable(Protocol):
     """What the queue shows of an album or a pack."""
 
     title: Any
+    hidden: Any
 
     def get_absolute_url(self) -> str: ...
     def get_thumbnail_url(self) -> str: ...

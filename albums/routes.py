@@ -9,7 +9,7 @@ from django.urls import URLPattern, path
 from django.views.decorators.http import require_safe
 
 from albums.viewable import ViewableAlbum
-from albums.views import downloads, viewer
+from albums.views import downloads, editing, viewer
 from core.accounts.visitor import SiteRequest
 
 AlbumView = Callable[..., HttpResponseBase]
@@ -27,7 +27,7 @@ def album_routes(stem: str, find_album: AlbumFinder, **kwargs: Any) -> list[URLP
         route("/<int:number>", viewer.snapshot, "album_snapshot"),
         route("/all", viewer.all_snapshots, "album_all"),
         route("/source", viewer.source, "album_source"),
-        route("/edit", viewer.edit_copy, "album_edit"),
+        route("/edit", editing.edit_copy, "album_edit"),
         route(".txt", downloads.commands, "album_txt"),
         route(".html", downloads.html, "album_html"),
         route(".gif", downloads.gif, "album_gif"),

@@ -46,6 +46,6 @@ def _evict(count: int) -> None:
     if delete_rows(idle.filter(pk__in=list(first_to_go[:count]))) < count:
         reason = (
             f"The site holds {settings.MAX_ALBUMS:,} albums, and all are in the gallery or were opened this week, so "
-            "none can make room. Your text is still here: keep a copy, and try again in a few days."
+            "none can make room. Keep a copy of your commands, and try again in a few days."
         )
-        raise RefusedError(409, "The shelf is full", reason)
+        raise RefusedError(409, "No room for another album", reason)

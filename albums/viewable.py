@@ -7,14 +7,29 @@ from typing import Any
 
 from django.http import Http404
 from django.urls import reverse
-from django.utils.http import urlencode
 
 from albums.formats.renderer import AlbumRenderer
 from albums.language import OVALS, Album, parse
-from albums.models import SavedAlbum
+from albums.language.notes import without_notes
+from albums.models import MAX_TEXT, SavedAlbum
 from albums.storage import mark_opened
 from core.accounts.visitor import SiteRequest
 from core.text import counted
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayedGame:
+    """The game that an album is made from."""
+
+    url: str
+    order: tuple[int, ...]  # its latest presses, as far as the address tells them
+    unordered: int  # how many presses are shown before those, in reading order
+    is_draft: bool = False  # the public cannot open its puzzle
+    is_covered: bool = False  # its puzzle is today's daily, which others see only after their own Start
+
+    @property
+    def is_public(self) -> bool:
+        return not (self.is_draft or self.is_covered)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,8 +38,9 @@ class ViewableAlbum:
     source: Callable[[], str]
     reverse: Callable[..., str]  # from the name of one of `album_routes`, and a snapshot's `number` if it takes one
     saved: SavedAlbum | None = None
+    game: PlayedGame | None = None
     ovals: str = "centre"
-    game_url: str = ""
+    allows_script: bool = True
 
     @property
     def title(self) -> str:
@@ -40,33 +56,45 @@ class ViewableAlbum:
 
     @property
     def in_gallery(self) -> bool:
-        return self.saved is not None and self.saved.featured
+        return self.saved is not None and self.saved.featured and not self.saved.hidden
+
+    @property
+    def is_too_long(self) -> bool:
+        """For the site to save."""
+        return len(self.source().encode()) > MAX_TEXT
 
     def url(self, route: str, **kwargs: Any) -> str:
-        """Every link carries a reading of ovals that is not the saved one."""
-        path = self.reverse(route, **kwargs)
-        return f"{path}?{urlencode({'ovals': self.ovals})}" if self.ovals_switched else path
+        return self._with_query(self.reverse(route, **kwargs))
 
     def slideshow_url(self, number: int) -> str:
-        return self.url("album_snapshot", number=number) + ("&play" if self.ovals_switched else "?play")
+        return self._with_query(self.reverse("album_snapshot", number=number), "play")
 
     def check_number(self, number: int) -> None:
         if not 1 <= number <= self.length:
             raise Http404(f"This album has {counted(self.length, 'snapshot')}, numbered from 1.")
+
+    def _with_query(self, path: str, *more: str) -> str:
+        """Every link carries the order of a game's presses, and a reading of ovals that is not the saved one."""
+        query = []
+        if self.game and self.game.order:
+            query.append("order=" + ".".join(map(str, self.game.order)))
+        if self.ovals_switched:
+            query.append(f"ovals={self.ovals}")
+        return f"{path}?{'&'.join([*query, *more])}" if query or more else path
 
 
 def find_saved_album(request: SiteRequest, id: str) -> ViewableAlbum:
     saved = SavedAlbum.objects.filter(pk=id).first()
     if saved is None:
         raise Http404("There is no such album. It may have been deleted, or left unopened for 90 days.")
-    if saved.hidden and not request.visitor.is_staff:
+    if saved.hidden and not (request.visitor.is_staff or saved.owner_id == request.visitor.player):
         raise Http404("A curator has hidden this album.")
     if "thumbnail" not in request.GET:
         mark_opened(saved)
     ovals = request.GET["ovals"] if request.GET.get("ovals") in OVALS else saved.ovals
     return ViewableAlbum(
         renderer=AlbumRenderer(_parsed(saved.text, ovals), saved.title, saved.width, saved.height),
-        source=lambda: saved.text,
+        source=lambda: without_notes(saved.text),
         reverse=lambda route, **kwargs: reverse(f"albums:{route}", kwargs={"id": id, **kwargs}),
         saved=saved,
         ovals=ovals,

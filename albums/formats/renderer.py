@@ -8,7 +8,8 @@ from html import escape
 from albums.formats.gif import paint_gif
 from albums.formats.limits import MAX_WORK, TooHeavyError
 from albums.language import Album
-from albums.language.writer import without_point_zero
+from albums.language.notes import Notes
+from albums.language.writer import without_point_zero, write
 from core.picture import Box, Shape, Snapshot, bounds, raster, svg
 
 _PREVIEW_SIDE = 800
@@ -31,10 +32,13 @@ class AlbumRenderer:
     def snapshot(self, number: int) -> Snapshot:
         return self.album.snapshots[number - 1]
 
-    def count_off_canvas(self, number: int) -> int:
-        """How many shapes lie wholly or partly off the canvas."""
-        boxes = map(bounds, self.snapshot(number).shapes)
-        return sum(min(box.left, box.top) < 0 or box.right > self.width or box.bottom > self.height for box in boxes)
+    def count_strays(self, number: int) -> int:
+        """How many shapes lie wholly or partly off the canvas without being meant to."""
+        shapes = self.snapshot(number).shapes
+        return sum(passes_edge(shape, self.width, self.height) and not self.album.is_cropped(shape) for shape in shapes)
+
+    def commands(self) -> str:
+        return Notes((self.width, self.height)).added_to(write(self.album.snapshots, self.album.is_cropped))
 
     def svg(self, number: int, element: Callable[[Shape], str] = svg.element) -> str:
         snapshot = self.snapshot(number)
@@ -82,6 +86,12 @@ class AlbumRenderer:
 
     def gif(self) -> bytes:
         return paint_gif(self.album.snapshots, self.view, self.before_painting)
+
+
+def passes_edge(shape: Shape, width: int, height: int) -> bool:
+    box = bounds(shape)
+    # Rounded, because tenths that add up to the width can come out a hair over it.
+    return round(max(-box.left, -box.top, box.right - width, box.bottom - height), 6) > 0
 
 
 def _once_per_shape(render: Callable[[Shape], str]) -> Callable[[Shape], str]:

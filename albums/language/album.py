@@ -1,7 +1,7 @@
 """What reading a command file gives: an album, or its faults."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.picture import Oval, Shape, Snapshot
 
@@ -11,13 +11,17 @@ MAX_FAULTS = 50
 SIDES = range(100, 2001)
 DEFAULT_SIDE = 1000
 OVALS = ("centre", "corner")
-CORNER_NOTE = "# Read this file with ovals: corner."  # the last line of such a download
 
 
 @dataclass(frozen=True)
 class Album:
     snapshots: tuple[Snapshot, ...]
     notices: tuple[str, ...] = ()
+    cropped: frozenset[Shape] = frozenset()  # those that are meant to pass the canvas's edge, `uncoloured`
+
+    def is_cropped(self, shape: Shape) -> bool:
+        """A shape stays so when it is recoloured, but not when it is moved or resized."""
+        return bool(self.cropped) and uncoloured(shape) in self.cropped
 
     def with_corner_ovals(self) -> "Album":
         """The album as meant by a file that gives each oval's top-left corner and full size."""
@@ -27,7 +31,7 @@ class Album:
         snapshots = (
             Snapshot(each.description, tuple(map(centred.__getitem__, map(id, each.shapes)))) for each in self.snapshots
         )
-        return Album(tuple(snapshots), self.notices)
+        return Album(tuple(snapshots), self.notices, frozenset(map(_centred, self.cropped)))
 
 
 @dataclass(frozen=True)
@@ -44,8 +48,8 @@ class AlbumError(ValueError):
         self.more = more  # reading stopped at MAX_FAULTS
 
 
-def declares_corners(text: str) -> bool:
-    return text.rstrip().endswith(CORNER_NOTE)
+def uncoloured(shape: Shape) -> Shape:
+    return replace(shape, color=(0, 0, 0))
 
 
 def _centred(shape: Shape) -> Shape:

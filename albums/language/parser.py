@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from albums.language import words
-from albums.language.album import MAX_FAULTS, MAX_SHAPES, MAX_SNAPSHOTS, Album, AlbumError, Fault
+from albums.language.album import MAX_FAULTS, MAX_SHAPES, MAX_SNAPSHOTS, Album, AlbumError, Fault, uncoloured
+from albums.language.notes import CROPPED_NOTE, asks_for_bad_size, bad_size_notice
 from albums.language.words import LineError
 from core.decoding import NotTextError, normalize
-from core.picture import Canvas, Color, Rectangle, Snapshot
+from core.picture import Canvas, Color, Rectangle, Shape, Snapshot
 from core.text import counted, shorten
 
 
@@ -20,6 +21,8 @@ def parse(text: str) -> Album:
     faults: list[Fault] = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line or line.startswith("#"):
+            if asks_for_bad_size(line):
+                reader.bad_size_on = number
             continue
         try:
             reader.read(number, line)
@@ -39,7 +42,9 @@ class _Reader:
         self.made_on: dict[str, int] = {}
         self.removed_on: dict[str, int] = {}
         self.unshown: list[int] = []  # the lines since the last snapshot
+        self.cropped: set[Shape] = set()
         self.rounded_on = 0
+        self.bad_size_on = 0
         self.line = 0
 
     def read(self, number: int, line: str) -> None:
@@ -61,6 +66,8 @@ class _Reader:
                 self.made_on[rest[0]] = number
                 self.canvas.put(Rectangle(0, 0, 0, 0, (0, 0, 0), rest[0]))
             raise
+        if " ".join(rest).lower().endswith(CROPPED_NOTE) and rest[0] in self.made_on:
+            self.cropped.add(uncoloured(self.canvas[rest[0]]))
 
     def album(self) -> Album:
         notices = []
@@ -74,7 +81,9 @@ class _Reader:
             notices.append(f"No snapshot shows the {commands} after the last one, from line {self.unshown[0]} on.")
         if self.rounded_on:
             notices.append(f"Colours are whole numbers from 0 to 255, so line {self.rounded_on} has been rounded.")
-        return Album(tuple(self.snapshots), tuple(notices))
+        if self.bad_size_on:
+            notices.append(bad_size_notice(self.bad_size_on))
+        return Album(tuple(self.snapshots), tuple(notices), frozenset(self.cropped))
 
     def _snapshot(self, description: str) -> None:
         if len(self.snapshots) == MAX_SNAPSHOTS:

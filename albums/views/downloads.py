@@ -1,5 +1,7 @@
 """An album as a file."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
@@ -8,15 +10,15 @@ from threading import Lock
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from albums.formats.limits import TooHeavyError
 from albums.formats.renderer import AlbumRenderer
-from albums.language.album import CORNER_NOTE
+from albums.language.notes import Notes
 from albums.viewable import ViewableAlbum
 from core.guards.exceptions import RateLimitError, RefusedError
 from core.guards.networks import client_network
 from core.guards.ratelimits import RateLimit
+from core.text import is_visible
 
 COSTLY_DOWNLOADS = RateLimit("costly-downloads", "large downloads from your network this hour", 120)
 _FREE_WORK = 100_000_000
@@ -25,9 +27,8 @@ _painting_lock = Lock()
 
 
 def commands(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
-    text = album.source()
-    if album.ovals == "corner":
-        text += f"\n{CORNER_NOTE}\n"
+    notes = Notes((album.renderer.width, album.renderer.height), corners=album.ovals == "corner")
+    text = notes.added_to(album.source())
     return _with_filename(HttpResponse(text, content_type="text/plain; charset=utf-8"), album, ".txt")
 
 
@@ -83,7 +84,13 @@ def _paint_with_limits(request: HttpRequest, album: ViewableAlbum, paint: Callab
 def _with_filename(
     response: HttpResponseBase, album: ViewableAlbum, ending: str, attached: bool = True
 ) -> HttpResponseBase:
-    response["Content-Disposition"] = (
-        content_disposition_header(attached, (slugify(album.title) or "album") + ending) or ""
-    )
+    response["Content-Disposition"] = content_disposition_header(attached, _file_stem(album.title) + ending) or ""
     return response
+
+
+def _file_stem(title: str) -> str:
+    """As `slugify` does it, except that marks stay: Hindi and Thai write their vowels with them."""
+    characters = unicodedata.normalize("NFKC", title).lower()
+    kept = "".join(each for each in characters if each in " -_" or unicodedata.category(each)[0] in "LMN")
+    stem = re.sub("[ -]+", "-", kept).strip("-_")
+    return stem if is_visible(stem) else "album"

@@ -1,46 +1,81 @@
-"""Writing and deleting albums."""
+"""Writing, saving and deleting albums."""
 
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
+from albums.formats.renderer import AlbumRenderer
 from albums.forms import EXAMPLE, AlbumForm
-from albums.language import OVALS
-from albums.models import SavedAlbum
+from albums.language import OVALS, parse
+from albums.language.album import DEFAULT_SIDE
+from albums.models import MAX_TEXT, SavedAlbum
 from albums.storage import save_album
+from albums.viewable import ViewableAlbum
 from albums.views.viewer import snapshot_context
 from core.accounts.visitor import SiteRequest
-from core.guards.decorators import require_same_origin
+from core.guards.decorators import allow_own_scripts, require_same_origin
+from core.guards.exceptions import RefusedError
 from core.guards.mixins import RefusalFormMixin
 from core.guards.networks import client_network
 
+_EXAMPLE_RENDERER = AlbumRenderer(parse(EXAMPLE["commands"]), "Example", DEFAULT_SIDE, DEFAULT_SIDE)
 
-@method_decorator(require_same_origin, name="dispatch")
+
+@method_decorator([allow_own_scripts, require_same_origin], name="dispatch")
 class NewAlbumView(RefusalFormMixin, FormView[AlbumForm]):
+    """The script sends `live` with `preview`, and gets the preview without the page round it."""
+
     request: SiteRequest
-    template_name = "albums/form.html"
     form_class = AlbumForm
     initial = EXAMPLE
 
+    def get_template_names(self) -> list[str]:
+        return ["albums/preview.html" if "live" in self.request.POST else "albums/form.html"]
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(allows_script=True, live="live" in self.request.POST, **kwargs)
+        form = context["form"]
+        if renderer := form.album_renderer if form.is_bound else _EXAMPLE_RENDERER:
+            context["preview"] = _preview(renderer, self.request.POST.get("preview", ""))
+        return context
+
     def form_valid(self, form: AlbumForm) -> HttpResponse:
         if "preview" in self.request.POST:
-            return self.render_to_response(self.get_context_data(form=form, preview=self._preview(form)))
+            return self.render_to_response(self.get_context_data(form=form, previewed=True))
         self.request.visitor.check_may_write()
         album = form.unsaved_album()
         save_album(album, self.request.visitor.player, client_network(self.request))
         return redirect(album)
 
-    def _preview(self, form: AlbumForm) -> dict[str, Any]:
-        """The last snapshot, unless the preview's own buttons ask for another."""
-        assert form.album_renderer
-        length = len(form.album_renderer.album.snapshots)
-        buttons = {f"show {number}": number for number in range(1, length + 1)}
-        return snapshot_context(form.album_renderer, buttons.get(self.request.POST["preview"], length))
+
+def edit_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
+    view = allow_own_scripts(_render_copy) if album.allows_script else _render_copy
+    return view(request, album)
+
+
+def keep_game(request: SiteRequest, album: ViewableAlbum) -> HttpResponse:
+    """A game that the player has kept already is not saved again."""
+    assert album.game
+    visitor = request.visitor
+    visitor.check_may_write()
+    if not album.game.is_public:
+        reason = "A saved album would show this puzzle to anybody with its link, and the puzzle is not open to all yet."
+        raise RefusedError(403, "Not kept", reason)
+    if album.is_too_long:
+        reason = f"This game is longer than the {MAX_TEXT:,} bytes that the site saves. You can download it instead."
+        raise RefusedError(422, "Not kept", reason)
+    saved = SavedAlbum.from_renderer(album.renderer, album.source())
+    same = SavedAlbum.objects.filter(owner=visitor.player, width=saved.width, height=saved.height, ovals=saved.ovals)
+    if earlier := same.filter(text=saved.text).first():
+        return redirect(earlier)
+    save_album(saved, visitor.player, client_network(request))
+    return redirect(saved)
 
 
 @require_same_origin
@@ -68,3 +103,27 @@ def _own_album_or_404(request: SiteRequest, id: str) -> SavedAlbum:
     if album is None:
         raise Http404("There is no such album among those that you saved.")
     return album
+
+
+def _render_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
+    initial = {
+        "commands": album.source(),
+        "title": album.title,
+        "width": album.renderer.width,
+        "height": album.renderer.height,
+        "ovals": album.ovals,
+    }
+    context = {
+        "album": album,
+        "allows_script": album.allows_script,
+        "form": AlbumForm(initial=initial),
+        "preview": _preview(album.renderer),
+    }
+    return render(request, "albums/form.html", context)
+
+
+def _preview(renderer: AlbumRenderer, button: str = "") -> dict[str, Any]:
+    """The last snapshot, unless the button that was pressed asks for another."""
+    length = len(renderer.album.snapshots)
+    buttons = {f"show {number}": number for number in range(1, length + 1)}
+    return snapshot_context(renderer, buttons.get(button, length))

@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from albums.formats.renderer import AlbumRenderer
-from albums.forms import MAX_TEXT, AlbumForm
 from albums.models import SavedAlbum
 from albums.viewable import ViewableAlbum
 from core.accounts.visitor import SiteRequest
@@ -28,7 +27,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
 def snapshot(request: SiteRequest, album: ViewableAlbum, number: int = 1) -> HttpResponse:
     saved, is_last = album.saved, number == album.length
     playing = "play" in request.GET and not is_last
-    context = snapshot_context(album.renderer, number, is_scenery=saved is None) | {
+    context = snapshot_context(album.renderer, number) | {
         "album": album,
         "playing": playing,
         "slideshow_url": album.slideshow_url(1 if is_last else number),
@@ -41,17 +40,17 @@ def snapshot(request: SiteRequest, album: ViewableAlbum, number: int = 1) -> Htt
     return response
 
 
-def snapshot_context(renderer: AlbumRenderer, number: int, is_scenery: bool = False) -> dict[str, Any]:
-    """A game's scenery runs off the canvas on purpose, so it gets no notice of that."""
+def snapshot_context(renderer: AlbumRenderer, number: int) -> dict[str, Any]:
     notices, length = list(renderer.album.notices), len(renderer.album.snapshots)
-    if not is_scenery and (outside := renderer.count_off_canvas(number)):
-        shapes = counted(outside, "shape falls", "shapes fall")
+    if strays := renderer.count_strays(number):
+        shapes = counted(strays, "shape falls", "shapes fall")
         notices.append(f"{shapes} partly or wholly outside the {renderer.width}×{renderer.height} canvas.")
     return {
         "number": number,
         "length": length,
         "previous": number - 1,
         "next": number + 1 if number < length else 0,
+        "size": f"{renderer.width}×{renderer.height}",
         "description": renderer.snapshot(number).description,
         "picture": SafeString(renderer.svg(number)),
         "notices": notices,
@@ -68,16 +67,3 @@ def source(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
     lines = album.source().removesuffix("\n").split("\n")
     page = Paginator(lines, 500).get_page(request.GET.get("page"))
     return render(request, "albums/source.html", {"album": album, "page": page})
-
-
-def edit_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
-    text = album.source()
-    initial = {
-        "commands": text,
-        "title": album.title,
-        "width": album.renderer.width,
-        "height": album.renderer.height,
-        "ovals": album.ovals,
-    }
-    context = {"album": album, "form": AlbumForm(initial=initial), "too_long": len(text.encode()) > MAX_TEXT}
-    return render(request, "albums/form.html", context)

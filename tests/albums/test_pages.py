@@ -1,5 +1,6 @@
 from dataclasses import replace
 from datetime import timedelta
+from email import message_from_string
 from io import BytesIO
 from xml.etree import ElementTree
 
@@ -7,11 +8,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from albums.language import parse
 from albums.models import SavedAlbum
 from albums.views import downloads
 from tests.factories import SQUARE, SavedAlbumFactory, UserFactory
-from tests.playing import TODAY, WALK_UP, writes
+from tests.playing import TODAY, writes
 
 TWO = SQUARE + "shape b oval 60 60 20 20 0 0 255\nsnapshot Two\n"
 MARKUP = '</title></textarea><script>"&'
@@ -91,7 +91,7 @@ def test_downloads_show_the_album_and_respect_the_ovals(guest, new_player):
             picture.seek(getattr(picture, "n_frames", 1) - 1)
             return picture.convert("RGB").getpixel(place) == (0, 0, 255)
 
-    assert guest.open(f"{path}.txt").text == TWO
+    assert guest.open(f"{path}.txt").text == f"{TWO}\n# Read this file with size: 100 by 100.\n"
     assert guest.open(f"{path}.html").text.count("<svg") == 2
     for ending in ("/2.png", ".gif", "/2/preview.png"):
         assert (blue_at((60, 45), ending), blue_at((60, 45), f"{ending}?ovals=corner")) == (True, False)
@@ -107,7 +107,7 @@ def test_markup_stays_text_everywhere(guest):
     path = guest.save_album(f"shape {MARKUP} rect 0 0 1 1 0 0 0\nsnapshot {MARKUP}", title=MARKUP).url
     pages = [guest.open(path + ending) for ending in ("", "/all", "/source", "/edit", "/delete", "/report", ".html")]
     for page in (*pages, guest.open("/me"), guest.save_album(f"move {MARKUP} 1 1")):
-        assert "<script" not in page.text
+        assert "<script>" not in page.text
         assert MARKUP in page
     assert ElementTree.fromstring(guest.open(f"{path}/1.svg").body)[0].text == MARKUP
     assert guest.open(f"{path}.txt").headers["content-disposition"] == 'attachment; filename="titletextareascript.txt"'
@@ -162,22 +162,25 @@ def test_a_costly_download_is_rationed_and_an_impossible_one_refused(guest, monk
     assert [guest.open(path + ending).status for ending in endings] == [422, 422, 200, 429, 429, 200]
 
 
-def test_a_game_is_an_album_of_colour_commands(guest, django_assert_num_queries):
-    guest.open(WALK_UP)
-    text = guest.open(f"{WALK_UP}/11/album.txt").text
-    descriptions = [snapshot.description for snapshot in parse(text).snapshots]
-    assert descriptions == ["0 of 9 windows lit", "3 of 9 windows lit", "4 of 9 windows lit"]
-    later = text.split("windows lit\n", 1)[1]
-    assert {line.split()[0] for line in later.split("\n") if line} == {"#", "color", "snapshot"}
-    assert [line for line in later.split("\n") if "#" in line] == [
-        "# Press floor 3, window 1",
-        "# Press floor 2, window 2",
-    ]
-    assert not own().exists()
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [("Ночной поезд", "ночной-поезд"), ("夜の灯", "夜の灯"), ("हिन्दी", "हिन्दी"), ("../a: b?", "a-b"), ("❤️", "album")],
+)
+def test_every_download_is_named_after_its_title_in_any_alphabet(guest, title, stem):
+    path = SavedAlbumFactory(title=title, width=100, height=100).get_absolute_url()
+    for ending in (".txt", ".html", ".gif", "/1.svg", "/1.png"):
+        header = guest.open(path + ending).headers["content-disposition"]
+        assert header.isascii()
+        assert message_from_string(f"Content-Disposition: {header}").get_filename() == stem + ending.replace("/", "-")
 
 
-@pytest.mark.parametrize("path", ["/tower/great-beacon/8000000000000001", "/grid/7-hard-1/3", "/lanterns/row-4-0/3"])
-def test_every_game_has_an_album_that_reads_back(guest, path):
-    assert "Snapshot 3 of 3" in guest.open(f"{path}/album/3")
-    snapshots = parse(guest.open(f"{path}/album.txt").text).snapshots
-    assert len({snapshot.shapes for snapshot in snapshots}) == 3
+def test_a_live_preview_is_only_the_preview_and_writes_nothing(guest, settings, django_assert_num_queries):
+    settings.NEW_ALBUMS_PER_HOUR = 0
+    fields = guest.open("/albums/new").hidden_fields | {"live": "1", "preview": "show 1"}
+    with django_assert_num_queries(0):
+        page = guest.post("/albums/new", commands=TWO, **fields)
+    assert "Snapshot 1 of 2" in page
+    assert "<textarea" not in page.text
+    page = guest.post("/albums/new", commands="\nmvoe", width=5, **fields)
+    assert [link["data-line"] for link in page.having("data-line")] == ["2"]
+    assert "Canvas width: Ensure this value is greater than or equal to 100" in page

@@ -8,19 +8,19 @@ from django.core.management import BaseCommand, CommandError
 
 from albums.formats.limits import TooHeavyError
 from albums.formats.renderer import AlbumRenderer
-from albums.language import OVALS, SIDES, Album, AlbumError, parse, write
-from albums.language.album import DEFAULT_SIDE, declares_corners
+from albums.language import OVALS, SIDES, AlbumError, parse
+from albums.language.notes import Notes
 from core.decoding import NotTextError, read_text
 from core.operations.input_files import read_input
 from core.text import counted
 
 _FORMATS: dict[str, Callable[[AlbumRenderer, int], Iterable[str | bytes]]] = {
-    "json": lambda album, number: album.json(),
-    "commands": lambda album, number: [write(album.album.snapshots)],
-    "html": lambda album, number: album.html(),
-    "svg": lambda album, number: [album.svg(number), "\n"],
-    "png": lambda album, number: [album.png(number)],
-    "gif": lambda album, number: [album.gif()],
+    "json": lambda renderer, number: renderer.json(),
+    "commands": lambda renderer, number: [renderer.commands()],
+    "html": lambda renderer, number: renderer.html(),
+    "svg": lambda renderer, number: [renderer.svg(number), "\n"],
+    "png": lambda renderer, number: [renderer.png(number)],
+    "gif": lambda renderer, number: [renderer.gif()],
 }
 
 
@@ -33,13 +33,17 @@ class Command(BaseCommand):
         parser.add_argument("--to", choices=_FORMATS, help="the format; without it the file is only checked")
         parser.add_argument("--out", metavar="F", help="the file to write (default: standard output)")
         parser.add_argument("--snapshot", type=int, default=1, metavar="N", help="for svg and png (default: 1)")
-        parser.add_argument("--size", type=int, nargs=2, default=[DEFAULT_SIDE] * 2, metavar=("W", "H"))
-        parser.add_argument("--ovals", choices=OVALS, help="what an oval's x y w h mean (default: centre)")
+        parser.add_argument(
+            "--size", type=int, nargs=2, metavar=("W", "H"), help="the canvas (default: as the file says, or 1000 1000)"
+        )
+        parser.add_argument(
+            "--ovals", choices=OVALS, help="what an oval's x y w h mean (default: as the file says, or centre)"
+        )
 
     def handle(
-        self, file: str, to: str | None, out: str | None, snapshot: int, size: list[int], **options: Any
+        self, file: str, to: str | None, out: str | None, snapshot: int, size: list[int] | None, **options: Any
     ) -> None:
-        if not all(side in SIDES for side in size):
+        if size and not all(side in SIDES for side in size):
             raise CommandError(f"--size takes a width and a height from {SIDES[0]} to {SIDES[-1]}")
         if out and not to:
             raise CommandError("--out needs --to, to say which format to write")
@@ -47,28 +51,27 @@ class Command(BaseCommand):
             raise CommandError(f"a {to} cannot be shown in a terminal; add --out FILE")
         if out and Path(out).exists() and Path(file).exists() and Path(out).samefile(file):
             raise CommandError(f"--out would overwrite {file} itself; choose another name")
-        album = self._read(file, options["ovals"])
+        renderer = self._read(file, size, options["ovals"])
+        album = renderer.album
         length = counted(len(album.snapshots), "snapshot")
         if not 1 <= snapshot <= len(album.snapshots):
             raise CommandError(f"{file} has {length}, so there is no snapshot {snapshot}")
         for notice in album.notices:
             self.stderr.write(f"{file}: note: {notice}", style_func=str)
-        title = "".join(filter(str.isprintable, Path(file).stem))
         try:
-            pieces = (
-                _FORMATS[to](AlbumRenderer(album, title, size[0], size[1]), snapshot)
-                if to
-                else [f"{title}: {length}\n"]
-            )
+            pieces = _FORMATS[to](renderer, snapshot) if to else [f"{renderer.title}: {length}\n"]
         except TooHeavyError as error:
             raise CommandError(f"{file}: {error}") from None
         _write((piece.encode() if isinstance(piece, str) else piece for piece in pieces), out)
 
-    def _read(self, file: str, ovals: str | None) -> Album:
+    def _read(self, file: str, size: list[int] | None, ovals: str | None) -> AlbumRenderer:
+        title = "".join(filter(str.isprintable, Path(file).stem))
         try:
             text = read_text(read_input(file))
-            corners = ovals == "corner" if ovals else declares_corners(text)
-            return parse(text).with_corner_ovals() if corners else parse(text)
+            album, notes = parse(text), Notes.read(text)
+            corners = ovals == "corner" if ovals else notes.corners
+            width, height = size or notes.size
+            return AlbumRenderer(album.with_corner_ovals() if corners else album, title, width, height)
         except NotTextError as error:
             self.stderr.write(f"{file}: {error}")
         except AlbumError as error:
