@@ -1,4 +1,9 @@
-from django.contrib import admin
+import re
+from collections import Counter
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
@@ -7,6 +12,9 @@ from django.utils.html import format_html
 from albums.models import Report, Reportable, SavedAlbum
 from core import clock
 from core.admin import ModerationAdmin
+from core.text import counted
+
+_ID_IN_LINK = re.compile(r"(?:\balbum|/savedalbum)/([\w-]+)")
 
 
 def thumbnail(subject: Reportable) -> str:
@@ -14,53 +22,82 @@ def thumbnail(subject: Reportable) -> str:
     return format_html(picture, subject.get_absolute_url(), subject.get_thumbnail_url(), subject.title)
 
 
+def hide_subject(subject: Reportable) -> bool:
+    """Returns whether it was showing. Its reports are closed either way."""
+    was_showing = not subject.hidden
+    subject.hide()
+    return was_showing
+
+
 @admin.register(SavedAlbum)
 class AlbumAdmin(ModerationAdmin[SavedAlbum]):
     curator_permissions = ("view", "change", "delete")
-    list_display = ("picture", "title", "owner", "snapshots", "featured", "hidden", "opened")
+    list_display = ("picture", "title", "saved_by", "state", "snapshots", "opened")
     list_display_links = ("title",)
     list_filter = ("featured", "hidden")
     list_select_related = ("owner__user",)
     list_per_page = 25
     search_fields = ("title", "=id", "=owner__user__username", "text")
+    search_help_text = "Paste an album’s link, or search for a title, an owner’s name or words in the commands."
     ordering = ("-made",)
-    readonly_fields = ("picture", "saved_by", "made", "opened")
+    fields = ("picture", "title", "saved_by", "state", "featured", "hidden", "made", "opened")
+    readonly_fields = ("picture", "saved_by", "state", "made", "opened")
     actions = ("feature", "unfeature", "hide", "show")
 
     def save_model(self, request: HttpRequest, obj: SavedAlbum, form: ModelForm[SavedAlbum], change: bool) -> None:
         if "featured" in form.changed_data:
             obj.opened = clock.today()
         obj.save()
+        if obj.hidden:
+            obj.hide()
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[SavedAlbum], search_term: str) -> Any:
+        if found := _ID_IN_LINK.search(search_term):
+            return queryset.filter(pk=found[1]), False
+        return super().get_search_results(request, queryset, search_term)
 
     @admin.display(description="Picture")
     def picture(self, album: SavedAlbum) -> str:
         return thumbnail(album)
 
-    @admin.display(description="Saved by")
+    @admin.display(description="Saved by", ordering="owner")
     def saved_by(self, album: SavedAlbum) -> str:
         return str(album.owner or "the site")
 
+    @admin.display(description="State")
+    def state(self, album: SavedAlbum) -> str:
+        if album.hidden:
+            return "Hidden"
+        return "In the gallery" if album.featured else "Unlisted"
+
     @admin.action(description="Feature in the gallery", permissions=["change"])
     def feature(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
-        self.message_user(request, f"Featured: {albums.update(featured=True, hidden=False)}.")
+        for album in albums.filter(hidden=True):
+            self.message_user(
+                request, f"“{album}” is left as it was: it is hidden. Show it again first.", messages.WARNING
+            )
+        self.update_each(request, albums.filter(hidden=False), "Featured", featured=True)
 
     @admin.action(description="Take out of the gallery", permissions=["change"])
     def unfeature(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
-        # Its 90 days begin now, or tonight's prune might take it.
-        self.message_user(request, f"Taken out: {albums.update(featured=False, opened=clock.today())}.")
+        def take_out(album: SavedAlbum) -> int:
+            # Its 90 days begin now, or tonight's prune might take it.
+            return SavedAlbum.objects.filter(pk=album.pk, featured=True).update(featured=False, opened=clock.today())
 
-    @admin.action(description="Hide", permissions=["change"])
+        self.change_each(request, albums, "Taken out of the gallery", take_out)
+
+    @admin.action(description="Hide, and close its reports", permissions=["change"])
     def hide(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
-        self.message_user(request, f"Hidden: {albums.update(hidden=True)}.")
+        self.change_each(request, albums, "Hidden", hide_subject)
 
     @admin.action(description="Show again", permissions=["change"])
     def show(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
-        self.message_user(request, f"Shown again: {albums.update(hidden=False)}.")
+        self.update_each(request, albums, "Shown again", hidden=False)
 
 
 @admin.register(Report)
 class ReportAdmin(ModerationAdmin[Report]):
-    """A queue: dealing with a report removes it."""
+    """A queue: dealing with a report removes it, so its history is kept with the album or pack."""
 
     curator_permissions = ("view", "delete")
     list_display = ("picture", "reported", "reason", "made")
@@ -81,14 +118,25 @@ class ReportAdmin(ModerationAdmin[Report]):
         return request.user.has_perms(["albums.change_savedalbum", "albums.delete_report"])
 
     @admin.action(description="Hide what was reported, and close its reports", permissions=["hide"])
+    @transaction.atomic
     def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        if not request.user.has_perm("packs.change_pack"):
+        if not request.user.has_perm("packs.change_pack") and reports.exclude(pack=None).exists():
+            self.message_user(request, "You may not hide packs, so their reports still wait.", messages.WARNING)
             reports = reports.filter(pack=None)
-        subjects = {report.subject for report in reports}
-        for subject in subjects:
-            subject.hide()
-        self.message_user(request, f"Hidden: {len(subjects)}.")
+        chosen = list(reports)
+        self.log_deletions(request, reports)
+        hidden = [subject for subject in {report.subject for report in chosen} if hide_subject(subject)]
+        for subject in hidden:
+            self.log_change(request, subject, "Hidden after a report.")
+        if hidden:
+            self.message_user(request, f"Hidden: {len(hidden):,}.")
+        elif chosen:
+            self.message_user(request, f"Closed {counted(len(chosen), 'report')} of what was hidden already.")
 
     @admin.action(description="Dismiss", permissions=["delete"])
+    @transaction.atomic
     def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        self.message_user(request, f"Dismissed: {reports.delete()[0]}.")
+        self.log_deletions(request, reports)
+        for subject, count in Counter(report.subject for report in reports).items():
+            self.log_change(request, subject, f"Dismissed {counted(count, 'report')}.")
+        self.message_user(request, f"Dismissed: {reports.delete()[0]:,}.")
