@@ -17,6 +17,7 @@ from django.apps import apps
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from core import clock
 from core.daily.scoring import ScoredEntry, score_entries
@@ -41,6 +42,9 @@ def fill(results: int) -> None:
         _insert(tables)
     _insert({"daily.Tally": [{"board": key, "floor": floor, **counts} for (key, floor), counts in tallies.items()]})
     _make_league()
+    with transaction.atomic():
+        # By name, because its models cannot be imported until Django is set up.
+        import_string("core.figures.rebuild.rebuild_totals")()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
 

@@ -17,6 +17,14 @@ MOVES = {
     "7×7 grid": "/grid/7-hard-1",
     "13 lanterns": "/lanterns/row-4-0",
 }
+ADMIN_PAGES = {  # with their targets
+    "/admin/": 60,
+    "/admin/dailies/towers/": 60,
+    "/admin/towers/campaign/1/figures/": 60,
+    "/admin/towers/scheduledtower/": 60,
+    "/admin/accounts/player/": None,
+    "/admin/daily/entry/": None,
+}
 
 
 def move(player: RemotePlayer, path: str) -> Request:
@@ -80,8 +88,8 @@ def boards() -> None:
                 report(site, path, asking(regular, path), 50, 10)
             report(site, "a daily's finish, seen again", daily_finish(regular), 50, 10)
             site.run("curator", "Regular")
-            for path in ("", "accounts/player/", "daily/entry/", "towers/campaign/1/figures/"):
-                report(site, f"/admin/{path}", asking(regular, f"/admin/{path}"), batch=2)
+            for path, target in ADMIN_PAGES.items():
+                report(site, path, asking(regular, path), target, batch=2)
 
 
 def worker_memory() -> None:
