@@ -32,7 +32,11 @@ _PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
 def _not_mine_field() -> forms.BooleanField:
-    return forms.BooleanField(label="This browser’s progress is not mine", required=False)
+    return forms.BooleanField(
+        label="This browser’s progress is not mine",
+        help_text="Tick this on a shared computer, to keep other people’s results out of your account.",
+        required=False,
+    )
 
 
 def _password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
@@ -69,6 +73,10 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
 
     def clean_username(self) -> str:
         return _check_not_reserved(self.cleaned_data["username"])
+
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        """Django would report a weak password under its repetition."""
+        super().validate_password_for_user(user, "password1")
 
 
 class ThrottledSignInForm(auth_forms.AuthenticationForm):
@@ -119,7 +127,10 @@ class RecoverForm(forms.Form):
                 raise forms.ValidationError("That name and code do not match. A code works only once.")
         if data["new_password1"] != data["new_password2"]:
             raise forms.ValidationError({"new_password2": "The two passwords differ."})
-        validate_password(data["new_password1"], user)
+        try:
+            validate_password(data["new_password1"], user)
+        except forms.ValidationError as error:
+            self.add_error("new_password1", error)
         self.user = user
         return data
 
@@ -131,6 +142,9 @@ class ResetForm(forms.Form):
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     new_password1 = _password_field("New password", "new-password", _PASSWORD_HELP)
     new_password2 = _password_field("New password again", "new-password")
+
+    def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
+        super().validate_password_for_user(user, "new_password1")
 
 
 class ConfirmPasswordForm(forms.Form):

@@ -229,3 +229,14 @@ def test_a_session_that_cannot_be_saved_is_an_outage_and_no_bad_request(ada, err
     with mock.patch("django.contrib.sessions.models.Session.save", side_effect=error):
         page = ada.open(link)
     assert (page.status, "cannot reach its records" in page) == (503, True)
+
+
+def test_a_weak_password_is_reported_at_the_field_where_it_was_chosen(guest, ada):
+    def fields_at_fault(page):
+        return [field["name"] for field in page.having("aria-invalid", "input")]
+
+    weak = dict.fromkeys(NEW, "password")
+    assert fields_at_fault(guest.sign_up("Bea", password1="password", password2="password")) == ["password1"]
+    assert fields_at_fault(ada.submit("/account/password", old_password=PASSWORD, **weak)) == ["new_password1"]
+    code = code_on(ada.submit("/account/code", password=PASSWORD))
+    assert fields_at_fault(guest.submit("/account/recover", username="Ada", code=code, **weak)) == ["new_password1"]
