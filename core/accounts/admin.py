@@ -44,7 +44,7 @@ class PlayerForm(forms.ModelForm[Player]):
     class Meta:
         model = Player
         fields = ["name", "hidden"]
-        help_texts = {"hidden": "Off every public board, with no public page. They still play and keep their stars."}
+        help_texts = {"hidden": "They leave the public leaderboards and lose their public page, but can still play."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -65,7 +65,8 @@ class PlayerForm(forms.ModelForm[Player]):
 @admin.register(Player)
 class PlayerAdmin(ModerationAdmin[Player]):
     form = PlayerForm
-    list_display = ("__str__", "seen", "hidden", "private")
+    list_display = ("__str__", "seen", "state")
+    readonly_fields = ("seen",)
     list_filter = ("hidden",)
     list_select_related = ("user",)
     search_fields = ("user__username",)
@@ -96,11 +97,19 @@ class PlayerAdmin(ModerationAdmin[Player]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         User.objects.filter(player__in=queryset).delete()
 
-    @admin.action(description="Hide from the boards", permissions=["change"])
+    @admin.display(description="On the leaderboards")
+    def state(self, player: Player) -> str:
+        if player.hidden:
+            return "Hidden by a curator"
+        if player.private:
+            return "Private by choice"
+        return "Shown" if player.listed else "Account switched off"
+
+    @admin.action(description="Hide from the leaderboards", permissions=["change"])
     def hide(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         self.change_each(request, players, "Hidden", lambda player: set_visibility(player.pk, hidden=True))
 
-    @admin.action(description="Show on the boards again", permissions=["change"])
+    @admin.action(description="Show on the leaderboards again", permissions=["change"])
     def show(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         self.change_each(request, players, "Shown again", lambda player: set_visibility(player.pk, hidden=False))
 

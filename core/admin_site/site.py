@@ -15,7 +15,10 @@ from core.guards.decorators import allow_own_scripts
 
 
 class AdminSignInForm(ThrottledSignInForm, AdminAuthenticationForm):
-    error_messages = AdminAuthenticationForm.error_messages
+    error_messages = {
+        **AdminAuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match a curator’s account.",
+    }
 
 
 class CuratorSite(admin.AdminSite):

@@ -14,6 +14,7 @@ from core.daily.game import daily_games
 from core.daily.models import Entry
 from core.hooks import notify_entries_revised, notify_players_changed, notify_races_changed
 from core.play.cleanup import delete_scored_rows
+from core.text import duration
 
 
 class RaceFilter(admin.SimpleListFilter):
@@ -35,14 +36,24 @@ class RaceFilter(admin.SimpleListFilter):
 
 @admin.register(Entry)
 class EntryAdmin(ModerationAdmin[Entry]):
-    list_display = ("__str__", "player", "presses", "seconds", "helped", "voided")
+    list_display = ("race", "player", "presses", "time")
     list_filter = (RaceFilter,)
     list_select_related = ("player__user",)
     search_fields = ("player__user__username",)
     search_help_text = "A player’s name, or part of it."
-    sortable_by = ("presses", "seconds")
+    sortable_by = ("presses", "time")
     ordering = ("-id",)
     readonly_fields = ("player", "game", "day", "started", "finished", "presses", "seconds", "helped", "stars")
+    fieldsets = (
+        (
+            None,
+            {
+                "fields": ("voided",),
+                "description": "A voided result leaves every leaderboard, and the player cannot enter that race again.",
+            },
+        ),
+        ("The result", {"fields": readonly_fields}),
+    )
     actions = ("void", "reinstate")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
@@ -73,7 +84,16 @@ class EntryAdmin(ModerationAdmin[Entry]):
             notify_races_changed(set(queryset.values_list("day", flat=True)))
             delete_scored_rows(queryset)
 
-    @admin.action(description="Void: off the boards, and the day stays used", permissions=["change"])
+    @admin.display(description="Race")
+    def race(self, entry: Entry) -> str:
+        name = f"{entry.game.capitalize()}, {entry.day.day} {entry.day:%b %Y}"
+        return f"{name} (voided)" if entry.voided else name
+
+    @admin.display(description="Time", ordering="seconds")
+    def time(self, entry: Entry) -> str:
+        return f"{duration(entry.seconds)} with help" if entry.helped else duration(entry.seconds)
+
+    @admin.action(description="Void: take off the leaderboards", permissions=["change"])
     def void(self, request: HttpRequest, entries: QuerySet[Entry]) -> None:
         self.change_each(request, entries, "Voided", lambda entry: _set_voided(entry, True))
 

@@ -10,19 +10,24 @@ from core.leagues.models import League
 @admin.register(League)
 class LeagueAdmin(ModerationAdmin[League]):
     form = LeagueForm
-    fields = ("name", "closed", "owned_by", "size")
-    list_display = ("name", "owned_by", "made", "closed")
+    fields = ("name", "closed", "owned_by", "size", "made")
+    list_display = ("name", "owned_by", "made", "state")
     list_filter = ("closed",)
     list_select_related = ("owner",)
     search_fields = ("name", "owner__username")
+    search_help_text = "A league’s name, or its owner’s."
     view_on_site = False  # only its members can
     ordering = ("-id",)
-    readonly_fields = ("owned_by", "size")
+    readonly_fields = ("owned_by", "size", "made")
     actions = ("close", "reopen")
 
     @admin.display(description="Owner")
     def owned_by(self, league: League) -> str:
         return league.owner.username
+
+    @admin.display(description="State")
+    def state(self, league: League) -> str:
+        return "Closed" if league.closed else "Open"
 
     @admin.display(description="Members")
     def size(self, league: League) -> int:

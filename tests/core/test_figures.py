@@ -101,7 +101,7 @@ def test_a_replay_counts_and_leaves_the_earlier_day_as_it_was(curator, guest, cl
     guest.win(QUICK)
     assert activity(curator) == {"10 Jun": [1, 1, 1, 0], "11 Jun": [1, 2, 0, 1]}
     assert "Players today 1 Finishes today 2 Sign-ups today 0 Albums" in curator.page
-    assert curator.page.table_rows[3][-1] == "1 100%"
+    assert curator.page.table_rows[3][-1] == "1 (100%)"
 
 
 def test_signing_in_shows_that_a_new_guest_was_a_return(curator, ada, guest, clock):
@@ -145,7 +145,7 @@ def test_the_front_page_has_todays_races_and_a_median_of_two_lies_between_them(c
     for seconds in (10, 20, 40, 500):
         EntryFactory(game="logic", seconds=seconds)
     EntryFactory(game="logic", finished=None, seconds=0)
-    assert ["5", "4 80%", "0:30"] in [row[1:] for row in curator.open("/admin/").table_rows[:3]]
+    assert ["5", "4 (80%)", "0:30"] in [row[1:] for row in curator.open("/admin/").table_rows[:3]]
 
 
 def test_an_upgrade_rebuilds_what_the_results_still_show_and_says_so(curator, ada, guest, clock):

@@ -48,6 +48,7 @@ class PackAdmin(ModerationAdmin[Pack]):
     list_select_related = ("author",)
     list_per_page = 25
     search_fields = ("title", "=id", "=author__username", "towers__name")
+    search_help_text = "A pack’s title or link, its author’s name, or one of its towers."
     ordering = ("-changed",)
     action_form = DatedActionForm
     actions = ("feature", "decline", "hide", "show", "copy_to_campaign")
