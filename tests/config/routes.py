@@ -34,18 +34,19 @@ ALBUM_ROUTES = dict.fromkeys(
     ],
     PAGE,
 )
+GAME_ALBUM_ROUTES = ALBUM_ROUTES | {"album_keep": BUTTON}
 GAME_ROUTES = dict.fromkeys(["index", "puzzle", "position", "preview"], PAGE)
 GAME_ROUTES |= dict.fromkeys(["hint", "restart", "compare"], BUTTON)
 DAILY_ROUTES = {"today": REDIRECT, "start": BUTTON, "archive": PAGE}
 BY_NAMESPACE = {
     "towers": GAME_ROUTES
     | DAILY_ROUTES
-    | ALBUM_ROUTES
+    | GAME_ALBUM_ROUTES
     | {"campaign": PAGE, "random": REDIRECT, "workshop": OPEN_FORM, "solver": OPEN_FORM},
-    "grid": GAME_ROUTES | ALBUM_ROUTES | {"solution": BUTTON, "new": REDIRECT},
-    "lanterns": GAME_ROUTES | DAILY_ROUTES | ALBUM_ROUTES | {"solution": BUTTON, "layout": Answers(405, 405, 400)},
-    "logic": GAME_ROUTES | DAILY_ROUTES | ALBUM_ROUTES,
-    "pack_towers": {name: answers for name, answers in GAME_ROUTES.items() if name != "index"} | ALBUM_ROUTES,
+    "grid": GAME_ROUTES | GAME_ALBUM_ROUTES | {"solution": BUTTON, "new": REDIRECT},
+    "lanterns": GAME_ROUTES | DAILY_ROUTES | GAME_ALBUM_ROUTES | {"solution": BUTTON, "layout": Answers(405, 405, 400)},
+    "logic": GAME_ROUTES | DAILY_ROUTES | GAME_ALBUM_ROUTES,
+    "pack_towers": {name: answers for name, answers in GAME_ROUTES.items() if name != "index"} | GAME_ALBUM_ROUTES,
     "packs": {
         **dict.fromkeys(["detail", "export", "preview"], PAGE),
         **dict.fromkeys(["index", "report"], OPEN_FORM),

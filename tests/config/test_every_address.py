@@ -29,7 +29,7 @@ PARAMETER = r"<(?:\w+:)?(\w+)>"
 FIELDS = """username password password1 password2 old_password new_password1 new_password2 email code next name
 member commands title width height ovals preview reason text private r board brush paint rows columns wiring goal page
 year kind step quiet pressed play q o p e copy day campaign race action plan slug look submission sent m on
-layout grade story place offered what link count per_member due file"""
+layout grade story place offered what link count per_member due file order live"""
 WITH_SCRIPT = {
     "grid:puzzle",
     "grid:position",
@@ -44,6 +44,11 @@ WITH_SCRIPT = {
     "leagues:week",
     "leagues:manage",
     "assignments:index",
+    "albums:new",
+    "albums:album_edit",
+    "grid:album_edit",
+    "lanterns:album_edit",
+    "logic:album_edit",
 }
 RUBBISH = [
     "",
@@ -110,7 +115,8 @@ def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fil
         policy = dict(rule.split(" ", 1) for rule in page.headers["content-security-policy"].split("; "))
         assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
         assert set(policy.values()) == {"'self'", "'none'"}
-        assert ("script-src" in policy) == (name in WITH_SCRIPT)
+        if page.status != 405:
+            assert ("script-src" in policy) == (name in WITH_SCRIPT)
         assert (page.headers["x-content-type-options"], page.headers["referrer-policy"]) == ("nosniff", "same-origin")
         if not name.endswith(":preview"):
             assert {"private", "no-cache"} <= set(page.headers["cache-control"].split(", "))

@@ -115,6 +115,10 @@ def follow_reset_link(me):
     return me.form(me.browser.open(me.mails()[0]).url, **NEW)
 
 
+def keep_game(me, puzzle):
+    return me.form(f"{puzzle}/0/album/keep", f"{puzzle}/0/album")
+
+
 def manage(me, ending, **fields):
     league = me.league()
     return me.form(f"{league}/{ending}", f"{league}/manage", **fields)
@@ -172,6 +176,11 @@ FORMS = {
     "albums:new": lambda me: me.form("/albums/new", commands=SQUARE),
     "albums:report": lambda me: me.form(f"{me.album()}/report", reason="Too pale"),
     "albums:delete": lambda me: me.form(f"{me.album()}/delete"),
+    "towers:album_keep": lambda me: keep_game(me, "/tower/walk-up"),
+    "grid:album_keep": lambda me: keep_game(me, "/grid/3-easy-1"),
+    "lanterns:album_keep": lambda me: keep_game(me, "/lanterns/row-0-0"),
+    "logic:album_keep": lambda me: keep_game(me, "/logic/plus-2-1"),
+    "pack_towers:album_keep": lambda me: keep_game(me, f"{me.pack()}-1"),
     "albums:keep_ovals": keep_ovals,
     "accounts:signup": lambda me: me.form("/account/signup", username=me.name, password1=PASSWORD, password2=PASSWORD),
     "accounts:login": lambda me: me.signed_out().form("/account/login", username=me.name, password=PASSWORD),

@@ -177,8 +177,10 @@ def test_a_league_keeps_its_members_and_its_invitation(site):
     assert all(words in page for words in ("Owls ☃", "3 members", "Ada", "Bea"))
 
 
-def test_albums_download_as_they_did(site):
-    assert {path: site.player().open(f"{path}.txt").text for path in BROWSERS["albums"]} == BROWSERS["albums"]
+def test_albums_download_as_they_did_with_a_comment_for_a_canvas_of_another_size(site):
+    (small, small_text), (usual, usual_text) = BROWSERS["albums"].items()
+    assert site.player().open(f"{small}.txt").text == f"{small_text}\n# Read this file with size: 300 by 200.\n"
+    assert site.player().open(f"{usual}.txt").text == usual_text
 
 
 def test_an_own_code_deals_the_same_tower(site):
