@@ -8,7 +8,7 @@ from tests.browser.driving import cell, click, expect_game, faults, open_instant
 PLACES = {
     *("/tower/daily", "/lanterns/daily", "/logic/daily", "/towers/archive", "/leaderboard", "/leagues"),
     *("/towers", "/logic", "/grid", "/lanterns", "/packs"),
-    *("/workshop", "/albums", "/solver", "/how-it-works", "/me", "/account/signup"),
+    *("/workshop", "/albums", "/solver", "/how-it-works", "/me", "/account/login?next=/tower/walk-up"),
 }
 
 
