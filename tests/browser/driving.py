@@ -6,7 +6,12 @@ from harness.chromium import CHROMIUM, QUIET
 from harness.players import PASSWORD
 from tests.playing import answer
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+# Preloading would copy an imported stylesheet into the page, which the content security policy reports.
+WCAG = {
+    "preload": False,
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 expect.set_options(timeout=20_000)
 
 
