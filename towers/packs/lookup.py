@@ -37,7 +37,7 @@ def find_tower(name: str, mid_run: bool) -> StoredTower | None:
     known, read_at = cached
     if known and mid_run and time.monotonic() < read_at + catalog.FRESH_SECONDS:
         return known
-    found = _read(name) if known is None else read_quickly(known, lambda: _read(name))
+    found: StoredTower | None = read_quickly(cached[0], lambda: _read(name)) if known else _read(name)
     cache.set(key, (found, time.monotonic()), timeout=None)
     return found
 
