@@ -1,6 +1,7 @@
 """The game's own buildings, drawn for the archives, the leaderboards and the leagues."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
@@ -88,8 +89,8 @@ def small_month(look: str, days: tuple[bool, ...]) -> SafeString:
 @lru_cache(maxsize=512)
 def _tower(plan: Plan, look: str, lit: int) -> SafeString:
     stage = tower_stage(plan, look)
-    windows = [light.lit if (lit >> number) & 1 else light.dark for number, light in enumerate(stage.lights)]
-    return _picture([*stage.layers["building"], *(shape for window in windows for shape in window)], _HOUSE_FRAME)
+    without_city = replace(stage, layers={"building": stage.layers["building"]})
+    return _picture(without_city.shapes(lit), _HOUSE_FRAME)
 
 
 def _picture(shapes: Iterable[Shape], frame: Box, fit: str = "xMidYMax") -> SafeString:
