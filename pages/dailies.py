@@ -60,7 +60,7 @@ class Dailies:
         return streak_on(self.days_played, self.day)
 
     @property
-    def is_racer(self) -> bool:
+    def has_raced(self) -> bool:
         return bool(self.days_played) or any(card.entry for card in self.cards)
 
     @property

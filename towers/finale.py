@@ -15,6 +15,9 @@ from towers.models import Campaign, TowerResult
 from towers.progress import CampaignProgress
 from towers.scene.hill_town import Building, hill_town
 
+_BURSTS_OVER_TOWER = ((345, 70), (620, 135), (210, 130), (770, 90))
+_BURSTS_OVER_TOWN = ((470, 130), (930, 110), (560, 62), (850, 210), (250, 170), (1120, 260))
+
 
 @dataclass(frozen=True)
 class Finale:
@@ -24,8 +27,8 @@ class Finale:
     dark: list[TowerDeal]
 
     @property
-    def fireworks(self) -> SafeString:
-        return SafeString("" if self.dark else fireworks((345, 70), (620, 135), (210, 130), (770, 90)))
+    def celebration(self) -> SafeString:
+        return SafeString("" if self.dark else fireworks(*_BURSTS_OVER_TOWER))
 
 
 def finale_after(deal: TowerDeal, visitor: Visitor) -> Finale | None:
@@ -54,5 +57,5 @@ def town_picture(progress: CampaignProgress) -> SafeString:
 @lru_cache(maxsize=4)  # each is up to 300 KB
 def _town_picture(buildings: tuple[Building, ...]) -> SafeString:
     is_complete = all(building.is_lit for building in buildings)
-    sky = fireworks((470, 130), (930, 110), (560, 50), (850, 210), (250, 170), (1120, 260)) if is_complete else ""
+    sky = fireworks(*_BURSTS_OVER_TOWN) if is_complete else ""
     return still(hill_town(buildings), marks=sky)

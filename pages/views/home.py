@@ -19,7 +19,7 @@ def home(request: SiteRequest) -> HttpResponse:
     due = due_assignments(visitor.user)
     context = {
         "campaign": current_campaign(campaigns),
-        "is_returning": bool(dailies.is_racer or leagues or due or any(campaign.lit for campaign in campaigns)),
+        "is_returning": bool(dailies.has_raced or leagues or due or any(campaign.lit for campaign in campaigns)),
         "dailies": dailies,
         "leagues": leagues,
         "due": due,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import isqrt
 from typing import NamedTuple
 
 from core.dice import Dice
@@ -28,6 +29,7 @@ class Building(NamedTuple):
 def hill_town(buildings: Sequence[Building]) -> Stage:
     """The first stands by the water, and the last at the top. Of a longer campaign, an even sample is drawn."""
     count = min(len(buildings), MOST_TOWERS)
+    # From the last to the first, because the top of the hill is furthest back and is drawn first.
     shown = [buildings[len(buildings) - 1 - place * len(buildings) // count] for place in range(count)]
     dice, sizes = Dice("hill town", "scenery"), terrace_sizes(count)
     spacing = min(190, (FOCUS.width - 20) / max(sizes))
@@ -37,8 +39,8 @@ def hill_town(buildings: Sequence[Building]) -> Stage:
     for terrace, size in enumerate(sizes):
         depth = len(sizes) - 1 - terrace
         ground = _SHORE - 8 - depth * rise
-        reach = size * spacing / 2 + 130 + 45 * terrace
-        town += _terrace(ground, reach, haze=depth / len(sizes))
+        half_width = size * spacing / 2 + 130 + 45 * terrace
+        town += _terrace(ground, half_width, haze=depth / len(sizes))
         for place, building in enumerate(islice(from_the_top, size)):
             middle = WIDTH / 2 - (place - (size - 1) / 2) * spacing
             plot = Box(middle - spacing * 0.62, ground - spacing * 1.9, middle + spacing * 0.62, ground)
@@ -53,16 +55,16 @@ def hill_town(buildings: Sequence[Building]) -> Stage:
 
 def terrace_sizes(count: int) -> list[int]:
     """From the top down: 1, 3, 5 and so on, with what is left over shared out among the lowest."""
-    terraces = min(int(count**0.5), 6)
+    terraces = min(isqrt(count), 6)
     sizes = [2 * terrace + 1 for terrace in range(terraces)]
     for extra in range(count - sum(sizes)):
         sizes[-1 - extra % max(terraces - 1, 1)] += 1
     return sizes
 
 
-def _terrace(ground: float, reach: float, haze: float) -> tuple[Shape, ...]:
+def _terrace(ground: float, half_width: float, haze: float) -> tuple[Shape, ...]:
     color = mix(_GRASS, _SKY.horizon, haze * 0.4)
-    flat = reach - 120
+    flat = half_width - 120
     return (
         *(Oval(WIDTH / 2 + side * flat, ground + 110, 150, 110, color) for side in (-1, 1)),
         Rectangle(WIDTH / 2 - flat, ground, 2 * flat, 220, color),
