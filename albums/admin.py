@@ -32,7 +32,7 @@ def hide_subject(subject: Reportable) -> bool:
 @admin.register(SavedAlbum)
 class AlbumAdmin(ModerationAdmin[SavedAlbum]):
     curator_permissions = ("view", "change", "delete")
-    list_display = ("picture", "title", "saved_by", "state", "snapshots", "opened")
+    list_display = ("picture", "title", "state", "saved_by", "snapshots", "opened")
     list_display_links = ("title",)
     list_filter = ("featured", "hidden")
     list_select_related = ("owner__user",)

@@ -29,7 +29,7 @@ def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, .
 
     @cache
     def source() -> str:
-        comments = [deal.title, *(f"Press {game.cell_name(deal, cell)}" for cell in cells)]
+        comments = [f"The start of {deal.title}", *(f"Press {game.cell_name(deal, cell)}" for cell in cells)]
         lines: list[str] = []
         before: tuple[Shape, ...] = ()
         for comment, snapshot in zip(comments, snapshots, strict=True):

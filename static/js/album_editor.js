@@ -56,7 +56,10 @@ async function fetchPreview() {
 
 function show(page) {
   const fresh = page.getElementById("preview");
-  if (!fresh) return showOutdated(`There is no preview. ${page.querySelector(".lead")?.textContent ?? ""}`);
+  if (!fresh) {
+    const refusal = page.querySelector("h1")?.textContent ?? "Refused";
+    return showOutdated(`${refusal}, so there is no preview. Your text is still here.`);
+  }
   const picture = fresh.querySelector("[data-picture]");
   const focused = document.activeElement;
   preview.toggleAttribute("data-outdated", picture.hidden);

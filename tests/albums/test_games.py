@@ -85,7 +85,7 @@ def test_an_order_that_cannot_be_played_gives_reading_order(guest, order):
 
 def test_keep_saves_the_game_once_in_its_order_and_size(guest):
     address = f"{WALK_UP}/11/album?order=4.0"
-    assert "This album is not saved" in guest.open(address)
+    assert "This is not saved" in guest.open(address)
     pages = [keep(guest, address) for _ in range(2)]
     album = kept().get()
     assert {page.url for page in pages} == {album.get_absolute_url()}
