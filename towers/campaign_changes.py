@@ -64,7 +64,7 @@ def compare(before: Snapshot | None, after: Snapshot, kept: list[str], version: 
     old = before or Snapshot(Campaign(), {}, {})
     new_campaign = [f"“{after.campaign}” is a new campaign. Its state is “{after.campaign.state}”."]
     return Changes(
-        warning=_warning(old.campaign, after),
+        warning=_warning(old, after),
         campaign=list(_campaign_changes(old.campaign, after.campaign)) if before else new_campaign,
         streets=list(_street_changes(old.streets, after.streets)),
         towers=list(_tower_changes(old.towers, after.towers)),
@@ -74,27 +74,28 @@ def compare(before: Snapshot | None, after: Snapshot, kept: list[str], version: 
     )
 
 
-def _warning(old: Campaign, after: Snapshot) -> str:
-    new, towers = after.campaign, counted(len(after.towers), "tower")
+def _warning(before: Snapshot, after: Snapshot) -> str:
+    old, new = before.campaign, after.campaign
     if old.is_public() and not new.is_public():
         until = f" until {clock.long_date(new.opens)}" if new.published and new.opens else ""
+        towers = counted(len(before.towers), "tower")
         return f"“{old}” goes offline{until}. Players can no longer open its {towers}, but they keep their stars."
     if new.is_public() and not old.is_public():
+        towers = counted(len(after.towers), "tower")
         return f"“{new}” goes online. Everybody can play its {towers}, and slugs and plans are fixed from then on."
     return ""
 
 
 def _campaign_changes(old: Campaign, new: Campaign) -> Iterator[str]:
-    for name in ("title", "story", "published", "opens"):
-        if change := _field_change(old, new, name):
-            yield f"{change[0].upper()}{change[1:]}."
+    if changes := _field_changes(old, new, "title", "story", "published", "opens"):
+        yield f"Campaign “{old}”: {join_with_and(changes)}."
 
 
 def _street_changes(old: dict[int, Street], new: dict[int, Street]) -> Iterator[str]:
     for pk, street in sorted(new.items()):
         if pk not in old:
             yield f"Street “{street}”: added."
-        elif changes := [change for name in ("name", "idea") if (change := _field_change(old[pk], street, name))]:
+        elif changes := _field_changes(old[pk], street, "name", "idea"):
             yield f"Street “{old[pk]}”: {join_with_and(changes)}."
     yield from (f"Street “{street}”: removed." for pk, street in sorted(old.items()) if pk not in new)
 
@@ -122,18 +123,20 @@ def _tower_field_changes(old: CampaignTower, new: CampaignTower) -> Iterator[str
         yield "a new plan"
     if old.street_id != new.street_id:
         yield f"street from {_quoted(old.street)} to {_quoted(new.street)}"
-    yield from (change for name in ("name", "look", "story") if (change := _field_change(old, new, name)))
+    yield from _field_changes(old, new, "name", "look", "story")
 
 
-def _field_change(old: object, new: object, name: str) -> str:
-    before, after = getattr(old, name), getattr(new, name)
-    if isinstance(before, str):  # a browser sends other line ends than a file has
-        before, after = before.replace("\r\n", "\n"), after.replace("\r\n", "\n")
-    if before == after:
-        return ""
-    if _quoted(before) == _quoted(after):
-        return f"{name} reworded"
-    return f"{name} from {_quoted(before)} to {_quoted(after)}"
+def _field_changes(old: object, new: object, *names: str) -> list[str]:
+    changes = []
+    for name in names:
+        before, after = getattr(old, name), getattr(new, name)
+        if isinstance(before, str):  # a browser sends other line ends than a file has
+            before, after = before.replace("\r\n", "\n"), after.replace("\r\n", "\n")
+        if _quoted(before) != _quoted(after):
+            changes.append(f"{name} from {_quoted(before)} to {_quoted(after)}")
+        elif before != after:  # in its spacing, or further in than is quoted
+            changes.append(f"{name} edited")
+    return changes
 
 
 def _quoted(value: Any) -> str:

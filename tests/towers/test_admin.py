@@ -49,7 +49,7 @@ def change(slug, page="change"):
 def test_a_bad_tower_is_refused_with_the_reason_and_what_was_typed(curator, draft, fields, why):
     page = add_tower(curator, draft, story="Kept as typed", **fields)
     assert why in page
-    assert 'value="Kept as typed"' in page.text
+    assert "Kept as typed" in page
     assert not draft.towers.exists()
 
 
@@ -137,7 +137,7 @@ def test_a_played_tower_cannot_be_deleted_and_retiring_keeps_address_and_stars(c
 def test_a_preview_has_an_address_that_holds_what_was_typed(curator, draft):
     preview = add_tower(curator, draft, story="Kept as typed", _preview="1").url
     curator.open("/towers")
-    assert 'value="Kept as typed"' in curator.open(preview).text
+    assert "Kept as typed" in curator.open(preview)
     assert "Par 4" in curator.page
     assert "typed=" not in curator.page.action("/add/")
     assert "Line 2: this row has 1 cells" in add_tower(curator, draft, plan="..\n.", _preview="1")
@@ -146,6 +146,11 @@ def test_a_preview_has_an_address_that_holds_what_was_typed(curator, draft):
 def test_a_refused_form_stays_open_while_its_tower_is_played(curator, draft):
     links = add_tower(curator, draft, slug="daily").having("href", "a")
     assert [link.get("target") for link in links if "/tower/own-" in link["href"]] == ["_blank"]
+
+
+def test_a_story_that_a_file_gave_several_lines_is_shown_as_one(curator, draft):
+    CampaignTowerFactory(campaign=draft, slug="shed", story="Two\nlines")
+    assert "\nTwo lines</textarea>" in curator.open(change("shed")).text
 
 
 def test_saving_a_tower_returns_to_its_campaign(curator, draft):

@@ -134,7 +134,7 @@ def test_each_change_is_told_and_a_tower_that_is_only_passed_is_not():
     towers.append('\nslug = "new"\nname = "New"\nplan = ".."')
     text = "[[towers]]".join([head.replace("The City", "Town"), *towers])
     assert import_campaign(text.encode())[1].lines == [
-        "Title from “The City” to “Town”.",
+        "Campaign “The City”: title from “The City” to “Town”.",
         "Tower “The Early Bakery” (bakery): retired, name from “The Early Bakery” to “Oven” and moved from place 3 to 1.",
         "Tower “New” (new): added at place 26.",
     ]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.contrib.admin.widgets import AdminTextInputWidget
 from django.contrib.auth.decorators import permission_required
@@ -23,6 +24,12 @@ class LineInput(AdminTextInputWidget):
     def format_value(self, value: Any) -> str | None:
         """A file may put line ends in a name or story. A browser would drop them, and run the words together."""
         return super().format_value(" ".join(value.splitlines()) if value else value)
+
+
+class WrappedLineInput(LineInput):
+    """For a line that is too long to see in an ordinary box."""
+
+    template_name = forms.Textarea.template_name
 
 
 LINE_INPUTS: dict[Any, dict[str, Any]] = {models.CharField: {"widget": LineInput}}

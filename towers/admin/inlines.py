@@ -105,6 +105,7 @@ class OrderedInline(admin.TabularInline[ModelT, Campaign]):
     advice: str
 
     class Media:
+        css = {"all": ("css/campaign-form.css",)}
         js = ("adminsortable2/js/adminsortable2.min.js",)
 
 
@@ -144,6 +145,7 @@ class TowerInline(TowerColumns, OrderedInline[CampaignTower]):
     def get_formset(self, request: HttpRequest, obj: Campaign | None = None, **kwargs: Any) -> Any:
         formset = super().get_formset(request, obj, **kwargs)
         if isinstance(field := formset.form.base_fields.get("street"), forms.ModelChoiceField):
+            field.widget = forms.Select()  # the admin's own shares its attributes, and so its label, between rows
             field.queryset = streets = Street.objects.filter(campaign=obj)
             # Listed once, or each row would ask for them again.
             field.choices = [("", "No street"), *streets.values_list("pk", "name")]

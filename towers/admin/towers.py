@@ -9,7 +9,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from core.text import counted
-from towers.admin.base import TowerColumns, publishing_on_post
+from towers.admin.base import TowerColumns, WrappedLineInput, publishing_on_post
 from towers.admin.inlines import TOWERS_A_PAGE
 from towers.admin.ordering import ids_in_order, save_order
 from towers.admin.plans import PlanAdmin, PlanForm
@@ -29,6 +29,7 @@ class TowerForm(PlanForm[CampaignTower]):
     class Meta:
         model = CampaignTower
         fields = ["campaign", "street", "name", "slug", "story", "look", "plan", "retired"]
+        widgets = {"story": WrappedLineInput({"rows": 3})}
         help_texts = {"slug": "The end of its address. It and the plan are fixed once the campaign is public."}
 
     def clean(self) -> dict[str, Any]:
@@ -74,7 +75,7 @@ class TowerForm(PlanForm[CampaignTower]):
 class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
     form = TowerForm
     change_list_template = "admin/towers/tower_list.html"
-    list_display = ("shape", "name", "slug", "campaign", "street", "par", "retired")
+    list_display = ("shape", "name", "slug", "campaign", "street", "par", "state")
     list_display_links = ("name",)
     list_filter = ("campaign", "retired")
     list_select_related = ("campaign", "street")
@@ -109,6 +110,10 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
         return redirect(reverse("admin:towers_campaign_change", args=[obj.campaign_id], query=query))
 
     response_post_save_add = response_post_save_change
+
+    @admin.display(description="State", ordering="retired")
+    def state(self, tower: CampaignTower) -> str:
+        return "Retired" if tower.retired else "Listed"
 
     @admin.display(description="Plan")
     def fixed_plan(self, tower: CampaignTower) -> str:
