@@ -98,6 +98,8 @@ def _explain(message: str, text: str) -> str:
     if found["line"] is None:
         return f"at the end of the file, {cause}"
     line = text.split("\n")[int(found["line"]) - 1]
+    if "\xa0" in _STRING_OR_COMMENT.sub("", line):
+        cause = "there is a no-break space, as text copied from a web page has; type an ordinary one"
     return f"in line {found['line']} ({shorten(line.strip(), 60)}), {cause}"
 
 

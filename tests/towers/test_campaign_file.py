@@ -64,6 +64,7 @@ def test_every_faulty_tower_is_named_and_nothing_is_imported():
         ("format = 1", "format = 2", "in format 2"),
         ("format = 1", "", "no campaign file"),
         ("format = 1", "format = ", "not valid TOML"),
+        ("format = 1", "format =\xa01", "a no-break space"),
         ('name = "Shed"', "name = “Shed”", "in line 11 (name = “Shed”), the value cannot be read; text needs straight"),
         ('name = "Shed"', 'name = "Shed', "a closing quote is missing"),
         ('[[towers]]\nslug = "crane"', 'slug = "crane"', "this key is there twice"),
