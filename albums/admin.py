@@ -96,8 +96,8 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
 
 
 @admin.register(Report)
-class ReportAdmin(ModerationAdmin[Report]):
-    """A queue: dealing with a report removes it, so its history is kept with the album or pack."""
+class ReportAdmin(ModerationAdmin[Any]):
+    """A queue: dealing with a report removes it, so its history is written on the album or pack."""
 
     curator_permissions = ("view", "delete")
     list_display = ("picture", "reported", "reason", "made")

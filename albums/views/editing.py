@@ -19,7 +19,7 @@ from albums.storage import save_album
 from albums.viewable import ViewableAlbum
 from albums.views.viewer import snapshot_context
 from core.accounts.visitor import SiteRequest
-from core.guards.decorators import allow_own_scripts, require_same_origin
+from core.guards.decorators import View, allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
 from core.guards.mixins import RefusalFormMixin
 from core.guards.networks import client_network
@@ -55,7 +55,9 @@ class NewAlbumView(RefusalFormMixin, FormView[AlbumForm]):
 
 
 def edit_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
-    view = allow_own_scripts(_render_copy) if album.allows_script else _render_copy
+    view: View = _render_copy
+    if album.allows_script:
+        view = allow_own_scripts(view)
     return view(request, album)
 
 

@@ -34,7 +34,8 @@ def test_an_error_leads_to_its_numbered_line_and_the_preview_follows_the_typing(
         page.evaluate("size => document.documentElement.style.fontSize = size", size)
         page.wait_for_function("""() => {
             const box = document.querySelector("textarea"), copy = document.querySelector(".line-numbers");
-            return Math.abs(box.scrollHeight - copy.firstChild.offsetHeight) < 20;
+            const padding = 2 * parseFloat(getComputedStyle(box).paddingTop);
+            return Math.abs(box.scrollHeight - padding - copy.firstChild.offsetHeight) < 2;
         }""")
     click(page, "Save")
     expect(page.locator(".caption")).to_have_text("Noon")
