@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -55,7 +55,7 @@ class Log:
     def streak(self, today):
         """The days played in the longest stretch up to today whose missed days are all a week or more apart."""
         played = {day for _, day in self.entries()}
-        for first in days(date(2026, 1, 1), today):
+        for first in days(min(played, default=today), today):
             missed = [day for day in days(first, today) if day not in played and day != today]
             if all((later - earlier).days >= 7 for earlier, later in pairwise(missed)):
                 return sorted(day for day in played if day >= first)

@@ -73,12 +73,12 @@ class Simulation:
         self.invitation = next(field["value"] for field in self.owner.page.having("readonly"))
         self.joined, self.winners = {"p00": FIRST}, {}
 
-    def plan(self):
+    def plan(self, keenness):
         rng = self.rng
         for day in days(FIRST, LAST):
             for number, person in enumerate(self.people):
                 for game in PREFIXES:
-                    if rng.random() < (0.4 if number < 4 else 0.07):
+                    if rng.random() < keenness * (0.4 if number < 4 else 0.07):
                         self.plan_race(person, (game, day))
             self.at(moment(day + timedelta(1), 1.5), self.check_league, weeks=[])
         for name in list(self.accounts)[1:16]:
@@ -199,7 +199,8 @@ class Simulation:
 
     def check_league(self, weeks):
         self.judge()
-        shown = self.owner.open(f"{self.league}/winners").text.split("<li>")[1:]
+        page = self.owner.open(f"{self.league}/winners").text
+        shown = page.partition('class="rows winners"')[2].partition("</ul>")[0].split("<li>")[1:]
         assert [sorted(re.findall(r'class="name">([\w ]+)', week)) for week in shown] == [
             sorted(name if name in self.joined else "a former member" for name in names)
             for names in reversed(self.winners.values())
@@ -208,11 +209,11 @@ class Simulation:
             page = self.owner.open(f"{self.league}/week/{monday + timedelta(self.rng.randrange(4))}")
             assert table_on(page) == referee.week_grid(self.members(monday), monday, self.now.date())
 
-    def check_every_table(self):
+    def check_tables(self, race_days):
         visitor = LocalPlayer()
         listed = {name: browser.log for name, browser in self.accounts.items() if name != "p05"}
         everybody = [browser.log for each in self.people for browser in (each.account, each.guest) if browser]
-        for day in days(FIRST, LAST):
+        for day in race_days:
             members = self.members(day - timedelta(day.weekday()))
             for game in PREFIXES:
                 path = f"/leaderboard/{game}/{day}"
@@ -234,16 +235,26 @@ class Simulation:
         assert table_on(page) == referee.streak_table(listed, self.now.date())
 
 
-@pytest.mark.django_db
-def test_every_table_is_what_the_referee_works_out(capsys):
+def simulate(capsys, keenness, race_days):
+    """Returns how often each rare event came up."""
     with time_machine.travel(moment(FIRST, 0), tick=False) as traveller:
         simulation = Simulation(18, traveller)
-        simulation.plan()
+        simulation.plan(keenness)
         for day in days(FIRST, LAST + timedelta(3))[::2]:
             simulation.at(moment(day, 18), simulation.check_streaks)
         simulation.run()
-        simulation.check_every_table()
+        simulation.check_tables(race_days)
         call_command("rebuild_standings")
     assert "of 0 players, and 0 tallies" in capsys.readouterr().out
-    assert len(simulation.seen) == 9
-    assert all(simulation.seen.values()), simulation.seen
+    return simulation.seen
+
+
+def test_with_a_few_races_the_tables_are_what_the_referee_works_out(db, capsys):
+    assert simulate(capsys, keenness=0.1, race_days=[FIRST, LAST])["void"]
+
+
+@pytest.mark.operations
+def test_with_enough_races_for_each_rare_event_every_table_is_what_the_referee_works_out(db, capsys):
+    seen = simulate(capsys, keenness=1, race_days=days(FIRST, LAST))
+    assert len(seen) == 9
+    assert all(seen.values()), seen
