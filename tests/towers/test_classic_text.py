@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.sampling import sampled
 from towers.problems.classic import reader
 from towers.problems.classic.marks import WhichIsOnError
 from towers.puzzle.plan import PlanError
@@ -256,16 +257,21 @@ PIECES = [
     FLIP,
     "on",
 ]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text()
 
 
-@settings(max_examples=1500)
-@given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text(), st.sampled_from(["", "x", " ", "\n"]))
-def test_reading_raises_nothing_but_its_own_error(text, on):
-    with suppress(PlanError):
-        for reading in readings(text, on):
-            problem = reading.problem
-            assert {len(row) for row in problem.rows} == {problem.width}
-            assert 0 <= min(problem.values) <= max(problem.values) < problem.states
+@pytest.mark.parametrize("count", sampled(200, 1500))
+def test_reading_raises_nothing_but_its_own_error(count):
+    @settings(max_examples=count)
+    @given(TEXTS, st.sampled_from(["", "x", " ", "\n"]))
+    def read(text, on):
+        with suppress(PlanError):
+            for reading in readings(text, on):
+                problem = reading.problem
+                assert {len(row) for row in problem.rows} == {problem.width}
+                assert 0 <= min(problem.values) <= max(problem.values) < problem.states
+
+    read()
 
 
 @pytest.mark.parametrize("seed", range(300))

@@ -4,8 +4,11 @@ import random
 import re
 from dataclasses import replace
 
+import pytest
+
 from core import gf2
 from core.play.run import Run
+from tests.sampling import sampled
 from tests.towers.checker import Sheet, all_answers, steps_of_depth, work_out
 from towers.deal import TowerDeal
 from towers.game import TOWERS
@@ -72,11 +75,12 @@ def check_reason(reason, counts):
         assert counts[said[2]] % 2 == (said[3] == "odd")
 
 
-def test_a_logic_hint_is_true_and_following_hints_finishes_from_any_muddle():
+@pytest.mark.parametrize("names", sampled(("plus-1", "diagonal-2", "wrap-3", "rook-3"), KINDS), ids=["some", "all"])
+def test_a_logic_hint_is_true_and_following_hints_finishes_from_any_muddle(names):
     rng, sentences = random.Random(1), set()
-    for name, kind in KINDS.items():
+    for name in names:
         for seed in range(5):
-            tower = grow_logic(kind, f"{name}-{seed}")
+            tower = grow_logic(KINDS[name], f"{name}-{seed}")
             switches = list(gf2.bits(tower.pressable))
             at, marks = (gf2.mask(rng.sample(switches, seed // 2)) for _ in range(2))
             for _ in range(2 * len(switches)):
