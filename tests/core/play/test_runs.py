@@ -101,8 +101,9 @@ def test_repeating_a_finish_gains_nothing_even_after_a_restart(guest, django_ass
     guest.push("hint")
     finish = guest.press(*WALK_UP_PAR).url
     guest.push("restart")
-    with django_assert_max_num_queries(1):
+    with django_assert_max_num_queries(2) as queries:  # the result, and how far its campaign has come
         guest.open(finish)
+    assert writes(queries) == []
     guest.play(f"{WALK_UP}/55", 8)
     guest.open(finish)
     assert result(guest)[0] == 1
