@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from harness.chromium import PHONE
+from tests.browser.driving import click, faults, sign_up
+
+FILE = b"""format = 1
+slug = "wharf"
+title = "The Wharf"
+streets = [{name = "Pier"}]
+towers = [
+    {slug = "wharf-hut", name = "Hut", street = "Pier", plan = ".."},
+    {slug = "wharf-hoist", name = "Hoist", street = "Pier", plan = "..."},
+]
+"""
+
+
+def test_a_curator_imports_orders_and_previews_on_a_phone(browse, live):
+    # axe copies the stylesheets that the admin imports into the page, which the CSP would report.
+    page = browse(scripts=True, viewport=PHONE, bypass_csp=True)
+    sign_up(page, "Wanda")
+    live.run("curator", "Wanda")
+    page.goto("/admin/towers/campaign/import/")
+    page.get_by_label("Campaign file").set_input_files({"name": "wharf.toml", "mimeType": "text/plain", "buffer": FILE})
+    click(page, "Show the changes")
+    found = faults(page)
+    click(page, "Import")
+    page.get_by_label("Place: Hoist").fill("1")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    expect(page.locator("#towers .has_original")).to_contain_text(["Hoist", "Hut"])
+    found += faults(page)
+    click(page, "Add a tower")
+    page.get_by_label("Plan").fill("...\n...")
+    click(page, "Preview")
+    expect(page.get_by_role("complementary")).to_be_in_viewport()
+    page.get_by_label("Story").fill("Typed after the preview")
+    click(page, "Play it")
+    page.go_back()
+    expect(page.get_by_label("Plan:")).to_have_value("...\n...")
+    expect(page.get_by_label("Story")).to_have_value("Typed after the preview")
+    found += faults(page)
+    for address in ("scheduledtower/", "campaign/", "campaign/1/figures/"):
+        page.goto(f"/admin/towers/{address}")
+        found += faults(page)
+    assert found == []
