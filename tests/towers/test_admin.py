@@ -197,6 +197,7 @@ def test_suggestions_fit_the_wish_and_one_click_adds_one(curator, draft):
     towers = [tower_from_text(field["value"]) for field in fields if field["name"] == "plan"]
     assert len(towers) == 8
     assert all(tower.par in (5, 6) and tower.plan.wiring == "knight" and tower.plan.jammed for tower in towers)
+    assert 'value="My gate"' in curator.submit(wish, name="My gate", slug="daily").text
     curator.submit(wish, name="Gate", slug="gate")
     assert tower_from_text(draft.towers.get().plan) in towers
 

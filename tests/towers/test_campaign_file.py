@@ -131,12 +131,13 @@ def test_a_street_that_the_file_leaves_out_goes_unless_a_tower_stays_in_it():
 
 def test_each_change_is_told_and_a_tower_that_is_only_passed_is_not():
     head, *towers = export_campaign(Campaign.objects.get(slug="city")).split("[[towers]]")
-    towers.insert(0, towers.pop(2).replace("The Early Bakery", "Oven") + "retired = true\n")
+    towers.insert(0, towers.pop(2).replace("The Early Bakery", "Pie") + "retired = true\n")
     towers.append('\nslug = "new"\nname = "New"\nplan = ".."')
     text = "[[towers]]".join([head.replace("The City", "Town"), *towers])
     assert import_campaign(text.encode())[1].lines == [
         "Campaign “The City”: title from “The City” to “Town”.",
-        "Tower “The Early Bakery” (bakery): retired, name from “The Early Bakery” to “Oven” and moved from place 3 to 1.",
+        "Tower “The Early Bakery” (bakery): retired, name from “The Early Bakery” to “Pie”"
+        " and moved from place 3 to 1.",
         "Tower “New” (new): added at place 26.",
     ]
 

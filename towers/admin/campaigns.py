@@ -66,7 +66,7 @@ class CampaignAdmin(ImportingAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
         return super().get_queryset(request).annotate(size=Count("towers")).order_by("position", "id")
 
-    def get_list_display(self, request: HttpRequest) -> list[str]:
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
         return [name for name in self.list_display if name != "move" or self.has_change_permission(request)]
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None) -> Any:

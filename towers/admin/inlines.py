@@ -47,7 +47,7 @@ class OrderedFormSet(forms.BaseInlineFormSet[Any, Campaign, Any]):
         super().add_fields(form, index)
         row = form.instance
         if index is not None and row.pk:
-            form.initial |= {"place": self.order.index(row.pk) + 1, "position": index + 1}
+            form.initial.update(place=self.order.index(row.pk) + 1, position=index + 1)
         for name, field in form.fields.items():
             field.widget.attrs["aria-label"] = f"{form[name].label}: {row if row.pk else 'a new one'}"
 

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
@@ -73,10 +72,10 @@ class ScheduleAdmin(PlanAdmin[ScheduledTower]):
     def has_delete_permission(self, request: HttpRequest, obj: ScheduledTower | None = None) -> bool:
         return super().has_delete_permission(request, obj) and (obj is None or obj.day > clock.today())
 
-    def response_post_save_change(self, request: HttpRequest, obj: ScheduledTower) -> HttpResponse:
+    def response_post_save_change(self, request: HttpRequest, obj: ScheduledTower) -> HttpResponseRedirect:
         is_soon = obj.day <= clock.today() + SOON_DAYS * clock.DAY
         query = {} if is_soon else {"month": f"{obj.day:%Y-%m}"}
-        return redirect(reverse("admin:towers_scheduledtower_changelist", query=query))
+        return HttpResponseRedirect(reverse("admin:towers_scheduledtower_changelist", query=query))
 
     response_post_save_add = response_post_save_change
 

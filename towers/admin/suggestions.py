@@ -30,11 +30,12 @@ class Candidate(NamedTuple):
     name: str
     slug: str
 
-    def as_typed(self, sent: Mapping[str, Any]) -> "Candidate":
-        """With the name and slug that the curator gave it, if it is the one that they sent."""
-        if sent.get("plan", "").split() != self.preview.text.split():
-            return self
-        return self._replace(name=sent.get("name", ""), slug=sent.get("slug", ""))
+
+def as_typed(candidate: Candidate, sent: Mapping[str, Any]) -> Candidate:
+    """With the name and slug that the curator gave it, if it is the one that they sent."""
+    if sent.get("plan", "").split() != candidate.preview.text.split():
+        return candidate
+    return Candidate(candidate.preview, sent.get("name", ""), sent.get("slug", ""))
 
 
 class SuggestionForm(forms.Form):

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import F, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
@@ -13,7 +13,7 @@ from towers.admin.base import TowerColumns, WrappedLineInput, publishing_on_post
 from towers.admin.inlines import TOWERS_A_PAGE
 from towers.admin.ordering import ids_in_order, save_order
 from towers.admin.plans import PlanAdmin, PlanForm
-from towers.admin.suggestions import SuggestionForm
+from towers.admin.suggestions import SuggestionForm, as_typed
 from towers.campaign_format import MAX_TOWERS
 from towers.models import Campaign, CampaignTower, Street, TowerResult
 
@@ -101,13 +101,13 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
         played = obj is not None and TowerResult.objects.filter(puzzle=obj.slug).exists()
         return super().has_delete_permission(request, obj) and not played
 
-    def response_post_save_change(self, request: HttpRequest, obj: CampaignTower) -> HttpResponse:
+    def response_post_save_change(self, request: HttpRequest, obj: CampaignTower) -> HttpResponseRedirect:
         """Back to the page of its campaign that lists it."""
         if not self.admin_site.get_model_admin(Campaign).has_view_permission(request):
             return super().response_post_save_change(request, obj)
         page = ids_in_order(obj.campaign.towers.all()).index(obj.pk) // TOWERS_A_PAGE + 1
         query = {"towers": page} if page > 1 else {}
-        return redirect(reverse("admin:towers_campaign_change", args=[obj.campaign_id], query=query))
+        return HttpResponseRedirect(reverse("admin:towers_campaign_change", args=[obj.campaign_id], query=query))
 
     response_post_save_add = response_post_save_change
 
@@ -144,7 +144,7 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
         form = SuggestionForm(request.GET if "wiring" in request.GET else None, initial=request.GET.dict())
         candidates = form.candidates() if form.is_valid() else None
         if candidates and chosen.errors:
-            candidates = [each.as_typed(request.POST) for each in candidates]
+            candidates = [as_typed(each, request.POST) for each in candidates]
         return self.render_page(
             request, "admin/towers/suggest.html", "Suggest towers", form=form, candidates=candidates, chosen=chosen
         )

@@ -1,8 +1,9 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def put_school_first(apps, schema_editor):
+def put_school_first(apps: Apps, schema_editor: object) -> None:
     """Until now it came first whatever its id."""
     school = apps.get_model("core.SiteState").objects.filter(name="school campaign").first()
     if school:
