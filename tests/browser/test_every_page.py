@@ -1,12 +1,14 @@
 """A crawl, with one page of each kind held to WCAG 2.2 AA and to the width of a phone."""
 
 import re
-from urllib.parse import urldefrag
+from urllib.parse import urldefrag, urlsplit
 
 import pytest
+from django.urls import resolve
 
 from harness.chromium import DESKTOP, PHONE
-from tests.browser.driving import click, expect_game, faults, press, sign_up, win_daily
+from tests.browser.driving import click, expect_game, faults, fill_in_sign_up, press, sign_up, win_daily
+from tests.config.routes import ROUTES
 from tests.playing import answer
 
 pytestmark = pytest.mark.operations
@@ -16,7 +18,8 @@ def kind(address):
     """Addresses that differ only in a name, number or code show the same page."""
     address = re.sub(r"^/(tower|album|player)/(?!daily|random|own-)[^/.?]+", r"/\1/x", address)
     address = re.sub(r"^/logic/\w+-\d-", "/logic/x-", address)
-    return re.sub(r"=[^&]*|own-\w+|-(easy|normal|hard)|/[0-9a-f]+\b|\d+", "", address)
+    address = re.sub(r"/(?!add)[0-9a-f]+\b", "/x", address)
+    return re.sub(r"=[^&]*|own-\w+|-(easy|normal|hard)|\d+", "", address)
 
 
 def crawl(page, root, start, follow):
@@ -35,33 +38,59 @@ def crawl(page, root, start, follow):
                 if re.match(follow, path) and kind(path) not in seen and "play" not in path.partition("?")[2]:
                     seen.add(kind(path))
                     waiting.append(path)
-    return found, len(waiting)
+    return found, waiting
 
 
 @pytest.mark.parametrize(
     ("start", "follow", "at_least"),
     [
         (["/towers", "/grid", "/lanterns", "/logic"], r"/(tower|grid|lanterns|logic)(?!.*/album/)", 20),
-        (["/"], r"/(?!tower|grid|lanterns|logic)", 30),
+        (["/", "/campaign/city"], r"/(?!tower|grid|lanterns|logic)", 30),
     ],
 )
 def test_a_guest_on_a_phone_finds_no_fault_on_any_page(browse, live, start, follow, at_least):
     found, pages = crawl(browse(scripts=True, viewport=PHONE), live.root, start, follow)
     assert found == []
-    assert pages >= at_least
+    assert len(pages) >= at_least
 
 
-def test_nor_does_a_regular_with_a_long_name_and_a_league(browse, live):
+def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, live):
     page = browse(scripts=True, viewport=PHONE)
     sign_up(page, "W" * 20)
     win_daily(page, "/tower")
-    assert faults(page) == []
+    found = faults(page)
+    page.goto("/albums/new")
+    click(page, "Save")
+    page.goto("/packs")
+    page.get_by_label("Title").fill("W" * 40)
+    click(page, "Make it")
+    click(page, "Add as text")
+    page.get_by_label("Board").fill("...")
+    page.get_by_label("Name").fill("W" * 40)
+    click(page, "Add it")
     page.goto("/leagues")
     page.get_by_label("Name of the league").fill("W" * 40)
     click(page, "Make it")
-    found, pages = crawl(page, live.root, ["/me", "/"], r"/(account|leagues|leaderboard|player)")
-    assert found == []
-    assert pages >= 18
+    invitation = page.get_by_label("Invite link").input_value()
+    click(page, "Assignments")
+    page.get_by_label("What to set").select_option(label=f"{'W' * 40} (1 tower)")
+    click(page, "Set it")
+
+    pupil = browse(scripts=True, viewport=PHONE)
+    pupil.goto(invitation)
+    found += faults(pupil)
+    click(pupil, "Sign up to join")
+    fill_in_sign_up(pupil, "M" * 20)
+    found += faults(pupil)
+    click(pupil, "Join the league")
+    pupils_faults, pupils_pages = crawl(pupil, live.root, ["/leagues"], r"/leagues/[^/]+(/assignments|/leave|$)")
+
+    follow = r"/(account|album/|campaign|leagues|leaderboard|me|pack|player|today)(?!.*/album)"
+    owners_faults, owners_pages = crawl(page, live.root, ["/me", "/", "/account/merged"], follow)
+    assert found + pupils_faults + owners_faults == []
+    reached = {resolve(urlsplit(path).path).view_name for path in owners_pages + pupils_pages}
+    private = {name for name, answers in ROUTES.items() if (answers.guest_get, answers.owner_get) == (302, 200)}
+    assert sorted(private - reached) == []
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -87,6 +116,10 @@ def test_nor_is_there_one_in_help_finishes_and_errors(browse, viewport):
     found += faults(page)
     for path in (
         "/",
+        "/today",
+        "/grid",
+        "/towers/archive",
+        "/account/reset/MQ/expired",
         "/nowhere",
         "/workshop?rows=16&columns=16&wiring=plus&goal=lit",
         "/solver?board=1&rows=18&columns=18&states=3&step=2",
