@@ -76,7 +76,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
 
     def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
         """Django would report a weak password under its repetition."""
-        super().validate_password_for_user(user, "password1")
+        super().validate_password_for_user(user, "password1")  # type: ignore[misc]
 
 
 class ThrottledSignInForm(auth_forms.AuthenticationForm):

@@ -20,7 +20,7 @@ def adopt_guest(guest: Player, account: Player) -> None:
 
 
 def export_play_days(player: UUID) -> dict[str, object]:
-    return {"days_played": list(PlayDay.objects.filter(player=player).order_by("day").values_list("day", flat=True))}
+    return {"active_days": list(PlayDay.objects.filter(player=player).order_by("day").values_list("day", flat=True))}
 
 
 def _old_play_days(now: datetime) -> QuerySet[PlayDay]:

@@ -173,7 +173,7 @@ def test_the_days_that_somebody_played_are_theirs_to_download_and_go_after_90_da
     for later, kept in ((90, [str(TODAY)]), (91, [])):
         clock.move_to(NOON + later * DAY)
         call_command("prune", verbosity=0)
-        assert ada.data()["days_played"] == kept
+        assert ada.data()["active_days"] == kept
 
 
 def test_a_dailys_figures_are_for_staff_and_an_unknown_daily_is_not_found(curator, ada):

@@ -25,7 +25,7 @@ def overview(request: AccountRequest) -> HttpResponse:
         return render(request, "accounts/overview.html", {"player": request.user.player})
     private = "private" in request.POST
     set_visibility(request.user.player.id, private=private)
-    messages.success(request, f"Your name is {'off' if private else 'on'} the public boards.")
+    messages.success(request, f"Your name is {'off' if private else 'on'} the public leaderboards.")
     return redirect("accounts:settings")
 
 
