@@ -17,6 +17,7 @@ pytestmark = pytest.mark.operations
 def kind(address):
     """Addresses that differ only in a name, number or code show the same page."""
     address = re.sub(r"^/(tower|album|player)/(?!daily|random|own-)[^/.?]+", r"/\1/x", address)
+    address = re.sub(r"^(/admin/\w+/\w+)/[^/]+/change/", r"\1/x/change/", address)
     address = re.sub(r"^/logic/\w+-\d-", "/logic/x-", address)
     address = re.sub(r"/(?!add)[0-9a-f]+\b", "/x", address)
     return re.sub(r"=[^&]*|own-\w+|-(easy|normal|hard)|\d+", "", address)
@@ -91,6 +92,17 @@ def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, 
     reached = {resolve(urlsplit(path).path).view_name for path in owners_pages + pupils_pages}
     private = {name for name, answers in ROUTES.items() if (answers.guest_get, answers.owner_get) == (302, 200)}
     assert sorted(private - reached) == []
+
+
+def test_nor_does_a_curator(browse, live):
+    # axe copies the stylesheets that the admin imports into the page, which the CSP would report.
+    page = browse(scripts=True, viewport=PHONE, bypass_csp=True)
+    sign_up(page, "Crawling_curator")
+    live.run("curator", "Crawling_curator")
+    win_daily(page, "/tower")
+    found, pages = crawl(page, live.root, ["/admin/"], r"/admin/[^?]*$")
+    assert found == []
+    assert len(pages) >= 25
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
