@@ -72,7 +72,7 @@ def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, 
     page.goto("/leagues")
     page.get_by_label("Name of the league").fill("W" * 40)
     click(page, "Make it")
-    invitation = page.get_by_label("Invite link").input_value()
+    league, invitation = urlsplit(page.url).path, page.get_by_label("Invite link").input_value()
     click(page, "Assignments")
     page.get_by_label("What to set").select_option(label=f"{'W' * 40} (1 tower)")
     click(page, "Set it")
@@ -87,7 +87,8 @@ def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, 
     pupils_faults, pupils_pages = crawl(pupil, live.root, ["/leagues"], r"/leagues/[^/]+(/assignments|/leave|$)")
 
     follow = r"/(account|album/|campaign|leagues|leaderboard|me|pack|player|today)(?!.*/album)"
-    owners_faults, owners_pages = crawl(page, live.root, ["/me", "/", "/account/merged"], follow)
+    start = ["/me", "/", "/account/merged", f"{league}/week/2026-01-05"]
+    owners_faults, owners_pages = crawl(page, live.root, start, follow)
     assert found + pupils_faults + owners_faults == []
     reached = {resolve(urlsplit(path).path).view_name for path in owners_pages + pupils_pages}
     private = {name for name, answers in ROUTES.items() if (answers.guest_get, answers.owner_get) == (302, 200)}
