@@ -55,6 +55,9 @@ def pages() -> None:
         )
         report(site, "a finish", lambda: finish(site), batch=20)
         report(site, "home page", asking(guest, "/"))
+        report(site, "today's page", asking(guest, "/today"))
+        report(site, "a campaign's town", asking(guest, "/campaign/city"), batch=30)
+        report(site, "the archive", asking(guest, "/towers/archive"), batch=30)
         report(site, "leaderboard, empty", asking(guest, "/leaderboard"), batch=30)
         report(site, "album viewer", asking(guest, "/album/harbour/3"))
 
