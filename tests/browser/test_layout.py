@@ -13,7 +13,7 @@ FAULTS = """() => {
   const faults = [], lines = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const node = walker.currentNode, parent = node.parentElement, words = node.data.trim();
-    if (!words || parent.closest('.unseen, .skip, svg, sup, textarea')) continue;
+    if (!words || parent.closest('.visually-hidden, .skip, svg, sup, textarea')) continue;
     if (!parent.checkVisibility({visibilityProperty: true})) continue;
     const range = document.createRange();
     range.selectNode(node);
