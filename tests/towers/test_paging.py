@@ -16,7 +16,9 @@ def campaigns(db):
 
 
 def towers_on(page):
-    return [link["href"] for link in page.having("href") if link["href"].startswith("/tower/")][3:]
+    in_campaigns = {tower.get_absolute_url() for tower in CampaignTower.objects.all()}
+    _next_tower_button, *listed = (link["href"] for link in page.having("href") if link["href"] in in_campaigns)
+    return listed
 
 
 def test_the_pages_hold_every_tower_once_and_in_order(guest, campaigns):
