@@ -1,6 +1,7 @@
 """What each kind of page costs."""
 
 from datetime import date, timedelta
+from functools import partial
 from itertools import count
 
 from benchmarks.crowd import LEAGUE
@@ -17,10 +18,11 @@ MOVES = {
     "7×7 grid": "/grid/7-hard-1",
     "13 lanterns": "/lanterns/row-4-0",
 }
+CAMPAIGN_FIGURES = "/admin/towers/campaign/1/figures/"
 ADMIN_PAGES = {  # with their targets
     "/admin/": 60,
     "/admin/dailies/towers/": 60,
-    "/admin/towers/campaign/1/figures/": 60,
+    CAMPAIGN_FIGURES: 60,
     "/admin/towers/scheduledtower/": 60,
     "/admin/accounts/player/": None,
     "/admin/daily/entry/": None,
@@ -69,6 +71,12 @@ def daily_finish(player: RemotePlayer) -> Request:
     return asking(player, page.url)
 
 
+def recount(curator: RemotePlayer) -> Request:
+    """The view after Count again, which is the same work as a day's first."""
+    curator.send("POST", CAMPAIGN_FIGURES, curator.open(CAMPAIGN_FIGURES).hidden_fields)
+    return asking(curator, CAMPAIGN_FIGURES)
+
+
 def _board_paths(today: date) -> list[str]:
     last_week, last_month = today - timedelta(7), today.replace(day=1) - timedelta(1)
     periods = ("/week", f"/week/{last_week}", "/month", f"/month/{last_month}")
@@ -93,6 +101,7 @@ def boards() -> None:
             site.run("curator", "Regular")
             for path, target in ADMIN_PAGES.items():
                 report(site, path, asking(regular, path), target, batch=2)
+            report(site, "a campaign's figures, counted again", partial(recount, regular), 60, batch=1)
 
 
 def worker_memory() -> None:
