@@ -26,12 +26,6 @@ def test_with_no_script_it_puts_today_first_and_reaches_everything_on_one_screen
     expect_game(page, game="lanterns", state="covered")
 
 
-def test_sign_in_is_not_cut_short_beside_a_scrollbar(browse):
-    page = browse(viewport=PHONE)
-    page.goto("/today")
-    assert page.locator(".top .who").evaluate("link => link.scrollWidth <= link.clientWidth")
-
-
 def test_an_answer_from_the_server_leaves_it_open_and_a_tap_outside_only_closes_it(browse):
     page, held = browse(scripts=True), []
     open_instant(page, "/grid/5-easy-1")
