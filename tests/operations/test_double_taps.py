@@ -264,7 +264,10 @@ def site(request, tmp_path_factory):
 
 
 def row_counts(site):
-    return dict(sql(site, " UNION ALL ".join(f"SELECT '{table}', count(*) FROM {table}" for table in site.tables)))
+    counts = dict.fromkeys(site.tables, "count(*)")
+    counts["figures_daytotal"] = "coalesce(sum(players + finishes + signups), 0)"  # a day may have any number of rows
+    queries = [f"SELECT '{table}', {count} FROM {table}" for table, count in counts.items()]
+    return dict(sql(site, " UNION ALL ".join(queries)))
 
 
 def outcome(site, name, tap):
