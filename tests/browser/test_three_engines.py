@@ -83,7 +83,7 @@ def test_a_game_with_a_hint_back_and_a_reload_and_then_back_after_signing_out(br
 
 def test_back_finds_no_password_in_the_sign_in_form(browser, live):
     sign_in(browser, live)
-    browser.click("a[href$='/logout']")
+    browser.click("main a[href$='/logout']")
     browser.wait_for(says("this browser goes on as a guest"))
     browser.click("main button")
     browser.wait_for(says("Sign in"))
