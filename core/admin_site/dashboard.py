@@ -12,7 +12,7 @@ from core.cleanup import LAST_PRUNE
 from core.daily.game import daily_games
 from core.figures.activity import Activity, last_rebuilt_day, recent_activity
 from core.figures.charts import BarChart, count_chart
-from core.figures.races import count_races
+from core.figures.races import count_race
 from core.hooks import DashboardFigure, app_hooks
 from core.models import SiteState
 
@@ -30,7 +30,7 @@ def dashboard_context() -> dict[str, Any]:
     from_apps = [figure for hooks in app_hooks() for figure in hooks.dashboard_figures()]
     return {
         "figures": [*_todays_figures(today), *from_apps, _last_prune()],
-        "races": [(game, *count_races(game.slug, [today.day])) for game in daily_games()],
+        "races": [(game, count_race(game.slug, today.day)) for game in daily_games()],
         "activity": activity,
         "rebuilt_to": rebuilt_to,
         "trends": {

@@ -30,7 +30,7 @@ def race_totals(game: str, days: Sequence[date]) -> list[RaceTotal]:
     revisions = dict(DayTotal.objects.filter(day__range=span).values_list("day").annotate(Sum("race_revisions")))
     stored = RaceTotal.objects.filter(game=game, day__range=span)
     totals = {total.day: total for total in stored if total.revision == revisions.get(total.day, 0)}
-    counted = count_races(game, [day for day in days if day not in totals])
+    counted = [count_race(game, day) for day in days if day not in totals]
     for total in counted:
         total.revision = revisions.get(total.day, 0)
         totals[total.day] = total
@@ -38,17 +38,15 @@ def race_totals(game: str, days: Sequence[date]) -> list[RaceTotal]:
     return [totals[day] for day in days]
 
 
-def count_races(game: str, days: Sequence[date]) -> list[RaceTotal]:
+def count_race(game: str, day: date) -> RaceTotal:
     """From the index `race_times` alone."""
-    totals = {day: RaceTotal(game=game, day=day) for day in days}
-    entries = Entry.objects.filter(game=game)
-    by_day = entries.filter(day__in=days).values_list("day")
-    for day, starts, finishes in by_day.annotate(starts=Count("*"), ranked=Count("finished", filter=Q(voided=False))):
-        times = entries.filter(day=day).ranked().order_by("seconds").values_list("seconds", flat=True)
-        middle = list(times[(finishes - 1) // 2 : finishes // 2 + 1]) if finishes else []
-        totals[day].starts, totals[day].finishes = starts, finishes
-        totals[day].median_seconds = round(mean(middle)) if middle else None
-    return list(totals.values())
+    entries = Entry.objects.filter(game=game, day=day)
+    counts = entries.aggregate(starts=Count("*"), finishes=Count("finished", filter=Q(voided=False)))
+    total = RaceTotal(game=game, day=day, **counts)
+    if total.finishes:
+        times = entries.ranked().order_by("seconds").values_list("seconds", flat=True)
+        total.median_seconds = round(mean(times[(total.finishes - 1) // 2 : total.finishes // 2 + 1]))
+    return total
 
 
 def revise_races(days: Iterable[date]) -> None:
