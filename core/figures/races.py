@@ -45,7 +45,9 @@ def count_race(game: str, day: date) -> RaceTotal:
     total = RaceTotal(game=game, day=day, **counts)
     if total.finishes:
         times = entries.ranked().order_by("seconds").values_list("seconds", flat=True)
-        total.median_seconds = round(mean(times[(total.finishes - 1) // 2 : total.finishes // 2 + 1]))
+        # Empty if those entries have been voided or deleted since they were counted.
+        if middle := times[(total.finishes - 1) // 2 : total.finishes // 2 + 1]:
+            total.median_seconds = round(mean(middle))
     return total
 
 

@@ -14,6 +14,7 @@ from core.clock import DAY
 from core.daily.models import Entry
 from core.figures.charts import count_chart, time_chart
 from core.figures.models import DayTotal, PlayDay, RaceTotal
+from core.figures.races import count_race
 from core.figures.rebuild import rebuild_totals
 from core.text import duration
 from harness.players import PASSWORD
@@ -146,6 +147,19 @@ def test_the_front_page_has_todays_races_and_a_median_of_two_lies_between_them(c
         EntryFactory(game="logic", seconds=seconds)
     EntryFactory(game="logic", finished=None, seconds=0)
     assert ["5", "4 (80%)", "0:30"] in [row[1:] for row in curator.open("/admin/").table_rows[:3]]
+
+
+def test_a_race_whose_only_finish_is_voided_during_the_count_has_no_median(db):
+    entry = EntryFactory()
+
+    def void_before_the_median(execute, sql, *arguments):
+        if "ORDER BY" in sql:
+            Entry.objects.update(voided=True)
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(void_before_the_median):
+        total = count_race(entry.game, entry.day)
+    assert (total.starts, total.median_seconds) == (1, None)
 
 
 def test_an_upgrade_rebuilds_what_the_results_still_show_and_says_so(curator, ada, guest, clock):
