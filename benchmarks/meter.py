@@ -68,6 +68,7 @@ def report(site: Site, name: str, source: Source | Request, target: float | None
     """The median of several rounds, each beside its own round of the empty view, so that drift cancels."""
     make: Source = (lambda: source) if isinstance(source, Request) else source
     cpu_of(site, [make() for _ in range(10)])
+    # Each is made just before its round, because making a request may prepare the site for it.
     batches = ([make() for _ in range(batch)] for _ in range(ROUNDS))
     pairs = [(cpu_of(site, requests), cpu_of(site, [Request("/empty")] * 200)) for requests in batches]
     ratio = median(cost / empty for cost, empty in pairs)
