@@ -45,10 +45,10 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
     actions = ("feature", "unfeature", "hide", "show")
 
     def save_model(self, request: HttpRequest, obj: SavedAlbum, form: ModelForm[SavedAlbum], change: bool) -> None:
+        super().save_model(request, obj, form, change)
         if "featured" in form.changed_data:
-            obj.opened = clock.today()
-        obj.save()
-        if obj.hidden:
+            SavedAlbum.objects.filter(pk=obj.pk).update(opened=clock.today())
+        if form.cleaned_data.get("hidden"):
             obj.hide()
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[SavedAlbum], search_term: str) -> Any:

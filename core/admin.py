@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, TypeVar
 
+from django import forms
 from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Model, QuerySet
@@ -25,7 +28,46 @@ class CappedPaginator(Paginator[Any]):
         return self.object_list.order_by().values("pk")[:10_000].count()
 
 
-class ModerationAdmin(admin.ModelAdmin[ModelT]):
+class ChangesOnlyForm(forms.ModelForm[ModelT]):
+    """A field that its user left alone keeps its stored value, and is in neither `cleaned_data` nor `errors`."""
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.instance._state.adding:
+            for field in self.visible_fields():
+                if field.name not in self.changed_data:
+                    self.cleaned_data.pop(field.name, None)
+                    self.errors.pop(field.name, None)
+        return super().clean()
+
+
+class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
+    """Its form saves only what was changed on the page, so one that was opened long ago undoes nothing."""
+
+    def get_form(self, request: HttpRequest, obj: ModelT | None = None, change: bool = False, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, obj, change=change, **kwargs)
+
+        class ChangeForm(ChangesOnlyForm[Any], form):  # type: ignore[misc]
+            def __init__(self, *args: Any, **kwargs: Any) -> None:
+                super().__init__(*args, **kwargs)
+                for field in self.fields.values():
+                    field.show_hidden_initial = not (field.disabled or field.widget.is_hidden)
+
+        return ChangeForm if change else form
+
+    def save_model(self, request: HttpRequest, obj: ModelT, form: forms.ModelForm[ModelT], change: bool) -> None:
+        changed = [field.name for field in self.opts.fields if field.name in form.changed_data]
+        obj.save(update_fields=changed if change else None)
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(ChangesOnlyAdmin[Group], auth_admin.GroupAdmin):
+    pass
+
+
+class ModerationAdmin(ChangesOnlyAdmin[ModelT]):
     """For rows that players make, of which there may be millions."""
 
     curator_permissions: tuple[str, ...] = ("view", "change")

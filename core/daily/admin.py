@@ -67,7 +67,8 @@ class EntryAdmin(ModerationAdmin[Entry]):
         return queryset.filter(player__in=players) if search_term.strip() else queryset, False
 
     def save_model(self, request: HttpRequest, obj: Entry, form: ModelForm[Entry], change: bool) -> None:
-        _set_voided(obj, obj.voided)
+        if form.has_changed():
+            _set_voided(obj, obj.voided)
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
         if not form.has_changed():

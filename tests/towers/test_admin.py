@@ -96,9 +96,10 @@ def test_a_change_elsewhere_arrives_when_the_catalog_goes_stale(guest, monkeypat
 
 def test_a_published_tower_keeps_its_slug_and_plan_but_can_be_copied(curator):
     before = CampaignTower.objects.get(slug="walk-up")
-    curator.submit(change("walk-up"), campaign=before.campaign_id, name="New", slug="other", look="mill")
+    curator.submit(change("walk-up"), campaign=before.campaign_id, name="New", look="mill")
     after = CampaignTower.objects.get(pk=before.pk)
     assert (after.name, after.slug, after.plan) == ("New", "walk-up", before.plan)
+    assert "its slug is fixed. You had typed: other" in curator.submit(change("walk-up"), slug="other")
     assert "You had typed: .o / .." in curator.submit(change("walk-up"), plan=".o\n..")
     assert "Par 5" in curator.open(TOWERS + "add/?copy=walk-up")
 

@@ -116,7 +116,7 @@ def test_what_was_imported_does_not_block_the_form(curator):
     url, fields = campaign_page(curator, campaign)
     assert "changed successfully" in curator.post(url, **fields)
     campaign.refresh_from_db()
-    assert (campaign.title, campaign.story) == ("The Docks", "a" * 1322)
+    assert (campaign.title, campaign.story) == ("The\nDocks", "a" * 1322)
 
 
 def upload(curator, text, encoding="utf-8"):

@@ -12,7 +12,7 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from core.admin import ALL_PERMISSIONS, ModelT
+from core.admin import ALL_PERMISSIONS, ChangesOnlyAdmin, ModelT
 from towers.admin.preview import thumbnail
 from towers.models import CampaignTower
 from towers.publishing import publishing_changes
@@ -20,28 +20,32 @@ from towers.puzzle.plan import PlanError
 from towers.stored_plans import tower_from_text
 
 
-class LineInput(AdminTextInputWidget):
-    def format_value(self, value: Any) -> str | None:
+class LineField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
         """A file may put line ends in a name or story. A browser would drop them, and run the words together."""
-        return super().format_value(" ".join(value.splitlines()) if value else value)
+        return " ".join(value.splitlines()) if value else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """It may also put spaces around one, which typing cannot."""
+        return super().has_changed(self.to_python(self.prepare_value(initial)), data)
 
 
-class WrappedLineInput(LineInput):
+class WrappedLineInput(AdminTextInputWidget):
     """For a line that is too long to see in an ordinary box."""
 
     template_name = forms.Textarea.template_name
 
 
-LINE_INPUTS: dict[Any, dict[str, Any]] = {models.CharField: {"widget": LineInput}}
+LINE_FIELDS: dict[Any, dict[str, Any]] = {models.CharField: {"form_class": LineField}}
 
 
 def publishing_on_post(request: HttpRequest) -> AbstractContextManager[None]:
     return publishing_changes() if request.method == "POST" else nullcontext()
 
 
-class CatalogAdmin(admin.ModelAdmin[ModelT]):
+class CatalogAdmin(ChangesOnlyAdmin[ModelT]):
     curator_permissions = ALL_PERMISSIONS
-    formfield_overrides = LINE_INPUTS
+    formfield_overrides = LINE_FIELDS
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         with publishing_on_post(request):

@@ -13,8 +13,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from core.admin import ModelT
-from towers.admin.base import LINE_INPUTS, TowerColumns
+from core.admin import ChangesOnlyForm, ModelT
+from towers.admin.base import LINE_FIELDS, TowerColumns
 from towers.admin.ordering import ids_in_order, moved, save_order, save_street_order
 from towers.campaign_format import MAX_TOWERS
 from towers.models import Campaign, CampaignTower, Street, same_name_key
@@ -22,7 +22,7 @@ from towers.models import Campaign, CampaignTower, Street, same_name_key
 STREETS_A_PAGE, TOWERS_A_PAGE = 40, 100  # each sends six fields
 
 
-class OrderedForm(forms.ModelForm[Any]):
+class OrderedForm(ChangesOnlyForm[Any]):
     place = forms.IntegerField(min_value=1, required=False)
     # After a drag, django-admin-sortable2's script numbers these from the top of the page.
     position = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput({"class": "_reorder_"}))
@@ -70,10 +70,14 @@ class StreetFormSet(OrderedFormSet):
             form.fields["place"].disabled = True
 
     def clean(self) -> None:
-        kept = [form.cleaned_data for form in self.forms if not form.cleaned_data.get("DELETE")]
+        """Only a name that was just typed has to be unlike the others, because a file may hold ones that are alike."""
+        kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
         elsewhere = Street.objects.filter(pk__in=self.order).exclude(pk__in=self.page.object_list)
-        names = [*(street["name"] for street in kept if "name" in street), *elsewhere.values_list("name", flat=True)]
-        if len(set(map(same_name_key, names))) < len(names):
+        names = [
+            same_name_key(street.name) for street in (*(form.instance for form in kept), *elsewhere) if street.name
+        ]
+        typed = [same_name_key(form.cleaned_data["name"]) for form in kept if "name" in form.cleaned_data]
+        if any(names.count(name) > 1 for name in typed):
             raise forms.ValidationError("Two streets have the same name.")
         if len(names) > max(MAX_TOWERS, len(self.order)):
             raise forms.ValidationError(f"A campaign has at most {MAX_TOWERS} streets.")
@@ -98,7 +102,7 @@ class TowerFormSet(OrderedFormSet):
 
 class OrderedInline(admin.TabularInline[ModelT, Campaign]):
     form = OrderedForm
-    formfield_overrides = LINE_INPUTS
+    formfield_overrides = LINE_FIELDS
     template = "admin/towers/ordered_inline.html"
     classes = ("sortable",)
     view_on_site = False

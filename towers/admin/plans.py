@@ -15,7 +15,7 @@ from core.admin import ModelT
 from towers.admin.base import CatalogAdmin
 from towers.admin.preview import TowerPreview
 from towers.models import CampaignTower
-from towers.publishing import check_plan_fits_slug, free_number, taken_tower_slugs
+from towers.publishing import free_number, taken_tower_slugs
 from towers.puzzle.own_code import decode
 from towers.puzzle.plan import PlanError
 from towers.puzzle.plan_text import write_plan
@@ -47,9 +47,7 @@ class PlanForm(forms.ModelForm[ModelT]):
         return super().is_valid() and "_preview" not in self.data
 
     def clean_plan(self) -> str:
-        plan = clean_plan_text(self.cleaned_data["plan"])
-        check_plan_fits_slug(plan, self.cleaned_data.get("slug", ""))
-        return plan
+        return clean_plan_text(self.cleaned_data["plan"])
 
     def preview(self) -> TowerPreview | None:
         def shown(name: str) -> str:
@@ -69,7 +67,8 @@ class PlanAdmin(CatalogAdmin[ModelT]):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         """A preview gets an address that holds what was typed, because Back cannot return to the answer to a POST."""
         if "_preview" in request.POST:
-            typed = {name: request.POST[name] for name in (*self.form.base_fields, "_preview") if name in request.POST}
+            names = {*self.form.base_fields, "_preview"}
+            typed = {name: value for name, value in request.POST.items() if name.removeprefix("initial-") in names}
             query = request.GET.copy()
             query["typed"] = signing.dumps(typed, salt=_SALT, compress=True)
             if "_popup" not in request.POST and len(address := f"?{query.urlencode()}") < _LONGEST_ADDRESS:

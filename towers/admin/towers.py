@@ -16,6 +16,7 @@ from towers.admin.plans import PlanAdmin, PlanForm
 from towers.admin.suggestions import SuggestionForm, as_typed
 from towers.campaign_format import MAX_TOWERS
 from towers.models import Campaign, CampaignTower, Street, TowerResult
+from towers.publishing import check_plan_fits_slug
 
 
 class StreetField(forms.ModelChoiceField[Street]):
@@ -34,13 +35,23 @@ class TowerForm(PlanForm[CampaignTower]):
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        if (
-            "plan" in self.data
-            and "plan" not in self.fields
-            and self.data["plan"].split() != self.instance.plan.split()
-        ):
-            typed = " / ".join(self.data["plan"].split())
-            raise forms.ValidationError(f"This tower has been published, so its plan is fixed. You had typed: {typed}")
+        for name in ("slug", "plan"):  # the page may have been opened while the tower was a draft
+            shown = self.data.get(f"initial-{name}", getattr(self.instance, name)).split()
+            if name not in self.fields and (typed := self.data.get(name, "").split()) and typed != shown:
+                raise forms.ValidationError(
+                    f"This tower has been published, so its {name} is fixed. You had typed: {' / '.join(typed)}"
+                )
+        campaign, street, slug, plan = (
+            self.cleaned_data.get(name, getattr(self.instance, name, None))
+            for name in ("campaign", "street", "slug", "plan")
+        )
+        if street and campaign and street.campaign != campaign:
+            self.add_error("street", "That street is in another campaign.")
+        if "plan" in self.fields and not self.errors.keys() & {"slug", "plan"}:
+            try:
+                check_plan_fits_slug(plan, slug)
+            except forms.ValidationError as error:
+                self.add_error("plan", error)
         return self.cleaned_data
 
     def clean_campaign(self) -> Campaign | None:
@@ -52,12 +63,6 @@ class TowerForm(PlanForm[CampaignTower]):
         if campaign.towers.count() >= MAX_TOWERS:
             raise forms.ValidationError(f"That campaign is full: it can have {MAX_TOWERS} towers.")
         return campaign
-
-    def clean_street(self) -> Street | None:
-        street: Street | None = self.cleaned_data["street"]
-        if street and street.campaign != (self.cleaned_data.get("campaign") or street.campaign):
-            raise forms.ValidationError("That street is in another campaign.")
-        return street
 
     def save(self, commit: bool = True) -> CampaignTower:
         """A newcomer goes to the end of its street, or else of its campaign."""
