@@ -153,7 +153,7 @@ def _is_site_root(url: str) -> bool:
 
 def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
     # A transaction that takes the write lock at its start can wait for it; one that upgrades later fails at once.
-    options = {"transaction_mode": "IMMEDIATE", "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"}
+    options = {"transaction_mode": "IMMEDIATE"}
     backend = {"ENGINE": "core.database.sqlite3", "TEST": {"NAME": ":memory:"}}
     return {**given, **backend, "CONN_MAX_AGE": None, "OPTIONS": options}
 

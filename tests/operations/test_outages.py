@@ -21,6 +21,14 @@ pytestmark = pytest.mark.operations
 @contextmanager
 def locked(site, postgres):
     with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
+        database.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def locked_whole(site, postgres):
+    """With a rollback journal, this keeps readers out too."""
+    with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
         database.execute("BEGIN EXCLUSIVE")
         yield
 
@@ -61,7 +69,8 @@ def tables_locked(site, postgres):
 @pytest.fixture
 def site(new_site, postgres, fault):
     """With one worker, so that no other can step in."""
-    return new_site(DATABASE_URL="" if fault in (locked, full) else postgres.new_database()).start(workers=1)
+    url = "" if fault in (locked, locked_whole, full) else postgres.new_database()
+    return new_site(DATABASE_URL=url).start(workers=1)
 
 
 def timed(call, *arguments):
@@ -74,7 +83,7 @@ def press_save(player, page):
     return player.open(f"{form['action']}?{urlencode(page.hidden_fields)}")
 
 
-@pytest.mark.parametrize("fault", [locked, full, stopped, paused, tables_locked])
+@pytest.mark.parametrize("fault", [locked, locked_whole, full, stopped, paused, tables_locked])
 def test_everybody_plays_through_a_fault_and_saves_the_finish_afterwards(site, postgres, fault):
     players = [Careful(site.root) for _ in range(4)]
     players[3].sign_up("Ada")
@@ -92,7 +101,7 @@ def test_everybody_plays_through_a_fault_and_saves_the_finish_afterwards(site, p
     assert players[3].open(f"/leaderboard/towers/{daily[-10:]}.json").json()["entries"][0]["name"] == "Ada"
 
 
-@pytest.mark.parametrize("fault", [locked, stopped, paused, tables_locked])
+@pytest.mark.parametrize("fault", [locked, locked_whole, stopped, paused, tables_locked])
 def test_waiting_requests_hold_up_no_move_and_each_ends_in_time(site, postgres, fault):
     """The bounds are the site's promises, far above what a move takes and far below a wait for the database."""
     mover, member, finishers = site.player(), site.player(), [site.player() for _ in range(12)]
