@@ -1,19 +1,18 @@
 """The addresses of a game's albums."""
 
-from copy import copy
 from dataclasses import replace
 from typing import Any
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.urls import URLResolver, include, path
 from django.views.decorators.http import require_POST
 
 from albums.game_albums import game_album
 from albums.routes import album_routes
-from albums.viewable import ViewableAlbum
+from albums.viewable import ViewableAlbum, public_deal
 from albums.views.editing import keep_game
 from core import clock, gf2
-from core.accounts.visitor import SiteRequest, Visitor
+from core.accounts.visitor import SiteRequest
 from core.guards.decorators import require_same_origin
 from core.guards.exceptions import RefusedError
 from core.play.game import Game, Puzzle
@@ -57,7 +56,8 @@ def _find_game_album(request: SiteRequest, game: Game[Any], name: str, position:
     order = _order_in(request.GET.get("order", ""), deal.puzzle) or run.pressed_cells
     album = game_album(game, deal, puzzle_request.at, order)
     assert album.game
-    played = replace(album.game, is_draft=_is_draft(request, game, name), is_covered=deal.day == clock.today())
+    is_draft = request.visitor.user is not None and public_deal(request, deal.path) is None
+    played = replace(album.game, is_draft=is_draft, is_covered=deal.day == clock.today())
     # A player who has not turned on instant moves gets no script under that game's addresses.
     return replace(album, game=played, allows_script=is_instant(request, game))
 
@@ -67,16 +67,3 @@ def _order_in(text: str, puzzle: Puzzle) -> tuple[int, ...]:
     cells = {str(cell): cell for cell in gf2.bits(puzzle.pressable)}
     words = text.split(".")
     return tuple(cells[word] for word in words[-MAX_UNDOS:]) if all(word in cells for word in words) else ()
-
-
-def _is_draft(request: SiteRequest, game: Game[Any], name: str) -> bool:
-    """Each game knows whom it shows a puzzle to, so it is asked for the same one on behalf of a guest."""
-    if request.visitor.user is None:
-        return False
-    as_guest = copy(request)
-    as_guest.visitor = Visitor(request.visitor.player, known=False)
-    try:
-        game.deal(name, as_guest)
-    except Http404:
-        return True
-    return False

@@ -30,11 +30,13 @@ class AlbumForm(forms.Form):
     title = forms.CharField(max_length=80, required=False)
     # The name of an uploaded file, which stands in for a missing title.
     named = forms.CharField(max_length=80, required=False, widget=forms.HiddenInput)
+    # The id of the album that is being copied, or for a game the address of its puzzle.
+    copy_of = forms.CharField(required=False, widget=forms.HiddenInput)
     width = _side("Canvas width")
     height = _side("Canvas height")
     ovals = forms.ChoiceField(
         label="An oval’s x y w h are its",
-        choices=[("centre", "centre and radii"), ("corner", "top-left corner and full size")],
+        choices=[("centre", "centre and radii, or as the text says"), ("corner", "top-left corner and full size")],
         required=False,
         help_text="If a file’s ovals land in the wrong place, it was probably written for corners.",
     )
@@ -64,12 +66,16 @@ class AlbumForm(forms.Form):
             self.fault = error
             advice = " It has to be plain text, not a word processor’s rich text." if data.get("file") else ""
             raise forms.ValidationError(f"{name} has lines that cannot be read.{advice}") from None
-        album = album.with_corner_ovals() if data.get("ovals") == "corner" else album
+        album = album.with_corner_ovals() if self.oval_reading == "corner" else album
         file_name = " ".join(filter(str.isprintable, data.get("named", "").split()))
         title = next(filter(is_visible, (data.get("title", ""), file_name)), "Untitled album")
         width, height = self.notes.size
         self.album_renderer = AlbumRenderer(album, title, data.get("width") or width, data.get("height") or height)
         return data
+
+    @property
+    def oval_reading(self) -> str:
+        return "corner" if self.notes.corners else self.cleaned_data.get("ovals") or "centre"
 
     @property
     def overridden_size(self) -> str:
@@ -81,22 +87,19 @@ class AlbumForm(forms.Form):
 
     def unsaved_album(self) -> SavedAlbum:
         assert self.album_renderer
-        data = self.cleaned_data
-        return SavedAlbum.from_renderer(self.album_renderer, without_notes(data["commands"]), data["ovals"] or "centre")
+        text = without_notes(self.cleaned_data["commands"])
+        return SavedAlbum.from_renderer(self.album_renderer, text, self.oval_reading)
 
     def _read_commands(self) -> None:
         """What is read goes back into the form too, because a browser forgets the file when the form returns."""
         data, typed = self.cleaned_data, self.data.get("commands", "")
         if upload := data.get("file"):
-            taken = {"commands": read_text(upload.read()), "named": PurePath(upload.name).stem[:80]}
+            taken = {"commands": read_text(upload.read()), "named": PurePath(upload.name).stem[:80], "copy_of": ""}
             self.displaced = typed if typed.split() not in ([], EXAMPLE["commands"].split()) else ""
         else:
             taken = {"commands": normalize(typed)}
+        # The notes stay in the text. In the fields they would count as chosen, and be applied to the next file too.
         self.notes = Notes.read(taken["commands"])
-        if self.notes.corners:
-            # This note moves to its field, where it can be changed. A size stays in the text: in the fields it would
-            # count as chosen, and be applied to the next file too.
-            taken |= {"commands": Notes(self.notes.size).added_to(without_notes(taken["commands"])), "ovals": "corner"}
         data.update(taken)
         self.data = dict(self.data.items()) | taken
 

@@ -43,7 +43,9 @@ def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, .
         renderer=AlbumRenderer(album, deal.title, stage.width, stage.height),
         source=source,
         reverse=partial(game.reverse, deal=deal, position=at),
-        game=PlayedGame(url=game.reverse("position", deal, position=at), order=order, unordered=len(earlier)),
+        game=PlayedGame(
+            url=game.reverse("position", deal, position=at), puzzle=deal.path, order=order, unordered=len(earlier)
+        ),
     )
 
 

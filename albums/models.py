@@ -27,6 +27,10 @@ class AlbumQuerySet(models.QuerySet["SavedAlbum"]):
     def gallery(self) -> "AlbumQuerySet":
         return self.visible().filter(featured=True).order_by("-made", "id")
 
+    def of_puzzles(self, prefix: str) -> "AlbumQuerySet":
+        """The games of the puzzles whose addresses begin so, and the copies of those games."""
+        return self.filter(puzzle__startswith=prefix)
+
     def unopened_for(self, span: timedelta, today: date) -> "AlbumQuerySet":
         return self.filter(featured=False, opened__lt=today - span)
 
@@ -41,6 +45,9 @@ class SavedAlbum(models.Model):
     snapshots = models.PositiveSmallIntegerField(editable=False)
     featured = models.BooleanField("in the gallery", default=False)
     hidden = models.BooleanField(default=False, help_text="Its address answers 404 to all but its owner and staff.")
+    # For a game, or a copy of one. It is an address, because most puzzles have no row to refer to.
+    puzzle = models.TextField(blank=True, editable=False, db_index=True)
+    hidden_with_puzzle = models.BooleanField(default=False, editable=False)  # so it comes back when the puzzle does
     made = models.DateTimeField(default=timezone.now, editable=False)
     opened = models.DateField("last opened", default=clock.today, editable=False, db_index=True)
     # Last, because SQLite reads through a long column to reach those behind it.
@@ -73,7 +80,7 @@ class SavedAlbum(models.Model):
         return reverse("albums:album_svg", args=[self.id, self.snapshots]) + "?thumbnail"
 
     def hide(self) -> None:
-        SavedAlbum.objects.filter(pk=self.pk).update(hidden=True)
+        SavedAlbum.objects.filter(pk=self.pk).update(hidden=True, hidden_with_puzzle=False)
         self.reports.all().delete()
 
     @property

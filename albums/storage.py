@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from albums.models import SAFE_FROM_EVICTION, SavedAlbum
+from albums.models import SAFE_FROM_EVICTION, Report, SavedAlbum
 from core import clock
 from core.accounts.models import Player
 from core.cleanup import delete_rows
@@ -26,6 +26,20 @@ def save_album(album: SavedAlbum, player: UUID, network: str) -> None:
     if (excess := SavedAlbum.objects.count() + 1 - settings.MAX_ALBUMS) > 0:
         _evict(excess)
     album.save(force_insert=True)
+
+
+@transaction.atomic
+def hide_albums_of(prefix: str) -> int:
+    """Hides the albums of the puzzles whose addresses begin so, closes their reports, and returns how many it hid."""
+    albums = SavedAlbum.objects.of_puzzles(prefix)
+    Report.objects.filter(album__in=albums).delete()
+    return albums.visible().update(hidden=True, hidden_with_puzzle=True)
+
+
+def show_albums_of(prefix: str) -> int:
+    """Undoes `hide_albums_of`. An album that a curator has hidden for its own sake stays hidden."""
+    albums = SavedAlbum.objects.of_puzzles(prefix).filter(hidden=True, hidden_with_puzzle=True)
+    return albums.update(hidden=False, hidden_with_puzzle=False)
 
 
 def mark_opened(album: SavedAlbum) -> None:

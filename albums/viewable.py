@@ -1,6 +1,7 @@
 """Whatever the viewer can show: a saved album, or a game made into one."""
 
 from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -10,10 +11,11 @@ from django.urls import reverse
 
 from albums.formats.renderer import AlbumRenderer
 from albums.language import OVALS, Album, parse
-from albums.language.notes import without_notes
+from albums.language.notes import Notes, without_notes
 from albums.models import MAX_TEXT, SavedAlbum
 from albums.storage import mark_opened
-from core.accounts.visitor import SiteRequest
+from core.accounts.visitor import SiteRequest, Visitor
+from core.play.game import GAMES, Deal, Puzzle
 from core.text import counted
 
 
@@ -22,6 +24,7 @@ class PlayedGame:
     """The game that an album is made from."""
 
     url: str
+    puzzle: str  # the address of its start
     order: tuple[int, ...]  # its latest presses, as far as the address tells them
     unordered: int  # how many presses are shown before those, in reading order
     is_draft: bool = False  # the public cannot open its puzzle
@@ -63,6 +66,11 @@ class ViewableAlbum:
         """For the site to save."""
         return len(self.source().encode()) > MAX_TEXT
 
+    def commands(self) -> str:
+        """Its source, with the notes that make a reader see the same album."""
+        notes = Notes((self.renderer.width, self.renderer.height), corners=self.ovals == "corner")
+        return notes.added_to(self.source())
+
     def url(self, route: str, **kwargs: Any) -> str:
         return self._with_query(self.reverse(route, **kwargs))
 
@@ -99,6 +107,17 @@ def find_saved_album(request: SiteRequest, id: str) -> ViewableAlbum:
         saved=saved,
         ovals=ovals,
     )
+
+
+def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
+    """Each game knows whom it shows a puzzle to, so it is asked for the one at this address on behalf of a guest."""
+    prefix, _, name = address.rpartition("/")
+    as_guest = copy(request)
+    as_guest.visitor = Visitor(request.visitor.player, known=False)
+    try:
+        return next((game.deal(name, as_guest) for game in GAMES.values() if game.prefix == prefix), None)
+    except Http404:
+        return None
 
 
 @lru_cache(maxsize=6)

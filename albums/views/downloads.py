@@ -13,7 +13,6 @@ from django.utils.http import content_disposition_header
 
 from albums.formats.limits import TooHeavyError
 from albums.formats.renderer import AlbumRenderer
-from albums.language.notes import Notes
 from albums.viewable import ViewableAlbum
 from core.guards.exceptions import RateLimitError, RefusedError
 from core.guards.networks import client_network
@@ -27,9 +26,7 @@ _painting_lock = Lock()
 
 
 def commands(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
-    notes = Notes((album.renderer.width, album.renderer.height), corners=album.ovals == "corner")
-    text = notes.added_to(album.source())
-    return _with_filename(HttpResponse(text, content_type="text/plain; charset=utf-8"), album, ".txt")
+    return _with_filename(HttpResponse(album.commands(), content_type="text/plain; charset=utf-8"), album, ".txt")
 
 
 def html(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:

@@ -16,14 +16,16 @@ from albums.language import OVALS, parse
 from albums.language.album import DEFAULT_SIDE
 from albums.models import MAX_TEXT, SavedAlbum
 from albums.storage import save_album
-from albums.viewable import ViewableAlbum
+from albums.viewable import ViewableAlbum, public_deal
 from albums.views.viewer import snapshot_context
+from core import clock
 from core.accounts.visitor import SiteRequest
 from core.guards.decorators import View, allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
 from core.guards.mixins import RefusalFormMixin
 from core.guards.networks import client_network
 
+_NOT_PUBLIC = "A saved album would show this puzzle to anybody with its link, and the puzzle is not open to all."
 _EXAMPLE_RENDERER = AlbumRenderer(parse(EXAMPLE["commands"]), "Example", DEFAULT_SIDE, DEFAULT_SIDE)
 
 
@@ -50,6 +52,8 @@ class NewAlbumView(RefusalFormMixin, FormView[AlbumForm]):
             return self.render_to_response(self.get_context_data(form=form, previewed=True))
         self.request.visitor.check_may_write()
         album = form.unsaved_album()
+        if original := form.cleaned_data["copy_of"]:
+            album.puzzle = _puzzle_of_copy(self.request, original)
         save_album(album, self.request.visitor.player, client_network(self.request))
         return redirect(album)
 
@@ -67,14 +71,15 @@ def keep_game(request: SiteRequest, album: ViewableAlbum) -> HttpResponse:
     visitor = request.visitor
     visitor.check_may_write()
     if not album.game.is_public:
-        reason = "A saved album would show this puzzle to anybody with its link, and the puzzle is not open to all yet."
-        raise RefusedError(403, "Not kept", reason)
+        raise RefusedError(403, "Not kept", _NOT_PUBLIC)
     if album.is_too_long:
         reason = f"This game is longer than the {MAX_TEXT:,} bytes that the site saves. You can download it instead."
         raise RefusedError(422, "Not kept", reason)
     saved = SavedAlbum.from_renderer(album.renderer, album.source())
+    saved.puzzle = album.game.puzzle
     same = SavedAlbum.objects.filter(owner=visitor.player, width=saved.width, height=saved.height, ovals=saved.ovals)
-    if earlier := same.filter(text=saved.text).first():
+    if earlier := same.filter(text=saved.text, puzzle__in=("", saved.puzzle)).first():
+        same.filter(pk=earlier.pk, puzzle="").update(puzzle=saved.puzzle)
         return redirect(earlier)
     save_album(saved, visitor.player, client_network(request))
     return redirect(saved)
@@ -107,14 +112,22 @@ def _own_album_or_404(request: SiteRequest, id: str) -> SavedAlbum:
     return album
 
 
+def _puzzle_of_copy(request: SiteRequest, original: str) -> str:
+    """Refuses to copy what the public may not see, which a curator may have hidden since the form was opened."""
+    if original.startswith("/"):
+        deal = public_deal(request, original)
+        if deal is None or deal.day == clock.today():
+            raise RefusedError(403, "Not saved", _NOT_PUBLIC)
+        return deal.path
+    saved = SavedAlbum.objects.defer("text").filter(pk=original).first()
+    if saved and saved.hidden:
+        raise RefusedError(403, "Not saved", "A curator has hidden the original, so a copy of it cannot be saved.")
+    return saved.puzzle if saved else ""
+
+
 def _render_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
-    initial = {
-        "commands": album.source(),
-        "title": album.title,
-        "width": album.renderer.width,
-        "height": album.renderer.height,
-        "ovals": album.ovals,
-    }
+    original = album.saved.id if album.saved else album.game and album.game.puzzle
+    initial = {"commands": album.commands(), "title": album.title, "copy_of": original}
     context = {
         "album": album,
         "allows_script": album.allows_script,

@@ -115,8 +115,9 @@ addEventListener("online", () => failures && refresh(0));
 
 // After Back or a reload the browser puts back what was typed. On a slow link, typing may have begun before this ran.
 function catchUp() {
-  const { width, height } = form.elements;
-  if ([box, width, height].every((field) => field.value === field.defaultValue)) return;
+  const { width, height, file, ovals } = form.elements;
+  const isAsServed = [box, width, height, file].every((field) => field.value === field.defaultValue);
+  if (isAsServed && ovals.value === (ovals.querySelector("[selected]") ?? ovals[0]).value) return;
   lineNumbers.update();
   refresh(0);
 }

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from albums.language import parse
 from albums.models import SavedAlbum
+from tests.albums.editor import editor_fields
 from tests.factories import PackTowerFactory
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, WALK_UP, batch
 from towers.models import Campaign
@@ -119,7 +120,8 @@ def test_todays_daily_is_kept_only_once_it_is_open_to_all(guest, clock, daily):
     assert "shows the cover to anybody who has not pressed Start" in guest.open(f"{daily}/0/album")
     assert "/keep" not in guest.page.text
     assert guest.post(f"{daily}/0/album/keep").status == 403
-    assert "anybody with its link will see the puzzle" in guest.open(f"{daily}/0/album/edit")
+    assert "can be previewed but not saved" in guest.open(f"{daily}/0/album/edit")
+    assert guest.post("/albums/new", **editor_fields(guest.page)).status == 403
     assert not kept().exists()
     clock.shift(timedelta(days=1))
     assert "Saved in your albums" in keep(guest, f"{daily}/0/album")
