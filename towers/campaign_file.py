@@ -1,5 +1,6 @@
 """Exporting and importing a campaign. An import is all or nothing, and repeating it changes nothing."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from hashlib import sha256
@@ -29,8 +30,15 @@ from towers.publishing import check_plan_fits_slug, publishing_changes
 from towers.scene.looks import LOOKS
 from towers.stored_plans import clean_plan_text
 
+_CREDIT_IN_STORY = re.compile(r"(\A|\n\n)Designed by \w{3,20}\.\s*\Z", re.ASCII)
+
 
 def export_campaign(campaign: Campaign) -> str:
+    """The credit is a comment, so that no import stores a name that its owner cannot change."""
+    return _document(campaign) + (f"\n# {campaign.credit}\n" if campaign.credit else "")
+
+
+def _document(campaign: Campaign) -> str:
     return write_document(
         table_of(campaign, CAMPAIGN_KEYS) | {"published": campaign.published},
         [table_of(street, STREET_KEYS) for street in campaign.streets.all()],
@@ -40,7 +48,7 @@ def export_campaign(campaign: Campaign) -> str:
 
 def campaign_version(campaign: Campaign) -> str:
     """It changes whenever the campaign, a street or a tower does."""
-    return sha256(export_campaign(campaign).encode()).hexdigest() if campaign.pk else ""
+    return sha256(_document(campaign).encode()).hexdigest() if campaign.pk else ""
 
 
 def import_campaign(data: bytes, dry_run: bool = False, agreed: str | None = None) -> tuple[Campaign, Changes]:
@@ -62,6 +70,8 @@ def import_document(document: Table) -> tuple[Campaign, Changes]:
     campaign = Campaign.objects.filter(slug=document.get("slug")).first() or Campaign()
     before, version = Snapshot.of(campaign) if campaign.pk else None, campaign_version(campaign)
     document.setdefault("story", "")
+    if campaign.from_pack and document["story"] != campaign.story:  # an earlier release's export has it there
+        document["story"] = _CREDIT_IN_STORY.sub("", document["story"])
     if "published" in document:
         document.setdefault("opens", None)
     if faults := list(_save(_set_fields(campaign, document), "the campaign")):

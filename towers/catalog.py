@@ -81,11 +81,12 @@ def invalidate() -> None:
 def _load(known: Catalog | None) -> Catalog:
     tables = [list(model.objects.values_list()) for model in (Campaign, Street, CampaignTower, ScheduledTower)]
     school = SiteState.objects.filter(name=SCHOOL_STATE).values_list("value", flat=True).first()
-    rows = (clock.today(), tables, school)
+    campaigns = Campaign.objects.select_related("designer__player")
+    rows = (clock.today(), tables, school, [campaign.credit for campaign in campaigns.exclude(designer=None)])
     if known and known.rows == rows:
         return known
     fresh = Catalog(rows)
-    for campaign in Campaign.objects.prefetch_related("towers__street"):
+    for campaign in campaigns.prefetch_related("towers__street"):
         _add_campaign(fresh, campaign, is_school=str(campaign.pk) == school)
     fresh.schedule = {row.day: (row.name, row.look, row.plan) for row in ScheduledTower.objects.all()}
     for fault in fresh.faults:

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from core import clock
+from core.accounts.models import User
 from core.play.models import Result
 from towers.scene.looks import LOOKS
 
@@ -70,15 +71,30 @@ class Campaign(BaseCampaign):
     published = models.BooleanField(default=False, help_text="A draft is seen by staff alone, and records nothing.")
     opens = models.DateField("from", null=True, blank=True, help_text="Midnight UTC. Leave it empty for at once.")
     position = models.PositiveIntegerField(default=UNPLACED, editable=False)
+    # The credit for a pack is no part of the story, so that it follows its author's account.
+    from_pack = models.BooleanField(default=False, db_default=False, editable=False)
+    designer = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="campaigns")
 
     class Meta:
         ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.title if self.title.strip() else self.slug
 
     def get_absolute_url(self) -> str:
         return reverse("towers:index", query={"campaign": self.slug}, fragment=self.slug)
 
     def is_public(self, day: date | None = None) -> bool:
         return self.published and (self.opens is None or self.opens <= (day or clock.today()))
+
+    @property
+    def is_frozen(self) -> bool:
+        """Whether the public has had this campaign or its towers, so that its slug is fixed."""
+        return self.is_public() or FrozenPlan.objects.filter(slug__in=self.towers.values("slug")).exists()
+
+    @property
+    def credit(self) -> str:
+        return f"Designed by {self.designer.username}." if self.designer and self.designer.player.listed else ""
 
     @property
     def state(self) -> str:
@@ -108,6 +124,9 @@ class CampaignTower(BaseTower):
     class Meta:
         verbose_name = "tower"
         ordering = ["position", "id"]
+
+    def __str__(self) -> str:
+        return self.name if self.name.strip() else self.slug
 
     def get_absolute_url(self) -> str:
         return reverse("towers:puzzle", args=[self.slug])

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from tests.factories import CampaignFactory
 from towers.admin.ordering import moved
 from towers.campaign_file import export_campaign, import_campaign
+from towers.campaign_format import CampaignError
 from towers.models import Campaign, CampaignTower, Street
 
 CAMPAIGNS = "/admin/towers/campaign/"
@@ -150,3 +151,24 @@ def test_an_import_asks_again_if_the_campaign_has_changed_since_it_was_shown(cur
     assert "name from “Newer” to “The Walk-Up”" in again
     assert city.towers.filter(name__in=["Newer", "The Grand"]).count() == 2
     assert "with 2 changes" in curator.post(again.url, **again.hidden_fields)
+
+
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_a_campaign_that_has_been_public_keeps_its_slug(curator, city, withdrawn):
+    Campaign.objects.update(published=not withdrawn)
+    url, fields = campaign_page(curator, city)
+    assert "its slug stays “city”: links to it would break" in curator.post(url, **fields | {"slug": "town"})
+    with pytest.raises(CampaignError, match="the campaign “city” has a tower with that slug"):
+        import_campaign(export_campaign(city).replace('"city"', '"town"').encode())
+    assert not Campaign.objects.filter(slug="town").exists()
+
+
+def test_a_draft_can_change_its_slug_as_it_is_published(curator):
+    url, fields = campaign_page(curator, CampaignFactory())
+    curator.post(url, **fields | {"slug": "town", "published": "on"})
+    assert Campaign.objects.get(slug="town").published
+
+
+def test_a_file_that_changes_a_published_towers_slug_leaves_the_old_link_working(guest, city):
+    import_campaign(export_campaign(city).replace('"walk-up"', '"stairs"').encode())
+    assert [guest.open(f"/tower/{slug}").status for slug in ("walk-up", "stairs")] == [200, 200]

@@ -27,10 +27,19 @@ class CampaignForm(forms.ModelForm[Campaign]):
         model = Campaign
         fields = ["title", "slug", "story", "published", "opens"]
         widgets = {"story": forms.Textarea({"rows": 4, "class": "vLargeTextField"})}
+        help_texts = {"slug": "Links to the campaign hold it, so it is fixed once the campaign is public."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["version"] = campaign_version(self.instance)
+
+    def clean_slug(self) -> str:
+        slug: str = self.cleaned_data["slug"]
+        if self.instance.pk and slug != self.instance.slug and self.instance.is_frozen:
+            raise forms.ValidationError(
+                f"This campaign has been public, so its slug stays “{self.instance.slug}”: links to it would break."
+            )
+        return slug
 
     def clean(self) -> dict[str, Any]:
         """This page saves its towers' places and states, so an old copy of it would undo other work."""
@@ -48,7 +57,7 @@ class CampaignAdmin(ImportingAdmin):
     form = CampaignForm
     change_form_template = "admin/towers/campaign_form.html"
     change_list_template = "admin/towers/campaign_list.html"
-    list_display = ("title", "state", "size", "move", "played")
+    list_display = ("__str__", "state", "size", "move", "played")
     sortable_by = ()  # the list shows the order that players see
     prepopulated_fields = {"slug": ["title"]}
     inlines = (StreetInline, TowerInline)
@@ -68,6 +77,9 @@ class CampaignAdmin(ImportingAdmin):
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         return [name for name in self.list_display if name != "move" or self.has_change_permission(request)]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Campaign | None = None) -> tuple[str, ...]:
+        return ("credit",) if obj and obj.credit else ()
 
     def get_inlines(self, request: HttpRequest, obj: Campaign | None) -> Any:
         return self.inlines if obj else (StreetInline,)
