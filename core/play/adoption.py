@@ -36,6 +36,7 @@ def _merge(own: Result, other: Result) -> None:
     if not own.stars and not other.stars:
         own.hints += other.hints
     own.offer(other.stars, other.presses, other.hints, other.best, other.finished)
+    own.open_hints += other.open_hints
     own.helped |= other.helped
     own.add_helps(other.helps)
     own.add_finishes(other.finishes)

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django.db import models
 
@@ -20,6 +20,20 @@ def best_set_by(stored: dict[str, Any]) -> int | None:
     return stored["finish"]["presses"] if stored["finish"]["clean"] else None
 
 
+class Earned(NamedTuple):
+    stars: int
+    presses: int
+    hints: int
+
+    @classmethod
+    def by(cls, stored: dict[str, Any]) -> "Earned":
+        return cls(*(stored["finish"][name] for name in cls._fields))
+
+    @property
+    def merit(self) -> tuple[int, int, int]:
+        return self.stars, -self.presses, -self.hints
+
+
 class Result(models.Model):
     """One player's record on one puzzle. Each game has its own table of these."""
 
@@ -29,6 +43,7 @@ class Result(models.Model):
     stars = models.PositiveSmallIntegerField(default=0)  # 0 until finished
     presses = models.PositiveIntegerField(null=True)
     hints = models.PositiveIntegerField(default=0)  # of the best finish; before one, since the last restart
+    open_hints = models.PositiveIntegerField(default=0, db_default=0)  # since the last restart or finish
     helped = models.BooleanField(default=False)
     best = models.PositiveIntegerField(null=True)  # fewest presses in a whole run that ended before any help
     helps = models.JSONField(default=list)  # when help was given, first and lately, on the clock that runs begin by
@@ -61,19 +76,46 @@ class Result(models.Model):
         self.helps = helps[:1] + helps[1:][1 - MAX_HELPS :]
 
     def add_finishes(self, more: list[dict[str, Any]]) -> None:
-        """Beside the latest few, two are kept.
+        """Beside the latest few, it keeps those that an assignment or a sign-in may ask about.
 
-        The first says whether an assignment was done on time. The one that set the best is needed because help that a
-        sign-in brings counts only if it came earlier.
+        An assignment goes by the first and the best of the whole runs. The one that set the best is needed because help
+        that a sign-in brings counts only if it came earlier.
         """
         finishes = sorted(self.finishes + more, key=time_of_finish)
-        setter = next((each for each in finishes if best_set_by(each) == self.best and self.best), None)
-        kept = [*finishes[:1], setter, *finishes[-MAX_FINISHES:]]
+        kept = finishes[-MAX_FINISHES:]
+        for some in (finishes, list(filter(self._was_whole, finishes))):
+            if some:
+                kept += [some[0], max(some, key=lambda each: Earned.by(each).merit)]
+        kept += [each for each in finishes if self.best and best_set_by(each) == self.best][:1]
         self.finishes = [each for each in finishes if each in kept]
 
     @property
     def first_finished(self) -> datetime | None:
         return from_microseconds(min(map(time_of_finish, self.finishes))) if self.finishes else self.finished
+
+    @property
+    def first_whole_finish(self) -> datetime | None:
+        if times := [time_of_finish(each) for each in self.finishes if self._was_whole(each)]:
+            return from_microseconds(min(times))
+        return self.first_finished if self.best_whole_finish else None
+
+    @property
+    def best_whole_finish(self) -> Earned | None:
+        """The best finish of a run from the start, or None if every finish was picked up from a link."""
+        whole = [Earned.by(each) for each in self.finishes if self._was_whole(each)]
+        best = Earned(self.stars, self.presses or 0, self.hints)
+        # Earlier releases did not always keep the best finish. Then there is no telling, and it stands.
+        if self.stars and best not in map(Earned.by, self.finishes):
+            whole.append(best)
+        return max(whole, key=lambda each: each.merit, default=None)
+
+    def _was_whole(self, stored: dict[str, Any]) -> bool:
+        """Earlier releases did not store this, but their verdict shows it, unless the run itself had a hint."""
+        if "whole" in stored:
+            return bool(stored["whole"])
+        if not self.helped_before(time_of_finish(stored)):
+            return bool(stored["finish"]["clean"])
+        return bool(stored["finish"]["stars"] > 1 or stored["finish"]["hints"])
 
     @property
     def par(self) -> int | None:
@@ -89,6 +131,7 @@ class Result(models.Model):
             "stars": self.stars,
             "presses": self.presses,
             "hints": self.hints,
+            "open_hints": self.open_hints,
             "helped": self.helped,
             "best": self.best,
             "played": self.touched,

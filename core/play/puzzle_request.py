@@ -60,7 +60,7 @@ class PuzzleRequest:
     def run(self) -> Run | None:
         """Returns the run that this request continues or begins, or None while the puzzle is covered."""
         if self.arrival:
-            run = self._brought_up_to_date(self.arrival.run)
+            run = self._brought_up_to_date(self.arrival)
         elif self.shared_marks:
             run = self._new_run(self.at)._replace(marks=self.shared_marks, whole=False)
         else:
@@ -69,6 +69,9 @@ class PuzzleRequest:
 
     def run_from_start(self) -> Run | None:
         return self.game.admit(self.deal, self.visitor, self._new_run(0))
+
+    def restarted_run(self) -> Run | None:
+        return self.game.admit(self.deal, self.visitor, self.with_stored_result(Run.starting_at(0)))
 
     def token(self, run: Run) -> str:
         return sign_run(run, self.deal.scope, self.visitor.player)
@@ -89,12 +92,16 @@ class PuzzleRequest:
         return _with_stored_result(run, self.game, self.deal, self.visitor)
 
     def _new_run(self, at: int) -> Run:
-        return self.with_stored_result(Run.starting_at(at))
+        return _with_stored_result(Run.starting_at(at), self.game, self.deal, self.visitor, opening=at == 0)
 
-    def _brought_up_to_date(self, run: Run) -> Run:
+    def _brought_up_to_date(self, arrival: Arrival) -> Run:
         """Rereads the result if the token is older than a hint or a finish, as after Back. A finish does so itself."""
+        run = arrival.run
         if run.stamp == self.visitor.stamp or self.deal.puzzle.is_won(run.at):
             return run
+        # This is how the script asks for the first page after Back. Without it, the browser opens the puzzle anew.
+        if run.is_untouched and not arrival.steps and self.deal.recorded:
+            return self._new_run(0)
         return self.with_stored_result(run)
 
 
@@ -123,7 +130,9 @@ def _run_in_token(request: SiteRequest, game: Game[Any], deal: Deal[Puzzle]) -> 
     return None
 
 
-def _with_stored_result(run: Run, game: Game[Any], deal: Deal[Puzzle], visitor: Visitor) -> Run:
+def _with_stored_result(run: Run, game: Game[Any], deal: Deal[Puzzle], visitor: Visitor, opening: bool = False) -> Run:
     if not (visitor.known and deal.recorded) or visitor.session_error:
         return run
-    return read_quickly(run, lambda: with_stored_result(game, deal, run, visitor.player)._replace(stamp=visitor.stamp))
+    return read_quickly(
+        run, lambda: with_stored_result(game, deal, run, visitor.player, opening)._replace(stamp=visitor.stamp)
+    )

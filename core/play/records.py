@@ -13,7 +13,7 @@ from core.clock import microseconds, to_microseconds
 from core.guards.ratelimits import RateLimit
 from core.hooks import notify_finish_saved, notify_players_changed, notify_result_saved
 from core.play.game import Deal, Finish, Game
-from core.play.models import CAMPAIGN, Result
+from core.play.models import CAMPAIGN, MAX_HELPS, Result
 from core.play.run import Run
 from core.play.stars import judge_finish
 from core.play.tokens import MAX_BEST
@@ -25,12 +25,17 @@ def get_result(game: Game[Any], deal: Deal[Any], player: UUID) -> Result | None:
     return game.results.objects.filter(player=player, puzzle=deal.name).first()
 
 
-def with_stored_result(game: Game[Any], deal: Deal[Any], run: Run, player: UUID) -> Run:
-    """The run, showing the hints that its finish would be judged by, and the stars and best so far."""
+def with_stored_result(game: Game[Any], deal: Deal[Any], run: Run, player: UUID, opening: bool = False) -> Run:
+    """The run, showing the hints that its finish would be judged by, and the stars and best so far.
+
+    Back to a puzzle's first page looks just like `opening` it, so opening it leaves its hints counted.
+    """
     result = get_result(game, deal, player)
     run = run._replace(best=min(game.best(deal, player, result), MAX_BEST))
     if result is None:
         return run
+    if opening:
+        run = run._replace(earlier_hints=min(result.open_hints, MAX_HELPS))
     run = run._replace(stars=result.stars, helped=result.helped, hints=_hints_since(result, run))
     return game.refreshed(deal, player, run)
 
@@ -65,6 +70,7 @@ def record_finish(
             finish = repeat or _judge(result, run, deal.puzzle.par, made)
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
             result.add_finishes([_as_stored(run, finish, deal.puzzle.par)])
+            result.open_hints = sum(when > made for when in result.helps) if made else 0
         if not repeat:
             notify_finish_saved(result.touched.date())
         if deal.series == CAMPAIGN:
@@ -81,25 +87,28 @@ def record_help(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, net
         result.helped = True
         if not result.stars:
             result.hints += 1
+        if not deal.puzzle.is_won(run.at):
+            result.open_hints += 1
     return _hints_since(result, run)
 
 
 def record_restart(game: Game[Any], deal: Deal[Any], player_id: UUID) -> None:
-    unfinished = game.results.objects.filter(player=player_id, puzzle=deal.name, stars=0, hints__gt=0)
-    if unfinished.exists():
-        unfinished.update(hints=0)
+    if (result := get_result(game, deal, player_id)) and (result.open_hints or (result.hints and not result.stars)):
+        results = game.results.objects.filter(pk=result.pk)
+        results.update(open_hints=0)
+        results.filter(stars=0).update(hints=0)
 
 
 def _judge(result: Result, run: Run, par: int, made: int | None) -> Finish:
     if made is None:
         return judge_finish(run, par, _hints_since(result, run), result.helped)
     # It is saved late, and help that was taken meanwhile came after it.
-    hints = sum(run.began <= when <= made for when in result.helps)
+    hints = run.earlier_hints + sum(run.began <= when <= made for when in result.helps)
     return judge_finish(run, par, hints, result.helped_before(made), made)
 
 
 def _hints_since(result: Result, run: Run) -> int:
-    return sum(when >= run.began for when in result.helps)
+    return run.earlier_hints + sum(when >= run.began for when in result.helps)
 
 
 def _as_stored(run: Run, finish: Finish, par: int) -> dict[str, Any]:
@@ -108,6 +117,7 @@ def _as_stored(run: Run, finish: Finish, par: int) -> dict[str, Any]:
         "began": run.began,
         "ended": to_microseconds(finish.made) if finish.made else microseconds(),
         "par": par,
+        "whole": run.whole,
         "finish": {
             "stars": finish.stars,
             "presses": finish.presses,

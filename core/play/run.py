@@ -13,6 +13,7 @@ class Run(NamedTuple):
     presses: int
     began: int  # microseconds since 1970
     whole: bool
+    earlier_hints: int = 0  # those that it took over from before it began
     # The other fields are only for display. A finish reads the database instead of trusting them.
     hints: int = 0
     stars: int = 0
@@ -55,7 +56,13 @@ class Run(NamedTuple):
         """Returns a new run that keeps the player's stars and best. `began` is clamped, since the script sends it."""
         began = min(max(began, self.began + 1), microseconds())
         cleared = self._replace(at=0, presses=0, last=NO_CELL, trail=b"", marks=0, marking=False)
-        return cleared._replace(began=began, whole=True, hints=0, hint=NO_CELL, solution=False)
+        return cleared._replace(began=began, whole=True, earlier_hints=0, hints=0, hint=NO_CELL, solution=False)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether its page looks like the puzzle's first."""
+        has_help = self.hint != NO_CELL or self.solution
+        return self.whole and not (self.presses or self.marks or self.marking or self.trail or has_help)
 
     @property
     def pressed_cells(self) -> tuple[int, ...]:

@@ -32,9 +32,10 @@ _VERSION_1 = {
 # From here on the run's trail follows these, a byte for each cell.
 _VERSION_2 = {**_VERSION_1, "stamp": "I"}
 _VERSION_3 = {**_VERSION_2, "marks": "Q", "marking": "?"}
-_FIELDS = {b"\x01": _VERSION_1, b"\x02": _VERSION_2, b"\x03": _VERSION_3}
+_VERSION_4 = {**_VERSION_3, "earlier_hints": "B"}
+_FIELDS = {b"\x01": _VERSION_1, b"\x02": _VERSION_2, b"\x03": _VERSION_3, b"\x04": _VERSION_4}
 _LAYOUTS = {version: struct.Struct(">" + "".join(fields.values())) for version, fields in _FIELDS.items()}
-_CURRENT = b"\x03"
+_CURRENT = b"\x04"
 _SIGNATURE_SIZE = 12
 _values_of = attrgetter(*_FIELDS[_CURRENT])
 

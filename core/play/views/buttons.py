@@ -74,7 +74,7 @@ def restart(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
     if deal.recorded and not puzzle_request.visitor.session_error:
         with optional_write():
             records.record_restart(game, deal, player)
-    return puzzle_request.run_from_start()
+    return puzzle_request.restarted_run()
 
 
 def _count_help(puzzle_request: PuzzleRequest, run: Run, request: SiteRequest) -> Run:

@@ -106,6 +106,7 @@ def test_a_finish_after_help_never_replaces_one_before_it(ada):
     first = entries(ada)
     ada.push("restart")
     ada.push("hint")
+    ada.push("restart")
     ada.win(DAILY)
     assert entries(ada) == first
     assert ada.results()[f"daily-{TODAY}"]["stars"] == 3

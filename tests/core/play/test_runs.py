@@ -5,6 +5,7 @@ import pytest
 from core import gf2
 from core.play import tokens
 from tests.playing import DAILY, DAILY_ROW, WALK_UP, WALK_UP_PAR, answer, writes
+from towers.models import TowerResult
 
 GAMES = [WALK_UP, "/tower/random-5", "/grid/5-normal-1", "/lanterns/row-2-0"]
 
@@ -110,7 +111,7 @@ def test_repeating_a_finish_gains_nothing_even_after_a_restart(guest, django_ass
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda url: url[:-4], lambda url: url.replace("r=A", "r=B"), lambda url: url + "é%ff"]
+    "spoil", [lambda url: url[:-4], lambda url: url.replace("r=B", "r=C"), lambda url: url + "é%ff"]
 )
 def test_a_broken_token_is_no_error_and_the_run_is_picked_up(guest, spoil):
     page = guest.open(spoil(guest.play(WALK_UP, 1, 1, 0).url))
@@ -173,3 +174,67 @@ def test_no_move_leads_on_from_a_won_position(guest):
     token = guest.win("/grid/3-easy-1", detour=(1, 1) * 5).action("solution").split("?")[1]
     beside = gf2.mask(answer("/grid/3-easy-1")) ^ 1
     assert guest.open(f"/grid/3-easy-1/{beside:x}?{token}").presses == beside.bit_count()
+
+
+def hints_shown(page):
+    return int(page.having("data-hints")[0]["data-hints"])
+
+
+@pytest.mark.parametrize("path", GAMES)
+@pytest.mark.parametrize("way_back", ["bare address", "token"])
+def test_a_hint_stays_counted_on_the_first_page_however_back_reaches_it(guest, path, way_back):
+    token = guest.open(path).action("hint").partition("?")[2]
+    guest.push("hint")
+    assert hints_shown(guest.open(path if way_back == "bare address" else f"{path}/0?{token}")) == 1
+    assert hints_shown(guest.push("hint")) == 2
+    guest.press(*answer(path))
+    assert result(guest) == (1, len(answer(path)), 2, True)
+
+
+def test_a_hint_on_a_replay_stays_counted_too(guest):
+    guest.win(WALK_UP, detour=(1, 1))
+    guest.open(WALK_UP)
+    guest.push("hint")
+    guest.win(WALK_UP)
+    assert result(guest) == (2, 7, 0, True)
+
+
+@pytest.mark.parametrize("way_back", ["bare address", "token"])
+@pytest.mark.parametrize("ending", ["restart", "finish", "finish, hint and restart"])
+def test_a_restart_or_a_finish_leaves_the_first_page_free_of_hints(guest, ending, way_back):
+    token = guest.open(WALK_UP).action("hint").partition("?")[2]
+    guest.push("hint")
+    if "finish" in ending:
+        guest.press(*WALK_UP_PAR)
+    if "hint" in ending:
+        guest.open(WALK_UP)
+        guest.push("hint")
+    if "restart" in ending:
+        guest.push("restart")
+    assert hints_shown(guest.open(WALK_UP if way_back == "bare address" else f"{WALK_UP}/0?{token}")) == 0
+    guest.press(*WALK_UP_PAR)
+    assert result(guest)[0] == 3
+
+
+def without_wholeness(result):
+    """As an earlier release stored it."""
+    for stored in result.finishes:
+        del stored["whole"]
+    return result
+
+
+@pytest.mark.parametrize("as_stored", [lambda result: result, without_wholeness], ids=["now", "earlier"])
+def test_a_finish_from_a_link_is_told_from_a_whole_one(guest, clock, as_stored):
+    guest.play(f"{WALK_UP}/55", 8)
+    from_link = as_stored(TowerResult.objects.get())
+    assert (from_link.stars, from_link.best_whole_finish, from_link.first_whole_finish) == (2, None, None)
+
+    clock.shift(3600)
+    guest.open(WALK_UP)
+    guest.push("hint")
+    guest.press(1, 1, *WALK_UP_PAR)
+    for _ in range(10):
+        clock.shift(3600)
+        guest.play(f"{WALK_UP}/55", 8)
+    both = as_stored(TowerResult.objects.get())
+    assert (both.best_whole_finish, both.first_whole_finish.hour) == ((1, 7, 1), 13)
