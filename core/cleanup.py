@@ -1,6 +1,6 @@
 """How `prune` removes what has expired. Each app declares its rules in its `hooks.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -24,6 +24,10 @@ class CleanupRule:
     when: str  # completes "they go …"
     expired: Callable[[datetime], QuerySet[Any]]
     remove: Callable[[QuerySet[Any]], int] = delete_rows
+
+    def would_remove(self, now: datetime, earlier: Sequence["CleanupRule"]) -> int:
+        """What `apply` would return once the earlier rules had been applied. It only reads."""
+        return self.expired(now).count()
 
     def apply(self, now: datetime) -> int:
         removed = 0

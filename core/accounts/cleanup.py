@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.contrib.sessions.models import Session
@@ -7,12 +8,23 @@ from core.accounts.models import Player
 from core.cleanup import CleanupRule, delete_rows
 
 
-def _empty_guests(now: datetime) -> QuerySet[Player]:
-    guests = Player.objects.filter(user=None)
+def _empty_guests(now: datetime, after: Sequence[CleanupRule] = ()) -> QuerySet[Player]:
+    """The guests who own nothing, or who will once the rules in `after` have been applied."""
+    guests, expired = Player.objects.filter(user=None), [rule.expired(now) for rule in after]
     for relation in Player._meta.related_objects:
+        if after and relation.name == "standing":
+            continue  # it has no rule, but goes with the results that it is derived from
         owned = relation.field.model._default_manager.filter(**{relation.field.name: OuterRef("pk")})
+        for rows in expired:
+            if rows.model is owned.model:
+                owned = owned.exclude(Exists(rows.filter(pk=OuterRef("pk"))))
         guests = guests.exclude(Exists(owned))
     return guests
+
+
+class EmptyGuestsRule(CleanupRule):
+    def would_remove(self, now: datetime, earlier: Sequence[CleanupRule]) -> int:
+        return _empty_guests(now, earlier).count()
 
 
 def _remove_guests(guests: QuerySet[Player]) -> int:
@@ -26,4 +38,6 @@ OLD_SESSIONS = CleanupRule(
     when="once they have expired",
     expired=lambda now: Session.objects.filter(expire_date__lt=now),
 )
-EMPTY_GUESTS = CleanupRule(what="guests", when="once they own nothing", expired=_empty_guests, remove=_remove_guests)
+EMPTY_GUESTS = EmptyGuestsRule(
+    what="guests", when="once they own nothing", expired=_empty_guests, remove=_remove_guests
+)

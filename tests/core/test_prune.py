@@ -4,6 +4,8 @@ from unittest import mock
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from albums.models import SavedAlbum
 from core import cleanup
@@ -94,6 +96,27 @@ def test_it_states_rules_and_counts_works_in_batches_and_can_be_quiet(db, prune,
     assert "Removed 5 guests’ Towers results" in capsys.readouterr().out
     prune(401)
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(("days", "guests"), [(91, 1), (401, 5), (701, 7)])
+def test_a_dry_run_writes_nothing_and_foretells_every_count(ada, new_player, prune, clock, capsys, days, guests):
+    for path in (WALK_UP, DAILY, "/lanterns/row-0-0", "/grid/3-easy-1"):
+        new_player().win(path)
+        ada.win(path)
+    new_player().save_album()
+    returning = [new_player(), new_player()]
+    returning[0].win("/grid/3-easy-1")
+    returning[1].win(DAILY)
+    clock.shift(timedelta(days=min(days, 300) - 1))
+    for guest in returning:
+        guest.win(WALK_UP)
+    with CaptureQueriesContext(connection) as queries:
+        prune(days, dry_run=True, verbosity=1)
+    assert all(query["sql"].lstrip().startswith("SELECT") for query in queries)
+    foretold = capsys.readouterr().out
+    prune(days, verbosity=1)
+    assert f"Would remove {guests} guests:" in foretold
+    assert capsys.readouterr().out == foretold.replace("Would remove", "Removed")
 
 
 def test_the_admin_says_when_it_last_ran(curator, prune, clock):

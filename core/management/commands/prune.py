@@ -14,15 +14,15 @@ class Command(BaseCommand):
     help = "Remove what has expired, in small batches. Safe on a live site. Example: prune --dry-run"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--dry-run", action="store_true", help="count what has expired, and remove nothing")
+        parser.add_argument("--dry-run", action="store_true", help="count what would go, and remove nothing")
 
     def handle(self, dry_run: bool, verbosity: int, **options: Any) -> None:
         require_site()
         require_database()
         now = timezone.now()
         rules = [rule for hooks in app_hooks() for rule in hooks.cleanup_rules()]
-        for rule in rules:
-            count = rule.expired(now).count() if dry_run else rule.apply(now)
+        for place, rule in enumerate(rules):
+            count = rule.would_remove(now, rules[:place]) if dry_run else rule.apply(now)
             if verbosity:
                 self.stdout.write(
                     f"{'Would remove' if dry_run else 'Removed'} {count:,} {rule.what}: they go {rule.when}."
