@@ -13,7 +13,6 @@ from core.text import counted, join_with_and, shorten
 from towers.campaign_changes import Changes, Snapshot, compare
 from towers.campaign_format import (
     CAMPAIGN_KEYS,
-    MAX_TOWERS,
     STREET_KEYS,
     TOWER_KEYS,
     CampaignError,
@@ -25,7 +24,7 @@ from towers.campaign_format import (
     type_faults,
     write_document,
 )
-from towers.models import Campaign, CampaignTower, Street, same_name_key
+from towers.models import Campaign, CampaignTower, Street
 from towers.publishing import check_plan_fits_slug, publishing_changes
 from towers.scene.looks import LOOKS
 from towers.stored_plans import clean_plan_text
@@ -95,9 +94,9 @@ def _import_streets(campaign: Campaign, tables: list[Table], towers: list[Table]
             yield from faults
             continue
         name = table.get("name", "")
-        if same_name_key(name) in seen:
+        if name in seen:
             yield f"{where}: an earlier street has the same name"
-        seen.add(same_name_key(name))
+        seen.add(name)
         street = known.get(name) or Street(campaign=campaign)
         yield from _save(_set_fields(street, {"idea": "", **table}), where)
 
@@ -116,7 +115,6 @@ def _renamed_streets(campaign: Campaign, tables: list[Table], towers: list[Table
 def _import_towers(campaign: Campaign, tables: list[Table]) -> Iterator[str]:
     streets = {street.name: street for street in campaign.streets.all()}
     left = {tower.slug: tower for tower in campaign.towers.all()}
-    room = max(MAX_TOWERS, len(left))
     elsewhere = dict(CampaignTower.objects.exclude(campaign=campaign).values_list("slug", "campaign__slug"))
     for number, table in enumerate(tables, 1):
         where = describe_tower(number, table, "slug")
@@ -140,8 +138,6 @@ def _import_towers(campaign: Campaign, tables: list[Table]) -> Iterator[str]:
             yield f"{where}: plan: {error.messages[0]}"
             tower.plan = "."  # so that its other faults are found too; the import is undone in any case
         yield from _save(tower, where)
-    if campaign.towers.count() > room:
-        yield f"a campaign has at most {MAX_TOWERS} towers, and this one keeps {len(left)} that are not in the file"
     for position, tower in enumerate(left.values(), len(tables) + 1):
         CampaignTower.objects.filter(pk=tower.pk).update(position=position)
 
@@ -153,18 +149,10 @@ def _set_fields(row: models.Model, values: dict[str, Any]) -> models.Model:
 
 
 def _save(row: models.Model, where: str) -> Iterator[str]:
-    """Its text has to pass the same form fields as in the admin, but is stored as the file has it."""
-    faults: dict[str, list[str]] = {}
-    for field in row._meta.fields:
-        if isinstance(field, models.CharField | models.TextField) and (form_field := field.formfield()):
-            try:
-                form_field.clean(getattr(row, field.name))
-            except ValidationError as error:
-                faults[field.name] = error.messages
+    """By the model's rules. The admin's forms are stricter about spaces, but earlier releases stored such names."""
     try:
-        row.full_clean(exclude=faults)
+        row.full_clean()
     except ValidationError as error:
-        faults |= error.message_dict
-    yield from (f"{where}: {key}: {cause}" for key, causes in faults.items() for cause in causes)
-    if not faults:
+        yield from (f"{where}: {key}: {cause}" for key, causes in error.message_dict.items() for cause in causes)
+    else:
         row.save()

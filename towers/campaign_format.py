@@ -9,14 +9,12 @@ from typing import Any
 import tomli_w
 from django.db import models
 
-from core.decoding import NotTextError, read_text
+from core.decoding import NotTextError, decode, normalize
 from core.text import shorten
 
 Table = dict[str, Any]
 
 FORMAT = 1
-MAX_BYTES = 512 * 1024
-MAX_TOWERS = 500
 CAMPAIGN_KEYS = {"slug": str, "title": str, "story": str, "published": bool, "opens": date}
 STREET_KEYS: dict[str, type] = {"name": str, "idea": str}
 TOWER_KEYS = {"slug": str, "name": str, "street": str, "look": str, "story": str, "plan": str, "retired": bool}
@@ -32,8 +30,9 @@ _STRING_OR_COMMENT = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _MOST_BARE_DOTS = 20  # in a line: more than a plan has, so that one whose quotes are missing gets TOML's own message
-_MOST_BARE_CHARACTERS = 100_000  # the fullest campaign has about 60,000
-# Reading a file drops these, refuses them or takes them for line ends, so they are written as escapes.
+_MOST_STRAY_CHARACTERS = 50_000
+_KNOWN_WORDS = re.compile("|".join([r"\[\[(streets|towers)]]|true|false|[=\s]", *STREET_KEYS, *TOWER_KEYS]))
+# Outside an escape, `normalize` drops these, refuses them or takes them for line ends.
 _LOST_IN_READING = re.compile("[\x85\u200b\u2028\u2029\u2060\ufeff\ufffe\uffff]")
 _TOML_ERROR = re.compile(r"(?P<words>.*) \(at (?:line (?P<line>\d+), column \d+|end of document)\)", re.DOTALL)
 _TOML_CAUSES = {  # by how tomllib's message begins
@@ -71,14 +70,19 @@ def write_document(head: Table, streets: Iterable[Table], towers: Iterable[Table
         for table in tables
     )
     text = tomli_w.dumps({"format": FORMAT, **head}, multiline_strings=True) + "".join(blocks)
-    return _LOST_IN_READING.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return _escape_in_strings(text)
+
+
+def _escape_in_strings(text: str) -> str:
+    def escape(string: str) -> str:
+        return _LOST_IN_READING.sub(lambda found: f"\\u{ord(found[0]):04x}", string)
+
+    return _STRING_OR_COMMENT.sub(lambda found: escape(found[0]) if found[0].startswith('"') else found[0], text)
 
 
 def read_document(data: bytes) -> Table:
-    if len(data) > MAX_BYTES:
-        raise CampaignError(f"the file is larger than {MAX_BYTES // 1024} KB")
     try:
-        text = read_text(data)
+        text = normalize(_escape_in_strings(decode(data)))  # the first release exported them as they are
     except NotTextError as error:
         raise CampaignError(str(error)) from None
     _check_keys(text)
@@ -108,7 +112,7 @@ def _check_keys(text: str) -> None:
     bare = _STRING_OR_COMMENT.sub("", text)
     if any(line.count(".") > _MOST_BARE_DOTS for line in bare.split("\n")):
         raise CampaignError(f"this is no campaign file: a line has more than {_MOST_BARE_DOTS} dots outside quotes")
-    if len("".join(bare.split())) > _MOST_BARE_CHARACTERS:
+    if len(_KNOWN_WORDS.sub("", bare)) > _MOST_STRAY_CHARACTERS:
         raise CampaignError("the file has more keys than any campaign")
 
 
@@ -127,8 +131,6 @@ def pop_tables(document: Table, key: str) -> list[Table]:
     tables = document.pop(key, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise CampaignError(f"write each of the {key} under a [[{key}]] line")
-    if len(tables) > MAX_TOWERS:
-        raise CampaignError(f"a campaign has at most {MAX_TOWERS} {key}")
     return tables
 
 

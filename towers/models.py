@@ -30,11 +30,6 @@ def check_tower_slug(slug: str) -> None:
         raise ValidationError(f"Addresses that begin with “{taken[1]}” belong to the site’s {taken[1]} towers.")
 
 
-def same_name_key(name: str) -> str:
-    """Names that differ only in their spacing look alike on a page, so they count as the same."""
-    return " ".join(name.split())
-
-
 class BaseCampaign(models.Model):
     """What a curator's campaign and a player's pack both have."""
 

@@ -175,13 +175,6 @@ def test_a_copy_is_offered_a_slug_that_was_never_used(curator, slug, offered):
     assert f'value="{offered}"' in curator.open(f"{TOWERS}add/?copy={slug}").text
 
 
-def test_a_full_campaign_takes_no_more_towers_but_its_own_can_change(curator, draft, shed, monkeypatch):
-    monkeypatch.setattr("towers.admin.towers.MAX_TOWERS", 1)
-    assert "That campaign is full" in add_tower(curator, draft, slug="hut")
-    fields = {"campaign": draft.pk, "name": "Hut", "slug": "shed", "look": "mill", "plan": ".."}
-    assert "changed successfully" in curator.submit(change("shed"), **fields)
-
-
 def test_a_public_tower_cannot_be_moved_into_a_draft(curator, draft):
     assert "would lose" in curator.submit(change("grand"), campaign=draft.pk, name="Grand", look="mill")
 

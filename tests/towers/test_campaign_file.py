@@ -3,7 +3,7 @@ from django.core.management import call_command
 
 from core.operations.initial_data import load_initial_data
 from towers.campaign_file import export_campaign, import_campaign
-from towers.campaign_format import CampaignError
+from towers.campaign_format import CampaignError, read_document
 from towers.models import Campaign, CampaignTower, FrozenPlan, Street
 
 pytestmark = pytest.mark.django_db
@@ -68,8 +68,8 @@ def test_every_faulty_tower_is_named_and_nothing_is_imported():
         ('name = "Shed"', "name = “Shed”", "in line 11 (name = “Shed”), the value cannot be read; text needs straight"),
         ('name = "Shed"', 'name = "Shed', "a closing quote is missing"),
         ('[[towers]]\nslug = "crane"', 'slug = "crane"', "this key is there twice"),
-        ('name = "Shed"', 'name = " "', "name: This field is required"),
-        ('name = "Pier"', 'name = "Pier"\n[[streets]]\nname = "Pier "', "an earlier street has the same name"),
+        ('name = "Shed"', 'name = ""', "name: This field cannot be blank"),
+        ('name = "Pier"', 'name = "Pier"\n[[streets]]\nname = "Pier"', "an earlier street has the same name"),
         ("published = true", "published = 1", "true or false"),
         ('name = "Shed"', 'name = "Shed"\npar = 3', "“par” is not a key"),
         ('name = "Shed"', 'name = "Shed"\nlook = "igloo"', "look"),
@@ -166,10 +166,19 @@ def test_whatever_the_form_stores_comes_back_from_its_file():
     assert import_campaign(export_campaign(Campaign.objects.get(slug="city")).encode())[1].lines == []
 
 
-def test_imports_cannot_grow_a_campaign_past_what_its_file_could_hold(monkeypatch):
-    import_campaign(DOCKS.encode())
-    monkeypatch.setattr("towers.campaign_file.MAX_TOWERS", 2)
-    assert "at most 2 towers" in faults(DOCKS.replace('"crane"', '"hoist"'))[0]
+def test_the_command_imports_an_export_of_any_size(tmp_path):
+    story = "Fog. " * 200_000
+    towers = "".join(f'[[towers]]\nslug = "t{n}"\nname = "T"\nplan = ".."\n' for n in range(501))
+    file = tmp_path / "docks.toml"
+    file.write_text(f'format = 1\nslug = "docks"\ntitle = "Docks"\nstory = "{story}"\n{towers}')
+    call_command("campaign", "import", str(file), verbosity=0)
+    docks = Campaign.objects.get(slug="docks")
+    assert (len(docks.story), docks.towers.count()) == (len(story), 501)
+
+
+def test_only_keys_that_no_campaign_has_count_against_a_file():
+    tower = '[[towers]]\nslug = "a"\nname = "a"\nstreet = "a"\nlook = "a"\nstory = "a"\nplan = "a"\nretired = true\n'
+    assert len(read_document(f"format = 1\n{tower * 5000}".encode())["towers"]) == 5000
 
 
 def test_the_command_says_what_it_changes_or_would(tmp_path, capsys):

@@ -1,6 +1,7 @@
 """A campaign in the admin: its page, its order, and importing it."""
 
 import re
+from itertools import groupby
 
 import pytest
 from django.contrib.auth.models import Permission
@@ -9,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.factories import CampaignFactory
-from towers.admin.ordering import moved
+from towers.admin.ordering import joined_to_streets, moved
 from towers.campaign_file import export_campaign, import_campaign
-from towers.campaign_format import CampaignError
+from towers.campaign_format import CampaignError, read_document
 from towers.models import Campaign, CampaignTower, Street
 
 CAMPAIGNS = "/admin/towers/campaign/"
@@ -69,6 +70,23 @@ def test_a_street_moves_with_its_towers(curator, city):
     assert campaign_page(curator, city)[1]["streets-0-name"] == "Owl Street"
 
 
+def test_choosing_a_street_in_the_table_moves_the_tower_to_its_end(curator, city):
+    before = slugs(city)
+    url, fields = campaign_page(curator, city)
+    curator.post(url, **fields | {"towers-1-street": fields["towers-10-street"]})
+    assert slugs(city) == [before[0], *before[2:15], before[1], *before[15:]]
+
+
+@given(st.dictionaries(st.integers(0, 11), st.sampled_from([None, 1, 2, 3, 4])))
+def test_no_choice_of_streets_splits_one_or_moves_another_tower(chosen):
+    order = list(range(12))
+    streets = dict(enumerate([1, 1, 1, None, None, 2, 2, 2, 2, 3, 3, None])) | chosen
+    result = joined_to_streets(order, streets, chosen)
+    met = [street for street, _ in groupby(map(streets.get, result)) if street]
+    assert (sorted(result), len(met)) == (order, len(set(met)))
+    assert [pk for pk in result if pk not in chosen] == [pk for pk in order if pk not in chosen]
+
+
 def test_the_largest_campaign_can_be_saved_and_a_tower_sent_to_another_page(curator):
     campaign = CampaignFactory()
     CampaignTower.objects.bulk_create(
@@ -122,6 +140,48 @@ def test_what_was_imported_does_not_block_the_form(curator):
 
 def upload(curator, text, encoding="utf-8"):
     return curator.submit(CAMPAIGNS + "import/", file=SimpleUploadedFile("city.toml", text.encode(encoding)))
+
+
+def as_first_exported(title, streets, towers):
+    """As the first release wrote a file: it escaped no character outside ASCII."""
+    text = f'format = 1\nslug = "docks"\ntitle = "{title}"\npublished = true\n'
+    text += "".join(f'\n[[streets]]\nname = "{name}"\n' for name in streets)
+    for number, name in enumerate(towers):
+        street = streets[number % len(streets)]
+        text += f'\n[[towers]]\nslug = "t{number}"\nname = "{name}"\nstreet = "{street}"\nlook = "mill"\n'
+        text += 'plan = """\n..\n"""\n'
+    return text
+
+
+@pytest.mark.parametrize(
+    ("title", "streets", "towers"),
+    [
+        (" ", ["  "], [" ", "\xa0"]),
+        ("Docks", ["The Pier", "The  Pier", " The Pier", "The Pier "], ["T"] * 4),
+        ("\u200b", ["Pier", "Pier\u200b"], ["a\x85b\u2028c\u2029d", "\ufeffa\u2060\uffff"]),
+        ("Docks", [f"Street {number}" for number in range(501)], ["T"]),
+        ("Docks", ["Pier"], ["T"] * 501),
+    ],
+    ids=["spaces only", "streets alike", "invisible marks", "501 streets", "501 towers"],
+)
+def test_what_an_earlier_release_exported_is_imported_whole_and_can_be_edited(curator, title, streets, towers):
+    text = as_first_exported(title, streets, towers)
+    preview = upload(curator, text)
+    assert "Imported" in curator.post(preview.url, **preview.hidden_fields)
+    docks = Campaign.objects.get(slug="docks")
+    assert read_document(export_campaign(docks).encode()) == read_document(text.encode())
+
+    url, fields = campaign_page(curator, docks)
+    assert "changed successfully" in curator.post(url, **fields | {"story": "New", "towers-0-retired": "on"})
+    tower = docks.towers.first()
+    same = {"campaign": docks.pk, "street": tower.street_id, "name": " ".join(tower.name.splitlines())}
+    saved = curator.submit(f"/admin/towers/campaigntower/{tower.pk}/change/", **same, retired="on", look="keep")
+    assert "changed successfully" in saved
+    docks.refresh_from_db()
+    assert (docks.title, docks.story) == (title, "New")
+    assert [street.name for street in docks.streets.all()] == streets
+    assert [tower.name for tower in docks.towers.all()] == towers
+    assert docks.towers.filter(retired=True, look="keep").count() == 1
 
 
 def test_a_file_that_changes_nothing_or_is_faulty_says_so(curator, city):

@@ -15,9 +15,8 @@ from django.utils.html import format_html
 
 from core.admin import ChangesOnlyForm, ModelT
 from towers.admin.base import LINE_FIELDS, TowerColumns
-from towers.admin.ordering import ids_in_order, moved, save_order, save_street_order
-from towers.campaign_format import MAX_TOWERS
-from towers.models import Campaign, CampaignTower, Street, same_name_key
+from towers.admin.ordering import ids_in_order, joined_to_streets, moved, save_order, save_street_order
+from towers.models import Campaign, CampaignTower, Street
 
 STREETS_A_PAGE, TOWERS_A_PAGE = 40, 100  # each sends six fields
 
@@ -74,13 +73,11 @@ class StreetFormSet(OrderedFormSet):
         kept = [form for form in self.forms if not form.cleaned_data.get("DELETE")]
         elsewhere = Street.objects.filter(pk__in=self.order).exclude(pk__in=self.page.object_list)
         names = [
-            same_name_key(street.name) for street in (*(form.instance for form in kept), *elsewhere) if street.name
+            _same_name_key(street.name) for street in (*(form.instance for form in kept), *elsewhere) if street.name
         ]
-        typed = [same_name_key(form.cleaned_data["name"]) for form in kept if "name" in form.cleaned_data]
+        typed = [_same_name_key(form.cleaned_data["name"]) for form in kept if "name" in form.cleaned_data]
         if any(names.count(name) > 1 for name in typed):
             raise forms.ValidationError("Two streets have the same name.")
-        if len(names) > max(MAX_TOWERS, len(self.order)):
-            raise forms.ValidationError(f"A campaign has at most {MAX_TOWERS} streets.")
 
     def save(self, commit: bool = True) -> list[Street]:
         order = self.new_order()
@@ -90,13 +87,21 @@ class StreetFormSet(OrderedFormSet):
         return saved
 
 
+def _same_name_key(name: str) -> str:
+    """Names that differ only in their spacing look alike on a page, so they count as the same."""
+    return " ".join(name.split())
+
+
 class TowerFormSet(OrderedFormSet):
     per_page = TOWERS_A_PAGE
 
     def save(self, commit: bool = True) -> list[CampaignTower]:
         saved = super().save(commit)
         if self.has_changed():
-            save_order(self.instance.towers.all(), self.new_order())
+            changes = {form.instance.pk: form.changed_data for form in self.initial_forms}
+            newcomers = {pk for pk, changed in changes.items() if "street" in changed and "place" not in changed}
+            streets = dict(self.instance.towers.values_list("pk", "street"))
+            save_order(self.instance.towers.all(), joined_to_streets(self.new_order(), streets, newcomers))
         return saved
 
 
@@ -144,7 +149,10 @@ class TowerInline(TowerColumns, OrderedInline[CampaignTower]):
     readonly_fields = ("shape", "tower")
     extra = max_num = 0
     can_delete = False
-    advice = "Players meet the towers in this order. To move one, type its new place or drag it, and save."
+    advice = (
+        "Players meet the towers in this order. To move one, type its new place or drag it, and save. "
+        "If you choose another street for a tower, it moves there."
+    )
 
     def get_formset(self, request: HttpRequest, obj: Campaign | None = None, **kwargs: Any) -> Any:
         formset = super().get_formset(request, obj, **kwargs)
@@ -162,7 +170,7 @@ class TowerInline(TowerColumns, OrderedInline[CampaignTower]):
         return format_html(
             '<a href="{}">{}</a><br>Par {} · <a href="{}">Play</a>',
             reverse("admin:towers_campaigntower_change", args=[tower.pk]),
-            tower.name,
+            tower,
             self.par(tower),
             tower.get_absolute_url(),
         )

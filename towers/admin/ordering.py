@@ -1,6 +1,6 @@
 """Putting campaigns, streets and towers in order. Places count from 1."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from django.db.models import QuerySet
@@ -20,6 +20,21 @@ def moved(order: list[int], places: Mapping[int, int]) -> list[int]:
         index = max(places[pk] - 1, earliest)
         result.insert(index, pk)
         earliest = index + 1
+    return result
+
+
+def joined_to_streets(order: list[int], streets: Mapping[int, int | None], newcomers: Collection[int]) -> list[int]:
+    """Moves the towers that have changed street, if they must move for no street to be split."""
+    result = [pk for pk in order if pk not in newcomers]
+    for pk in (pk for pk in order if pk in newcomers):
+        street, row = streets[pk], [streets[other] for other in result]
+        following = (other for other in order[order.index(pk) :] if other not in newcomers)
+        index = next(map(result.index, following), len(result))
+        if street and street in row and street not in row[max(index - 1, 0) : index + 1]:
+            index = len(row) - row[::-1].index(street)  # after its last tower
+        while 0 < index < len(row) and row[index - 1] == row[index] and row[index] not in (street, None):
+            index += 1
+        result.insert(index, pk)
     return result
 
 

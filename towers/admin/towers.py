@@ -14,7 +14,6 @@ from towers.admin.inlines import TOWERS_A_PAGE
 from towers.admin.ordering import ids_in_order, save_order
 from towers.admin.plans import PlanAdmin, PlanForm
 from towers.admin.suggestions import SuggestionForm, as_typed
-from towers.campaign_format import MAX_TOWERS
 from towers.models import Campaign, CampaignTower, Street, TowerResult
 from towers.publishing import check_plan_fits_slug
 
@@ -60,8 +59,6 @@ class TowerForm(PlanForm[CampaignTower]):
             return campaign
         if self.instance.pk and self.instance.campaign.is_public() and not campaign.is_public():
             raise forms.ValidationError("That campaign is not public, so players would lose this tower’s address.")
-        if campaign.towers.count() >= MAX_TOWERS:
-            raise forms.ValidationError(f"That campaign is full: it can have {MAX_TOWERS} towers.")
         return campaign
 
     def save(self, commit: bool = True) -> CampaignTower:
@@ -80,8 +77,8 @@ class TowerForm(PlanForm[CampaignTower]):
 class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
     form = TowerForm
     change_list_template = "admin/towers/tower_list.html"
-    list_display = ("shape", "name", "slug", "campaign", "street", "par", "state")
-    list_display_links = ("name",)
+    list_display = ("shape", "title", "slug", "campaign", "street", "par", "state")
+    list_display_links = ("title",)
     list_filter = ("campaign", "retired")
     list_select_related = ("campaign", "street")
     search_fields = ("name", "slug")
@@ -115,6 +112,10 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
         return HttpResponseRedirect(reverse("admin:towers_campaign_change", args=[obj.campaign_id], query=query))
 
     response_post_save_add = response_post_save_change
+
+    @admin.display(description="Name", ordering="name")
+    def title(self, tower: CampaignTower) -> str:
+        return str(tower)
 
     @admin.display(description="State", ordering="retired")
     def state(self, tower: CampaignTower) -> str:
