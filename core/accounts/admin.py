@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -5,38 +6,54 @@ from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 
+from core.accounts.deletion import delete_accounts
 from core.accounts.forms import ChangeNameForm
 from core.accounts.models import Player, RemovedName, User
 from core.accounts.renaming import rename_by_curator
 from core.accounts.visibility import set_visibility
-from core.admin import CappedPaginator, ModerationAdmin
+from core.admin import CappedPaginator, ChangesOnlyAdmin, ModerationAdmin
 
 
 @admin.register(User)
-class AccountAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(ChangesOnlyAdmin[User], auth_admin.UserAdmin):  # type: ignore[type-arg]
     """For superusers. Curators work on players, which show no address, password or right."""
 
     fieldsets = (
-        (None, {"fields": ("username", "password", "email", "is_active")}),
+        (None, {"fields": ("username", "password", "email", "email_confirmed", "is_active")}),
         ("Rights", {"fields": ("is_staff", "groups", "is_superuser")}),
     )
+    readonly_fields = ("email_confirmed",)
     list_display = ("username", "email", "is_staff", "date_joined")
     search_fields = ("username", "email")
     paginator = CappedPaginator
     show_full_result_count = False
 
     def save_model(self, request: HttpRequest, obj: User, form: forms.ModelForm[User], change: bool) -> None:
-        if change and obj != request.user:
+        if change and "username" in form.changed_data and obj != request.user:
             rename_by_curator(obj.pk, obj.username)
-            obj.refresh_from_db(fields=["renamed_from"])
         super().save_model(request, obj, form, change)
+        if "email" in form.changed_data:
+            User.objects.filter(pk=obj.pk).update(email_confirmed=False)
+
+    def get_deleted_objects(self, objs: Sequence[User] | QuerySet[User], request: HttpRequest) -> Any:
+        """Django lists what goes by a foreign key, and an owner's leagues do not."""
+        listed, *rest = super().get_deleted_objects(objs, request)
+        leagues = [league for user in objs for league in user.owned_leagues.order_by("name", "pk")]
+        losses = [render_to_string("leagues/without_its_owner.html", {"league": league}) for league in leagues]
+        return losses + listed, *rest
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        delete_accounts(User.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        delete_accounts(queryset)
 
 
 class PlayerForm(forms.ModelForm[Player]):
     name = forms.CharField(
         max_length=20,
-        show_hidden_initial=True,  # so that saving does not undo a change that the player made meanwhile
         help_text="Replace an offensive name. The player is told, and nobody can take the old name again.",
     )
     replaced_name = ""  # once it is saved
@@ -82,7 +99,8 @@ class PlayerAdmin(ModerationAdmin[Player]):
     def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
         if obj.user_id and "name" in form.changed_data:
             form.replaced_name = rename_by_curator(obj.user_id, form.cleaned_data["name"])
-        set_visibility(obj.pk, hidden=obj.hidden)
+        if "hidden" in form.changed_data:
+            set_visibility(obj.pk, hidden=obj.hidden)
         obj.refresh_from_db()
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
@@ -91,11 +109,16 @@ class PlayerAdmin(ModerationAdmin[Player]):
             done.append("Hidden." if form.instance.hidden else "Shown again.")
         return " ".join(done) or []
 
+    def get_deleted_objects(self, objs: Sequence[Player] | QuerySet[Player], request: HttpRequest) -> Any:
+        """A player goes with their account."""
+        users = User.objects.filter(player__in=objs)
+        return self.admin_site.get_model_admin(User).get_deleted_objects(users, request)
+
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        User.objects.filter(player=obj).delete()
+        delete_accounts(User.objects.filter(player=obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        User.objects.filter(player__in=queryset).delete()
+        delete_accounts(User.objects.filter(player__in=queryset))
 
     @admin.display(description="On the leaderboards")
     def state(self, player: Player) -> str:

@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save, pre_delete
 
 
 class AccountsConfig(AppConfig):
@@ -7,6 +8,9 @@ class AccountsConfig(AppConfig):
     verbose_name = "People"
 
     def ready(self) -> None:
+        from core.accounts.deletion import end_sessions, link_session
         from core.accounts.login import remember_player
 
         user_logged_in.connect(remember_player)
+        post_save.connect(link_session, "sessions.Session")
+        pre_delete.connect(end_sessions, "accounts.User")

@@ -146,6 +146,12 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
         super().validate_password_for_user(user, "new_password1")
 
+    def save(self, commit: bool = True) -> User:
+        """Django would write every field back, and undo what a curator has changed meanwhile."""
+        user: User = super().save(commit=False)
+        user.save(update_fields=["password"])
+        return user
+
 
 class ConfirmPasswordForm(forms.Form):
     """For steps that somebody passing an unlocked screen should not be able to take."""
@@ -158,6 +164,17 @@ class ConfirmPasswordForm(forms.Form):
 
     def clean_password(self) -> None:
         _check_password(self.request, self.cleaned_data["password"])
+
+
+class DeleteAccountForm(ConfirmPasswordForm):
+    def clean(self) -> None:
+        """The page names the leagues whose losses it told of."""
+        told_of = self.data.get("leagues")
+        if told_of is not None and self.request.user.owned_leagues.exclude(slug__in=told_of.split()).exists():
+            raise forms.ValidationError(
+                "Nothing was deleted, because a league has become yours since this page was opened. "
+                "Read what happens to it, and ask again."
+            )
 
 
 class ChangeEmailForm(ConfirmPasswordForm):

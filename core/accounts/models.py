@@ -11,6 +11,7 @@ from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.utils import timezone
 
+from core.guards.exceptions import RefusedError
 from core.hooks import notify_players_changed
 
 NAME_RULE = "3 to 20 letters (a to z), digits or underscores."
@@ -48,6 +49,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         help_text=NAME_RULE,
     )
     email = models.EmailField("e-mail", blank=True)
+    email_confirmed = models.BooleanField("e-mail confirmed", default=False, db_default=False, editable=False)
     recovery = models.CharField(max_length=64, blank=True, editable=False)
     first_browser = models.UUIDField(null=True, editable=False)  # the guest who signed up, should they do so again
     # The name that a curator took, until the player has kept the new one or chosen another.
@@ -55,6 +57,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField("may enter the admin", default=False)
     is_active = models.BooleanField("may sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, db_index=True)
+    sessions = models.ManyToManyField("sessions.Session", editable=False, related_name="users")
 
     objects: ClassVar[UserManager] = UserManager()
     USERNAME_FIELD = "username"
@@ -68,13 +71,13 @@ class User(AbstractBaseUser, PermissionsMixin):
         if self._state.adding:
             super().save(*args, **kwargs)
             Player.objects.create(user=self)
-        elif self._changes_is_active(kwargs.get("update_fields")):
-            with transaction.atomic():
-                players = Player.lock_existing(user=self)
-                super().save(*args, **kwargs)
-                notify_players_changed(players)
-        else:
+            return
+        with transaction.atomic():
+            player = Player.lock_account(self)  # Django would store a deleted account again
+            changes_is_active = self._changes_is_active(kwargs.get("update_fields"))
             super().save(*args, **kwargs)
+            if changes_is_active:
+                notify_players_changed([player])
 
     def clean(self) -> None:
         super().clean()
@@ -115,6 +118,14 @@ class Player(models.Model):
     def lock(cls, id: UUID) -> "Player":
         """Every write to a player's rows begins here, so two of them never interleave."""
         return cls.objects.select_for_update().get_or_create(id=id)[0]
+
+    @classmethod
+    def lock_account(cls, user: User) -> "Player":
+        """Like `lock`, for an account, which may have been deleted since its session was read."""
+        player = cls.objects.select_for_update().filter(user=user).first()
+        if player is None:
+            raise RefusedError(409, "No account", "This account has just been deleted.")
+        return player
 
     @classmethod
     def lock_existing(cls, **lookup: Any) -> list["Player"]:

@@ -17,6 +17,7 @@ MAX_OWNED = 20
 
 @transaction.atomic
 def create_league(owner: User, name: str) -> League:
+    Player.lock_account(owner)
     if not _may_own_another(owner):
         raise RefusedError(409, "Enough leagues", f"You own {MAX_OWNED} leagues, which is the most. Delete one first.")
     league = League.objects.create(owner=owner, name=name)
@@ -26,6 +27,7 @@ def create_league(owner: User, name: str) -> League:
 
 @transaction.atomic
 def join_league(league: League, user: User) -> None:
+    Player.lock_account(user)
     if not League.objects.select_for_update().filter(pk=league.pk, invite=league.invite).first():
         raise RefusedError(404, "Too late", "That invitation has just been withdrawn.")
     if league.members.exclude(pk=user.pk).count() >= MAX_MEMBERS:
@@ -49,6 +51,7 @@ def delete_league(league: League) -> None:
 
 @transaction.atomic
 def hand_over_league(league: League, heir: User) -> None:
+    Player.lock_existing(user=heir)
     if not _may_own_another(heir):
         raise RefusedError(409, "Enough leagues", f"{heir.username} owns {MAX_OWNED} leagues, which is the most.")
     lock_as_owned(league)
@@ -83,8 +86,8 @@ def leave_all_leagues(instance: User, **kwargs: Any) -> None:
         league.members.remove(instance)
         if league.owner_id != instance.pk:
             continue
-        if heir := league.memberships.order_by("-user__is_active", "joined", "pk").first():
-            _change_owner(league, heir.user_id)
+        if heir := league.heir():
+            _change_owner(league, heir.pk)
             for hooks in app_hooks():
                 hooks.league_inherited(league.pk)
         else:
@@ -97,7 +100,6 @@ def _change_owner(league: League, user_id: int) -> None:
 
 
 def _may_own_another(user: User) -> bool:
-    Player.lock_existing(user=user)
     return user.owned_leagues.filter(closed=False).count() < MAX_OWNED
 
 

@@ -49,6 +49,14 @@ class League(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("leagues:detail", args=[self.slug])
 
+    def heir(self) -> User | None:
+        """Who would own it if its owner's account went: the longest-standing member, of those who can sign in."""
+        first = self.memberships.others().order_by("-user__is_active", "joined", "pk").first()
+        return first.user if first else None
+
+    def label_count(self) -> int:
+        return self.memberships.exclude(label="").count()
+
     def has_raced_since(self, monday: date) -> bool:
         return self.races and monday >= (self.races_resumed or date.min)
 

@@ -1,5 +1,6 @@
 """The pages where a player looks after their own account."""
 
+from copy import copy
 from typing import Any
 
 from django.contrib import auth, messages
@@ -11,7 +12,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from core.accounts.forms import ChangeEmailForm, ChangeNameForm, ChangePasswordForm, ConfirmPasswordForm
+from core.accounts.deletion import delete_accounts
+from core.accounts.forms import ChangeEmailForm, ChangeNameForm, ChangePasswordForm, DeleteAccountForm
 from core.accounts.models import NAME_TAKEN, Player, User
 from core.accounts.views.base import AccountFormView, RequestFormMixin
 from core.accounts.visibility import set_visibility
@@ -24,7 +26,8 @@ def overview(request: AccountRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "accounts/overview.html", {"player": request.user.player})
     private = "private" in request.POST
-    set_visibility(request.user.player.id, private=private)
+    with transaction.atomic():
+        set_visibility(Player.lock_account(request.user).id, private=private)
     messages.success(request, f"Your name is {'off' if private else 'on'} the public leaderboards.")
     return redirect("accounts:settings")
 
@@ -36,13 +39,13 @@ class ChangeNameView(AccountFormView):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         # A copy, so that a refused name does not show in the page's header.
-        return super().get_form_kwargs() | {"instance": User.objects.get(pk=self.request.user.pk)}
+        return super().get_form_kwargs() | {"instance": copy(self.request.user)}
 
     def form_valid(self, form: ChangeNameForm) -> HttpResponse:
         try:
             with transaction.atomic():
                 # A curator may have taken the name since the form checked it.
-                Player.lock_existing(user=form.instance)
+                Player.lock_account(form.instance)
                 form.instance.clean()
                 form.instance.renamed_from = ""
                 form.instance.save(update_fields=["username", "renamed_from"])
@@ -64,7 +67,8 @@ class ChangeEmailView(RequestFormMixin, AccountFormView):
         return {"email": self.request.user.email}
 
     def form_valid(self, form: ChangeEmailForm) -> HttpResponse:
-        User.objects.filter(pk=self.request.user.pk).update(email=form.cleaned_data["email"])
+        self.request.user.email = form.cleaned_data["email"]
+        self.request.user.save(update_fields=["email"])
         return super().form_valid(form)
 
 
@@ -83,13 +87,14 @@ class ChangePasswordView(RequestFormMixin, AccountFormView, auth_views.PasswordC
 
 class DeleteAccountView(RequestFormMixin, AccountFormView):
     template_name = "accounts/delete.html"
-    form_class = ConfirmPasswordForm
+    form_class = DeleteAccountForm
 
-    def form_valid(self, form: ConfirmPasswordForm) -> HttpResponse:
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(leagues=self.request.user.owned_leagues.order_by("name", "pk"), **kwargs)
+
+    def form_valid(self, form: DeleteAccountForm) -> HttpResponse:
         with transaction.atomic():
-            # Another tab may have deleted both.
-            Player.lock_existing(user=self.request.user)
-            User.objects.filter(pk=self.request.user.pk).delete()
+            delete_accounts(User.objects.filter(pk=self.request.user.pk))
             auth.logout(self.request)
         messages.success(self.request, "Your account is deleted, with all that it held.")
         return redirect("pages:home")
