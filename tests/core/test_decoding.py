@@ -21,6 +21,33 @@ def test_one_accent_at_the_end_of_a_long_file_is_read_right(encoding):
     assert read_text(text.encode(encoding)) == text
 
 
+LEGACY = [
+    ("cp1251", "Закат над морем"),
+    ("cp1251", "Місяць над містом"),
+    ("cp1250", "Měsíc nad řekou"),
+    ("cp1250", "Księżyc świeci nad rzeką"),
+    ("shift_jis", "夜の列車が走る"),
+    ("gbk", "夜晚的火车"),
+    ("cp1252", "Über den Dächern"),
+    ("cp1252", "São João"),
+    ("cp1252", "L’allumeur éclaire chaque fenêtre"),
+    ("cp1252", "“Dusk” – 5 €"),
+]
+FILES = {
+    "short album": "shape moon oval 200 700 70 70 246 240 214\nsnapshot {}\n",
+    "long album": "".join(f"shape star{n} oval {n * 7} {n * 3} 2 2 246 240 214\n" for n in range(900)) + "snapshot {}",
+    "board": "; {}\n.o.\no.o\n.o.\n",
+    "pack": 'format = 1\ntitle = "Towers"\n\n[[towers]]\nname = "{}"\nplan = """\n...\n...\n"""\n',
+}
+
+
+@pytest.mark.parametrize("file", FILES)
+@pytest.mark.parametrize(("encoding", "words"), LEGACY)
+def test_a_few_words_in_a_windows_code_page_are_read_right(encoding, words, file):
+    text = FILES[file].format(words)
+    assert read_text(text.replace("\n", "\r\n").encode(encoding)) == text
+
+
 def test_the_end_mark_of_a_dos_file_is_dropped():
     assert read_text(b"snapshot\r\n\x1a") == "snapshot\n"
 
