@@ -23,10 +23,10 @@ def thumbnail(subject: Reportable) -> str:
 
 
 def hide_subject(subject: Reportable) -> bool:
-    """Returns whether it was showing. Its reports are closed either way."""
-    was_showing = not subject.hidden
+    """Returns False if it was hidden for its own sake already. Its reports are closed either way."""
+    was_hidden = subject.hidden and not getattr(subject, "hidden_with_puzzle", False)
     subject.hide()
-    return was_showing
+    return not was_hidden
 
 
 @admin.register(SavedAlbum)
@@ -37,11 +37,11 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
     list_filter = ("featured", "hidden")
     list_select_related = ("owner__user",)
     list_per_page = 25
-    search_fields = ("title", "=id", "=owner__user__username", "text")
+    search_fields = ("title", "=id", "=owner__user__username", "puzzle", "text")
     search_help_text = "Paste an album’s link, or search for a title, an owner’s name or words in the commands."
     ordering = ("-made",)
-    fields = ("picture", "title", "saved_by", "state", "featured", "hidden", "made", "opened")
-    readonly_fields = ("picture", "saved_by", "state", "made", "opened")
+    fields = ("picture", "title", "saved_by", "game_of", "state", "featured", "hidden", "made", "opened")
+    readonly_fields = ("picture", "saved_by", "game_of", "state", "made", "opened")
     actions = ("feature", "unfeature", "hide", "show")
 
     def save_model(self, request: HttpRequest, obj: SavedAlbum, form: ModelForm[SavedAlbum], change: bool) -> None:
@@ -64,10 +64,14 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
     def saved_by(self, album: SavedAlbum) -> str:
         return str(album.owner or "the site")
 
+    @admin.display(description="Game of")
+    def game_of(self, album: SavedAlbum) -> str:
+        return format_html('<a href="{0}">{0}</a>', album.puzzle) if album.puzzle else "-"
+
     @admin.display(description="State")
     def state(self, album: SavedAlbum) -> str:
         if album.hidden:
-            return "Hidden"
+            return "Hidden with its pack" if album.hidden_with_puzzle else "Hidden"
         return "In the gallery" if album.featured else "Unlisted"
 
     @admin.action(description="Feature in the gallery", permissions=["change"])
@@ -92,7 +96,7 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
 
     @admin.action(description="Show again", permissions=["change"])
     def show(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
-        self.update_each(request, albums, "Shown again", hidden=False)
+        self.update_each(request, albums, "Shown again", hidden=False, hidden_with_puzzle=False)
 
 
 @admin.register(Report)

@@ -51,6 +51,17 @@ def test_hiding_closes_that_albums_reports_from_the_list_or_its_form(curator):
     assert list(Report.objects.all()) == [other]
 
 
+def test_an_album_that_went_with_its_pack_says_so_and_can_be_hidden_for_its_own_sake(curator):
+    album = SavedAlbumFactory(puzzle="/pack/abc-1", hidden=True, hidden_with_puzzle=True)
+    for query in ("q=/pack/abc", "puzzle__startswith=/pack/abc"):
+        assert [row[3] for row in curator.open(f"{ALBUMS}?{query}").table_rows] == ["Hidden with its pack"]
+    form = f"{ALBUMS}{album.pk}/change/"
+    curator.submit(form, title="Polite", hidden="on")
+    assert "Game of: /pack/abc-1 State: Hidden with its pack" in curator.open(form)
+    assert "Hidden: 1." in act(curator, ALBUMS, "hide", album)
+    assert "with its pack" not in curator.open(form)
+
+
 def test_dealing_with_a_report_leaves_history_on_what_was_reported(curator):
     album, pack, fine = SavedAlbumFactory(), PackFactory(), SavedAlbumFactory()
     upheld = [*ReportFactory.create_batch(2, album=album), ReportFactory(album=None, pack=pack)]

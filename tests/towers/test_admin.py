@@ -129,7 +129,8 @@ def test_a_played_tower_cannot_be_deleted_and_retiring_keeps_address_and_stars(c
     tower = CampaignTower.objects.get(slug="walk-up")
     assert curator.open(change("walk-up", "delete")).status == 403
     assert "Players have results" in curator.submit(f"{CAMPAIGNS}{tower.campaign_id}/delete/", post="yes")
-    curator.submit(TOWERS, action="retire", _selected_action=tower.pk)
+    for said in ("Retired 1 tower.", "Retired 0 towers."):
+        assert said in curator.submit(TOWERS, action="retire", _selected_action=tower.pk)
     assert "The Walk-Up" not in guest.open("/towers")
     assert guest.open(WALK_UP).status == 200
     assert guest.results()["walk-up"]["stars"] == 3

@@ -167,7 +167,7 @@ def test_whatever_the_form_stores_comes_back_from_its_file():
 
 
 def test_the_command_imports_an_export_of_any_size(tmp_path):
-    story = "Fog. " * 200_000
+    story = "Fog. " * 900_000
     towers = "".join(f'[[towers]]\nslug = "t{n}"\nname = "T"\nplan = ".."\n' for n in range(501))
     file = tmp_path / "docks.toml"
     file.write_text(f'format = 1\nslug = "docks"\ntitle = "Docks"\nstory = "{story}"\n{towers}')

@@ -133,9 +133,10 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
 
     @admin.action(description="Retire", permissions=["change"])
     def retire(self, request: HttpRequest, towers: QuerySet[CampaignTower]) -> None:
-        for tower in towers:
+        listed = towers.filter(retired=False)
+        for tower in listed:
             self.log_change(request, tower, "Retired.")
-        self.message_user(request, f"Retired {counted(towers.update(retired=True), 'tower')}.")
+        self.message_user(request, f"Retired {counted(listed.update(retired=True), 'tower')}.")
 
     def suggest_view(self, request: HttpRequest) -> HttpResponse:
         chosen = TowerForm(request.POST if request.method == "POST" else None)

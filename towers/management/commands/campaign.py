@@ -10,6 +10,8 @@ from towers.campaign_file import export_campaign, import_campaign
 from towers.campaign_format import CampaignError
 from towers.models import Campaign
 
+_MOST_BYTES = 256 * 1024 * 1024  # far beyond any export, but a device or a disk image is still refused
+
 
 class Command(BaseCommand):
     help = "Export a campaign as TOML, or import one. Example: campaign export city > city.toml"
@@ -36,7 +38,7 @@ class Command(BaseCommand):
 
     def _import(self, file: str, dry_run: bool, verbosity: int) -> None:
         try:
-            campaign, changes = import_campaign(read_input(file), dry_run)
+            campaign, changes = import_campaign(read_input(file, _MOST_BYTES), dry_run)
         except CampaignError as error:
             self.stderr.write("".join(f"{file}: {fault}\n" for fault in error.faults) + "Nothing was imported.")
             raise SystemExit(1) from None
