@@ -9,6 +9,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from http.client import IncompleteRead
 from itertools import count
 from threading import Event
 
@@ -53,22 +54,24 @@ def test_serve_takes_its_socket_from_systemd(new_site):
     assert f"is at http://127.0.0.1:{site.port}/" in site.log
 
 
-def test_the_units_and_caddyfiles_agree_and_neither_caddyfile_retries():
+def test_the_units_and_caddyfiles_agree_and_neither_retries_for_one_machine():
     old, current = (
         {line.strip() for line in (DEPLOY / name).read_text().splitlines() if "#" not in line} for name in CADDIES
     )
     assert all("buffer" in line for line in old ^ current)
     assert not [line for line in old | current if line.startswith("lb_")]
+    assert "lb_" not in (DEPLOY / "Caddyfile").read_text()
     address = re.search("ListenStream=(.*)", (DEPLOY / "lamplighter.socket").read_text())[1]
     assert f"reverse_proxy {address} {{" in old
 
 
 @contextmanager
-def caddy(name, folder, port, upstream):
+def caddy(name, folder, port, *upstreams):
     """A shipped Caddyfile, kept to loopback and to Caddy's own certificates."""
     program = installed(CADDIES[name])
     text = (DEPLOY / name).read_text().replace("example.org {", f"localhost:{port} {{")
-    (folder / "Caddyfile").write_text(text.replace("127.0.0.1:8000", f"127.0.0.1:{upstream}"))
+    text = text.replace("127.0.0.1:8000", " ".join(f"127.0.0.1:{upstream}" for upstream in upstreams))
+    (folder / "Caddyfile").write_text(text.replace("\t## ", "\t") if len(upstreams) > 1 else text)
     config = json.loads(subprocess.run([program, "adapt"], cwd=folder, capture_output=True, check=True).stdout)
     config["admin"] = {"disabled": True}
     config["apps"]["pki"] = {"certificate_authorities": {"local": {"install_trust": False}}}
@@ -77,13 +80,31 @@ def caddy(name, folder, port, upstream):
         "automatic_https": {"disable_redirects": True},
     }
     (folder / "caddy.json").write_text(json.dumps(config))
-    with subprocess.Popen([program, "run", "--config=caddy.json"], cwd=folder, env={"HOME": str(folder)}) as process:
+    command = [program, "run", "--config=caddy.json"]
+    with (
+        (folder / "caddy.log").open("w") as log,
+        subprocess.Popen(command, cwd=folder, env={"HOME": str(folder)}, stderr=log) as process,
+    ):
         try:
             wait_until(lambda: list(folder.glob(".local/share/caddy/certificates/local/localhost/*.json")))
             trust = ssl.create_default_context(cafile=folder / ".local/share/caddy/pki/authorities/local/root.crt")
             yield lambda source="127.0.0.1": RemotePlayer(f"https://localhost:{port}", trust, source)
         finally:
             process.kill()
+
+
+def gets_own_answer(player, method, number):
+    """False for Caddy's 502. Any other answer must be whole, and be the one to this request."""
+    if method == "POST":
+        page = player.post("/albums/new", commands=f"snapshot Mine {number}.\n" + "#\n" * 2000, preview="1")
+    else:
+        page = player.open(f"/tower/mine-{number}.")
+    if page.status == 502:
+        return False
+    assert page.status == (200 if method == "POST" else 404), page
+    assert set(re.findall(r"[Mm]ine[ -](\d+)\.", page.text)) == {str(number)}
+    assert page.text.rstrip().endswith("</html>")
+    return True
 
 
 @pytest.mark.parametrize("name", TESTED)
@@ -94,14 +115,7 @@ def test_restarts_lose_no_request_and_mix_up_no_answer(new_site, tmp_path, name)
     def keep_asking(player, method):
         answered = 0
         while not done.is_set():
-            number = next(numbers)
-            if method == "POST":
-                page = player.post("/albums/new", commands=f"snapshot Mine {number}.\n" + "#\n" * 2000, preview="1")
-            else:
-                page = player.open(f"/tower/mine-{number}.")
-            assert page.status == (200 if method == "POST" else 404), page
-            assert set(re.findall(r"[Mm]ine[ -](\d+)\.", page.text)) == {str(number)}
-            assert page.text.rstrip().endswith("</html>")
+            assert gets_own_answer(player, method, next(numbers))
             answered += 1
             time.sleep(0.1)
         return answered
@@ -149,3 +163,42 @@ def test_the_site_works_through_caddy_and_limits_see_the_real_client(new_site, t
     assert r"GET /x\nforged\x1b[31m 404" in site.log
     secrets = [cookie.value for cookie in (*ada.cookies.values(), *phone.cookies.values()) if cookie.value]
     assert not [secret for secret in (*secrets, "secret-link", "r=", "127.0.0.2") if secret in site.log]
+
+
+@pytest.mark.parametrize("name", TESTED)
+def test_with_one_of_two_machines_down_the_other_answers_everybody(new_site, tmp_path, name):
+    port = free_port()
+    first, second = (new_site(SITE_URL=f"https://localhost:{port}", TRUSTED_PROXIES="1").start(1) for _ in range(2))
+    with caddy(name, tmp_path, port, first.port, second.port) as player_at, ThreadPoolExecutor(6) as pool:
+
+        def all_are_answered():
+            answered = pool.map(lambda n: gets_own_answer(player_at(), ("GET", "POST")[n % 2], n), range(30))
+            return all(list(answered))
+
+        assert all_are_answered()
+        player_at().send("POST", "/albums/new", {"commands": "x" * 1_000_100})  # which must not count as a failure
+        first.stop()
+        if name == "Caddyfile":  # it may not retry, so it needs its next check
+            wait_until(all_are_answered, seconds=5)
+        assert all_are_answered()
+        first.start(1)
+        second.stop()
+        wait_until(lambda: player_at().open(WALK_UP).status == 200, seconds=5)
+
+
+@pytest.mark.parametrize("name", TESTED)
+def test_caddy_logs_no_visitor_or_link_when_an_answer_breaks_off_or_never_comes(tmp_path, name):
+    port, link = free_port(), "/account/reset/MQ/secret-link"
+    with (
+        socket.create_server(("127.0.0.1", 0)) as upstream,
+        caddy(name, tmp_path, port, upstream.getsockname()[1]) as player_at,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        upstream.settimeout(30)
+        for answer in (b"HTTP/1.1 200 OK\r\nContent-Length: 9000000\r\n\r\n" + b"x" * 2_000_000, b""):
+            asked = pool.submit(player_at("127.0.0.2").open, link)
+            with upstream.accept()[0] as connection:
+                connection.recv(9000)
+                connection.sendall(answer)
+            assert isinstance(asked.exception(), IncompleteRead) if answer else asked.result().status == 502
+    assert not re.findall(r"secret-link|127\.0\.0\.2", (tmp_path / "caddy.log").read_text())
