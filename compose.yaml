@@ -2,10 +2,16 @@
 services:
   site:
     build: .
-    env_file: .env
+    env_file:
+      # Otherwise Compose would take a $ in a key or password for a variable. This needs Compose 2.30.
+      - path: .env
+        format: raw
     environment:
+      RAW_ENV_FILE: "true"
       DATA_DIR: /data
       DATABASE_URL: postgres://lamplighter:${POSTGRES_PASSWORD:?set it in .env}@database/lamplighter
+      # Visitors can reach a port on 127.0.0.1 only through the host's proxy. With no proxy, set this to 0.
+      TRUSTED_PROXIES: ${TRUSTED_PROXIES:-1}
     ports:
       - 127.0.0.1:8000:8000
     volumes:

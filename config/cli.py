@@ -26,7 +26,7 @@ Usage: {name} COMMAND [options]
   campaign   Export or import a campaign   {name} campaign export city > city.toml
   curator    Make an account a curator     {name} curator NAME
   prune      Remove what has expired       {name} prune --dry-run
-  backup     Copy the live site            {name} backup /srv/backups --keep 14
+  backup     Copy the live site            {name} backup
   restore    Bring a backup back           {name} restore site.zip
 
   createsuperuser makes the first admin, and rebuild_standings works the leaderboards out afresh.

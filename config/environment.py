@@ -6,6 +6,7 @@ import unicodedata
 from contextlib import suppress
 from importlib.util import find_spec
 from io import StringIO
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,6 +14,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
+from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
 from core.decoding import NotTextError, read_text
@@ -25,7 +27,8 @@ class Env(environ.Env):  # type: ignore[misc]
     """A blank setting is unset, a mistyped one is refused, and a `$` is a character and never a reference."""
 
     def get_value(self, var: str, cast: Any = None, default: Any = None, parse_default: bool = False) -> Any:
-        value = self.ENVIRON.get(var, "").strip()
+        value = self.ENVIRON.get(var, "")
+        value = (_as_in_env_file(var, value) if self.ENVIRON.get("RAW_ENV_FILE") else value).strip()
         if not value:
             return default
         if cast is bool and value.lower() not in (*self.BOOLEAN_TRUE_STRINGS, *_FALSE_STRINGS):
@@ -119,7 +122,23 @@ def email(env: Env) -> dict[str, Any]:
         mail["EMAIL_PORT"] = mail["EMAIL_PORT"] or _SSL_PORT
     elif mail.get("EMAIL_USE_TLS"):
         mail["EMAIL_PORT"] = mail["EMAIL_PORT"] or _STARTTLS_PORT
+    elif mail["EMAIL_HOST_PASSWORD"] and not _is_loopback(mail["EMAIL_HOST"]):
+        mail["EMAIL_USE_TLS"] = True  # a server that offers no STARTTLS then never gets the password
     return mail
+
+
+def _as_in_env_file(name: str, raw: str) -> str:
+    """Takes off the quotes and comment that compose.yaml passes on, so that .env has one format everywhere."""
+    value = dotenv_values(stream=StringIO(f"{name}={raw}"), interpolate=False).get(name)
+    if value is None:
+        raise ImproperlyConfigured(f"{name} cannot be read; write it as NAME=value on one line, and close its quotes")
+    return value
+
+
+def _is_loopback(host: str | None) -> bool:
+    with suppress(ValueError):
+        return ip_address(host or "").is_loopback
+    return host == "localhost"
 
 
 def _check_password_is_encoded(url: str, setting: str) -> None:

@@ -135,3 +135,20 @@ def test_more_hosts_are_a_list_with_any_spacing(load):
 def test_a_host_that_could_never_match_is_refused(load, host):
     with pytest.raises(ImproperlyConfigured, match="list names alone"):
         environment.more_hosts(load(f"ALLOWED_HOSTS={host}"))
+
+
+@pytest.mark.parametrize("host", ["mail.example.org", "192.0.2.7:587", "[2001:db8::1]", "localhost.example.org"])
+@pytest.mark.parametrize("query", ["", "?EMAIL_USE_TLS=0"])
+def test_a_mail_password_leaves_this_machine_only_encrypted(load, host, query):
+    assert environment.email(load(f"EMAIL_URL=smtp://user:password@{host}{query}"))["EMAIL_USE_TLS"]
+
+
+@pytest.mark.parametrize("place", ["u:p@localhost", "u:p@127.0.0.1:1025", "u:p@[::1]", "mail.example.org"])
+def test_plain_mail_is_for_this_machine_or_a_server_that_needs_no_password(load, place):
+    assert not environment.email(load(f"EMAIL_URL=smtp://{place}")).get("EMAIL_USE_TLS")
+
+
+def test_a_value_that_compose_passes_with_an_open_quote_is_refused(env):
+    os.environ.update(RAW_ENV_FILE="true", SECRET_KEY="'open")
+    with pytest.raises(ImproperlyConfigured, match="SECRET_KEY cannot be read"):
+        env.str("SECRET_KEY")

@@ -11,12 +11,14 @@ import sys
 import pytest
 import yaml
 
+from config.environment import Env
 from harness.site import ROOT, Site, free_port, wait_until
 from tests.playing import WALK_UP, WALK_UP_PAR
 
 pytestmark = pytest.mark.operations
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 SERVICES = yaml.safe_load((ROOT / "compose.yaml").read_text())["services"]
+COMPOSE = os.environ.get("DOCKER_COMPOSE")  # Debian's is too old
 
 
 def instruction(pattern):
@@ -53,3 +55,32 @@ def test_the_compose_file_agrees_with_the_image():
     assert site["volumes"] == ["site:" + instruction("ENV DATA_DIR=(.*)")]
     client = {"bookworm": 15, "trixie": 17}[instruction("FROM .*-(.*)")]
     assert client >= int(database["image"].removeprefix("postgres:"))
+
+
+def test_compose_trusts_a_proxy_only_because_nobody_else_can_reach_the_port():
+    assert SERVICES["site"]["environment"]["TRUSTED_PROXIES"] == "${TRUSTED_PROXIES:-1}"
+    assert all(port.startswith("127.0.0.1:") for port in SERVICES["site"]["ports"])
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "value"),
+    [
+        ("SECRET_KEY=k9$wq7x$$y", "SECRET_KEY", "k9$wq7x$$y"),
+        ("SECRET_KEY='k9${wq7x # y' # mine", "SECRET_KEY", "k9${wq7x # y"),
+        ('EMAIL_URL="smtps://u:pa$word@mail"\r', "EMAIL_URL", "smtps://u:pa$word@mail"),
+        ("", "TRUSTED_PROXIES", "1"),
+        ("TRUSTED_PROXIES=0 # no proxy", "TRUSTED_PROXIES", "0"),
+    ],
+)
+def test_a_setting_reaches_the_site_through_compose_as_written(tmp_path, monkeypatch, line, name, value):
+    shutil.copy(ROOT / "compose.yaml", tmp_path)
+    (tmp_path / ".env").write_text(f"POSTGRES_PASSWORD=abc\n{line}\n")
+    done = subprocess.run([COMPOSE, "config"], cwd=tmp_path, env={}, capture_output=True, text=True, check=True)
+    # `config` prints a compose file, in which $$ stands for $.
+    monkeypatch.setattr(
+        Env, "ENVIRON", yaml.safe_load(done.stdout.replace("$$", "$"))["services"]["site"]["environment"]
+    )
+    assert Env().str(name) == value
+
+
+test_a_setting_reaches_the_site_through_compose_as_written.__test__ = bool(COMPOSE)
