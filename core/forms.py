@@ -1,4 +1,5 @@
 from django.core.exceptions import ValidationError
+from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
 
 from core.decoding import NotTextError, normalize
@@ -8,6 +9,11 @@ from core.text import is_visible
 class FormRenderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+
+def was_edited(form: BaseForm, name: str) -> bool:
+    """Whether a field with `show_hidden_initial` differs from what its page first showed. A script saw no page."""
+    return name in form.changed_data or form.add_initial_prefix(name) not in form.data
 
 
 def clean_line(text: str) -> str:

@@ -8,7 +8,7 @@ from django.db import transaction
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
 from core.hooks import app_hooks
-from core.leagues.models import League, Membership
+from core.leagues.models import League
 from core.leagues.winners import first_open_week, judge_weeks
 
 MAX_MEMBERS = 200
@@ -32,7 +32,9 @@ def join_league(league: League, user: User) -> None:
         raise RefusedError(404, "Too late", "That invitation has just been withdrawn.")
     if league.members.exclude(pk=user.pk).count() >= MAX_MEMBERS:
         raise RefusedError(409, "This league is full", f"A league has at most {MAX_MEMBERS} members.")
-    league.members.add(user)
+    kept = league.kept_labels.filter(user=user)
+    league.members.add(user, through_defaults=kept.values("label").first())
+    kept.delete()
 
 
 @transaction.atomic
@@ -40,7 +42,15 @@ def leave_league(league: League, user: User) -> None:
     """For a member who does not own it."""
     lock_as_owned(league)
     judge_weeks(league)  # while those who played in them are still here
+    if labelled := league.memberships.filter(user=user).exclude(label="").first():
+        league.kept_labels.create(user=user, label=labelled.label)
     league.members.remove(user)
+
+
+@transaction.atomic
+def update_league(league: League, **values: str) -> None:
+    lock_as_owned(league)
+    League.objects.filter(pk=league.pk).update(**values)
 
 
 @transaction.atomic
@@ -72,10 +82,10 @@ def switch_races(league: League, on: bool) -> None:
 def label_members(league: League, labels: Mapping[int, str]) -> None:
     """By the id of each member's account. Those who are not named keep their labels."""
     lock_as_owned(league)
-    memberships = list(league.memberships.filter(user__in=labels))
-    for membership in memberships:
-        membership.label = labels[membership.user_id]
-    Membership.objects.bulk_update(memberships, ["label"])
+    for user, label in labels.items():
+        league.memberships.filter(user=user).update(label=label)
+        league.kept_labels.filter(user=user).update(label=label)
+    league.kept_labels.filter(label="").delete()
 
 
 def leave_all_leagues(instance: User, **kwargs: Any) -> None:
@@ -97,6 +107,7 @@ def leave_all_leagues(instance: User, **kwargs: Any) -> None:
 def _change_owner(league: League, user_id: int) -> None:
     League.objects.filter(pk=league.pk).update(owner=user_id)
     league.memberships.update(label="")  # they were the old owner's alone
+    league.kept_labels.all().delete()
 
 
 def _may_own_another(user: User) -> bool:

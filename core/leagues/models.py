@@ -2,6 +2,7 @@ import secrets
 from datetime import date
 
 from django.db import models
+from django.db.models import Exists, OuterRef, Q
 from django.db.models.functions import Coalesce, Lower, NullIf
 from django.urls import reverse
 from django.utils import timezone
@@ -55,7 +56,7 @@ class League(models.Model):
         return first.user if first else None
 
     def label_count(self) -> int:
-        return self.memberships.exclude(label="").count()
+        return self.memberships.exclude(label="").count() + self.kept_labels.count()
 
     def has_raced_since(self, monday: date) -> bool:
         return self.races and monday >= (self.races_resumed or date.min)
@@ -71,8 +72,9 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         return self.exclude(user=models.F("league__owner")).select_related("user").order_by(by_name, "pk")
 
     def in_week_of(self, day: date) -> "MembershipQuerySet":
-        """Whoever joins by the Sunday has the whole week counted."""
-        return self.active().filter(joined__lt=clock.midnight(clock.sunday(day) + clock.DAY))
+        """Whoever joins by the Sunday has the whole week counted. So has its winner, who may have rejoined since."""
+        won = Win.objects.filter(league=OuterRef("league"), week=clock.monday(day), user=OuterRef("user"))
+        return self.active().filter(Q(joined__lt=clock.midnight(clock.sunday(day) + clock.DAY)) | Exists(won))
 
 
 class Membership(models.Model):
@@ -86,6 +88,20 @@ class Membership(models.Model):
     class Meta:
         db_table = "leagues_league_members"
         unique_together = [("league", "user")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.league}"
+
+
+class KeptLabel(models.Model):
+    """The label of a member who has left, until they come back."""
+
+    league = models.ForeignKey(League, models.CASCADE, db_index=False, related_name="kept_labels")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    label = models.CharField(max_length=60)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_kept_label_each")]
 
     def __str__(self) -> str:
         return f"{self.user} in {self.league}"

@@ -64,9 +64,12 @@ def leave(request: AccountRequest, league: League) -> HttpResponse:
     owns = league.owner_id == request.user.pk
     if request.method != "POST":
         return render(request, "leagues/leave.html", {"league": league, "owns": owns})
-    # The page that asked may be older than a hand-over, and must not delete what it only offered to leave.
-    if owns and request.POST.get("as") == "member":
-        messages.warning(request, "The league was handed over to you meanwhile, so you have not left it.")
+    # The page that asked may be older than a hand-over, and must do only what it offered.
+    if owns != (request.POST.get("as") == "owner"):
+        if owns:
+            messages.warning(request, "The league was handed over to you meanwhile, so you have not left it.")
+        else:
+            messages.warning(request, f"{league.owner} owns the league now, so it is not deleted. You are still in it.")
         return redirect(league)
     if owns:
         delete_league(league)

@@ -10,10 +10,11 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
 from core.accounts.models import User
+from core.forms import was_edited
 from core.guards.decorators import allow_own_scripts
 from core.guards.exceptions import RefusedError
-from core.leagues.forms import LabelsForm, LeagueForm
-from core.leagues.membership import hand_over_league, label_members, leave_league, switch_races
+from core.leagues.forms import LabelsForm, RenameForm
+from core.leagues.membership import hand_over_league, label_members, leave_league, switch_races, update_league
 from core.leagues.models import League, new_code
 from core.leagues.views.access import league_view
 from core.leagues.views.base import LeagueFormView
@@ -22,7 +23,7 @@ from core.leagues.views.base import LeagueFormView
 @method_decorator([allow_own_scripts, league_view(as_owner=True)], name="dispatch")
 class ManageView(LeagueFormView):
     template_name = "leagues/manage.html"
-    form_class = LeagueForm
+    form_class = RenameForm
 
     def get_initial(self) -> dict[str, Any]:
         return {"name": self.league.name}
@@ -30,9 +31,12 @@ class ManageView(LeagueFormView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(memberships=self.league.memberships.others(), **kwargs)
 
-    def form_valid(self, form: LeagueForm) -> HttpResponse:
-        League.objects.filter(pk=self.league.pk).update(name=form.cleaned_data["name"])
-        messages.success(self.request, "The league is renamed.")
+    def form_valid(self, form: RenameForm) -> HttpResponse:
+        if was_edited(form, "name"):
+            update_league(self.league, name=form.cleaned_data["name"])
+            messages.success(self.request, "The league is renamed.")
+        else:
+            messages.info(self.request, "The league’s name stays as it is.")
         return redirect("leagues:manage", self.league.slug)
 
 
@@ -42,7 +46,7 @@ class LabelsView(LeagueFormView):
     form_class = LabelsForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"memberships": self.league.memberships.others()}
+        return super().get_form_kwargs() | {"league": self.league}
 
     def form_valid(self, form: LabelsForm) -> HttpResponse:
         label_members(self.league, form.labels())
@@ -64,7 +68,7 @@ def races(request: HttpRequest, league: League) -> HttpResponse:
 @require_POST
 @league_view(as_owner=True)
 def renew_invite(request: HttpRequest, league: League) -> HttpResponse:
-    League.objects.filter(pk=league.pk).update(invite=new_code())
+    update_league(league, invite=new_code())
     messages.success(request, "The old link has stopped working. Share the new one.")
     return redirect("leagues:manage", league.slug)
 
@@ -73,7 +77,8 @@ def renew_invite(request: HttpRequest, league: League) -> HttpResponse:
 def remove_member(request: HttpRequest, league: League) -> HttpResponse:
     member = _chosen_member(request, league)
     if member is None:
-        messages.warning(request, "Nobody was removed: the league has no such member.")
+        # Back leads here after a removal, so this must not deny one.
+        messages.info(request, "That player is not among the members below.")
         return redirect("leagues:manage", league.slug)
     if request.method != "POST":
         return render(request, "leagues/remove_member.html", {"league": league, "member": member})

@@ -69,7 +69,8 @@ def test_removing_a_member_asks_first(league, ada, member):
     assert league.members.count() == 2
     assert member.open(question.url).status == 404
     assert "Bea is out of the league" in ada.post(question.url, **question.hidden_fields)
-    assert "Nobody was removed" in ada.open(question.url)
+    back = ada.open(question.url)
+    assert ("not among the members" in back, "Nobody was removed" in back) == (True, False)
 
 
 def test_remove_works_on_a_member_who_has_changed_their_name_since(league, ada, member, new_player):
@@ -110,6 +111,70 @@ def test_a_leave_page_from_before_a_hand_over_does_not_delete_the_league(league,
     form = member.open(f"{url}/leave").hidden_fields
     ada.submit(f"{url}/hand-over", f"{url}/manage", member="Bea")
     assert "handed over to you meanwhile" in member.post(f"{url}/leave", **form)
+
+
+def test_a_leave_that_does_not_ask_for_deletion_never_deletes(league, ada):
+    url = league.get_absolute_url()
+    assert "you have not left it" in ada.submit(f"{url}/leave", f"{url}/manage")
+
+
+def test_a_delete_page_from_before_a_hand_over_does_not_make_the_former_owner_leave(league, ada, member):
+    url = league.get_absolute_url()
+    form = ada.open(f"{url}/leave").hidden_fields
+    ada.submit(f"{url}/hand-over", f"{url}/manage", member="Bea")
+    assert "Bea owns the league now, so it is not deleted" in ada.post(f"{url}/leave", **form)
+    assert league.members.count() == 2
+
+
+def test_an_old_manage_page_does_not_undo_a_rename(league, ada):
+    manage = f"{league.get_absolute_url()}/manage"
+    form = ada.open(manage).hidden_fields
+    ada.submit(manage, name="Larks")
+    assert "name stays as it is" in ada.post(manage, name=league.name, **form)
+    assert League.objects.get().name == "Larks"
+
+
+def labels(owner):
+    return {each["label"]: each["member"] for each in owner.data()["league_labels"]}
+
+
+def test_an_old_labels_page_saves_only_what_was_typed_on_it(league, ada, member):
+    league.members.add(cyd := UserFactory(username="Cyd"))
+    path, for_bea, for_cyd = f"{league.get_absolute_url()}/labels", f"label-{member.user.pk}", f"label-{cyd.pk}"
+    form = ada.open(path).hidden_fields
+    ada.submit(path, **{for_bea: "Beatrice", for_cyd: ""})
+    ada.post(path, **form | {for_bea: "", for_cyd: "Cyril"})
+    assert labels(ada) == {"Beatrice": "Bea", "Cyril": "Cyd"}
+
+
+@pytest.mark.parametrize("how", ["leave", "remove"])
+class TestTheLabelOfAMemberWhoGoes:
+    @pytest.fixture(autouse=True)
+    def url(self, league, ada, member, how):
+        url = league.get_absolute_url()
+        ada.submit(f"{url}/labels", **{f"label-{member.user.pk}": "Real Name"})
+        (member if how == "leave" else ada).submit(f"{url}/{how}", "/leagues", member="Bea")
+        return url
+
+    def test_is_back_when_they_are(self, league, ada, member):
+        assert labels(ada) == {"Real Name": None}
+        member.submit(f"/leagues/join/{league.invite}")
+        assert labels(ada) == {"Real Name": "Bea"}
+
+    def test_is_shown_without_their_name_and_can_be_erased(self, url, ada, member):
+        page = ada.open(f"{url}/labels")
+        assert ('value="Real Name"' in page.text, "Bea" in page) == (True, False)
+        ada.submit(page.url, **{f"label-{member.user.pk}": ""})
+        assert labels(ada) == {}
+
+    def test_goes_with_their_account(self, ada, member):
+        member.submit("/account/delete", password=PASSWORD)
+        assert labels(ada) == {}
+
+    def test_is_not_handed_over(self, league, url, ada, new_player):
+        league.members.add((cyd := new_player("Cyd")).user)
+        ada.submit(f"{url}/hand-over", f"{url}/manage", member="Cyd")
+        assert labels(cyd) == {}
 
 
 def test_a_deleted_accounts_league_passes_to_the_longest_standing_member_who_can_sign_in(league, ada, clock):

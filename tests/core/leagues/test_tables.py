@@ -117,6 +117,12 @@ class TestAWonWeek:
         member.submit(f"/leagues/join/{league.invite}")
         assert "Bea 3 stars" in ada.open(f"{url}/winners")
 
+    def test_has_its_winner_in_its_tables_again_when_they_return(self, league, url, ada, member):
+        member.submit(f"{url}/leave")
+        member.submit(f"/leagues/join/{league.invite}")
+        for path in (f"{url}/week/{TODAY}", f"{url}/race/towers/{TODAY}"):
+            assert [row[1] for row in ada.open(path).table_rows] == ["Bea", "Ada"]
+
     def test_loses_the_name_of_a_winner_who_deletes_their_account(self, url, ada, member, curator):
         member.submit("/account/delete", password=PASSWORD)
         assert "a former member 3 stars" in ada.open(f"{url}/winners")
