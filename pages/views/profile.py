@@ -5,9 +5,12 @@ from datetime import date
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.cache import add_never_cache_headers
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -61,10 +64,18 @@ def me(request: SiteRequest) -> HttpResponse:
 def me_json(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
     visitor.check_session()
+    download = request.GET.get("download")
+    if download == "account" and not visitor.user:
+        messages.warning(request, "You are no longer signed in, so nothing was downloaded. Sign in, and ask again.")
+        return redirect_to_login(reverse("accounts:settings"))
+    if download:
+        visitor.check_has_cookie()
     data: dict[str, object] = {}
     for hooks in app_hooks():
         data.update(hooks.export_data(visitor.player))
-    return JsonResponse(data)
+    return JsonResponse(
+        data, headers={"Content-Disposition": 'attachment; filename="lamplighter.json"'} if download else {}
+    )
 
 
 @require_safe
