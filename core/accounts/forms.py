@@ -10,6 +10,7 @@ from core.accounts.models import User
 from core.accounts.ratelimits import limit_guesses
 from core.accounts.recovery_codes import is_current_code
 from core.accounts.visitor import AccountRequest
+from core.forms import was_edited
 
 RESERVED_NAMES = {
     "account",
@@ -29,6 +30,7 @@ RESERVED_NAMES = {
     "you",
 }
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
+_EMAIL_HELP = "Used only to reset a forgotten password, once you have confirmed it by a mailed link."
 
 
 def _not_mine_field() -> forms.BooleanField:
@@ -44,10 +46,10 @@ def _password_field(label: str, autocomplete: str, help_text: str = "") -> forms
     return forms.CharField(label=label, strip=False, widget=widget, help_text=help_text)
 
 
-def _email_help() -> str:
-    if settings.SENDS_MAIL:
-        return "Used only to reset a forgotten password."
-    return "This site sends no mail, so an address will not get you back in."
+def _drop_useless_email_field(form: forms.BaseForm) -> None:
+    """A site that sends no mail asks for no address. One that was typed before its mail stopped is still taken."""
+    if not settings.SENDS_MAIL and "email" not in form.data:
+        del form.fields["email"]
 
 
 def _check_not_reserved(name: str, current: str = "") -> str:
@@ -66,10 +68,11 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
         fields = ["username", "password1", "password2", "email"]
         field_classes = {"username": auth_forms.UsernameField}
         labels = {"email": "E-mail (optional)"}
+        help_texts = {"email": _EMAIL_HELP}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["email"].help_text = _email_help()
+        _drop_useless_email_field(self)
 
     def clean_username(self) -> str:
         return _check_not_reserved(self.cleaned_data["username"])
@@ -178,12 +181,18 @@ class DeleteAccountForm(ConfirmPasswordForm):
 
 
 class ChangeEmailForm(ConfirmPasswordForm):
-    email = forms.EmailField(label="E-mail", required=False, max_length=254)
+    email = forms.EmailField(
+        label="E-mail",
+        required=False,
+        max_length=254,
+        show_hidden_initial=True,
+        help_text=f"{_EMAIL_HELP} Leave it empty to remove it.",
+    )
     field_order = ["email"]
 
     def __init__(self, request: AccountRequest, **kwargs: Any) -> None:
         super().__init__(request, **kwargs)
-        self.fields["email"].help_text = f"{_email_help()} Leave it empty to remove it."
+        _drop_useless_email_field(self)
 
 
 class ChangePasswordForm(NewPasswordForm):
@@ -198,12 +207,22 @@ class ChangePasswordForm(NewPasswordForm):
         _check_password(self.request, self.cleaned_data["old_password"])
 
 
+class PrivacyForm(forms.Form):
+    private = forms.BooleanField(required=False, show_hidden_initial=True)
+
+
 class ChangeNameForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["username"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].show_hidden_initial = True
+
     def clean_username(self) -> str:
+        if not was_edited(self, "username"):
+            return self.instance.username
         return _check_not_reserved(self.cleaned_data["username"], self.instance.username)
 
 

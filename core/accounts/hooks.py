@@ -13,6 +13,7 @@ def export_player(id: UUID) -> dict[str, object]:
         "name": player.user.username,
         "removed_names": list(player.user.removed_names.order_by("pk").values("name", "removed")),
         "email": player.user.email,
+        "email_confirmed": player.user.email_confirmed,
         "joined": player.user.date_joined,
         "last_sign_in": player.user.last_login,
         "last_played": player.seen,

@@ -1,7 +1,9 @@
 from collections.abc import Collection
+from datetime import timedelta
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin
 from django.contrib.auth.models import UserManager as DjangoUserManager
@@ -86,6 +88,10 @@ class User(AbstractBaseUser, PermissionsMixin):
         if RemovedName.objects.filter(name=self.username.lower()).exists():
             raise ValidationError({"username": NAME_REMOVED})
 
+    @property
+    def needs_to_confirm_email(self) -> bool:
+        return settings.SENDS_MAIL and bool(self.email) and not self.email_confirmed
+
     def _changes_is_active(self, fields: Collection[str] | None) -> bool:
         is_saved = fields is None or "is_active" in fields
         return is_saved and User.objects.filter(pk=self.pk).exclude(is_active=self.is_active).exists()
@@ -110,6 +116,7 @@ class Player(models.Model):
     seen = models.DateTimeField("last played", null=True, editable=False, db_index=True)
     private = models.BooleanField("keeps their name off public boards", default=False)
     hidden = models.BooleanField("hidden by a curator", default=False)
+    last_guest = models.UUIDField(null=True, editable=False, db_index=True)  # the guest whom this account last adopted
 
     def __str__(self) -> str:
         return self.user.username if self.user else f"Guest {self.id.hex[:6]}"
@@ -117,7 +124,13 @@ class Player(models.Model):
     @classmethod
     def lock(cls, id: UUID) -> "Player":
         """Every write to a player's rows begins here, so two of them never interleave."""
-        return cls.objects.select_for_update().get_or_create(id=id)[0]
+        player, is_new = cls.objects.select_for_update().get_or_create(id=id)
+        just_now = timezone.now() - timedelta(minutes=1)
+        # The request left before a sign-in replaced the guest's cookie, so nobody could find what it stored.
+        if is_new and cls.objects.filter(last_guest=id, user__last_login__gt=just_now).exists():
+            reason = "You signed in just now in another tab, so that was not saved for the guest. Try again."
+            raise RefusedError(409, "You have just signed in", reason, retry_after=1)
+        return player
 
     @classmethod
     def lock_account(cls, user: User) -> "Player":

@@ -13,6 +13,8 @@ from core.guards.ratelimits import RateLimit
 SIGNUPS = RateLimit("signups", "sign-ups from your network", "SIGNUPS_PER_HOUR")
 RESETS = RateLimit("resets", "requests for a reset from your network", 20)
 RESET_MAILS = RateLimit("reset-mails", "reset mails to that address, which gets at most 3 an hour", 3)
+CONFIRMATIONS = RateLimit("confirmations", "links to confirm an address from your network", 100)
+CONFIRMATION_MAILS = RateLimit("confirmation-mails", "links to that address, which gets at most 3 an hour", 3)
 
 _BY_NETWORK = RateLimit("guesses-by-network", "failed sign-ins from your network", 200, timedelta(minutes=15))
 _BY_BOTH = RateLimit(

@@ -100,6 +100,8 @@ BY_NAMESPACE = {
         "recovery_code": ACCOUNT_FORM,
         "change_name": ACCOUNT_FORM,
         "change_email": ACCOUNT_FORM,
+        "send_confirmation": BUTTON,
+        "confirm_email": ACCOUNT_FORM,
         "change_password": ACCOUNT_FORM,
         "delete": ACCOUNT_FORM,
     },

@@ -132,7 +132,7 @@ def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fil
 
 def test_a_guest_is_sent_from_the_accounts_pages_to_sign_in(guest, fill):
     closed = [name for name, answers in ROUTES.items() if answers[:2] == (302, 200)]
-    assert len(closed) == 29
+    assert len(closed) == 30
     for path in (fill(PATTERNS[name]) for name in closed):
         assert guest.send("GET", path).headers["location"] == f"/account/login?next={path}"
 

@@ -53,7 +53,7 @@ class Person:
         return Form(finish.replace("?", "/compare?"), {})
 
     def signed_up(self):
-        self.code = code_on(self.browser.sign_up(self.name, email=self.email))
+        self.code = code_on(self.browser.sign_up(self.name))
         return self
 
     def signed_out(self):
@@ -81,12 +81,22 @@ class Person:
             self.browser.submit(f"{pack}/add", board=board)
         return pack
 
+    def confirmation(self):
+        self.signed_up().browser.submit("/account/email", email=self.email, password=PASSWORD)
+        wait_until(self.mails)
+        return self.form(self.mails()[0])
+
+    def confirmed(self):
+        once(self.browser, self.confirmation())
+        return self
+
     def assignment(self):
         return self.browser.submit(f"{self.league()}/assignments", **ASSIGNMENT).url
 
-    def mails(self):
+    def mails(self, path="/account/"):
         texts = (file.read_text() for file in (self.site.folder / "mail").glob("*"))
-        return re.findall(rf"To: {self.email}.*?(/account/reset/\S+)", "".join(texts), re.DOTALL)
+        links = re.findall(rf"To: {self.email}.*?(/account/\S+)", "".join(texts), re.DOTALL)
+        return [link for link in links if link.startswith(path)]
 
     def campaign(self):
         fields = {"title": "Docks", "slug": self.name, "_continue": "1"}
@@ -110,9 +120,15 @@ def recover(me):
 
 
 def follow_reset_link(me):
-    me.signed_out().browser.submit("/account/reset", email=me.email)
-    wait_until(me.mails)
-    return me.form(me.browser.open(me.mails()[0]).url, **NEW)
+    me.confirmed().browser.submit("/account/logout")
+    me.browser.submit("/account/reset", email=me.email)
+    wait_until(lambda: me.mails("/account/reset/"))
+    return me.form(me.browser.open(me.mails("/account/reset/")[0]).url, **NEW)
+
+
+def send_confirmation(me):
+    me.confirmation()
+    return me.form("/account/email/send", "/account")
 
 
 def keep_game(me, puzzle):
@@ -186,12 +202,14 @@ FORMS = {
     "accounts:login": lambda me: me.signed_out().form("/account/login", username=me.name, password=PASSWORD),
     "accounts:logout": lambda me: me.signed_up().form("/account/logout"),
     "accounts:recover": recover,
-    "accounts:password_reset": lambda me: me.signed_out().form("/account/reset", email=me.email),
+    "accounts:password_reset": lambda me: me.confirmed().form("/account/reset", email=me.email),
     "accounts:password_reset_confirm": follow_reset_link,
     "accounts:settings": lambda me: me.signed_up().form("/account", private="on"),
     "accounts:recovery_code": lambda me: me.signed_up().form("/account/code", password=PASSWORD),
     "accounts:change_name": lambda me: me.signed_up().form("/account/name", username=f"{me.name}_"),
-    "accounts:change_email": lambda me: me.signed_up().form("/account/email", email="", password=PASSWORD),
+    "accounts:change_email": lambda me: me.signed_up().form("/account/email", email=me.email, password=PASSWORD),
+    "accounts:send_confirmation": send_confirmation,
+    "accounts:confirm_email": Person.confirmation,
     "accounts:change_password": lambda me: me.signed_up().form("/account/password", old_password=PASSWORD, **NEW),
     "accounts:delete": lambda me: me.signed_up().form("/account/delete", password=PASSWORD),
     "leagues:index": lambda me: me.signed_up().form("/leagues", name="Owls"),
@@ -277,8 +295,8 @@ def outcome(site, name, tap):
     answer = tap(me.browser, form)
     assert answer.status == 302, answer
     page = me.browser.open(urljoin(form.url, answer.headers["location"]))
-    if name == "accounts:password_reset":
-        wait_until(me.mails)
+    if name in ("accounts:password_reset", "accounts:change_email", "accounts:send_confirmation"):
+        wait_until(lambda: len(me.mails()) > mailed)
     data = me.browser.data()
     seen = {
         "status": page.status,

@@ -15,6 +15,7 @@ pytestmark = [
     pytest.mark.operations,
     pytest.mark.filterwarnings("ignore:Session.login_data is deprecated", "ignore:Requiring AUTH while not"),
 ]
+CONFIRM = "from core.accounts.models import User; User.objects.update(email_confirmed=True)"
 
 
 @contextmanager
@@ -46,7 +47,8 @@ def test_a_failed_send_is_owned_up_to_and_not_counted_and_a_later_one_arrives(ne
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     url = f"{scheme}://lamp%40example.org:se%2Fcret@127.0.0.1:{port}"
     site = new_site(EMAIL_URL=url, SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
-    site.player().sign_up("Ada", email="ada@example.org")
+    assert "cannot send mail" in site.player().sign_up("Ada", email="ada@example.org")
+    site.ask(CONFIRM)
     lost = site.player()
     for address in ["ada@example.org", "nobody@example.org"] * 11:
         page = lost.submit("/account/reset", email=address)
@@ -63,6 +65,7 @@ def test_a_server_that_wants_a_login_fails_known_and_unknown_addresses_alike(new
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     site = new_site(EMAIL_URL=f"smtp+tls://127.0.0.1:{port}", SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
     site.player().sign_up("Ada", email="ada@example.org")
+    site.ask(CONFIRM)
     with mail_server(authority, port, starttls=True):
         for address in ("ada@example.org", "nobody@example.org"):
             assert "cannot send mail" in site.player().submit("/account/reset", email=address)

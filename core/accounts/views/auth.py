@@ -20,6 +20,7 @@ from core.accounts.forms import SignInForm, SignUpForm
 from core.accounts.login import sign_in
 from core.accounts.models import NAME_TAKEN, User
 from core.accounts.views.base import NextPageMixin, secret_form_page
+from core.accounts.views.email import ask_to_confirm
 from core.accounts.views.recovery import redirect_to_new_code
 from core.accounts.visitor import SiteRequest, guest_id
 from core.guards.exceptions import RefusedError
@@ -50,10 +51,12 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         try:
             with transaction.atomic():
                 user.save()
-                return self._welcome(user, form)
+                response = self._welcome(user, form)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
+        ask_to_confirm(self.request, user)
+        return response
 
     def form_invalid(self, form: SignUpForm) -> HttpResponse:
         """A sign-up whose answer was lost is often typed again, and that account holds this browser's progress."""

@@ -5,17 +5,18 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth_views
-from django.contrib.messages.views import SuccessMessageMixin
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.generic import FormView
 
 from core.accounts import ratelimits
 from core.accounts.forms import NewPasswordForm, ResetForm
-from core.accounts.reset_mail import MailServer, send_reset_links
+from core.accounts.mail import MailServer, send_reset_links
+from core.accounts.recovery_codes import renew_code
 from core.accounts.views.base import NextPageMixin, next_page_url, secret_form_page
 from core.guards.mixins import RefusalFormMixin
 from core.guards.networks import client_network
@@ -45,12 +46,12 @@ class PasswordResetView(NextPageMixin, RefusalFormMixin, FormView[ResetForm]):
                 messages.warning(request, "The mail server has not answered yet. If no link comes soon, ask again.")
             case MailServer.READY:
                 messages.success(
-                    request, "If an account has that address, it is being sent a link. If none comes, ask again."
+                    request, "If an account has that address and has confirmed it, it is being sent a link."
                 )
         return redirect(reverse("accounts:password_reset", query=query))
 
 
-class PasswordResetConfirmView(SuccessMessageMixin[Any], NextPageMixin, auth_views.PasswordResetConfirmView):
+class PasswordResetConfirmView(NextPageMixin, auth_views.PasswordResetConfirmView):
     template_name = "accounts/reset_link.html"
     form_class = NewPasswordForm
 
@@ -69,10 +70,10 @@ class PasswordResetConfirmView(SuccessMessageMixin[Any], NextPageMixin, auth_vie
         response = super().form_valid(form)
         ratelimits.forget_guesses(self.request, form.user.username)
         self.request.session.save()
+        # Whoever made the reset necessary may hold the old code.
+        context = {"user": form.user, "code": renew_code(form.user)}
+        messages.success(self.request, render_to_string("accounts/password_is_reset.html", context))
         return response
-
-    def get_success_message(self, cleaned_data: dict[str, str]) -> str:
-        return f"Your password is changed. Sign in as {self.user} with the new one."
 
     def get_success_url(self) -> str:
         return reverse("accounts:login", query=_next_query(self.request))

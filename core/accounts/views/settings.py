@@ -3,6 +3,7 @@
 from copy import copy
 from typing import Any
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
@@ -13,19 +14,23 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from core.accounts.deletion import delete_accounts
-from core.accounts.forms import ChangeEmailForm, ChangeNameForm, ChangePasswordForm, DeleteAccountForm
+from core.accounts.forms import ChangeNameForm, ChangePasswordForm, DeleteAccountForm, PrivacyForm
 from core.accounts.models import NAME_TAKEN, Player, User
 from core.accounts.views.base import AccountFormView, RequestFormMixin
 from core.accounts.visibility import set_visibility
 from core.accounts.visitor import AccountRequest
+from core.forms import was_edited
 
 
 @never_cache
 @login_required
 def overview(request: AccountRequest) -> HttpResponse:
+    player = request.user.player
     if request.method != "POST":
-        return render(request, "accounts/overview.html", {"player": request.user.player})
-    private = "private" in request.POST
+        form = PrivacyForm(initial={"private": player.private})
+        context = {"player": player, "form": form, "sends_mail": settings.SENDS_MAIL}
+        return render(request, "accounts/overview.html", context)
+    private = "private" in request.POST if was_edited(PrivacyForm(request.POST), "private") else player.private
     with transaction.atomic():
         set_visibility(Player.lock_account(request.user).id, private=private)
     messages.success(request, f"Your name is {'off' if private else 'on'} the public leaderboards.")
@@ -55,20 +60,6 @@ class ChangeNameView(AccountFormView):
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
-        return super().form_valid(form)
-
-
-class ChangeEmailView(RequestFormMixin, AccountFormView):
-    template_name = "accounts/change_email.html"
-    form_class = ChangeEmailForm
-    success_message = "Your e-mail address is changed."
-
-    def get_initial(self) -> dict[str, Any]:
-        return {"email": self.request.user.email}
-
-    def form_valid(self, form: ChangeEmailForm) -> HttpResponse:
-        self.request.user.email = form.cleaned_data["email"]
-        self.request.user.save(update_fields=["email"])
         return super().form_valid(form)
 
 

@@ -32,6 +32,10 @@ def inbox(settings):
             letters.append(message_from_bytes(envelope.content, policy=policy.default))
             return "250 OK"
 
+        async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+            envelope.rcpt_tos.append(address)
+            return "550 No such user" if address.startswith("gone@") else "250 OK"
+
     server = Controller(Handler(), hostname="127.0.0.1", port=free_port())
     server.start()
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
@@ -105,7 +109,7 @@ def test_a_recovery_code_is_shown_once_and_works_once(new_player):
 
 
 def test_a_reset_goes_by_real_mail_and_does_not_reveal_addresses(guest, new_player, inbox):
-    UserFactory(username="Ada", email="Ada@example.org")
+    UserFactory(username="Ada", email="Ada@example.org", email_confirmed=True)
     pages = [guest.submit("/account/reset", email=address) for address in ("nobody@example.org", "ada@EXAMPLE.org")]
     assert all("If an account has that address" in page for page in pages)
     wait_until(lambda: inbox)
@@ -158,8 +162,16 @@ def test_resets_are_limited(guest, inbox):
     assert [guest.submit("/account/reset", email=f"{n}@example.org").status for n in range(21)][-2:] == [200, 429]
 
 
+def test_an_address_that_the_mail_server_rejects_is_counted_like_an_unknown_one(guest, inbox):
+    UserFactory(email="gone@example.org", email_confirmed=True)
+    with mock.patch("core.guards.ratelimits.RateLimit.refund") as refund:
+        assert "being sent a link" in guest.submit("/account/reset", email="gone@example.org")
+        wait_until(lambda: not any(thread.name == "mail" for thread in threading.enumerate()))
+    assert (inbox, refund.called) == ([], False)
+
+
 def test_one_address_gets_three_mails_an_hour_and_is_told_so_whether_it_is_known_or_not(guest, inbox):
-    UserFactory(username="Ada", email="ada@example.org")
+    UserFactory(username="Ada", email="ada@example.org", email_confirmed=True)
     for address in ("ada@example.org", "nobody@example.org"):
         pages = [guest.submit("/account/reset", email=address) for _ in range(5)]
         assert [(page.status, "being sent a link" in page) for page in pages] == [(200, True)] * 3 + [(429, False)] * 2
@@ -177,7 +189,7 @@ def test_one_network_cannot_try_a_password_on_name_after_name(guest):
 
 
 def test_a_mailed_reset_leads_back_to_where_the_player_was_and_lifts_their_lockout(guest, inbox):
-    UserFactory(username="Ada", email="ada@example.org")
+    UserFactory(username="Ada", email="ada@example.org", email_confirmed=True)
     for _ in range(10):
         guest.sign_in("ada", password="guess")
     guest.open(f"/account/login?next={WALK_UP}")
@@ -196,13 +208,6 @@ def test_wrong_passwords_do_not_block_the_recovery_code_which_has_a_limit_of_its
     assert "Your recovery code" in guest.submit("/account/recover", username="ada", code=code, **NEW)
     tries = [guest.submit("/account/recover", username="ada", code="guess", **NEW) for _ in range(11)]
     assert [page.status for page in tries[-2:]] == [200, 429]
-
-
-@pytest.mark.parametrize("sends_mail", [True, False])
-def test_a_reset_by_mail_is_promised_only_where_mail_is_sent(guest, ada, settings, sends_mail):
-    settings.SENDS_MAIL = sends_mail
-    for page in (guest.open("/account/signup"), ada.open("/account/email")):
-        assert ("reset a forgotten password" in page) == sends_mail
 
 
 def test_an_address_alone_makes_no_page_claim_anything(guest, inbox):
