@@ -89,7 +89,6 @@ class Phone:
 @asynccontextmanager
 async def phone(browser: Browser, root: str, path: str, latency: int, scripts: bool) -> AsyncIterator[Phone]:
     context = await browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True, java_script_enabled=scripts)
-    await context.add_cookies([{"name": "instant", "value": "1", "url": root}])
     page = await context.new_page()
     await page.goto(root + path)
     # Three cells of a game in turn never win it. The workshop's strokes are counted by the squares that are lit.

@@ -33,7 +33,7 @@ NEW_ALBUMS_PER_HOUR = env.int("NEW_ALBUMS_PER_HOUR", default=120)
 NEW_PACKS_PER_HOUR = env.int("NEW_PACKS_PER_HOUR", default=120)
 SIGNUPS_PER_HOUR = env.int("SIGNUPS_PER_HOUR", default=100)
 SIGNUPS_OPEN = env.bool("SIGNUPS_OPEN", default=True)
-INSTANT_TOWERS = env.bool("INSTANT_TOWERS", default=False)
+INSTANT_TOWERS = env.bool("INSTANT_TOWERS", default=True)
 MAX_ALBUMS = env.int("MAX_ALBUMS", default=5000)
 ACCESS_LOG = env.bool("ACCESS_LOG", default=False)
 

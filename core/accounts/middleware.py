@@ -4,6 +4,7 @@ from typing import cast
 
 from django.conf import settings
 from django.http import HttpResponse
+from django.utils.cache import add_never_cache_headers
 from django.utils.functional import SimpleLazyObject
 
 from core.accounts.cookies import COOKIE_AGE, cookie_options
@@ -25,6 +26,9 @@ def visitor_middleware(get_response: Handler) -> Handler:
         if request.session.accessed and response.status_code < 500:
             with suppress(*OUTAGE_ERRORS):
                 _set_player_cookie(request, response)
+        if _is_for_an_account(request) and not response.has_header("Cache-Control"):
+            # Every page shows their name, and many their leagues. Back must not, once the session has ended.
+            add_never_cache_headers(response)
         if response.status_code == 200 and _has_just_signed_out(request):
             response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
             # Without HTTPS, WebKit keeps even a `no-store` page for Back. It ignores this on a redirect.
@@ -41,6 +45,10 @@ def _set_player_cookie(request: SiteRequest, response: HttpResponse) -> None:
     is_current = request.COOKIES.get(PLAYER_COOKIE) and session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     if player and session_key and not is_current:
         response.set_signed_cookie(PLAYER_COOKIE, player, salt=session_key, **cookie_options(COOKIE_AGE))
+
+
+def _is_for_an_account(request: SiteRequest) -> bool:
+    return request.session.accessed and request.session.session_key is not None
 
 
 def _has_just_signed_out(request: SiteRequest) -> bool:

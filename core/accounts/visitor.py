@@ -11,7 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 
-from core.accounts.models import User
+from core.accounts.models import Player, User
 from core.clock import to_microseconds
 from core.guards.exceptions import RefusedError
 from core.guards.outage import OUTAGE_ERRORS, report_outage
@@ -40,6 +40,14 @@ class Visitor:
     @property
     def name(self) -> str:
         return self.user.username if self.user else ""
+
+    @property
+    def tags(self) -> str:
+        """Names for this player and their former guest, by which a browser tells whose games it has kept."""
+        return " ".join(blake2b(id.bytes, digest_size=6).hexdigest() for id in (self.player, self.former) if id)
+
+    def lock(self) -> Player:
+        return Player.lock_account(self.user) if self.user else Player.lock(self.player)
 
     def check_session(self, status: int = 503) -> None:
         """Without its session, an account is only what its cookie says. That is enough to play, and no more."""

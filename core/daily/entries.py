@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from core import clock
 from core.accounts.models import Player
+from core.accounts.visitor import Visitor
 from core.daily.days import race_is_open
 from core.daily.finishes import RaceFinish
 from core.daily.models import Entry
@@ -28,11 +29,11 @@ def race_state(entry: Entry | None) -> tuple[int, bool]:
     return (int(entry.started.timestamp()), entry.finished is not None) if entry else (0, False)
 
 
-def start_race(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> None:
+def start_race(game: Game[Any], deal: Deal[Any], visitor: Visitor, network: str) -> None:
     today = clock.today()
-    if deal.day != today or get_entry(game, today, player_id):
+    if deal.day != today or get_entry(game, today, visitor.player):
         return
-    with editing_result(game, deal, player_id, network) as (player, _):
+    with editing_result(game, deal, visitor, network) as (player, _):
         Entry.objects.get_or_create(player=player, day=today, game=game.slug, defaults={"started": timezone.now()})
 
 

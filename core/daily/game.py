@@ -13,7 +13,7 @@ from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
 from core.daily import days
-from core.daily.entries import UNTIMED, enter_race, get_entry, race_state, start_race
+from core.daily.entries import UNTIMED, enter_race, get_entry, race_state
 from core.daily.models import Entry
 from core.daily.outcome import race_outcome
 from core.daily.pictures import daily_picture
@@ -55,9 +55,6 @@ class DailyGame(Game[D]):
     def entry(self, deal: D, player: UUID) -> Entry | None:
         assert deal.day
         return get_entry(self, deal.day, player)
-
-    def start(self, deal: D, player_id: UUID, network: str) -> None:
-        start_race(self, deal, player_id, network)
 
     def admit(self, deal: D, visitor: Visitor, run: Run) -> Run | None:
         day = deal.day

@@ -13,6 +13,7 @@ from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.calendars import months
+from core.daily.entries import start_race
 from core.daily.game import DAILY, DailyGame, daily_games
 from core.guards.networks import client_network
 from core.guards.outage import read_or_default
@@ -32,7 +33,7 @@ def start(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | str | No
         is_racing = days.race_is_open(deal.day, timezone.now()) and game.entry(deal, visitor.player)
         if not is_racing:
             return f"{game.daily_path(clock.today())}?stale=1"
-    game.start(deal, visitor.player, client_network(request))
+    start_race(game, deal, visitor, client_network(request))
     return puzzle_request.run_from_start()
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.signing import BadSignature, Signer
 from django.utils import timezone
+from django.utils.http import urlencode
 
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
 from core.clock import DAY, from_microseconds, microseconds
@@ -34,7 +35,7 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
         return run, {"finish": finish}
     try:
         visitor.check_may_write()
-        finish, result = record_finish(game, deal, run, visitor.player, client_network(request), made)
+        finish, result = record_finish(game, deal, run, visitor, client_network(request), made)
     except RefusedError as refusal:
         return run, _unsaved(request, finish, refusal, made)
     except OUTAGE_ERRORS as error:
@@ -52,10 +53,14 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
 
 
 def _unsaved(request: SiteRequest, finish: Finish, refusal: RefusedError, made: int | None) -> dict[str, Any]:
-    """Returns context for the "Save it" button, which repeats the move with the signed time of the first try."""
+    """If a later try may work, "Save it" and the page's address repeat the move with the signed time of the first."""
+    ending = {"finish": finish, "unsaved": refusal.reason}
+    if not refusal.retry_after:
+        return ending
     signed = _signer(request).sign(str(made or microseconds()))
-    save = {"url": request.path, "token": request.GET["r"], "steps": request.GET.get("m", ""), "made": signed}
-    return {"finish": finish, "unsaved": refusal.reason, "save": save}
+    fields = {"r": request.GET["r"], "m": request.GET.get("m", ""), "made": signed}
+    save = {"url": request.path, "fields": fields, "wait": refusal.retry_after}
+    return ending | {"save": save, "address": f"{request.path}?{urlencode(fields)}"}
 
 
 def _time_of_first_try(request: SiteRequest) -> int | None:

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from core.accounts.models import Player
+from core.accounts.visitor import Visitor
 from core.clock import microseconds, to_microseconds
 from core.guards.ratelimits import RateLimit
 from core.hooks import notify_finish_saved, notify_players_changed, notify_result_saved
@@ -41,11 +42,11 @@ def with_stored_result(game: Game[Any], deal: Deal[Any], run: Run, player: UUID,
 
 
 @contextmanager
-def editing_result(game: Game[Any], deal: Deal[Any], player_id: UUID, network: str) -> Iterator[tuple[Player, Result]]:
+def editing_result(game: Game[Any], deal: Deal[Any], visitor: Visitor, network: str) -> Iterator[tuple[Player, Result]]:
     """The player's result, saved on the way out. Only making a new one is limited."""
     with transaction.atomic():
-        player = Player.lock(player_id)
-        result = get_result(game, deal, player_id)
+        player = visitor.lock()
+        result = get_result(game, deal, player.id)
         if result is None:
             NEW_RESULTS.consume(network)
             result = game.results(player=player, puzzle=deal.name, series=deal.series)
@@ -58,14 +59,14 @@ def editing_result(game: Game[Any], deal: Deal[Any], player_id: UUID, network: s
 
 
 def record_finish(
-    game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, network: str, made: int | None = None
+    game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str, made: int | None = None
 ) -> tuple[Finish, Result]:
     """`made` is when the move was made, in microseconds, if it could not be saved then."""
-    known = get_result(game, deal, player_id)
+    known = get_result(game, deal, visitor.player)
     if known and (repeat := _stored_finish(known, run)):
         return repeat, known
     with transaction.atomic():
-        with editing_result(game, deal, player_id, network) as (player, result):
+        with editing_result(game, deal, visitor, network) as (player, result):
             repeat = _stored_finish(result, run)
             finish = repeat or _judge(result, run, deal.puzzle.par, made)
             result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
@@ -79,9 +80,9 @@ def record_finish(
     return finish, result
 
 
-def record_help(game: Game[Any], deal: Deal[Any], run: Run, player_id: UUID, network: str) -> int:
+def record_help(game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str) -> int:
     """Returns how many hints this run has had."""
-    with editing_result(game, deal, player_id, network) as (_, result):
+    with editing_result(game, deal, visitor, network) as (_, result):
         # Never before the run began, even if the machine that began it has a fast clock.
         result.add_helps([max(microseconds(), run.began)])
         result.helped = True

@@ -1,8 +1,8 @@
-// A game's page. It knows what each cell flips and how it looks. Only the server knows what wins.
+// A game's page. It knows what each cell flips, how it looks and what wins. The server judges the run.
 import { restartClock } from "./clock.js";
 import { morph } from "./morph.js";
-import { outbox, unfinished } from "./saved.js";
-import { pushPoint } from "./sync.js";
+import { belongsTo, outbox, readGame, unfinished } from "./saved.js";
+import { MAX_STEPS, pushPoint } from "./sync.js";
 
 const UNDO = "u";
 const isMode = (step) => step === "x" || step === "o";
@@ -14,23 +14,46 @@ const find = (selector) => document.querySelector(selector);
 
 export function gameView() {
   const game = find("[data-game]");
-  const { path } = find("#run").dataset;
+  const { path, goal } = find("#run").dataset;
   const looks = JSON.parse(find("#run").content.textContent);
-  let beforeWin, speech, lateHint, hasPlayed;
+  const wins = goal === "square" ? squareRule() : lightsRule(looks, goal);
+  const restartTimes = new Map(); // see `helpOvertaken`
+  let beforeWin, speech, lateHint, hasPlayed, kept, heldRestart;
   let serverAhead = find("#run").dataset.now - Date.now();
   const canPlay = () => game.dataset.state !== "won" || beforeWin;
-
-  function read(page) {
-    const run = page.getElementById("run")?.dataset;
-    if (!run) return null;
-    const { presses, state } = page.querySelector("[data-game]").dataset;
-    const trail = run.trail.match(/\S+/g) ?? [];
-    return { ...run, presses: Number(presses), trail, over: state === "won" };
-  }
+  const isSolved = (point) => point.steps.length > 0 && wins(replay(point).position);
+  // One with more steps than an address holds is kept as unfinished, until the first of them are answered.
+  const isFinish = (point) => point.base.retry || (isSolved(point) && point.steps.length <= MAX_STEPS);
 
   function address({ base, steps }) {
     if (!steps.length) return `${base.address}#game`;
-    return `${path}/${replay({ base, steps }).position.toString(16)}?r=${base.token}&m=${steps.join(".")}#game`;
+    const made = steps.map((step) => restartTimes.get(step) ?? step);
+    return `${path}/${replay({ base, steps }).position.toString(16)}?r=${base.token}&m=${made.join(".")}#game`;
+  }
+
+  function begin(point) {
+    const finish = !location.search && outbox.all().findLast(({ base }) => base.path === path);
+    if (finish) {
+      outbox.replace(finish.address, null);
+      pushPoint(finish.steps, finish.base);
+    } else {
+      keep(point);
+      unfinished.set(path, unfinished.get(path));
+      offerToContinue();
+    }
+    outbox.flush().catch(() => {});
+  }
+
+  function keep(point) {
+    // An answer for another player says nothing about this one's finish.
+    if (kept && !belongsTo(kept, point.base)) leave();
+    kept = isFinish(point) && { ...point, address: address(point) };
+    outbox.replace(outbox.shown, kept);
+    outbox.shown = kept.address;
+  }
+
+  function leave() {
+    kept = outbox.shown = null;
   }
 
   function paint(point) {
@@ -53,15 +76,20 @@ export function gameView() {
     find('[data-step="x"]')?.setAttribute("aria-current", marking);
     if (!point.steps.every(isMode)) {
       hasPlayed = true;
-      save(point, presses || marks > 0);
+      save(point, (presses || marks > 0) && !isFinish(point));
     }
     const lit = game.querySelectorAll('[data-on="1"]').length;
     game.dataset.presses = presses;
     showNumber("presses", presses);
     showNumber("lit", lit);
-    enableUndo(trail.length > 0);
-    for (const note of game.querySelectorAll(".instead")) note.hidden = true;
-    speakIfUnanswered(point.steps.at(-1), lit);
+    const solved = point.base.over || isSolved(point);
+    enableUndo(trail.length > 0 && !solved);
+    showNote(solved && "solved");
+    speakIfUnanswered(point.steps.at(-1), solved ? "Solved!" : `${lit} lit.`);
+  }
+
+  function showNote(name) {
+    for (const note of game.querySelectorAll(".instead")) note.hidden = note.dataset.note !== name;
   }
 
   function showSettled(cells) {
@@ -80,12 +108,12 @@ export function gameView() {
   }
 
   // The server has more to say about a move, if it says it soon.
-  function speakIfUnanswered(step, lit) {
+  function speakIfUnanswered(step, outcome) {
     clearTimeout(speech);
     if (step !== UNDO && !isPress(step)) return;
     const label = find(`[data-cell="${step}"]`)?.getAttribute("aria-label").split(".")[0];
     const words = step === UNDO ? "Took that back" : `Pressed ${label}`;
-    speech = setTimeout(() => (find("#said").textContent = `${words}. ${lit} lit.`), 700);
+    speech = setTimeout(() => (find("#said").textContent = `${words}. ${outcome}`), 700);
   }
 
   function show(page, point) {
@@ -97,6 +125,8 @@ export function gameView() {
       beforeWin = document.body.cloneNode(true);
       morph(beforeWin.querySelector(".status"), page.querySelector(".status").cloneNode(true));
     }
+    // A finished daily's result stays above its board, or the board would move under the player's finger.
+    if (!point.base.over) page.getElementById("result").replaceWith(find("#result").cloneNode(true));
     document.title = page.title;
     morphTo(page.body);
     showLateHint();
@@ -109,10 +139,10 @@ export function gameView() {
   }
 
   function offerToContinue() {
-    const offer = find("[data-offer]");
+    const offer = find('[data-note="offer"]');
     const saved = unfinished.get(path);
     if (!offer || !saved || hasPlayed || game.dataset.presses !== "0" || find("[data-marked]")) return;
-    offer.hidden = false;
+    if (!find(".note .hint")) showNote("offer");
     offer.querySelector("button").onclick = () => {
       pushPoint(saved.steps, saved.base);
       hasPlayed = false; // so that Back finds the offer again
@@ -121,10 +151,22 @@ export function gameView() {
 
   // The step carries the server's time, so that Back finds the same run again. The POST clears the stored hints.
   function restart(form) {
-    fetch(form.action, { method: "POST", redirect: "manual" }).catch(() => {});
-    pushPoint([`r${Date.now() + serverAhead}`], { ...read(document), over: false });
+    const step = `r${Date.now() + serverAhead}`;
+    const { action } = form;
+    const clearHints = () => fetch(action, { method: "POST", redirect: "manual" }).catch(() => {});
+    if (find("[data-help][aria-busy]")) heldRestart = { step, clearHints };
+    else clearHints();
+    pushPoint([step], { ...readGame(document), over: false, retry: "" });
     for (const cell of cellsOf(document)) cell.removeAttribute("data-solution");
     find(".board").scrollIntoView({ block: "nearest" });
+  }
+
+  // The server dates help by its arrival. A run that began while it was on its way must not be charged for it.
+  function helpOvertaken(page) {
+    if (!heldRestart) return (lateHint = page);
+    restartTimes.set(heldRestart.step, `r${(page && readGame(page)?.now) ?? Date.now() + serverAhead}`);
+    heldRestart.clearHints();
+    heldRestart = null;
   }
 
   // A hint that a tap overtook has been paid for. It holds until its own cell is pressed, but its reason may not.
@@ -140,19 +182,54 @@ export function gameView() {
     lateHint = null;
   }
 
+  outbox.onUnsaved = (address, isFinal) => {
+    const name = isFinal ? "lost" : "waiting";
+    const link = find(`[data-note="${name}"] a`);
+    if (!link || find('[data-note="solved"]:not([hidden])')) return;
+    link.href = address;
+    showNote(name);
+  };
   restartClock();
-  outbox.flush().then(offerToContinue, offerToContinue);
   return {
     cells: "a[data-cell]",
     area: game,
     canPlay,
+    isSolved,
     restart,
-    keepHint: (page) => (lateHint = page),
+    helpOvertaken,
+    // A hint that overtook a finish would be counted against it.
+    beforeRequest: outbox.flush,
     reach: (cell) => looks[cell.dataset.cell].flips.map((each) => cellsOf(document)[each]),
-    read,
+    read: (page) => (page.getElementById("run") ? readGame(page) : null),
+    begin,
+    keep,
+    leave,
     address,
     paint,
     show,
+  };
+}
+
+// Each rule returns a function that says whether a position wins.
+function lightsRule(looks, goal) {
+  const cells = cellsOf(document);
+  const shown = cells.map(({ dataset }) => ({ on: Number(dataset.on), pressed: "pressed" in dataset }));
+  return (position) => {
+    const lights = shown.map(({ on }) => on);
+    shown.forEach(({ pressed }, number) => {
+      if (pressed !== has(position, number)) for (const each of looks[number].flips) lights[each] ^= 1;
+    });
+    return lights.every((on) => on === Number(goal === "lit"));
+  };
+}
+
+function squareRule() {
+  const numbers = cellsOf(document).map(({ dataset }) => BigInt(dataset.number));
+  return (position) => {
+    const product = numbers.reduce((sofar, each, number) => (has(position, number) ? sofar * each : sofar), 1n);
+    let root = product;
+    while (root * root > product) root = (root + product / root) / 2n;
+    return position > 0n && root * root === product;
   };
 }
 

@@ -1,43 +1,74 @@
-// What this browser keeps. Storage may be refused, and then the address alone holds the game.
+// What this browser keeps: points, each with its address. Storage may be refused, and then the address holds the game.
+// A point belongs to the player whom its page was for, because the next person may use the same browser.
 
-const MOST = 30;
+const MOST_UNFINISHED = 30;
+const TIMEOUT = 15000;
+
+// What a game's page says of its run, or null for any other page.
+export function readGame(page) {
+  const game = page.querySelector("[data-players]")?.dataset;
+  if (!game) return null;
+  const run = page.getElementById("run")?.dataset;
+  const trail = run?.trail.match(/\S+/g) ?? [];
+  return { ...game, ...run, presses: Number(game.presses), trail, over: game.state === "won" };
+}
+
+// A page names its player first, and then the guest whom they were before signing in.
+export const belongsTo = (point, { players }) => players.split(" ").includes(point.base?.players?.split(" ")[0]);
 
 function read(name) {
   try {
-    return JSON.parse(localStorage.getItem(name)) ?? {};
+    return Object.entries(JSON.parse(localStorage.getItem(name)) ?? {});
   } catch {
-    return {};
+    return [];
   }
 }
 
-// An empty value removes the key.
-function write(name, key, value) {
-  const others = Object.entries(read(name)).filter(([other]) => other !== key);
+function write(name, entries) {
   try {
-    localStorage.setItem(name, JSON.stringify(Object.fromEntries([...others, [key, value || undefined]].slice(-MOST))));
+    localStorage.setItem(name, JSON.stringify(Object.fromEntries(entries)));
   } catch {}
 }
 
+const own = (name) => read(name).filter(([, point]) => belongsTo(point, document.querySelector("[data-players]").dataset));
+const without = (entries, key) => entries.filter(([other]) => other !== key);
+
 export const unfinished = {
-  get: (path) => read("unfinished")[path],
-  set: (path, point) => write("unfinished", path, point),
-};
-
-// Unanswered steps may hold a finish, so those left behind by Back, Restart or a closed tab are sent later.
-let current = String(Math.random());
-
-export const outbox = {
-  put: (address) => write("outbox", current, address),
-  startNew: () => (current = String(Math.random())),
-  async flush(signal) {
-    for (const [key, address] of Object.entries(read("outbox"))) {
-      if (key === current) continue;
-      const response = await fetch(address, { signal, cache: "no-store" });
-      if (response.status >= 500) return;
-      const path = address.slice(0, address.lastIndexOf("/"));
-      const isOver = (await response.text()).includes('data-state="won"');
-      if (isOver && unfinished.get(path)?.address === address) unfinished.set(path, null);
-      write("outbox", key, null);
-    }
+  get: (path) => Object.fromEntries(own("unfinished"))[path],
+  // Other players' games go whenever this is called.
+  set(path, point) {
+    write("unfinished", [...without(own("unfinished"), path), ...(point ? [[path, point]] : [])].slice(-MOST_UNFINISHED));
   },
 };
+
+// A finish stays here until the server has stored it, or says that it never can.
+const notBefore = {};
+let flushing = Promise.resolve();
+
+export const outbox = {
+  shown: null, // the address of the one on the page, which `sync` is sending
+  onUnsaved() {},
+  all: () => own("outbox").map(([, point]) => point),
+  replace(address, point) {
+    if (address || point) write("outbox", [...without(read("outbox"), address), ...(point ? [[point.address, point]] : [])]);
+  },
+  flush: () => (flushing = flushing.then(sendAll, sendAll)),
+};
+
+async function sendAll() {
+  for (const point of outbox.all()) {
+    if (point.address !== outbox.shown && !(Date.now() < notBefore[point.address])) await send(point);
+  }
+}
+
+async function send(point) {
+  const response = await fetch(point.address, { signal: AbortSignal.timeout?.(TIMEOUT), cache: "no-store" });
+  const base = readGame(new DOMParser().parseFromString(await response.text(), "text/html"));
+  // Anything else may come from a proxy or a network's sign-in page, or be meant for another player.
+  const isFinal = base ? belongsTo(point, base) && !base.retry : [400, 404].includes(response.status);
+  // The answer's address holds the time of this try, so that the wait adds nothing to a race.
+  const next = base?.retry && base.address ? { base, steps: [], address: base.address } : point;
+  outbox.replace(point.address, !isFinal && next);
+  notBefore[next.address] = Date.now() + (base?.retry || 5) * 1000;
+  if (!base?.judged) outbox.onUnsaved(next.address, isFinal);
+}

@@ -1,13 +1,12 @@
 // Keeps the history and the server in step with the player.
 // A point is a base, which the view has read from one of the server's pages, and the steps made since.
 // Its address holds both, so any request can be lost, late or repeated.
-import { outbox } from "./saved.js";
 
 const PAUSE = 200; // taps closer than this share a request
 const LONGEST_WAIT = 1000;
 const SLOW = 3000;
 const TIMEOUT = 15000;
-const MAX_STEPS = 400; // as in core/play/steps.py
+export const MAX_STEPS = 400; // as in core/play/steps.py
 
 let view, point, request, timer, heldClick;
 let pending = false; // the page shows more than the server has answered for
@@ -26,22 +25,26 @@ export function start(pageView) {
   // A page that Back brings out of a cache may be older than a hint or a finish.
   if (history.state && performance.getEntriesByType("navigation")[0]?.type === "back_forward") switchTo(history.state);
   else history.replaceState(point, "");
+  view.begin?.(point);
+  retryIfAsked();
 
   addEventListener("pageshow", ({ persisted }) => persisted && showPoint(point));
   addEventListener("popstate", ({ state }) => {
     if (!state) history.replaceState(point, "");
     else if (JSON.stringify(state) !== JSON.stringify(point)) switchTo(state);
   });
-  addEventListener("online", () => pending && !request?.form && send());
+  addEventListener("online", () => (pending || failures) && !request?.form && send());
   addEventListener("pagehide", () => {
-    if (point.steps.length) fetch(view.address(point), { keepalive: true }).catch(() => {});
+    if (view.isSolved?.(point)) fetch(view.address(point), { keepalive: true }).catch(() => {});
   });
 }
 
 export function step(name) {
-  if (point.base.over) return;
+  if (point.base.over || view.isSolved?.(point)) return;
   showPoint({ base: point.base, steps: [...point.steps, name] });
   saveHistory("pushState");
+  // A race's clock runs until the server hears of the win.
+  if (view.isSolved?.(point) && !request?.form) send();
 }
 
 // Goes to a point that does not follow from this one.
@@ -67,7 +70,7 @@ export function holdUntilAnswered(event, control) {
 }
 
 function switchTo(next) {
-  outbox.startNew();
+  view.leave?.();
   showPoint(next);
 }
 
@@ -85,7 +88,7 @@ function showPoint(next) {
 }
 
 function saveHistory(method) {
-  outbox.put(point.steps.length && view.address(firstPart()));
+  view.keep?.(point);
   try {
     history[method](point, "", view.address(point));
   } catch {
@@ -119,12 +122,18 @@ async function send(form) {
   form?.removeAttribute("aria-busy");
   if (!page) heldClick = null;
   // After Back or Restart the base is another, and this answer is of no use.
-  if (page && point.base === asked.base) accept(page, asked.steps.length, form);
-  else schedule();
+  if (page && point.base === asked.base) return accept(page, asked.steps.length, form);
+  if (form) view.helpOvertaken(page);
+  schedule();
+}
+
+// The server could not save a finish, and said when it may be able to.
+function retryIfAsked() {
+  if (point.base.retry && !pending) timer = setTimeout(send, point.base.retry * 1000);
 }
 
 async function load(asked, { form, signal }) {
-  await outbox.flush(signal);
+  await view.beforeRequest?.();
   const address = form?.action ?? view.address(asked).replace("#", unsure ? "&recount#" : "#");
   const response = await fetch(address, { method: form ? "POST" : "GET", signal, cache: "no-store" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -143,12 +152,13 @@ function accept(page, answered, form) {
   point = { base, steps: base.over ? [] : point.steps.slice(answered) };
   saveHistory(form && !point.steps.length && !base.over ? "pushState" : "replaceState");
   if (point.steps.length) {
-    if (form) view.keepHint(page);
+    if (form) view.helpOvertaken(page);
     return schedule();
   }
   clearTimeout(timer);
   view.show(page, point);
   pending = flag("pending", false);
+  retryIfAsked();
   const click = heldClick;
   heldClick = null;
   click?.();

@@ -59,8 +59,6 @@ def click(page, name):
 
 def open_instant(page, path):
     page.goto(path)
-    if page.locator('.switch[aria-pressed="false"]').count():
-        click(page, "Instant moves")
     expect(page.locator("html[data-instant]")).to_have_count(1)
     painted(page)
 

@@ -80,7 +80,6 @@ def test_a_teacher_builds_a_pack_sets_it_and_reads_how_three_pupils_did(browse):
     # Only the first has scripts, and instant moves.
     keen = join(browse(scripts=True, viewport=PHONE, reduced_motion="reduce"), invitation, "keen")
     click(keen, "Begin with Harbour")
-    click(keen, "Instant moves")
     win(keen, LOFT)
     go_on(keen)
     win(keen, SHED)

@@ -131,8 +131,7 @@ def test_an_answer_that_comes_after_back_is_dropped(page):
     page.go_back()
     expect_game(page, presses=0)
     press(page, 3)
-    # The answer, the same step again from the outbox, and the new press.
-    for index in range(3):
+    for index in range(2):
         network.wait_for(index + 1)
         assert pressed(page) == {3}
         network.held[index].continue_()
@@ -163,7 +162,8 @@ def test_offline_play_goes_on_and_the_finish_is_sent_once(page, path):
 def test_taps_after_an_unseen_win_do_not_spoil_it(page):
     open_instant(page, WALK_UP)
     page.context.set_offline(True)
-    press(page, *WALK_UP_PAR, 1, 3)
+    press(page, *WALK_UP_PAR)
+    cell(page, 1).click()
     page.context.set_offline(False)
     expect_game(page, state="won")
     assert_server_agrees(page, WALK_UP_PAR, 5)
@@ -194,7 +194,7 @@ def test_a_finish_that_back_left_unsent_is_sent_too(page):
     assert results(page) == [(3, 5)]
 
 
-def test_a_finish_in_a_closed_tab_is_sent_from_the_next_game_and_is_not_called_unfinished(page):
+def test_a_finish_in_a_closed_tab_is_sent_when_it_is_reopened_and_is_not_called_unfinished(page):
     page.add_init_script("window.fetch = () => Promise.reject(new Error('No network'))")
     open_instant(page, WALK_UP)
     press(page, *WALK_UP_PAR)
@@ -203,9 +203,11 @@ def test_a_finish_in_a_closed_tab_is_sent_from_the_next_game_and_is_not_called_u
     assert results(later) == []
     with later.expect_response(re.compile("/155")):
         later.goto(WALK_UP)
-    later.wait_for_timeout(300)
-    expect(later.get_by_text("unfinished")).to_be_hidden()
+    expect_game(later, state="won")
     assert results(later) == [(3, 5)]
+    later.goto(WALK_UP)
+    expect_game(later, state="playing")
+    expect(later.get_by_text("unfinished")).to_be_hidden()
 
 
 def test_back_after_a_restart_finds_the_same_run(page):
@@ -338,9 +340,10 @@ def test_the_switch_keeps_taps_that_are_on_their_way(page):
     network = Network(page)
     press(page, 0)
     network.wait_for(1)
+    page.get_by_text("Menu", exact=True).click()
     control(page, "Instant moves").click()
     network.held[0].continue_()
-    expect(control(page, "Instant moves")).to_have_attribute("aria-pressed", "false")
+    expect(page.locator(".switch")).to_have_attribute("aria-pressed", "false")
     expect_game(page, presses=1)
 
 

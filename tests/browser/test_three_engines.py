@@ -96,7 +96,7 @@ def test_back_finds_no_password_in_the_sign_in_form(browser, live):
 def test_saving_a_finish_after_an_outage(browser, live, how):
     browser.visit(f"{live.root}/tower/first-light")
     with closing(sqlite3.connect(live.data / "lamplighter.sqlite3")) as database:
-        database.execute("BEGIN EXCLUSIVE")
+        database.execute("BEGIN IMMEDIATE")
         press(browser, [2])
         browser.wait_for(says("Solved, but not saved."))
     if how == "button":
@@ -109,7 +109,6 @@ def test_saving_a_finish_after_an_outage(browser, live, how):
 def test_instant_moves_with_a_hint_back_undo_and_a_return_from_another_page(browser, live):
     answered = "!document.documentElement.hasAttribute('data-pending')"
     browser.visit(live.root + WALK_UP)
-    browser.click(".switch")
     browser.wait_for("document.documentElement.hasAttribute('data-instant')")
     press(browser, [0, 2, 1])
     browser.click("[data-step=u]")

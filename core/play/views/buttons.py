@@ -78,10 +78,10 @@ def restart(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
 
 
 def _count_help(puzzle_request: PuzzleRequest, run: Run, request: SiteRequest) -> Run:
-    game, deal, player = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player
+    game, deal, visitor = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor
     if deal.recorded:
-        puzzle_request.visitor.check_may_write(status=429)
-        hints = records.record_help(game, deal, run, player, client_network(request))
+        visitor.check_may_write(status=429)
+        hints = records.record_help(game, deal, run, visitor, client_network(request))
         stamp_guest_cookie(request)
     else:
         hints = min(run.hints + 1, MAX_HELPS)

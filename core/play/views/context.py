@@ -17,6 +17,7 @@ from core.play.steps import MARK, UNDO, UNMARK, trail_as_steps
 # The context values that change from move to move in every game. See core/stencil.py.
 SHARED_HOLES = (
     "player_name",
+    "players",
     "sign_in",
     "presses",
     "hints",
@@ -49,6 +50,7 @@ def puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict[
         "page_path": request.path,
         "noindex": request.path != puzzle_request.deal.path,
         "instant": is_instant(request, puzzle_request.game),
+        "instant_switch": puzzle_request.game.instant_moves == "optional",
     }
 
 
@@ -107,6 +109,7 @@ def _run_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
     here, hint = f"{deal.path}/{run.at:x}", turn.hint
     return {
         "won": turn.won,
+        "players": turn.visitor.tags,
         "stars": run.stars,
         "stakes": stakes(run, deal.recorded),
         "presses": str(run.presses),

@@ -48,9 +48,7 @@ def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> Htt
         return render_cover(request, puzzle_request)
     context = puzzle_context(request, puzzle_request) | {key: value() for key, value in site(request).items()}
     won = deal.puzzle.is_won(run.at)
-    if won and puzzle_request.moved:
-        run, ending = finish_run(request, puzzle_request, run)
-        context |= ending
+    run, ending = finish_run(request, puzzle_request, run) if won and puzzle_request.moved else (run, {})
     token = puzzle_request.token(run)
     turn = Turn(
         deal,
@@ -67,8 +65,8 @@ def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> Htt
     context["next_step"] = next_step_of(request, game, turn)
     if not puzzle_request.visitor.known and "r" in request.GET and is_same_origin(request, "Referer"):
         context |= {"cookieless": True, "warning": "Cookies are needed to count your presses and keep your stars."}
-    if "finish" in context:
-        context |= finish_context(request, game, turn)
+    if ending:
+        context |= finish_context(request, game, turn) | ending
     if game.holes and not won and "reopened" not in context:
         return HttpResponse(render_with_holes(game.template, context, SHARED_HOLES + game.holes))
     return HttpResponse(render_to_string(game.template, context))

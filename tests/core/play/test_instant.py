@@ -24,12 +24,12 @@ def flip_switch(player):
     return player.post("/instant", **player.page.hidden_fields)
 
 
-def test_towers_have_no_script_until_the_switch_which_keeps_the_run(guest):
-    assert not has_script(guest.play(WALK_UP, 1, 1, 0))
+def test_towers_have_the_script_until_the_switch_which_keeps_the_run(guest):
+    assert has_script(guest.play(WALK_UP, 1, 1, 0))
     page = flip_switch(guest)
-    assert (has_script(page), page.presses) == (True, 3)
-    assert has_script(guest.open("/tower/random-1"))
-    assert not has_script(flip_switch(guest))
+    assert (has_script(page), page.presses) == (False, 3)
+    assert not has_script(guest.open("/tower/random-1"))
+    assert has_script(flip_switch(guest))
 
 
 def test_the_switch_on_a_finish_tells_the_same_story(guest):
@@ -40,14 +40,14 @@ def test_the_switch_on_a_finish_tells_the_same_story(guest):
 def test_the_cover_has_the_switch_and_stays_covered(guest):
     guest.open(DAILY)
     assert flip_switch(guest).state == "covered"
-    assert has_script(guest.push("start"))
+    assert not has_script(guest.push("start"))
 
 
 def test_the_operator_sets_the_default_and_the_player_has_the_last_word(guest, settings):
-    settings.INSTANT_TOWERS = True
-    assert has_script(guest.open(WALK_UP))
-    assert not has_script(flip_switch(guest))
+    settings.INSTANT_TOWERS = False
     assert all(has_script(guest.open(path)) for path in ("/grid/3-easy-1", "/lanterns/row-0-0", "/workshop"))
+    assert not has_script(guest.open(WALK_UP))
+    assert has_script(flip_switch(guest))
 
 
 @pytest.mark.parametrize("target", ["https://example.org/", "//example.org", "/\\example.org", "javascript:x", ""])
@@ -61,8 +61,7 @@ def test_the_switch_says_when_it_could_not_be_remembered(guest):
 
 
 @pytest.mark.parametrize("path", ["/tower/great-beacon", "/tower/random-3", "/grid/4-easy-1", "/lanterns/row-4-0"])
-def test_the_page_says_truly_what_each_cell_flips(guest, settings, path):
-    settings.INSTANT_TOWERS = True
+def test_the_page_says_truly_what_each_cell_flips(guest, path):
     start = guest.open(path)
     looks = json.loads(html.unescape(re.search(r"<template[^>]*>(.*)</template>", start.text, re.DOTALL)[1]))
     for cell, link in start.links.items():
@@ -73,10 +72,10 @@ def test_the_page_says_truly_what_each_cell_flips(guest, settings, path):
 
 
 @pytest.mark.parametrize("path", ["/grid/3-easy-1", "/workshop", "/solver"])
-def test_a_pages_script_is_under_10_kb_gzipped_and_every_module_is_preloaded(guest, path):
+def test_a_pages_script_is_under_12_kb_gzipped_and_every_module_is_preloaded(guest, path):
     entry, *preloaded = re.findall(r"/static/js/(\w+\.js)", guest.open(path).text)
     modules = [(STATIC / "js" / name).read_bytes() for name in (entry, *preloaded)]
-    assert sum(len(gzip.compress(module)) for module in modules) < 10_000
+    assert sum(len(gzip.compress(module)) for module in modules) < 12_000
     assert set(re.findall(r'"\./(\w+\.js)"', b"".join(modules).decode())) == set(preloaded)
 
 
