@@ -54,7 +54,7 @@ class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
 
         return ChangeForm if change else form
 
-    def save_model(self, request: HttpRequest, obj: ModelT, form: forms.ModelForm[ModelT], change: bool) -> None:
+    def save_model(self, request: HttpRequest, obj: ModelT, form: Any, change: bool) -> None:
         changed = [field.name for field in self.opts.fields if field.name in form.changed_data]
         obj.save(update_fields=changed if change else None)
 

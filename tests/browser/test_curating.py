@@ -43,3 +43,23 @@ def test_a_curator_imports_orders_and_previews_on_a_phone(browse, live):
         page.goto(f"/admin/towers/{address}")
         found += faults(page)
     assert found == []
+
+
+def test_an_old_tab_does_not_put_a_plan_of_several_lines_back(browse, live):
+    old = browse()
+    sign_up(old, "Tabby")
+    live.run("curator", "Tabby")
+    old.goto("/admin/towers/scheduledtower/")
+    old.get_by_role("link", name="Replace").last.click()
+    old.get_by_label("Name:").fill("Special")
+    old.get_by_label("Plan:").fill("..\n..")
+    click(old, "Save and continue editing")
+    new = old.context.new_page()
+    new.goto(old.url)
+    new.get_by_label("Plan:").fill("...\n...")
+    click(new, "Save and continue editing")
+    old.get_by_label("Name:").fill("Renamed")
+    click(old, "Preview")
+    click(old, "Save and continue editing")
+    expect(old.get_by_label("Name:")).to_have_value("Renamed")
+    expect(old.get_by_label("Plan:")).to_have_value("...\n...\n")

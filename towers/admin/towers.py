@@ -40,15 +40,14 @@ class TowerForm(PlanForm[CampaignTower]):
                 raise forms.ValidationError(
                     f"This tower has been published, so its {name} is fixed. You had typed: {' / '.join(typed)}"
                 )
-        campaign, street, slug, plan = (
-            self.cleaned_data.get(name, getattr(self.instance, name, None))
-            for name in ("campaign", "street", "slug", "plan")
-        )
+        saved = {name: getattr(self.instance, name, None) for name in self.Meta.fields}
+        values: dict[str, Any] = saved | self.cleaned_data
+        campaign, street = values["campaign"], values["street"]
         if street and campaign and street.campaign != campaign:
             self.add_error("street", "That street is in another campaign.")
         if "plan" in self.fields and not self.errors.keys() & {"slug", "plan"}:
             try:
-                check_plan_fits_slug(plan, slug)
+                check_plan_fits_slug(values["plan"], values["slug"])
             except forms.ValidationError as error:
                 self.add_error("plan", error)
         return self.cleaned_data
