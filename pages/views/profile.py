@@ -73,9 +73,10 @@ def me_json(request: SiteRequest) -> HttpResponse:
     data: dict[str, object] = {}
     for hooks in app_hooks():
         data.update(hooks.export_data(visitor.player))
-    return JsonResponse(
-        data, headers={"Content-Disposition": 'attachment; filename="lamplighter.json"'} if download else {}
-    )
+    response = JsonResponse(data)
+    if download:
+        response["Content-Disposition"] = 'attachment; filename="lamplighter.json"'
+    return response
 
 
 @require_safe

@@ -10,6 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.accounts.models import User
+from core.guards.ratelimits import RateLimit
 from harness.players import PASSWORD
 from harness.site import wait_until
 from tests.core.accounts.test_accounts import NEW, code_on
@@ -100,7 +101,7 @@ def test_an_address_gets_three_links_an_hour_and_a_sign_up_goes_on_without_one(a
 def test_a_link_that_cannot_be_sent_is_owned_up_to(ada, links):
     with (
         mock.patch("core.accounts.mail.get_connection", side_effect=OSError),
-        mock.patch("core.accounts.mail._uncount"),
+        mock.patch.object(RateLimit, "refund"),
     ):
         page = ada.submit("/account/email", email=ADDRESS, password=PASSWORD)
     assert ("cannot send mail" in page, "being sent" in page, ada.data()["email"]) == (True, False, ADDRESS)
