@@ -5,6 +5,8 @@ from copy import deepcopy
 
 def correct_row(table, row):
     """`row` maps columns to values."""
+    if table == "towers_campaign" and row["story"] == "Designed by Bea.":
+        return row | {"story": ""}  # the credit is a link to the account, so that it follows the name
     return _correct_entry(row) if table == "daily_entry" else row
 
 
@@ -13,6 +15,10 @@ def correct_answers(answers):
     for data in corrected["me"].values():
         data["daily"] = [_correct_entry(entry) for entry in data["daily"]]
     return corrected
+
+
+def correct_downloads(downloads):
+    return downloads
 
 
 def _correct_entry(entry):

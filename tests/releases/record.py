@@ -63,16 +63,24 @@ def solution(site, path):
     return cells
 
 
-def first_day(site, players):
+def last_week(site, players):
+    """A class, whose first week Bea wins."""
     sign_ups = {"ada": {"email": "ada@example.org"}, "bea": {}, "cyd": {}, "dan": {}, "cora": {}}
     pages = {name: players[name].sign_up(name.title(), **more) for name, more in sign_ups.items()}
+    league = players["ada"].submit("/leagues", name="Year 9")
+    for name in ("bea", "cyd", "dan"):
+        players[name].submit(re.search(r"/leagues/join/\w+", league.text)[0])
+    players["bea"].play("/tower/daily", *solution(site, "/tower/daily"))
+    return {"class": league.url, "recovery_code": re.search(r'id="recovery-code">([\w-]+)<', pages["bea"].text)[1]}
+
+
+def yesterday(site, players):
     site.run("curator", "cora")
     (site.folder / "docks.toml").write_text(CAMPAIGN)
     site.run("campaign", "import", "docks.toml")
     cells = solution(site, "/tower/daily")
     for name in ("ada", "guest"):
         players[name].play("/tower/daily", *cells)
-    return {"recovery_code": re.search(r'id="recovery-code">([\w-]+)<', pages["bea"].text)[1]}
 
 
 def race(site, players):
@@ -92,7 +100,7 @@ def race(site, players):
 def play(site, players):
     ada, guest = players["ada"], players["guest"]
     ada.play("/tower/net-shed", 0, 1, 2, 3)
-    for path in ("/grid/3-easy-1", "/lanterns/row-1-0", "/tower/random-7"):
+    for path in ("/grid/3-easy-1", "/lanterns/row-1-0", "/tower/random-7", "/logic/plus-2-1"):
         cells = solution(site, path)
         for player in (ada, guest):
             player.play(path, *cells)
@@ -130,6 +138,40 @@ def make_things(site, players):
     }
 
 
+def teach(site, players, league):
+    """Ada sets a pack that her pupil Bea wrote. Cyd plays it, and Dan picks up Cyd's link one press from the end."""
+    ada, bea, cyd, dan, cora, guest = (players[name] for name in ("ada", "bea", "cyd", "dan", "cora", "guest"))
+    assert "Bea" in ada.open(f"{league}/winners")
+    labels = [field["name"] for field in ada.open(f"{league}/labels").having("name") if "label-" in field["name"]]
+    ada.submit(f"{league}/labels", **dict(zip(labels, ("Béatrice A", "Cyd B", "Daniel C"), strict=True)))
+    pack = bea.submit("/packs", title="Piers ⚓").url
+    for board in ("...\n...\n...", "wiring: ring\n...\n.#.", ".."):
+        bea.submit(f"{pack}/add", board=board)
+    bea.submit(f"{pack}/towers/3/remove", pack)
+    copy = ada.submit(f"{pack}/copy", pack).url
+    assignments = [
+        ada.submit(f"{league}/assignments", due="2026-06-12", **what).url
+        for what in ({"link": pack}, {"what": "grid:3-easy", "count": 1, "per_member": "on"})
+    ]
+    *most, last = solution(site, f"{pack}-1")
+    nearly = cyd.play(f"{pack}-1", *most).url
+    cyd.press(last)
+    dan.play(nearly, last)
+    guest.play(f"{pack}-1", 1, 1, *most, last)
+    bea.play(f"{pack}-2")
+    bea.push("hint")
+    bea.press(*solution(site, f"{pack}-2"))
+    game = cyd.submit(f"{pack}-1/155/album/keep", f"{pack}-1/155/album").url
+    bea.submit(f"{pack}/offer", pack, offered="1")
+    for action in ("feature", "copy_to_campaign"):
+        cora.submit("/admin/packs/pack/", action=action, _selected_action=pack.split("/")[-1])
+    assert "Designed by Bea" in site.run("campaign", "export", "piers").stdout
+    files = [f"{pack}.toml", f"{copy}.toml", f"{game}.txt", *(f"{each}.csv" for each in assignments)]
+    assert {ada.open(path).status for path in files} == {200}
+    downloads = {path: ada.open(path).text for path in files}
+    return {"pack": pack, "copy": copy, "game": game, "assignments": assignments, "downloads": downloads}
+
+
 def curate(curator):
     schedule = {"day": "2026-06-11", "name": "Curated Mill", "look": "mill", "plan": "...\n...\n..."}
     assert "added successfully" in curator.submit("/admin/towers/scheduledtower/add/", **schedule)
@@ -146,14 +188,18 @@ def record(checkout, target, scratch):
     def release_at(moment, folder="sqlite", **settings):
         return site_at(moment, scratch / folder, checkout, checkout / ".venv/bin/python", **settings)
 
-    with release_at(RECORDED - timedelta(days=1)) as site:
+    with release_at(RECORDED - timedelta(days=7)) as site:
         players = {name: site.player() for name in ("guest", "ada", "bea", "cyd", "dan", "cora")}
-        held = first_day(site, players)
+        held = last_week(site, players)
+    with release_at(RECORDED - timedelta(days=1)) as site:
+        for player in players.values():
+            player.root = site.root
+        yesterday(site, players)
     with release_at(RECORDED) as site:
         for player in players.values():
             player.root = site.root
         race(site, players)
-        held |= play(site, players) | make_things(site, players)
+        held |= play(site, players) | make_things(site, players) | teach(site, players, held["class"])
         curate(players["cora"])
         held["cookies"] = {name: player.cookie_header for name, player in players.items()}
         answers = {
