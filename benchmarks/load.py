@@ -14,7 +14,7 @@ from harness.site import Site
 SECONDS, REQUESTS = 20, 30_000  # more than are sent, so that no finish is a repeat
 
 
-def mix(site: Site) -> list[Request]:
+def mix(site: Site, count: int = REQUESTS) -> list[Request]:
     rng, guest, members = random.Random(1), site.player(), [site.player() for _ in range(8)]
     for number, member in enumerate(members, 1):
         member.sign_in(f"player{number * 5}")
@@ -30,7 +30,7 @@ def mix(site: Site) -> list[Request]:
         lambda: asking(rng.choice(members), f"/leaderboard/towers/{today}"): 2,
         lambda: asking(guest, "/album/harbour/3"): 2,
     }
-    return [source() for source in rng.choices(list(shares), list(shares.values()), k=REQUESTS)]
+    return [source() for source in rng.choices(list(shares), list(shares.values()), k=count)]
 
 
 def under_wrk(site: Site, requests: list[Request], seconds: int) -> str:
