@@ -1,6 +1,7 @@
 """Moves "Designed by NAME." out of the stories of campaigns that were made from packs."""
 
 import re
+from typing import Any
 
 from django.db import migrations
 
@@ -8,7 +9,7 @@ CREDIT = re.compile(r"\s*Designed by ([A-Za-z0-9_]{3,20})\.(?!\S)")
 COPIED = "Copied to the campaign "
 
 
-def link_designers(apps, schema_editor):
+def link_designers(apps: Any, schema_editor: Any) -> None:
     campaigns, packs = apps.get_model("towers", "Campaign").objects, apps.get_model("packs", "Pack").objects
     users, removed_names = apps.get_model("accounts", "User").objects, apps.get_model("accounts", "RemovedName").objects
     history = apps.get_model("admin", "LogEntry").objects.filter(content_type__app_label="packs").order_by("pk")
