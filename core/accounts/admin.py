@@ -40,8 +40,11 @@ class AccountAdmin(ChangesOnlyAdmin[User], auth_admin.UserAdmin):  # type: ignor
     def get_deleted_objects(self, objs: Sequence[User] | QuerySet[User], request: HttpRequest) -> Any:
         """Django lists what goes by a foreign key, and an owner's leagues do not."""
         listed, *rest = super().get_deleted_objects(objs, request)
-        leagues = [league for user in objs for league in user.owned_leagues.order_by("name", "pk")]
-        losses = [render_to_string("leagues/without_its_owner.html", {"league": league}) for league in leagues]
+        losses = [
+            render_to_string("leagues/without_its_owner.html", {"league": league, "heir": league.heir(objs)})
+            for user in objs
+            for league in user.owned_leagues.order_by("name", "pk")
+        ]
         return losses + listed, *rest
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Iterable
 from datetime import date
 
 from django.db import models
@@ -50,9 +51,10 @@ class League(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("leagues:detail", args=[self.slug])
 
-    def heir(self) -> User | None:
+    def heir(self, also_going: Iterable[User] = ()) -> User | None:
         """Who would own it if its owner's account went: the longest-standing member, of those who can sign in."""
-        first = self.memberships.others().order_by("-user__is_active", "joined", "pk").first()
+        staying = self.memberships.others().exclude(user__in=also_going)
+        first = staying.order_by("-user__is_active", "joined", "pk").first()
         return first.user if first else None
 
     def label_count(self) -> int:

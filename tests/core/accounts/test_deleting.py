@@ -135,3 +135,11 @@ def test_the_admin_lists_all_that_goes_with_an_account(ada, boss, year_nine, way
     page = ask_to_delete(boss, way, ada.user)
     expected = ["User: Ada", "Player: Ada", "Pack: Docks", "Pack results: 1", *LOSSES]
     assert [words for words in expected if words not in page] == []
+
+
+def test_the_admin_passes_no_league_to_an_account_that_goes_too(ada, boss, year_nine):
+    LeagueFactory(owner=boss.user).kept_labels.create(user=ada.user, label="Real Name")
+    chosen = [user.player.pk for user in year_nine.members.all()]
+    page = boss.submit("/admin/accounts/player/", action="delete_selected", index="0", _selected_action=chosen)
+    assert "Year 9 has no other member, so it is deleted, with 2 assignments." in page
+    assert ("Kept labels: 1" in page, "Real Name" in page) == (True, False)
