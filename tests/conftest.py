@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis
 
 from core.guards import outage
 from harness.postgres import PROGRAMS, Postgres
-from harness.site import Site
+from harness.site import SCHOOL_HOST, Site
 from tests.factories import UserFactory
 from tests.playing import NOON, LocalPlayer
 from towers import catalog
@@ -48,7 +48,7 @@ def sweep(request):
 @pytest.fixture(scope="session")
 def live(tmp_path_factory):
     """The site as `make run` serves it."""
-    with Site(tmp_path_factory.mktemp("live")) as site:
+    with Site(tmp_path_factory.mktemp("live"), ALLOWED_HOSTS=SCHOOL_HOST) as site:
         yield site
 
 

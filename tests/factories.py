@@ -332,3 +332,12 @@ class AssignmentFactory(DjangoModelFactory):
     game = "towers"
     puzzles = ["walk-up"]
     due = factory.LazyFunction(clock.today)
+
+
+class KeptLabelFactory(DjangoModelFactory):
+    class Meta:
+        model = "leagues.KeptLabel"
+
+    league = factory.SubFactory(LeagueFactory)
+    user = factory.SubFactory(UserFactory)
+    label = "Real Name"

@@ -26,7 +26,10 @@ def sign_in(request: SiteRequest, user: User, adopt: bool) -> bool:
     """
     guest = guest_id(request) if adopt else None
     with transaction.atomic():
-        notices = _adopt(Player.lock(guest), Player.lock(user.player.id)) if guest else []
+        # Not `Player.lock`, which refuses a guest who has just signed in: the first answer may have been lost.
+        adopted = Player.objects.select_for_update().get_or_create(id=guest)[0] if guest else None
+        account = Player.lock_account(user)
+        notices = _adopt(adopted, account) if adopted else []
         auth.login(request, user)
         if guest:
             request.session[SESSION_FORMER_GUEST_KEY] = guest.hex
@@ -48,7 +51,8 @@ def remember_player(request: SiteRequest, user: User, **kwargs: Any) -> None:
 def _adopt(guest: Player, account: Player) -> list[str]:
     if guest.seen:
         account.seen = max(guest.seen, account.seen or guest.seen)
-        account.save(update_fields=["seen"])
+    account.last_guest = guest.id
+    account.save(update_fields=["seen", "last_guest"])
     notices = [notice for hooks in app_hooks() for notice in hooks.adopt_guest(guest, account) or ()]
     # Before the guest goes, so that both players' standings change in one step.
     notify_players_changed([guest, account])

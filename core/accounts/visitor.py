@@ -124,8 +124,10 @@ def _stamp(moment: datetime | None) -> int:
     return to_microseconds(moment) % 2**32 if moment else 0
 
 
-def _signed_in(request: HttpRequest, user: User) -> Visitor:
+def _signed_in(request: SiteRequest, user: User) -> Visitor:
     former = request.session.get(SESSION_FORMER_GUEST_KEY)
+    if former and UUID(former) == guest_id(request):
+        issue_guest_cookie(request)  # an answer to the guest came after the sign-in's, and put the old one back
     player = UUID(request.session[SESSION_PLAYER_KEY])
     stamp = _stamp(user.player.seen)
     return Visitor(player, known=True, user=user, former=UUID(former) if former else None, stamp=stamp)

@@ -5,6 +5,7 @@ import { belongsTo, outbox, readGame, unfinished } from "./saved.js";
 import { MAX_STEPS, pushPoint } from "./sync.js";
 
 const UNDO = "u";
+const RESTART_ON_ARRIVAL = "r999999999999999"; // the server takes any time to come for the present
 const isMode = (step) => step === "x" || step === "o";
 const isRestart = (step) => step?.startsWith("r");
 const isPress = (step) => /^\d/.test(step);
@@ -119,6 +120,7 @@ export function gameView() {
   function show(page, point) {
     clearTimeout(speech);
     serverAhead = point.base.now - Date.now();
+    for (const [step, sent] of restartTimes) if (sent === RESTART_ON_ARRIVAL) restartTimes.set(step, `r${point.base.now}`);
     if (point.base.presses) save(point, !point.base.over);
     if (point.base.over && game.dataset.state !== "won") {
       // So that Back and Restart need no answer. The stars and best just won stay.
@@ -164,7 +166,7 @@ export function gameView() {
   // The server dates help by its arrival. A run that began while it was on its way must not be charged for it.
   function helpOvertaken(page) {
     if (!heldRestart) return (lateHint = page);
-    restartTimes.set(heldRestart.step, `r${(page && readGame(page)?.now) ?? Date.now() + serverAhead}`);
+    restartTimes.set(heldRestart.step, RESTART_ON_ARRIVAL);
     heldRestart.clearHints();
     heldRestart = null;
   }

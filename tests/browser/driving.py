@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from harness.chromium import CHROMIUM, QUIET
 from harness.players import PASSWORD
+from harness.site import SCHOOL_HOST
 from tests.playing import answer
 
 # Preloading would copy an imported stylesheet into the page, which the content security policy reports.
@@ -18,7 +19,8 @@ expect.set_options(timeout=20_000)
 def launch_chromium(playwright, program=CHROMIUM, args=(), **options):
     if program is None:
         pytest.skip("Chromium is not installed, so the browser tests did not run")
-    return playwright.chromium.launch(executable_path=program, args=[*QUIET, *args], **options)
+    resolver = f"--host-resolver-rules=MAP {SCHOOL_HOST} 127.0.0.1"
+    return playwright.chromium.launch(executable_path=program, args=[*QUIET, resolver, *args], **options)
 
 
 def cell(page, number):

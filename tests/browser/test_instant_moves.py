@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from core import gf2
 from harness.chromium import PHONE
-from tests.browser.driving import cell, click, control, expect_game, open_instant, press, settled
+from tests.browser.driving import cell, click, control, expect_game, open_instant, press, settled, win_daily
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
 from tests.sampling import sampled
 
@@ -402,3 +402,52 @@ def test_painting_is_instant_and_keeps_what_was_typed(page):
     control(page, "Apply").click()
     expect(page.locator(".square")).to_have_count(30)
     expect(page.get_by_label("Board text")).to_have_value(re.compile(r"o#x\.\.\n"))
+
+
+@pytest.mark.parametrize("answer_is", ["delivered", "lost"])
+def test_a_restart_is_not_charged_for_a_hint_that_it_overtook(page, answer_is):
+    open_instant(page, WALK_UP)
+    held = []
+    page.route("**/hint?*", lambda route: held.append(route))
+    with page.expect_request("**/hint?*"):
+        control(page, "Hint").click()
+    control(page, "Restart").click()
+    press(page, *WALK_UP_PAR[:2])
+    if answer_is == "lost":
+        held[0].fetch()
+        held[0].abort()
+    else:
+        held[0].continue_()
+    settled(page)
+    expect_game(page, presses=2, hints=0)
+    page.go_back()
+    settled(page)
+    press(page, *WALK_UP_PAR[1:])
+    expect(page.get_by_text("That is par")).to_be_visible()
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_hint_and_back_to_the_first_page_leave_one_star(browse, scripts):
+    page = browse(scripts=scripts)
+    page.goto(WALK_UP)
+    click(page, "Hint")
+    page.go_back()
+    expect_game(page, hints=1)
+    press(page, *WALK_UP_PAR)
+    expect_game(page, state="won")
+    assert results(page) == [(1, 5)]
+
+
+def test_taps_on_a_finished_daily_count_and_leave_its_result_where_it_is(page):
+    win_daily(page, "/tower")
+    page.goto("/tower/daily")
+    first = answer(page.url)[0]
+    cell(page, first).scroll_into_view_if_needed()
+    place = page.locator(".board").bounding_box()
+    page.context.set_offline(True)
+    press(page, first, first, first)
+    page.context.set_offline(False)
+    settled(page)
+    expect_game(page, presses=3)
+    assert page.locator(".board").bounding_box() == place
+    expect(control(page, "Copy")).to_have_count(1)

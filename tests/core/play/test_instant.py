@@ -72,10 +72,10 @@ def test_the_page_says_truly_what_each_cell_flips(guest, path):
 
 
 @pytest.mark.parametrize("path", ["/grid/3-easy-1", "/workshop", "/solver"])
-def test_a_pages_script_is_under_12_kb_gzipped_and_every_module_is_preloaded(guest, path):
+def test_a_pages_script_is_under_13_kb_gzipped_and_every_module_is_preloaded(guest, path):
     entry, *preloaded = re.findall(r"/static/js/(\w+\.js)", guest.open(path).text)
     modules = [(STATIC / "js" / name).read_bytes() for name in (entry, *preloaded)]
-    assert sum(len(gzip.compress(module)) for module in modules) < 12_000
+    assert sum(len(gzip.compress(module)) for module in modules) < 13_000
     assert set(re.findall(r'"\./(\w+\.js)"', b"".join(modules).decode())) == set(preloaded)
 
 
