@@ -9,12 +9,13 @@ from core import clock
 from core.accounts.models import User
 from core.forms import clean_line
 from core.text import shorten
+from towers.packs.forms import send_back_initial
 
 FURTHEST = timedelta(days=366)
 DEFAULT_COUNT = 5
 
 
-class ChangeAssignmentForm(forms.Form):
+class AssignmentForm(forms.Form):
     due = forms.DateField(
         label="Due by the end of",
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
@@ -42,7 +43,13 @@ class ChangeAssignmentForm(forms.Form):
         return since
 
 
-class NewAssignmentForm(ChangeAssignmentForm):
+class ChangeAssignmentForm(AssignmentForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        send_back_initial(self)
+
+
+class NewAssignmentForm(AssignmentForm):
     # No ChoiceField, because it also takes the address of any pack.
     what = forms.CharField(
         label="What to set",

@@ -7,6 +7,8 @@ from django.utils import timezone
 from core import clock
 from core.accounts.models import User
 from core.leagues.models import League
+from towers.models import CampaignTower
+from towers.packs.models import PackTower
 
 MAX_ASSIGNMENTS = 100  # in one league
 MAX_PUZZLES = 100  # in one assignment
@@ -57,3 +59,19 @@ class Assignment(models.Model):
             return puzzle
         kind, _, seed = puzzle.rpartition("-")
         return f"{kind}-{int(seed) + 100 * user_id}"
+
+
+class SetTower(models.Model):
+    """An assignment's hold on a tower of a pack or a campaign, which cannot be deleted while it lasts."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="towers")
+    pack_tower = models.ForeignKey(PackTower, models.PROTECT, null=True, related_name="set_as")
+    campaign_tower = models.ForeignKey(CampaignTower, models.PROTECT, null=True, related_name="set_as")
+    title = models.CharField(max_length=60)  # when it was set, as printed sheets have it
+
+    class Meta:
+        verbose_name = "tower set for a class"
+        verbose_name_plural = "towers set for a class"
+
+    def __str__(self) -> str:
+        return self.title

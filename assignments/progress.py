@@ -27,10 +27,11 @@ class Outcome:
     title: str
     par: int | None
     stars: int = 0
-    presses: int | None = None  # of the best finish
+    presses: int | None = None  # of the best finish from the start
     helped: bool = False  # ever
     first_finished: datetime | None = None
     late: bool = False
+    from_link: bool = False  # every finish began part of the way through, so it is not done
 
     @property
     def path(self) -> str:
@@ -57,6 +58,10 @@ class Progress:
     @property
     def stars(self) -> int:
         return sum(outcome.stars for outcome in self.outcomes)
+
+    @property
+    def from_links(self) -> int:
+        return sum(outcome.from_link for outcome in self.outcomes)
 
     @property
     def next(self) -> Outcome | None:
@@ -86,7 +91,7 @@ def own_progress(user: User, assignments: Sequence[Assignment]) -> list[Progress
 def count_finishers(assignments: Sequence[Assignment], members: Sequence[tuple[int, UUID]]) -> dict[Assignment, int]:
     """How many of these members, each a user's id and a player's, have finished all of each assignment.
 
-    It takes one query for each game, however many the assignments and members are.
+    It takes two queries for each game, however many the assignments and members are.
     """
     players = [player for _, player in members]
     finished = {
@@ -109,9 +114,12 @@ def _finished_puzzles(game: str, assignments: Sequence[Assignment], players: Seq
     # Where each member has their own puzzles, the names are too many to list. They differ only in the seed.
     for kind in {each.puzzles[0].rpartition("-")[0] for each in assignments if each.per_member}:
         wanted |= Q(puzzle__startswith=f"{kind}-")
-    return set(
-        GAMES[game].results.objects.filter(wanted, player__in=players, stars__gt=0).values_list("player", "puzzle")
-    )
+    results = GAMES[game].results.objects.filter(wanted, player__in=players, stars__gt=0)
+    surely_whole = Q(stars=3) | Q(best__isnull=False)  # which saves reading most of the finishes
+    return {
+        *results.filter(surely_whole).values_list("player", "puzzle"),
+        *((each.player_id, each.puzzle) for each in results.exclude(surely_whole) if each.best_whole_finish),
+    }
 
 
 def _wanted(assignments: Sequence[Assignment], user: User) -> Q:
@@ -120,10 +128,7 @@ def _wanted(assignments: Sequence[Assignment], user: User) -> Q:
 
 
 def _read_results(game: str, wanted: Q) -> _Results:
-    return {
-        (result.player_id, result.puzzle): result
-        for result in GAMES[game].results.objects.filter(wanted).defer("helps")
-    }
+    return {(result.player_id, result.puzzle): result for result in GAMES[game].results.objects.filter(wanted)}
 
 
 def _progress(
@@ -139,15 +144,16 @@ def _progress(
 def _outcome(assignment: Assignment, puzzle: SetPuzzle, result: Result | None) -> Outcome:
     if result is None:
         return Outcome(assignment.game, puzzle.name, puzzle.title, puzzle.par)
-    first = result.first_finished
+    best, first = result.best_whole_finish, result.first_whole_finish
     return Outcome(
         assignment.game,
         puzzle.name,
         puzzle.title,
         par=puzzle.par or result.par,
-        stars=result.stars,
-        presses=result.presses,
+        stars=best.stars if best else 0,
+        presses=best.presses if best else None,
         helped=result.helped,
         first_finished=first,
         late=first is not None and first >= assignment.deadline,
+        from_link=result.stars > 0 and best is None,
     )

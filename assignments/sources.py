@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
+from django.db.models import Q
+
 from core.accounts.models import User
 from core.text import counted
 from lanterns.game import LANTERNS
@@ -60,7 +62,7 @@ def find_source(what: str) -> Source | None:
     """`what` is a value of `choices_for`, or the address of a pack or a campaign."""
     if pack_id := id_in_link(what):
         pack = Pack.objects.visible().filter(pk=pack_id).first()
-        towers = tuple(pack.towers.values_list("id", flat=True)) if pack else ()
+        towers = tuple(pack.towers.present().values_list("id", flat=True)) if pack else ()
         return Source(what, "Packs", pack.title, PACK_TOWERS.slug, towers) if pack else None
     if campaign := re.search(r"/towers(?:\?campaign=|#)([a-z0-9-]+)", what):
         what = f"campaign:{campaign[1]}"
@@ -68,7 +70,7 @@ def find_source(what: str) -> Source | None:
 
 
 def _pack_choices(packs: PackQuerySet) -> list[tuple[str, str]]:
-    latest: Iterable[Any] = packs.exclude(towers=None).with_sizes()[:50]  # mypy does not see `size`
+    latest: Iterable[Any] = packs.with_sizes().filter(Q(size__gt=0))[:50]  # mypy does not see `size`
     return [(pack.get_absolute_url(), f"{pack.title} ({counted(pack.size, 'tower')})") for pack in latest]
 
 

@@ -15,7 +15,7 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 def as_csv(puzzles: list[SetPuzzle], rows: list[Progress]) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
     head = ["Name", "Label", "Finished", "On time", "Stars"]
-    head += [f"{number}. {each.title}: {column}" for number, each in enumerate(puzzles, 1) for column in _COLUMNS]
+    head += [f"{each.number}. {each.title}: {column}" for each in puzzles for column in _COLUMNS]
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(map(_as_text, head))
@@ -28,7 +28,7 @@ def as_csv(puzzles: list[SetPuzzle], rows: list[Progress]) -> bytes:
 def _cells(outcome: Outcome) -> list[object]:
     helped = "yes" if outcome.helped else "no"
     if outcome.first_finished is None:
-        return ["not finished", 0, None, outcome.par, helped, None]
+        return ["from a link" if outcome.from_link else "not finished", 0, None, outcome.par, helped, None]
     status = "late" if outcome.late else "on time"
     return [status, outcome.stars, outcome.presses, outcome.par, helped, f"{outcome.first_finished:%Y-%m-%d %H:%M}"]
 

@@ -6,6 +6,7 @@ from django.http import Http404
 
 from assignments.models import Assignment
 from assignments.puzzles import SetPuzzle
+from assignments.sources import NOUNS
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
 from core.play.game import GAMES
@@ -32,14 +33,15 @@ def printed_puzzles(
 ) -> list[PrintedPuzzle]:
     printed = []
     for puzzle in puzzles:
+        title = puzzle.title if assignment.game in NOUNS else f"{puzzle.number}. {puzzle.title}"
         try:
             deal = GAMES[assignment.game].deal(assignment.name_for(puzzle.name, user_id), request)
             if isinstance(deal, RowDeal):
-                printed.append(_row(puzzle.title, deal, with_answers))
+                printed.append(_row(title, deal, with_answers))
             else:
-                printed.append(_tower(puzzle.title, deal.puzzle, with_answers, is_grid=assignment.game == GRID.slug))
+                printed.append(_tower(title, deal.puzzle, with_answers, is_grid=assignment.game == GRID.slug))
         except (RefusedError, Http404) as error:
-            printed.append(PrintedPuzzle(puzzle.title, str(error)))
+            printed.append(PrintedPuzzle(title, str(error)))
     return printed
 
 

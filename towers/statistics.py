@@ -21,7 +21,6 @@ Groups = list[Any]  # of one tower's results: stars, presses, whether helped, an
 class TowerStatistics:
     players: int = 0
     helped: int = 0
-    at_par: int = 0  # those with three stars
     presses: Counter[int] = field(default_factory=Counter)  # of each finisher's best finish
 
     @classmethod
@@ -33,8 +32,6 @@ class TowerStatistics:
                 statistics.helped += players
             if stars:
                 statistics.presses[presses] += players
-            if stars == 3:
-                statistics.at_par += players
         return statistics
 
     @property

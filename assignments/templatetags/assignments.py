@@ -14,10 +14,11 @@ register.simple_tag(due_assignments)  # for a league's page, whose view knows no
 @register.filter
 def outcome_cells(outcomes: list[Outcome]) -> SafeString:
     """A class's table has thousands of cells, but few kinds, so each kind is rendered once."""
-    return SafeString("".join(_cell(each.stars, each.presses, each.par, each.helped, each.late) for each in outcomes))
+    kinds = ((each.stars, each.presses, each.par, each.helped, each.late, each.from_link) for each in outcomes)
+    return SafeString("".join(_cell(*kind) for kind in kinds))
 
 
 @lru_cache(maxsize=512)
-def _cell(stars: int, presses: int | None, par: int | None, helped: bool, late: bool) -> str:
-    context = {"stars": stars, "presses": presses, "par": par, "helped": helped, "late": late}
+def _cell(stars: int, presses: int | None, par: int | None, helped: bool, late: bool, from_link: bool) -> str:
+    context = {"stars": stars, "presses": presses, "par": par, "helped": helped, "late": late, "from_link": from_link}
     return " ".join(render_to_string("assignments/cell.html", context).split())

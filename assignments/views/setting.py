@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -16,6 +17,8 @@ from assignments.views.access import assignment_or_404
 from core import clock
 from core.accounts.visitor import AccountRequest
 from core.guards.decorators import allow_own_scripts
+from core.guards.exceptions import RefusedError
+from core.leagues.membership import lock_as_owned
 from core.leagues.models import League
 from core.leagues.views.access import league_view
 from core.leagues.views.base import LeagueFormView, league_context, render_league
@@ -77,7 +80,9 @@ class ChangeView(LeagueFormView):
         return super().get_context_data(assignment=self.assignment, **kwargs)
 
     def form_valid(self, form: ChangeAssignmentForm) -> HttpResponse:
-        Assignment.objects.filter(pk=self.assignment.pk).update(**form.cleaned_data)
+        changes = {field: form.cleaned_data[field] for field in form.changed_data}
+        if changes and not Assignment.objects.filter(pk=self.assignment.pk).update(**changes):
+            raise RefusedError(409, "It is gone", "That assignment has just been deleted.")
         messages.success(self.request, "The assignment is saved.")
         return redirect(self.assignment)
 
@@ -87,6 +92,8 @@ def delete(request: HttpRequest, league: League, number: int) -> HttpResponse:
     assignment = assignment_or_404(league, number)
     if request.method != "POST":
         return render(request, "assignments/delete.html", {"league": league, "assignment": assignment})
-    assignment.delete()
-    messages.success(request, f"“{assignment}” is deleted. Nobody’s results have changed.")
+    with transaction.atomic():
+        lock_as_owned(league)
+        assignment.delete()
+    messages.success(request, f"“{assignment}” is deleted.")
     return redirect("assignments:index", league.slug)

@@ -121,13 +121,13 @@ def test_the_csv_tells_a_spreadsheet_that_it_is_utf_8(ada, bob, league, url):
     assert ["Bob", 'Nguyễn, "Zoë"'] in [row[:2] for row in sheet(ada, url)]
 
 
-def test_whoever_leaves_or_is_removed_disappears_with_their_label(ada, bob, cy, league, url):
+def test_whoever_leaves_or_is_removed_disappears_until_they_rejoin(ada, bob, cy, league, url):
     ada.submit(f"{league}/labels", **{f"label-{bob.user.pk}": "Robert"})
     bob.submit(f"{league}/leave")
     ada.submit(f"{league}/remove", f"{league}/manage", member="Cyril")
     assert (cells(ada, url), sheet(ada, url)[1:]) == ({}, [])
     bob.submit(f"/leagues/join/{League.objects.get().invite}")
-    assert list(cells(ada, url)) == ["Bob"]
+    assert list(cells(ada, url)) == ["Robert Bob"]
 
 
 def test_a_chosen_heir_gets_the_assignments_and_no_labels(ada, bob, cy, league, url):
@@ -144,12 +144,11 @@ def test_a_pupil_who_inherits_the_league_gets_neither(ada, bob, cy, league, url)
     assert bob.page.status == 200
 
 
-def test_a_tower_that_is_gone_is_left_out_and_the_table_says_so(assign, ada, bob):
+def test_a_tower_that_went_before_assignments_kept_theirs_is_left_out_and_the_table_says_so(ada, bob, league):
     first = PackTowerFactory()
-    second = PackTowerFactory(pack=first.pack)
-    url = assign(first.pack.get_absolute_url()).url
+    puzzles = [first.id, f"{first.pack_id}-2"]
+    url = AssignmentFactory(league=League.objects.get(), game="packs", puzzles=puzzles).get_absolute_url()
     bob.play(first.get_absolute_url(), *SMALL_TOWER_PAR)
-    second.delete()
     assert "1 of its puzzles is left out" in ada.open(url)
     assert "1 of 2 members has finished it all" in ada.page
     first.pack.delete()
@@ -207,3 +206,38 @@ def test_the_owners_lists_query_count_is_flat(ada, league):
     year = League.objects.get()
     count_with(0)  # reads the campaigns
     assert count_with(1) == count_with(3)
+
+
+def finish_from_a_link(pupil):
+    """Opens an address that is one press from the end of The Walk-Up, and presses once."""
+    assert pupil.play(f"{WALK_UP}/55", 8).state == "won"
+
+
+def test_a_finish_from_a_link_shows_no_presses_and_is_not_done(ada, bob, league, url):
+    finish_from_a_link(bob)
+    assert "0 of 1 done" in bob.page
+    assert cells(ada, url)["Bob"] == ["from a link"]
+    assert "0 of 2 members have finished" in ada.page
+    assert sheet(ada, url)[1] == ["Bob", "", "0", "0", "0", "from a link", "0", "", "5", "no", ""]
+    assert "0 of 2 finished" in ada.open(f"{league}/assignments")
+    assert bob.open(url).table_rows == [["The Walk-Up", "from a link"]]
+    assert ("Play that puzzle from its start" in bob.page, "0 of 1 done" in bob.open("/")) == (True, True)
+
+
+def test_a_finish_from_a_link_lends_a_whole_run_neither_its_date_nor_its_score(ada, bob, league, url, clock):
+    finish_from_a_link(bob)
+    clock.shift(timedelta(1))
+    bob.open(WALK_UP)
+    bob.push("hint")
+    bob.press(1, 1, *WALK_UP_PAR)
+    assert sheet(ada, url)[1][5:] == ["late", "1", "7", "5", "yes", "2026-06-11 12:00"]
+    assert "1 of 2 finished" in ada.open(f"{league}/assignments")
+
+
+@pytest.mark.parametrize("field", ["title", "due"])
+def test_a_form_that_was_opened_long_ago_changes_only_what_its_user_changed(ada, url, field):
+    old, new = {"title": Assignment.objects.get().title, "due": TODAY}, {"title": "New", "due": TOMORROW}
+    stale = ada.open(f"{url}/edit").hidden_fields | old
+    ada.submit(f"{url}/edit", **new | {field: old[field]})
+    ada.post(f"{url}/edit", **stale | {field: new[field]})
+    assert Assignment.objects.values("title", "due").get() == new

@@ -1,6 +1,8 @@
 import re
 from math import isqrt, prod
 
+from assignments.views import worksheets
+from core.guards.ratelimits import RateLimit
 from core.leagues.models import League
 from tests.factories import MembershipFactory, ScheduledTowerFactory
 from tests.playing import TODAY
@@ -47,3 +49,30 @@ def test_the_answers_do_not_tell_which_campaign_tower_is_todays_daily(assign, ad
     page = ada.open(assign("campaign:city").url + "/answers")
     assert "daily tower" not in page
     assert page.text.count('class="diagram"') == 25
+
+
+def sheets_on(page):
+    """For each sheet's number, the windows of its puzzles."""
+    sheets = page.text.split('class="sheet"')[1:]
+    return {re.search(r"Sheet (\d+)", each)[1]: re.findall(r"<rect[^>]*>", each) for each in sheets}
+
+
+def test_the_answers_are_those_of_the_printed_sheets_whoever_joins_or_leaves(assign, ada, bob, league):
+    url = assign("grid:4-hard", count=20, per_member="on").url
+    printed = ada.open(f"{url}/worksheet")
+    (link,) = (each["href"] for each in printed.having("href") if "/answers" in each["href"])
+    bob.submit(f"{league}/leave")
+    MembershipFactory.create_batch(3, league=League.objects.get(), label="Aaron")
+    assert sheets_on(ada.open(link)) == sheets_on(printed)
+    assert "Bob" not in ada.page
+
+
+def test_a_member_cannot_ask_for_another_sheet(assign, bob, cy):
+    url = assign("grid:3-easy", per_member="on").url
+    assert list(sheets_on(bob.open(f"{url}/worksheet?sheets={cy.user.pk}"))) == [str(bob.user.pk)]
+
+
+def test_only_worksheets_that_take_long_to_make_are_limited(assign, ada, bob, monkeypatch):
+    monkeypatch.setattr(worksheets, "LARGE_WORKSHEETS", RateLimit("large-worksheets", "large worksheets", 0))
+    url = assign("logic:plus-1", count=11, per_member="on").url
+    assert [each.open(f"{url}/worksheet").status for each in (ada, bob)] == [429, 200]

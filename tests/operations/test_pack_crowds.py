@@ -1,8 +1,10 @@
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
 from core import clock
+from harness.players import PASSWORD
 from tests.factories import SMALL_TOWER_PAR
 from tests.operations.crowds import Careful
 
@@ -58,3 +60,38 @@ def test_no_result_outlives_its_plan_when_the_author_acts_amid_finishes(new_site
         results = sum(len(guest.results()) for guest, _ in finishers)
         was_refused = ending == "towers/1" and "its plan is fixed" in change.result()
         assert (change.result().status == 302, results) == ((False, 6) if was_refused else (True, 0))
+
+
+def at_once(*posts):
+    """Each is a player, a form's address and what they type. Returns the statuses."""
+    sent = [(player, path, player.open(path).hidden_fields | fields) for player, path, fields in posts]
+    with ThreadPoolExecutor(len(sent)) as pool:
+        return list(pool.map(lambda post: post[0].send("POST", post[1], post[2]).status, sent))
+
+
+def with_a_pack(site, name):
+    author = signed_up(site, name)
+    pack = author.submit("/packs", title="Docks").url
+    author.submit(f"{pack}/add", board="..")
+    return author, pack
+
+
+def test_authors_who_have_played_each_others_packs_can_delete_their_accounts_at_once(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database()).start(workers=4)
+    for turn in range(4):
+        authors = [with_a_pack(site, f"Author{turn}{number}") for number in range(3)]
+        for (author, _), (_, pack) in product(authors, repeat=2):
+            author.play(f"{pack}-1", 0)
+        assert at_once(*((author, "/account/delete", {"password": PASSWORD}) for author, _ in authors)) == [302] * 3
+
+
+def test_a_pack_that_is_set_while_its_author_deletes_it_is_either_kept_or_refused(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database()).start(workers=4)
+    ada = signed_up(site, "Ada")
+    league = ada.submit("/leagues", name="Year 9").url
+    for _ in range(10):
+        pack = ada.submit("/packs", title="Docks").url
+        ada.submit(f"{pack}/add", board="..")
+        setting = (ada, f"{league}/assignments", {"what": pack, "due": clock.today() + clock.DAY})
+        statuses = at_once(setting, (ada, f"{pack}/delete", {}))
+        assert (*statuses, ada.open(f"{pack}-1").status) in [(302, 302, 200), (200, 302, 404), (409, 302, 404)]

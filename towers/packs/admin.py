@@ -8,10 +8,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from albums.admin import thumbnail
 from core.admin import ModerationAdmin
+from core.text import counted
+from towers.packs.authoring import delete_packs
 from towers.packs.files import make_campaign
 from towers.packs.forms import PackForm
 from towers.packs.models import Pack, PackQuerySet, id_in_link
@@ -40,8 +42,19 @@ class DatedActionForm(ActionForm):
 @admin.register(Pack)
 class PackAdmin(ModerationAdmin[Pack]):
     form = PackForm
-    fields = ("picture", "title", "story", "made_by", "state", "made", "changed")
-    readonly_fields = ("picture", "made_by", "state", "made", "changed")
+    fields = (
+        "picture",
+        "title",
+        "story",
+        "made_by",
+        "state",
+        "its_towers",
+        "copied_from",
+        "its_copies",
+        "made",
+        "changed",
+    )
+    readonly_fields = ("picture", "made_by", "state", "its_towers", "copied_from", "its_copies", "made", "changed")
     list_display = ("picture", "title", "made_by", "state", "changed")
     list_display_links = ("title",)
     list_filter = (StateFilter,)
@@ -53,9 +66,11 @@ class PackAdmin(ModerationAdmin[Pack]):
     action_form = DatedActionForm
     actions = ("feature", "decline", "hide", "show", "copy_to_campaign")
 
-    def save_model(self, request: HttpRequest, obj: Pack, form: PackForm, change: bool) -> None:
-        """Only the words, because its author may be adding a tower just now."""
-        Pack.objects.filter(pk=obj.pk).update(title=obj.title, story=obj.story)
+    def delete_model(self, request: HttpRequest, obj: Pack) -> None:
+        delete_packs(Pack.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Pack]) -> None:
+        delete_packs(queryset)
 
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Pack], search_term: str) -> Any:
         """A pasted link finds its pack."""
@@ -67,12 +82,30 @@ class PackAdmin(ModerationAdmin[Pack]):
 
     @admin.display(description="Author")
     def made_by(self, pack: Pack) -> str:
-        return pack.author.username
+        return pack.author.username if pack.author else "-"
+
+    @admin.display(description="Towers")
+    def its_towers(self, pack: Pack) -> str:
+        rows = [
+            (tower.get_absolute_url(), tower.name, " (kept for a class)" if tower.removed else "")
+            for tower in pack.towers.all()
+        ]
+        return format_html_join(", ", '<a href="{}">{}</a>{}', rows) or "None"
+
+    @admin.display(description="Copied from")
+    def copied_from(self, pack: Pack) -> str:
+        return _links([pack.original] if pack.original else [])
+
+    @admin.display(description="Copies")
+    def its_copies(self, pack: Pack) -> str:
+        return _links(pack.all_copies())
 
     @admin.display(description="State")
     def state(self, pack: Pack) -> str:
         if pack.hidden:
-            return "Hidden"
+            return "Hidden with its original" if pack.hidden_with_id else "Hidden"
+        if pack.author_id is None:
+            return "Deleted, but set for a class"
         if pack.featured:
             return "On the public list"
         return "Offered" if pack.offered else "Unlisted"
@@ -88,11 +121,21 @@ class PackAdmin(ModerationAdmin[Pack]):
 
     @admin.action(description="Hide, and close its reports", permissions=["change"])
     def hide(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self.change_each(request, packs, "Hidden", _hide)
+        def hide_one(pack: Pack) -> bool:
+            copies, albums, reported = pack.hide()
+            if copies or albums:
+                also = f"{counted(copies, 'copy', 'copies')} and {counted(albums, 'album')}"
+                self.message_user(request, f"Hidden with “{pack}”: {also}.")
+            if reported:
+                related = counted(reported, "related pack")
+                self.message_user(request, f"Look under Reports for {related} of “{pack}”.", messages.WARNING)
+            return not pack.hidden or pack.hidden_with_id is not None
+
+        self.change_each(request, packs, "Hidden", hide_one)
 
     @admin.action(description="Show again", permissions=["change"])
     def show(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self.update_each(request, packs, "Shown again", hidden=False)
+        self.change_each(request, packs, "Shown again", lambda pack: pack.show() or pack.hidden)
 
     def has_campaign_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perms(["towers.add_campaign", "towers.add_campaigntower"])
@@ -123,7 +166,9 @@ class PackAdmin(ModerationAdmin[Pack]):
         return Pack.objects.filter(pk__in=ready)
 
 
-def _hide(pack: Pack) -> bool:
-    """Returns whether it was showing."""
-    pack.hide()
-    return not pack.hidden
+def _links(packs: list[Pack]) -> str:
+    rows = [
+        (reverse("admin:packs_pack_change", args=[pack.pk]), pack.title, " (hidden)" if pack.hidden else "")
+        for pack in packs
+    ]
+    return format_html_join(", ", '<a href="{}">{}</a>{}', rows) or "None"

@@ -7,8 +7,9 @@ class PacksConfig(AppConfig):
 
     def ready(self) -> None:
         from core.play.registry import register
-        from towers.packs.authoring import lock_before_deleting
+        from towers.packs.authoring import delete_packs_of
         from towers.packs.game import PACK_TOWERS
 
         register(PACK_TOWERS)
-        pre_delete.connect(lock_before_deleting, "packs.Pack")
+        # After the leagues' receiver, because leagues are locked before packs.
+        pre_delete.connect(delete_packs_of, "accounts.User")

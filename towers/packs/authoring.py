@@ -1,30 +1,34 @@
 """Making and changing packs. Every change, and every result on a pack's tower, takes the pack's row lock."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
 from core.guards.ratelimits import RateLimit
 from core.text import shorten
-from towers.packs.models import MAX_PACKS, MAX_TOWERS, Pack, PackTower
+from towers.packs.models import COPY_OF, MAX_PACKS, MAX_TOWERS, Pack, PackTower, lock_removals
 
 NEW_PACKS = RateLimit("new-packs", "new packs from your network this hour", "NEW_PACKS_PER_HOUR")
 _DESIGN_FIELDS = ("name", "story", "look", "plan", "par", "grade")
+_DELETED_TITLE = "A deleted pack"
 
 
 @transaction.atomic
-def create_pack(author: User, network: str, title: str, story: str, towers: Sequence[PackTower] = ()) -> Pack:
+def create_pack(
+    author: User, network: str, title: str, story: str, towers: Sequence[PackTower] = (), original: Pack | None = None
+) -> Pack:
     """Creates a pack with copies of the given towers, which may belong to another pack."""
-    if not Player.lock_existing(user=author):
-        raise RefusedError(409, "No account", "This account has just been deleted.")
+    Player.lock_account(author)
     check_room_for_pack(author)
+    if original and _lock(original).hidden:
+        raise RefusedError(409, "It is hidden", "A curator has hidden this pack, so it cannot be copied.")
     NEW_PACKS.consume(network)
-    pack = Pack.objects.create(author=author, title=title, story=story, last_number=len(towers))
+    pack = Pack.objects.create(author=author, title=title, story=story, last_number=len(towers), original=original)
     PackTower.objects.bulk_create(
         _copy_into_pack(tower, pack, number, number) for number, tower in enumerate(towers, 1)
     )
@@ -37,12 +41,23 @@ def check_room_for_pack(author: User) -> None:
 
 
 def copy_pack(pack: Pack, author: User, network: str) -> Pack:
-    return create_pack(author, network, shorten(f"Copy of {pack.title}", 80), pack.story, list(pack.towers.all()))
+    title = shorten(f"{COPY_OF}{pack.title}", 80)
+    return create_pack(author, network, title, pack.story, list(pack.towers.present()), original=pack)
+
+
+def import_pack(head: Pack, towers: Sequence[PackTower], author: User, network: str) -> Pack:
+    """A file that holds the whole of a pack of this site makes a copy of that pack."""
+    contents = head.contents(towers)
+    namesakes = Pack.objects.filter(title=head.title, towers__plan__in=[tower.plan for tower in towers[:1]])
+    earliest = namesakes.exclude(author=None).distinct().order_by("made")[:20]
+    original = next((pack for pack in earliest if pack.contents() <= contents), None)
+    return create_pack(author, network, head.title, head.story, towers, original)
 
 
 @transaction.atomic
-def describe_pack(pack: Pack, title: str, story: str) -> None:
+def describe_pack(pack: Pack, changes: Mapping[str, str]) -> None:
     pack = _lock(pack)
+    title, story = changes.get("title", pack.title), changes.get("story", pack.story)
     if (pack.title, pack.story) != (title, story):
         pack.title, pack.story = title, story
         _save_changed(pack, needs_review=True)
@@ -53,7 +68,7 @@ def offer_pack(pack: Pack, offered: bool) -> None:
     pack = _lock(pack)
     if offered and pack.hidden:
         raise RefusedError(409, "It is hidden", "A curator has hidden this pack, so it cannot be offered.")
-    if offered and not pack.towers.exists():
+    if offered and not pack.towers.present().exists():
         raise RefusedError(409, "It is empty", "Add a tower to the pack before you offer it.")
     Pack.objects.filter(pk=pack.pk).update(offered=offered, featured=pack.featured and offered)
 
@@ -61,7 +76,7 @@ def offer_pack(pack: Pack, offered: bool) -> None:
 @transaction.atomic
 def add_tower(pack: Pack, design: PackTower) -> PackTower:
     pack = _lock(pack)
-    if pack.towers.count() >= MAX_TOWERS:
+    if pack.towers.present().count() >= MAX_TOWERS:
         raise RefusedError(409, "This pack is full", f"A pack holds {MAX_TOWERS} towers. Remove one, or start another.")
     pack.last_number += 1
     last_position = pack.towers.aggregate(last=Max("position", default=0))["last"]
@@ -72,27 +87,29 @@ def add_tower(pack: Pack, design: PackTower) -> PackTower:
 
 
 @transaction.atomic
-def change_tower(tower: PackTower, design: PackTower) -> None:
+def change_tower(tower: PackTower, design: PackTower, fields: Collection[str]) -> PackTower:
+    """Gives the tower these fields of the design, and returns it as it then is."""
     pack = _lock(tower.pack)
-    current = pack.towers.filter(pk=tower.pk).first()
+    current = pack.towers.present().filter(pk=tower.pk).first()
     if current is None:
         raise RefusedError(409, "It is gone", "That tower has just been removed from the pack.")
-    if design.plan != current.plan:
-        if current.frozen:
-            reason = "Somebody else has played this tower, so its plan is fixed. Add the new plan as another tower."
-            raise RefusedError(409, "Its plan is fixed", reason)
+    changes = {field: getattr(design, field) for field in fields if getattr(design, field) != getattr(current, field)}
+    if "plan" in changes:
+        if reason := current.why_fixed:
+            raise RefusedError(409, "Its plan is fixed", f"{reason} Add the new plan as another tower.")
         current.results.all().delete()  # only the author can have one, and it was earned on the old plan
-    changed = _copy_into_pack(design, pack, current.number, current.position)
-    if _design_of(changed) != _design_of(current):
-        changed.save(update_fields=_DESIGN_FIELDS)
+    if changes:
+        pack.towers.filter(pk=tower.pk).update(**changes)
+        current.refresh_from_db()
         _save_changed(pack, needs_review=True)
+    return current
 
 
 @transaction.atomic
 def move_tower(tower: PackTower, place: int) -> None:
     """Moves a tower to a place, counted from 1. A place beyond either end means that end."""
     pack = _lock(tower.pack)
-    before = list(pack.towers.all())
+    before = list(pack.towers.present())
     towers = [each for each in before if each != tower]
     towers.insert(max(place - 1, 0), tower)
     if tower in before and towers != before:
@@ -103,22 +120,56 @@ def move_tower(tower: PackTower, place: int) -> None:
 
 
 @transaction.atomic
-def remove_tower(tower: PackTower) -> None:
+def remove_tower(tower: PackTower) -> bool:
+    """Returns whether an assignment keeps it."""
+    lock_removals()
     pack = _lock(tower.pack)
-    pack.towers.filter(pk=tower.pk).delete()
-    if not pack.towers.exists():
+    is_kept = _remove(pack.towers.filter(pk=tower.pk))
+    if not pack.towers.present().exists():
         pack.offered = pack.featured = False
     _save_changed(pack)
+    return is_kept
 
 
-def lock_before_deleting(instance: Pack, **kwargs: Any) -> None:
-    """Locks a pack that is being deleted, and deletes any towers that were added after Django listed them."""
-    Pack.objects.select_for_update().filter(pk=instance.pk).first()
-    instance.towers.all().delete()
+@transaction.atomic
+def delete_packs(packs: QuerySet[Pack]) -> bool:
+    """Returns whether assignments keep any of their towers. The row of such a pack stays, so that it can be hidden."""
+    lock_removals()
+    keeps_some = False
+    for pk in list(packs.order_by("pk").values_list("pk", flat=True)):
+        pack = Pack.objects.select_for_update().get(pk=pk)
+        pack.copies.update(original=pack.original_id)
+        if _remove(pack.towers.all()):
+            pack.author, pack.title, pack.story, pack.offered = None, _DELETED_TITLE, "", False
+            _save_changed(pack, needs_review=True)
+            keeps_some = True
+        else:
+            pack.delete()
+    return keeps_some
+
+
+def delete_packs_of(instance: User, **kwargs: Any) -> None:
+    """Before an account is deleted. Even one with no pack takes its turn, as its results on others' packs go too."""
+    delete_packs(instance.packs.all())
+
+
+@transaction.atomic
+def delete_unneeded_towers() -> None:
+    """Deletes the removed towers that no assignment holds any more, and the deleted packs that this leaves empty."""
+    lock_removals()
+    towers = PackTower.objects.filter(removed=True, set_as=None)
+    if packs := list(Pack.objects.select_for_update().filter(pk__in=towers.values("pack"))):
+        towers.delete()
+        Pack.objects.filter(pk__in=[pack.pk for pack in packs], author=None, towers=None).delete()
+
+
+def _remove(towers: QuerySet[PackTower]) -> bool:
+    towers.filter(set_as=None).delete()
+    return bool(towers.update(removed=True))
 
 
 def _lock(pack: Pack) -> Pack:
-    locked = Pack.objects.select_for_update().filter(pk=pack.pk).first()
+    locked = Pack.objects.select_for_update().filter(pk=pack.pk, author__isnull=False).first()
     if locked is None:
         raise RefusedError(409, "It is gone", "That pack has just been deleted.")
     return locked

@@ -9,7 +9,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils.text import slugify
 
-from core.text import counted, shorten
+from core.text import counted
 from towers.campaign_file import import_document
 from towers.campaign_format import (
     CAMPAIGN_KEYS,
@@ -64,9 +64,11 @@ def make_campaign(pack: Pack) -> Campaign:
     campaigns, towers = set(Campaign.objects.values_list("slug", flat=True)), taken_tower_slugs()
     slugs = (_stem(pack) if number == 1 else f"{_stem(pack)}-{number}" for number in count(1))
     slug = next(each for each in slugs if each not in campaigns and not any(t.startswith(f"{each}-") for t in towers))
-    credit = f"\n\nDesigned by {pack.byline}." if pack.byline else ""
-    story = (shorten(pack.story, 1000 - len(credit)) + credit).strip()
-    return import_document({"slug": slug, "title": pack.title, "story": story, "towers": _tower_tables(pack, slug)})[0]
+    document = {"slug": slug, "title": pack.title, "story": pack.story, "towers": _tower_tables(pack, slug)}
+    campaign, _ = import_document(document)
+    campaign.designer, campaign.from_pack = pack.author, True
+    campaign.save()
+    return campaign
 
 
 def _stem(pack: Pack) -> str:
@@ -75,7 +77,7 @@ def _stem(pack: Pack) -> str:
 
 
 def _tower_tables(pack: Pack, slug: str) -> list[Table]:
-    return [{"slug": f"{slug}-{tower.number}", **table_of(tower, TOWER_KEYS)} for tower in pack.towers.all()]
+    return [{"slug": f"{slug}-{tower.number}", **table_of(tower, TOWER_KEYS)} for tower in pack.towers.present()]
 
 
 def _faults(form: BaseForm, table: Table, keys: dict[str, type], where: str) -> Iterator[str]:

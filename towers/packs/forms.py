@@ -1,14 +1,17 @@
 import re
 from typing import Any
+from urllib.parse import urlsplit
 
 from django import forms
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
+from django.urls import Resolver404, resolve
 from django.utils.html import format_html
 from django.utils.text import capfirst
 
 from core import gf2
 from core.decoding import NotTextError, normalize
 from core.forms import clean_line
+from core.play.steps import split_steps
 from towers.game import TOWERS
 from towers.models import look_choices
 from towers.packs.models import Pack, PackTower
@@ -19,10 +22,19 @@ from towers.puzzle.reasoning import grade
 from towers.puzzle.tower import Tower
 from towers.scene.looks import look_for
 from towers.skyline import small_picture
+from towers.solver.forms import SetupForm
+from towers.solver.steps import apply_steps
 from towers.solving import solve_with_limits
+from towers.workshop import brushes
 
-_WORKSHOP_TOWER = re.compile(r"(?:\S*/)?own-([a-z2-7]+)\S*")
+_LINK = re.compile(r"(?:https?://[^\s/]+|[\w.:-]*)(/[a-z]\S*)|(own-[a-z2-7]+\S*)")
 _SAMPLE = Plan(("...",) * 4)
+
+
+def send_back_initial(form: forms.BaseForm) -> None:
+    """Makes `changed_data` go by what the page showed, so that a form which was opened long ago undoes nothing."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
 
 
 class PackForm(forms.ModelForm[Pack]):
@@ -37,6 +49,12 @@ class PackForm(forms.ModelForm[Pack]):
 
     def clean_story(self) -> str:
         return clean_line(self.cleaned_data["story"])
+
+
+class ChangePackForm(PackForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        send_back_initial(self)
 
 
 class ImportForm(forms.Form):
@@ -58,7 +76,7 @@ class TowerForm(forms.ModelForm[PackTower]):
         widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "off"}),
         help_text=(
             "A line for each floor: . dark, o lit, x and * the same but jammed, # wall. "
-            "Or paste the link of a workshop tower."
+            "Or paste the link of any tower on this site."
         ),
     )
     look = forms.ChoiceField(
@@ -83,11 +101,13 @@ class TowerForm(forms.ModelForm[PackTower]):
 
     def clean_board(self) -> Tower:
         try:
-            plan = _read_board(self.cleaned_data["board"])
+            plan = _read_board(self.request, self.cleaned_data["board"])
             TOWERS.check_not_todays(plan)
             return Tower.solved(plan, solve_with_limits(self.request, plan))
         except gf2.TooCostlyError as error:
             raise forms.ValidationError(f"Its par cannot be worked out: {error}.") from None
+        except Http404 as error:
+            raise forms.ValidationError(str(error)) from None
         except (PlanError, NotTextError) as error:
             raise forms.ValidationError(f"{capfirst(str(error))}.") from None
 
@@ -114,9 +134,46 @@ class ChangeTowerForm(TowerForm):
     place = forms.IntegerField(label="Place in the pack", min_value=1, max_value=1000, required=False)
     field_order = ["name", "story", "place", "board", "look"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        send_back_initial(self)
 
-def _read_board(text: str) -> Plan:
-    link = _WORKSHOP_TOWER.fullmatch(text.strip())
-    plan = decode(link[1]) if link else read_plan(normalize(text))
+    def changed_fields(self) -> list[str]:
+        """The tower's fields that the user changed. An emptied name is not among them."""
+        fields = [field for field in ("story", "look") if field in self.changed_data]
+        if "name" in self.changed_data and self.cleaned_data["name"]:
+            fields.append("name")
+        if "board" in self.changed_data:
+            fields += ["plan", "par", "grade"]
+        return fields
+
+
+def _read_board(request: HttpRequest, text: str) -> Plan:
+    link = _LINK.fullmatch(text.strip())
+    plan = _plan_at(request, link[1] or f"{TOWERS.prefix}/{link[2]}") if link else read_plan(normalize(text))
     plan.check_size()
     return plan
+
+
+def _plan_at(request: HttpRequest, address: str) -> Plan:
+    """The plan that an address of this site shows to this visitor. Raises Http404, PlanError or RefusedError."""
+    parts = urlsplit(address)
+    try:
+        route = resolve(parts.path)
+    except Resolver404:
+        raise PlanError("that is not the link of a tower on this site") from None
+    query, game, name = QueryDict(parts.query), route.kwargs.get("game"), route.kwargs.get("name", "")
+    steps = split_steps(query.get("paint", ""))
+    if game is TOWERS and name.startswith("own-"):
+        return decode(name.removeprefix("own-"))
+    if game and name and isinstance(puzzle := game.deal(name, request).puzzle, Tower):
+        return puzzle.plan
+    if route.view_name == "towers:workshop" and query.get("board"):
+        plan = decode(query["board"])
+        brush = query["brush"] if query.get("brush") in brushes.brushes_for(plan) else "lit"
+        return brushes.painted(plan, brush, steps)[0]
+    if route.view_name == "towers:solver" and query and (setup := SetupForm(query)).is_valid():
+        if solver_plan := apply_steps(setup.to_setup(), steps).problem.as_plan():
+            return solver_plan
+        raise PlanError("that board of the solver is too large for a tower, or has more than two states")
+    raise PlanError("that link does not name one tower. Open the tower, and copy its address")

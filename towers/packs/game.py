@@ -42,8 +42,13 @@ class PackTowers(TowerGame[PackDeal]):
 
     def deal(self, name: str, request: SiteRequest) -> PackDeal:
         stored, user = find_tower(name, mid_run="r" in request.GET), request.visitor.user
-        if stored is None:
-            raise Http404("There is no such pack or tower. The link may be cut short, or its author has deleted it.")
+        if stored and stored.removed:
+            request.visitor.check_session()  # an outage is no reason to tell a pupil that it is gone
+        if stored is None or (stored.removed and not (user and (user.is_staff or user.pk in stored.kept_for))):
+            raise Http404(
+                "There is no such pack or tower. The link may be cut short, or its author has deleted it."
+                + ("" if user else " If it was set for your class, sign in.")
+            )
         if stored.hidden and not (user and (user.is_staff or user.pk == stored.author_id)):
             raise Http404("A curator has hidden this pack.")
         plan = plan_from_text(stored.plan)
@@ -71,17 +76,17 @@ def _deal(stored: StoredTower, shortest: gf2.Shortest | None) -> PackDeal:
         is_in_pack = 0 <= place < len(stored.siblings)
         return reverse("pack_towers:puzzle", args=[stored.siblings[place]]) if is_in_pack else ""
 
-    plan, place = plan_from_text(stored.plan), stored.siblings.index(stored.id)
+    plan, place = plan_from_text(stored.plan), 0 if stored.removed else stored.siblings.index(stored.id)
     return PackDeal(
         puzzle=Tower.solved(plan, shortest),
         name=stored.id,
-        path=path_at(place),
+        path=reverse("pack_towers:puzzle", args=[stored.id]),
         title=stored.name,
-        subtitle=f"{place + 1} of {len(stored.siblings)}",
+        subtitle="Kept for your class" if stored.removed else f"{place + 1} of {len(stored.siblings)}",
         series="pack",
         previous=path_at(place - 1),
         next=path_at(place + 1),
-        home=reverse("packs:detail", args=[stored.pack_id]),
+        home=reverse("leagues:index") if stored.removed else reverse("packs:detail", args=[stored.pack_id]),
         look=stored.look,
         story=stored.story,
         takes_marks=is_for_reasoning(plan),

@@ -13,9 +13,12 @@ def export_packs(player: UUID) -> dict[str, object]:
 
 def _export_pack(pack: Pack) -> dict[str, object]:
     fields = ("id", "title", "story", "made", "changed", "offered", "featured", "hidden")
-    tower_fields = ("id", "name", "story", "look", "plan", "par", "grade")
+    tower_fields = ("id", "name", "story", "look", "plan", "par", "grade", "removed")
     towers = [{field: getattr(tower, field) for field in tower_fields} for tower in pack.towers.all()]
-    return {field: getattr(pack, field) for field in fields} | {"towers": towers}
+    return {field: getattr(pack, field) for field in fields} | {
+        "is_copy": pack.original_id is not None,
+        "towers": towers,
+    }
 
 
 def pack_figures() -> list[DashboardFigure]:

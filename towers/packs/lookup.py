@@ -23,9 +23,11 @@ class StoredTower(NamedTuple):
     plan: str
     pack_id: str
     pack_title: str
-    author_id: int
+    author_id: int | None
     hidden: bool
-    siblings: tuple[str, ...]  # the ids of the pack's towers, in order
+    removed: bool
+    siblings: tuple[str, ...] = ()  # the ids of the pack's towers, in order
+    kept_for: frozenset[int] = frozenset()  # if it is removed, the accounts in the leagues that it is set for
 
 
 def find_tower(name: str, mid_run: bool) -> StoredTower | None:
@@ -43,10 +45,14 @@ def find_tower(name: str, mid_run: bool) -> StoredTower | None:
 
 
 def _read(name: str) -> StoredTower | None:
-    row = (
-        PackTower.objects.filter(pk=name)
-        .values_list("id", "name", "story", "look", "plan", "pack", "pack__title", "pack__author", "pack__hidden")
-        .first()
-    )
-    siblings = tuple(PackTower.objects.filter(pack=name.partition("-")[0]).values_list("id", flat=True))
-    return StoredTower(*row, siblings) if row and name in siblings else None
+    tower = PackTower.objects.filter(pk=name)
+    fields = ("id", "name", "story", "look", "plan", "pack", "pack__title", "pack__author", "pack__hidden", "removed")
+    row = tower.values_list(*fields).first()
+    if row is None:
+        return None
+    stored = StoredTower(*row)
+    if stored.removed:
+        members = tower.values_list("set_as__assignment__league__members", flat=True)
+        return stored._replace(kept_for=frozenset(members))
+    siblings = tuple(PackTower.objects.present().filter(pack=stored.pack_id).values_list("id", flat=True))
+    return stored._replace(siblings=siblings) if name in siblings else None

@@ -1,13 +1,18 @@
 import re
 import secrets
+from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from albums.storage import hide_albums_of, show_albums_of
 from core.accounts.models import User
+from core.models import SiteState
 from core.play.models import Result
+from core.text import counted
 from towers.models import BaseCampaign, BaseTower
 from towers.puzzle.own_code import encode
 from towers.puzzle.plan import Plan
@@ -16,6 +21,7 @@ from towers.stored_plans import plan_from_text
 ID_PATTERN = "[0-9a-f]{20}"
 MAX_PACKS = 20  # of one account
 MAX_TOWERS = 50  # in one pack
+COPY_OF = "Copy of "
 
 
 def new_id() -> str:
@@ -28,9 +34,22 @@ def id_in_link(link: str) -> str | None:
     return found[1] if found else None
 
 
+def lock_removals() -> None:
+    """Deleting and hiding reach across packs in no fixed order, so they take turns. Take it before any pack's lock."""
+    SiteState.lock("pack removals")
+
+
+class TakeDown(NamedTuple):
+    """What hiding a pack did beyond the pack itself."""
+
+    copies: int
+    albums: int
+    reported: int
+
+
 class PackQuerySet(models.QuerySet["Pack"]):
     def visible(self) -> "PackQuerySet":
-        return self.filter(hidden=False)
+        return self.filter(hidden=False).exclude(author=None)
 
     def featured(self) -> "PackQuerySet":
         return self.visible().filter(featured=True, author__is_active=True)
@@ -41,7 +60,8 @@ class PackQuerySet(models.QuerySet["Pack"]):
 
     def with_sizes(self) -> "PackQuerySet":
         """Annotates each pack with `size`, its number of towers, and puts the latest changed first."""
-        return self.annotate(size=models.Count("towers")).order_by("-changed", "id")
+        size = models.Count("towers", filter=models.Q(towers__removed=False))
+        return self.annotate(size=size).order_by("-changed", "id")
 
     def for_tiles(self) -> "PackQuerySet":
         return self.with_sizes().select_related("author__player")
@@ -49,10 +69,13 @@ class PackQuerySet(models.QuerySet["Pack"]):
 
 class Pack(BaseCampaign):
     id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
-    author = models.ForeignKey(User, models.CASCADE, related_name="packs", editable=False)
+    # None once the pack is deleted and only holds towers that are set. See `delete_packs_of` for a deleted account.
+    author = models.ForeignKey(User, models.DO_NOTHING, null=True, related_name="packs", editable=False)
+    original = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies", editable=False)
     offered = models.BooleanField("offered for the public list", default=False, editable=False, db_index=True)
     featured = models.BooleanField("on the public list", default=False, editable=False, db_index=True)
     hidden = models.BooleanField(default=False, editable=False)
+    hidden_with = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", editable=False)
     last_number = models.PositiveIntegerField(default=0, editable=False)  # a removed tower's is never used again
     made = models.DateTimeField(default=timezone.now, editable=False)
     changed = models.DateTimeField(default=timezone.now, editable=False)
@@ -66,15 +89,77 @@ class Pack(BaseCampaign):
         """Browsers keep the picture, so its address changes with the pack."""
         return reverse("packs:preview", args=[self.id], query={"v": f"{self.changed.timestamp():.3f}"})
 
-    def hide(self) -> None:
-        """Hides the pack and closes its reports. If it is shown again, it is unlisted."""
-        Pack.objects.filter(pk=self.pk).update(hidden=True, offered=False, featured=False)
+    @transaction.atomic
+    def hide(self) -> TakeDown:
+        """Hides the pack, the copies that hold all of it, and their albums.
+
+        Any other copy may be its maker's own work by now, so it is reported, as is an original that holds all of it.
+        """
+        lock_removals()
+        pack = Pack.objects.select_for_update().filter(pk=self.pk).first()
+        if pack is None:
+            return TakeDown(0, 0, 0)
+        copies = [] if pack.hidden else [copy for copy in pack.all_copies(lock=True) if not copy.hidden]
+        same = [copy for copy in copies if copy.holds_all_of(pack)]
+        reasons = {copy: "It began as a copy of" for copy in copies if copy not in same}
+        if not pack.hidden and pack.original and not pack.original.hidden and pack.original.holds_all_of(pack):
+            reasons[pack.original] = "It is the original of"
+        for other, relation in reasons.items():
+            other.reports.create(reason=f"{relation} “{pack}”, which a curator has hidden.")
+        albums = pack._hide(None) + sum(copy._hide(pack) for copy in same)
+        return TakeDown(len(same), albums, len(reasons))
+
+    def _hide(self, along_with: "Pack | None") -> int:
+        Pack.objects.filter(pk=self.pk).update(hidden=True, hidden_with=along_with, offered=False, featured=False)
         self.reports.all().delete()
+        return hide_albums_of(f"{self.get_absolute_url()}-")
+
+    @transaction.atomic
+    def show(self) -> bool:
+        """Brings it back unlisted, with what was hidden along with it. Returns whether it was hidden."""
+        lock_removals()
+        packs = Pack.objects.filter(models.Q(pk=self.pk) | models.Q(hidden_with=self), hidden=True)
+        for pack in packs:
+            show_albums_of(f"{pack.get_absolute_url()}-")
+        return bool(packs.update(hidden=False, hidden_with=None))
+
+    def shown_towers(self) -> "PackTowerQuerySet":
+        """Only staff can open a deleted pack, and they see what classes have kept of it."""
+        return self.towers.present() if self.author_id else self.towers.all()
+
+    def all_copies(self, lock: bool = False) -> list["Pack"]:
+        """Copies of copies too."""
+        packs = Pack.objects.select_for_update() if lock else Pack.objects.all()
+        found, latest = [], [self]
+        while latest := list(packs.filter(original__in=latest).order_by("made")):
+            found += latest
+        return found
+
+    def holds_all_of(self, other: "Pack") -> bool:
+        return self.contents() >= other.contents()
+
+    def contents(self, towers: "Iterable[PackTower] | None" = None) -> set[tuple[str, ...]]:
+        """Its words and plans, as a copy would have them. An unsaved pack is given its `towers`."""
+        title = re.sub(f"^({COPY_OF})+", "", self.title)
+        designs = {(each.name, each.story, each.plan) for each in (self.shown_towers() if towers is None else towers)}
+        return {(title, self.story), *designs}
 
     @property
     def byline(self) -> str:
         """The author's name, or "" if they keep it off public pages."""
-        return self.author.username if self.author.player.listed else ""
+        return self.author.username if self.author and self.author.player.listed else ""
+
+    def loss(self) -> str:
+        """What deleting it would take, for the admin's page that deletes an account."""
+        results = PackResult.objects.filter(tower__pack=self, tower__set_as=None).count()
+        kept = self.towers.exclude(set_as=None).count()
+        staying = f" Assignments keep {counted(kept, 'tower')} of it." if kept else ""
+        return f"Pack: {self}, with {counted(results, 'result')}.{staying}"
+
+
+class PackTowerQuerySet(models.QuerySet["PackTower"]):
+    def present(self) -> "PackTowerQuerySet":
+        return self.filter(removed=False)
 
 
 class PackTower(BaseTower):
@@ -84,6 +169,10 @@ class PackTower(BaseTower):
     par = models.PositiveSmallIntegerField()
     grade = models.PositiveSmallIntegerField(null=True)
     frozen = models.BooleanField(default=False)  # somebody other than the author has a result on this plan
+    # It has left its pack, and stays only for the assignments that hold it. `set_as` leads to those.
+    removed = models.BooleanField(default=False, db_default=False, db_index=True)
+
+    objects = PackTowerQuerySet.as_manager()
 
     class Meta:
         verbose_name = "tower"
@@ -95,6 +184,13 @@ class PackTower(BaseTower):
     @property
     def number(self) -> int:
         return int(self.id.rpartition("-")[2])
+
+    @property
+    def why_fixed(self) -> str:
+        """Why its plan cannot change, or "" if it can."""
+        if self.set_as.exists():
+            return "This tower is set for a class, so its plan is fixed."
+        return "Somebody else has played this tower, so its plan is fixed." if self.frozen else ""
 
     @cached_property
     def drawn_plan(self) -> Plan:

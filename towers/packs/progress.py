@@ -1,6 +1,6 @@
 """One player's progress in a pack, and the statistics that its author sees."""
 
-from django.db.models import Max
+from django.db.models import Count, F, Max, Q
 
 from core.accounts.visitor import Visitor
 from towers.packs.models import Pack, PackResult, PackTower
@@ -21,15 +21,20 @@ def pack_skyline(towers: list[PackTower], visitor: Visitor) -> Skyline:
     )
 
 
-def others_statistics(pack: Pack, towers: list[PackTower]) -> list[tuple[PackTower, TowerStatistics]]:
+def others_statistics(pack: Pack, towers: list[PackTower]) -> list[tuple[PackTower, TowerStatistics, int]]:
+    """Each tower comes with how many of its finishers reached par, with a hint or without."""
+    assert pack.author
     results = PackResult.objects.filter(tower__pack=pack).exclude(player=pack.author.player)
     statistics = tower_statistics(results, [tower.id for tower in towers])
-    return [(tower, statistics[tower.id]) for tower in towers]
+    # Any other result with that many presses was picked up from a link.
+    at_par = results.filter(Q(stars=3) | Q(stars=1, hints__gt=0), presses=F("tower__par"))
+    counts = dict(at_par.values_list("puzzle").annotate(players=Count("*")))
+    return [(tower, statistics[tower.id], counts.get(tower.id, 0)) for tower in towers]
 
 
 def played_lately(visitor: Visitor) -> list[Pack]:
     """Returns other people's packs that the visitor has played, because their links are easily lost."""
-    results = PackResult.objects.filter(player=visitor.player, tower__pack__hidden=False)
+    results = PackResult.objects.filter(player=visitor.player, tower__removed=False, tower__pack__hidden=False)
     if visitor.user:
         results = results.exclude(tower__pack__author=visitor.user)
     latest_first = results.values("tower__pack").annotate(latest=Max("touched")).order_by("-latest")

@@ -175,3 +175,68 @@ def test_packs_are_on_their_authors_page_and_in_their_data(ada, guest, url):
 def test_adding_a_plan_again_is_pointed_out(ada, url):
     assert "same plan" not in ada.submit(f"{url}/add", board="...", name="Row")
     assert "It has the same plan as “Row”" in ada.submit(f"{url}/add", board="...")
+
+
+def as_opened(page):
+    """What a browser would send if nothing were typed."""
+    fields = page.hidden_fields
+    return fields | {name.removeprefix("initial-"): value for name, value in fields.items() if "initial-" in name}
+
+
+def test_a_towers_form_that_was_opened_long_ago_changes_only_what_its_user_changed(ada, url):
+    edit = f"{url}/towers/1"
+    stale = as_opened(ada.open(edit))
+    ada.post(edit, **as_opened(ada.open(edit)) | {"board": "...", "name": "Loft", "look": "mill"})
+    ada.submit(f"{edit}/move", url, place="3")
+    refused = ada.post(edit, **stale | {"story": "x" * 201})
+    page = ada.post(edit, **stale | refused.hidden_fields | {"story": "It creaks."})
+    assert ("Saved “Loft”: par 1" in page, towers_on(page)[-1]) == (True, f"{url}-1")
+    assert PackTower.objects.values_list("plan", "look", "story").last() == ("...\n", "mill", "It creaks.")
+
+
+def test_a_packs_form_that_was_opened_long_ago_changes_only_what_its_user_changed(ada, url):
+    stale = as_opened(ada.open(f"{url}/edit"))
+    ada.submit(f"{url}/edit", title="Piers")
+    ada.post(f"{url}/edit", **stale | {"story": "By the sea"})
+    assert Pack.objects.values_list("title", "story").get() == ("Piers", "By the sea")
+
+
+ROW = encode(read_plan("..."))
+
+
+@pytest.mark.parametrize(
+    ("link", "plan"),
+    [
+        (f"https://example.org/workshop?board={ROW}&brush=lit&solution=1#here", "...\n"),
+        (f"/workshop?board={ROW}&brush=wall&paint=0-0", "#..\n"),
+        (f" example.org:8000/tower/own-{ROW}/2?r=token\r\n", "...\n"),
+        ("http://example.org/tower/walk-up/55", "...\n...\n...\n"),
+        ("PACK-2", "..\n..\n"),
+        ("/solver?board=00.00&goal=lit&step=1", "..\n..\n"),
+        ("/tower/random-7", None),
+        ("/tower/daily-2026-06-09", None),
+        ("/logic/plus-1-7", None),
+    ],
+)
+def test_any_link_to_a_tower_adds_that_tower(ada, url, link, plan):
+    assert "Added “Tower 4”" in ada.submit(f"{url}/add", board=link.replace("PACK", url))
+    assert plan in (None, PackTower.objects.last().plan)
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        (f"/tower/daily-{TODAY}", "today’s daily tower"),
+        ("/tower/nowhere", "There is no tower called"),
+        ("/tower/random", "does not name one tower"),
+        ("/lanterns/row-1-1", "does not name one tower"),
+        ("https://example.org/elsewhere", "not the link of a tower"),
+        ("/workshop?board=aaaa", "code is broken"),
+        ("/solver?board=01.21&states=3", "more than two states"),
+        ("HIDDEN", "A curator has hidden"),
+    ],
+)
+def test_a_link_that_shows_no_tower_is_refused_with_the_cause(ada, url, link, cause):
+    link = link.replace("HIDDEN", PackTowerFactory(pack__hidden=True).get_absolute_url())
+    page = ada.submit(f"{url}/add", board=link)
+    assert (cause in page, link in page, PackTower.objects.count()) == (True, True, 4)

@@ -1,8 +1,12 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.contrib.admin.models import LogEntry
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from albums.models import Report
-from tests.factories import SMALL_TOWER_PAR, PackFactory
+from tests.factories import SMALL_TOWER_PAR, PackFactory, PackTowerFactory
 from towers.models import Campaign
 from towers.packs.models import Pack
 
@@ -81,7 +85,7 @@ def test_a_campaign_made_of_a_pack_is_a_draft_that_outlives_it(offered, act, pac
     act("copy_to_campaign")
     pack.delete()
     campaigns = Campaign.objects.filter(title="Docks")
-    assert [(each.slug, each.published, each.story, each.towers.count()) for each in campaigns] == [
+    assert [(each.slug, each.published, each.credit, each.towers.count()) for each in campaigns] == [
         (slug, False, "Designed by Ada.", 3) for slug in ("docks", "docks-2")
     ]
 
@@ -89,3 +93,69 @@ def test_a_campaign_made_of_a_pack_is_a_draft_that_outlives_it(offered, act, pac
 def test_a_pasted_link_finds_its_pack(curator, url):
     PackFactory()
     assert "1 result" in curator.open(f"/admin/packs/pack/?q=https://example.org{url}-2")
+
+
+def copy_of(url, player):
+    return player.submit(f"{url}/copy", url).url
+
+
+def import_of(url, player):
+    return player.submit("/packs/import", file=SimpleUploadedFile("pack.toml", player.open(f"{url}.toml").body))
+
+
+def reported():
+    return sorted(report.pack.get_absolute_url() for report in Report.objects.all())
+
+
+def test_a_take_down_reaches_copies_of_copies_and_imported_files_until_it_is_undone(act, new_player, guest, url):
+    bob = new_player("Bob")
+    middle = copy_of(url, bob)
+    copies = [copy_of(middle, bob), import_of(url, bob).url]
+    copies.append(copy_of(copies[0], bob))
+    bob.submit(f"{middle}/delete")
+    guest.play(f"{copies[0]}-1", *SMALL_TOWER_PAR)
+    album = guest.submit(guest.open(f"{copies[0]}-1/f/album").action("keep"), f"{copies[0]}-1/f/album").url
+    stranger = new_player()
+    assert "Hidden with “Docks”: 3 copies and 1 album." in act("hide")
+    assert {stranger.open(each).status for each in (*copies, album)} == {404}
+    act("show")
+    assert {stranger.open(each).status for each in (*copies, album)} == {200}
+
+
+def test_a_copy_that_differs_stays_up_and_is_put_before_the_curator(act, curator, new_player, guest, pack, url):
+    bob = new_player("Bob")
+    copy = copy_of(url, bob)
+    bob.submit(f"{copy}/towers/1/remove")
+    assert "Look under Reports for 1 related pack" in act("hide")
+    assert (guest.open(copy).status, reported()) == (200, [copy])
+    assert "It began as a copy of “Docks”" in curator.open("/admin/albums/report/")
+    assert "Copy of Docks" in curator.open(f"/admin/packs/pack/{pack.pk}/change/")
+
+
+def test_a_copy_that_was_hidden_for_itself_reports_its_original_and_is_not_shown_with_it(act, new_player, guest, url):
+    copy = copy_of(url, new_player("Bob"))
+    Pack.objects.get(original__isnull=False).hide()
+    assert reported() == [url]
+    act("hide")
+    act("show")
+    assert (guest.open(url).status, guest.open(copy).status) == (200, 404)
+
+
+def test_a_hidden_pack_does_not_come_back_through_its_file(act, ada, url):
+    act("hide")
+    assert "A curator has hidden this pack" in import_of(url, ada)
+    assert Pack.objects.count() == 1
+
+
+def test_an_upgrade_recognises_copies_and_reports_those_of_a_hidden_pack(pack, clock):
+    def later(title, name):
+        clock.shift(1)
+        return PackTowerFactory(pack__title=title, name=name).pack
+
+    copy, second = later("Copy of Docks", "Tower 1"), later("Copy of Copy of Docks", "Loft")
+    renamed, unrelated = later("Mine", "Loft"), later("Piers", "Tower 1")
+    Pack.objects.filter(pk=pack.pk).update(hidden=True)
+    import_module("towers.packs.migrations.0004_recognise_copies").recognise_copies(apps, None)
+    originals = [Pack.objects.get(pk=each.pk).original for each in (copy, second, renamed, unrelated)]
+    assert originals == [pack, copy, second, None]
+    assert reported() == sorted(each.get_absolute_url() for each in (copy, second, renamed))

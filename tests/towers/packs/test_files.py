@@ -4,9 +4,11 @@ from importlib.resources import files
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from core.guards.ratelimits import RateLimit
 from towers.campaign_file import import_campaign
 from towers.campaign_format import TOWER_KEYS, read_document, write_document
 from towers.packs.models import Pack
+from towers.packs.views import packs
 
 FILE = '''format = 1
 title = "Café"
@@ -95,3 +97,8 @@ def test_the_fullest_campaign_has_not_too_many_keys():
     tower = {key: "x" if kind is str else True for key, kind in TOWER_KEYS.items()}
     text = write_document({"slug": "full"}, [{"name": "x", "idea": "x"}] * 500, [tower] * 500)
     assert len(read_document(text.encode())["towers"]) == 500
+
+
+def test_imports_are_limited_before_their_files_are_read(ada, monkeypatch):
+    monkeypatch.setattr(packs, "IMPORTS", RateLimit("pack-imports", "imported files", 1))
+    assert [upload(ada, b"no file of ours").status for _ in range(2)] == [200, 429]

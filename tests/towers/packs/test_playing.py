@@ -111,3 +111,13 @@ def test_the_pages_query_counts_are_flat(ada, pack, url):
     PackTowerFactory.create_batch(3, pack=pack)
     PackTowerFactory.create_batch(3, pack__author=ada.user)
     assert [len(queries(ada, path)) for path in (url, "/packs")] == few
+
+
+def test_at_par_counts_those_who_reached_par_with_a_hint_and_nobody_who_came_by_a_link(new_player, ada, url):
+    helped = new_player()
+    helped.open(f"{url}-1")
+    helped.push("hint")
+    helped.press(*SMALL_TOWER_PAR)
+    assert "1 finisher · 100% at par" in ada.open(url)
+    new_player().play(f"{url}-1/7", 3)
+    assert "2 finishers · 50% at par" in ada.open(url)

@@ -29,7 +29,7 @@ def pack_view(signed_in: bool = False, as_author: bool = False) -> Callable[[Vie
                 is_page = request.method in ("GET", "HEAD")
                 return redirect_to_login(request.get_full_path() if is_page else reverse("packs:detail", args=[id]))
             pack = Pack.objects.select_related("author__player").filter(pk=id).first()
-            if pack is None:
+            if pack is None or (pack.author is None and not request.visitor.is_staff):
                 raise Http404("There is no such pack. The link may be mistyped, or its author has deleted it.")
             if pack.hidden and pack.author != user and not request.visitor.is_staff:
                 raise Http404("A curator has hidden this pack.")
@@ -60,7 +60,7 @@ class AuthorFormView(RefusalFormMixin, FormView[Any]):
 
 
 def _tower_or_404(pack: Pack, number: int) -> PackTower:
-    tower = pack.towers.filter(pk=f"{pack.id}-{number}").first()
+    tower = pack.towers.present().filter(pk=f"{pack.id}-{number}").first()
     if tower is None:
         raise Http404("That tower is not in the pack any more.")
     return tower

@@ -22,7 +22,7 @@ from towers.scene.miniature import STREET_TOWERS, street_scene
 @require_safe
 @pack_view()
 def detail(request: SiteRequest, pack: Pack) -> HttpResponse:
-    towers, is_author = list(pack.towers.all()), pack.author == request.visitor.user
+    towers, is_author = list(pack.shown_towers()), pack.author == request.visitor.user
     context = {
         "pack": pack,
         "skyline": pack_skyline(towers, request.visitor),
@@ -37,7 +37,7 @@ def detail(request: SiteRequest, pack: Pack) -> HttpResponse:
 @pack_view()
 def preview(request: SiteRequest, pack: Pack) -> HttpResponse:
     """The picture beside a shared link, and on the pack's tile."""
-    shapes = street_scene([(tower.drawn_plan, tower.look) for tower in pack.towers.all()[:STREET_TOWERS]])
+    shapes = street_scene([(tower.drawn_plan, tower.look) for tower in pack.shown_towers()[:STREET_TOWERS]])
     response = HttpResponse(raster.png(shapes, Box(0, 0, WIDTH, HEIGHT)), content_type="image/png")
     if not pack.hidden:
         patch_cache_control(response, public=True, max_age=3600)

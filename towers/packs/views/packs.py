@@ -16,15 +16,17 @@ from django.views.generic import FormView
 from core.accounts.visitor import AccountRequest
 from core.guards.mixins import RefusalFormMixin
 from core.guards.networks import client_network
+from core.guards.ratelimits import RateLimit
 from core.text import counted, join_with_and
 from towers.campaign_format import CampaignError
 from towers.packs import authoring
 from towers.packs.files import read_pack
-from towers.packs.forms import ImportForm, PackForm
+from towers.packs.forms import ChangePackForm, ImportForm, PackForm
 from towers.packs.models import MAX_PACKS, MAX_TOWERS, Pack
 from towers.packs.progress import played_lately
 from towers.packs.views.access import AuthorFormView, pack_view
 
+IMPORTS = RateLimit("pack-imports", "imported files from your network this hour", 120)
 _MOST_FAULTS = 10
 
 
@@ -68,6 +70,7 @@ class ImportView(LoginRequiredMixin, RefusalFormMixin, FormView[ImportForm]):
     def form_valid(self, form: ImportForm) -> HttpResponse:
         request = self.request
         authoring.check_room_for_pack(request.user)  # before any solving
+        IMPORTS.consume(client_network(request))
         try:
             head, towers, left_out = read_pack(request, form.cleaned_data["file"].read())
         except CampaignError as error:
@@ -77,7 +80,7 @@ class ImportView(LoginRequiredMixin, RefusalFormMixin, FormView[ImportForm]):
             if more := len(error.faults[_MOST_FAULTS:]):
                 form.add_error("file", f"And {counted(more, 'more fault')}")
             return self.form_invalid(form)
-        pack = authoring.create_pack(request.user, client_network(request), head.title, head.story, towers)
+        pack = authoring.import_pack(head, towers, request.user, client_network(request))
         note = f" A pack has no place for the file’s {join_with_and(left_out)}." if left_out else ""
         messages.success(request, f"Imported {counted(len(towers), 'tower')}.{note}")
         return redirect(pack)
@@ -85,13 +88,13 @@ class ImportView(LoginRequiredMixin, RefusalFormMixin, FormView[ImportForm]):
 
 class EditView(AuthorFormView):
     template_name = "packs/edit.html"
-    form_class = PackForm
+    form_class = ChangePackForm
 
     def get_initial(self) -> dict[str, Any]:
         return {"title": self.pack.title, "story": self.pack.story}
 
-    def form_valid(self, form: PackForm) -> HttpResponse:
-        authoring.describe_pack(self.pack, **form.cleaned_data)
+    def form_valid(self, form: ChangePackForm) -> HttpResponse:
+        authoring.describe_pack(self.pack, {field: form.cleaned_data[field] for field in form.changed_data})
         messages.success(self.request, "The pack is saved.")
         return redirect(self.pack)
 
@@ -119,6 +122,8 @@ def offer(request: AccountRequest, pack: Pack) -> HttpResponse:
 def delete(request: AccountRequest, pack: Pack) -> HttpResponse:
     if request.method != "POST":
         return render(request, "packs/delete.html", {"pack": pack})
-    pack.delete()
-    messages.success(request, f"“{pack}” is deleted, with everybody’s results on it.")
+    if authoring.delete_packs(Pack.objects.filter(pk=pack.pk)):
+        messages.success(request, f"“{pack}” is deleted. A class keeps the towers that were set for it.")
+    else:
+        messages.success(request, f"“{pack}” is deleted, with everybody’s results on it.")
     return redirect("packs:index")

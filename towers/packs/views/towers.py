@@ -43,7 +43,7 @@ class AddTowerView(TowerFormView):
     def form_valid(self, form: TowerForm) -> HttpResponse:
         tower = authoring.add_tower(self.pack, form.design())
         _add_messages(self.request, "Added", tower)
-        if twin := self.pack.towers.filter(plan=tower.plan).exclude(pk=tower.pk).first():
+        if twin := self.pack.towers.present().filter(plan=tower.plan).exclude(pk=tower.pk).first():
             messages.warning(self.request, f"It has the same plan as “{twin}”. Remove one if you did not mean that.")
         return redirect(self.pack)
 
@@ -53,24 +53,22 @@ class ChangeTowerView(TowerFormView):
 
     def get_initial(self) -> dict[str, Any]:
         tower = self.kwargs["tower"]
-        place = self.pack.towers.filter(position__lt=tower.position).count() + 1
+        place = self.pack.towers.present().filter(position__lt=tower.position).count() + 1
         return {"board": tower.plan, "name": tower.name, "story": tower.story, "look": tower.look, "place": place}
 
     def get_form(self, form_class: Any = None) -> Any:
         form = super().get_form(form_class)
-        if self.kwargs["tower"].frozen and not form.is_bound:
+        if not form.is_bound and (reason := self.kwargs["tower"].why_fixed):
             form.fields["board"].widget.attrs["readonly"] = True
-            form.fields["board"].help_text = "Somebody else has played this tower, so its plan is fixed."
+            form.fields["board"].help_text = reason
         return form
 
     def form_valid(self, form: ChangeTowerForm) -> HttpResponse:
-        tower, design = self.kwargs["tower"], form.design()
-        design.name = design.name or tower.name
         with transaction.atomic():
-            authoring.change_tower(tower, design)
-            if place := form.cleaned_data["place"]:
+            tower = authoring.change_tower(self.kwargs["tower"], form.design(), form.changed_fields())
+            if "place" in form.changed_data and (place := form.cleaned_data["place"]):
                 authoring.move_tower(tower, place)
-        _add_messages(self.request, "Saved", design)
+        _add_messages(self.request, "Saved", tower)
         return redirect(self.pack)
 
 
@@ -89,8 +87,8 @@ def move(request: HttpRequest, pack: Pack, tower: PackTower) -> HttpResponse:
 def remove(request: HttpRequest, pack: Pack, tower: PackTower) -> HttpResponse:
     if request.method != "POST":
         return render(request, "packs/remove_tower.html", {"pack": pack, "tower": tower})
-    authoring.remove_tower(tower)
-    messages.success(request, f"“{tower}” is removed.")
+    kept = " The class that it was set for keeps it." if authoring.remove_tower(tower) else ""
+    messages.success(request, f"“{tower}” is removed.{kept}")
     return redirect(pack)
 
 
