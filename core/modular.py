@@ -5,7 +5,7 @@ from math import gcd
 
 from core.gf2.search import Budget
 from core.sparse.chase import Chase, Equation
-from core.sparse.solutions import Pattern, Solutions, add
+from core.sparse.solutions import Pattern, Solutions, add, subtract_all
 
 NODE_STEPS = 16  # what one node of the search costs, in the budget's steps
 
@@ -33,12 +33,10 @@ def solve(variables: Sequence[int], equations: Sequence[Equation], modulus: int)
 def _follow(chase: Chase, columns: list[bytes], modulus: int) -> tuple[dict[int, bytes], list[bytes]]:
     """Chases several cases at once. The first column multiplies the totals, and the others give the unknowns."""
     totals, *unknowns = columns
+    multiples = [add(bytes(len(totals)), totals, times, modulus) for times in range(modulus)]
 
     def shortfall(values: list[bytes], total: int) -> bytes:
-        left = add(bytes(len(totals)), totals, total, modulus)
-        for value in values:
-            left = add(left, value, -1, modulus)
-        return left
+        return subtract_all(multiples[total % modulus], values, modulus)
 
     return chase.follow(unknowns, shortfall)
 

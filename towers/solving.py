@@ -1,15 +1,16 @@
 """Solving what strangers bring: free while it is cheap, and rate-limited when it is not."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
-from threading import Lock
+from threading import BoundedSemaphore, Lock
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
 
 from core import gf2
+from core.guards.exceptions import RefusedError
 from core.guards.networks import client_network
 from core.guards.outage import OUTAGE_ERRORS, report_outage
 from core.guards.ratelimits import RateLimit
@@ -22,9 +23,29 @@ Subject = TypeVar("Subject", Plan, Problem)
 T = TypeVar("T")
 
 COSTLY_SOLVES = RateLimit("costly-solves", "hard boards from your network", 60)
+# Past either of these, solving a problem's equations is costly before any search begins.
+FREE_EQUATIONS = 3200
+FREE_WIRES = 30_000
+PLACES = 3  # for costly requests, one fewer than a worker has threads, so that play goes on beside them
+_SECONDS_FOR_A_PLACE = 0.2
 _CACHE_SIZE = 128
 _costly_cache: dict[Plan | Problem, Any] = {}
+_places = BoundedSemaphore(PLACES)
 _lock = Lock()
+
+
+@contextmanager
+def costly_work(request: HttpRequest, limit: RateLimit) -> Iterator[None]:
+    """Counts the work against the network's limit, and waits for its turn. Raises RefusedError."""
+    if not _places.acquire(timeout=_SECONDS_FOR_A_PLACE):
+        raise RefusedError(429, "Wait a little", "The solver is busy. Try again in a few seconds.", retry_after=5)
+    try:
+        _count(request, limit)
+        # One at a time, which bounds the memory that a worker's threads can take between them.
+        with _lock:
+            yield
+    finally:
+        _places.release()
 
 
 def solve_with_limits(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
@@ -40,6 +61,15 @@ def answer_with_limits(request: HttpRequest, problem: Problem) -> Answer:
     return _with_rate_limit(request, problem, _answer_cheap, find_answer)
 
 
+def _count(request: HttpRequest, limit: RateLimit) -> None:
+    try:
+        limit.consume(client_network(request))
+    except OUTAGE_ERRORS as error:
+        refusal = report_outage(error)
+        refusal.reason = "Hard boards and long texts cannot be solved just now. Try again in a minute."
+        raise refusal from None
+
+
 def _with_rate_limit(
     request: HttpRequest, subject: Subject, cheap: Callable[[Subject], T], costly: Callable[[Subject], T]
 ) -> T:
@@ -50,22 +80,16 @@ def _with_rate_limit(
         return result
     with suppress(gf2.TooCostlyError):
         return cheap(subject)
-    try:
-        COSTLY_SOLVES.consume(client_network(request))
-    except OUTAGE_ERRORS as error:
-        refusal = report_outage(error)
-        refusal.reason = "Hard boards cannot be solved just now. Try again in a minute."
-        raise refusal from None
-    # One at a time, which bounds the memory that a worker's threads can take between them.
-    with _lock:
-        result = costly(subject)
-        if len(_costly_cache) >= _CACHE_SIZE:
-            del _costly_cache[next(iter(_costly_cache))]
-        _costly_cache[replace(subject)] = result  # a copy, without the cached properties
+    with costly_work(request, COSTLY_SOLVES):
+        if subject not in _costly_cache:  # a classmate may have brought the same board meanwhile
+            if len(_costly_cache) >= _CACHE_SIZE:
+                del _costly_cache[next(iter(_costly_cache))]
+            _costly_cache[replace(subject)] = costly(subject)  # a copy, without the cached properties
+        result = _costly_cache[subject]
         return result
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _solve_cheap(plan: Plan) -> gf2.Shortest | None:
     return solve(plan, gf2.FREE_STEPS)
 
@@ -78,6 +102,8 @@ def _solve_costly(plan: Plan) -> gf2.Shortest | str | None:
 
 
 def _answer_cheap(problem: Problem) -> Answer:
+    if problem.windows * len(problem.targets) > FREE_EQUATIONS or sum(map(int.bit_count, problem.wires)) > FREE_WIRES:
+        raise gf2.TooCostlyError
     answer = find_answer(problem, gf2.FREE_STEPS)
     if not answer.proved:
         raise gf2.TooCostlyError

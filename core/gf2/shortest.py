@@ -1,8 +1,10 @@
 """All the shortest solutions of a system, exactly, at any nullity."""
 
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
 
 from core.gf2.bits import bits, lowest
 from core.gf2.search import MAX_STEPS, Budget, lightest_by_information_sets, lightest_by_walk
@@ -11,14 +13,15 @@ from core.gf2.system import System, eliminate
 WALK_UP_TO = 9
 
 
-class Shortest(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Shortest:
     """Every shortest solution, in product form, because there may be billions.
 
     A solution takes one choice from each of the `parts`. Each of the `twins` is a set of switches with the
     same effect; the choices name its lowest switch, and any other would do as well.
     """
 
-    parts: tuple[tuple[int, ...], ...]
+    parts: tuple[Sequence[int], ...]
     twins: tuple[int, ...] = ()
 
     @property
@@ -55,14 +58,16 @@ def shortest(system: System, target: int, steps: int = MAX_STEPS) -> Shortest | 
         if effect := system.effects[switch]:
             groups[effect] = groups.get(effect, 0) | (1 << switch)
     budget = Budget(steps)
-    parts = []
+    parts: list[Sequence[int]] = []
     for reach, switches in _independent_parts(groups):
         part = eliminate(system.effects, switches)
         start = part.reduce(target & reach)[0]
         if part.nullity <= WALK_UP_TO:
             parts.append(lightest_by_walk(start, part.quiet_patterns))
         else:
-            parts.append(lightest_by_information_sets(start, part.quiet_patterns, budget))
+            ties = lightest_by_information_sets(start, part.quiet_patterns, budget)
+            # There may be thousands, and caches keep them: an array takes a sixth of the memory.
+            parts.append(array("Q", ties) if switches.bit_length() <= 64 else ties)
     return Shortest(tuple(parts), tuple(group for group in groups.values() if group.bit_count() > 1))
 
 

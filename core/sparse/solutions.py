@@ -42,6 +42,15 @@ def add(first: bytes, second: bytes, times: int, modulus: int) -> bytes:
     return total.to_bytes(len(first)).translate(_remainders(modulus))
 
 
+def subtract_all(first: bytes, others: list[bytes], modulus: int) -> bytes:
+    """`first` less all the others, taking as many at a time as no byte can carry with."""
+    most = (256 - modulus) // (modulus - 1) ** 2
+    for start in range(0, len(others), most):
+        total = int.from_bytes(first) + sum(map(int.from_bytes, others[start : start + most])) * (modulus - 1)
+        first = total.to_bytes(len(first)).translate(_remainders(modulus))
+    return first
+
+
 @cache
 def _remainders(modulus: int) -> bytes:
     return bytes(number % modulus for number in range(256))

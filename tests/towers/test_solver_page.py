@@ -1,3 +1,4 @@
+import json
 import random
 from dataclasses import replace
 from datetime import timedelta
@@ -104,14 +105,38 @@ def test_several_boards_are_listed_by_name(guest):
     assert [lights(guest.open(link)) for link in links] == ["010110", "01111011"]
 
 
-def test_a_paste_keeps_the_rules_set_on_the_page_but_not_those_of_an_earlier_paste(guest):
+def test_a_paste_keeps_the_rules_that_the_page_shows(guest):
     assert "ring wiring, all on wanted" in paste(guest, "10\n00", "/solver?goal=lit&wiring=ring")
     assert "2×2, 3 states" in paste(guest, "12\n00", "/solver?states=3")
     assert "X is on, all off wanted" in paste(guest, "X-\n--", "/solver?states=3")
-    assert "2×2, 1 is on, all off" in paste(guest, "10\n00", paste(guest, "states: 3\nwiring: ring\n12").url)
-    flip = paste(guest, "2x1:d,8")
-    assert "from Flip, its own wiring, all on wanted" in flip
-    assert "1 is on, all off wanted" in paste(guest, "10\n00", flip.url)
+    assert "2×2, 3 states, all off wanted" in paste(guest, "states: 3\n12\n00", "/solver?goal=lit")
+
+
+@pytest.mark.parametrize(
+    ("first", "rules", "read_as"),
+    [
+        ("12\n00", "3 states, ring wiring and all alike wanted", "2×2, 3 states, ring wiring, all alike wanted"),
+        ("states: 4\nwiring: rook\n12", "4 states, rook wiring and all alike", "2×2, 4 states, rook wiring, all alike"),
+        ("2x1:d,8", "2 states, plus wiring and all on wanted", "2×2, 1 is on, all on wanted"),
+    ],
+)
+def test_a_second_paste_keeps_the_rules_that_the_page_still_shows(guest, first, rules, read_as):
+    page = paste(guest, first, "/solver?states=3&wiring=ring&goal=same")
+    assert f"it is read with {rules}" in page
+    (form,) = (form for form in page.having("action") if form.get("id") == "paste")
+    assert read_as in paste(guest, "10\n00", form["action"])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (("1" * 33 + "\n") * 2, "the most is 32"),
+        ("012\n012\n01", "line 3: this row has 2 cells"),
+        ("X-X\nX-X\nX?X", "line 3: “?” is no cell"),
+    ],
+)
+def test_a_faulty_text_is_not_read_with_fewer_states_than_it_was_meant_for(guest, text, cause):
+    assert cause in paste(guest, text, "/solver?states=3")
 
 
 def test_a_flip_game_larger_than_a_tower_keeps_its_wires_in_the_address(guest):
@@ -174,6 +199,12 @@ def test_costly_boards_are_rationed_and_past_the_bound_say_that_they_are_not_pro
         ("3x3c#123456", "by game ID"),
         (("1" * 41 + "\n") * 2, "the most is 40"),
         ("states: 3\n" + "1" * 33, "the most is 32"),
+        ("states: 7\n0123", "choose from 2, 3, 4, 5, 6"),
+        ("0123456\n6543210", "The most is 6 states"),
+        ("states: 6\n0126\n0123", "The most is 6 states"),
+        ("300x1:a,0", "1 to 40 cells"),
+        ("\ufdfa" * 8000, "more than 65,536 characters"),
+        (json.dumps({"k" * 3000: [{}, *[1] * 4100]}), "4,000 lines"),
         ("1\n" * 5000, "too long"),
         ("#..#\n.ox.\n.*..", "open this in the workshop"),
     ],
@@ -192,6 +223,22 @@ def test_what_cannot_be_read_comes_back_with_its_cause(guest, text, cause):
 def test_a_broken_address_says_so(guest, query):
     page = guest.open(f"/solver?{query}")
     assert (page.status, "cannot be opened" in page) == (404, True)
+
+
+@pytest.mark.parametrize(
+    ("query", "limit"),
+    [
+        ("rows=41&columns=41", "1 to 40 rows and columns"),
+        ("columns=0", "1 to 40 rows and columns"),
+        ("board=" + ".".join(["1" * 41] * 41), "1 to 40 rows and columns"),
+        ("states=7", "2 to 6 states"),
+        ("board=0126", "up to 6 states"),
+        ("wiring=hex", "plus, diagonal, ring, knight, wrap and rook"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_an_address_past_a_limit_names_the_limit(guest, query, limit):
+    assert limit in guest.open(f"/solver?{query}")
 
 
 def test_steps_that_make_no_sense_are_passed_over(guest):

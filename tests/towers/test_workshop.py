@@ -71,6 +71,13 @@ def test_too_many_windows_is_explained_and_can_be_painted_away(guest):
     assert len(page.having("data-kind")) == 81
 
 
+def test_a_size_or_a_text_past_its_limit_names_the_limit(guest):
+    for rows in ("17", "0", "x"):
+        assert "from 1 to 16" in guest.open(f"/workshop?rows={rows}&columns=5&wiring=plus&goal=lit")
+    assert "the most is 16" in paste(guest, "." * 17)
+    assert "the most is 20,000 characters" in paste(guest, ".\n---\n" * 4000)
+
+
 def test_a_faulty_paste_comes_back_with_its_line(guest):
     page = paste(guest, "...\n.<b>")
     assert "line 2" in page

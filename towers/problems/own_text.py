@@ -13,12 +13,12 @@ SETTINGS = {**plan_text.SETTINGS, "goal": tuple(GOAL_NAMES), "states": tuple(map
 _SOUNDS_CLASSIC = "with no goal line, the goal is all lit; to put these lights out, as in Lights Out, add --classic"
 
 
-def read_board(lines: Lines) -> Reading:
+def read_board(lines: Lines, side: int = LARGEST_SIDE) -> Reading:
     if any(bare(line).startswith("states:") for _, line in lines):
         settings = plan_text.read_settings(lines, SETTINGS)
-        rows = plan_text.read_rows(lines, partial(_read_digits, int(settings["states"])), LARGEST_SIDE)
+        rows = plan_text.read_rows(lines, partial(_read_digits, int(settings["states"])), side)
         return Reading(problem_with(rows, settings), lines[0][0])
-    problem = Problem.of(plan_text.read_lines(lines, side=LARGEST_SIDE))
+    problem = Problem.of(plan_text.read_lines(lines, side=side))
     cells = "".join(bare(line) for _, line in lines if not bare(line).startswith("wiring:"))
     note = _SOUNDS_CLASSIC if set(cells) <= {"0", "1"} else ""
     return Reading(problem, lines[0][0], is_flip=flip.starts_id(lines[0][1]), note=note)

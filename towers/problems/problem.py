@@ -1,5 +1,6 @@
 """A problem is a board that somebody wants solved. Unlike a plan, it need not fit a tower."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -78,9 +79,9 @@ class Problem:
     def after(self, presses: list[int]) -> list[int]:
         """Each window's state once these switches have been pressed."""
         values = list(self.values)
-        for switch in presses:
+        for switch, times in Counter(presses).items():
             for cell in self.reach(switch):
-                values[cell] = (values[cell] + 1) % self.states
+                values[cell] = (values[cell] + times) % self.states
         return values
 
     def as_plan(self) -> Plan | None:

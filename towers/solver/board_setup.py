@@ -6,7 +6,7 @@ from typing import Any
 
 from django.urls import reverse
 
-from towers.problems.problem import Problem
+from towers.problems.problem import GOAL_NAMES, Problem
 from towers.problems.reading import Reading
 from towers.puzzle.plan import CUSTOM
 from towers.solver.packed_wires import pack, unpack
@@ -14,6 +14,16 @@ from towers.solver.packed_wires import pack, unpack
 MAX_SIDE = 40
 MAX_MARK = 32  # an emoji may be several characters, or a :name:
 _SWAPPED = str.maketrans("012345", "100000")
+
+
+@dataclass(frozen=True)
+class Rules:
+    goal: str
+    wiring: str
+    states: int
+
+    def __str__(self) -> str:
+        return f"{self.states} states, {self.wiring} wiring and {GOAL_NAMES[self.goal]} wanted"
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,11 @@ class BoardSetup:
     @property
     def reading(self) -> Reading:
         return Reading(self.problem, on=self.on, off=self.off, is_flip=self.source == "flip")
+
+    @property
+    def rules_for_a_paste(self) -> Rules:
+        """Those that the page shows, except that a Flip game's wires fit no other board."""
+        return Rules(self.problem.goal, "plus" if self.wiring == CUSTOM else self.wiring, self.states)
 
     @property
     def fields(self) -> dict[str, str | int]:

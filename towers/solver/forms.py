@@ -4,9 +4,10 @@ from dataclasses import asdict
 from django import forms
 
 from core.decoding import NotTextError, normalize
-from towers.problems.problem import GOAL_NAMES, STATES
+from core.text import join_with_and
+from towers.problems.problem import GOAL_NAMES, LARGEST_SIDE_WITH_STATES, STATES
 from towers.puzzle.plan import CUSTOM
-from towers.puzzle.wiring import WIRING_CHOICES
+from towers.puzzle.wiring import WIRING_CHOICES, WIRINGS
 from towers.solver.board_setup import MAX_MARK, MAX_SIDE, BoardSetup
 from towers.solver.packed_wires import MAX_PACKED
 
@@ -14,6 +15,17 @@ SETTINGS = ("rows", "columns", "states", "goal", "wiring")
 MAX_TEXT = 1 << 16
 MAX_LINES = 4000
 _GOALS = [(goal, name.capitalize()) for goal, name in GOAL_NAMES.items()]
+_SIDES_ALLOWED = (
+    f"a board has 1 to {MAX_SIDE} rows and columns, or up to {LARGEST_SIDE_WITH_STATES} with more than two states"
+)
+_ALLOWED = {
+    "board": f"{_SIDES_ALLOWED}, and each cell is a digit from 0 to {max(STATES) - 1}, for up to {max(STATES)} states",
+    "rows": _SIDES_ALLOWED,
+    "columns": _SIDES_ALLOWED,
+    "states": f"a board has {min(STATES)} to {max(STATES)} states",
+    "goal": f"the goals are {join_with_and(list(GOAL_NAMES))}",
+    "wiring": f"the wirings are {join_with_and(list(WIRINGS))}",
+}
 
 
 def _number_from(numbers: Iterable[int]) -> forms.Field:
@@ -49,6 +61,12 @@ class SetupForm(forms.Form):
         if setup.states > 2:
             form.fields["goal"] = forms.ChoiceField(choices=[choice for choice in _GOALS if choice[0] != "lit"])
         return form
+
+    @property
+    def fault(self) -> str:
+        name = next(iter(self.errors))
+        fault = f"its address has a faulty “{name}”"
+        return f"{fault}; {_ALLOWED[name]}" if name in _ALLOWED else fault
 
     def to_setup(self) -> BoardSetup:
         given = {name: value for name, value in self.cleaned_data.items() if value}

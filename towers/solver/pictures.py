@@ -88,7 +88,7 @@ class Walkthrough:
 
     @property
     def for_script(self) -> str:
-        reach = {cell: self.problem.reach(cell) for cell in self.presses}
+        reach = {cell: self.problem.reach(cell) for cell in dict.fromkeys(self.presses)}
         steps = {"presses": self.presses, "reach": reach, "instructions": self.instructions}
         return json.dumps({"start": list(self.problem.values), **steps}, separators=(",", ":"))
 

@@ -10,10 +10,13 @@ from towers.puzzle.plan_text import read_plan, write_plan
 from towers.puzzle.repairs import resized
 from towers.puzzle.wiring import WIRING_CHOICES
 
+MAX_TEXT = 20_000  # many times the largest tower
+_SIDE_ERRORS = dict.fromkeys(("required", "invalid", "min_value", "max_value"), f"Choose from 1 to {MAX_SIDE}.")
+
 
 class ShapeForm(forms.Form):
-    rows = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
-    columns = forms.IntegerField(min_value=1, max_value=MAX_SIDE)
+    rows = forms.IntegerField(min_value=1, max_value=MAX_SIDE, error_messages=_SIDE_ERRORS)
+    columns = forms.IntegerField(min_value=1, max_value=MAX_SIDE, error_messages=_SIDE_ERRORS)
     wiring = forms.ChoiceField(choices=WIRING_CHOICES)
     goal = forms.ChoiceField(choices=[("lit", "All lit"), ("dark", "All dark")])
 
@@ -51,7 +54,10 @@ class PasteForm(forms.Form):
         self.plan = plan
 
     def clean_text(self) -> Plan:
+        text = self.cleaned_data["text"]
+        if len(text) > MAX_TEXT:
+            raise forms.ValidationError(f"That is too long: the most is {MAX_TEXT:,} characters.")
         try:
-            return read_plan(normalize(self.cleaned_data["text"]), self.plan.goal)
+            return read_plan(normalize(text), self.plan.goal)
         except (PlanError, NotTextError) as error:
             raise forms.ValidationError(f"That cannot be read: {error}.") from None

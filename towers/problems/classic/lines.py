@@ -76,8 +76,12 @@ class Line:
         return tuple(map(int, found.groups())) if found else ()
 
 
+def spelled_out(text: str) -> str:
+    return unicodedata.normalize("NFKC", without_json_objects(text))
+
+
 def plain_lines(text: str) -> list[str]:
-    lines = unicodedata.normalize("NFKC", without_json_objects(text)).translate(_SPELLINGS).split("\n")
+    lines = spelled_out(text).translate(_SPELLINGS).split("\n")
     return [_BEFORE_ROW.sub("", _AFTER_ROW.sub("", line)) for line in lines]
 
 

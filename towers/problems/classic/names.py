@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from towers.problems.classic.cells import OPENING, cells_in
 
 SMALLEST_ON_A_LINE = 9  # fewer cells after a name may be any figure, as in "Moves: 11"
+_LONGEST_KEY = 60  # a key is written again for each item of its list
 _NEXT_NAME = re.compile(r"(?<=[\s,;])(?=[a-z_]\w{2,20}(?: \d{1,3})? ?[:=])", re.IGNORECASE)
 _NAME_WITH_NO_COLON = re.compile(
     r"""\s* (?: (?P<word>[a-z]{2}[\w-]*) (?:\ \d{1,2}(?=\ \S{3}))?  # owl, or Level 1
@@ -29,7 +30,7 @@ def without_json_objects(text: str) -> str:
 def _entries(key: str, value: object) -> Iterator[str]:
     if isinstance(value, dict):
         for inner_key, inner in value.items():
-            yield from _entries(inner_key, inner)
+            yield from _entries(inner_key[:_LONGEST_KEY], inner)
     elif isinstance(value, list) and any(isinstance(inner, dict) for inner in value):
         for inner in value:
             yield from _entries(key, inner)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from string import digits
 
 from towers.problems import own_text
 from towers.problems.classic.blocks import Block
@@ -17,6 +18,7 @@ from towers.puzzle import plan_text
 from towers.puzzle.plan import PlanError
 
 MAX_LINES = 100_000
+_MOST_STATES = f"The most is {max(STATES)} states, which are the digits 0 to {max(STATES) - 1}"
 _PUNCTUATION = re.compile(r"""[\s,;|"'\[\](){}\ufe0f]+""")
 _SETTING = re.compile(rf"""[\s"]*({"|".join(own_text.SETTINGS)})[\s,;"]*:[\s,;"]*\w""", re.IGNORECASE)
 
@@ -43,10 +45,12 @@ def _check_bulk(lines: list[str]) -> None:
             raise PlanError(f"the board is larger than {LARGEST_SIDE}×{LARGEST_SIDE}", number - LARGEST_SIDE)
 
 
-def read_section(lines: list[Line], on: str = "", defaults: Mapping[str, str] = {}) -> list[Reading]:
+def read_section(
+    lines: list[Line], on: str = "", defaults: Mapping[str, str] = {}, flip_side: int = LARGEST_SIDE
+) -> list[Reading]:
     """`defaults` are settings that hold unless the text has its own. Raises PlanError, and WhichIsOnError."""
     ids, lines = _take_flip_ids(lines)
-    readings = [own_text.read_board(each) for each in ids]
+    readings = [own_text.read_board(each, flip_side) for each in ids]
     if not ids or not all(line.is_words for line in lines):
         readings += _read_boards(lines, on, defaults)
     return sorted(readings, key=lambda reading: reading.line)
@@ -54,9 +58,12 @@ def read_section(lines: list[Line], on: str = "", defaults: Mapping[str, str] = 
 
 def _read_boards(lines: list[Line], on: str, defaults: Mapping[str, str]) -> list[Reading]:
     setting_lines = [(line.number, line.text.lower()) for line in lines if _SETTING.match(line.text)]
-    settings = {**defaults, **plan_text.read_settings(setting_lines, own_text.SETTINGS)}
+    named = plan_text.read_settings(setting_lines, own_text.SETTINGS)
+    settings = {**defaults, **named}
     lines = [line for line in lines if not _SETTING.match(line.text)]
     states = int(settings.get("states", 2))
+    if states > 2 and settings.get("goal") == "lit" and "goal" not in named:
+        settings["goal"] = "dark"  # only two states have "all on"
     marks, blocks = _find_boards(lines, states)
     if states > 2:
         lit, dark, as_digit = "", "", {mark: mark for mark in marks}
@@ -102,9 +109,12 @@ def _find_boards(lines: list[Line], states: int) -> tuple[frozenset[str], list[B
 
 def _example(lines: list[Line], states: int) -> str:
     if states > 2:
-        return f"With {states} states, write each row on a line as digits from 0 to {states - 1}, such as 0120"
+        example = f"With {states} states, write each row on a line as digits from 0 to {states - 1}, such as 0120"
+        return f"{example}. {_MOST_STATES}"
     marks = {mark for line in lines if line.width > 2 for mark in line.marks}
     example = "Write each row on a line, with one mark for on and one for off, such as X-X-- or 1 0 1 0 0"
     if len(marks) > 2 and marks <= set(own_text.digits(max(STATES))):
         return f"{example}. For more than two states, add a line “states: {int(max(marks)) + 1}”"
+    if len(marks) > 2 and marks <= set(digits):
+        return f"{example}. {_MOST_STATES}"
     return example

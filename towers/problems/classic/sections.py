@@ -16,6 +16,7 @@ _UNDER_HEADING = re.compile(r"\|?(?: ?:?-{3,}:? ?\|)+ ?:?-{3,}:? ?\|?")
 def split_sections(lines: list[Line]) -> list[list[Line]]:
     """Splits at dividers into one or more sections. A title that is only underlined stays with its board."""
     sections: list[list[Line]] = [[]]
+    is_all_words = True  # of the last section
     for _, same_width in groupby(_without_frames(lines), key=_shape):
         run = list(same_width)
         marks = find_marks(run)
@@ -24,9 +25,11 @@ def split_sections(lines: list[Line]) -> list[list[Line]]:
             is_row = has_rows and line.marks <= marks
             if is_row or not _DIVIDER.fullmatch(line.bare) or not _may_divide(line, sections[-1]):
                 sections[-1].append(line)
-            elif not _is_only_headings(sections[-1]):
+                is_all_words = is_all_words and line.is_words
+            elif not (is_all_words or _is_count(sections[-1])):
                 sections.append([])
-    if len(sections) > 1 and _is_only_headings(sections[-1]):
+                is_all_words = True
+    if len(sections) > 1 and (is_all_words or _is_count(sections[-1])):
         sections.pop()
     return [[line for section in sections for line in section]] if _is_ruled_table(sections, lines) else sections
 
@@ -43,9 +46,8 @@ def _shape(line: Line) -> tuple[int, bool]:
     return line.width, line.is_spaced
 
 
-def _is_only_headings(section: list[Line]) -> bool:
-    is_count = len(section) == 1 and len(section[0].numbers) == 1 and section[0].width < 3
-    return is_count or all(line.is_words for line in reversed(section))
+def _is_count(section: list[Line]) -> bool:
+    return len(section) == 1 and len(section[0].numbers) == 1 and section[0].width < 3
 
 
 def _may_divide(line: Line, section: list[Line]) -> bool:
