@@ -10,7 +10,10 @@ const isWalking = (step) => step.startsWith("step:");
 function read(page) {
   const { address, at } = page.getElementById("board-editor")?.dataset ?? {};
   if (!address) return null;
-  return { start: address, address: at === "0" ? address : `${address}&step=${at}`, at, kinds: painting.readKinds(page) };
+  const lists = [...page.querySelectorAll(".settings select")];
+  const settings = lists.map((list) => `${list.name}:${list.querySelector("[selected]").value}`);
+  const kinds = painting.readKinds(page);
+  return { start: address, address: at === "0" ? address : `${address}&step=${at}`, at, kinds, settings };
 }
 
 function paint({ base, steps }) {
@@ -23,6 +26,7 @@ function paint({ base, steps }) {
     for (const square in kinds) kinds[square] = step === "swap" && kinds[square] === "0" ? "1" : "0";
   }
   painting.showKinds(kinds, (kind) => names[kind]);
+  showSettings([...(base.settings ?? []), ...steps]);
   const isSameBoard = base.start === form.dataset.address && steps.every(isWalking);
   painting.markOutdated(!isSameBoard);
   // Only the server draws a board of another size, or says how it is now read.
@@ -31,6 +35,14 @@ function paint({ base, steps }) {
   if (!stepper) return;
   stepper.inert = !isSameBoard;
   if (isSameBoard) walkTo(stepper, Number(steps.at(-1)?.slice("step:".length) ?? base.at));
+}
+
+// So that Back takes a choice back at once, even offline.
+function showSettings(steps) {
+  for (const [name, value] of steps.map((step) => step.split(":"))) {
+    const list = form.elements.namedItem(name);
+    if (list?.querySelector(`option[value="${value}"]`)) list.value = value;
+  }
 }
 
 function walkTo(stepper, step) {

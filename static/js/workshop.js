@@ -31,5 +31,8 @@ function paint({ base, steps }) {
 
 takeOver({ cells, read, address, paint, show });
 
-// Rules that have been chosen are not in force until they are applied.
-editor.addEventListener("input", () => document.documentElement.toggleAttribute("data-unapplied", true));
+// Back brings up an earlier board, and would leave in the fields what was typed for a later one.
+addEventListener("popstate", ({ state }) => state && editor.querySelector(".settings").reset());
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const form of document.forms) form.reset();
+});

@@ -95,6 +95,17 @@ def test_settings_apply_at_once_and_back_takes_them_back(browse):
     expect(square(page, 5, 5)).to_have_attribute("data-kind", "2")
 
 
+def test_back_takes_a_setting_back_while_offline(browse):
+    page = browse(scripts=True, viewport=PHONE)
+    open_instant(page, "/solver")
+    page.context.set_offline(True)
+    page.get_by_label("Rows").select_option("3")
+    page.go_back()
+    expect(page.get_by_label("Rows")).to_have_value("5")
+    page.go_forward()
+    expect(page.get_by_label("Rows")).to_have_value("3")
+
+
 @pytest.mark.parametrize("scripts", [False, True])
 def test_on_a_large_board_the_next_press_is_always_in_sight(browse, scripts):
     page = browse(scripts=scripts, viewport=PHONE)
