@@ -11,7 +11,6 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.cache import add_never_cache_headers
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -53,10 +52,7 @@ def me(request: SiteRequest) -> HttpResponse:
         "packs": Pack.objects.filter(author=visitor.user).for_tiles() if visitor.user else [],
         "page": Paginator(albums, 24).get_page(request.GET.get("page")),
     }
-    response = render(request, "pages/me.html", context | _record_context(visitor.player, entries))
-    if visitor.user:
-        add_never_cache_headers(response)
-    return response
+    return render(request, "pages/me.html", context | _record_context(visitor.player, entries))
 
 
 @never_cache
@@ -85,10 +81,7 @@ def player(request: SiteRequest, name: str) -> HttpResponse:
     if user is None or not (user.player.listed or user == request.visitor.user):
         raise Http404("There is no such player, or they keep their page private.")
     record = _record_context(user.player.id, _entries(user.player.id))
-    response = render(request, "pages/player.html", {"shown": user} | record)
-    if not user.player.listed:
-        add_never_cache_headers(response)
-    return response
+    return render(request, "pages/player.html", {"shown": user} | record)
 
 
 def _entries(player: UUID) -> list[ScoredEntry]:

@@ -30,13 +30,9 @@ FIELDS = """username password password1 password2 old_password new_password1 new
 member commands title width height ovals preview reason text private r board brush paint rows columns wiring goal page
 year kind step quiet pressed play q o p e copy day campaign race action plan slug look submission sent m on
 layout grade story place offered what link count per_member due file order live"""
+GAMES = ("towers", "pack_towers", "grid", "lanterns", "logic")
 WITH_SCRIPT = {
-    "grid:puzzle",
-    "grid:position",
-    "lanterns:puzzle",
-    "lanterns:position",
-    "logic:puzzle",
-    "logic:position",
+    *(f"{game}:{page}" for game in GAMES for page in ("puzzle", "position", "album_edit")),
     "towers:workshop",
     "towers:solver",
     "packs:detail",
@@ -46,9 +42,6 @@ WITH_SCRIPT = {
     "assignments:index",
     "albums:new",
     "albums:album_edit",
-    "grid:album_edit",
-    "lanterns:album_edit",
-    "logic:album_edit",
 }
 RUBBISH = [
     "",
@@ -120,10 +113,13 @@ def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fil
         assert (page.headers["x-content-type-options"], page.headers["referrer-policy"]) == ("nosniff", "same-origin")
         if not name.endswith(":preview"):
             assert {"private", "no-cache"} <= set(page.headers["cache-control"].split(", "))
-        if any(secret in page.text for secret in ('type="password"', "/leagues/join/", "ada@example.org")):
+        if any(
+            secret in page.text
+            for secret in ('type="password"', "/leagues/join/", "ada@example.org", "/account/logout")
+        ):
             assert "no-store" in page.headers["cache-control"]
         if name.endswith((":puzzle", ":position")):
-            assert page.headers["cache-control"] == "private, no-cache"
+            assert (page.headers["cache-control"] == "private, no-cache") == (page is pages[0] or page.status == 405)
         if "html" in page.headers["content-type"] and "content-disposition" not in page.headers:
             assert not page.having("style")
             assert "<style" not in page.text

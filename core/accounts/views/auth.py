@@ -11,8 +11,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.decorators import method_decorator
-from django.views.decorators.cache import never_cache
 from django.views.generic import FormView, TemplateView
 
 from core.accounts import ratelimits
@@ -91,7 +89,6 @@ class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
         return HttpResponseRedirect(next_url)
 
 
-@method_decorator(never_cache, name="dispatch")
 class MergedView(LoginRequiredMixin, NextPageMixin, TemplateView):
     """Shows what a sign-in changed. The next page cannot, because it may be a game, which shows no messages."""
 
