@@ -23,7 +23,11 @@ def adopt_albums(guest: Player, account: Player) -> None:
 def export_albums(player: UUID) -> dict[str, object]:
     albums = SavedAlbum.objects.filter(owner=player).order_by("made")
     fields = ("id", "title", "width", "height", "ovals", "snapshots", "made", "opened", "featured", "hidden", "text")
-    return {"albums": list(albums.values(*fields))}
+    rows = list(albums.values(*fields, "puzzle", "hidden_with_puzzle"))
+    for row in rows:
+        # Only the game, as in "/pack". The rest would give an unlisted pack's link to anybody who copies its album.
+        row["puzzle"] = row["puzzle"].rpartition("/")[0]
+    return {"albums": rows}
 
 
 def album_figures() -> list[DashboardFigure]:
