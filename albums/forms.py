@@ -56,10 +56,12 @@ class AlbumForm(forms.Form):
         data = self.cleaned_data
         name = f"“{shorten(data['file'].name)}”" if data.get("file") else "The text"
         try:
-            self._read_commands()
-            if (size := len(without_notes(data["commands"]).encode())) > MAX_TEXT:
+            text = self._read_commands()
+            # Notes are not counted, but looking for them in a text that is far too long would be slow.
+            if (size := len((text if len(text) > 2 * MAX_TEXT else without_notes(text)).encode())) > MAX_TEXT:
                 raise forms.ValidationError(f"{name} is {size:,} bytes long, and the site takes {MAX_TEXT:,}.")
-            album = parse(data["commands"])
+            # The notes stay in the text. In the fields they would count as chosen, and reach the next file too.
+            album, self.notes = parse(text), Notes.read(text)
         except (NotTextError, AlbumError) as error:
             if isinstance(error, NotTextError) or error.faults[0].line is None:
                 raise forms.ValidationError(f"{name} cannot be used: {error}.") from None
@@ -90,7 +92,7 @@ class AlbumForm(forms.Form):
         text = without_notes(self.cleaned_data["commands"])
         return SavedAlbum.from_renderer(self.album_renderer, text, self.oval_reading)
 
-    def _read_commands(self) -> None:
+    def _read_commands(self) -> str:
         """What is read goes back into the form too, because a browser forgets the file when the form returns."""
         data, typed = self.cleaned_data, self.data.get("commands", "")
         if upload := data.get("file"):
@@ -98,10 +100,9 @@ class AlbumForm(forms.Form):
             self.displaced = typed if typed.split() not in ([], EXAMPLE["commands"].split()) else ""
         else:
             taken = {"commands": normalize(typed)}
-        # The notes stay in the text. In the fields they would count as chosen, and be applied to the next file too.
-        self.notes = Notes.read(taken["commands"])
         data.update(taken)
         self.data = dict(self.data.items()) | taken
+        return taken["commands"]
 
 
 class ReportForm(forms.ModelForm[Report]):

@@ -2,42 +2,54 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache, partial, reduce
-from itertools import accumulate
+from itertools import accumulate, chain, pairwise, starmap
 from typing import Any
 
 from albums.formats.renderer import AlbumRenderer, passes_edge
 from albums.language import Album
-from albums.language.album import uncoloured
+from albums.language.album import Frame, uncoloured
 from albums.language.writer import changes
 from albums.viewable import PlayedGame, ViewableAlbum
 from core import gf2
-from core.picture import Shape, Snapshot, Stage
+from core.picture import Shape, Stage
 from core.play.game import Deal, Game, Puzzle
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=3)
 def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, ...] = ()) -> ViewableAlbum:
     """`order` has the latest presses. Whatever else it takes to reach `at` comes first, in reading order."""
     stage = _with_shape_ids(game.stage(deal))
     earlier = list(gf2.bits(reduce(_press, order, at)))
     cells = [*earlier, *order]
-    snapshots = tuple(
-        Snapshot(game.caption(deal, position), tuple(stage.shapes(deal.puzzle.lit(position))))
-        for position in accumulate(cells, _press, initial=0)
-    )
-    album = Album(snapshots, cropped=_cropped_scenery(stage))
+    positions = list(accumulate(cells, _press, initial=0))
+    captions = [game.caption(deal, position) for position in positions]
+    # For each press, the lights that it switches, and whether they come on.
+    switches = [
+        [(cell, bool((after >> cell) & 1)) for cell in gf2.bits(before ^ after)]
+        for before, after in pairwise(map(deal.puzzle.lit, positions))
+    ]
 
-    @cache
+    def look(cell: int, on: bool) -> tuple[Shape, ...]:
+        return stage.lights[cell].lit if on else stage.lights[cell].dark
+
+    start = tuple(stage.shapes(deal.puzzle.lit(0)))
+    shapes = [start, *(tuple(shape for switch in press for shape in look(*switch)) for press in switches)]
+    album = Album(tuple(map(Frame, captions, shapes)), cropped=_cropped_scenery(stage))
+
     def source() -> str:
+        @cache
+        def recolouring(cell: int, on: bool) -> list[str]:
+            return list(changes(look(cell, not on), look(cell, on), album.is_cropped))
+
         comments = [f"The start of {deal.title}", *(f"Press {game.cell_name(deal, cell)}" for cell in cells)]
-        lines: list[str] = []
-        before: tuple[Shape, ...] = ()
-        for comment, snapshot in zip(comments, snapshots, strict=True):
-            lines.append(f"# {' '.join(comment.split())}")
-            lines += changes(before, snapshot.shapes, album.is_cropped)
-            lines += [f"snapshot {snapshot.description}", ""]
-            before = snapshot.shapes
-        return "\n".join(lines)
+        commands = [
+            changes((), start, album.is_cropped),
+            *(chain.from_iterable(starmap(recolouring, press)) for press in switches),
+        ]
+        return "\n".join(
+            "\n".join([f"# {' '.join(comment.split())}", *lines, f"snapshot {caption}", ""])
+            for comment, lines, caption in zip(comments, commands, captions, strict=True)
+        )
 
     return ViewableAlbum(
         renderer=AlbumRenderer(album, deal.title, stage.width, stage.height),

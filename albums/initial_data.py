@@ -18,4 +18,4 @@ def load_gallery() -> None:
     # The gallery shows the newest first.
     for id, fields in reversed(index.items()):
         text = builtin_commands(id)
-        SavedAlbum.objects.create(id=id, text=text, snapshots=len(parse(text).snapshots), featured=True, **fields)
+        SavedAlbum.objects.create(id=id, text=text, snapshots=len(parse(text)), featured=True, **fields)

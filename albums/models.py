@@ -12,6 +12,7 @@ from core.accounts.models import Player
 from core.text import shorten
 
 MAX_TEXT = 65_536  # bytes of UTF-8
+VERY_LONG = 250_000  # characters. A kept game is not held to MAX_TEXT, and on a densely wired tower can reach 2 MB.
 KEPT = timedelta(days=90)
 SAFE_FROM_EVICTION = timedelta(days=7)
 
@@ -70,7 +71,7 @@ class SavedAlbum(models.Model):
             title=shorten(renderer.title, 80),
             width=renderer.width,
             height=renderer.height,
-            snapshots=len(renderer.album.snapshots),
+            snapshots=len(renderer.album),
             text=text,
             ovals=ovals,
         )

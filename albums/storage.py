@@ -1,14 +1,13 @@
 """Saving an album under the site's cap, making room for it, and noting when one is opened."""
 
-from uuid import UUID
-
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from albums.models import SAFE_FROM_EVICTION, Report, SavedAlbum
+from albums.models import SAFE_FROM_EVICTION, VERY_LONG, Report, SavedAlbum
 from core import clock
 from core.accounts.models import Player
+from core.accounts.visitor import Visitor
 from core.cleanup import delete_rows
 from core.guards.exceptions import RefusedError
 from core.guards.outage import optional_write
@@ -16,12 +15,15 @@ from core.guards.ratelimits import RateLimit
 from core.models import SiteState
 
 NEW_ALBUMS = RateLimit("new-albums", "new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
+VERY_LONG_GAMES = RateLimit("very-long-games", "very long games kept from your network this hour", 10)
 
 
 @transaction.atomic
-def save_album(album: SavedAlbum, player: UUID, network: str) -> None:
-    album.owner = Player.lock(player)
+def save_album(album: SavedAlbum, visitor: Visitor, network: str) -> None:
+    album.owner = Player.lock_account(visitor.user) if visitor.user else Player.lock(visitor.player)
     NEW_ALBUMS.consume(network)
+    if len(album.text) > VERY_LONG:
+        VERY_LONG_GAMES.consume(network)
     SiteState.lock("albums")
     if (excess := SavedAlbum.objects.count() + 1 - settings.MAX_ALBUMS) > 0:
         _evict(excess)

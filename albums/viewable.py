@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 from django.http import Http404
@@ -17,6 +18,8 @@ from albums.storage import mark_opened
 from core.accounts.visitor import SiteRequest, Visitor
 from core.play.game import GAMES, Deal, Puzzle
 from core.text import counted
+
+_parsing = Lock()  # bounds memory, and has an album read once when a page asks for all its snapshots together
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +54,7 @@ class ViewableAlbum:
 
     @property
     def length(self) -> int:
-        return len(self.renderer.album.snapshots)
+        return len(self.renderer.album)
 
     @property
     def ovals_switched(self) -> bool:
@@ -63,7 +66,7 @@ class ViewableAlbum:
 
     @property
     def is_too_long(self) -> bool:
-        """For the site to save."""
+        """For the form to take. Only a game can be, and Keep saves it all the same."""
         return len(self.source().encode()) > MAX_TEXT
 
     def commands(self) -> str:
@@ -100,8 +103,10 @@ def find_saved_album(request: SiteRequest, id: str) -> ViewableAlbum:
     if "thumbnail" not in request.GET:
         mark_opened(saved)
     ovals = request.GET["ovals"] if request.GET.get("ovals") in OVALS else saved.ovals
+    with _parsing:
+        album = _parsed(saved.text, ovals)
     return ViewableAlbum(
-        renderer=AlbumRenderer(_parsed(saved.text, ovals), saved.title, saved.width, saved.height),
+        renderer=AlbumRenderer(album, saved.title, saved.width, saved.height),
         source=lambda: without_notes(saved.text),
         reverse=lambda route, **kwargs: reverse(f"albums:{route}", kwargs={"id": id, **kwargs}),
         saved=saved,
@@ -120,6 +125,6 @@ def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
         return None
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=3)  # a kept game can take 3 MB
 def _parsed(text: str, ovals: str) -> Album:
-    return _parsed(text, "centre").with_corner_ovals() if ovals == "corner" else parse(text)
+    return parse(text).with_corner_ovals() if ovals == "corner" else parse(text)

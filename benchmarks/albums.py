@@ -1,11 +1,22 @@
 """The worst albums that the site accepts."""
 
 import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle
+from operator import call
 from random import Random
 from string import ascii_lowercase
 
-from benchmarks.meter import Request, memory, report, served
+from django.conf import settings
+
+from benchmarks.meter import Request, cpu_of, memory, report, served
+from harness.site import Site
+from towers.puzzle.own_code import own_name
+from towers.puzzle.plan import CUSTOM, Plan
+
+THREADS = 4  # as many as a worker has
 
 
 def paste(shape: str, snapshots: int, salt: int = 0) -> str:
@@ -36,7 +47,56 @@ CASES = {
 }
 
 
+def fill_caches(site: Site) -> None:
+    kinds = {"/tower/random-": 1500, "/grid/7-hard-": 300, "/lanterns/row-4-": 300, "/logic/plus-2-": 300}
+    cpu_of(site, [Request(f"{kind}{number}") for kind, many in kinds.items() for number in range(many)])
+
+
+def crowd(site: Site, rounds: int = 3) -> Counter[int]:
+    """Asks for every kind of work that takes much memory, four at once and then all mixed. Counts the statuses."""
+    owner = site.player()
+    owner.open("/albums/new")
+
+    def save(text: str, side: int) -> str:
+        return owner.post("/albums/new", commands=text, width=side, height=side).url
+
+    def get(path: str) -> Callable[[], int]:
+        return lambda: owner.send("GET", path).status
+
+    def upload(file: bytes) -> Callable[[], int]:
+        return lambda: owner.send("POST", "/albums/new", {"file": file, "preview": 1, "ovals": "corner"}).status
+
+    plain = "shape a rect 0 0 2000 2000 0 0 0\n"
+    frames = plain + "".join(f"color a {number} 0 0\nsnapshot\n" for number in range(16))
+    smoothed, largest, film = save(plain, 1095), save(plain, 2000), save(frames, 1000)
+    texts = [paste(*CASES["small shapes × 200"], salt) for salt in range(8)]
+    long = [save(text, 2000) for text in texts]
+    tower = Plan(("." * 8,) * 8, CUSTOM, wires=tuple(2**64 - 1 - (1 << cell) for cell in range(64)))
+    game, order = f"/tower/{own_name(tower)}/{'f' * 16}/album", "?order=" + ".".join("0" * 60)
+    kept = owner.post(f"{game}/keep{order}").url
+    requests = [
+        upload(f"{texts[0]}# Ночь".encode("cp1251")),
+        *(get(path + ending) for path in (smoothed, largest) for ending in ("/1.png", "/1/preview.png")),
+        get(f"{film}.gif"),
+        get(f"/tower/great-beacon/{'f' * 16}/album/edit{order}"),
+        get("/tower/great-beacon/preview.png"),
+        *(get(f"{path}/1?ovals=corner") for path in long),
+        *(get(game + ending + order) for ending in (".gif", ".txt", "/source")),
+        *(get(kept + ending) for ending in ("", ".txt", "/source", "/9/preview.png")),
+    ]
+    mixed = Random(0).sample(requests * rounds, len(requests) * rounds)
+    with ThreadPoolExecutor(THREADS) as clients:
+        alike = [status for request in requests for status in clients.map(call, [request] * THREADS)]
+        return Counter([*alike, *clients.map(call, mixed)])
+
+
 def albums() -> None:
+    settings.configure()  # Django encodes the uploads
+    with served() as site:
+        fill_caches(site)
+        print(f"  a worker whose caches of puzzles are full: {memory(site):.0f} MB")
+        statuses = dict(crowd(site))
+        print(f"  its peak with {THREADS} clients at once: {memory(site, 'VmHWM'):.0f} MB   target 200 MB   {statuses}")
     with served() as site:
         player = site.player()
 

@@ -1,38 +1,45 @@
 """An album as an animated GIF, scaled to what a small server can paint and hold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from io import BytesIO
 
 from PIL import Image
 
 from albums.formats.limits import MAX_WORK, TooHeavyError
-from core.picture import Box, Snapshot, raster
+from albums.language import Album
+from core.picture import Box, raster
 
-_MAX_PIXELS = 16_000_000  # over all frames, which Pillow holds in memory at once
+# Pillow holds every frame at a byte a pixel, and the room of 16 more while it compares two in full colour.
+_MAX_PIXELS = 16_000_000
+_MAX_BYTES, _WORKING_FRAMES = 24_000_000, 16
 _MAX_SIDE = 1000
 _WORK_PER_PIXEL = 50
 
 
-def paint_gif(snapshots: Sequence[Snapshot], view: Box, before_painting: Callable[[float], None]) -> bytes:
-    pixels = view.width * view.height * len(snapshots)
-    scale = min(1, _MAX_SIDE / max(view.width, view.height), (_MAX_PIXELS / pixels) ** 0.5)
-    work = pixels * scale**2 * _WORK_PER_PIXEL + _painting_work(snapshots, view, scale)
+def paint_gif(album: Album, view: Box, before_painting: Callable[[float], None]) -> bytes:
+    pixels = view.width * view.height * len(album)
+    most = min(_MAX_PIXELS, _MAX_BYTES * len(album) / (len(album) + _WORKING_FRAMES))
+    scale = min(1, _MAX_SIDE / max(view.width, view.height), (most / pixels) ** 0.5)
+    work = pixels * scale**2 * _WORK_PER_PIXEL + _painting_work(album, view, scale)
     if work > MAX_WORK:
         raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
     smoothly = work * 6 < MAX_WORK
     before_painting(work * 6 if smoothly else work)
     paint = raster.paint_smoothly if smoothly else raster.paint
-    frames = (_indexed(paint(snapshot.shapes, view, scale)) for snapshot in snapshots)
+    frames = (_indexed(paint(snapshot.shapes, view, scale)) for snapshot in album)
+    return raster.slow_painter.submit(_encode, frames, pause=900 if len(album) <= 30 else 200).result()
+
+
+def _encode(frames: Iterator[Image.Image], pause: int) -> bytes:
     file = BytesIO()
-    pause = 900 if len(snapshots) <= 30 else 200
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
     return file.getvalue()
 
 
-def _painting_work(snapshots: Sequence[Snapshot], view: Box, scale: float) -> float:
+def _painting_work(album: Album, view: Box, scale: float) -> float:
     """A refusal is not rate-limited, so judging has to be cheap. Snapshots share shapes, and each is weighed once."""
     total, weights = 0.0, dict[int, float]()
-    for snapshot in snapshots:
+    for snapshot in album:
         for shape in snapshot.shapes:
             if (weight := weights.get(id(shape))) is None:
                 weight = weights[id(shape)] = raster.work([shape], view, scale)

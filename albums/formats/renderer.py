@@ -30,7 +30,7 @@ class AlbumRenderer:
         return Box(0, 0, self.width, self.height)
 
     def snapshot(self, number: int) -> Snapshot:
-        return self.album.snapshots[number - 1]
+        return self.album.snapshot(number)
 
     def count_strays(self, number: int) -> int:
         """How many shapes lie wholly or partly off the canvas without being meant to."""
@@ -38,10 +38,12 @@ class AlbumRenderer:
         return sum(passes_edge(shape, self.width, self.height) and not self.album.is_cropped(shape) for shape in shapes)
 
     def commands(self) -> str:
-        return Notes((self.width, self.height)).added_to(write(self.album.snapshots, self.album.is_cropped))
+        return Notes((self.width, self.height)).added_to(write(self.album, self.album.is_cropped))
 
-    def svg(self, number: int, element: Callable[[Shape], str] = svg.element) -> str:
-        snapshot = self.snapshot(number)
+    def svg(self, number: int) -> str:
+        return self._svg(number, self.snapshot(number), svg.element)
+
+    def _svg(self, number: int, snapshot: Snapshot, element: Callable[[Shape], str]) -> str:
         body = "".join(map(element, snapshot.shapes))
         return svg.document(body, self.width, self.height, snapshot.description or f"Snapshot {number}")
 
@@ -55,15 +57,15 @@ class AlbumRenderer:
             "padding:1rem;overflow-wrap:anywhere}svg{max-width:100%;height:auto}"
             f"</style></head><body><h1>{title}</h1>\n"
         )
-        for number, snapshot in enumerate(self.album.snapshots, 1):
+        for number, snapshot in enumerate(self.album, 1):
             heading = f"<h2>Snapshot {number}</h2><p>{escape(snapshot.description)}</p>"
-            yield f"<section>{heading}{self.svg(number, element)}</section>\n"
+            yield f"<section>{heading}{self._svg(number, snapshot, element)}</section>\n"
         yield "</body></html>\n"
 
     def json(self) -> Iterator[str]:
         entry = _once_per_shape(_shape_json)
         yield '{"snapshots": ['
-        for index, snapshot in enumerate(self.album.snapshots):
+        for index, snapshot in enumerate(self.album):
             description, shapes = json.dumps(snapshot.description), ", ".join(map(entry, snapshot.shapes))
             yield f'{", " if index else ""}{{"description": {description}, "shapes": [{shapes}]}}'
         yield "]}\n"
@@ -85,7 +87,7 @@ class AlbumRenderer:
         return raster.png(shapes, self.view, scale)
 
     def gif(self) -> bytes:
-        return paint_gif(self.album.snapshots, self.view, self.before_painting)
+        return paint_gif(self.album, self.view, self.before_painting)
 
 
 def passes_edge(shape: Shape, width: int, height: int) -> bool:

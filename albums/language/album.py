@@ -1,9 +1,10 @@
 """What reading a command file gives: an album, or its faults."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 
-from core.picture import Oval, Shape, Snapshot
+from core.picture import Canvas, Oval, Shape, Snapshot
 
 MAX_SNAPSHOTS = 200
 MAX_SHAPES = 5000
@@ -14,10 +15,41 @@ OVALS = ("centre", "corner")
 
 
 @dataclass(frozen=True)
+class Frame:
+    """How a snapshot differs from the one before."""
+
+    description: str
+    changed: tuple[Shape, ...]  # or added
+    removed: tuple[str, ...] = ()  # ids, which a changed shape may take again
+
+
+@dataclass(frozen=True)
 class Album:
-    snapshots: tuple[Snapshot, ...]
+    """Makes each snapshot when it is asked for. Together they can take fifty times the memory of their commands."""
+
+    frames: tuple[Frame, ...]
     notices: tuple[str, ...] = ()
     cropped: frozenset[Shape] = frozenset()  # those that are meant to pass the canvas's edge, `uncoloured`
+
+    def __len__(self) -> int:
+        return len(self.frames)
+
+    def __iter__(self) -> Iterator[Snapshot]:
+        canvas = Canvas()
+        for frame in self.frames:
+            canvas.update(frame.removed, frame.changed)
+            yield canvas.snapshot(frame.description)
+
+    @property
+    def snapshots(self) -> tuple[Snapshot, ...]:
+        return tuple(self)
+
+    def snapshot(self, number: int) -> Snapshot:
+        """Counted from 1."""
+        canvas = Canvas()
+        for frame in self.frames[:number]:
+            canvas.update(frame.removed, frame.changed)
+        return canvas.snapshot(self.frames[number - 1].description)
 
     def is_cropped(self, shape: Shape) -> bool:
         """A shape stays so when it is recoloured, but not when it is moved or resized."""
@@ -25,13 +57,9 @@ class Album:
 
     def with_corner_ovals(self) -> "Album":
         """The album as meant by a file that gives each oval's top-left corner and full size."""
-        # Keyed by identity, so that snapshots go on sharing their unchanged shapes.
-        distinct = {id(shape): shape for snapshot in self.snapshots for shape in snapshot.shapes}
-        centred = {key: _centred(shape) for key, shape in distinct.items()}
-        snapshots = (
-            Snapshot(each.description, tuple(map(centred.__getitem__, map(id, each.shapes)))) for each in self.snapshots
-        )
-        return Album(tuple(snapshots), self.notices, frozenset(map(_centred, self.cropped)))
+        centred = cache(_centred)  # so that a shape which comes back many times is still held once
+        frames = (replace(frame, changed=tuple(map(centred, frame.changed))) for frame in self.frames)
+        return Album(tuple(frames), self.notices, frozenset(map(_centred, self.cropped)))
 
 
 @dataclass(frozen=True)

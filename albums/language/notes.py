@@ -10,6 +10,7 @@ _CORNER_NOTE = "# Read this file with ovals: corner."
 _SIZE_NOTE = "# Read this file with size: {} by {}."
 _CORNERS = re.compile(r"\s*#\s*read\s+this\s+file\s+with\s+ovals:\s*corner\.?\s*", re.IGNORECASE)
 _ASKS_FOR_SIZE = re.compile(r"\s*#\s*read\s+this\s+file\s+with\s+size:(.*)", re.IGNORECASE)
+_MAY_BE_NOTE = re.compile(r"#\s*read\s", re.IGNORECASE)
 _SIZE = re.compile(r"([0-9]{3,4})(?: ?(?:by|x|×) ?| )([0-9]{3,4})\.?", re.IGNORECASE)
 
 
@@ -39,6 +40,8 @@ class Notes:
 
 def without_notes(text: str) -> str:
     """Undoes `added_to`. A note among the commands leaves an empty line, so that every line keeps its number."""
+    if not _MAY_BE_NOTE.search(text):
+        return text
     lines = text.split("\n")
     end = len(lines)
     for index in reversed(range(len(lines))):

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from albums.language import words
-from albums.language.album import MAX_FAULTS, MAX_SHAPES, MAX_SNAPSHOTS, Album, AlbumError, Fault, uncoloured
+from albums.language.album import MAX_FAULTS, MAX_SHAPES, MAX_SNAPSHOTS, Album, AlbumError, Fault, Frame, uncoloured
 from albums.language.notes import CROPPED_NOTE, asks_for_bad_size, bad_size_notice
 from albums.language.words import LineError
 from core.decoding import NotTextError, normalize
-from core.picture import Canvas, Color, Rectangle, Shape, Snapshot
+from core.picture import Canvas, Color, Rectangle, Shape
 from core.text import counted, shorten
 
 
@@ -38,17 +38,26 @@ def parse(text: str) -> Album:
 class _Reader:
     def __init__(self) -> None:
         self.canvas = Canvas()
-        self.snapshots: list[Snapshot] = []
+        self.frames: list[Frame] = []
+        self.changed: dict[str, Shape] = {}  # since the last snapshot
+        self.removed: list[str] = []
         self.made_on: dict[str, int] = {}
         self.removed_on: dict[str, int] = {}
         self.unshown: list[int] = []  # the lines since the last snapshot
         self.cropped: set[Shape] = set()
+        # What each `color` line last did. A kept game repeats a few of them up to a hundred thousand times.
+        self.recolourings: dict[str, tuple[Shape, Shape]] = {}
         self.rounded_on = 0
         self.bad_size_on = 0
         self.line = 0
 
     def read(self, number: int, line: str) -> None:
         self.line = number
+        before, after = self.recolourings.get(line, (None, None))
+        if after and self.canvas.get(after.id) == before:
+            self._put(after)
+            self.unshown.append(number)
+            return
         word, *rest = line.split()
         command = words.COMMANDS.get(word.lower())
         if command == "snapshot":
@@ -59,21 +68,24 @@ class _Reader:
         try:
             if not command:
                 raise LineError(f"“{shorten(word)}” is not a command{words.suggestion(meant)}")
+            before = self.canvas.get(rest[0]) if rest else None
             self._apply(command, *words.arguments(command, rest))
         except LineError:
             # A stand-in keeps one faulty shape from being blamed on every later line that names it.
             if meant == "shape" and rest and rest[0] not in self.made_on:
                 self.made_on[rest[0]] = number
-                self.canvas.put(Rectangle(0, 0, 0, 0, (0, 0, 0), rest[0]))
+                self._put(Rectangle(0, 0, 0, 0, (0, 0, 0), rest[0]))
             raise
+        if command == "color" and before:
+            self.recolourings[line] = before, self.canvas[before.id]
         if " ".join(rest).lower().endswith(CROPPED_NOTE) and rest[0] in self.made_on:
             self.cropped.add(uncoloured(self.canvas[rest[0]]))
 
     def album(self) -> Album:
         notices = []
-        if not self.snapshots and not self.unshown:
+        if not self.frames and not self.unshown:
             raise AlbumError([Fault("there are no commands in it; it is empty or holds only comments")])
-        if not self.snapshots:
+        if not self.frames:
             self._snapshot("")
             notices.append("There is no snapshot command, so the album shows the final canvas.")
         elif self.unshown:
@@ -83,13 +95,19 @@ class _Reader:
             notices.append(f"Colours are whole numbers from 0 to 255, so line {self.rounded_on} has been rounded.")
         if self.bad_size_on:
             notices.append(bad_size_notice(self.bad_size_on))
-        return Album(tuple(self.snapshots), tuple(notices), frozenset(self.cropped))
+        return Album(tuple(self.frames), tuple(notices), frozenset(self.cropped))
 
     def _snapshot(self, description: str) -> None:
-        if len(self.snapshots) == MAX_SNAPSHOTS:
+        if len(self.frames) == MAX_SNAPSHOTS:
             raise LineError(f"an album holds at most {MAX_SNAPSHOTS} snapshots")
-        self.snapshots.append(self.canvas.snapshot(description))
+        self.frames.append(Frame(description, tuple(self.changed.values()), tuple(self.removed)))
+        self.changed.clear()
+        self.removed.clear()
         self.unshown.clear()
+
+    def _put(self, shape: Shape) -> None:
+        self.canvas.put(shape)
+        self.changed[shape.id] = shape
 
     def _apply(self, command: str, id: str, *given: str) -> None:
         if command == "shape":
@@ -101,13 +119,15 @@ class _Reader:
         values = list(map(words.number, words.ARGUMENTS[command][1:], given))
         match command:
             case "move":
-                self.canvas.put(replace(shape, x=values[0], y=values[1]))
+                self._put(replace(shape, x=values[0], y=values[1]))
             case "resize":
-                self.canvas.put(replace(shape, w=values[0], h=values[1]))
+                self._put(replace(shape, w=values[0], h=values[1]))
             case "color":
-                self.canvas.put(replace(shape, color=self._color(*values)))
+                self._put(replace(shape, color=self._color(*values)))
             case _:
                 self.canvas.remove(id)
+                self.changed.pop(id, None)
+                self.removed.append(id)
                 del self.made_on[id]
                 self.removed_on[id] = self.line
 
@@ -118,7 +138,7 @@ class _Reader:
         x, y, w, h, *color = map(words.number, words.ARGUMENTS["shape"][2:], given)
         if len(self.canvas) >= MAX_SHAPES:
             raise LineError(f"the canvas holds at most {MAX_SHAPES:,} shapes at one time")
-        self.canvas.put(make(x, y, w, h, self._color(*color), id))
+        self._put(make(x, y, w, h, self._color(*color), id))
         self.made_on[id] = self.line
 
     def _known(self, id: str) -> str:

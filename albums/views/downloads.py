@@ -17,10 +17,10 @@ from albums.viewable import ViewableAlbum
 from core.guards.exceptions import RateLimitError, RefusedError
 from core.guards.networks import client_network
 from core.guards.ratelimits import RateLimit
+from core.picture import raster
 from core.text import is_visible
 
 COSTLY_DOWNLOADS = RateLimit("costly-downloads", "large downloads from your network this hour", 120)
-_FREE_WORK = 100_000_000
 _FREE_SHAPES = 20_000
 _painting_lock = Lock()
 
@@ -31,30 +31,26 @@ def commands(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
 
 def html(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
     pieces: Iterator[str] = album.renderer.html()
-    if sum(len(snapshot.shapes) for snapshot in album.renderer.album.snapshots) <= _FREE_SHAPES:
+    if sum(len(snapshot.shapes) for snapshot in album.renderer.album) <= _FREE_SHAPES:
         return _with_filename(HttpResponse(pieces), album, ".html")
     COSTLY_DOWNLOADS.consume(client_network(request))
     return _with_filename(StreamingHttpResponse(pieces), album, ".html")
 
 
 def gif(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
-    return _with_filename(
-        HttpResponse(_paint_with_limits(request, album, AlbumRenderer.gif), content_type="image/gif"),
-        album,
-        ".gif",
-        attached=False,
-    )
+    picture = _paint_with_limits(request, album, AlbumRenderer.gif)
+    return _with_filename(HttpResponse(picture, content_type="image/gif"), album, ".gif")
 
 
 def svg(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
     return _with_filename(
-        HttpResponse(album.renderer.svg(number), content_type="image/svg+xml"), album, f"-{number}.svg", attached=False
+        HttpResponse(album.renderer.svg(number), content_type="image/svg+xml"), album, f"-{number}.svg"
     )
 
 
 def png(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
     picture = _paint_with_limits(request, album, lambda each: each.png(number))
-    return _with_filename(HttpResponse(picture, content_type="image/png"), album, f"-{number}.png", attached=False)
+    return _with_filename(HttpResponse(picture, content_type="image/png"), album, f"-{number}.png")
 
 
 def preview(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
@@ -62,10 +58,10 @@ def preview(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResp
 
 
 def _paint_with_limits(request: HttpRequest, album: ViewableAlbum, paint: Callable[[AlbumRenderer], bytes]) -> bytes:
-    """Costly pictures are rate-limited, and a worker paints one at a time, which bounds its memory."""
+    """Costly pictures are rate-limited, and are refused when they would keep a thread waiting behind another."""
 
     def before_painting(work: float) -> None:
-        if work > _FREE_WORK:
+        if work > raster.QUICK_WORK:
             if not _painting_lock.acquire(timeout=1.5):
                 raise RateLimitError("large pictures asked for at once", 5)
             held.callback(_painting_lock.release)
@@ -78,10 +74,9 @@ def _paint_with_limits(request: HttpRequest, album: ViewableAlbum, paint: Callab
             raise RefusedError(422, "Too heavy to paint", f"Sorry: {error}.") from None
 
 
-def _with_filename(
-    response: HttpResponseBase, album: ViewableAlbum, ending: str, attached: bool = True
-) -> HttpResponseBase:
-    response["Content-Disposition"] = content_disposition_header(attached, _file_stem(album.title) + ending) or ""
+def _with_filename(response: HttpResponseBase, album: ViewableAlbum, ending: str) -> HttpResponseBase:
+    """A link's `download` attribute would hide a refusal's page. An <img> shows an attachment all the same."""
+    response["Content-Disposition"] = content_disposition_header(True, _file_stem(album.title) + ending) or ""
     return response
 
 

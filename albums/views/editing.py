@@ -14,7 +14,7 @@ from albums.formats.renderer import AlbumRenderer
 from albums.forms import EXAMPLE, AlbumForm
 from albums.language import OVALS, parse
 from albums.language.album import DEFAULT_SIDE
-from albums.models import MAX_TEXT, SavedAlbum
+from albums.models import VERY_LONG, SavedAlbum
 from albums.storage import save_album
 from albums.viewable import ViewableAlbum, public_deal
 from albums.views.viewer import snapshot_context
@@ -54,11 +54,14 @@ class NewAlbumView(RefusalFormMixin, FormView[AlbumForm]):
         album = form.unsaved_album()
         if original := form.cleaned_data["copy_of"]:
             album.puzzle = _puzzle_of_copy(self.request, original)
-        save_album(album, self.request.visitor.player, client_network(self.request))
+        save_album(album, self.request.visitor, client_network(self.request))
         return redirect(album)
 
 
 def edit_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
+    if len(album.source()) > VERY_LONG:
+        reason = "This game is far longer than the form takes. Download its command file, and edit that."
+        raise RefusedError(422, "Too long to edit here", reason)
     view: View = _render_copy
     if album.allows_script:
         view = allow_own_scripts(view)
@@ -72,16 +75,13 @@ def keep_game(request: SiteRequest, album: ViewableAlbum) -> HttpResponse:
     visitor.check_may_write()
     if not album.game.is_public:
         raise RefusedError(403, "Not kept", _NOT_PUBLIC)
-    if album.is_too_long:
-        reason = f"This game is longer than the {MAX_TEXT:,} bytes that the site saves. You can download it instead."
-        raise RefusedError(422, "Not kept", reason)
     saved = SavedAlbum.from_renderer(album.renderer, album.source())
     saved.puzzle = album.game.puzzle
     same = SavedAlbum.objects.filter(owner=visitor.player, width=saved.width, height=saved.height, ovals=saved.ovals)
     if earlier := same.filter(text=saved.text, puzzle__in=("", saved.puzzle)).first():
         same.filter(pk=earlier.pk, puzzle="").update(puzzle=saved.puzzle)
         return redirect(earlier)
-    save_album(saved, visitor.player, client_network(request))
+    save_album(saved, visitor, client_network(request))
     return redirect(saved)
 
 
@@ -139,6 +139,6 @@ def _render_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
 
 def _preview(renderer: AlbumRenderer, button: str = "") -> dict[str, Any]:
     """The last snapshot, unless the button that was pressed asks for another."""
-    length = len(renderer.album.snapshots)
+    length = len(renderer.album)
     buttons = {f"show {number}": number for number in range(1, length + 1)}
     return snapshot_context(renderer, buttons.get(button, length))

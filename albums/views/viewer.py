@@ -1,5 +1,7 @@
 """Looking at albums."""
 
+import re
+from itertools import islice
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -41,7 +43,7 @@ def snapshot(request: SiteRequest, album: ViewableAlbum, number: int = 1) -> Htt
 
 
 def snapshot_context(renderer: AlbumRenderer, number: int) -> dict[str, Any]:
-    notices, length = list(renderer.album.notices), len(renderer.album.snapshots)
+    notices, length = list(renderer.album.notices), len(renderer.album)
     if strays := renderer.count_strays(number):
         shapes = counted(strays, "shape falls", "shapes fall")
         notices.append(f"{shapes} partly or wholly outside the {renderer.width}×{renderer.height} canvas.")
@@ -58,12 +60,14 @@ def snapshot_context(renderer: AlbumRenderer, number: int) -> dict[str, Any]:
 
 
 def all_snapshots(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
-    numbered = list(enumerate(album.renderer.album.snapshots, 1))
+    numbered = list(enumerate(album.renderer.album.frames, 1))
     page = Paginator(numbered, 24).get_page(request.GET.get("page"))
     return render(request, "albums/all.html", {"album": album, "page": page})
 
 
 def source(request: HttpRequest, album: ViewableAlbum) -> HttpResponse:
-    lines = album.source().removesuffix("\n").split("\n")
-    page = Paginator(lines, 500).get_page(request.GET.get("page"))
-    return render(request, "albums/source.html", {"album": album, "page": page})
+    text = album.source().removesuffix("\n")
+    page = Paginator(range(text.count("\n") + 1), 500).get_page(request.GET.get("page"))
+    # A long game has a hundred thousand lines, so only this page's are cut out.
+    found = islice(re.finditer("^.*", text, re.MULTILINE), page.start_index() - 1, page.end_index())
+    return render(request, "albums/source.html", {"album": album, "page": page, "lines": [line[0] for line in found]})

@@ -1,5 +1,6 @@
 """An ordered canvas of named shapes, and snapshots of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.picture.shapes import Shape
@@ -23,12 +24,21 @@ class Canvas:
     def __getitem__(self, id: str) -> Shape:
         return self._shapes[id]
 
+    def get(self, id: str) -> Shape | None:
+        return self._shapes.get(id)
+
     def put(self, shape: Shape) -> None:
         """A new id goes on top. A known one keeps its place in the order."""
         self._shapes[shape.id] = shape
 
     def remove(self, id: str) -> None:
         del self._shapes[id]
+
+    def update(self, removed: Iterable[str], changed: Iterable[Shape]) -> None:
+        for id in removed:
+            self._shapes.pop(id, None)
+        for shape in changed:
+            self._shapes[shape.id] = shape
 
     def snapshot(self, description: str = "") -> Snapshot:
         return Snapshot(description, tuple(self._shapes.values()))

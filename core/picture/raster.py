@@ -1,8 +1,9 @@
 """Shapes as pixels."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from math import ceil, sqrt
+from math import ceil, prod, sqrt
 
 from PIL import Image, ImageDraw
 
@@ -14,6 +15,13 @@ _PER_ROW = 6_000
 _PER_OVAL_ROW = 400
 _SMOOTH_WORK = 600_000_000
 _SMOOTH_PIXELS = 1_200_000
+_STRIP_PIXELS = 600_000
+QUICK_WORK = 100_000_000
+
+# A picture takes megabytes, and what one thread frees malloc seldom gives to another. So only these two threads
+# paint, however many are asking. Small pictures have their own, and never wait for a slow one.
+_quick_painter = ThreadPoolExecutor(1, "quick-painter")
+slow_painter = ThreadPoolExecutor(1, "slow-painter")
 
 
 def work(shapes: Iterable[Shape], view: Box, scale: float) -> float:
@@ -29,14 +37,16 @@ def work(shapes: Iterable[Shape], view: Box, scale: float) -> float:
     return total
 
 
-def paint(shapes: Iterable[Shape], view: Box, scale: float) -> Image.Image:
+def paint(shapes: Iterable[Shape], view: Box, scale: float, rows: range | None = None) -> Image.Image:
+    """Paints the whole picture, or only these rows of its pixels."""
     width, height = _size(view, scale)
+    first_row, height = (rows.start, len(rows)) if rows else (0, height)
     image = Image.new("RGB", (width, height), "white")
     draw = ImageDraw.Draw(image)
     for shape in shapes:
         box = bounds(shape)
         left, right = (box.left - view.left) * scale, (box.right - view.left) * scale
-        top, bottom = (box.top - view.top) * scale, (box.bottom - view.top) * scale
+        top, bottom = (box.top - view.top) * scale - first_row, (box.bottom - view.top) * scale - first_row
         if not (shape.w and shape.h) or right <= 0 or bottom <= 0 or left >= width or top >= height:
             continue
         if not isinstance(shape, Oval):
@@ -50,15 +60,25 @@ def paint(shapes: Iterable[Shape], view: Box, scale: float) -> Image.Image:
 
 def paint_smoothly(shapes: Sequence[Shape], view: Box, scale: float) -> Image.Image:
     """Pillow does not soften edges, so where time and memory allow, paint at twice the size and shrink."""
-    if view.width * view.height * scale**2 > _SMOOTH_PIXELS or work(shapes, view, scale * 2) > _SMOOTH_WORK:
+    width, height = _size(view, scale)
+    if width * height > _SMOOTH_PIXELS or work(shapes, view, scale * 2) > _SMOOTH_WORK:
         return paint(shapes, view, scale)
-    return paint(shapes, view, scale * 2).resize(_size(view, scale), Image.Resampling.BOX)
+    image, step = Image.new("RGB", (width, height)), _STRIP_PIXELS // (4 * width)
+    for top in range(0, height, step):
+        count = min(step, height - top)
+        strip = paint(shapes, view, scale * 2, range(2 * top, 2 * (top + count)))
+        image.paste(strip.resize((width, count), Image.Resampling.BOX), (0, top))
+    return image
 
 
 def png(shapes: Sequence[Shape], view: Box, scale: float = 1) -> bytes:
-    file = BytesIO()
-    paint_smoothly(shapes, view, scale).save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    def encode() -> bytes:
+        file = BytesIO()
+        paint_smoothly(shapes, view, scale).save(file, "PNG", compress_level=3)
+        return file.getvalue()
+
+    is_quick = prod(_size(view, scale)) <= _SMOOTH_PIXELS and work(shapes, view, scale) <= QUICK_WORK
+    return (_quick_painter if is_quick else slow_painter).submit(encode).result()
 
 
 def _size(view: Box, scale: float) -> tuple[int, int]:

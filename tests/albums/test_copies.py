@@ -9,9 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from albums.models import Report, SavedAlbum
-from albums.storage import hide_albums_of, show_albums_of
+from albums.storage import hide_albums_of, save_album, show_albums_of
+from core.accounts.models import User
+from core.accounts.visitor import Visitor
+from core.guards.exceptions import RefusedError
 from tests.albums.editor import editor_fields
-from tests.factories import SQUARE, PackTowerFactory, ReportFactory, SavedAlbumFactory
+from tests.factories import SQUARE, PackTowerFactory, ReportFactory, SavedAlbumFactory, UserFactory
 from tests.playing import WALK_UP
 from towers.packs.models import Pack
 
@@ -112,3 +115,11 @@ def test_an_upgrade_recognises_the_games_of_packs_but_does_not_guess(guest):
     found = [SavedAlbum.objects.values_list("puzzle", "hidden").get(pk=album.pk) for album in albums]
     assert found == [(puzzles[0], True), (puzzles[1], False), ("", False), ("", False)]
     assert show_albums_of(puzzles[0]) == 1
+
+
+def test_an_album_is_not_saved_for_an_account_that_has_just_been_deleted(db):
+    user = UserFactory()
+    visitor = Visitor(user.player.id, known=True, user=user)
+    User.objects.filter(pk=user.pk).delete()
+    with pytest.raises(RefusedError, match="just been deleted"):
+        save_album(SavedAlbumFactory.build(owner=None), visitor, "network")

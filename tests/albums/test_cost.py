@@ -1,5 +1,6 @@
 """Work that no limit counts has to be small. These count it; benchmarks/albums.py times it."""
 
+import tracemalloc
 from difflib import SequenceMatcher
 from unittest import mock
 
@@ -7,7 +8,8 @@ import pytest
 
 from albums.formats.limits import TooHeavyError
 from albums.formats.renderer import AlbumRenderer
-from albums.language import AlbumError, parse
+from albums.forms import AlbumForm
+from albums.language import AlbumError, notes, parse
 from core.picture import raster
 
 
@@ -27,3 +29,22 @@ def test_a_gif_is_refused_after_weighing_each_shape_once():
     with mock.patch.object(raster, "bounds", wraps=raster.bounds) as weighed, pytest.raises(TooHeavyError):
         AlbumRenderer(album, "Heavy", 2000, 2000).gif()
     assert weighed.call_count == 1500
+
+
+def test_an_album_takes_memory_by_its_commands_and_not_by_its_snapshots():
+    text = "".join(f"shape {n} rect 0 0 1 1 0 0 0\n" for n in range(2000)) + "move 0 1 1\nsnapshot\n" * 200
+    tracemalloc.start()
+    try:
+        album = parse(text)
+        held, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert (len(album), len(album.snapshot(200).shapes)) == (200, 2000)
+    assert held < 1_000_000
+
+
+def test_a_text_far_past_the_limit_is_refused_without_looking_at_each_line():
+    with mock.patch.object(notes, "_size_in", wraps=notes._size_in) as looked:
+        form = AlbumForm({"commands": "# Read this file with ovals: corner." + "\n" * 500_000})
+        assert "500,036 bytes long" in form.non_field_errors()[0]
+    assert not looked.called

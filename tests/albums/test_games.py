@@ -1,19 +1,28 @@
 """Games as albums."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from albums import storage
 from albums.language import parse
 from albums.models import SavedAlbum
+from core import gf2
+from core.play.steps import MAX_UNDOS
 from tests.albums.editor import editor_fields
 from tests.factories import PackTowerFactory
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, WALK_UP, batch
 from towers.models import Campaign
+from towers.puzzle.own_code import own_name
+from towers.puzzle.plan import CUSTOM, Plan
 from towers.scene.looks import LOOKS
 
 GAMES = ["/tower/great-beacon/8000000000000001", "/grid/7-hard-1/3", "/lanterns/row-4-0/3", "/logic/daily-2026-01-01/1"]
+# Each switch flips all the other 63 windows.
+DENSE = "/tower/" + own_name(Plan(("." * 8,) * 8, CUSTOM, wires=tuple(2**64 - 1 - (1 << cell) for cell in range(64))))
+LARGEST = ["/tower/great-beacon", DENSE, "/grid/7-hard-1", "/lanterns/row-4-0", "/logic/ring-3-1"]
 
 
 def link(page, words):
@@ -105,11 +114,35 @@ def test_keep_goes_by_the_rules_for_saving(guest, settings):
     assert not kept().exists()
 
 
-def test_a_game_too_long_to_save_says_so(guest):
-    address, order = "/tower/great-beacon/0/album", "?order=" + ".".join(["0", "63"] * 30)
-    assert "longer than the 65,536 bytes" in guest.open(address + order)
-    assert "/keep" not in guest.page.text
-    assert guest.post(f"{address}/keep{order}").status == 422
+def longest_game(player, puzzle):
+    """Every cell once, and then as many presses as a link holds."""
+    cells = sorted(player.open(puzzle).links)
+    order = ".".join([str(cells[len(cells) // 2])] * MAX_UNDOS)
+    return f"{puzzle}/{gf2.mask(cells):x}/album", f"?order={order}"
+
+
+@pytest.mark.parametrize("puzzle", LARGEST, ids=lambda puzzle: puzzle[:18])
+def test_the_longest_game_on_the_largest_board_can_be_kept(guest, puzzle):
+    address, order = longest_game(guest, puzzle)
+    page = keep(guest, address + order)
+    assert "Saved in your albums" in page
+    last = kept().get().snapshots
+    for ending in (".txt", f"/{last - 1}.svg", f"/{last}.svg"):
+        assert guest.open(page.url + ending).body == guest.open(address + ending + order).body
+
+
+def test_very_long_games_have_a_limit_of_their_own_and_stay_out_of_the_form(guest, monkeypatch):
+    monkeypatch.setattr(storage, "VERY_LONG_GAMES", replace(storage.VERY_LONG_GAMES, most=0))
+    address, order = longest_game(guest, DENSE)
+    assert "too many very long games" in keep(guest, address + order)
+    assert "Download its command file" in guest.open(f"{address}/edit{order}")
+    assert "Saved in your albums" in keep(guest, "".join(longest_game(guest, "/tower/great-beacon")))
+
+
+@pytest.mark.parametrize("path", GAMES)
+def test_a_copy_of_any_game_remembers_its_puzzle(guest, path):
+    guest.post("/albums/new", **editor_fields(guest.open(f"{path}/album/edit")))
+    assert kept().get().puzzle == path.rpartition("/")[0]
 
 
 @pytest.mark.parametrize("daily", [DAILY, DAILY_ROW, DAILY_LOGIC])

@@ -136,3 +136,11 @@ def test_a_fuzzed_file_raises_nothing_but_the_parsers_own_error():
         with suppress(AlbumError):
             read += bool(parse(" ".join(words)).snapshots)
     assert 0 < read < 3000
+
+
+def test_a_repeated_colour_line_acts_on_the_shape_as_it_is_by_then():
+    blue = "color a 0 0 255\nsnapshot\n"
+    text = f"shape a rect 0 0 1 1 0 0 0\n{blue}color a 0 0 0\nmove a 5 5\n{blue}"
+    assert parse(text).snapshot(2).shapes == (Rectangle(5, 5, 1, 1, BLUE, "a"),)
+    with pytest.raises(AlbumError, match="not on the canvas"):
+        parse(f"{text}remove a\n{blue}")

@@ -171,6 +171,7 @@ def test_every_download_is_named_after_its_title_in_any_alphabet(guest, title, s
     for ending in (".txt", ".html", ".gif", "/1.svg", "/1.png"):
         header = guest.open(path + ending).headers["content-disposition"]
         assert header.isascii()
+        assert header.startswith("attachment")
         assert message_from_string(f"Content-Disposition: {header}").get_filename() == stem + ending.replace("/", "-")
 
 

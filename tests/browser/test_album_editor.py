@@ -64,3 +64,31 @@ def test_one_request_is_out_at_a_time_and_a_stale_or_lost_answer_does_no_harm(pa
     expect(page.locator(".caption")).to_have_text("Fresh")
     expect(page.get_by_role("status")).to_be_empty()
     expect(box(page)).to_have_value(f"{SUN}snapshot Fresh")
+
+
+@pytest.mark.parametrize("name", ["Animated GIF", "PNG", "SVG"])
+def test_a_picture_downloads_from_its_link_and_still_shows_in_an_image(page, live, name):
+    page.goto(live.player().submit("/albums/new", commands=SUN, width=120, height=120).url)
+    link = page.get_by_role("link", name=name, exact=True)
+    with page.expect_download():
+        link.click()
+    width = "async src => { const image = new Image(); image.src = src; await image.decode(); return image.width; }"
+    assert page.evaluate(width, link.get_attribute("href")) == 120
+
+
+@pytest.mark.parametrize("name", ["Animated GIF", "PNG"])
+def test_a_refused_picture_says_why(page, live, name):
+    text = "".join(f"shape {n} rect 0 0 2000 2000 0 0 0\n" for n in range(1500)) + "snapshot\n" * 9
+    page.goto(live.player().submit("/albums/new", commands=text, width=2000, height=2000).url)
+    page.get_by_role("link", name=name, exact=True).click()
+    expect(page.get_by_role("heading", name="Too heavy to paint")).to_be_visible()
+
+
+def test_after_back_the_preview_reads_ovals_as_the_form_says(page):
+    page.get_by_label("An oval’s").select_option("corner")
+    expect(page.locator("#preview")).to_have_attribute("aria-busy", "false")
+    picture = page.locator(".canvas").inner_html()
+    page.goto("/albums")
+    page.go_back()
+    expect(page.get_by_label("An oval’s")).to_have_value("corner")
+    wait_until(lambda: page.locator(".canvas").inner_html() == picture, 10)

@@ -35,3 +35,9 @@ def test_a_rectangle_goes_by_its_corner_and_an_oval_by_its_centre():
 def test_a_vast_oval_is_painted_only_where_it_shows():
     at = pixels(Oval(50, 1_000_000, 1_000_000, 999_950, RED))
     assert (at((50, 45)), at((50, 55))) == (WHITE, RED)
+
+
+def test_a_picture_painted_in_strips_has_no_seams():
+    shapes, view = [Oval(500.3, 550.7, 333, 480, RED), Oval(0, 9000, 3000, 8700, BLUE)], Box(0, 0, 1095, 1095)
+    whole = raster.paint(shapes, view, 2).resize((1095, 1095), Image.Resampling.BOX)
+    assert raster.paint_smoothly(shapes, view, 1).tobytes() == whole.tobytes()

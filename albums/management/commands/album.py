@@ -53,8 +53,8 @@ class Command(BaseCommand):
             raise CommandError(f"--out would overwrite {file} itself; choose another name")
         renderer = self._read(file, size, options["ovals"])
         album = renderer.album
-        length = counted(len(album.snapshots), "snapshot")
-        if not 1 <= snapshot <= len(album.snapshots):
+        length = counted(len(album), "snapshot")
+        if not 1 <= snapshot <= len(album):
             raise CommandError(f"{file} has {length}, so there is no snapshot {snapshot}")
         for notice in album.notices:
             self.stderr.write(f"{file}: note: {notice}", style_func=str)
