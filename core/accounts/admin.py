@@ -38,14 +38,16 @@ class AccountAdmin(ChangesOnlyAdmin[User], auth_admin.UserAdmin):  # type: ignor
             User.objects.filter(pk=obj.pk).update(email_confirmed=False)
 
     def get_deleted_objects(self, objs: Sequence[User] | QuerySet[User], request: HttpRequest) -> Any:
-        """Django lists what goes by a foreign key, and an owner's leagues do not."""
-        listed, *rest = super().get_deleted_objects(objs, request)
-        losses = [
+        """Django lists what goes by a foreign key, and an account's leagues and packs do not."""
+        listed, counts, *rest = super().get_deleted_objects(objs, request)
+        leagues = [
             render_to_string("leagues/without_its_owner.html", {"league": league, "heir": league.heir(objs)})
             for user in objs
             for league in user.owned_leagues.order_by("name", "pk")
         ]
-        return losses + listed, *rest
+        packs = [pack.loss() for user in objs for pack in user.packs.order_by("made")]
+        more = {"packs, with everybody’s results on them": len(packs), "leagues that lose their owner": len(leagues)}
+        return leagues + packs + listed, counts | {what: count for what, count in more.items() if count}, *rest
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_accounts(User.objects.filter(pk=obj.pk))

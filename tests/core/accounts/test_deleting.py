@@ -133,7 +133,7 @@ def test_a_page_that_did_not_tell_of_a_league_deletes_nothing_until_it_has(ada):
 def test_the_admin_lists_all_that_goes_with_an_account(ada, boss, year_nine, way):
     PackResultFactory(tower__pack__author=ada.user, tower__pack__title="Docks", player=boss.user.player)
     page = ask_to_delete(boss, way, ada.user)
-    expected = ["User: Ada", "Player: Ada", "Pack: Docks", "Pack results: 1", *LOSSES]
+    expected = ["User: Ada", "Player: Ada", "results on them: 1", "Pack: Docks, with 1 result.", *LOSSES]
     assert [words for words in expected if words not in page] == []
 
 
