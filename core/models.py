@@ -1,4 +1,9 @@
+from datetime import datetime
+
 from django.db import models
+
+# The states that hold the time of the last good backup, and of a failure since then.
+LAST_BACKUP, FAILED_BACKUP = "backed up", "backup failed"
 
 
 class SiteState(models.Model):
@@ -17,6 +22,11 @@ class SiteState(models.Model):
     def first_time(cls, name: str) -> bool:
         """Returns True only once for each name. Call it in the same transaction as the work that it guards."""
         return cls.objects.get_or_create(name=name)[1]
+
+    @classmethod
+    def time_of(cls, name: str) -> datetime | None:
+        state = cls.objects.filter(name=name).first()
+        return datetime.fromisoformat(state.value) if state else None
 
     @classmethod
     def lock(cls, name: str) -> None:

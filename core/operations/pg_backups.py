@@ -5,18 +5,27 @@ An extension is left to whoever installed it. The site needs none, and its user 
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 from django.core.management import CommandError
 from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
-from core.operations.postgresql import run_client
+from core.operations.postgresql import run_client, run_on_database
 
 _TABLES = """
-    SELECT oid::regclass::text, relnamespace::regnamespace::text,
+    SELECT relname, oid::regclass::text, relnamespace::regnamespace::text,
         EXISTS (SELECT FROM pg_depend WHERE objid = pg_class.oid AND deptype = 'e')
     FROM pg_class
     WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid) AND relnamespace <> 'pg_catalog'::regnamespace
 """
+
+
+class Table(NamedTuple):
+    name: str
+    quoted: str
+    schema: str
+    in_extension: bool
 
 
 def client_problem() -> str:
@@ -34,10 +43,24 @@ def client_problem() -> str:
 def dump(target: Path) -> None:
     if problem := client_problem():
         raise CommandError(problem)
-    schemas = {f"--schema={schema}" for schema in _tables(of_extensions=False).values()}
-    skipped = [f"--exclude-table={table}" for table in _tables(of_extensions=True)]
+    schemas = {f"--schema={table.schema}" for table in _site_tables()}
+    skipped = [f"--exclude-table={table.quoted}" for table in _tables() if table.in_extension]
     options = ["--format=custom", "--no-owner", "--no-privileges", *schemas, *skipped]
-    run_client("pg_dump", *options, f"--file={target}")
+    run_on_database("pg_dump", *options, f"--file={target}")
+
+
+def check_no_other_tables() -> None:
+    """A dump holds whole schemas, so restoring into a shared one would mix or lose somebody else's data."""
+    ours = _site_tables()
+    with connection.cursor() as cursor:
+        (current,) = cursor.execute("SELECT quote_ident(current_schema())").fetchone()
+    schemas = {table.schema for table in ours} or {current}
+    others = [table for table in _tables() if table.schema in schemas and not table.in_extension and table not in ours]
+    if others:
+        raise CommandError(
+            f"The database has tables that are not Lamplighter's: {', '.join(table.name for table in others[:10])}. "
+            "Nothing was changed. Move them to another schema, or restore into an empty database."
+        )
 
 
 def migrations_in(dumped: Path) -> set[tuple[str, ...]]:
@@ -50,14 +73,11 @@ def replace_with(dumped: Path) -> None:
     schemas = set(re.findall(r"^\d+; \d+ \d+ TABLE (?!DATA )(\S+) ", _read(dumped, "--list"), re.MULTILINE))
     script = _script_of(dumped, schemas)
     create = [f"--command=CREATE SCHEMA {connection.ops.quote_name(name)}" for name in schemas - _existing_schemas()]
-    tables = ", ".join(_tables(of_extensions=False))
-    drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
+    tables = ", ".join(table.quoted for table in _site_tables())
+    # With no CASCADE, so that somebody's view of these tables, or key into them, stops the restore.
+    drop = [f"--command=DROP TABLE {tables}"] if tables else []
     options = ["--no-psqlrc", "--quiet", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-    run_client("psql", *options, *drop, *create, f"--file={script}")
-
-
-def has_tables() -> bool:
-    return bool(_tables(of_extensions=False))
+    run_on_database("psql", *options, *drop, *create, f"--file={script}")
 
 
 def _script_of(dumped: Path, schemas: set[str]) -> Path:
@@ -90,8 +110,18 @@ def _existing_schemas() -> set[str]:
         return {name for (name,) in cursor.fetchall()}
 
 
-def _tables(of_extensions: bool) -> dict[str, str]:
-    """Maps each table to its schema, for either the extensions' tables or the site's own."""
+def _site_tables() -> list[Table]:
+    """The tables that the database's applied migrations have made, whichever release that was."""
+    loader = MigrationLoader(connection)
+    known = loader.applied_migrations.keys() & loader.graph.nodes.keys()
+    models = loader.project_state(list(known)).apps.get_models(include_auto_created=True)
+    names = {"django_migrations", *(model._meta.db_table for model in models)}
+    # Of a later release's migrations, we can tell only which of our apps they belong to.
+    unknown = loader.applied_migrations.keys() - known if known == loader.graph.nodes.keys() else set()
+    later = tuple(f"{app}_" for app, _ in unknown if app in loader.migrated_apps)
+    return [table for table in _tables() if table.name in names or table.name.startswith(later)]
+
+
+def _tables() -> list[Table]:
     with connection.cursor() as cursor:
-        cursor.execute(_TABLES)
-        return {table: schema for table, schema, in_extension in cursor.fetchall() if in_extension == of_extensions}
+        return [Table(*row) for row in cursor.execute(_TABLES).fetchall()]

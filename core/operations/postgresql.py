@@ -1,13 +1,22 @@
-"""Reaching PostgreSQL without Django's pool: through its client programs, or on a plain connection."""
+"""Reaching PostgreSQL through its client programs or a plain connection, and the locks that servers share there."""
 
 import os
 import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import CommandError
 from django.db import connection
 
 from core.text import first_line
+
+RENEW_SECONDS = 2
+_MIGRATION_LOCK, _IN_USE_LOCK = 0x4C414D50, 0x4C414D51  # any numbers that nothing else on the database uses
+# libpq's secrets that have no environment variable.
+_FILE_SECRETS = ("sslpassword", "oauth_client_secret", "scram_client_key", "scram_server_key")
 
 
 def direct_connection() -> Any:
@@ -27,6 +36,51 @@ def check_reachable() -> None:
         raise CommandError(f"PostgreSQL cannot be reached ({cause}). Start it, or mend DATABASE_URL.") from None
 
 
+def check_encoding() -> None:
+    with connection.cursor() as cursor:
+        (encoding,) = cursor.execute("SHOW server_encoding").fetchone()
+    if encoding != "UTF8":
+        raise CommandError(
+            f"The database's encoding is {encoding}, and the site needs UTF8. Make a new database with "
+            "`createdb --encoding=UTF8 --locale=C --template=template0 --owner=USER NAME`, and name it in "
+            "DATABASE_URL. If this one has data, run `backup FILE` before that, and `restore FILE` after."
+        )
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    with direct_connection() as own:
+        own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        yield
+
+
+def mark_in_use() -> bool:
+    """Keeps `restore` out for as long as Django's connection lasts, in its pool too. False if a restore is running."""
+    with connection.cursor() as cursor:
+        return bool(cursor.execute("SELECT pg_try_advisory_lock_shared(%s)", [_IN_USE_LOCK]).fetchone()[0])
+
+
+@contextmanager
+def sole_use(has_data: bool) -> Iterator[None]:
+    """Refuses while a server on any machine uses the database, and lets none start.
+
+    Counting connections would not do: an idle site may have none, and PgBouncer keeps those of a stopped one.
+    """
+    with direct_connection() as own:
+        _lock_out_servers(own)
+        if has_data:
+            # A server that has just lost its connection, as when PostgreSQL restarts, gets time to mark it again.
+            own.execute("SELECT pg_advisory_unlock(%s)", [_IN_USE_LOCK])
+            time.sleep(2 * RENEW_SECONDS)
+            _lock_out_servers(own)
+        yield
+
+
+def _lock_out_servers(own: Any) -> None:
+    if not own.execute("SELECT pg_try_advisory_lock(%s)", [_IN_USE_LOCK]).fetchone()[0]:
+        raise CommandError("A site or another restore is running on this database. Stop it first, on every machine.")
+
+
 def _parameters() -> dict[str, Any]:
     database = connection.settings_dict
     parameters = {
@@ -37,18 +91,40 @@ def _parameters() -> dict[str, Any]:
         "port": database["PORT"],
         **database["OPTIONS"],
     }
-    return {name: str(value) for name, value in parameters.items() if value and name != "pool"}
+    return {name: str(value) for name, value in parameters.items() if value not in ("", None) and name != "pool"}
 
 
-def run_client(program: str, *arguments: str) -> str:
-    # The parameters go in the environment, where other users of the machine cannot read the password.
-    named = {"PGDATABASE" if name == "dbname" else f"PG{name.upper()}": value for name, value in _parameters().items()}
+def run_on_database(program: str, *arguments: str) -> str:
+    """Runs a client with every option of DATABASE_URL. Secrets stay off its command line, which anyone can read."""
+    from psycopg.conninfo import make_conninfo
+
+    parameters = _parameters()
+    environment = {"PGPASSWORD": parameters.pop("password")} if "password" in parameters else {}
+    secrets = [f"{name}={parameters.pop(name)}" for name in _FILE_SECRETS if name in parameters]
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as services:
+        if secrets:
+            if "service" in parameters:
+                raise CommandError("DATABASE_URL names a service. Move its other secrets into that service's file.")
+            print("[lamplighter]", *secrets, sep="\n", file=services, flush=True)
+            environment |= {"PGSERVICEFILE": services.name, "PGSERVICE": "lamplighter"}
+        target = f"--dbname={make_conninfo(**parameters)}"
+        return run_client(program, "--no-password", target, *arguments, **environment)
+
+
+def run_client(program: str, *arguments: str, **environment: str) -> str:
     try:
         done = subprocess.run(
-            [program, *arguments], env=os.environ | named, capture_output=True, text=True, check=False
+            [program, *arguments],
+            env=os.environ | environment,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            check=False,
         )
     except FileNotFoundError:
         raise CommandError(f"{program} is not installed. On Debian: apt install postgresql-client") from None
     if done.returncode:
-        raise CommandError(f"{program} failed: {' '.join(done.stderr.split())[:300]}")
+        cause = " ".join(done.stderr.split())[:300]
+        advice = ". Install a later postgresql-client, which knows it." if "invalid connection option" in cause else ""
+        raise CommandError(f"{program} failed: {cause}{advice}")
     return done.stdout

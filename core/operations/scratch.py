@@ -6,6 +6,7 @@ import shutil
 import signal
 import sys
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,12 +18,25 @@ _PREFIX = ".lamplighter-scratch-"
 
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
-    """Yields a private folder that is removed afterwards, even on SIGTERM. A lock on `parent` marks it in use."""
+    """Yields a private folder that is removed afterwards. A lock on `parent` marks it in use."""
     remove_leftovers(parent)
+    with (
+        _exit_on_sigterm(),
+        _locked(parent, fcntl.LOCK_SH),
+        tempfile.TemporaryDirectory(dir=parent, prefix=_PREFIX) as folder,
+    ):
+        yield Path(folder)
+
+
+@contextmanager
+def _exit_on_sigterm() -> Iterator[None]:
+    """Lets a command clean up when it is stopped. In a server's thread, the signals are gunicorn's."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
     before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     try:
-        with _locked(parent, fcntl.LOCK_SH), tempfile.TemporaryDirectory(dir=parent, prefix=_PREFIX) as folder:
-            yield Path(folder)
+        yield
     finally:
         signal.signal(signal.SIGTERM, before)
 

@@ -15,7 +15,7 @@ from gunicorn import systemd
 from gunicorn.app.base import BaseApplication
 from gunicorn.workers.gthread import ThreadWorker
 
-from core.operations.upkeep import start_upkeep
+from core.operations.upkeep import start_threads
 from core.threads import RequestThreads
 
 # More threads serve no more requests, and make writes wait for SQLite's lock while its holder waits for the GIL.
@@ -83,9 +83,8 @@ class Server(BaseApplication):  # type: ignore[misc]
             "forwarded_allow_ips": "",
             "access_log_format": "%(m)s %(U)s %(s)s %(M)sms",
             "logconfig_dict": logs | {"loggers": loggers},
+            "post_worker_init": lambda worker: start_threads(upkeep),
         }
-        if upkeep:
-            self.options["post_worker_init"] = lambda worker: start_upkeep()
         super().__init__()
 
     def load_config(self) -> None:

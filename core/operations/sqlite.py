@@ -10,28 +10,48 @@ from django.core.management import CommandError
 from django.db import connection
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_BUSY_SECONDS = 30
 
 
 def live_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def copy(source: Path, target: Path) -> None:
-    """Copies with SQLite's backup API, which stays consistent while either file is in use."""
+def is_database(file: Path) -> bool:
+    with file.open("rb") as opened:
+        return opened.read(16) == b"SQLite format 3\0"
+
+
+def copy(source: Path, target: Path, is_scratch: bool = True) -> None:
+    """Copies with SQLite's backup API, which stays consistent while either file is in use.
+
+    It takes one step, because every commit would send a copy in several steps back to its start. With a rollback
+    journal, writers wait for that step, so a scratch copy does not wait for the disk.
+    """
     try:
         with (
-            closing(sqlite3.connect(source, timeout=30)) as origin,
-            closing(sqlite3.connect(target, timeout=30)) as destination,
+            closing(sqlite3.connect(source, timeout=_BUSY_SECONDS)) as origin,
+            closing(sqlite3.connect(target, timeout=_BUSY_SECONDS)) as destination,
         ):
-            origin.backup(destination)
+            if is_scratch:
+                destination.execute("PRAGMA synchronous = OFF")
+            origin.backup(destination, progress=_give_up_if_busy)
     except sqlite3.Error as error:
         raise CommandError(f"The database could not be copied: {error}. {advice_for(error, target)}") from None
+
+
+def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
+    """Python would otherwise try again for ever."""
+    if status & 0xFF == sqlite3.SQLITE_BUSY:
+        error = sqlite3.OperationalError("database is locked")
+        error.sqlite_errorcode = status
+        raise error
 
 
 def is_damaged(file: Path) -> bool:
     """Whether the file is corrupt. One that is merely locked, or on a full disk, raises CommandError."""
     try:
-        with closing(sqlite3.connect(file, timeout=30)) as database:
+        with closing(sqlite3.connect(file, timeout=_BUSY_SECONDS)) as database:
             return bool(database.execute("PRAGMA quick_check").fetchone()[0] != "ok")
     except sqlite3.Error as error:
         if _code(error) in _DAMAGE:

@@ -21,7 +21,7 @@ def copy_database(file: Path, key: Path) -> None:
     environment = os.environ | {"DATABASE_URL": f"sqlite:///{file}"}
     if key.exists():
         environment["SECRET_KEY"] = key.read_text().strip()  # a migration may have to read sessions
-    program = [sys.executable, "-c", "from config.cli import main; main()", "migrate", "--verbosity=0"]
+    program = [sys.executable, "-c", "from config.cli import main; main()", "migrate", "-v0", "--skip-checks"]
     done = subprocess.run(program, env=environment, capture_output=True, text=True, cwd=_import_root(), check=False)
     if done.returncode:
         raise CommandError(f"The backup could not be upgraded: {done.stderr.strip()[-300:]}")

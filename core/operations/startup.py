@@ -3,8 +3,8 @@
 import errno
 import fcntl
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,16 +15,15 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
-from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from core.files import make_private_folder, move_into_place
+from core import clock
+from core.files import make_private_folder
 from core.models import SiteState
-from core.operations import pg_backups, postgresql, sqlite
-from core.operations.scratch import remove_leftovers, scratch_folder
+from core.operations import postgresql, sqlite
+from core.operations.scratch import remove_leftovers
 
 KEY_FINGERPRINT = "key"
-_MIGRATION_LOCK = 0x4C414D50  # any number that nothing else on the database uses
 
 
 def check_data_dir() -> None:
@@ -45,7 +44,7 @@ def check_connection() -> None:
         postgresql.check_reachable()
         return
     try:
-        with _startup_lock():
+        with file_lock():
             connection.ensure_connection()
     except DatabaseError as error:
         advice = sqlite.advice_for(error, sqlite.live_file())
@@ -62,12 +61,17 @@ def require_site() -> None:
 
 
 @contextmanager
-def data_dir_lock(exclusive: bool) -> Iterator[None]:
-    """Any number of servers may use a folder at once, and `restore` only by itself."""
+def site_lock(exclusive: bool) -> Iterator[None]:
+    """Any number of servers may use a folder or a SQLite file at once, and `restore` only by itself."""
     check_data_dir()
-    with (settings.DATA_DIR / ".in-use").open("w") as file:
+    locks = [settings.DATA_DIR / ".in-use"]
+    if connection.vendor == "sqlite" and (live := sqlite.live_file().resolve()).parent.is_dir():
+        locks.append(live.with_name(f"{live.name}.in-use"))
+    with ExitStack() as files:
         try:
-            fcntl.flock(file, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+            for lock in locks:
+                file = files.enter_context(lock.open("w"))
+                fcntl.flock(file, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
         except BlockingIOError:
             raise CommandError(
                 "The site is running. Stop it first." if exclusive else "A restore is running."
@@ -85,36 +89,35 @@ def require_database() -> None:
         raise CommandError("The database is from an earlier release. Run `serve` once, which upgrades it.")
 
 
-def migrate() -> str:
+def migrate(keep_copy: Callable[[], Path] | None = None) -> str:
     """Applies the migrations, and returns a message for the operator, or "" if there was nothing to do."""
-    with _startup_lock(), _migration_lock():
-        check_not_newer(_applied_migrations())
-        if not has_tables():
-            done = "Set up a new database."
-        elif not has_pending_migrations():
-            done = ""
-        elif connection.vendor == "sqlite":
-            done = f"Upgraded the database. The old one is kept as {copy_sqlite_aside('upgrade')}."
-        else:
-            done = "Upgraded the database."
-        # Run it even with nothing pending: its signal adds permissions and initial data that a killed start missed.
-        call_command("migrate", interactive=False, verbosity=0)
-        return done
+    is_postgresql = connection.vendor == "postgresql"
+    if is_postgresql:
+        postgresql.check_encoding()
+    with file_lock(), postgresql.migration_lock() if is_postgresql else nullcontext():
+        applied = _applied_migrations()
+        check_not_newer(applied)
+        copy = keep_copy() if keep_copy and applied and has_pending_migrations() else None
+        try:
+            # Run it even with nothing pending: its signal adds permissions and initial data that a killed start missed.
+            call_command("migrate", interactive=False, verbosity=0)
+        except Exception:
+            # A service that fails at the same step again and again would fill the disk with copies.
+            if copy and _has_another_from_its_day(copy) and _applied_migrations() == applied:
+                copy.unlink()
+            raise
+    if copy:
+        return f"Upgraded the database. The old one is kept as {copy}."
+    return "" if applied else "Set up a new database."
+
+
+def _has_another_from_its_day(copy: Path) -> bool:
+    return any(other != copy for other in copy.parent.glob(f"before-upgrade-{clock.today():%Y%m%d}-*"))
 
 
 def check_not_newer(applied: set[tuple[str, ...]]) -> None:
     if applied - set(MigrationLoader(None).disk_migrations):
         raise CommandError("The data is from a later release of Lamplighter. Install that release, or a later one.")
-
-
-def copy_sqlite_aside(occasion: str) -> Path:
-    aside: Path = settings.DATA_DIR / f"before-{occasion}-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
-    with scratch_folder(settings.DATA_DIR) as scratch:
-        copy = scratch / aside.name
-        copy.touch(mode=0o600)
-        sqlite.copy(sqlite.live_file(), copy)
-        move_into_place(copy, aside)
-    return aside
 
 
 def key_fingerprint() -> str:
@@ -140,7 +143,7 @@ def collect_static() -> None:
     sources = (storage.path(name) for finder in finders.get_finders() for name, storage in finder.list([]))
     digest = sha256(b"".join(Path(source).read_bytes() for source in sorted(sources))).hexdigest()
     digest_file = settings.STATIC_ROOT / ".collected"
-    with _startup_lock():
+    with file_lock():
         if not digest_file.exists() or digest_file.read_text() != digest:
             call_command("collectstatic", interactive=False, verbosity=0)
             digest_file.write_text(digest)
@@ -152,7 +155,7 @@ def _applied_migrations() -> set[tuple[str, ...]]:
 
 def has_tables() -> bool:
     if connection.vendor == "postgresql":
-        return pg_backups.has_tables()
+        return MigrationRecorder(connection).has_table()
     return bool(connection.introspection.table_names())
 
 
@@ -162,17 +165,7 @@ def has_pending_migrations() -> bool:
 
 
 @contextmanager
-def _startup_lock() -> Iterator[None]:
-    with (settings.DATA_DIR / ".lock").open("w") as file:
+def file_lock(name: str = ".lock") -> Iterator[None]:
+    with (settings.DATA_DIR / name).open("w") as file:
         fcntl.flock(file, fcntl.LOCK_EX)
-        yield
-
-
-@contextmanager
-def _migration_lock() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        yield
-        return
-    with postgresql.direct_connection() as own:
-        own.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
         yield

@@ -1,25 +1,40 @@
-"""`serve --upkeep`: pruning once a day, where there is no cron."""
+"""What a worker does besides answering requests."""
 
 import logging
 import sys
 import time
+from contextlib import suppress
+from datetime import timedelta
 from threading import Thread
 
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
+from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils import timezone
 
 from core import clock
 from core.cleanup import LAST_PRUNE
-from core.models import SiteState
+from core.models import FAILED_BACKUP, SiteState
+from core.operations import backups, postgresql, startup
 
 _LAST_TRY = "upkeep"
 _CHECK_SECONDS = 600
 _logger = logging.getLogger(__name__)
 
 
-def start_upkeep() -> None:
-    Thread(target=_keep_pruning, name="upkeep", daemon=True).start()
+def start_threads(upkeep: bool) -> None:
+    if connection.vendor == "postgresql":
+        Thread(target=_keep_marked_in_use, name="in use", daemon=True).start()
+    if upkeep:
+        Thread(target=_keep_up, name="upkeep", daemon=True).start()
+
+
+def back_up_if_due() -> None:
+    """The folder itself says whether today's is made, so a restart neither skips nor repeats one."""
+    with startup.file_lock(".upkeep"):
+        failed = SiteState.time_of(FAILED_BACKUP)
+        if not backups.has_todays() and not (failed and timezone.now() - failed < timedelta(hours=1)):
+            call_command("backup")
 
 
 def prune_if_due() -> None:
@@ -30,14 +45,26 @@ def prune_if_due() -> None:
     SiteState.objects.get_or_create(name=_LAST_TRY)
     if SiteState.objects.filter(name=_LAST_TRY).exclude(value=hour).update(value=hour):
         call_command("prune")
-        sys.stdout.flush()
 
 
-def _keep_pruning() -> None:
+def _keep_up() -> None:
     while True:
-        try:
-            prune_if_due()
-        except Exception:
-            _logger.exception("The daily prune failed.")
+        for name, task in (("backup", back_up_if_due), ("prune", prune_if_due)):
+            try:
+                task()
+            except CommandError as error:
+                _logger.error("The daily %s failed. %s", name, error)
+            except Exception:
+                _logger.exception("The daily %s failed.", name)
+        sys.stdout.flush()
         connection.close()
         time.sleep(_CHECK_SECONDS)
+
+
+def _keep_marked_in_use() -> None:
+    """The mark goes with its connection, which the pool or the database may close at any time."""
+    while True:
+        with suppress(DatabaseError):
+            postgresql.mark_in_use()
+        connection.close()
+        time.sleep(postgresql.RENEW_SECONDS)

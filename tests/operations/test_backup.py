@@ -1,19 +1,25 @@
+import shutil
 import signal
+import sqlite3
 import sys
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from core.operations.scratch import scratch_folder
-from harness.site import ROOT
+from harness.site import ROOT, wait_until
+from tests.operations.crowds import Careful, saved
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
 
 pytestmark = pytest.mark.operations
 MAIN = "from config.cli import main; main()"
+JOURNAL_MODE = "from django.db import connection; print(*connection.cursor().execute('PRAGMA journal_mode').fetchone())"
 EVERY_ROW = """
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
-    rows = model.objects.exclude(pk="health") if model.__name__ == "SiteState" else model.objects.all()
+    rows = model.objects.exclude(pk__in=["health", "backed up"] if model.__name__ == "SiteState" else [])
     import json
     print(model.__name__, sorted(json.dumps(row, default=str, sort_keys=True) for row in rows.values_list()))
 """
@@ -87,6 +93,99 @@ def test_restore_checks_the_file_and_overwrites_only_when_told(new_site, new_dat
     assert site.ask("print(TowerResult.objects.count())") == "1"
     site.run("restore", file, "--overwrite")
     assert site.ask("print(TowerResult.objects.count())") == "0"
+    (replaced,) = site.data.glob("before-restore-*")
+    site.run("restore", replaced, "--overwrite")
+    assert site.ask("print(TowerResult.objects.count())") == "1"
+
+
+def test_a_restore_refuses_a_sqlite_file_that_a_site_in_another_folder_is_using(new_site, tmp_path):
+    site, file = new_site().start(), tmp_path / "b.zip"
+    site.run("backup", file)
+    elsewhere = new_site(DATABASE_URL=f"sqlite:///{site.data}/lamplighter.sqlite3")
+    assert "Stop it first" in elsewhere.run("restore", file, "--overwrite", check=False).stderr
+
+
+def test_upkeep_backs_up_once_a_day_however_often_the_site_restarts(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database())
+    site.launch(options=["--upkeep"]).ready()
+    wait_until(lambda: "guests: they go" in site.log)
+    site.stop()
+    (file,) = site.data.glob("backups/*")
+    site.ask("SiteState.objects.filter(name__in=['pruned', 'upkeep']).delete()")
+    site.launch(options=["--upkeep"]).ready()
+    wait_until(lambda: "guests: they go" in site.log)
+    assert list(site.data.glob("backups/*")) == [file]
+    new_site(DATABASE_URL=new_database()).run("restore", file)
+
+
+@pytest.fixture(params=["TRUNCATE", "WAL"])
+def journal_site(request, new_site):
+    """A site that runs in each of SQLite's journal modes, whichever this library would get."""
+    version = (3, 51, 3) if request.param == "WAL" else (3, 40, 1)
+    site = new_site(PYTHONPATH=str(ROOT))
+    site.program = [sys.executable, "-c", f"import sqlite3; sqlite3.sqlite_version_info = {version}; {MAIN}"]
+    site.run("migrate")
+    mode = site.ask(JOURNAL_MODE)
+    assert mode == request.param.lower()
+    return site
+
+
+def test_a_backup_beside_play_holds_every_earlier_finish_and_costs_none(journal_site, new_site, tmp_path):
+    site, copy, file = journal_site.start(), new_site(), tmp_path / "b.zip"
+    wins = [saved(Careful(site.root).play("/tower/first-light", 2))]
+    with ThreadPoolExecutor(1) as pool:
+        backup = pool.submit(site.run, "backup", file)
+        while not backup.done():
+            wins.append(saved(Careful(site.root).play("/tower/first-light", 2)))
+    assert backup.result()
+    assert all(wins)
+    copy.run("restore", file)
+    results, players = map(int, copy.ask("print(TowerResult.objects.count(), Player.objects.count())").split())
+    assert 1 <= results == players <= len(wins)
+
+
+CRASH_IN_A_WRITE = """
+import os
+from django.db import connection, transaction
+connection.cursor().execute("PRAGMA cache_size = 1")
+SiteState.objects.create(name="x committed")
+with transaction.atomic():
+    SiteState.objects.bulk_create(SiteState(name=f"x{number}", value="x" * 200) for number in range(5000))
+    os._exit(0)
+"""
+WRITTEN = "print(SiteState.objects.filter(name__startswith='x').count())"
+
+
+@pytest.mark.parametrize("fate", ["left", "deleted", "damaged"])
+def test_a_crashs_journal_is_never_played_into_a_restored_database(journal_site, tmp_path, fate):
+    site, file, live = journal_site, tmp_path / "b.zip", journal_site.data / "lamplighter.sqlite3"
+    site.run("backup", file)
+    site.ask(CRASH_IN_A_WRITE)
+    assert any(part.stat().st_size for part in site.data.glob("lamplighter.sqlite3-*"))
+    if fate == "deleted":
+        live.unlink()
+    elif fate == "damaged":
+        live.write_bytes(b"x" * 500_000)
+    site.run("restore", file, "--overwrite")
+    assert site.ask(WRITTEN) == "0"
+    site.run("backup", file)
+    if fate == "left":
+        (replaced,) = site.data.glob("before-restore-*")
+        with closing(sqlite3.connect(f"file:{replaced}?immutable=1", uri=True)) as kept:
+            assert kept.execute("SELECT name FROM core_mark WHERE name LIKE 'x%'").fetchall() == [("x committed",)]
+
+
+def test_an_upgrade_after_a_crash_copies_what_was_still_in_the_log(journal_site, tmp_path):
+    site, crashed = journal_site, shutil.copy(ROOT / "tests/releases/8a8dba4/lamplighter.sqlite3", tmp_path)
+    with closing(sqlite3.connect(crashed, isolation_level=None)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("INSERT INTO core_mark VALUES ('x committed', '')")
+        for part in tmp_path.glob("lamplighter.sqlite3*"):
+            shutil.copy(part, site.data)
+    site.start().stop()
+    (copy,) = site.data.glob("before-upgrade-*")
+    site.run("restore", copy, "--overwrite")
+    assert site.ask(WRITTEN) == "1"
 
 
 def test_a_folder_keeps_the_last_few_and_a_missing_site_is_no_backup(new_site, tmp_path):
@@ -123,14 +222,28 @@ def test_a_first_start_killed_before_permissions_were_made_is_mended_by_the_next
     assert "The City" in cora.open("/admin/towers/campaign/")
 
 
-def test_serve_copies_sqlite_aside_before_it_migrates(new_site):
-    site = new_site()
+def test_serve_takes_a_copy_before_it_migrates_and_restore_brings_that_back(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database())
     site.run("migrate", "accounts")
     assert "Upgraded the database" in site.start().log
-    assert len(list(site.data.glob("before-upgrade-*.sqlite3"))) == 1
     site.stop()
     assert "database" not in site.start().log
     assert site.player().open(WALK_UP).status == 200
+    site.stop()
+    (copy,) = site.data.glob("before-upgrade-*")
+    assert copy.stat().st_mode & 0o777 == 0o600
+    site.run("restore", copy, "--overwrite")
+    assert "from an earlier release" in site.run("prune", check=False).stderr
+
+
+def test_an_upgrade_that_keeps_failing_does_not_fill_the_disk_with_copies(new_site):
+    site = new_site()
+    site.run("migrate", "accounts")
+    with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
+        database.execute("CREATE TABLE towers_campaign (id)")
+    for _ in range(3):
+        assert "already exists" in site.run("serve", "--bind=127.0.0.1:0", check=False).stderr
+    assert len(list(site.data.glob("before-upgrade-*"))) == 1
 
 
 def hidden_copies(*folders):

@@ -2,15 +2,17 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import zipfile
-from urllib.parse import urlsplit
+from contextlib import contextmanager
+from urllib.parse import urlencode, urlsplit
 
 import psycopg
 import pytest
 
 from harness.postgres import PROGRAMS, USER
-from harness.site import free_port, wait_until
+from harness.site import ROOT, free_port, wait_until
 from tests.factories import SQUARE
 from tests.operations.crowds import together
 from tests.playing import WALK_UP, WALK_UP_PAR
@@ -44,6 +46,36 @@ def owned_database(postgres):
         return url.replace("//lamp@", f"//{name}@")
 
     return make
+
+
+@contextmanager
+def pgbouncer(postgres):
+    """Yields the address of a new database, by way of PgBouncer in session mode."""
+    program = shutil.which("pgbouncer", path="/usr/sbin:/usr/bin") or pytest.skip("PgBouncer is not installed")
+    port, settings = free_port(), postgres.folder / "pgbouncer.ini"
+    settings.write_text(
+        f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=lamp\n"
+        f"[pgbouncer]\nlisten_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\nauth_type=any\npool_mode=session\n"
+    )
+    url = postgres.new_database().replace(f":{postgres.port}/", f":{port}/")
+    with subprocess.Popen([program, "--quiet", settings], user=USER) as bouncer:
+        try:
+            wait_until(lambda: subprocess.call([PROGRAMS / "pg_isready", "--dbname", url]) == 0)
+            yield url
+        finally:
+            bouncer.kill()
+
+
+def sql(site, statement):
+    """Returns the number of rows."""
+    with psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as admin:
+        return admin.execute(statement).rowcount
+
+
+def refusal(site, *arguments):
+    done = site.run(*arguments, check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    return done.stderr
 
 
 def played_and_backed_up(site, file):
@@ -86,22 +118,124 @@ def test_a_client_older_than_the_server_is_named_at_the_start(new_site, postgres
     assert "Install postgresql-client-" in site.run("backup", tmp_path / "b.zip", check=False).stderr
 
 
-def test_the_site_runs_and_is_backed_up_through_pgbouncer(new_site, postgres, tmp_path):
-    program = shutil.which("pgbouncer", path="/usr/sbin:/usr/bin") or pytest.skip("PgBouncer is not installed")
-    port, settings = free_port(), postgres.folder / "pgbouncer.ini"
-    settings.write_text(
-        f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=lamp\n"
-        f"[pgbouncer]\nlisten_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\nauth_type=any\npool_mode=session\n"
-    )
-    url = postgres.new_database().replace(f":{postgres.port}/", f":{port}/")
-    with subprocess.Popen([program, "--quiet", settings], user=USER) as bouncer:
-        try:
-            wait_until(lambda: subprocess.call([PROGRAMS / "pg_isready", "--dbname", url]) == 0)
-            site = played_and_backed_up(new_site(DATABASE_URL=url), tmp_path / "b.zip")
-            site.run("restore", tmp_path / "b.zip", "--overwrite")
-            assert site.ask(RESULTS) == "1"
-        finally:
-            bouncer.kill()
+def test_the_site_runs_and_is_backed_up_and_restored_through_pgbouncer(new_site, postgres, tmp_path):
+    with pgbouncer(postgres) as url:
+        file = tmp_path / "b.zip"
+        site = played_and_backed_up(new_site(DATABASE_URL=url), file).start()
+        assert "Stop it first" in refusal(new_site(DATABASE_URL=url), "restore", file, "--overwrite")
+        site.stop()
+        site.run("restore", file, "--overwrite")
+        assert site.ask(RESULTS) == "1"
+
+
+def test_a_restore_refuses_to_run_under_an_idle_site_even_after_postgresql_restarts(new_site, postgres, tmp_path):
+    url, file = postgres.new_database(), tmp_path / "b.zip"
+    site = new_site(DATABASE_URL=url).start(workers=1)
+    site.run("backup", file)
+    site.player().play(WALK_UP, *WALK_UP_PAR)
+    postgres.stop()
+    postgres.start()
+    elsewhere = new_site(DATABASE_URL=url)
+    assert "Stop it first" in refusal(elsewhere, "restore", file, "--overwrite")
+    assert site.ask(RESULTS) == "1"
+    site.stop(signal.SIGKILL)
+    elsewhere.run("restore", file, "--overwrite")
+    assert site.ask(RESULTS) == "0"
+
+
+def test_no_server_starts_during_a_restore_from_another_folder(new_site, postgres, tmp_path):
+    site, file = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip"
+    site.run("migrate")
+    site.run("backup", file)
+    with_client(site, "psql", 'touch begun; until [ -e go ]; do sleep 0.1; done; exec $real "$@"')
+    other = new_site(DATABASE_URL=site.environment["DATABASE_URL"])
+    site.spawn([*site.program, "restore", file, "--overwrite"])
+    wait_until((site.folder / "begun").exists)
+    with pytest.raises(RuntimeError, match="A restore is running"):
+        other.start()
+    (site.folder / "go").touch()
+    assert site.process.wait(60) == 0
+
+
+def test_a_restore_drops_nothing_that_is_not_the_sites(new_site, postgres, tmp_path):
+    file, from_sqlite = tmp_path / "b.zip", ROOT / "tests/releases/8a8dba4/backup-sqlite.zip"
+    site, unused = (new_site(DATABASE_URL=postgres.new_database()) for _ in range(2))
+    site.run("migrate")
+    site.run("backup", file)
+    for each, backup in ((site, file), (site, from_sqlite), (unused, file)):
+        sql(each, "CREATE TABLE accounts_invoice AS SELECT 1")
+        assert "not Lamplighter's: accounts_invoice." in refusal(each, "restore", backup, "--overwrite")
+        sql(each, "DROP TABLE accounts_invoice")
+    sql(site, "CREATE SCHEMA reports; CREATE VIEW reports.marks AS SELECT * FROM core_mark")
+    assert "reports.marks" in refusal(site, "restore", file, "--overwrite")
+    sql(site, "DROP VIEW reports.marks")
+
+
+def test_a_site_in_a_schema_of_its_own_leaves_other_schemas_alone(new_site, postgres, tmp_path):
+    site, file = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip"
+    sql(site, "CREATE SCHEMA lamp; CREATE TABLE public.invoices (id int)")
+    played_and_backed_up(site, file)
+    sql(site, "INSERT INTO invoices VALUES (1)")
+    site.run("restore", file, "--overwrite")
+    assert sql(site, "SELECT FROM invoices") == 1
+
+
+def test_going_back_a_release_replaces_the_later_releases_tables(new_site, postgres, tmp_path):
+    site, file = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip"
+    site.run("migrate")
+    site.run("backup", file)
+    sql(site, "INSERT INTO django_migrations (app, name, applied) VALUES ('towers', '9999_moons', now())")
+    sql(site, "CREATE TABLE towers_moon (campaign bigint REFERENCES towers_campaign)")
+    site.run("restore", file, "--overwrite")
+    assert sql(site, "SELECT FROM pg_tables WHERE tablename = 'towers_moon'") == 0
+
+
+@pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
+def test_a_database_that_is_not_utf8_is_refused_and_its_data_can_be_moved(new_site, postgres, tmp_path, encoding):
+    good, file, name = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip", encoding.lower()
+    sql(good, f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
+    bad = new_site(DATABASE_URL=f"{good.environment['DATABASE_URL'].rpartition('/')[0]}/{name}")
+    with pytest.raises(RuntimeError, match=f"is {encoding}.*--encoding=UTF8"):
+        bad.start()
+    assert "--encoding=UTF8" in refusal(bad, "restore", ROOT / "tests/releases/8a8dba4/backup-sqlite.zip")
+    bad.run("migrate", "core")
+    bad.ask("SiteState.objects.create(name='café')")
+    bad.run("backup", file)
+    good.run("restore", file)
+    assert good.ask("print(SiteState.objects.filter(name='café').count())") == "1"
+
+
+def test_pg_dump_gets_every_option_and_no_password_on_its_command_line(new_site, postgres, tmp_path):
+    options = {"channel_binding": "disable", "target_session_attrs": "read-write", "keepalives": "0"}
+    query = urlencode(options | {"sslpassword": "hush-key"})
+    site = new_site(DATABASE_URL=f"{postgres.new_database().replace('lamp@', 'lamp:hush-word@')}?{query}")
+    site.run("migrate")
+    with_client(site, "pg_dump", 'echo "$@" >line; (echo $PGPASSWORD; cat "$PGSERVICEFILE") >told; exec $real "$@"')
+    site.run("backup", tmp_path / "b.zip")
+    line, told = ((site.folder / name).read_text() for name in ("line", "told"))
+    assert [name for name, value in options.items() if f"{name}={value}" not in line] == []
+    assert ("hush" in line, "hush-word" in told, "sslpassword=hush-key" in told) == (False, True, True)
+
+
+def test_a_client_too_old_for_require_auth_does_not_connect_without_it(new_site, postgres, tmp_path):
+    if int(PROGRAMS.parent.name) > 15:
+        pytest.skip("this client knows require_auth")
+    site = new_site(DATABASE_URL=f"{postgres.new_database()}?require_auth=none")
+    site.run("migrate")
+    assert "Install a later postgresql-client" in refusal(site, "backup", tmp_path / "b.zip")
+    if newer := os.environ.get("NEWER_POSTGRES_CLIENT"):
+        site.environment["PATH"] = f"{newer}:{os.environ['PATH']}"
+        site.run("backup", tmp_path / "b.zip")
+
+
+def test_an_upgrade_that_can_take_no_copy_changes_nothing(new_site, postgres):
+    site = new_site(DATABASE_URL=postgres.new_database())
+    site.run("migrate", "core")
+    before = sql(site, "SELECT FROM django_migrations")
+    with_client(site, "pg_dump", "echo 'pg_dump (PostgreSQL) 11.22'")
+    with pytest.raises(RuntimeError, match="Nothing was changed"):
+        site.start()
+    assert sql(site, "SELECT FROM django_migrations") == before
 
 
 def test_a_site_in_a_schema_of_its_own_restores_into_an_empty_database(new_site, postgres, tmp_path):

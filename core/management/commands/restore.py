@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--overwrite", action="store_true", help="replace the data that this site has now")
 
     def handle(self, file: Path, overwrite: bool, **options: Any) -> None:
-        with startup.data_dir_lock(exclusive=True):
+        with startup.site_lock(exclusive=True):
             for note in backups.restore(file, overwrite):
                 self.stdout.write(note)
         self.stdout.write(f"Restored {file}. Start the site with `serve`.")

@@ -8,7 +8,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from core.hooks import app_hooks
-from core.operations import pg_backups, startup
+from core.operations import backups, pg_backups, postgresql, startup
 from core.operations.server import Server, address_of, listen, socket_from_systemd
 
 
@@ -26,21 +26,27 @@ class Command(BaseCommand):
         cores = min(os.cpu_count() or 1, 4)
         parser.add_argument("--workers", type=int, default=cores, metavar="N", help="default: one a core, up to 4")
         parser.add_argument("--new-key", action="store_true", help="accept a changed SECRET_KEY; it signs everyone out")
-        parser.add_argument("--upkeep", action="store_true", help="run `prune` once a day, where there is no cron")
+        parser.add_argument(
+            "--upkeep", action="store_true", help="back up and prune once a day, where there is no cron"
+        )
 
     def handle(self, bind: str, workers: int, new_key: bool, upkeep: bool, **options: Any) -> None:
         if not 1 <= workers <= 256:
             raise CommandError("--workers takes a number from 1 to 256.")
         listener = socket_from_systemd() or listen(bind)
-        with startup.data_dir_lock(exclusive=False):
+        with startup.site_lock(exclusive=False):
             self._prepare(new_key)
             self._announce(*address_of(listener))
             Server(listener, workers, upkeep).run()
 
     def _prepare(self, new_key: bool) -> None:
         startup.check_connection()
+        if connection.vendor == "postgresql" and not postgresql.mark_in_use():
+            raise CommandError("A restore is running.")
         self._check()
-        for message in filter(None, (startup.migrate(), startup.check_key(replace=new_key))):
+        if message := startup.migrate(backups.copy_before_upgrade):
+            self.stdout.write(message)
+        if message := startup.check_key(replace=new_key):
             self.stdout.write(message)
         startup.collect_static()
         for hooks in app_hooks():
