@@ -1,8 +1,10 @@
 """gunicorn, set up for this site."""
 
+import ctypes
 import errno
 import gc
 import os
+import platform
 import socket
 from typing import Any
 
@@ -20,6 +22,7 @@ from core.threads import RequestThreads
 
 # More threads serve no more requests, and make writes wait for SQLite's lock while its holder waits for the GIL.
 THREADS = 4
+_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
 
 
 def listen(bind: str) -> socket.socket:
@@ -92,6 +95,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
+        _return_large_buffers()
         application = get_internal_wsgi_application()
         get_resolver().url_patterns  # noqa: B018 (imports every view once, for all workers)
         # Neither a connection nor a pool's threads survive a fork.
@@ -101,3 +105,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         # The garbage collector then skips these objects, so the workers go on sharing their memory.
         gc.freeze()
         return application
+
+
+def _return_large_buffers() -> None:
+    """Unless its threshold is fixed, glibc raises it, and then each thread keeps the most that it has ever held."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
