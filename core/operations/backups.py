@@ -236,5 +236,8 @@ def _restore_key(key: Path, fingerprint: str) -> list[str]:
         move_into_place(key, settings.KEY_FILE)
     elif settings.KEY_IS_GENERATED or fingerprint != startup.key_fingerprint():
         where = f" (it is {_KEY} in the zip)" if key.exists() else ""
-        return [f"The backup was made under another SECRET_KEY{where}. Set that one, or everybody is signed out."]
+        return [
+            f"The backup was made under another SECRET_KEY{where}. "
+            "Set that one, or start once with `serve --new-key`, which signs everybody out."
+        ]
     return []

@@ -9,6 +9,7 @@ from django.db import connection
 
 from core.hooks import app_hooks
 from core.operations import backups, pg_backups, postgresql, startup
+from core.operations.checks import check_key_length
 from core.operations.server import Server, address_of, listen, socket_from_systemd
 
 
@@ -53,7 +54,7 @@ class Command(BaseCommand):
             hooks.warm_up()
 
     def _check(self) -> None:
-        for found in checks.run_checks():
+        for found in (*checks.run_checks(), *check_key_length()):
             if found.is_serious():
                 raise CommandError(f"{found.msg} {found.hint or ''}")
             self.stdout.write(f"Warning: {found.msg} {found.hint or ''}")
