@@ -19,7 +19,8 @@ def delete_accounts(users: QuerySet[User]) -> None:
 
 def link_session(instance: Session, **kwargs: Any) -> None:
     """After a session is saved. Django notes whose it is only inside its data, which no query can search."""
-    if user := User.objects.filter(pk=instance.get_decoded().get(auth.SESSION_KEY)).first():
+    user_id = instance.get_decoded().get(auth.SESSION_KEY)
+    if user_id and (user := User.objects.filter(pk=user_id).first()):
         user.sessions.add(instance)
 
 
