@@ -4,6 +4,7 @@ from math import prod
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from core import gf2
 from lanterns.board import flame_columns
@@ -31,16 +32,21 @@ def render_sums(row: Row, at: int, level: int, layout: str) -> str:
     product = prod(row.chosen(at))
     side, remainder = split(product)
     context = {
-        "product": product if at else None,
+        "product": _in_groups(product) if at else "",
         "product_size": _size_class(product),
         "factors": factors_of(product),
-        "side": side,
-        "remainder": remainder,
+        "side": _in_groups(side),
+        "remainder": _in_groups(remainder) if remainder else "",
         "layout": layout,
         "columns": flame_columns(gf2.combine(row.flames, at), level) if layout == COLUMNS else "",
         "primes": [str(prime) for prime in row.unpaired(at)],
     }
     return render_to_string("lanterns/sums.html", context)
+
+
+def _in_groups(number: int) -> SafeString:
+    """A number that is wider than the screen breaks after a comma."""
+    return SafeString(f"{number:,}".replace(",", ",<wbr>"))
 
 
 def _size_class(product: int) -> str:
