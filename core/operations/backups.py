@@ -68,14 +68,14 @@ def write_dated(folder: Path, keep: int) -> Path:
 
 def write_daily() -> Path:
     """Writes a backup into the site's own folder, which keeps them by age."""
-    target = _write_into(_daily_folder())
-    for old in filter(is_backup, _expired(_daily_folder(), _DATED)):
+    target = _write_into(daily_folder())
+    for old in filter(is_backup, _expired(daily_folder(), _DATED)):
         old.unlink(missing_ok=True)
     return target
 
 
 def has_todays() -> bool:
-    return f"{clock.today():%Y%m%d}" in _named(_daily_folder(), _DATED).values()
+    return f"{clock.today():%Y%m%d}" in _named(daily_folder(), _DATED).values()
 
 
 def remove_expired_copies() -> None:
@@ -144,7 +144,7 @@ def restore(file: Path, overwrite: bool) -> Iterator[str]:
             yield from _restore_key(key, fingerprint)
 
 
-def _daily_folder() -> Path:
+def daily_folder() -> Path:
     return Path(settings.DATA_DIR, "backups")
 
 

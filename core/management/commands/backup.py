@@ -31,7 +31,7 @@ class Command(BaseCommand):
         try:
             path = _write(target, keep)
         except OSError as error:
-            raise CommandError(f"{target or 'The backup'} cannot be written: {error.strerror}.") from None
+            raise CommandError(f"{target or backups.daily_folder()} cannot be written: {error.strerror}.") from None
         backups.remove_expired_copies()
         if verbosity:
             self.stdout.write(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
