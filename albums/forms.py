@@ -36,7 +36,7 @@ class AlbumForm(forms.Form):
     height = _side("Canvas height")
     ovals = forms.ChoiceField(
         label="An oval’s x y w h are its",
-        choices=[("centre", "centre and radii, or as the text says"), ("corner", "top-left corner and full size")],
+        choices=[("centre", "centre and radii, by default"), ("corner", "top-left corner and full size")],
         required=False,
         help_text="If a file’s ovals land in the wrong place, it was probably written for corners.",
     )

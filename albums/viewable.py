@@ -19,6 +19,7 @@ from core.accounts.visitor import SiteRequest, Visitor
 from core.play.game import GAMES, Deal, Puzzle
 from core.text import counted
 
+_GONE = "There is no such album. It may have been deleted, or left unopened for 90 days."
 _parsing = Lock()  # bounds memory, and has an album read once when a page asks for all its snapshots together
 
 
@@ -95,19 +96,20 @@ class ViewableAlbum:
 
 
 def find_saved_album(request: SiteRequest, id: str) -> ViewableAlbum:
-    saved = SavedAlbum.objects.filter(pk=id).first()
+    # Without its text, which can be 2 MB: what a template is given lingers until the garbage collector comes round.
+    saved = SavedAlbum.objects.defer("text").filter(pk=id).first()
     if saved is None:
-        raise Http404("There is no such album. It may have been deleted, or left unopened for 90 days.")
+        raise Http404(_GONE)
     if saved.hidden and not (request.visitor.is_staff or saved.owner_id == request.visitor.player):
         raise Http404("A curator has hidden this album.")
     if "thumbnail" not in request.GET:
         mark_opened(saved)
     ovals = request.GET["ovals"] if request.GET.get("ovals") in OVALS else saved.ovals
     with _parsing:
-        album = _parsed(saved.text, ovals)
+        album = _parsed(id, ovals)
     return ViewableAlbum(
         renderer=AlbumRenderer(album, saved.title, saved.width, saved.height),
-        source=lambda: without_notes(saved.text),
+        source=lambda: without_notes(_text_of(id)),
         reverse=lambda route, **kwargs: reverse(f"albums:{route}", kwargs={"id": id, **kwargs}),
         saved=saved,
         ovals=ovals,
@@ -125,6 +127,15 @@ def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
         return None
 
 
-@lru_cache(maxsize=3)  # a kept game can take 3 MB
-def _parsed(text: str, ovals: str) -> Album:
-    return parse(text).with_corner_ovals() if ovals == "corner" else parse(text)
+def _text_of(id: str) -> str:
+    text = SavedAlbum.objects.filter(pk=id).values_list("text", flat=True).first()
+    if text is None:
+        raise Http404(_GONE)
+    return text
+
+
+@lru_cache(maxsize=3)
+def _parsed(id: str, ovals: str) -> Album:
+    """An album's text never changes."""
+    album = parse(_text_of(id))
+    return album.with_corner_ovals() if ovals == "corner" else album
