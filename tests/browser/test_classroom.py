@@ -137,3 +137,25 @@ def test_a_teacher_builds_a_pack_sets_it_and_reads_how_three_pupils_did(browse):
     for path in pages:
         teacher.goto(path)
         assert teacher.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth"), path
+
+
+def test_a_wall_prints_unlike_a_lit_window_and_unlike_a_dark_one(browse):
+    teacher = browse(scripts=False)
+    sign_up(teacher, "MrOkafor")
+    teacher.goto("/packs")
+    teacher.get_by_label("Title").fill("Harbour")
+    click(teacher, "Make it")
+    pack = teacher.url
+    add_as_text(teacher, ".#o", "Arch")
+    teacher.goto("/leagues")
+    teacher.get_by_label("Name").fill("Year 9")
+    with teacher.expect_navigation():
+        teacher.get_by_label("Name").press("Enter")
+    click(teacher, "Assignments")
+    teacher.get_by_label("Or the link").fill(pack)
+    click(teacher, "Set it")
+    click(teacher, "Worksheet")
+    teacher.emulate_media(media="print")
+    for kind, fill in (("lit", "rgb(255, 255, 255)"), ("dark", "rgb(180, 180, 180)"), ("wall", "rgb(0, 0, 0)")):
+        expect(teacher.locator(f".sheet .{kind}")).to_be_visible()
+        expect(teacher.locator(f".sheet .{kind}")).to_have_css("fill", fill)

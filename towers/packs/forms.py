@@ -140,7 +140,7 @@ class ChangeTowerForm(TowerForm):
 
     def changed_fields(self) -> list[str]:
         """The tower's fields that the user changed. An emptied name is not among them."""
-        fields = [field for field in ("story", "look") if field in self.changed_data]
+        fields: list[str] = [field for field in ("story", "look") if field in self.changed_data]
         if "name" in self.changed_data and self.cleaned_data["name"]:
             fields.append("name")
         if "board" in self.changed_data:

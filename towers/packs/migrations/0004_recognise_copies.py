@@ -8,7 +8,9 @@ from django.db import migrations
 def recognise_copies(apps, schema_editor):
     packs, reports = apps.get_model("packs", "Pack").objects, apps.get_model("albums", "Report").objects
     in_campaigns = set(apps.get_model("towers", "CampaignTower").objects.values_list("name", "plan"))
-    by_title, by_tower, hidden_originals = {}, {}, {}
+    by_title: dict[tuple[str, str], str] = {}
+    by_tower: dict[tuple[str, str], str] = {}
+    hidden_originals: dict[str, str] = {}
     for pack in packs.order_by("made", "pk").prefetch_related("towers").iterator(chunk_size=200):
         towers = [(tower.name, tower.plan) for tower in pack.towers.all()]
         # A plan that nobody named, or that anybody can import, shows nothing by itself.
