@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def hold_towers(apps, schema_editor):
+def hold_towers(apps: Apps, schema_editor: object) -> None:
     SetTower = apps.get_model("assignments", "SetTower")
     assignments = apps.get_model("assignments", "Assignment").objects
     for game, model, key, field in (

@@ -2,10 +2,11 @@
 
 import re
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def recognise_copies(apps, schema_editor):
+def recognise_copies(apps: Apps, schema_editor: object) -> None:
     packs, reports = apps.get_model("packs", "Pack").objects, apps.get_model("albums", "Report").objects
     in_campaigns = set(apps.get_model("towers", "CampaignTower").objects.values_list("name", "plan"))
     by_title: dict[tuple[str, str], str] = {}
@@ -21,7 +22,7 @@ def recognise_copies(apps, schema_editor):
             packs.filter(pk=pack.pk).update(original=original)
         if pack.hidden:
             hidden_originals[pack.pk] = pack.title
-        elif original in hidden_originals:
+        elif original and original in hidden_originals:
             title = hidden_originals[pack.pk] = hidden_originals[original]
             reports.create(pack=pack, reason=f"It seems to be a copy of “{title}”, which a curator has hidden.")
         for _, plan in towers:
