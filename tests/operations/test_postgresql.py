@@ -180,6 +180,12 @@ def test_a_site_in_a_schema_of_its_own_leaves_other_schemas_alone(new_site, post
     assert sql(site, "SELECT FROM invoices") == 1
 
 
+def test_an_earlier_releases_tables_are_the_sites_own(new_site, postgres):
+    site = new_site(DATABASE_URL=postgres.new_database())
+    for _ in range(2):
+        site.run("restore", ROOT / "tests/releases/8a8dba4/backup-postgresql.zip", "--overwrite")
+
+
 def test_going_back_a_release_replaces_the_later_releases_tables(new_site, postgres, tmp_path):
     site, file = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip"
     site.run("migrate")
