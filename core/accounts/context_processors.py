@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.request import split_domain_port
 from django.urls import reverse
 
 from core.accounts.visitor import SiteRequest
@@ -16,6 +17,7 @@ def site(request: SiteRequest) -> dict[str, Callable[[], object]]:
         "player_name": lambda: request.visitor.name,
         "sign_in": lambda: sign_in_link(request),
         "signups_open": lambda: settings.SIGNUPS_OPEN,
+        "needs_back_script": lambda: needs_back_script(request),
         "root": lambda: site_root(request),
     }
 
@@ -27,3 +29,15 @@ def sign_in_link(request: HttpRequest) -> str:
         return login
     query = request.META.get("QUERY_STRING")
     return f"{login}?next=" + quote(f"{request.path}?{query}" if query else request.path)
+
+
+def needs_back_script(request: HttpRequest) -> bool:
+    """Whether only static/js/back.js can keep Back from showing this page, or a password, to the next person.
+
+    A game's own script asks the server again, and a game without it must allow none.
+    """
+    route = request.resolver_match
+    if route is None or "game" in route.kwargs or request.is_secure():
+        return False
+    is_private = settings.SESSION_COOKIE_NAME in request.COOKIES or route.namespace in ("accounts", "admin")
+    return is_private and split_domain_port(request.get_host())[0] not in ("localhost", "127.0.0.1", "[::1]")

@@ -7,8 +7,10 @@ from django.http import HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.functional import SimpleLazyObject
 
+from core.accounts.context_processors import needs_back_script
 from core.accounts.cookies import COOKIE_AGE, cookie_options
 from core.accounts.visitor import GUEST_COOKIE, PLAYER_COOKIE, SESSION_PLAYER_KEY, SiteRequest, Visitor, identify
+from core.guards.decorators import allow_own_scripts
 from core.guards.outage import OUTAGE_ERRORS
 
 Handler = Callable[[SiteRequest], HttpResponse]
@@ -29,10 +31,11 @@ def visitor_middleware(get_response: Handler) -> Handler:
         if _is_for_an_account(request) and not response.has_header("Cache-Control"):
             # Every page shows their name, and many their leagues. Back must not, once the session has ended.
             add_never_cache_headers(response)
+        if needs_back_script(request):
+            response = allow_own_scripts(lambda request: response)(request)
         if response.status_code == 200 and _has_just_signed_out(request):
             response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
-            # Without HTTPS, WebKit keeps even a `no-store` page for Back. It ignores this on a redirect.
-            # The storage holds unfinished games.
+            # WebKit ignores this on a redirect. The storage holds unfinished games.
             response["Clear-Site-Data"] = '"cache", "storage"'
         return response
 

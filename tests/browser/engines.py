@@ -13,7 +13,7 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
-from harness.site import free_port, wait_until
+from harness.site import SCHOOL_HOST, free_port, wait_until
 from tests.browser.driving import launch_chromium
 from tests.programs import installed
 
@@ -61,7 +61,7 @@ def _webdriver_browser(driver, click_at, **steps):
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, site):
     # Here, because it may not load on the newest Python, and `make test` has no need of it.
     from marionette_driver.errors import MarionetteException
     from marionette_driver.marionette import Marionette
@@ -69,8 +69,10 @@ def firefox(folder):
     def click_at(x, y):
         driver.actions.sequence("pointer", "mouse", {"pointerType": "mouse"}).pointer_move(x, y).click().perform()
 
-    log = str(folder / "firefox.log")
-    driver = Marionette("127.0.0.1", free_port(), bin=installed("firefox-esr"), headless=True, gecko_log=log)
+    log, prefs = str(folder / "firefox.log"), {"network.dns.localDomains": SCHOOL_HOST}
+    driver = Marionette(
+        "127.0.0.1", free_port(), bin=installed("firefox-esr"), headless=True, gecko_log=log, prefs=prefs
+    )
     try:
         driver.start_session()
         yield _webdriver_browser(
@@ -82,7 +84,7 @@ def firefox(folder):
 
 
 @contextmanager
-def webkit(folder):
+def webkit(folder, site):
     def click_at(x, y):
         actions = ActionBuilder(driver, duration=0)
         actions.pointer_action.move_to_location(x, y).click()
@@ -92,7 +94,11 @@ def webkit(folder):
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
     with _virtual_screen() as display:
-        service = webdriver.WebKitGTKService(program, env=os.environ | {"DISPLAY": display, "HOME": str(folder)})
+        # WebKit cannot be told to resolve SCHOOL_HOST, so the site serves as its own proxy.
+        proxy = {"GIO_USE_PROXY_RESOLVER": "environment", "http_proxy": site.root, "no_proxy": "localhost,127.0.0.1"}
+        service = webdriver.WebKitGTKService(
+            program, env=os.environ | proxy | {"DISPLAY": display, "HOME": str(folder)}
+        )
         with webdriver.WebKitGTK(options=options, service=service) as driver:
             driver.set_window_size(1000, 900)
             yield _webdriver_browser(driver, click_at, visit=driver.get, back=driver.back, error=WebDriverException)
@@ -108,7 +114,7 @@ def _virtual_screen():
 
 
 @contextmanager
-def chromium(folder):
+def chromium(folder, site):
     with sync_playwright() as playwright:
         page = launch_chromium(playwright, ignore_default_args=["--disable-back-forward-cache"]).new_page()
         yield Browser(

@@ -2,10 +2,12 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import count
 
 import pytest
 
 from harness.players import PASSWORD
+from harness.site import SCHOOL_HOST
 from tests.browser import engines
 from tests.playing import WALK_UP, WALK_UP_PAR
 
@@ -14,34 +16,40 @@ pytestmark = [
     pytest.mark.operations,
     pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::ResourceWarning"),
 ]
+NUMBERS = count()
 
 
 @pytest.fixture(params=["firefox", "webkit", "chromium"])
-def browser(request, tmp_path):
-    with getattr(engines, request.param)(tmp_path) as browser:
-        browser.name = f"{request.param}_{request.function.__name__[5:15]}"
+def browser(request, tmp_path, live):
+    with getattr(engines, request.param)(tmp_path, live) as browser:
+        browser.name, browser.root = f"{request.param}_{next(NUMBERS)}", live.root
         yield browser
+
+
+@pytest.fixture(params=["127.0.0.1", SCHOOL_HOST])
+def on_each_host(request, browser, live):
+    browser.root = f"http://{request.param}:{live.port}"
 
 
 def says(words):
     return f"document.body.innerText.includes({words!r})"
 
 
-def presses(count):
-    return f"document.querySelector('[data-presses=\"{count}\"]')"
+def presses(number):
+    return f"document.querySelector('[data-presses=\"{number}\"]')"
 
 
 def press(browser, cells, before=0):
-    for count, cell in enumerate(cells, before + 1):
+    for number, cell in enumerate(cells, before + 1):
         browser.click(f'[data-cell="{cell}"]')
-        browser.wait_for(presses(count))
+        browser.wait_for(presses(number))
 
 
 def sign_in(browser, live):
     """Returns a second browser of the same new account, for its data."""
     twin = live.player()
     twin.sign_up(browser.name, email="hidden@example.org")
-    browser.visit(f"{live.root}/account/login")
+    browser.visit(f"{browser.root}/account/login")
     browser.type_into("[name=username]", browser.name)
     browser.type_into("[name=password]", PASSWORD)
     browser.click("main button")
@@ -51,16 +59,17 @@ def sign_in(browser, live):
 
 def go_back(browser):
     browser.back()
-    browser.wait_for("true")
+    browser.wait_for("document.body.innerText")
     return browser.evaluate(
         "document.body.innerText + [...document.querySelectorAll('input')].map(input => input.value).join()"
     )
 
 
+@pytest.mark.usefixtures("on_each_host")
 def test_a_game_with_a_hint_back_and_a_reload_and_then_back_after_signing_out(browser, live):
     twin = sign_in(browser, live)
     league = twin.submit("/leagues", name="Owls").url
-    browser.visit(live.root + WALK_UP)
+    browser.visit(browser.root + WALK_UP)
     press(browser, WALK_UP_PAR[:2])
     browser.click("form[action*='/hint'] button")
     browser.wait_for("document.querySelector('[data-hint]')")
@@ -72,8 +81,8 @@ def test_a_game_with_a_hint_back_and_a_reload_and_then_back_after_signing_out(br
     browser.wait_for(says("Solved in 5."))
     assert twin.results()["walk-up"].items() >= {"stars": 1, "presses": 5, "hints": 1}.items()
 
-    browser.visit(live.root + league)
-    browser.visit(f"{live.root}/account")
+    browser.visit(browser.root + league)
+    browser.visit(f"{browser.root}/account")
     browser.wait_for(says("hidden@example.org"))
     browser.click("form[action$='/logout'] button")
     browser.wait_for(says("Sign in"))
@@ -81,6 +90,7 @@ def test_a_game_with_a_hint_back_and_a_reload_and_then_back_after_signing_out(br
     assert not [page for page in seen if "hidden@example.org" in page or "/leagues/join/" in page]
 
 
+@pytest.mark.usefixtures("on_each_host")
 def test_back_finds_no_password_in_the_sign_in_form(browser, live):
     sign_in(browser, live)
     browser.click("main a[href$='/logout']")
@@ -94,7 +104,7 @@ def test_back_finds_no_password_in_the_sign_in_form(browser, live):
 
 @pytest.mark.parametrize("how", ["button", "reload"])
 def test_saving_a_finish_after_an_outage(browser, live, how):
-    browser.visit(f"{live.root}/tower/first-light")
+    browser.visit(f"{browser.root}/tower/first-light")
     with closing(sqlite3.connect(live.data / "lamplighter.sqlite3")) as database:
         database.execute("BEGIN IMMEDIATE")
         press(browser, [2])
@@ -108,7 +118,7 @@ def test_saving_a_finish_after_an_outage(browser, live, how):
 
 def test_instant_moves_with_a_hint_back_undo_and_a_return_from_another_page(browser, live):
     answered = "!document.documentElement.hasAttribute('data-pending')"
-    browser.visit(live.root + WALK_UP)
+    browser.visit(browser.root + WALK_UP)
     browser.wait_for("document.documentElement.hasAttribute('data-instant')")
     press(browser, [0, 2, 1])
     browser.click("[data-step=u]")
@@ -125,3 +135,16 @@ def test_instant_moves_with_a_hint_back_undo_and_a_return_from_another_page(brow
     browser.wait_for(says("Solved in 5."))
     browser.reload()
     browser.wait_for(says("Two stars take a new run"))
+
+
+@pytest.mark.usefixtures("on_each_host")
+def test_back_shows_nothing_of_an_account_that_another_browser_has_deleted(browser, live):
+    twin = sign_in(browser, live)
+    browser.visit(browser.root + twin.submit("/leagues", name="Owls").url)
+    browser.visit(f"{browser.root}/me")
+    browser.visit(f"{browser.root}/today")
+    twin.submit("/account/delete", password=PASSWORD)
+    browser.click(".brand")
+    browser.wait_for(says("Sign in"))
+    seen = [go_back(browser) for _ in range(3)]
+    assert not [page for page in seen if "Owls" in page or browser.name in page]

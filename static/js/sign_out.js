@@ -1,0 +1,19 @@
+// Signing out empties what the browser keeps, so a finish that is still waiting is sent first.
+import { outbox } from "./saved.js";
+
+const warning = document.getElementById("unsent");
+let isReady = false;
+
+document.querySelector("main form").addEventListener("submit", async (event) => {
+  if (!isReady && outbox.all().length) {
+    event.preventDefault();
+    await outbox.flush().catch(() => {});
+    isReady = true;
+    warning.hidden = !outbox.all().length;
+    if (warning.hidden) event.target.requestSubmit();
+    return;
+  }
+  try {
+    localStorage.clear();
+  } catch {}
+});
