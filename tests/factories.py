@@ -341,3 +341,12 @@ class KeptLabelFactory(DjangoModelFactory):
     league = factory.SubFactory(LeagueFactory)
     user = factory.SubFactory(UserFactory)
     label = "Real Name"
+
+
+class SetTowerFactory(DjangoModelFactory):
+    class Meta:
+        model = "assignments.SetTower"
+
+    assignment = factory.SubFactory(AssignmentFactory)
+    pack_tower = factory.SubFactory(PackTowerFactory)
+    title = factory.SelfAttribute("pack_tower.name")

@@ -15,7 +15,7 @@ from core.guards.origin import is_prefetch, is_same_origin
 from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
 from core.play.game import Finish
 from core.play.puzzle_request import PuzzleRequest
-from core.play.records import record_finish
+from core.play.records import is_recorded, record_finish
 from core.play.run import Run
 from core.play.stars import judge_finish, next_star_advice
 from core.play.tokens import MAX_BEST
@@ -26,9 +26,11 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
     if is_prefetch(request):
         # Were this page kept and shown on the click, the finish would never be written.
         raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
-    if request.method != "GET" or not is_same_origin(request, "Referer"):
-        return puzzle_request.with_stored_result(run), {}
     game, deal, visitor = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor
+    is_click = request.method == "GET" and is_same_origin(request, "Referer")
+    # A reload may not say where it came from. Showing a stored finish again writes nothing.
+    if not is_click and not read_or_default(False, lambda: is_recorded(game, deal, run, visitor.player)):
+        return puzzle_request.with_stored_result(run), {}
     made = _time_of_first_try(request)
     finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped, made)
     if not deal.recorded:

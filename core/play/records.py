@@ -58,6 +58,11 @@ def editing_result(game: Game[Any], deal: Deal[Any], visitor: Visitor, network: 
         notify_result_saved(player, result.touched.date())
 
 
+def is_recorded(game: Game[Any], deal: Deal[Any], run: Run, player: UUID) -> bool:
+    result = get_result(game, deal, player)
+    return result is not None and _stored_finish(result, run) is not None
+
+
 def record_finish(
     game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str, made: int | None = None
 ) -> tuple[Finish, Result]:

@@ -23,7 +23,10 @@ export function start(pageView) {
   flag("instant", true);
   point = { base: view.read(document), steps: [] };
   // A page that Back brings out of a cache may be older than a hint or a finish.
-  if (history.state && performance.getEntriesByType("navigation")[0]?.type === "back_forward") switchTo(history.state);
+  const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  // A reload may not say where it came from, and then the server does not take it for the winning move.
+  const isUnjudged = point.base.over && !point.base.judged && !point.base.retry;
+  if (history.state && (cameBack || isUnjudged)) switchTo(history.state);
   else history.replaceState(point, "");
   view.begin?.(point);
   retryIfAsked();

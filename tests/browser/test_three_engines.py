@@ -57,6 +57,13 @@ def sign_in(browser, live):
     return twin
 
 
+def sign_out(browser):
+    browser.click("main a[href$='/logout']")
+    browser.wait_for(says("this browser goes on as a guest"))
+    browser.click("main button")
+    browser.wait_for(says("Sign in"))
+
+
 def go_back(browser):
     browser.back()
     browser.wait_for("document.body.innerText")
@@ -84,19 +91,15 @@ def test_a_game_with_a_hint_back_and_a_reload_and_then_back_after_signing_out(br
     browser.visit(browser.root + league)
     browser.visit(f"{browser.root}/account")
     browser.wait_for(says("hidden@example.org"))
-    browser.click("form[action$='/logout'] button")
-    browser.wait_for(says("Sign in"))
-    seen = [go_back(browser) for _ in range(2)]
+    sign_out(browser)
+    seen = [go_back(browser) for _ in range(3)]
     assert not [page for page in seen if "hidden@example.org" in page or "/leagues/join/" in page]
 
 
 @pytest.mark.usefixtures("on_each_host")
 def test_back_finds_no_password_in_the_sign_in_form(browser, live):
     sign_in(browser, live)
-    browser.click("main a[href$='/logout']")
-    browser.wait_for(says("this browser goes on as a guest"))
-    browser.click("main button")
-    browser.wait_for(says("Sign in"))
+    sign_out(browser)
     seen = [go_back(browser) for _ in range(3)]
     assert "Forgotten your password?" in seen[-1]
     assert not [page for page in seen if PASSWORD in page or browser.name in page.split("Forgotten")[0]]

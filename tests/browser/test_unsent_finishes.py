@@ -172,3 +172,24 @@ def test_on_plain_http_the_next_person_is_not_offered_the_last_ones_game(page, l
     open_instant(page, root + WALK_UP)
     expect(control(page, "Continue")).to_be_hidden()
     assert "walk-up" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_signing_out_sends_a_waiting_finish_first(page, live):
+    twin = live.player()
+    twin.sign_up("leaves_soon")
+    sign_in(page, "leaves_soon")
+    finish_unsent(page, WALK_UP)
+    page.goto("/account/logout")
+    click(page, "Sign out")
+    assert twin.results()["walk-up"]["stars"] == 3
+
+
+def test_signing_out_says_so_before_it_discards_a_finish(page):
+    sign_up(page, "leaves_anyway")
+    finish_unsent(page, WALK_UP)
+    page.route("**/155?*", lambda route: route.fulfill(status=503, body="Restarting"))
+    page.goto("/account/logout")
+    control(page, "Sign out").click()
+    expect(page.get_by_role("alert")).to_contain_text("signing out discards that finish")
+    click(page, "Sign out")
+    assert page.evaluate("localStorage.length") == 0

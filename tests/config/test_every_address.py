@@ -33,6 +33,7 @@ layout grade story place offered what link count per_member due file order live"
 GAMES = ("towers", "pack_towers", "grid", "lanterns", "logic")
 WITH_SCRIPT = {
     *(f"{game}:{page}" for game in GAMES for page in ("puzzle", "position", "album_edit")),
+    "accounts:logout",
     "towers:workshop",
     "towers:solver",
     "packs:detail",
@@ -102,7 +103,9 @@ def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fil
     ada.user.email = "ada@example.org"
     ada.user.save()
     ada.cookies["csrftoken"] = token = "t" * 32
-    pages = [guest.send("GET", path), ada.send("GET", path), ada.send("POST", path, {"csrfmiddlewaretoken": token})]
+    here = {**FROM_HERE, "Host": "localhost"}  # under another name, private pages also load a script for Back
+    form = {"csrfmiddlewaretoken": token}
+    pages = [guest.send("GET", path, None, here), ada.send("GET", path, None, here), ada.send("POST", path, form, here)]
     assert tuple(page.status for page in pages) == ROUTES[name]
     for page in pages:
         policy = dict(rule.split(" ", 1) for rule in page.headers["content-security-policy"].split("; "))

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.decorators import method_decorator
 from django.views.generic import FormView, TemplateView
 
 from core.accounts import ratelimits
@@ -21,6 +22,7 @@ from core.accounts.views.base import NextPageMixin, secret_form_page
 from core.accounts.views.email import ask_to_confirm
 from core.accounts.views.recovery import redirect_to_new_code
 from core.accounts.visitor import SiteRequest, guest_id
+from core.guards.decorators import allow_own_scripts
 from core.guards.exceptions import RefusedError
 from core.guards.mixins import RefusalFormMixin
 from core.guards.networks import client_network
@@ -95,6 +97,7 @@ class MergedView(LoginRequiredMixin, NextPageMixin, TemplateView):
     template_name = "accounts/merged.html"
 
 
+@method_decorator(allow_own_scripts, name="dispatch")
 class SignOutView(auth_views.LogoutView):
     """A GET asks first."""
 

@@ -86,3 +86,10 @@ def test_the_manifest_has_icons_of_the_sizes_that_it_names(guest):
     for icon in icons:
         with Image.open(STATIC / icon["src"]) as picture:
             assert f"{picture.width}x{picture.height}" == icon["sizes"]
+
+
+@pytest.mark.parametrize("path", [WALK_UP, f"{WALK_UP}/1/album", f"{WALK_UP}/1/album/edit", DAILY])
+def test_the_strict_policy_holds_for_an_account_on_plain_http(ada, settings, path):
+    settings.INSTANT_TOWERS = False
+    assert has_script(ada.open("/me"))
+    assert not has_script(ada.open(path))

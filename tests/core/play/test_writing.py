@@ -112,3 +112,10 @@ def test_neither_address_nor_cookie_is_stored(new_player):
     assert RateCounter.objects.count() == 1
     assert "192.0.2" not in stored
     assert player.cookies["guest"].value[:32] not in stored
+
+
+def test_a_reload_that_does_not_say_where_it_came_from_shows_the_stored_finish(guest, django_assert_max_num_queries):
+    finish = guest.win(WALK_UP).url
+    with django_assert_max_num_queries(5) as queries:
+        assert "That is par" in guest.open(finish, {"Sec-Fetch-Site": "none"})
+    assert not writes(queries)
