@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.playing import WALK_UP, WALK_UP_PAR
@@ -24,3 +26,28 @@ def test_a_server_without_the_shared_key_is_caught(new_site, postgres):
     new_site(DATABASE_URL=database).start()
     done = new_site(DATABASE_URL=database).run("serve", "--bind=127.0.0.1:0", check=False)
     assert (done.returncode, "same SECRET_KEY" in done.stderr) == (1, True)
+
+
+def test_a_short_key_stops_serve_alone_and_replacing_it_as_told_loses_nothing(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database(), SECRET_KEY="k" * 32).start(workers=1)
+    ada, bea, guest = (site.player() for _ in range(3))
+    ada.sign_up("Ada")
+    code = re.search(r'id="recovery-code">([^<]+)', bea.sign_up("Bea").text)[1]
+    invitation = re.search(r"/leagues/join/\w+", ada.submit("/leagues", name="Owls").text)[0]
+    for player in (ada, guest):
+        player.play(WALK_UP, *WALK_UP_PAR)
+    site.stop()
+
+    site.environment["SECRET_KEY"] = "k" * 31
+    refusal = site.run("serve", "--bind=127.0.0.1:0", check=False)
+    assert (refusal.returncode, "under 32 characters" in refusal.stderr) == (1, True)
+    site.run("backup", "site.zip")
+
+    site.environment["SECRET_KEY"] = "n" * 64
+    site.launch(1, ["--new-key"]).ready()
+    assert "Owls" not in ada.open("/leagues")
+    ada.sign_in("ada")
+    assert [player.results()["walk-up"]["stars"] for player in (ada, guest)] == [3, 3]
+    new = dict.fromkeys(("new_password1", "new_password2"), "another lamp post")
+    bea.submit("/account/recover", username="bea", code=code, **new)
+    assert "2 members" in bea.submit(invitation)
