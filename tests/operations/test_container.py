@@ -25,7 +25,7 @@ def instruction(pattern):
     return re.search(f"^{pattern}$", DOCKERFILE, re.MULTILINE)[1]
 
 
-def test_the_images_commands_install_and_start_a_site_that_prunes_itself(tmp_path, postgres):
+def test_the_images_commands_install_and_start_a_site_that_backs_up_and_prunes_itself(tmp_path, postgres):
     source, programs, port = tmp_path / "src", tmp_path / "env/bin", free_port()
     source.mkdir()
     for name in re.findall("^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
@@ -43,7 +43,7 @@ def test_the_images_commands_install_and_start_a_site_that_prunes_itself(tmp_pat
         subprocess.run(on_loopback(instruction("HEALTHCHECK .* CMD (.*)")), env=site.environment, check=True)
         assert site.player().open("/healthz", {"Host": "172.18.0.3:8000"}).status == 200
         assert site.player().play(WALK_UP, *WALK_UP_PAR).state == "won"
-        wait_until(lambda: "guests: they go" in site.log)
+        wait_until(lambda: "guests: they go" in site.log and list(site.data.glob("backups/lamplighter-*.zip")))
     assert site.log.count("guests: they go") == 1
 
 

@@ -18,7 +18,9 @@ def correct_answers(answers):
 
 
 def correct_downloads(downloads):
-    return downloads
+    """Dan's finish was picked up from a link, so it is not done and shows no presses."""
+    was, now = "Daniel C,1,1,2,on time,2,5,5,no,2026-06-10 12:00,", "Daniel C,0,0,0,from a link,0,,5,no,,"
+    return {path: text.replace(was, now) for path, text in downloads.items()}
 
 
 def _correct_entry(entry):
