@@ -78,6 +78,7 @@ def crowd(site: Site, rounds: int = 3) -> Counter[int]:
         upload(f"{texts[0]}# Ночь".encode("cp1251")),
         *(get(path + ending) for path in (smoothed, largest) for ending in ("/1.png", "/1/preview.png")),
         get(f"{film}.gif"),
+        get(f"{long[0]}.html"),
         get(f"/tower/great-beacon/0/album/edit{order}"),
         get("/tower/great-beacon/preview.png"),
         *(get(f"{path}/1?ovals=corner") for path in long),

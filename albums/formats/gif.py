@@ -3,23 +3,20 @@
 from collections.abc import Callable, Iterator
 from io import BytesIO
 
-from PIL import Image
+from PIL import GifImagePlugin, Image, ImageChops
 
 from albums.formats.limits import MAX_WORK, TooHeavyError
 from albums.language import Album
 from core.picture import Box, raster
 
-# Pillow holds every frame at a byte a pixel, and the room of 16 more while it compares two in full colour.
-_MAX_PIXELS = 16_000_000
-_MAX_BYTES, _WORKING_FRAMES = 24_000_000, 16
+_MAX_PIXELS = 16_000_000  # over all frames
 _MAX_SIDE = 1000
 _WORK_PER_PIXEL = 50
 
 
 def paint_gif(album: Album, view: Box, before_painting: Callable[[float], None]) -> bytes:
     pixels = view.width * view.height * len(album)
-    most = min(_MAX_PIXELS, _MAX_BYTES * len(album) / (len(album) + _WORKING_FRAMES))
-    scale = min(1, _MAX_SIDE / max(view.width, view.height), (most / pixels) ** 0.5)
+    scale = min(1, _MAX_SIDE / max(view.width, view.height), (_MAX_PIXELS / pixels) ** 0.5)
     work = pixels * scale**2 * _WORK_PER_PIXEL + _painting_work(album, view, scale)
     if work > MAX_WORK:
         raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
@@ -31,8 +28,15 @@ def paint_gif(album: Album, view: Box, before_painting: Callable[[float], None])
 
 
 def _encode(frames: Iterator[Image.Image], pause: int) -> bytes:
-    file = BytesIO()
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
+    """Frame by frame, because `Image.save` would hold them all. Each has only the part that differs from the last."""
+    file, last = BytesIO(), next(frames)
+    header, _ = GifImagePlugin.getheader(last, info={"loop": 0})
+    file.writelines([*header, *GifImagePlugin.getdata(last, duration=pause)])
+    for frame in frames:
+        box = ImageChops.difference(last.convert("RGB"), frame.convert("RGB")).getbbox() or (0, 0, 1, 1)
+        file.writelines(GifImagePlugin.getdata(frame.crop(box), box[:2], duration=pause, include_color_table=True))
+        last = frame
+    file.write(b";")  # the format's end mark
     return file.getvalue()
 
 

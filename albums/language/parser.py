@@ -1,5 +1,6 @@
 """Command text into an album."""
 
+import re
 from dataclasses import replace
 
 from albums.language import words
@@ -14,7 +15,8 @@ from core.text import counted, shorten
 def parse(text: str) -> Album:
     """Raises AlbumError, with every faulty line, and nothing else."""
     try:
-        lines = normalize(text).split("\n")
+        # One at a time, because a kept game can have a hundred thousand.
+        lines = (found[0] for found in re.finditer("^.*", normalize(text), re.MULTILINE))
     except NotTextError as error:
         raise AlbumError([Fault(str(error))]) from None
     reader = _Reader()

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from albums.models import SavedAlbum
 from albums.views import downloads
@@ -185,3 +185,15 @@ def test_a_live_preview_is_only_the_preview_and_writes_nothing(guest, settings, 
     page = guest.post("/albums/new", commands="\nmvoe", width=5, **fields)
     assert [link["data-line"] for link in page.having("data-line")] == ["2"]
     assert "Canvas width: Ensure this value is greater than or equal to 100" in page
+
+
+def test_a_gif_loops_through_every_snapshot_even_one_that_changes_nothing(guest):
+    text = SQUARE + "snapshot\nmove a 40 40\ncolor a 0 0 255\nsnapshot\n"
+    path = SavedAlbumFactory(text=text, width=100, height=100).get_absolute_url()
+    with Image.open(BytesIO(guest.open(f"{path}.gif").body)) as gif:
+        assert (gif.info["loop"], gif.info["duration"]) == (0, 900)
+        frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+    red, blue, white = (255, 0, 0), (0, 0, 255), (255, 255, 255)
+    assert [(each.getpixel((20, 20)), each.getpixel((80, 80))) for each in frames] == [(red, white)] * 2 + [
+        (white, blue)
+    ]
