@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run install test test-operations lint bench bench-load requirements
 
 run: install
-	$(BIN)/python manage.py serve $(ARGS)
+	$(BIN)/python manage.py serve --upkeep $(ARGS)
 
 install: .venv/.installed
 

@@ -17,7 +17,6 @@ from core.play.game import Deal, Finish, Game
 from core.play.records import editing_result
 from core.play.run import Run
 
-UNTIMED = 1  # the clock of a run that was let in while nobody could be asked whether it had started
 
 
 def get_entry(game: Game[Any], day: date, player: UUID) -> Entry | None:
@@ -46,7 +45,7 @@ def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Fin
     if entry is None or entry.voided:
         return
     # A run with a clock was let in after Start, even if two machines disagree about the time.
-    if run.clock <= UNTIMED and clock.from_microseconds(run.began) < entry.started:
+    if not run.clock and clock.from_microseconds(run.began) < entry.started:
         return
     offered = RaceFinish(False, run.presses, clock.to_microseconds(made), finish.stars, run.began)
     before = entry.finishes

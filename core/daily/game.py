@@ -13,7 +13,7 @@ from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
 from core.daily import days
-from core.daily.entries import UNTIMED, enter_race, get_entry, race_state
+from core.daily.entries import enter_race, get_entry, race_state
 from core.daily.models import Entry
 from core.daily.outcome import race_outcome
 from core.daily.pictures import daily_picture
@@ -64,11 +64,11 @@ class DailyGame(Game[D]):
         is_today = day == clock.today()
         if not is_today and (run.last != NO_CELL or not deal.recorded):
             return run
-        started, entered = read_or_default((UNTIMED, False), lambda: race_state(self.entry(deal, visitor.player)))
+        started, entered = race_state(self.entry(deal, visitor.player))
         return run._replace(clock=started, entered=entered) if started or not is_today else None
 
     def refreshed(self, deal: D, player: UUID, run: Run) -> Run:
-        if run.clock <= UNTIMED:
+        if not run.clock:
             return run
         started, entered = race_state(self.entry(deal, player))
         return run._replace(clock=started or run.clock, entered=entered)

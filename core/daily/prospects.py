@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 
 from core.daily.days import race_is_open
-from core.daily.entries import UNTIMED, get_entry
+from core.daily.entries import get_entry
 from core.daily.models import Entry
 from core.guards.outage import read_quickly
 from core.play.game import Game, Turn
@@ -21,7 +21,7 @@ def run_prospects(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
     # Only a replay asks, because a void or another device may have changed the entry since its token was made.
     entry = read_quickly(None, lambda: get_entry(game, day, turn.visitor.player)) if run.entered else None
     can_enter = entry.can_be_improved(par, run.helped) if entry else not run.entered
-    racing = is_open and run.clock > UNTIMED and can_enter
+    racing = is_open and run.clock > 0 and can_enter
     seconds = max(0, int(timezone.now().timestamp()) - run.clock)
     context = {
         "warning": _why_run_will_not_rank(run, is_open, entry, par),
@@ -39,8 +39,6 @@ def run_prospects(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
 
 def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: int) -> str:
     """Returns "" for a run that can rank."""
-    if run.clock == UNTIMED:
-        return "This run began while the site could not reach its records, so it may not rank."
     if entry and entry.voided:
         return "A curator has voided your entry for this day. This run is for stars alone."
     if not (run.clock and is_open):

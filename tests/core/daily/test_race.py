@@ -206,15 +206,11 @@ def test_a_run_that_cannot_rank_is_told_so(ada, guest, clock):
     assert "The race closed" in guest.press(last)
 
 
-def test_a_run_that_began_before_start_does_not_rank(guest, monkeypatch, clock):
-    with monkeypatch.context() as outage:
-        outage.setattr("core.daily.game.read_or_default", lambda fallback, read: fallback)
-        early = guest.open(DAILY)
-    assert "may not rank" in early
-    clock.shift(60)
-    guest.post(f"{DAILY}/start")
-    guest.page = early
-    assert "does not rank" in guest.press(*answer(DAILY))
+@pytest.mark.parametrize("path", [DAILY, f"{DAILY}/1", f"{DAILY}/1/album", f"{DAILY}/1/album/1.svg"])
+def test_todays_puzzle_is_not_uncovered_because_the_database_cannot_be_read(guest, path):
+    with mock.patch("core.daily.game.get_entry", side_effect=OperationalError):
+        page = guest.open(path)
+    assert (page.status, page.having("data-cell")) == (503, [])
 
 
 @pytest.mark.parametrize(("forged", "seconds"), [(False, 30), (True, 3630)])

@@ -106,5 +106,5 @@ def test_with_cookies_blocked_a_move_says_what_is_wrong(guest):
 
 def test_your_own_finish_opened_from_a_bookmark_shows_the_stars_that_it_won(guest):
     page = guest.open(guest.win(WALK_UP).url, headers={"Sec-Fetch-Site": "none"})
-    assert "Looking at it earns nothing" in page
+    assert "That is par" in page
     assert "Your stars ★★★" in page
