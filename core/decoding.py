@@ -9,6 +9,8 @@ ENCODINGS = (*_UNICODE, "cp1252", "cp1250", "cp1251", "cp932", "gb18030")
 _ASCII_LINE = re.compile(rb"^[ -~\t\r]*\n", re.MULTILINE)
 _detecting = Lock()  # or threads that come together would each load chardet's tables
 _NOT_TEXT = "this is not a text file; save it as plain text and try again"
+_UNCLEAR = "there is no telling which alphabet its letters are from; save it as UTF-8 and try again"
+_CLEAR_LEAD = 0.03  # of chardet's confidence. docs/albums.md says how often that is right.
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
 # SVG cannot hold these, and PostgreSQL cannot hold the first.
@@ -23,17 +25,25 @@ def read_text(data: bytes) -> str:
     return normalize(decode(data))
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, keeps_words: bool = True) -> str:
+    """Raises NotTextError. Where the file's words are kept, that includes an encoding that is too close to call."""
     import chardet  # here, because it takes 30 MB that a worker needs only once somebody uploads a file
 
     # These files are mostly commands and numbers, which would outweigh the few words that tell encodings apart.
     sample = _ASCII_LINE.sub(b"", data)
     with _detecting:
-        detected = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(sample) + 1)
+        best, *others = chardet.detect_all(
+            sample, ignore_threshold=True, include_encodings=ENCODINGS, max_bytes=len(sample) + 1
+        )
     try:
-        return data.decode(detected["encoding"] or "utf-8")
+        text = data.decode(best["encoding"] or "utf-8")
     except UnicodeDecodeError:
         raise NotTextError(_NOT_TEXT) from None
+    rivals = [each["encoding"] for each in others if best["confidence"] - each["confidence"] < _CLEAR_LEAD]
+    is_western = text == data.decode("cp1252", "replace")  # the likeliest on an English site, so it needs no lead
+    if keeps_words and not is_western and any(rival and data.decode(rival, "replace") != text for rival in rivals):
+        raise NotTextError(_UNCLEAR)
+    return text
 
 
 def normalize(text: str) -> str:

@@ -32,7 +32,7 @@ def visitor_middleware(get_response: Handler) -> Handler:
             # Every page shows their name, and many their leagues. Back must not, once the session has ended.
             add_never_cache_headers(response)
         if needs_back_script(request):
-            response = allow_own_scripts(lambda request: response)(request)
+            allow_own_scripts(lambda request: response)(request)  # it changes the response in place
         if response.status_code == 200 and _has_just_signed_out(request):
             response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
             # WebKit ignores this on a redirect. The storage holds unfinished games.

@@ -18,7 +18,6 @@ from core.play.records import editing_result
 from core.play.run import Run
 
 
-
 def get_entry(game: Game[Any], day: date, player: UUID) -> Entry | None:
     return Entry.objects.filter(player=player, day=day, game=game.slug).first()
 

@@ -73,3 +73,19 @@ def test_a_board_of_dots_reads_in_every_form_of_unicode(tmp_path, capsys, encodi
 def test_solve_calls_a_picture_no_text_file():
     with pytest.raises(CommandError, match="not a text file"):
         call_command("solve", ROOT / "static/icon.png")
+
+
+@pytest.mark.parametrize("words", ["Modèle", "Mañana", "£5", "Crème brûlée", "Året"])
+def test_words_that_two_code_pages_could_hold_are_read_right_or_refused(words):
+    text = f"snapshot {words}\n"
+    try:
+        outcome = read_text(text.encode("cp1252"))
+    except NotTextError as error:
+        outcome = str(error)
+    assert outcome == text or "save it as UTF-8" in outcome
+
+
+def test_a_board_is_solved_whatever_alphabet_its_title_is_in(tmp_path, capsys):
+    (tmp_path / "board").write_bytes("Modèle\n010\n111\n010\n".encode("cp1252"))
+    call_command("solve", tmp_path / "board", "--classic")
+    assert "par 1" in capsys.readouterr().out

@@ -86,7 +86,7 @@ def _fault(file: str, error: PlanError) -> str:
 def _text_of(file: str) -> str:
     try:
         # NUL is spacing: a board of dots in UTF-16 has no letters for its encoding to be known by.
-        return normalize(decode(read_input(file)).replace("\0", ""))
+        return normalize(decode(read_input(file), keeps_words=False).replace("\0", ""))
     except NotTextError as error:
         raise CommandError(f"{file}: {error}") from None
 
