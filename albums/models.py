@@ -28,10 +28,6 @@ class AlbumQuerySet(models.QuerySet["SavedAlbum"]):
     def gallery(self) -> "AlbumQuerySet":
         return self.visible().filter(featured=True).order_by("-made", "id")
 
-    def of_puzzles(self, prefix: str) -> "AlbumQuerySet":
-        """The games of the puzzles whose addresses begin so, and the copies of those games."""
-        return self.filter(puzzle__startswith=prefix)
-
     def unopened_for(self, span: timedelta, today: date) -> "AlbumQuerySet":
         return self.filter(featured=False, opened__lt=today - span)
 

@@ -1,12 +1,13 @@
 """Saving an album under the site's cap, making room for it, and noting when one is opened."""
 
+from collections.abc import Collection
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
 from albums.models import SAFE_FROM_EVICTION, VERY_LONG, Report, SavedAlbum
 from core import clock
-from core.accounts.models import Player
 from core.accounts.visitor import Visitor
 from core.cleanup import delete_rows
 from core.guards.exceptions import RefusedError
@@ -20,7 +21,7 @@ VERY_LONG_GAMES = RateLimit("very-long-games", "very long games kept from your n
 
 @transaction.atomic
 def save_album(album: SavedAlbum, visitor: Visitor, network: str) -> None:
-    album.owner = Player.lock_account(visitor.user) if visitor.user else Player.lock(visitor.player)
+    album.owner = visitor.lock()
     NEW_ALBUMS.consume(network)
     if len(album.text) > VERY_LONG:
         VERY_LONG_GAMES.consume(network)
@@ -31,16 +32,16 @@ def save_album(album: SavedAlbum, visitor: Visitor, network: str) -> None:
 
 
 @transaction.atomic
-def hide_albums_of(prefix: str) -> int:
-    """Hides the albums of the puzzles whose addresses begin so, closes their reports, and returns how many it hid."""
-    albums = SavedAlbum.objects.of_puzzles(prefix)
+def hide_albums_of(puzzles: Collection[str]) -> int:
+    """Hides the albums of the puzzles with these addresses, closes their reports, and returns how many it hid."""
+    albums = SavedAlbum.objects.filter(puzzle__in=puzzles)
     Report.objects.filter(album__in=albums).delete()
     return albums.visible().update(hidden=True, hidden_with_puzzle=True)
 
 
-def show_albums_of(prefix: str) -> int:
+def show_albums_of(puzzles: Collection[str]) -> int:
     """Undoes `hide_albums_of`. An album that a curator has hidden for its own sake stays hidden."""
-    albums = SavedAlbum.objects.of_puzzles(prefix).filter(hidden=True, hidden_with_puzzle=True)
+    albums = SavedAlbum.objects.filter(puzzle__in=puzzles, hidden=True, hidden_with_puzzle=True)
     return albums.update(hidden=False, hidden_with_puzzle=False)
 
 

@@ -7,6 +7,7 @@ _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # The last two are Shift-JIS and GBK with their extensions.
 ENCODINGS = (*_UNICODE, "cp1252", "cp1250", "cp1251", "cp932", "gb18030")
 _ASCII_LINE = re.compile(rb"^[ -~\t\r]*\n", re.MULTILINE)
+_CYRILLIC_PAIR = re.compile(rb"[\xc0-\xff]{2}")
 _detecting = Lock()  # or threads that come together would each load chardet's tables
 _NOT_TEXT = "this is not a text file; save it as plain text and try again"
 _UNCLEAR = "there is no telling which alphabet its letters are from; save it as UTF-8 and try again"
@@ -31,9 +32,11 @@ def decode(data: bytes, keeps_words: bool = True) -> str:
 
     # These files are mostly commands and numbers, which would outweigh the few words that tell encodings apart.
     sample = _ASCII_LINE.sub(b"", data)
+    # chardet takes a lone à or è for a Cyrillic word.
+    possible = [each for each in ENCODINGS if each != "cp1251" or _CYRILLIC_PAIR.search(sample)]
     with _detecting:
         best, *others = chardet.detect_all(
-            sample, ignore_threshold=True, include_encodings=ENCODINGS, max_bytes=len(sample) + 1
+            sample, ignore_threshold=True, include_encodings=possible, max_bytes=len(sample) + 1
         )
     try:
         text = data.decode(best["encoding"] or "utf-8")

@@ -38,11 +38,14 @@ def recognise_games(apps: Apps, schema_editor: object) -> None:
     for game, towers in namesakes.items():
         for id, made in games[game]:
             possible = [tower for tower in towers if tower.pack.made <= made]
-            # Towers with the same plan are copies of the first. Between different plans it would be a guess.
-            if len({tower.plan for tower in possible}) == 1:
+            # Towers with the same plan are copies of the first. A name that nobody chose shows nothing.
+            if len({tower.plan for tower in possible}) == 1 and not re.fullmatch(r"Tower \d+", game[0]):
                 albums.filter(pk=id).update(puzzle=f"/pack/{possible[0].id}")
-                if possible[0].pack.hidden:
-                    albums.filter(pk=id, hidden=False).update(hidden=True, hidden_with_puzzle=True)
+            # The album's own pack may be long gone, so a curator decides.
+            hidden = next((tower.pack for tower in possible if tower.pack.hidden), None)
+            if hidden and albums.filter(pk=id, hidden=False).exists():
+                reason = f"It seems to be a game of the pack “{hidden.title}”, which a curator has hidden."
+                apps.get_model("albums", "Report").objects.create(album_id=id, reason=reason)
 
 
 class Migration(migrations.Migration):

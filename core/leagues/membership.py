@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
@@ -88,9 +89,12 @@ def label_members(league: League, labels: Mapping[int, str]) -> None:
     league.kept_labels.filter(label="").delete()
 
 
-def leave_all_leagues(instance: User, **kwargs: Any) -> None:
+def leave_all_leagues(instance: User, origin: object, **kwargs: Any) -> None:
     """Before an account is deleted, whoever asks for that. What it owns goes to the longest-standing member."""
     Player.lock_existing(user=instance)  # players before leagues, as a void or a sign-in takes them
+    if isinstance(origin, QuerySet) and origin.model is User:
+        # Accounts that go together lock all their leagues first, as the first one's packs are locked next.
+        list(League.objects.concerning(*origin.values_list("pk", flat=True)).select_for_update().order_by("pk"))
     for league in League.objects.concerning(instance.pk).select_for_update().order_by("pk"):
         judge_weeks(league)
         league.members.remove(instance)

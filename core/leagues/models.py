@@ -21,10 +21,10 @@ def this_monday() -> date:
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
-    def concerning(self, user_id: int) -> "LeagueQuerySet":
-        """Those that this account owns, is in, or has won a week of."""
-        joined, won = (model.objects.filter(user=user_id).values("league") for model in (Membership, Win))
-        return self.filter(pk__in=joined.union(won, League.objects.filter(owner=user_id).values("pk")))
+    def concerning(self, *user_ids: int) -> "LeagueQuerySet":
+        """Those that these accounts own, are in, or have won a week of."""
+        joined, won = (model.objects.filter(user__in=user_ids).values("league") for model in (Membership, Win))
+        return self.filter(pk__in=joined.union(won, League.objects.filter(owner__in=user_ids).values("pk")))
 
 
 class League(models.Model):

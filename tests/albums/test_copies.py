@@ -44,7 +44,7 @@ def file(text):
 
 def test_kept_games_and_their_copies_are_hidden_and_shown_with_their_puzzles(guest, new_player):
     tower, stranger = PackTowerFactory(), new_player()
-    prefix, puzzle = f"/pack/{tower.pack_id}-", tower.get_absolute_url()
+    puzzle = tower.get_absolute_url()
     kept, rude, other = keep(guest, puzzle), keep(guest, puzzle, "2"), keep(guest, WALK_UP)
     albums = [kept, copy(guest, f"{puzzle}/1/album"), copy(new_player(), kept.get_absolute_url()), rude, other]
     ReportFactory(album=kept)
@@ -52,11 +52,11 @@ def test_kept_games_and_their_copies_are_hidden_and_shown_with_their_puzzles(gue
     def statuses():
         return [stranger.open(album.get_absolute_url()).status for album in albums]
 
-    assert hide_albums_of(prefix) == 4
+    assert hide_albums_of([puzzle]) == 4
     assert statuses() == [404, 404, 404, 404, 200]
     assert not Report.objects.exists()
     rude.hide()
-    assert show_albums_of(prefix) == 3
+    assert show_albums_of([puzzle]) == 3
     assert statuses() == [200, 200, 200, 404, 200]
 
 
@@ -110,11 +110,11 @@ def test_an_upgrade_recognises_the_games_of_packs_but_does_not_guess(guest):
     puzzles = [tower.get_absolute_url(), shown.get_absolute_url(), twins[0].get_absolute_url(), WALK_UP]
     albums = [keep(guest, puzzle) for puzzle in puzzles]
     SavedAlbum.objects.update(puzzle="", made=timezone.now() + timedelta(1))
-    Pack.objects.filter(pk=tower.pack_id).update(hidden=True)
+    Pack.objects.filter(pk__in=[tower.pack_id, twins[1].pack_id]).update(hidden=True)
     import_module("albums.migrations.0005_recognise_games_of_packs").recognise_games(apps, None)
     found = [SavedAlbum.objects.values_list("puzzle", "hidden").get(pk=album.pk) for album in albums]
-    assert found == [(puzzles[0], True), (puzzles[1], False), ("", False), ("", False)]
-    assert show_albums_of(puzzles[0]) == 1
+    assert found == [(puzzles[0], False), (puzzles[1], False), ("", False), ("", False)]
+    assert [album.reports.count() for album in albums] == [1, 0, 1, 0]
 
 
 def test_an_album_is_not_saved_for_an_account_that_has_just_been_deleted(db):

@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 
 from assignments.models import SetTower
+from core.accounts.models import User
 from core.leagues.models import League
 from harness.players import PASSWORD
 from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, CampaignTowerFactory, PackFactory, PackTowerFactory
@@ -159,3 +160,13 @@ def test_an_upgrade_keeps_the_towers_of_the_assignments_that_it_finds(ada, bob, 
     before = records(ada, url)
     zoe.submit(f"{pack}/delete")
     assert records(ada, url) == before
+
+
+def test_a_superuser_can_delete_a_pack_that_is_set_and_the_class_keeps_it(assign, ada, zoe, new_player):
+    pack, root = pack_by(zoe), new_player("Root")
+    User.objects.filter(pk=root.user.pk).update(is_staff=True, is_superuser=True)
+    url = assign(pack).url
+    before = records(ada, url)
+    assert "Assignments keep 2 towers of it" in root.open(f"/admin/packs{pack}/delete/")
+    root.submit(f"/admin/packs{pack}/delete/", post="yes")
+    assert (zoe.open(pack).status, records(ada, url)) == (404, before)

@@ -108,6 +108,8 @@ def test_with_no_scripts_back_after_a_hint_shows_it_counted(browse):
 def test_with_no_script_a_tapped_window_shows_that_it_is_waiting(browse):
     page = browse(scripts=True, viewport=PHONE, has_touch=True, is_mobile=True)
     page.goto(WALK_UP)
+    page.get_by_text("Menu", exact=True).click()
+    click(page, "Instant moves")
     page.route(f"**{WALK_UP}/*", lambda route: route.fulfill(status=204))  # so that the page stays
     target = cell(page, 4).locator(".target")
     expect(target).to_have_css("fill", "rgba(0, 0, 0, 0)")

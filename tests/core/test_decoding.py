@@ -30,6 +30,8 @@ LEGACY = [
     ("gbk", "夜晚的火车"),
     ("cp1252", "Über den Dächern"),
     ("cp1252", "São João"),
+    ("cp1252", "Città è bella"),
+    ("cp1252", "Noël à Paris"),
     ("cp1252", "L’allumeur éclaire chaque fenêtre"),
     ("cp1252", "“Dusk” – 5 €"),
 ]
@@ -75,7 +77,7 @@ def test_solve_calls_a_picture_no_text_file():
         call_command("solve", ROOT / "static/icon.png")
 
 
-@pytest.mark.parametrize("words", ["Modèle", "Mañana", "£5", "Crème brûlée", "Året"])
+@pytest.mark.parametrize("words", ["Modèle", "Mañana", "£5", "Déjà vu", "El año nuevo", "Crème brûlée", "Året"])
 def test_words_that_two_code_pages_could_hold_are_read_right_or_refused(words):
     text = f"snapshot {words}\n"
     try:

@@ -62,3 +62,26 @@ def test_no_form_fails_or_leaves_anything_when_its_account_is_deleted_meanwhile(
     )
     assert left == "1 1 1"
     assert [league["owner"] for league in bea.data()["leagues"]] == [True] * 16
+
+
+# Prints how many leagues another connection could lock when the deletion first reaches for the packs.
+WATCHED_DELETION = """
+import os, psycopg
+from core.accounts.deletion import delete_accounts
+from towers.packs import authoring
+
+def count_free_leagues():
+    with psycopg.connect(os.environ["DATABASE_URL"]) as other:
+        print(len(other.execute(f"SELECT id FROM {League._meta.db_table} FOR UPDATE SKIP LOCKED").fetchall()))
+
+authoring.lock_removals = count_free_leagues
+delete_accounts(User.objects.all())
+"""
+
+
+def test_accounts_that_go_together_lock_every_league_before_any_pack(new_site, postgres):
+    """An owner who deletes an assignment takes the two in that order, and the other order would deadlock."""
+    site = new_site(DATABASE_URL=postgres.new_database()).start(workers=1)
+    for name in ("Ada", "Bea"):
+        league_of(account(site, name))
+    assert site.ask(WATCHED_DELETION).split() == ["0", "0"]

@@ -1,4 +1,5 @@
 import time
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -65,6 +66,10 @@ class PackAdmin(ModerationAdmin[Pack]):
     ordering = ("-changed",)
     action_form = DatedActionForm
     actions = ("feature", "decline", "hide", "show", "copy_to_campaign")
+
+    def get_deleted_objects(self, objs: Sequence[Pack] | QuerySet[Pack], request: HttpRequest) -> Any:
+        """Django would call a pack protected if a class holds one of its towers, but `delete_packs` keeps those."""
+        return [pack.loss() for pack in objs], {"packs": len(objs)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Pack) -> None:
         delete_packs(Pack.objects.filter(pk=obj.pk))

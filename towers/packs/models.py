@@ -112,7 +112,7 @@ class Pack(BaseCampaign):
     def _hide(self, along_with: "Pack | None") -> int:
         Pack.objects.filter(pk=self.pk).update(hidden=True, hidden_with=along_with, offered=False, featured=False)
         self.reports.all().delete()
-        return hide_albums_of(f"{self.get_absolute_url()}-")
+        return hide_albums_of(self._tower_addresses())
 
     @transaction.atomic
     def show(self) -> bool:
@@ -120,8 +120,12 @@ class Pack(BaseCampaign):
         lock_removals()
         packs = Pack.objects.filter(models.Q(pk=self.pk) | models.Q(hidden_with=self), hidden=True)
         for pack in packs:
-            show_albums_of(f"{pack.get_absolute_url()}-")
+            show_albums_of(pack._tower_addresses())
         return bool(packs.update(hidden=False, hidden_with=None))
+
+    def _tower_addresses(self) -> list[str]:
+        """Of every tower that it has ever had, because an album outlives its tower."""
+        return [f"{self.get_absolute_url()}-{number}" for number in range(1, self.last_number + 1)]
 
     def shown_towers(self) -> "PackTowerQuerySet":
         """Only staff can open a deleted pack, and they see what classes have kept of it."""
@@ -150,7 +154,7 @@ class Pack(BaseCampaign):
         return self.author.username if self.author and self.author.player.listed else ""
 
     def loss(self) -> str:
-        """What deleting it would take, for the admin's page that deletes an account."""
+        """What deleting it would take, for the admin's pages that delete it or its author."""
         results = PackResult.objects.filter(tower__pack=self, tower__set_as=None).count()
         kept = self.towers.exclude(set_as=None).count()
         staying = f" Assignments keep {counted(kept, 'tower')} of it." if kept else ""

@@ -128,10 +128,10 @@ def test_the_way_on_is_the_next_daily_that_is_not_finished(guest):
 
 
 def test_there_is_a_copy_button_only_where_there_is_a_script(guest):
-    assert not guest.win(DAILY).having("data-copies")
-    assert not guest.open(DAILY).having("src", "script")
-    assert guest.win(DAILY_ROW).having("data-copies")
-    assert [each["src"] for each in guest.open(DAILY_ROW).having("src", "script")] == ["/static/js/copy.js"]
+    assert guest.win(DAILY).having("data-copies")
+    assert guest.open(DAILY).having("data-copies")
+    guest.post("/instant", on="0", next=DAILY)
+    assert (guest.page.having("data-copies"), guest.page.having("src", "script")) == ([], [])
 
 
 def test_with_few_finishers_a_player_is_compared_with_their_usual_time(ada):

@@ -5,7 +5,7 @@ from django.db import OperationalError, connection
 
 from core.guards.logs import RedactingFormatter
 from core.guards.networks import client_network
-from tests.playing import DAILY, WALK_UP, answer
+from tests.playing import WALK_UP, answer
 from towers import catalog
 
 
@@ -71,7 +71,7 @@ def test_with_the_database_down_guests_play_on_and_are_told_the_truth(guest):
     catalog.invalidate()
     with connection.execute_wrapper(down):
         assert guest.open("/").status == 200
-        for path in (DAILY, "/tower/random-1", "/grid/3-easy-1", "/lanterns/row-0-0", WALK_UP):
+        for path in ("/tower/random-1", "/grid/3-easy-1", "/lanterns/row-0-0", WALK_UP):
             finish = guest.play(path, *answer(path))
             assert finish.state == "won"
             assert "was not saved" in finish
