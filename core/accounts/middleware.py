@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
 from django.conf import settings
 from django.http import HttpResponse
@@ -9,11 +9,13 @@ from django.utils.functional import SimpleLazyObject
 
 from core.accounts.context_processors import needs_back_script
 from core.accounts.cookies import COOKIE_AGE, cookie_options
+from core.accounts.models import User
 from core.accounts.visitor import GUEST_COOKIE, PLAYER_COOKIE, SESSION_PLAYER_KEY, SiteRequest, Visitor, identify
 from core.guards.decorators import allow_own_scripts
 from core.guards.outage import OUTAGE_ERRORS
 
 Handler = Callable[[SiteRequest], HttpResponse]
+_SIGNED_OUT = "out"
 
 
 def visitor_middleware(get_response: Handler) -> Handler:
@@ -21,7 +23,7 @@ def visitor_middleware(get_response: Handler) -> Handler:
 
     def middleware(request: SiteRequest) -> HttpResponse:
         request.visitor = cast(Visitor, SimpleLazyObject(lambda: identify(request)))
-        request.guest_cookie_to_set = ""
+        request.guest_cookie_to_set, request.is_signing_out = "", False
         response = get_response(request)
         if request.guest_cookie_to_set:
             response.set_cookie(GUEST_COOKIE, request.guest_cookie_to_set, **cookie_options(COOKIE_AGE))
@@ -35,11 +37,18 @@ def visitor_middleware(get_response: Handler) -> Handler:
             allow_own_scripts(lambda request: response)(request)  # it changes the response in place
         if response.status_code == 200 and _has_just_signed_out(request):
             response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
-            # WebKit ignores this on a redirect. The storage holds unfinished games.
-            response["Clear-Site-Data"] = '"cache", "storage"'
+            # WebKit ignores this on a redirect. If the session only ran out, the storage may hold an unsent finish.
+            on_purpose = request.COOKIES[PLAYER_COOKIE] == _SIGNED_OUT
+            response["Clear-Site-Data"] = '"cache", "storage"' if on_purpose else '"cache"'
+        if request.is_signing_out:
+            response.set_cookie(PLAYER_COOKIE, _SIGNED_OUT, **cookie_options(COOKIE_AGE))
         return response
 
     return middleware
+
+
+def note_sign_out(request: SiteRequest, user: User | None, **kwargs: Any) -> None:
+    request.is_signing_out = user is not None
 
 
 def _set_player_cookie(request: SiteRequest, response: HttpResponse) -> None:

@@ -69,6 +69,7 @@ class SiteRequest(HttpRequest):
 
     visitor: Visitor
     guest_cookie_to_set: str
+    is_signing_out: bool
 
 
 class AccountRequest(SiteRequest):

@@ -18,8 +18,9 @@ export function gameView() {
   const { path, goal } = find("#run").dataset;
   const looks = JSON.parse(find("#run").content.textContent);
   const wins = goal === "square" ? squareRule() : lightsRule(looks, goal);
-  const restartTimes = new Map(); // see `helpOvertaken`
-  let beforeWin, speech, lateHint, hasPlayed, kept, heldRestart;
+  const restartTimes = new Map(); // what to send for a restart step, where that is not its own time
+  let beforeWin, speech, lateHint, hasPlayed, kept, unsent, restartUrl;
+  let help; // "awaited" from asking for it until the next page is shown, or "overtaken" by a restart meanwhile
   let serverAhead = find("#run").dataset.now - Date.now();
   const canPlay = () => game.dataset.state !== "won" || beforeWin;
   const isSolved = (point) => point.steps.length > 0 && wins(replay(point).position);
@@ -33,13 +34,14 @@ export function gameView() {
   }
 
   function begin(point) {
-    const finish = !location.search && outbox.all().findLast(({ base }) => base.path === path);
-    if (finish) {
+    const isUnjudged = point.base.over && !point.base.judged;
+    const finish = outbox.all().findLast((each) => each.base.path === path && isFinish(each));
+    unfinished.forgetOthers();
+    if (finish && (!location.search || isUnjudged)) {
       outbox.replace(finish.address, null);
       pushPoint(finish.steps, finish.base);
     } else {
       keep(point);
-      unfinished.set(path, unfinished.get(path));
       offerToContinue();
     }
     outbox.flush().catch(() => {});
@@ -48,9 +50,27 @@ export function gameView() {
   function keep(point) {
     // An answer for another player says nothing about this one's finish.
     if (kept && !belongsTo(kept, point.base)) leave();
+    if (kept && !isFinish(point) && !point.base.over) showUnsent("lost", kept.address);
     kept = isFinish(point) && { ...point, address: address(point) };
     outbox.replace(outbox.shown, kept);
     outbox.shown = kept.address;
+  }
+
+  // The server dates help by its arrival, so whatever came before it has to get there first.
+  async function beforeRequest(helpForm) {
+    if (helpForm) help = "awaited";
+    await outbox.flush(Boolean(helpForm));
+    // One that the server has seen carries the time of that try.
+    if (helpForm && outbox.all().some(({ base }) => base.path === path && !base.retry)) throw new Error("Unsent");
+    if (restartUrl && (await fetch(restartUrl, { method: "POST", redirect: "manual" })).status < 500) restartUrl = null;
+  }
+
+  function showUnsent(fate, address) {
+    if (fate && unsent?.fate !== "lost") unsent = { fate, address };
+    for (const note of game.querySelectorAll("[data-unsent]")) {
+      note.hidden = note.dataset.unsent !== unsent?.fate;
+      if (!note.hidden) note.querySelector("a").href = unsent.address;
+    }
   }
 
   function leave() {
@@ -60,6 +80,7 @@ export function gameView() {
   function paint(point) {
     if (!canPlay()) return;
     if (game.dataset.state === "won" && !point.base.over) morphTo(beforeWin.cloneNode(true));
+    showUnsent();
     const { position, marks, marking, presses, trail } = replay(point);
     const cells = cellsOf(document);
     cells.forEach((cell, number) => {
@@ -75,7 +96,7 @@ export function gameView() {
     });
     if (find("[data-settles]")) showSettled(cells);
     find('[data-step="x"]')?.setAttribute("aria-current", marking);
-    if (!point.steps.every(isMode)) {
+    if (!point.steps.every(isMode) && belongsTo(point, game.dataset)) {
       hasPlayed = true;
       save(point, (presses || marks > 0) && !isFinish(point));
     }
@@ -121,7 +142,7 @@ export function gameView() {
     clearTimeout(speech);
     serverAhead = point.base.now - Date.now();
     for (const [step, sent] of restartTimes) if (sent === RESTART_ON_ARRIVAL) restartTimes.set(step, `r${point.base.now}`);
-    if (point.base.presses) save(point, !point.base.over);
+    if (point.base.over || (hasPlayed && point.base.presses)) save(point, !point.base.over);
     if (point.base.over && game.dataset.state !== "won") {
       // So that Back and Restart need no answer. The stars and best just won stay.
       beforeWin = document.body.cloneNode(true);
@@ -131,7 +152,9 @@ export function gameView() {
     if (!point.base.over) page.getElementById("result").replaceWith(find("#result").cloneNode(true));
     document.title = page.title;
     morphTo(page.body);
+    help = null;
     showLateHint();
+    showUnsent();
     restartClock();
     offerToContinue();
   }
@@ -154,26 +177,21 @@ export function gameView() {
   // The step carries the server's time, so that Back finds the same run again. The POST clears the stored hints.
   function restart(form) {
     const step = `r${Date.now() + serverAhead}`;
-    const { action } = form;
-    const clearHints = () => fetch(action, { method: "POST", redirect: "manual" }).catch(() => {});
-    if (find("[data-help][aria-busy]")) heldRestart = { step, clearHints };
-    else clearHints();
+    restartUrl = form.action;
+    lateHint = null;
+    // Help that is on its way belongs to the run before.
+    if (help) {
+      help = "overtaken";
+      restartTimes.set(step, RESTART_ON_ARRIVAL);
+    }
     pushPoint([step], { ...readGame(document), over: false, retry: "" });
     for (const cell of cellsOf(document)) cell.removeAttribute("data-solution");
     find(".board").scrollIntoView({ block: "nearest" });
   }
 
-  // The server dates help by its arrival. A run that began while it was on its way must not be charged for it.
-  function helpOvertaken(page) {
-    if (!heldRestart) return (lateHint = page);
-    restartTimes.set(heldRestart.step, RESTART_ON_ARRIVAL);
-    heldRestart.clearHints();
-    heldRestart = null;
-  }
-
   // A hint that a tap overtook has been paid for. It holds until its own cell is pressed, but its reason may not.
   function showLateHint() {
-    const was = lateHint?.querySelector("[data-hint], [data-hint-leave]");
+    const was = lateHint && lateHint.querySelector("[data-hint], [data-hint-leave]");
     const cell = was && find(`a[data-cell="${was.dataset.cell}"]`);
     if (cell && cell.dataset.pressed === was.dataset.pressed && !find(".note .hint")) {
       cell.toggleAttribute("data-hint", was.hasAttribute("data-hint"));
@@ -184,13 +202,7 @@ export function gameView() {
     lateHint = null;
   }
 
-  outbox.onUnsaved = (address, isFinal) => {
-    const name = isFinal ? "lost" : "waiting";
-    const link = find(`[data-note="${name}"] a`);
-    if (!link || find('[data-note="solved"]:not([hidden])')) return;
-    link.href = address;
-    showNote(name);
-  };
+  outbox.tell = showUnsent;
   restartClock();
   return {
     cells: "a[data-cell]",
@@ -198,9 +210,8 @@ export function gameView() {
     canPlay,
     isSolved,
     restart,
-    helpOvertaken,
-    // A hint that overtook a finish would be counted against it.
-    beforeRequest: outbox.flush,
+    beforeRequest,
+    keepHint: (page) => (lateHint = help === "awaited" && page),
     reach: (cell) => looks[cell.dataset.cell].flips.map((each) => cellsOf(document)[each]),
     read: (page) => (page.getElementById("run") ? readGame(page) : null),
     begin,

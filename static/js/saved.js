@@ -35,10 +35,12 @@ const without = (entries, key) => entries.filter(([other]) => other !== key);
 
 export const unfinished = {
   get: (path) => Object.fromEntries(own("unfinished"))[path],
-  // Other players' games go whenever this is called.
   set(path, point) {
-    write("unfinished", [...without(own("unfinished"), path), ...(point ? [[path, point]] : [])].slice(-MOST_UNFINISHED));
+    const others = without(read("unfinished"), path);
+    write("unfinished", (point ? [...others, [path, point]] : others).slice(-MOST_UNFINISHED));
   },
+  forgetOthers: () => write("unfinished", own("unfinished")),
+  forgetAll: () => write("unfinished", []),
 };
 
 // A finish stays here until the server has stored it, or says that it never can.
@@ -47,17 +49,17 @@ let flushing = Promise.resolve();
 
 export const outbox = {
   shown: null, // the address of the one on the page, which `sync` is sending
-  onUnsaved() {},
+  tell: null, // shows the player that a finish is "waiting", "lost" or "saved"
   all: () => own("outbox").map(([, point]) => point),
   replace(address, point) {
     if (address || point) write("outbox", [...without(read("outbox"), address), ...(point ? [[point.address, point]] : [])]);
   },
-  flush: () => (flushing = flushing.then(sendAll, sendAll)),
+  flush: (evenIfEarly) => (flushing = flushing.catch(() => {}).then(() => sendAll(evenIfEarly))),
 };
 
-async function sendAll() {
+async function sendAll(evenIfEarly) {
   for (const point of outbox.all()) {
-    if (point.address !== outbox.shown && !(Date.now() < notBefore[point.address])) await send(point);
+    if (point.address !== outbox.shown && (evenIfEarly || !(Date.now() < notBefore[point.address]))) await send(point);
   }
 }
 
@@ -68,7 +70,11 @@ async function send(point) {
   const isFinal = base ? belongsTo(point, base) && !base.retry : [400, 404].includes(response.status);
   // The answer's address holds the time of this try, so that the wait adds nothing to a race.
   const next = base?.retry && base.address ? { base, steps: [], address: base.address } : point;
-  outbox.replace(point.address, !isFinal && next);
+  let fate = "waiting";
+  if (isFinal) fate = base?.judged ? "saved" : "lost";
+  // A lost one stays until a page can say so.
+  const isDone = fate === "saved" || (fate === "lost" && outbox.tell);
+  outbox.replace(point.address, !isDone && next);
   notBefore[next.address] = Date.now() + (base?.retry || 5) * 1000;
-  if (!base?.judged) outbox.onUnsaved(next.address, isFinal);
+  outbox.tell?.(fate, next.address);
 }

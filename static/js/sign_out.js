@@ -1,5 +1,5 @@
-// Signing out empties what the browser keeps, so a finish that is still waiting is sent first.
-import { outbox } from "./saved.js";
+// After signing out, `Clear-Site-Data` may empty what the browser keeps, so a waiting finish is sent first.
+import { outbox, unfinished } from "./saved.js";
 
 const warning = document.getElementById("unsent");
 let isReady = false;
@@ -13,7 +13,5 @@ document.querySelector("main form").addEventListener("submit", async (event) => 
     if (warning.hidden) event.target.requestSubmit();
     return;
   }
-  try {
-    localStorage.clear();
-  } catch {}
+  unfinished.forgetAll();
 });

@@ -126,7 +126,7 @@ async function send(form) {
   if (!page) heldClick = null;
   // After Back or Restart the base is another, and this answer is of no use.
   if (page && point.base === asked.base) return accept(page, asked.steps.length, form);
-  if (form) view.helpOvertaken(page);
+  if (form) view.keepHint(page);
   schedule();
 }
 
@@ -136,7 +136,7 @@ function retryIfAsked() {
 }
 
 async function load(asked, { form, signal }) {
-  await view.beforeRequest?.();
+  await view.beforeRequest?.(form);
   const address = form?.action ?? view.address(asked).replace("#", unsure ? "&recount#" : "#");
   const response = await fetch(address, { method: form ? "POST" : "GET", signal, cache: "no-store" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
@@ -146,6 +146,8 @@ async function load(asked, { form, signal }) {
 
 function accept(page, answered, form) {
   const base = view.read(page);
+  // Help was refused, and the player has tapped on. Those taps matter more than the reason.
+  if (!base && form && point.steps.length > answered) return schedule();
   if (!base) {
     // A refusal. Asking again without the script shows the page that says why.
     history.replaceState(null, "");
@@ -155,7 +157,7 @@ function accept(page, answered, form) {
   point = { base, steps: base.over ? [] : point.steps.slice(answered) };
   saveHistory(form && !point.steps.length && !base.over ? "pushState" : "replaceState");
   if (point.steps.length) {
-    if (form) view.helpOvertaken(page);
+    if (form) view.keepHint(page);
     return schedule();
   }
   clearTimeout(timer);

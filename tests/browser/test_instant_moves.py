@@ -407,10 +407,7 @@ def test_painting_is_instant_and_keeps_what_was_typed(page):
 @pytest.mark.parametrize("answer_is", ["delivered", "lost"])
 def test_a_restart_is_not_charged_for_a_hint_that_it_overtook(page, answer_is):
     open_instant(page, WALK_UP)
-    held = []
-    page.route("**/hint?*", lambda route: held.append(route))
-    with page.expect_request("**/hint?*"):
-        control(page, "Hint").click()
+    held = held_hint(page)
     control(page, "Restart").click()
     press(page, *WALK_UP_PAR[:2])
     if answer_is == "lost":
@@ -451,3 +448,68 @@ def test_taps_on_a_finished_daily_count_and_leave_its_result_where_it_is(page):
     expect_game(page, presses=3)
     assert page.locator(".board").bounding_box() == place
     expect(control(page, "Copy")).to_have_count(1)
+
+
+def held_hint(page):
+    held = []
+    page.route("**/hint?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/hint?*"):
+        control(page, "Hint").click()
+    return held
+
+
+def test_a_reload_does_not_charge_a_restart_for_the_hint_that_it_overtook(page):
+    open_instant(page, WALK_UP)
+    held = held_hint(page)
+    control(page, "Restart").click()
+    press(page, WALK_UP_PAR[0])
+    held[0].fetch()
+    page.reload()
+    press(page, *WALK_UP_PAR[1:])
+    expect(page.get_by_text("That is par")).to_be_visible()
+
+
+def test_a_hint_that_a_tap_and_then_a_restart_overtook_is_neither_charged_nor_shown(page):
+    open_instant(page, WALK_UP)
+    held = held_hint(page)
+    press(page, 8)
+    moves = []
+    page.route(f"**{WALK_UP}/100?*", lambda route: moves.append(route))
+    with page.expect_request(f"**{WALK_UP}/100?*"):
+        held[0].continue_()
+    control(page, "Restart").click()
+    settled(page)
+    expect_game(page, presses=0, hints=0)
+    expect(page.locator("[data-hint]")).to_have_count(0)
+
+
+def test_a_restart_made_offline_clears_the_hint(page):
+    open_instant(page, WALK_UP)
+    click(page, "Hint")
+    page.context.set_offline(True)
+    control(page, "Restart").click()
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.context.set_offline(False)
+    settled(page)
+    page.goto(WALK_UP)
+    expect_game(page, hints=0)
+
+
+def test_a_refused_hint_costs_no_tap_that_followed_it(page):
+    open_instant(page, GRID)
+    held = held_hint(page)
+    press(page, 0, 1, 2)
+    held[0].fulfill(status=429, body="<h1>Too many</h1>", content_type="text/html")
+    assert_server_agrees(page, [0, 1, 2], 3)
+
+
+def test_the_offline_banner_takes_no_tap_from_the_board(browse):
+    page = browse(scripts=True, viewport={"width": 640, "height": 360})
+    open_instant(page, GRID)
+    page.context.set_offline(True)
+    press(page, 0)
+    banner = page.get_by_text("No connection")
+    expect(banner).to_be_visible()
+    box = banner.bounding_box()
+    middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    assert not page.evaluate("([x, y]) => document.elementFromPoint(x, y).matches('.offline')", middle)

@@ -37,7 +37,9 @@ def finish_unsent(page, url):
         click(tab, "Start")
     press(tab, *answer(tab.locator("#run").get_attribute("data-path")))
     expect(tab.get_by_text("Waiting for the site to save it")).to_be_visible()
+    url = tab.url
     tab.close()
+    return url
 
 
 def sign_in(page, name, root=""):
@@ -109,18 +111,40 @@ def test_a_finish_outlasts_the_limit_and_an_open_page_tries_again_by_itself(page
 
 @pytest.mark.parametrize("status", [200, 403, 429, 502])
 def test_a_finish_outlasts_an_answer_that_is_not_the_games(page, status):
+    open_instant(page, GRID)
+    press(page, 0)
     finish_unsent(page, WALK_UP)
     page.route("**/155?*", lambda route: route.fulfill(status=status, body="Sign in to this network"), times=1)
     page.goto(GRID)
     expect(page.get_by_text(WAITING)).to_be_visible()
+    expect(control(page, "Continue")).to_be_visible()
     page.reload()
     wait_until(lambda: stars(page) == {"walk-up": 3})
+
+
+def test_a_later_hint_never_overtakes_a_finish(page):
+    open_instant(page, WALK_UP)
+    page.route("**/155?*", lambda route: route.fulfill(status=502, body="Restarting"))
+    press(page, *WALK_UP_PAR)
+    control(page, "Restart").click()
+    expect(page.get_by_text(WAITING)).to_be_visible()
+    settled(page)
+    control(page, "Hint").click()
+    expect(page.get_by_text("hints must wait")).to_be_visible()
+    page.unroute_all()
+    settled(page)
+    control(page, "Hint").click()
+    expect_game(page, hints=1)
+    assert stars(page) == {"walk-up": 3}
 
 
 def test_a_finish_of_a_puzzle_that_has_gone_is_given_up_aloud(page):
     finish_unsent(page, WALK_UP)
     page.route("**/155?*", lambda route: route.fulfill(status=404, body="There is no such tower"))
     page.goto(GRID)
+    expect(page.get_by_text(LOST)).to_be_visible()
+    press(page, 0)
+    settled(page)
     expect(page.get_by_text(LOST)).to_be_visible()
     assert page.evaluate("localStorage.outbox") == "{}"
 
@@ -132,6 +156,11 @@ def test_reopening_a_daily_shows_the_finish_that_was_waiting(page, prefix):
     expect_game(page, state="won")
     expect(page.get_by_role("link", name="You would rank")).to_be_visible()
     expect(page.locator("[data-seconds]")).to_have_count(0)
+
+
+def test_the_address_of_a_waiting_finish_shows_it_saved(page):
+    page.goto(finish_unsent(page, WALK_UP))
+    expect(page.get_by_text("That is par")).to_be_visible()
 
 
 def test_a_guests_games_and_unsent_finish_follow_them_into_an_account(page):
@@ -147,7 +176,7 @@ def test_a_guests_games_and_unsent_finish_follow_them_into_an_account(page):
 def test_a_finish_waits_for_an_account_whose_session_has_ended(page):
     sign_up(page, "timed_out")
     finish_unsent(page, WALK_UP)
-    page.context.clear_cookies()
+    page.context.clear_cookies(name="sessionid")
     open_instant(page, GRID)
     press(page, 0)
     settled(page)
@@ -190,6 +219,6 @@ def test_signing_out_says_so_before_it_discards_a_finish(page):
     page.route("**/155?*", lambda route: route.fulfill(status=503, body="Restarting"))
     page.goto("/account/logout")
     control(page, "Sign out").click()
-    expect(page.get_by_role("alert")).to_contain_text("signing out discards that finish")
+    expect(page.get_by_role("alert")).to_contain_text("signing out may discard that finish")
     click(page, "Sign out")
-    assert page.evaluate("localStorage.length") == 0
+    expect(control(page, "Sign in")).to_be_visible()

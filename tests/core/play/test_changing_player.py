@@ -3,9 +3,11 @@
 from copy import deepcopy
 
 import pytest
+from django.contrib.sessions.models import Session
 
 from core.accounts.models import Player, User
 from core.play.records import record_finish
+from harness.players import PASSWORD
 from tests.playing import WALK_UP
 
 
@@ -66,3 +68,17 @@ def test_a_browser_stores_no_page_that_names_the_account(ada, guest, path):
     page = ada.open(path)
     assert "no-store" in page.headers["cache-control"] or "Ada" not in page
     assert "no-store" not in guest.open("/").headers["cache-control"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "cleared"), [("logout", '"cache", "storage"'), ("delete", '"cache", "storage"'), (None, '"cache"')]
+)
+def test_the_browsers_storage_is_cleared_only_by_leaving_on_purpose(ada, ending, cleared):
+    ada.open("/me")
+    if ending:
+        page = ada.submit(f"/account/{ending}", password=PASSWORD)
+    else:
+        Session.objects.all().delete()
+        page = ada.open("/")
+    assert page.headers["clear-site-data"] == cleared
+    assert "clear-site-data" not in ada.open("/").headers
