@@ -389,13 +389,13 @@ def test_lantern_sums_show_that_they_are_pending(page):
 
 def test_painting_is_instant_and_keeps_what_was_typed(page):
     open_instant(page, "/workshop")
-    page.get_by_label("Rows").fill("6")
     page.context.set_offline(True)
     for name in ("floor 5, window 1: dark", "Wall", "floor 5, window 2: dark", "Jammed", "floor 5, window 1: lit"):
         page.get_by_role("link", name=name).click()
     expect(page.locator('[data-kind~="jammed"]')).to_have_count(1)
     page.go_back()
     expect(page.locator('[data-kind~="jammed"]')).to_have_count(0)
+    page.get_by_label("Rows").fill("6")
     page.context.set_offline(False)
     expect(page.get_by_label("Board text")).to_have_value(re.compile(r"o#\.\.\.\n"))
     page.get_by_role("link", name="floor 5, window 3: dark").click()
