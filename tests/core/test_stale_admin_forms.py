@@ -15,7 +15,11 @@ from tests.playing import TODAY
 
 def open_form(curator, row):
     """Returns a function that saves it later, as a browser would, with some fields changed."""
-    page = curator.open(reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk]))
+    url = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+    return form_on(curator, curator.open(url))
+
+
+def form_on(curator, page):
     fields = {}
     for field in page.having("name", "input"):
         if field.get("type") != "submit" and (field.get("type") != "checkbox" or "checked" in field):
@@ -56,13 +60,33 @@ def test_an_old_form_saves_what_was_typed_and_undoes_nothing(curator, make, mean
 
 
 @pytest.mark.parametrize("first", [{"name": ""}, {"_preview": "1"}])
-def test_a_form_stays_as_old_as_it_was_through_a_refusal_or_a_preview(curator, first):
+def test_an_old_form_undoes_nothing_after_a_refusal_or_a_preview(curator, first):
     tower = factories.CampaignTowerFactory(story="Rude")
     save = open_form(curator, tower)
     type(tower).objects.filter(pk=tower.pk).update(retired=True, story="Polite")
-    again = save(**first)
-    assert "changed successfully" in save(**again.hidden_fields | {"name": "New"})
+    assert "changed successfully" in form_on(curator, save(**first))(name="New")
     assert stored(tower, ["retired", "story", "name"]) == {"retired": True, "story": "Polite", "name": "New"}
+
+
+@pytest.mark.parametrize(
+    ("make", "name", "other"),
+    [(factories.ScheduledTowerFactory, "plan", "...\n"), (factories.CampaignTowerFactory, "name", "Other")],
+)
+def test_an_edit_can_be_taken_back_on_its_preview_after_it_was_saved(curator, make, name, other):
+    row = make()
+    before = stored(row, [name])
+    preview = open_form(curator, row)(_preview="1", **{name: other})
+    form_on(curator, preview)()
+    assert stored(row, [name]) == {name: other}
+    again = form_on(curator, curator.open(preview.url))(_preview="1", **before)
+    assert "changed successfully" in form_on(curator, again)()
+    assert stored(row, [name]) == before
+
+
+def test_a_preview_keeps_a_field_that_was_emptied_or_unticked(curator):
+    tower = factories.CampaignTowerFactory(story="Rude", retired=True)
+    form_on(curator, open_form(curator, tower)(_preview="1", story="", retired=[]))()
+    assert stored(tower, ["story", "retired"]) == {"story": "", "retired": False}
 
 
 def test_what_was_typed_is_checked_against_the_row_as_it_is_now(curator):
@@ -79,6 +103,7 @@ def test_a_form_opened_on_a_draft_says_that_the_published_tower_keeps_its_slug(c
     save = open_form(curator, tower)
     type(tower.campaign).objects.update(published=True)
     assert "its slug is fixed. You had typed: other" in save(slug="other")
+    assert "You had typed: other" in save(slug="other", _preview="1")
     assert "changed successfully" in save(name="New")
 
 

@@ -30,17 +30,22 @@ _LONGEST_ADDRESS = 3000  # gunicorn refuses a request line of more than 4,094
 
 
 class PlanForm(forms.ModelForm[ModelT]):
-    typed: dict[str, str] | None = None  # what a preview's address holds, in place of a POST
+    typed: dict[str, str] | None = None  # the edits that a preview's address holds, in place of a POST
 
-    def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
-        super().__init__(self.typed if data is None else data, *args, **kwargs)
-        if "_preview" in self.data:
-            for name in self.fields.keys() & {"name", "slug", "campaign", "day"}:
-                self.fields[name].required = False
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         if "plan" in self.fields:
             # With no limit on what is typed: as in a file, the plan is stored without its spacing.
             widget = forms.Textarea({"rows": 9, "class": "plan", "spellcheck": "false", "autocapitalize": "off"})
             self.fields["plan"] = forms.CharField(widget=widget, help_text=PLAN_HELP)
+        if self.typed and not self.is_bound:
+            # They are laid over the row as it is now, which may have been saved since the address was made.
+            fields = self if self.instance.pk else ()
+            stored = {key: field.value() for field in fields for key in (field.html_name, field.html_initial_name)}
+            self.data, self.is_bound = stored | self.typed, True
+        if "_preview" in self.data:
+            for name in self.fields.keys() & {"name", "slug", "campaign", "day"}:
+                self.fields[name].required = False
 
     def is_valid(self) -> bool:
         """A preview is never saved."""
@@ -64,17 +69,6 @@ class PlanForm(forms.ModelForm[ModelT]):
 class PlanAdmin(CatalogAdmin[ModelT]):
     change_form_template = "admin/towers/plan_form.html"
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """A preview gets an address that holds what was typed, because Back cannot return to the answer to a POST."""
-        if "_preview" in request.POST:
-            names = {*self.form.base_fields, "_preview"}
-            typed = {name: value for name, value in request.POST.items() if name.removeprefix("initial-") in names}
-            query = request.GET.copy()
-            query["typed"] = signing.dumps(typed, salt=_SALT, compress=True)
-            if "_popup" not in request.POST and len(address := f"?{query.urlencode()}") < _LONGEST_ADDRESS:
-                return redirect(f"{request.path}{address}#preview")
-        return super().changeform_view(request, *args, **kwargs)
-
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, *args, **kwargs)  # a new class for each request
         with suppress(signing.BadSignature):
@@ -84,8 +78,15 @@ class PlanAdmin(CatalogAdmin[ModelT]):
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["preview"] = context["adminform"].form.preview()
-        query = request.GET.copy()
+        """A preview gets an address that holds what was typed, because Back cannot return to the answer to a POST."""
+        form, query = context["adminform"].form, request.GET.copy()
+        if "_preview" in request.POST and "_popup" not in request.POST and not form.non_field_errors():
+            edited = form.changed_data if form.instance.pk else form.fields
+            typed = {name: request.POST.get(name, "") for name in (*edited, "_preview")}
+            query["typed"] = signing.dumps(typed, salt=_SALT, compress=True)
+            if len(address := f"?{query.urlencode()}") < _LONGEST_ADDRESS:
+                return redirect(f"{request.path}{address}#preview")
+        context["preview"] = form.preview()
         query.pop("typed", None)  # or "Save and continue editing" would come back to the preview
         kwargs["form_url"] = f"{request.path}?{query.urlencode()}"
         return super().render_change_form(request, context, *args, **kwargs)
