@@ -30,6 +30,7 @@ class Changes:
     """It is false when nothing changes."""
 
     warning: str  # that players lose the campaign, or get it
+    goes_offline: bool
     campaign: list[str]
     streets: list[str]
     towers: list[str]
@@ -65,6 +66,7 @@ def compare(before: Snapshot | None, after: Snapshot, kept: list[str], version: 
     new_campaign = [f"“{after.campaign}” is a new campaign. Its state is “{after.campaign.state}”."]
     return Changes(
         warning=_warning(old, after),
+        goes_offline=old.campaign.is_public() and not after.campaign.is_public(),
         campaign=list(_campaign_changes(old.campaign, after.campaign)) if before else new_campaign,
         streets=list(_street_changes(old.streets, after.streets)),
         towers=list(_tower_changes(old.towers, after.towers)),

@@ -1,5 +1,5 @@
 import pytest
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 
 from core.operations.initial_data import load_initial_data
 from towers.campaign_file import export_campaign, import_campaign
@@ -151,7 +151,8 @@ def test_each_change_is_told_and_a_tower_that_is_only_passed_is_not():
     ],
 )
 def test_every_way_of_going_offline_is_warned_of(state, warning):
-    assert warning in changes_of(DOCKS.replace("published = true", state)).warning
+    changes = changes_of(DOCKS.replace("published = true", state))
+    assert (warning in changes.warning, changes.goes_offline) == (True, True)
 
 
 def test_a_dry_run_of_a_public_campaign_stores_nothing_and_fixes_no_plan():
@@ -187,8 +188,11 @@ def test_the_command_says_what_it_changes_or_would(tmp_path, capsys):
     file.write_text(capsys.readouterr().out.replace("The Grand", "The Grander").replace("= true", "= false"))
     call_command("campaign", "import", "--dry-run", str(file))
     foretold = capsys.readouterr().out
+    with pytest.raises(CommandError, match=r"would take “The City” offline.*--unpublish"):
+        call_command("campaign", "import", str(file))
     assert Campaign.objects.get(slug="city").published
-    call_command("campaign", "import", str(file))
+    assert CampaignTower.objects.get(slug="grand").name == "The Grand"
+    call_command("campaign", "import", "--unpublish", str(file))
     told = capsys.readouterr().out
     assert told == foretold.replace("Would import", "Imported")
     assert told.startswith("Imported city: 25 towers, not public yet.\n“The City” goes offline.")

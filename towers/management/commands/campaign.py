@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import transaction
 
 from core.operations.input_files import read_input
 from core.operations.startup import require_database
@@ -22,13 +23,14 @@ class Command(BaseCommand):
             "target", metavar="SLUG|FILE", help="a slug to export, or a file to import (- is standard input)"
         )
         parser.add_argument("--dry-run", action="store_true", help="say what an import would change, and store nothing")
+        parser.add_argument("--unpublish", action="store_true", help="let an import take a public campaign offline")
 
-    def handle(self, action: str, target: str, dry_run: bool, verbosity: int, **options: Any) -> None:
+    def handle(self, action: str, target: str, dry_run: bool, unpublish: bool, verbosity: int, **options: Any) -> None:
         require_database()
         if action == "export":
             self._export(target)
         else:
-            self._import(target, dry_run, verbosity)
+            self._import(target, dry_run, unpublish, verbosity)
 
     def _export(self, slug: str) -> None:
         campaigns = {campaign.slug: campaign for campaign in Campaign.objects.all()}
@@ -36,9 +38,16 @@ class Command(BaseCommand):
             raise CommandError(f"There is no campaign “{slug}”. The site has: {', '.join(campaigns) or 'none'}.")
         self.stdout.write(export_campaign(campaigns[slug]), ending="")
 
-    def _import(self, file: str, dry_run: bool, verbosity: int) -> None:
+    def _import(self, file: str, dry_run: bool, unpublish: bool, verbosity: int) -> None:
+        data = read_input(file, _MOST_BYTES)
         try:
-            campaign, changes = import_campaign(read_input(file, _MOST_BYTES), dry_run)
+            with transaction.atomic():
+                campaign, changes = import_campaign(data, dry_run)
+                if changes.goes_offline and not (dry_run or unpublish):
+                    raise CommandError(
+                        f"Nothing was imported, because the file would take “{campaign}” offline. "
+                        "Add --unpublish if you mean that, or remove “published” and “opens” from the file."
+                    )
         except CampaignError as error:
             self.stderr.write("".join(f"{file}: {fault}\n" for fault in error.faults) + "Nothing was imported.")
             raise SystemExit(1) from None
