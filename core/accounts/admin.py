@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -47,13 +48,20 @@ class AccountAdmin(ChangesOnlyAdmin[User], auth_admin.UserAdmin):  # type: ignor
         ]
         packs = [pack.loss() for user in objs for pack in user.packs.order_by("made")]
         more = {"packs, with everybody’s results on them": len(packs), "leagues that lose their owner": len(leagues)}
-        return leagues + packs + listed, counts | {what: count for what, count in more.items() if count}, *rest
+        listed = leagues + packs + _without_nameless(listed)
+        return listed, counts | {what: count for what, count in more.items() if count}, *rest
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         delete_accounts(User.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         delete_accounts(queryset)
+
+
+def _without_nameless(listed: Sequence[Any]) -> list[Any]:
+    """A line such as "User_sessions object (52)" adds nothing to the summary, which counts those rows."""
+    kept = [each for each in listed if not (isinstance(each, str) and re.search(r" object \(\d+\)$", each))]
+    return [each if isinstance(each, str) else _without_nameless(each) for each in kept]
 
 
 class PlayerForm(forms.ModelForm[Player]):

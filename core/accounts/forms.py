@@ -171,11 +171,12 @@ class ConfirmPasswordForm(forms.Form):
 
 class DeleteAccountForm(ConfirmPasswordForm):
     def clean(self) -> None:
-        """The page names the leagues whose losses it told of."""
+        """The page names the leagues whose losses it told of, each with the number of its last assignment."""
         told_of = self.data.get("leagues")
-        if told_of is not None and self.request.user.owned_leagues.exclude(slug__in=told_of.split()).exists():
+        owned = {f"{league.slug}:{league.last_assignment}" for league in self.request.user.owned_leagues.all()}
+        if told_of is not None and owned - set(told_of.split()):
             raise forms.ValidationError(
-                "Nothing was deleted, because a league has become yours since this page was opened. "
+                "Nothing was deleted, because you have a new league or assignment since this page was opened. "
                 "Read what happens to it, and ask again."
             )
 

@@ -129,12 +129,21 @@ def test_a_page_that_did_not_tell_of_a_league_deletes_nothing_until_it_has(ada):
     assert "Your account is deleted" in ada.post("/account/delete", password=PASSWORD, **page.hidden_fields)
 
 
+def test_a_page_that_did_not_count_an_assignment_deletes_nothing_until_it_has(ada, year_nine):
+    form = ada.open("/account/delete").hidden_fields
+    AssignmentFactory(league=year_nine)
+    page = ada.post("/account/delete", password=PASSWORD, **form)
+    assert ("since this page was opened" in page, "It loses 3 assignments" in page) == (True, True)
+    assert "Your account is deleted" in ada.post("/account/delete", password=PASSWORD, **page.hidden_fields)
+
+
 @pytest.mark.parametrize("way", ADMIN_WAYS)
 def test_the_admin_lists_all_that_goes_with_an_account(ada, boss, year_nine, way):
     PackResultFactory(tower__pack__author=ada.user, tower__pack__title="Docks", player=boss.user.player)
     page = ask_to_delete(boss, way, ada.user)
     expected = ["User: Ada", "Player: Ada", "results on them: 1", "Pack: Docks, with 1 result.", *LOSSES]
     assert [words for words in expected if words not in page] == []
+    assert " object (" not in page
 
 
 def test_the_admin_passes_no_league_to_an_account_that_goes_too(ada, boss, year_nine):
