@@ -98,7 +98,7 @@ def test_flips_links_and_short_form_are_read(solve, game, flags):
         ("1" * 257, "256"),
         ("1\n" * 257, "256"),
         ("states: 3\n" + "1\n" * 33, "the most is 32"),
-        ("states: 7\n1", "choose from 2, 3, 4, 5, 6"),
+        ("states: 7\n1", "a board has 2 to 6 states, not “7”"),
         ("states: 3\n010\n031", "“3” is no cell"),
         ("", "no board here"),
     ],

@@ -199,7 +199,7 @@ def test_costly_boards_are_rationed_and_past_the_bound_say_that_they_are_not_pro
         ("3x3c#123456", "by game ID"),
         (("1" * 41 + "\n") * 2, "the most is 40"),
         ("states: 3\n" + "1" * 33, "the most is 32"),
-        ("states: 7\n0123", "choose from 2, 3, 4, 5, 6"),
+        ("states: 7\n0123", "a board has 2 to 6 states, not “7”"),
         ("0123456\n6543210", "The most is 6 states"),
         ("states: 6\n0126\n0123", "The most is 6 states"),
         ("300x1:a,0", "1 to 40 cells"),

@@ -63,6 +63,9 @@ def read_settings(lines: Lines, choices: Choices) -> dict[str, str]:
             continue
         if name not in choices:
             raise PlanError(f"“{shorten(name)}” is no setting; there are {join_with_and(list(choices))}", number)
+        if name == "states" and value not in choices[name]:
+            limit = f"{min(choices[name])} to {max(choices[name])}"
+            raise PlanError(f"a board has {limit} states, not “{shorten(value)}”", number)
         if value not in choices[name]:
             raise PlanError(f"“{shorten(value)}” is no {name}; choose from {', '.join(choices[name])}", number)
         if settings.setdefault(name, value) != value:
