@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -20,13 +21,6 @@ _ID_IN_LINK = re.compile(r"(?:\balbum|/savedalbum)/([\w-]+)")
 def thumbnail(subject: Reportable) -> str:
     picture = '<a href="{}"><img class="thumbnail" src="{}" alt="Open {}" loading="lazy"></a>'
     return format_html(picture, subject.get_absolute_url(), subject.get_thumbnail_url(), subject.title)
-
-
-def hide_subject(subject: Reportable) -> bool:
-    """Returns False if it was hidden for its own sake already. Its reports are closed either way."""
-    was_hidden = subject.hidden and not getattr(subject, "hidden_with_puzzle", False)
-    subject.hide()
-    return not was_hidden
 
 
 @admin.register(SavedAlbum)
@@ -92,7 +86,12 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
 
     @admin.action(description="Hide, and close its reports", permissions=["change"])
     def hide(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
-        self.change_each(request, albums, "Hidden", hide_subject)
+        self.change_each(request, albums, "Hidden", partial(self.take_down, request))
+
+    def take_down(self, request: HttpRequest, album: SavedAlbum) -> bool:
+        """Also for Reports. Returns False if it was hidden for its own sake already."""
+        album.hide()
+        return not album.hidden or album.hidden_with_puzzle
 
     @admin.action(description="Show again", permissions=["change"])
     def show(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
@@ -129,7 +128,9 @@ class ReportAdmin(ModerationAdmin[Any]):
             reports = reports.filter(pack=None)
         chosen = list(reports)
         self.log_deletions(request, reports)
-        hidden = [subject for subject in {report.subject for report in chosen} if hide_subject(subject)]
+        subjects: set[Any] = {report.subject for report in chosen}
+        admin_of: Any = self.admin_site.get_model_admin
+        hidden = [subject for subject in subjects if admin_of(type(subject)).take_down(request, subject)]
         for subject in hidden:
             self.log_change(request, subject, "Hidden after a report.")
         if hidden:

@@ -127,9 +127,21 @@ def test_a_curator_can_take_down_what_was_kept_and_bring_it_back(assign, ada, bo
     assert "Tower 1 (kept for a class)" in curator.open(f"/admin/packs{pack}/change/")
     if not hidden_first:
         act(curator, "hide", pack)
-    assert ("There is nothing to play" in ada.open(url), bob.open(f"{pack}-1").status) == (True, 404)
+    assert ("all of its puzzles have been taken down" in ada.open(url), bob.open(f"{pack}-1").status) == (True, 404)
     act(curator, "show", pack)
     assert records(ada, url) == before
+
+
+@pytest.mark.parametrize("is_still_set", [True, False])
+def test_a_take_down_reaches_the_copies_of_a_deleted_pack_that_was_set(assign, ada, bob, zoe, curator, is_still_set):
+    pack = pack_by(zoe)
+    url = assign(pack).url
+    copies = [zoe.submit(f"{pack}/copy", pack).url for _ in range(2)]
+    zoe.submit(f"{pack}/delete")
+    if not is_still_set:
+        ada.submit(f"{url}/delete")
+    act(curator, "hide", pack if is_still_set else copies[0])
+    assert [bob.open(each).status for each in copies] == [404, 404]
 
 
 def test_a_campaign_tower_that_is_set_can_be_retired_but_not_deleted(assign, ada, bob, curator):

@@ -1,5 +1,6 @@
 import time
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -126,21 +127,34 @@ class PackAdmin(ModerationAdmin[Pack]):
 
     @admin.action(description="Hide, and close its reports", permissions=["change"])
     def hide(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        def hide_one(pack: Pack) -> bool:
-            copies, albums, reported = pack.hide()
-            if copies or albums:
-                also = f"{counted(copies, 'copy', 'copies')} and {counted(albums, 'album')}"
-                self.message_user(request, f"Hidden with “{pack}”: {also}.")
-            if reported:
-                related = counted(reported, "related pack")
-                self.message_user(request, f"Look under Reports for {related} of “{pack}”.", messages.WARNING)
-            return not pack.hidden or pack.hidden_with_id is not None
+        self.change_each(request, packs, "Hidden", partial(self.take_down, request))
 
-        self.change_each(request, packs, "Hidden", hide_one)
+    def take_down(self, request: HttpRequest, pack: Pack) -> bool:
+        """Also for Reports. Returns False if it was hidden for its own sake already."""
+        copies, albums, reported = pack.hide()
+        for copy in copies:
+            self.log_change(request, copy, f"Hidden with “{pack}”.")
+        if copies or albums:
+            also = f"{counted(len(copies), 'copy', 'copies')} and {counted(albums, 'album')}"
+            self.message_user(request, f"Hidden with “{pack}”: {also}.")
+        if reported:
+            related = counted(reported, "related pack")
+            self.message_user(request, f"Look under Reports for {related} of “{pack}”.", messages.WARNING)
+        for campaign in pack.campaigns():
+            link = reverse("admin:towers_campaign_change", args=[campaign.pk])
+            words = 'The campaign <a href="{}">{}</a> ({}) seems to be made from “{}”, and is not hidden with it.'
+            self.message_user(request, format_html(words, link, campaign, campaign.state, pack), messages.WARNING)
+        return not pack.hidden or pack.hidden_with_id is not None
 
     @admin.action(description="Show again", permissions=["change"])
     def show(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self.change_each(request, packs, "Shown again", lambda pack: pack.show() or pack.hidden)
+        def show_one(pack: Pack) -> bool:
+            shown = pack.show()
+            for copy in set(shown) - {pack}:
+                self.log_change(request, copy, f"Shown again with “{pack}”.")
+            return bool(shown) or pack.hidden
+
+        self.change_each(request, packs, "Shown again", show_one)
 
     def has_campaign_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perms(["towers.add_campaign", "towers.add_campaigntower"])

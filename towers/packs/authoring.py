@@ -1,6 +1,7 @@
 """Making and changing packs. Every change, and every result on a pack's tower, takes the pack's row lock."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
 from core.guards.ratelimits import RateLimit
 from core.text import shorten
-from towers.packs.models import COPY_OF, MAX_PACKS, MAX_TOWERS, Pack, PackTower, lock_removals
+from towers.packs.models import COPY_OF, MAX_PACKS, MAX_TOWERS, RELATIVE_HIDDEN, Pack, PackTower, lock_removals
 
 NEW_PACKS = RateLimit("new-packs", "new packs from your network this hour", "NEW_PACKS_PER_HOUR")
 _DESIGN_FIELDS = ("name", "story", "look", "plan", "par", "grade")
@@ -138,7 +139,9 @@ def delete_packs(packs: QuerySet[Pack]) -> bool:
     keeps_some = False
     for pk in list(packs.order_by("pk").values_list("pk", flat=True)):
         pack = Pack.objects.select_for_update().get(pk=pk)
-        pack.copies.update(original=pack.original_id)
+        _pass_on_reports(pack)
+        if not pack.towers.exclude(set_as=None).exists():
+            _pass_on_copies(pack)
         if _remove(pack.towers.all()):
             pack.author, pack.title, pack.story, pack.offered = None, _DELETED_TITLE, "", False
             _save_changed(pack, needs_review=True)
@@ -159,8 +162,30 @@ def delete_unneeded_towers() -> None:
     lock_removals()
     towers = PackTower.objects.filter(removed=True, set_as=None)
     if packs := list(Pack.objects.select_for_update().filter(pk__in=towers.values("pack"))):
+        for pack in packs:
+            if pack.author_id is None and not pack.towers.exclude(set_as=None).exists():
+                _pass_on_copies(pack)
+                pack.delete()
         towers.delete()
-        Pack.objects.filter(pk__in=[pack.pk for pack in packs], author=None, towers=None).delete()
+
+
+def _pass_on_reports(pack: Pack) -> None:
+    """What was reported is still up if a relative holds all of the pack. The author's own is the first choice."""
+    if reports := list(pack.reports.exclude(reason__endswith=RELATIVE_HIDDEN)):
+        first = [pack, *pack.originals()][-1]
+        others = [each for each in (first, *first.all_copies()) if each != pack and not each.hidden]
+        others.sort(key=lambda each: each.author_id != pack.author_id)
+        if holder := next((each for each in others if each.holds_all_of(pack)), None):
+            for report in reports:
+                holder.reports.create(reason=report.reason, made=report.made)
+
+
+def _pass_on_copies(pack: Pack) -> None:
+    """Before its row goes. Its original takes its place, or else a copy does, so that a take-down still finds all."""
+    copies = list(pack.copies.order_by("made"))
+    heirs = chain(pack.originals(), (copy for copy in copies if copy.holds_all_of(pack)), copies)
+    if heir := next(heirs, None):
+        pack.copies.exclude(pk=heir.pk).update(original=heir)
 
 
 def _remove(towers: QuerySet[PackTower]) -> bool:

@@ -13,7 +13,7 @@ from core.accounts.models import User
 from core.models import SiteState
 from core.play.models import Result
 from core.text import counted
-from towers.models import BaseCampaign, BaseTower
+from towers.models import BaseCampaign, BaseTower, Campaign
 from towers.puzzle.own_code import encode
 from towers.puzzle.plan import Plan
 from towers.stored_plans import plan_from_text
@@ -22,6 +22,7 @@ ID_PATTERN = "[0-9a-f]{20}"
 MAX_PACKS = 20  # of one account
 MAX_TOWERS = 50  # in one pack
 COPY_OF = "Copy of "
+RELATIVE_HIDDEN = ", which a curator has hidden."  # the end of a report that a take-down makes
 
 
 def new_id() -> str:
@@ -42,7 +43,7 @@ def lock_removals() -> None:
 class TakeDown(NamedTuple):
     """What hiding a pack did beyond the pack itself."""
 
-    copies: int
+    copies: list["Pack"]
     albums: int
     reported: int
 
@@ -98,16 +99,17 @@ class Pack(BaseCampaign):
         lock_removals()
         pack = Pack.objects.select_for_update().filter(pk=self.pk).first()
         if pack is None:
-            return TakeDown(0, 0, 0)
+            return TakeDown([], 0, 0)
         copies = [] if pack.hidden else [copy for copy in pack.all_copies(lock=True) if not copy.hidden]
         same = [copy for copy in copies if copy.holds_all_of(pack)]
         reasons = {copy: "It began as a copy of" for copy in copies if copy not in same}
-        if not pack.hidden and pack.original and not pack.original.hidden and pack.original.holds_all_of(pack):
-            reasons[pack.original] = "It is the original of"
+        original = None if pack.hidden else pack.original
+        if original and not original.hidden and (original.author_id is None or original.holds_all_of(pack)):
+            reasons[original] = "It is the original of"
         for other, relation in reasons.items():
-            other.reports.create(reason=f"{relation} “{pack}”, which a curator has hidden.")
+            other.reports.create(reason=f"{relation} “{pack}”{RELATIVE_HIDDEN}")
         albums = pack._hide(None) + sum(copy._hide(pack) for copy in same)
-        return TakeDown(len(same), albums, len(reasons))
+        return TakeDown(same, albums, len(reasons))
 
     def _hide(self, along_with: "Pack | None") -> int:
         Pack.objects.filter(pk=self.pk).update(hidden=True, hidden_with=along_with, offered=False, featured=False)
@@ -115,13 +117,21 @@ class Pack(BaseCampaign):
         return hide_albums_of(self._tower_addresses())
 
     @transaction.atomic
-    def show(self) -> bool:
-        """Brings it back unlisted, with what was hidden along with it. Returns whether it was hidden."""
+    def show(self) -> list["Pack"]:
+        """Brings it back unlisted, with what was hidden along with it, and returns all of those.
+
+        The reports that hiding it made are withdrawn, unless another hidden pack is a reason for them.
+        """
         lock_removals()
-        packs = Pack.objects.filter(models.Q(pk=self.pk) | models.Q(hidden_with=self), hidden=True)
+        packs = list(Pack.objects.filter(models.Q(pk=self.pk) | models.Q(hidden_with=self), hidden=True))
         for pack in packs:
             show_albums_of(pack._tower_addresses())
-        return bool(packs.update(hidden=False, hidden_with=None))
+            Pack.objects.filter(pk=pack.pk).update(hidden=False, hidden_with=None)
+        for other in (*self.originals()[:1], *self.all_copies()) if packs else ():
+            reports = other.reports.filter(reason__endswith=RELATIVE_HIDDEN)
+            if reports and not any(each.hidden for each in (*other.originals(), *other.copies.all())):
+                reports.delete()
+        return packs
 
     def _tower_addresses(self) -> list[str]:
         """Of every tower that it has ever had, because an album outlives its tower."""
@@ -130,6 +140,13 @@ class Pack(BaseCampaign):
     def shown_towers(self) -> "PackTowerQuerySet":
         """Only staff can open a deleted pack, and they see what classes have kept of it."""
         return self.towers.present() if self.author_id else self.towers.all()
+
+    def originals(self) -> list["Pack"]:
+        """Its original, that one's original, and so on."""
+        found, pack = [], self
+        while original := Pack.objects.filter(copies=pack).first():
+            found.append(pack := original)
+        return found
 
     def all_copies(self, lock: bool = False) -> list["Pack"]:
         """Copies of copies too."""
@@ -146,7 +163,13 @@ class Pack(BaseCampaign):
         """Its words and plans, as a copy would have them. An unsaved pack is given its `towers`."""
         title = re.sub(f"^({COPY_OF})+", "", self.title)
         designs = {(each.name, each.story, each.plan) for each in (self.shown_towers() if towers is None else towers)}
-        return {(title, self.story), *designs}
+        is_deleted = towers is None and self.author_id is None  # and so has no words of its own
+        return {*designs} if is_deleted else {(title, self.story), *designs}
+
+    def campaigns(self) -> models.QuerySet[Campaign]:
+        """Those that were made from a pack, and have this one's title or one of its plans."""
+        alike = models.Q(title=self.title) | models.Q(towers__plan__in=self.towers.values("plan"))
+        return Campaign.objects.filter(alike, from_pack=True).distinct()
 
     @property
     def byline(self) -> str:

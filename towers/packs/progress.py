@@ -1,6 +1,8 @@
 """One player's progress in a pack, and the statistics that its author sees."""
 
-from django.db.models import Count, F, Max, Q
+from collections import Counter
+
+from django.db.models import Count, Max
 
 from core.accounts.visitor import Visitor
 from towers.packs.models import Pack, PackResult, PackTower
@@ -26,10 +28,13 @@ def others_statistics(pack: Pack, towers: list[PackTower]) -> list[tuple[PackTow
     assert pack.author
     results = PackResult.objects.filter(tower__pack=pack).exclude(player=pack.author.player)
     statistics = tower_statistics(results, [tower.id for tower in towers])
-    # Any other result with that many presses was picked up from a link.
-    at_par = results.filter(Q(stars=3) | Q(stars=1, hints__gt=0), presses=F("tower__par"))
-    counts = dict(at_par.values_list("puzzle").annotate(players=Count("*")))
-    return [(tower, statistics[tower.id], counts.get(tower.id, 0)) for tower in towers]
+    at_par = Counter(dict(results.filter(stars=3).values_list("puzzle").annotate(players=Count("*"))))
+    pars = {tower.id: tower.par for tower in towers}
+    # Only its finishes tell whether a result with help was played from the start.
+    for result in results.filter(stars__in=(1, 2), helped=True, puzzle__in=pars).iterator():
+        if (best := result.best_whole_finish) and best.presses == pars[result.puzzle]:
+            at_par[result.puzzle] += 1
+    return [(tower, statistics[tower.id], at_par[tower.id]) for tower in towers]
 
 
 def played_lately(visitor: Visitor) -> list[Pack]:

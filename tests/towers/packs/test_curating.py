@@ -141,6 +141,61 @@ def test_a_copy_that_was_hidden_for_itself_reports_its_original_and_is_not_shown
     assert (guest.open(url).status, guest.open(copy).status) == (200, 404)
 
 
+def uphold(curator):
+    return curator.submit("/admin/albums/report/", action="uphold", _selected_action=Report.objects.first().pk)
+
+
+def test_the_reports_and_copies_of_a_deleted_pack_pass_to_a_copy_that_holds_all_of_it(curator, ada, guest, url):
+    changed, own, other = (copy_of(url, ada) for _ in range(3))
+    ada.submit(f"{changed}/towers/1/remove")
+    guest.submit(f"{url}/report", reason="Rude")
+    ada.submit(f"{url}/delete")
+    assert reported() == [own]
+    assert "Hidden with “Copy of Docks”: 1 copy" in uphold(curator)
+    assert (guest.open(own).status, guest.open(other).status, reported()) == (404, 404, [changed])
+
+
+def test_showing_a_pack_again_withdraws_the_reports_that_hiding_it_made(act, ada, new_player, guest, url):
+    bob = new_player("Bob")
+    copy = copy_of(url, bob)
+    bob.submit(f"{copy}/towers/1/remove")
+    guest.submit(f"{copy}/report", reason="Rude")
+    act("hide")
+    ada.submit(f"{url}/edit", title="Polite")
+    act("show")
+    assert [report.reason for report in Report.objects.all()] == ["Rude"]
+
+
+def test_the_original_stays_reported_while_any_of_its_copies_is_hidden(ada, url):
+    copy_of(url, ada)
+    copy_of(url, ada)
+    first, second = Pack.objects.exclude(original=None)
+    first.hide()
+    second.hide()
+    first.show()
+    assert url in reported()
+    second.show()
+    assert reported() == []
+
+
+def test_a_copy_has_the_history_of_what_was_done_to_it_with_its_original(act, ada, url):
+    copy = copy_of(url, ada).removeprefix("/pack/")
+    act("hide")
+    act("show")
+    history = LogEntry.objects.filter(object_id=copy).order_by("pk").values_list("change_message", flat=True)
+    assert list(history) == ["Hidden with “Docks”.", "Shown again with “Docks”."]
+
+
+@pytest.mark.parametrize("from_reports", [True, False])
+def test_hiding_a_pack_leads_the_curator_to_the_campaign_made_of_it(offered, act, curator, guest, url, from_reports):
+    act("copy_to_campaign")
+    Campaign.objects.filter(slug="docks").update(published=True, title="Harbour")
+    guest.submit(f"{url}/report", reason="Rude")
+    page = uphold(curator) if from_reports else act("hide")
+    assert "The campaign Harbour (Published)" in page
+    assert f'href="/admin/towers/campaign/{Campaign.objects.get(slug="docks").pk}/change/"' in page.text
+
+
 def test_a_hidden_pack_does_not_come_back_through_its_file(act, ada, url):
     act("hide")
     assert "A curator has hidden this pack" in import_of(url, ada)

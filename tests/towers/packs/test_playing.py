@@ -121,3 +121,8 @@ def test_at_par_counts_those_who_reached_par_with_a_hint_and_nobody_who_came_by_
     assert "1 finisher · 100% at par" in ada.open(url)
     new_player().play(f"{url}-1/7", 3)
     assert "2 finishers · 50% at par" in ada.open(url)
+    linked = new_player()
+    linked.open(f"{url}-1/7")
+    linked.push("hint")
+    linked.press(3)
+    assert "3 finishers · 33% at par" in ada.open(url)
