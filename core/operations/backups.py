@@ -6,7 +6,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from datetime import timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -57,36 +56,35 @@ def is_backup(file: Path) -> bool:
     return _MANIFEST in names and not names.isdisjoint(_DATABASES.values())
 
 
-def write_dated(folder: Path, keep: int) -> Path:
-    """Writes a backup into the folder, which then keeps that many."""
-    target = _write_into(folder)
-    others = [file for file in _named(folder, _DATED) if file != target and is_backup(file)]
-    for old in sorted(others, reverse=True)[keep - 1 :]:
-        old.unlink(missing_ok=True)
+def write_dated(folder: Path) -> Path:
+    make_private_folder(folder)
+    target = folder / f"lamplighter-{_stamp()}.zip"
+    write(target)
     return target
 
 
-def write_daily() -> Path:
-    """Writes a backup into the site's own folder, which keeps them by age."""
-    target = _write_into(daily_folder())
-    for old in filter(is_backup, _expired(daily_folder(), _DATED)):
-        old.unlink(missing_ok=True)
-    return target
+def surplus(newest: Path, keep: int) -> list[Path]:
+    """The backups beside this one that have to go if its folder is to keep that many."""
+    others = [file for file in _named(newest.parent, _DATED) if file != newest and is_backup(file)]
+    return sorted(others, reverse=True)[keep - 1 :]
 
 
 def has_todays() -> bool:
-    return f"{clock.today():%Y%m%d}" in _named(daily_folder(), _DATED).values()
+    return f"{clock.today():%Y%m%d}" in _named(startup.daily_folder(), _DATED).values()
 
 
-def remove_expired_copies() -> None:
-    """Removes what upgrades and restores set aside. Call it only after a good backup."""
+def expired_dailies() -> list[Path]:
+    return list(filter(is_backup, _expired(startup.daily_folder(), _DATED)))
+
+
+def expired_copies() -> list[Path]:
+    """Of what upgrades and restores set aside."""
     live = sqlite.live_file()
-    for old in (
+    return [
         *_expired(settings.DATA_DIR, rf"before-(?:upgrade|restore)-{_STAMP}\.(?:zip|sqlite3)"),
         *_expired(settings.DATA_DIR, rf"{_KEY}\.before-restore-{_STAMP}"),
         *_expired(live.parent, rf"{re.escape(live.name)}\.damaged-{_STAMP}(?:-journal|-wal|-shm)?"),
-    ):
-        old.unlink(missing_ok=True)
+    ]
 
 
 @contextmanager
@@ -144,19 +142,8 @@ def restore(file: Path, overwrite: bool) -> Iterator[str]:
             yield from _restore_key(key, fingerprint)
 
 
-def daily_folder() -> Path:
-    return Path(settings.DATA_DIR, "backups")
-
-
 def _stamp() -> str:
     return f"{timezone.now():%Y%m%d-%H%M%S-%f}"
-
-
-def _write_into(folder: Path) -> Path:
-    make_private_folder(folder)
-    target = folder / f"lamplighter-{_stamp()}.zip"
-    write(target)
-    return target
 
 
 def _named(folder: Path, pattern: str) -> dict[Path, str]:
@@ -167,8 +154,10 @@ def _named(folder: Path, pattern: str) -> dict[Path, str]:
 
 
 def _expired(folder: Path, pattern: str) -> list[Path]:
-    last_day = f"{clock.today() - timedelta(KEEP_DAYS):%Y%m%d}"
-    return [file for file, day in _named(folder, pattern).items() if day <= last_day]
+    """A file expires once there are daily backups from KEEP_DAYS later days, so time alone never removes one."""
+    today = f"{clock.today():%Y%m%d}"
+    days = {day for file, day in _named(startup.daily_folder(), _DATED).items() if day <= today and is_backup(file)}
+    return [file for file, made in _named(folder, pattern).items() if sum(day > made for day in days) >= KEEP_DAYS]
 
 
 def _copy_aside(occasion: str, way_round: str) -> Path:

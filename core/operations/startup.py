@@ -54,6 +54,8 @@ def check_connection() -> None:
 def require_site() -> None:
     """Fails if there is no site yet, so that a cron job with the wrong DATA_DIR does not back up an empty one."""
     if connection.vendor == "postgresql" or connection.connection or sqlite.live_file().exists():
+        if connection.vendor == "sqlite":
+            connection.may_stay_in_wal = True  # type: ignore[attr-defined]
         check_connection()
         if has_tables():
             return
@@ -79,10 +81,24 @@ def site_lock(exclusive: bool) -> Iterator[None]:
         yield
 
 
+def daily_folder() -> Path:
+    return Path(settings.DATA_DIR, "backups")
+
+
+def check_site_is_not_lost() -> None:
+    """Backups without a database mean that it was lost, and those of an empty one would in time replace them."""
+    if not has_tables() and (found := list(daily_folder().glob("lamplighter-*.zip"))):
+        raise CommandError(
+            f"The database is missing or empty, but {daily_folder()} holds backups. Check DATABASE_URL, or run "
+            f"`restore {max(found)}`. To begin a new site instead, move that folder away."
+        )
+
+
 def require_database() -> None:
     """Sets up a new database if there is none. It refuses an outdated one, because only `serve` upgrades."""
     check_connection()
     check_not_newer(_applied_migrations())
+    check_site_is_not_lost()
     if not has_tables():
         migrate()
     elif has_pending_migrations():
@@ -106,9 +122,19 @@ def migrate(keep_copy: Callable[[], Path] | None = None) -> str:
             if copy and _has_another_from_its_day(copy) and _applied_migrations() == applied:
                 copy.unlink()
             raise
-    if copy:
-        return f"Upgraded the database. The old one is kept as {copy}."
+        if copy:
+            return f"Upgraded the database. The old one is kept as {copy}.{'' if is_postgresql else _compact()}"
     return "" if applied else "Set up a new database."
+
+
+def _compact() -> str:
+    """SQLite alters a table by copying it, and every backup would copy the pages that this leaves free."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+    except DatabaseError as error:
+        return f" Warning: the new one is larger than it need be, because VACUUM failed: {error}."
+    return ""
 
 
 def _has_another_from_its_day(copy: Path) -> bool:
@@ -136,6 +162,12 @@ def check_key(replace: bool) -> str:
         )
     SiteState.objects.filter(name=KEY_FINGERPRINT).update(value=key_fingerprint())
     return "Warning: the secret key has changed since the last start, so every account has to sign in again."
+
+
+def check_key_before_upgrade() -> None:
+    """A server that is going to be refused must not first migrate the database under the others."""
+    if connection.vendor == "postgresql" and SiteState._meta.db_table in connection.introspection.table_names():
+        check_key(replace=False)
 
 
 def collect_static() -> None:

@@ -9,6 +9,7 @@ from unittest import mock
 import pytest
 from django.core.management import CommandError, call_command
 
+from core.models import FAILED_BACKUP, SiteState
 from core.operations import backups, sqlite, upkeep
 from tests.playing import NOON
 
@@ -38,16 +39,38 @@ def back_up(*arguments):
     call_command("backup", *map(str, arguments), verbosity=0)
 
 
-def test_backups_go_after_14_days_however_many_were_made(folder, clock):
+def back_up_daily(clock, days, *arguments):
+    for _ in range(days):
+        clock.shift(DAY)
+        back_up(*arguments)
+
+
+def test_backups_go_once_14_later_days_have_one_however_many_were_made(folder, clock, capsys):
     for _ in range(20):
         back_up()
         clock.shift(1)
-    clock.shift(13 * DAY)
-    back_up()
-    assert len(list(folder.iterdir())) == 21
+    first_days = list(folder.iterdir())
+    back_up_daily(clock, 13)
+    assert len(list(folder.iterdir())) == 33
     clock.shift(DAY)
+    call_command("backup")
+    assert len(list(folder.iterdir())) == 14
+    printed = capsys.readouterr().out
+    assert all(f"Deleted {file}" in printed for file in first_days)
+
+
+@pytest.mark.parametrize("wrong_clock_days", [0, 14])
+def test_a_long_time_switched_off_costs_no_copy(tmp_path, folder, clock, wrong_clock_days):
     back_up()
-    assert len(list(folder.iterdir())) == 2
+    (tmp_path / f"before-upgrade-{NOON:%Y%m%d-%H%M%S}.zip").touch()
+    for day in range(wrong_clock_days):
+        write_zip(folder / f"lamplighter-209901{day + 1:02}-000000-000000.zip")
+    before = set(tmp_path.rglob("*.zip"))
+    clock.shift(100 * DAY)
+    for _ in range(15):
+        back_up()
+        clock.shift(1)
+    assert before < set(tmp_path.rglob("*.zip"))
 
 
 @pytest.mark.parametrize(
@@ -62,17 +85,15 @@ def test_backups_go_after_14_days_however_many_were_made(folder, clock):
         "secret_key.before-restore-{}",
     ],
 )
-@pytest.mark.parametrize("arguments", [(), ("elsewhere", "--keep=14")])
-def test_what_an_upgrade_or_restore_set_aside_goes_after_14_days(tmp_path, clock, monkeypatch, name, arguments):
+@pytest.mark.parametrize("arguments", [(), ("backups", "--keep=14")])
+def test_what_an_upgrade_or_restore_set_aside_goes_as_backups_do(tmp_path, clock, monkeypatch, name, arguments):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sqlite, "live_file", lambda: tmp_path / "lamplighter.sqlite3")
     copy = tmp_path / name.format(f"{NOON:%Y%m%d-%H%M%S}")
     copy.touch()
-    clock.shift(13 * DAY)
-    back_up(*arguments)
+    back_up_daily(clock, 13, *arguments)
     assert copy.exists()
-    clock.shift(DAY)
-    back_up(*arguments)
+    back_up_daily(clock, 1, *arguments)
     assert not copy.exists()
 
 
@@ -87,12 +108,12 @@ def test_nothing_goes_while_backups_fail(tmp_path, folder, clock, write):
 
 
 @pytest.mark.parametrize("keep", [False, True])
-def test_files_that_the_site_did_not_make_or_name_stay(tmp_path, folder, keep):
+def test_files_that_the_site_did_not_make_or_name_stay(tmp_path, folder, clock, keep):
     write_zip(folder / "lamplighter-20200101-before-moving.zip")
     write_zip(folder / "lamplighter-20200101-000000-000000.zip", "manifest.json", "extension.js")
     write_zip(tmp_path / "before-upgrade-20200101-000000-precious.zip")
     theirs = set(tmp_path.rglob("*.zip"))
-    back_up(*([folder, "--keep=1"] if keep else []))
+    back_up_daily(clock, 14, *([folder, "--keep=1"] if keep else []))
     with pytest.raises(CommandError, match="is no backup"):
         back_up(folder / "lamplighter-20200101-000000-000000.zip")
     assert theirs < set(tmp_path.rglob("*.zip"))
@@ -159,6 +180,18 @@ def test_the_admin_warns_of_a_backup_that_is_missing_late_or_failed(curator, clo
     write.side_effect = write_zip
     back_up()
     assert shows("0 minutes ago") == "calm"
+
+
+def test_a_one_off_backup_neither_records_a_failure_nor_clears_one(tmp_path, write):
+    with pytest.raises(CommandError, match="cannot be written"):
+        back_up(tmp_path / "mistyped/site.zip")
+    assert not SiteState.time_of(FAILED_BACKUP)
+    write.side_effect = CommandError("damaged")
+    with pytest.raises(CommandError):
+        back_up()
+    write.side_effect = write_zip
+    back_up(tmp_path / "site.zip")
+    assert SiteState.time_of(FAILED_BACKUP)
 
 
 @pytest.mark.parametrize("locked", ["source", "target"])

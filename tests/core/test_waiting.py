@@ -86,6 +86,14 @@ def test_an_insert_that_returns_its_row_waits_for_a_slow_reader_and_is_made_once
     assert rows(database) == [(1,)]
 
 
+@pytest.mark.parametrize("write", ["\n insert into rows values (2)", "UPDATE rows SET number = 2"])
+@pytest.mark.parametrize("read", [list, lambda cursor: cursor.fetchmany(5), lambda cursor: cursor.fetchall()])
+def test_any_write_that_returns_rows_waits_however_they_are_read(database, write, read):
+    database.cursor().execute("INSERT INTO rows VALUES (1)")
+    with slow_reader(database, 0.2):
+        assert read(database.cursor().execute(f"{write} returning number")) == [(2,)]
+
+
 def test_a_write_that_gives_up_on_a_reader_has_saved_nothing(database):
     with slow_reader(database, 60), waiting_at_most(0.2), pytest.raises(OperationalError, match="locked"):
         database.cursor().execute("INSERT INTO rows VALUES (1) RETURNING number")

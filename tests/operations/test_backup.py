@@ -118,6 +118,19 @@ def test_upkeep_backs_up_once_a_day_however_often_the_site_restarts(new_site, ne
     new_site(DATABASE_URL=new_database()).run("restore", file)
 
 
+def test_a_site_that_has_lost_its_database_sets_up_no_empty_one_beside_its_backups(new_site, new_database):
+    site = new_site(DATABASE_URL=new_database())
+    site.run("migrate")
+    file = site.run("backup").stdout.split()[1]
+    site.environment["DATABASE_URL"] = new_database()
+    (site.data / "lamplighter.sqlite3").unlink(missing_ok=True)
+    with pytest.raises(RuntimeError, match=f"restore {file}"):
+        site.launch(1, ["--upkeep"]).ready()
+    assert f"restore {file}" in site.run("curator", "Ada", check=False).stderr
+    site.run("restore", file)
+    assert "new database" not in site.start(workers=1).log
+
+
 @pytest.fixture(params=["TRUNCATE", "WAL"])
 def journal_site(request, new_site):
     """A site that runs in each of SQLite's journal modes, whichever this library would get."""
@@ -142,6 +155,15 @@ def test_a_backup_beside_play_holds_every_earlier_finish_and_costs_none(journal_
     copy.run("restore", file)
     results, players = map(int, copy.ask("print(TowerResult.objects.count(), Player.objects.count())").split())
     assert 1 <= results == players <= len(wins)
+
+
+def test_a_backup_runs_while_an_earlier_release_holds_the_file_in_wal(journal_site, new_site, tmp_path):
+    with closing(sqlite3.connect(journal_site.data / "lamplighter.sqlite3")) as server:
+        server.executescript("PRAGMA journal_mode = WAL; INSERT INTO core_mark VALUES ('x committed', '')")
+        journal_site.run("backup", tmp_path / "b.zip")
+    copy = new_site()
+    copy.run("restore", tmp_path / "b.zip")
+    assert copy.ask(WRITTEN) == "1"
 
 
 CRASH_IN_A_WRITE = """
@@ -234,6 +256,34 @@ def test_serve_takes_a_copy_before_it_migrates_and_restore_brings_that_back(new_
     assert copy.stat().st_mode & 0o777 == 0o600
     site.run("restore", copy, "--overwrite")
     assert "from an earlier release" in site.run("prune", check=False).stderr
+
+
+DISK_FILLS_AT_VACUUM = """
+import resource
+from django.db.backends.signals import connection_created
+def limit(execute, sql, *arguments):
+    usual = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, usual[1]) if sql == "VACUUM" else usual)
+    try:
+        return execute(sql, *arguments)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+connection_created.connect(lambda connection, **_: connection.execute_wrappers.append(limit), weak=False)
+"""
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+def test_an_upgrade_gives_back_free_pages_and_starts_even_if_it_cannot(new_site, is_full):
+    site = new_site(PYTHONPATH=str(ROOT))
+    live = shutil.copy(ROOT / "tests/releases/8a8dba4/lamplighter.sqlite3", site.data)
+    with closing(sqlite3.connect(live)) as database:
+        database.executescript("CREATE TABLE gone AS SELECT zeroblob(5000000); DROP TABLE gone")
+    if is_full:
+        site.program = [sys.executable, "-c", DISK_FILLS_AT_VACUUM + MAIN]
+    assert site.start(workers=1).player().open(WALK_UP).status == 200
+    site.stop()
+    is_large = (site.data / "lamplighter.sqlite3").stat().st_size > 5e6
+    assert (is_large, "VACUUM failed" in site.log) == (is_full, is_full)
 
 
 def test_an_upgrade_that_keeps_failing_does_not_fill_the_disk_with_copies(new_site):

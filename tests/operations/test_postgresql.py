@@ -1,6 +1,7 @@
 """PostgreSQL as other people set it up."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -85,14 +86,19 @@ def played_and_backed_up(site, file):
     return site
 
 
-def test_a_backup_restores_with_or_without_an_admins_extension(new_site, owned_database, tmp_path):
-    file, released = tmp_path / "b.zip", tmp_path / "released.zip"
-    site = played_and_backed_up(new_site(DATABASE_URL=owned_database("pg_stat_statements", "pg_trgm")), file)
+def back_up_as_released(site, file, released):
+    """Copies the backup, with a dump of the whole database in it."""
     as_released = ["pg_dump", "--format=custom", site.environment["DATABASE_URL"]]
     whole_database = subprocess.run(as_released, capture_output=True, check=True).stdout
     with zipfile.ZipFile(file) as source, zipfile.ZipFile(released, "w") as copy:
         for name in source.namelist():
             copy.writestr(name, whole_database if name.endswith(".pgdump") else source.read(name))
+
+
+def test_a_backup_restores_with_or_without_an_admins_extension(new_site, owned_database, tmp_path):
+    file, released = tmp_path / "b.zip", tmp_path / "released.zip"
+    site = played_and_backed_up(new_site(DATABASE_URL=owned_database("pg_stat_statements", "pg_trgm")), file)
+    back_up_as_released(site, file, released)
     plain, alike = new_site(DATABASE_URL=owned_database()), new_site(DATABASE_URL=owned_database("pg_trgm"))
     site.run("restore", file, "--overwrite")
     plain.run("restore", released)
@@ -169,6 +175,46 @@ def test_a_restore_drops_nothing_that_is_not_the_sites(new_site, postgres, tmp_p
     sql(site, "CREATE SCHEMA reports; CREATE VIEW reports.marks AS SELECT * FROM core_mark")
     assert "reports.marks" in refusal(site, "restore", file, "--overwrite")
     sql(site, "DROP VIEW reports.marks")
+
+
+THEIRS = """
+    CREATE TYPE grade AS ENUM ('A'); CREATE SEQUENCE grade_numbers; CREATE VIEW grade_marks AS SELECT * FROM core_mark;
+    CREATE TABLE grades (id serial PRIMARY KEY, n int GENERATED ALWAYS AS IDENTITY, grade grade,
+        pupil bigint REFERENCES accounts_user);
+    CREATE INDEX ON grades (grade); INSERT INTO grades (grade) VALUES ('A')
+"""
+
+
+def whole_database(site):
+    lines = subprocess.check_output(["pg_dump", site.environment["DATABASE_URL"]], text=True).splitlines()
+    # PostgreSQL words a restored condition differently, and each dump has a random key.
+    return sorted(re.split(r" CHECK | WHERE |restrict ", line)[0] for line in lines)
+
+
+def test_other_peoples_tables_are_in_no_backup_and_come_back_from_no_old_one(new_site, postgres, tmp_path):
+    file, released = tmp_path / "b.zip", tmp_path / "released.zip"
+    site = new_site(DATABASE_URL=postgres.new_database())
+    site.run("migrate")
+    ours = whole_database(site)
+    sql(site, THEIRS)
+    site.run("backup", file)
+    back_up_as_released(site, file, released)
+    with zipfile.ZipFile(file) as archive:
+        assert b"grade" not in subprocess.check_output(["pg_restore", "-l"], input=archive.read("database.pgdump"))
+    for backup in (file, released):
+        copy = new_site(DATABASE_URL=postgres.new_database())
+        copy.run("restore", backup)
+        assert whole_database(copy) == ours
+
+
+def test_a_server_with_another_key_is_refused_before_it_upgrades(new_site, postgres):
+    site = new_site(DATABASE_URL=postgres.new_database(), SECRET_KEY="k" * 50)
+    site.run("restore", ROOT / "tests/releases/dd514cb/backup-postgresql.zip")
+    before = sql(site, "SELECT FROM django_migrations")
+    with pytest.raises(RuntimeError, match="another SECRET_KEY"):
+        site.start()
+    assert sql(site, "SELECT FROM django_migrations") == before
+    assert "Upgraded the database" in site.launch(1, ["--new-key"]).ready().log
 
 
 def test_a_site_in_a_schema_of_its_own_leaves_other_schemas_alone(new_site, postgres, tmp_path):

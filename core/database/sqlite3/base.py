@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db.backends.sqlite3 import base
@@ -35,13 +36,20 @@ class Cursor(base.SQLiteCursorWrapper):
     def fetchone(self) -> Any:
         return super().fetchone() if self._returned is None else next(self._returned, None)
 
+    def fetchmany(self, size: int | None = None) -> list[Any]:
+        size = self.arraysize if size is None else size
+        return super().fetchmany(size) if self._returned is None else list(islice(self._returned, size))
+
     def fetchall(self) -> list[Any]:
         return super().fetchall() if self._returned is None else list(self._returned)
 
+    def __next__(self) -> Any:
+        return super().__next__() if self._returned is None else next(self._returned)
+
     def _execute(self, query: str, params: Any) -> Any:
         super().execute(query, params)
-        # INSERT … RETURNING commits as its last row is read, which may find the database busy and undo it.
-        self._returned = iter(super().fetchall()) if query.startswith("INSERT") else None
+        # A write with RETURNING commits as its last row is read, which may find the database busy and undo it.
+        self._returned = iter(super().fetchall()) if "RETURNING" in query.upper() else None
         return self
 
     def _data_version(self) -> int | None:
@@ -53,6 +61,8 @@ class Cursor(base.SQLiteCursorWrapper):
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    may_stay_in_wal = False  # for a command that runs beside a server, which may be holding the file in WAL
+
     def get_connection_params(self) -> dict[str, Any]:
         return super().get_connection_params() | {"timeout": POLL_SECONDS, "factory": Connection}
 
@@ -67,7 +77,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         try:
             connection.execute("PRAGMA synchronous=FULL")
             connection.execute(f"PRAGMA journal_mode={journal_mode(sqlite3.sqlite_version_info)}")
-        except sqlite3.Error:
+        except sqlite3.Error as error:
+            if self.may_stay_in_wal and error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                return connection
             # Only a file's sole connection can take it out of WAL, so make way for any other that is trying.
             connection.close()
             raise

@@ -45,6 +45,9 @@ class Command(BaseCommand):
         if connection.vendor == "postgresql" and not postgresql.mark_in_use():
             raise CommandError("A restore is running.")
         self._check()
+        startup.check_site_is_not_lost()
+        if not new_key:
+            startup.check_key_before_upgrade()
         if message := startup.migrate(backups.copy_before_upgrade):
             self.stdout.write(message)
         if message := startup.check_key(replace=new_key):
