@@ -6,6 +6,7 @@ import { MAX_STEPS, pushPoint } from "./sync.js";
 
 const UNDO = "u";
 const RESTART_ON_ARRIVAL = "r999999999999999"; // the server takes any time to come for the present
+const UNSENT = { waiting: "An earlier finish is not saved yet. Why?", lost: "An earlier finish cannot be saved. Why?" };
 const isMode = (step) => step === "x" || step === "o";
 const isRestart = (step) => step?.startsWith("r");
 const isPress = (step) => /^\d/.test(step);
@@ -67,10 +68,9 @@ export function gameView() {
 
   function showUnsent(fate, address) {
     if (fate && unsent?.fate !== "lost") unsent = { fate, address };
-    for (const note of game.querySelectorAll("[data-unsent]")) {
-      note.hidden = note.dataset.unsent !== unsent?.fate;
-      if (!note.hidden) note.querySelector("a").href = unsent.address;
-    }
+    const link = find("[data-unsent] a");
+    link.parentNode.hidden = !UNSENT[unsent?.fate];
+    if (UNSENT[unsent?.fate]) Object.assign(link, { href: unsent.address, textContent: UNSENT[unsent.fate] });
   }
 
   function leave() {
@@ -112,6 +112,7 @@ export function gameView() {
 
   function showNote(name) {
     for (const note of game.querySelectorAll(".instead")) note.hidden = note.dataset.note !== name;
+    for (const part of game.querySelectorAll("[data-words]")) part.textContent = part.dataset.words;
   }
 
   function showSettled(cells) {

@@ -101,7 +101,7 @@ def test_a_finish_outlasts_the_limit_and_an_open_page_tries_again_by_itself(page
         click(page, "Hint")
         finish_unsent(page, site.root + WALK_UP)
         page.goto(site.root + ROW)
-        click(page, "Why?")
+        click(page, f"{WAITING}. Why?")
         expect(page.get_by_role("alert")).to_contain_text("too many new results")
         with database_of(site) as database:
             database.execute("DELETE FROM guards_counter")
