@@ -7,9 +7,8 @@ from assignments.models import MAX_GENERATED, MAX_PUZZLES, Assignment
 from assignments.sources import choices_for, find_source
 from core import clock
 from core.accounts.models import User
-from core.forms import clean_line
+from core.forms import clean_line, send_back_initial
 from core.text import shorten
-from towers.packs.forms import send_back_initial
 
 FURTHEST = timedelta(days=366)
 DEFAULT_COUNT = 5

@@ -11,6 +11,12 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
+def send_back_initial(form: BaseForm) -> None:
+    """Makes `changed_data` go by what the page showed, so that a form which was opened long ago undoes nothing."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+
+
 def was_edited(form: BaseForm, name: str) -> bool:
     """Whether a field with `show_hidden_initial` differs from what its page first showed. A script saw no page."""
     return name in form.changed_data or form.add_initial_prefix(name) not in form.data

@@ -62,7 +62,7 @@ class Result(models.Model):
 
     def offer(self, stars: int, presses: int | None, hints: int, best: int | None, when: datetime | None) -> None:
         """Keep what is better than the result so far."""
-        if presses is not None and (stars, -presses, -hints) > (self.stars, -(self.presses or 0), -self.hints):
+        if presses is not None and Earned(stars, presses, hints).merit > self._earned.merit:
             self.stars, self.presses, self.hints = stars, presses, hints
         self.best = min(filter(None, (self.best, best)), default=None)
         self.finished = max(filter(None, (self.finished, when)), default=None)
@@ -103,11 +103,14 @@ class Result(models.Model):
     def best_whole_finish(self) -> Earned | None:
         """The best finish of a run from the start, or None if every finish was picked up from a link."""
         whole = [Earned.by(each) for each in self.finishes if self._was_whole(each)]
-        best = Earned(self.stars, self.presses or 0, self.hints)
         # Earlier releases did not always keep the best finish. Then there is no telling, and it stands.
-        if self.stars and best not in map(Earned.by, self.finishes):
-            whole.append(best)
+        if self.stars and self._earned not in map(Earned.by, self.finishes):
+            whole.append(self._earned)
         return max(whole, key=lambda each: each.merit, default=None)
+
+    @property
+    def _earned(self) -> Earned:
+        return Earned(self.stars, self.presses or 0, self.hints)
 
     def _was_whole(self, stored: dict[str, Any]) -> bool:
         """Earlier releases did not store this, but their verdict shows it, unless the run itself had a hint."""

@@ -10,7 +10,7 @@ from django.utils.text import capfirst
 
 from core import gf2
 from core.decoding import NotTextError, normalize
-from core.forms import clean_line
+from core.forms import clean_line, send_back_initial
 from core.play.steps import split_steps
 from towers.game import TOWERS
 from towers.models import look_choices
@@ -29,12 +29,6 @@ from towers.workshop import brushes
 
 _LINK = re.compile(r"(?:https?://[^\s/]+|[\w.:-]*)(/[a-z]\S*)|(own-[a-z2-7]+\S*)")
 _SAMPLE = Plan(("...",) * 4)
-
-
-def send_back_initial(form: forms.BaseForm) -> None:
-    """Makes `changed_data` go by what the page showed, so that a form which was opened long ago undoes nothing."""
-    for field in form.fields.values():
-        field.show_hidden_initial = True
 
 
 class PackForm(forms.ModelForm[Pack]):
