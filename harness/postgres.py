@@ -8,11 +8,12 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Self
 
-from harness.site import children_of, free_port
+from harness.site import Site, children_of, free_port
 
 PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
 USER = "postgres" if os.getuid() == 0 else None  # it refuses to run as root
@@ -34,7 +35,8 @@ class Postgres:
         shutil.rmtree(self.folder)
 
     def start(self) -> None:
-        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1"
+        # Without fsync only a crash of the machine loses data, and not one of PostgreSQL.
+        options = f"-p {self.port} -k {self.folder} -c listen_addresses=127.0.0.1 -c fsync=off -c full_page_writes=off"
         self._run("pg_ctl", "-D", "data", "--log=log", "--wait", "-o", options, "start")
 
     def stop(self) -> None:
@@ -54,10 +56,18 @@ class Postgres:
             for pid in (*children, master):
                 os.kill(pid, signal.SIGCONT)
 
-    def new_database(self) -> str:
+    def new_database(self, migrated: bool = False) -> str:
+        """The URL of a database that is empty, or as `migrate` leaves it."""
         name = f"site{next(self._numbers)}"
-        self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", "--username=lamp", name)
+        template = self._migrated_template if migrated else "template1"
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "lamp", "--template", template, name)
         return f"postgres://lamp@127.0.0.1:{self.port}/{name}"
+
+    @cached_property
+    def _migrated_template(self) -> str:
+        url = self.new_database()
+        Site(self.folder / "template", DATABASE_URL=url).run("migrate")
+        return url.rpartition("/")[2]
 
     def _run(self, program: str, *arguments: str) -> None:
         assert PROGRAMS, "PostgreSQL is not installed"

@@ -46,7 +46,7 @@ def wait_until(ready: Callable[[], object], seconds: float = 60) -> None:
         with suppress(ConnectionError):
             if ready():
                 return
-        time.sleep(0.05)
+        time.sleep(0.02)
     raise TimeoutError(f"not ready after {seconds} s")
 
 
@@ -78,6 +78,11 @@ class Site:
     def copy_static_from(self, other: "Site") -> None:
         """Saves collecting them again."""
         shutil.copytree(other.data / "static", self.data / "static")
+
+    def copy_data_from(self, other: "Site") -> Self:
+        """A stopped site's data folder, which saves migrating and collecting the static files again."""
+        shutil.copytree(other.data, self.data)
+        return self
 
     def player(self) -> RemotePlayer:
         return RemotePlayer(self.root)

@@ -46,9 +46,17 @@ def sweep(request):
 
 
 @pytest.fixture(scope="session")
-def live(tmp_path_factory):
+def template(tmp_path_factory):
+    """A site that has been started once and stopped, for others to copy."""
+    with Site(tmp_path_factory.mktemp("template")) as site:
+        site.stop()
+    return site
+
+
+@pytest.fixture(scope="session")
+def live(tmp_path_factory, template):
     """The site as `make run` serves it."""
-    with Site(tmp_path_factory.mktemp("live"), ALLOWED_HOSTS=SCHOOL_HOST) as site:
+    with Site(tmp_path_factory.mktemp("live"), ALLOWED_HOSTS=SCHOOL_HOST).copy_data_from(template) as site:
         yield site
 
 
