@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from albums.language import parse
 from albums.models import SavedAlbum
+from core.models import run_once
 
 _FOLDER = files("albums") / "gallery"
 
@@ -13,6 +14,7 @@ def builtin_commands(name: str) -> str:
     return (_FOLDER / f"{name}.txt").read_text("utf-8")
 
 
+@run_once("seeded gallery")
 def load_gallery() -> None:
     index = tomllib.loads((_FOLDER / "index.toml").read_text("utf-8"))
     # The gallery shows the newest first.

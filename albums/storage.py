@@ -9,7 +9,7 @@ from django.db.models import Q
 from albums.models import SAFE_FROM_EVICTION, VERY_LONG, Report, SavedAlbum
 from core import clock
 from core.accounts.visitor import Visitor
-from core.cleanup import delete_rows
+from core.batches import delete_rows
 from core.guards.exceptions import RefusedError
 from core.guards.outage import optional_write
 from core.guards.ratelimits import RateLimit

@@ -7,8 +7,8 @@ from assignments.progress import Progress, own_progress
 from core import clock
 from core.accounts.models import User
 from core.guards.outage import read_or_default
-from core.hooks import NextStep
 from core.leagues.models import League
+from core.play.next_step import NextStep
 
 OVERDUE_SHOWN = timedelta(days=14)
 

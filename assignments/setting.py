@@ -52,3 +52,8 @@ def _hold_towers(assignment: Assignment) -> list[SetTower]:
     if len(held) < len(names):
         raise RefusedError(409, "It has changed", "One of those towers has just been deleted. Set it again.")
     return held
+
+
+def delete_assignments(league: League, **kwargs: Any) -> None:
+    """When a league is inherited. The heir is likely to be a pupil, who must not see the others' rows."""
+    Assignment.objects.filter(league=league).delete()

@@ -71,7 +71,7 @@ INSTALLED_APPS = [
     "towers.packs",
     "assignments",
     "pages",
-    "core.admin_site.apps.CuratorAdminConfig",
+    "pages.apps.CuratorAdminConfig",
     "adminsortable2",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -79,21 +79,6 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
-]
-# See core/hooks.py. Accounts come last, because a guest is pruned once the others have left them owning nothing.
-APP_HOOKS = [
-    "core.guards.hooks.hooks",
-    "core.submissions.hooks.hooks",
-    "core.figures.hooks.hooks",  # ahead of the merges, to see what a guest and an account each had
-    "core.daily.hooks.hooks",  # ahead of play, which merges a guest's help into the account's
-    "core.play.hooks.hooks",
-    "core.leaderboards.hooks.hooks",
-    "core.leagues.hooks.hooks",
-    "albums.hooks.hooks",
-    "towers.hooks.hooks",
-    "towers.packs.hooks.hooks",
-    "assignments.hooks.hooks",
-    "core.accounts.hooks.hooks",
 ]
 MIDDLEWARE = [
     "core.guards.middleware.proxy_middleware",
@@ -106,7 +91,6 @@ MIDDLEWARE = [
     "core.guards.middleware.request_checks_middleware",
     "core.guards.middleware.remove_slash_middleware",
     "core.guards.middleware.RefusalMiddleware",
-    "core.submissions.middleware.repeated_post_middleware",
     "core.guards.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -128,7 +112,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "core.templatetags.formatting",
-                "core.submissions.templatetags.submissions",
+                "core.submissions.forms",
                 "django.templatetags.static",
             ],
             "context_processors": [
@@ -140,6 +124,8 @@ TEMPLATES = [
         },
     }
 ]
+# Games lie below assignments, so they are told here where a pupil goes after a puzzle.
+NEXT_STEP_FINDER = "assignments.reminders.next_step"
 FORM_RENDERER = "core.forms.FormRenderer"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

@@ -4,6 +4,8 @@ from django.apps import AppConfig, apps
 from django.core import checks
 from django.db.models.signals import post_migrate
 
+from core.signals import site_migrated
+
 
 class CoreConfig(AppConfig):
     name = "core"
@@ -17,11 +19,10 @@ class CoreConfig(AppConfig):
 
 def _after_migrate(sender: AppConfig, **kwargs: Any) -> None:
     """Loads initial data after the last app's signal, when permissions exist, unless migrations are pending."""
-    from core.admin_site.curators import update_curator_group
-    from core.operations.initial_data import load_initial_data
+    from core.accounts.curators import update_curator_group
     from core.operations.startup import has_pending_migrations
 
     last_app = [config for config in apps.get_app_configs() if config.models_module][-1]
     if sender is last_app and not has_pending_migrations():
-        load_initial_data()
+        site_migrated.send(sender)
         update_curator_group()

@@ -3,8 +3,10 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 
 @contextmanager
@@ -14,3 +16,8 @@ def batch_transaction() -> Iterator[None]:
     with transaction.atomic():
         yield
     time.sleep(time.monotonic() - began)
+
+
+def delete_rows(rows: QuerySet[Any]) -> int:
+    """Returns how many of these rows were deleted, without counting cascades."""
+    return rows.delete()[1].get(rows.model._meta.label, 0)

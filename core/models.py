@@ -1,9 +1,12 @@
+from collections.abc import Callable
 from datetime import datetime
+from typing import Any
 
-from django.db import models
+from django.db import models, transaction
 
 # The states that hold the time of the last good backup, and of a failure since then.
 LAST_BACKUP, FAILED_BACKUP = "backed up", "backup failed"
+LAST_PRUNE = "pruned"
 
 
 class SiteState(models.Model):
@@ -19,11 +22,6 @@ class SiteState(models.Model):
         return self.name
 
     @classmethod
-    def first_time(cls, name: str) -> bool:
-        """Returns True only once for each name. Call it in the same transaction as the work that it guards."""
-        return cls.objects.get_or_create(name=name)[1]
-
-    @classmethod
     def time_of(cls, name: str) -> datetime | None:
         state = cls.objects.filter(name=name).first()
         return datetime.fromisoformat(state.value) if state else None
@@ -32,3 +30,17 @@ class SiteState(models.Model):
     def lock(cls, name: str) -> None:
         """Takes a named lock, which is held until the current transaction ends."""
         cls.objects.select_for_update().get_or_create(name=name)
+
+
+def run_once(name: str) -> Callable[[Callable[[], object]], Callable[..., None]]:
+    """Makes a receiver that runs once in a site's life, so that a restart never undoes a curator's edit."""
+
+    def decorator(load: Callable[[], object]) -> Callable[..., None]:
+        @transaction.atomic
+        def receiver(**kwargs: Any) -> None:
+            if SiteState.objects.get_or_create(name=name)[1]:
+                load()
+
+        return receiver
+
+    return decorator

@@ -5,7 +5,7 @@ class LanternsConfig(AppConfig):
     name = "lanterns"
 
     def ready(self) -> None:
-        from core.play.registry import register
+        from core.play.game import register
         from lanterns.game import LANTERNS
 
         register(LANTERNS)

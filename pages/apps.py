@@ -1,5 +1,6 @@
-from django.apps import AppConfig
+from django.contrib.admin import apps
 
 
-class PagesConfig(AppConfig):
-    name = "pages"
+class CuratorAdminConfig(apps.AdminConfig):
+    default = False  # it stands for Django's admin, and not for this app
+    default_site = "pages.admin_site.CuratorSite"

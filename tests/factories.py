@@ -28,7 +28,6 @@ class SubmissionFactory(DjangoModelFactory):
         model = "submissions.Submission"
 
     key = factory.Sequence("{:064x}".format)
-    browser = factory.SelfAttribute("key")
     expires = NOW
 
 

@@ -5,17 +5,19 @@ from collections.abc import Collection
 from importlib.resources import files
 from typing import Any
 
-from core.models import SiteState
+from core.models import SiteState, run_once
 from towers.campaign_file import import_document
 from towers.campaign_format import check_format
 from towers.models import SCHOOL_STATE, Campaign
 from towers.publishing import free_number, publishing_changes, taken_tower_slugs
 
 
+@run_once("seeded city")
 def load_city() -> None:
     import_document(_read("city.toml"))
 
 
+@run_once("seeded school")
 @publishing_changes()
 def load_school() -> None:
     """The site may be older than the school. A slug that a curator has used stays theirs, and ours gets a number."""

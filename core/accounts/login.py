@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import auth, messages
 from django.db import transaction
 
+from core.accounts.merge import merge_guest
 from core.accounts.models import Player, User
 from core.accounts.visitor import (
     SESSION_FORMER_GUEST_KEY,
@@ -13,7 +14,6 @@ from core.accounts.visitor import (
     guest_id,
     issue_guest_cookie,
 )
-from core.hooks import app_hooks, notify_players_changed
 from core.text import counted
 
 _MOST_NOTICES = 4  # they travel in a cookie
@@ -29,7 +29,7 @@ def sign_in(request: SiteRequest, user: User, adopt: bool) -> bool:
         # Not `Player.lock`, which refuses a guest who has just signed in: the first answer may have been lost.
         adopted = Player.objects.select_for_update().get_or_create(id=guest)[0] if guest else None
         account = Player.lock_account(user)
-        notices = _adopt(adopted, account) if adopted else []
+        notices = merge_guest(adopted, account) if adopted else []
         auth.login(request, user)
         if guest:
             request.session[SESSION_FORMER_GUEST_KEY] = guest.hex
@@ -46,15 +46,3 @@ def sign_in(request: SiteRequest, user: User, adopt: bool) -> bool:
 def remember_player(request: SiteRequest, user: User, **kwargs: Any) -> None:
     """On every sign-in, the admin's too."""
     request.session[SESSION_PLAYER_KEY] = Player.objects.get_or_create(user=user)[0].id.hex
-
-
-def _adopt(guest: Player, account: Player) -> list[str]:
-    if guest.seen:
-        account.seen = max(guest.seen, account.seen or guest.seen)
-    account.last_guest = guest.id
-    account.save(update_fields=["seen", "last_guest"])
-    notices = [notice for hooks in app_hooks() for notice in hooks.adopt_guest(guest, account) or ()]
-    # Before the guest goes, so that both players' standings change in one step.
-    notify_players_changed([guest, account])
-    guest.delete()
-    return notices

@@ -14,7 +14,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 
 from core.guards.exceptions import RefusedError
-from core.hooks import notify_players_changed
+from core.signals import players_changed
 
 NAME_RULE = "3 to 20 letters (a to z), digits or underscores."
 NAME_TAKEN = "Somebody has that name already."
@@ -79,7 +79,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             changes_is_active = self._changes_is_active(kwargs.get("update_fields"))
             super().save(*args, **kwargs)
             if changes_is_active:
-                notify_players_changed([player])
+                players_changed.send(Player, players=[player])
 
     def clean(self) -> None:
         super().clean()

@@ -3,7 +3,7 @@ from uuid import UUID
 from django.db import transaction
 
 from core.accounts.models import Player
-from core.hooks import notify_players_changed
+from core.signals import players_changed
 
 
 @transaction.atomic
@@ -12,5 +12,5 @@ def set_visibility(id: UUID, **flags: bool) -> bool:
     Player.lock_existing(pk=id)
     if not Player.objects.filter(pk=id).exclude(**flags).update(**flags):
         return False
-    notify_players_changed([Player.objects.get(pk=id)])
+    players_changed.send(Player, players=[Player.objects.get(pk=id)])
     return True

@@ -12,8 +12,8 @@ from core.accounts.models import Player
 from core.admin import ModerationAdmin
 from core.daily.game import daily_games
 from core.daily.models import Entry
-from core.hooks import notify_entries_revised, notify_players_changed, notify_races_changed
-from core.play.cleanup import delete_scored_rows
+from core.play.records import delete_scored_rows
+from core.signals import entries_revised, players_changed, races_changed
 from core.text import duration
 
 
@@ -81,8 +81,10 @@ class EntryAdmin(ModerationAdmin[Entry]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
         with transaction.atomic():
             for player in Player.lock_existing(pk__in=queryset.values("player")):
-                notify_entries_revised(player, set(queryset.filter(player=player).values_list("day", flat=True)))
-            notify_races_changed(set(queryset.values_list("day", flat=True)))
+                entries_revised.send(
+                    Entry, player=player, days=set(queryset.filter(player=player).values_list("day", flat=True))
+                )
+            races_changed.send(Entry, days=set(queryset.values_list("day", flat=True)))
             delete_scored_rows(queryset)
 
     @admin.display(description="Race")
@@ -109,7 +111,7 @@ def _set_voided(entry: Entry, voided: bool) -> bool:
     owners = Player.lock_existing(pk=entry.player_id)
     if not Entry.objects.filter(pk=entry.pk, player__in=owners, voided=not voided).update(voided=voided):
         return False
-    notify_entries_revised(owners[0], [entry.day])
-    notify_players_changed(owners)
-    notify_races_changed([entry.day])
+    entries_revised.send(Entry, player=owners[0], days=[entry.day])
+    players_changed.send(Entry, players=owners)
+    races_changed.send(Entry, days=[entry.day])
     return True

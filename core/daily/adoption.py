@@ -13,8 +13,8 @@ from core.daily.days import day_of
 from core.daily.game import DAILY, DailyGame, daily_games
 from core.daily.merge_notices import Side, explain_merge
 from core.daily.models import Entry
-from core.hooks import notify_entries_revised
 from core.play.models import Result
+from core.signals import entries_revised
 
 
 def adopt_entries(guest: Player, account: Player) -> list[str]:
@@ -38,7 +38,7 @@ def adopt_entries(guest: Player, account: Player) -> list[str]:
             revised.add(day)
             if notice := explain_merge(game.noun, Side(theirs, theirs_now), Side(own, own_now), merged):
                 notices.append((day, notice))
-    notify_entries_revised(account, revised)
+    entries_revised.send(Entry, player=account, days=revised)
     return [notice for _, notice in sorted(notices, reverse=True)]
 
 

@@ -12,10 +12,10 @@ from core.accounts.visitor import Visitor
 from core.daily.days import race_is_open
 from core.daily.finishes import RaceFinish
 from core.daily.models import Entry
-from core.hooks import notify_entries_revised, notify_players_changed, notify_races_changed
 from core.play.game import Deal, Finish, Game
 from core.play.records import editing_result
 from core.play.run import Run
+from core.signals import entries_revised, players_changed, races_changed
 
 
 def get_entry(game: Game[Any], day: date, player: UUID) -> Entry | None:
@@ -52,9 +52,9 @@ def enter_race(game: Game[Any], day: date, player: Player, run: Run, finish: Fin
     if entry.finishes == before:
         return
     entry.save()
-    notify_entries_revised(player, [day])  # one that is saved late may belong to a week that is over
-    notify_players_changed([player])
-    notify_races_changed([day])
+    entries_revised.send(Entry, player=player, days=[day])  # one that is saved late may belong to a week that is over
+    players_changed.send(Entry, players=[player])
+    races_changed.send(Entry, days=[day])
 
 
 def days_played(player: UUID) -> set[date]:

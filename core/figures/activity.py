@@ -24,7 +24,7 @@ class Activity(NamedTuple):
     players_day_before: int
 
 
-def count_player(player: Player, day: date) -> None:
+def count_player(player: Player, day: date, **kwargs: Any) -> None:
     """The caller holds the player's lock."""
     day_before = day - clock.DAY
     played = set(player.play_days.filter(day__in=[day_before, day]).values_list("day", flat=True))
@@ -33,7 +33,7 @@ def count_player(player: Player, day: date) -> None:
         DayTotal.add(day, players=1, returns=int(day_before in played))
 
 
-def count_finish(day: date) -> None:
+def count_finish(day: date, **kwargs: Any) -> None:
     DayTotal.add(day, finishes=1)
 
 

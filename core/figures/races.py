@@ -51,7 +51,7 @@ def count_race(game: str, day: date) -> RaceTotal:
     return total
 
 
-def revise_races(days: Iterable[date]) -> None:
+def revise_races(days: Iterable[date], **kwargs: Any) -> None:
     """Has the stored totals of these days counted again when they are next asked for."""
     for day in set(days):
         if day > first_day_needed() and not race_is_open(day, timezone.now() + _CLOSING):

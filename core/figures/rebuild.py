@@ -17,12 +17,14 @@ from core.figures.activity import Counts, add_play_days
 from core.figures.models import DayTotal, PlayDay
 from core.figures.period import first_day_needed, shown_days
 from core.figures.races import race_totals
+from core.models import run_once
 from core.play.game import GAMES
 from core.play.models import time_of_finish
 
 _BATCH_SIZE = 5000
 
 
+@run_once("seeded daily totals")
 def rebuild_totals() -> None:
     """For empty tables: it adds to whatever has been counted."""
     first = first_day_needed()

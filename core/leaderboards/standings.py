@@ -5,13 +5,15 @@ from typing import Any
 from uuid import UUID
 
 from core.accounts.models import Player
-from core.hooks import app_hooks
+from core.daily.models import Entry
+from core.daily.scoring import score_entries
+from core.leaderboards.campaign_stars import campaign_scores
 from core.leaderboards.models import Standing
 from core.leaderboards.scores import Score
 from core.leaderboards.tallies import TallyChanges
 
 
-def update_standings(players: Iterable[Player]) -> int:
+def update_standings(players: Iterable[Player], **kwargs: Any) -> int:
     """The caller holds these players' locks. Returns how many of them had a standing changed."""
     changes, changed_players = TallyChanges(), 0
     for player in players:
@@ -47,7 +49,4 @@ def uncount_player(instance: Player, **kwargs: Any) -> None:
 
 def scores_of(player: UUID) -> dict[str, Score]:
     """The player's score on every leaderboard that they are on."""
-    scores: dict[str, Score] = {}
-    for hooks in app_hooks():
-        scores.update(hooks.leaderboard_scores(player))
-    return scores
+    return score_entries(Entry.objects.filter(player=player).scored()) | campaign_scores(player)

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
-from core.hooks import app_hooks
 from core.leagues.models import League
 from core.leagues.winners import first_open_week, judge_weeks
+from core.signals import league_inherited
 
 MAX_MEMBERS = 200
 MAX_OWNED = 20
@@ -102,8 +102,7 @@ def leave_all_leagues(instance: User, origin: object, **kwargs: Any) -> None:
             continue
         if heir := league.heir():
             _change_owner(league, heir.pk)
-            for hooks in app_hooks():
-                hooks.league_inherited(league.pk)
+            league_inherited.send(League, league=league)
         else:
             league.delete()
 

@@ -6,7 +6,7 @@ A week is judged after its last race closes: when the league is next looked at, 
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, QuerySet
@@ -58,7 +58,7 @@ def judge_weeks(league: League) -> None:
     league.next_week_to_judge = end
 
 
-def reopen_weeks(player: Player, days: Collection[date]) -> None:
+def reopen_weeks(player: Player, days: Collection[date], **kwargs: Any) -> None:
     """Has closed weeks judged again, so that a voided cheat does not keep a win."""
     if not days or player.user_id is None or (week := clock.monday(min(days))) >= first_open_week():
         return

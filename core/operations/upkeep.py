@@ -13,8 +13,7 @@ from django.db import connection
 from django.utils import timezone
 
 from core import clock
-from core.cleanup import LAST_PRUNE
-from core.models import FAILED_BACKUP, SiteState
+from core.models import FAILED_BACKUP, LAST_PRUNE, SiteState
 from core.operations import backups, postgresql, startup
 
 _LAST_TRY = "upkeep"

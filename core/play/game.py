@@ -9,13 +9,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django_stubs_ext import StrOrPromise
 
 from core import gf2
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
-from core.cleanup import CleanupRule
 from core.hints import Hint
 from core.picture import Stage
 from core.play.game_routes import GameRoutes
@@ -109,7 +109,7 @@ class Game(ABC, Generic[D]):
     holes: tuple[str, ...] = ()
     # When its pages load the script. "optional" goes by the player's switch. Any but "never" needs `board`.
     instant_moves: Literal["never", "optional", "always"] = "never"
-    cleanup_rule: CleanupRule  # set by `register`
+    results_kept_longer = ""  # for `prune` to say, if `expired_results` spares some
 
     @abstractmethod
     def deal(self, name: str, request: SiteRequest) -> D:
@@ -169,6 +169,10 @@ class Game(ABC, Generic[D]):
     def best(self, deal: D, player: UUID, result: Result | None) -> int:
         return (result and result.best) or 0
 
+    def expired_results(self, cutoff: datetime) -> QuerySet[Any]:
+        """Returns the guests' results that `prune` may remove."""
+        return self.results.objects.filter(touched__lte=cutoff, player__user=None)
+
     def admit(self, deal: D, visitor: Visitor, run: Run) -> Run | None:
         """Returns the run if the player may see the puzzle, or None while it is covered for them."""
         return run
@@ -207,6 +211,11 @@ class Game(ABC, Generic[D]):
 
 
 GAMES: dict[str, Game[Any]] = {}
+
+
+def register(game: Game[Any]) -> None:
+    """Adds a game, whose results are then merged, exported and pruned with the others."""
+    GAMES[game.slug] = game
 
 
 def number_in(text: str) -> int:

@@ -6,18 +6,20 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from core.accounts.models import Player
 from core.accounts.visitor import Visitor
+from core.batches import delete_rows
 from core.clock import microseconds, to_microseconds
 from core.guards.ratelimits import RateLimit
-from core.hooks import notify_finish_saved, notify_players_changed, notify_result_saved
 from core.play.game import Deal, Finish, Game
 from core.play.models import CAMPAIGN, MAX_HELPS, Result
 from core.play.run import Run
 from core.play.stars import judge_finish
 from core.play.tokens import MAX_BEST
+from core.signals import finish_saved, players_changed, result_saved
 
 NEW_RESULTS = RateLimit("new-results", "new results from your network this hour", "NEW_RESULTS_PER_HOUR")
 
@@ -55,7 +57,7 @@ def editing_result(game: Game[Any], deal: Deal[Any], visitor: Visitor, network: 
         yield player, result
         result.save()
         player.save(update_fields=["seen"])
-        notify_result_saved(player, result.touched.date())
+        result_saved.send(Result, player=player, day=result.touched.date())
 
 
 def is_recorded(game: Game[Any], deal: Deal[Any], run: Run, player: UUID) -> bool:
@@ -78,9 +80,9 @@ def record_finish(
             result.add_finishes([_as_stored(run, finish, deal.puzzle.par)])
             result.open_hints = sum(when > made for when in result.helps) if made else 0
         if not repeat:
-            notify_finish_saved(result.touched.date())
+            finish_saved.send(Result, day=result.touched.date())
         if deal.series == CAMPAIGN:
-            notify_players_changed([player])
+            players_changed.send(Result, players=[player])
         game.finished(deal, player, run, finish, result)
     return finish, result
 
@@ -147,3 +149,11 @@ def _stored_finish(result: Result, run: Run) -> Finish | None:
                 clean=finish["clean"],
             )
     return None
+
+
+def delete_scored_rows(rows: QuerySet[Any]) -> int:
+    """Delete rows that standings are built from, under their owners' locks."""
+    owners = Player.lock_existing(pk__in=rows.values("player"))
+    removed = delete_rows(rows)
+    players_changed.send(rows.model, players=owners)
+    return removed

@@ -1,1 +1,1 @@
-"""A form that is sent twice is acted on once, and gets the same answer both times."""
+"""A form that creates something does so once, however often it is sent."""

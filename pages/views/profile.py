@@ -22,9 +22,9 @@ from core.daily.calendars import months
 from core.daily.models import Entry
 from core.daily.scoring import ScoredEntry
 from core.daily.streaks import best_streak, streak_on
-from core.hooks import app_hooks
 from core.leaderboards.campaign_stars import campaign_stars
 from lanterns.progress import level_progress
+from pages.export import export_data
 from pages.trends import daily_trends
 from towers.grid.bests import best_table
 from towers.logic.progress import solved_results
@@ -66,10 +66,7 @@ def me_json(request: SiteRequest) -> HttpResponse:
         return redirect_to_login(reverse("accounts:settings"))
     if download:
         visitor.check_has_cookie()
-    data: dict[str, object] = {}
-    for hooks in app_hooks():
-        data.update(hooks.export_data(visitor.player))
-    response = JsonResponse(data)
+    response = JsonResponse(export_data(visitor.player))
     if download:
         response["Content-Disposition"] = 'attachment; filename="lamplighter.json"'
     return response

@@ -16,6 +16,7 @@ from core.figures.charts import count_chart, time_chart
 from core.figures.models import DayTotal, PlayDay, RaceTotal
 from core.figures.races import count_race
 from core.figures.rebuild import rebuild_totals
+from core.models import SiteState
 from core.text import duration
 from harness.players import PASSWORD
 from tests.factories import EntryFactory
@@ -173,6 +174,7 @@ def test_an_upgrade_rebuilds_what_the_results_still_show_and_says_so(curator, ad
     assert "rebuilt" not in curator.open("/admin/")
     for model in (DayTotal, PlayDay, RaceTotal):
         model.objects.all().delete()
+    SiteState.objects.filter(name="seeded daily totals").delete()
     rebuild_totals()
     assert (activity(curator), races(curator)) == counted
     guest.win(QUICK)

@@ -8,12 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from albums.models import SavedAlbum
-from core import cleanup
 from core.accounts.models import Player
-from core.cleanup import CleanupRule
 from core.daily.models import Entry
 from core.guards.models import RateCounter
 from core.operations.upkeep import prune_if_due
+from pages import retention
+from pages.retention import CleanupRule
 from tests.factories import TowerResultFactory
 from tests.playing import DAILY, NOON, WALK_UP, answer
 
@@ -88,7 +88,7 @@ def test_counters_and_sessions_go_when_they_expire(guest, prune):
 
 
 def test_it_states_rules_and_counts_works_in_batches_and_can_be_quiet(db, prune, capsys, monkeypatch):
-    monkeypatch.setattr(cleanup, "BATCH_SIZE", 2)
+    monkeypatch.setattr(retention, "BATCH_SIZE", 2)
     TowerResultFactory.create_batch(5)
     prune(401, dry_run=True, verbosity=1)
     assert "Would remove 5 guests’ Towers results: they go 400 days after" in capsys.readouterr().out

@@ -1,13 +1,9 @@
 """When a POST counts as a repeat. tests/operations/test_double_taps.py sends every form twice to the real server."""
 
-from unittest import mock
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from core.submissions.models import Submission
-from harness.players import PASSWORD
-from tests.factories import SQUARE, SubmissionFactory
+from tests.factories import SQUARE
 from tests.playing import WALK_UP
 
 
@@ -58,21 +54,6 @@ def test_a_refused_form_can_be_sent_again(guest, form, settings):
     assert (guest.post("/albums/new", **form).status, albums(guest)) == (200, 1)
 
 
-def test_a_form_whose_worker_died_is_acted_on_when_its_claim_runs_out(guest, form, clock):
-    with mock.patch("albums.views.editing.save_album", side_effect=SystemExit), pytest.raises(SystemExit):
-        guest.post("/albums/new", **form)
-    with mock.patch("time.sleep", side_effect=lambda seconds: clock.shift(4)):
-        assert (guest.post("/albums/new", **form).status, albums(guest)) == (200, 1)
-
-
-def test_another_browser_gets_nothing_from_a_copy_of_the_form(ada, guest, new_player):
-    form = guest.open("/account/login").hidden_fields | {"username": "ada", "password": PASSWORD}
-    guest.post("/account/login", **form)
-    other = new_player()
-    other.open("/account/login")
-    assert (other.post("/account/login", **form).status, other.data()["name"]) == (403, None)
-
-
 def test_a_preview_stores_nothing(guest, form, django_assert_num_queries):
     with django_assert_num_queries(0):
         assert guest.post("/albums/new", preview="1", **form).status == 200
@@ -84,18 +65,3 @@ def test_a_hint_at_another_point_of_the_run_is_counted(guest):
     guest.press(1)
     guest.push("hint")
     assert guest.results()["walk-up"]["hints"] == 2
-    assert Submission.objects.count() == 1
-
-
-def test_a_sign_in_is_not_repeated_after_the_sign_out(ada, guest):
-    form = guest.open("/account/login").hidden_fields | {"username": "ada", "password": PASSWORD}
-    guest.post("/account/login", **form)
-    guest.submit("/account/logout")
-    assert "That form is out of date" in guest.post("/account/login", **form)
-
-
-def test_expired_answers_go_with_the_next_form(guest, form, clock):
-    SubmissionFactory.create_batch(3)
-    clock.shift(1)
-    guest.post("/albums/new", **form)
-    assert Submission.objects.count() == 1

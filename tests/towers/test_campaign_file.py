@@ -1,7 +1,7 @@
 import pytest
 from django.core.management import CommandError, call_command
 
-from core.operations.initial_data import load_initial_data
+from core.signals import site_migrated
 from towers.campaign_file import export_campaign, import_campaign
 from towers.campaign_format import CampaignError, read_document
 from towers.models import Campaign, CampaignTower, FrozenPlan, Street
@@ -99,7 +99,7 @@ def test_a_drafts_plan_can_change():
 def test_a_restart_neither_undoes_edits_nor_brings_back_what_was_deleted():
     CampaignTower.objects.filter(slug="grand").update(name="Renamed")
     CampaignTower.objects.filter(slug="walk-up").delete()
-    load_initial_data()
+    site_migrated.send(None)
     assert CampaignTower.objects.get(slug="grand").name == "Renamed"
     assert CampaignTower.objects.filter(campaign__slug="city").count() == 24
 

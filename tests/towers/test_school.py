@@ -1,7 +1,7 @@
 import pytest
 
 from core.models import SiteState
-from core.operations.initial_data import load_initial_data
+from core.signals import site_migrated
 from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory
 from tests.towers import pupil
 from towers.catalog import catalog, invalidate
@@ -106,7 +106,7 @@ def test_an_upgrade_adds_it_once_and_takes_no_slug_of_a_curators(old_site, guest
     theirs = CampaignTowerFactory(campaign=CampaignFactory(slug="school", title="Ours"), slug="school-shape-1")
     FrozenPlanFactory(slug="school-shape-2")
     before = list(CampaignTower.objects.order_by("id").values())
-    load_initial_data()
+    site_migrated.send(None)
     invalidate()
     assert list(CampaignTower.objects.order_by("id").values())[: len(before)] == before
     assert Campaign.objects.get(slug="school").title == theirs.campaign.title == "Ours"
@@ -115,5 +115,5 @@ def test_an_upgrade_adds_it_once_and_takes_no_slug_of_a_curators(old_site, guest
     assert [deal.name for deal in school.deals[:3]] == ["school-shape-1-2", "school-shape-2-2", "school-shape-3"]
     assert 'href="/tower/school-shape-1-2"' in guest.open("/tower/first-light").text
     school.campaign.delete()
-    load_initial_data()
+    site_migrated.send(None)
     assert Campaign.objects.count() == 2

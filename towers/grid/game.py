@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
 
@@ -41,6 +43,7 @@ class LightGrid(Game[GridDeal]):
     results = GridResult
     offers_solution = True
     shows_bests = True
+    results_kept_longer = ", except the bests of a guest who still plays"
     holes = ("cells", "count", "caption", "said", "seconds", "time", "best")
     instant_moves = "always"
 
@@ -83,6 +86,12 @@ class LightGrid(Game[GridDeal]):
 
     def par_set_is_help(self, deal: GridDeal, run: Run) -> bool:
         return not run.helped
+
+    def expired_results(self, cutoff: datetime) -> QuerySet[GridResult]:
+        """A guest who still plays keeps their bests. Of several results with the same best, the earliest is kept."""
+        ahead = Q(best__lt=OuterRef("best")) | Q(best=OuterRef("best"), pk__lt=OuterRef("pk"))
+        better = GridResult.objects.filter(ahead, player=OuterRef("player"), series=OuterRef("series"))
+        return super().expired_results(cutoff).filter(Q(best=None) | Exists(better) | ~Q(player__seen__gt=cutoff))
 
     def best(self, deal: GridDeal, player: UUID, result: Result | None) -> int:
         return best_presses(player).get(deal.series, 0)

@@ -5,7 +5,7 @@ class LogicConfig(AppConfig):
     name = "towers.logic"
 
     def ready(self) -> None:
-        from core.play.registry import register
+        from core.play.game import register
         from towers.logic.game import LOGIC
 
         register(LOGIC)

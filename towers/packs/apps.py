@@ -6,7 +6,7 @@ class PacksConfig(AppConfig):
     name = "towers.packs"
 
     def ready(self) -> None:
-        from core.play.registry import register
+        from core.play.game import register
         from towers.packs.authoring import delete_packs_of
         from towers.packs.game import PACK_TOWERS
 

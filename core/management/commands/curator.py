@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from core.accounts.curators import update_curator_group
 from core.accounts.models import User
-from core.admin_site.curators import update_curator_group
 from core.operations.startup import require_database
 
 

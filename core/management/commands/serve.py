@@ -7,7 +7,6 @@ from django.core import checks
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from core.hooks import app_hooks
 from core.operations import backups, pg_backups, postgresql, startup
 from core.operations.checks import check_key_length
 from core.operations.server import Server, address_of, listen, socket_from_systemd
@@ -53,8 +52,6 @@ class Command(BaseCommand):
         if message := startup.check_key(replace=new_key):
             self.stdout.write(message)
         startup.collect_static()
-        for hooks in app_hooks():
-            hooks.warm_up()
 
     def _check(self) -> None:
         for found in (*checks.run_checks(), *check_key_length()):

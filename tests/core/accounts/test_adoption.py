@@ -2,7 +2,6 @@ import pytest
 
 from core.accounts.models import Player
 from core.daily.models import Entry
-from core.hooks import Hooks
 from tests.playing import DAILY, DAILY_ROW, TODAY, WALK_UP, answer
 
 GRID = "/grid/3-easy-1"
@@ -235,11 +234,11 @@ def test_of_two_starts_the_earlier_holds_and_so_does_help(guest, ada, clock, fir
 
 
 def test_a_failure_half_way_adopts_nothing(guest, monkeypatch):
-    def fail(guest, account):
+    def fail(request, user):
         raise ZeroDivisionError
 
     guest.win(WALK_UP)
-    monkeypatch.setattr("albums.hooks.hooks", Hooks(adopt_guest=fail))
+    monkeypatch.setattr("django.contrib.auth.login", fail)
     with pytest.raises(ZeroDivisionError):
         guest.sign_up("Ada")
     assert list(guest.results()) == ["walk-up"]

@@ -5,7 +5,7 @@ class TinyGameConfig(AppConfig):
     name = "tests.releases.tiny_game"
 
     def ready(self):
-        from core.play.registry import register
+        from core.play.game import register
         from tests.releases.tiny_game.game import CANDLES, WICKS
 
         register(CANDLES)

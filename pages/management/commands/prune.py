@@ -4,10 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
-from core.cleanup import LAST_PRUNE
-from core.hooks import app_hooks
-from core.models import SiteState
+from core.models import LAST_PRUNE, SiteState
 from core.operations.startup import require_database, require_site
+from pages.retention import cleanup_rules
 
 
 class Command(BaseCommand):
@@ -20,7 +19,7 @@ class Command(BaseCommand):
         require_site()
         require_database()
         now = timezone.now()
-        rules = [rule for hooks in app_hooks() for rule in hooks.cleanup_rules()]
+        rules = cleanup_rules()
         for place, rule in enumerate(rules):
             count = rule.would_remove(now, rules[:place]) if dry_run else rule.apply(now)
             if verbosity:

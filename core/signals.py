@@ -1,0 +1,24 @@
+"""Events that other apps follow. Each is sent inside the transaction that made it true."""
+
+from django.dispatch import Signal
+
+# Every migration has been applied, so an app may load what a new site begins with.
+site_migrated = Signal()
+
+# The results, entries or visibility of these locked `players` changed.
+players_changed = Signal()
+
+# This locked `player` finished a puzzle, took help or started a daily on this `day`.
+result_saved = Signal()
+
+# A finish that is no repeat was saved on this `day`.
+finish_saved = Signal()
+
+# This locked `player`'s entries of these `days` changed. A void or a sign-in may reach a day that is long over.
+entries_revised = Signal()
+
+# A finish or a curator changed the races of these `days`. Unlike `entries_revised`, a sign-in does not send it.
+races_changed = Signal()
+
+# This `league` has passed to a member whom nobody chose, because its owner's account is going.
+league_inherited = Signal()
