@@ -11,6 +11,8 @@ RUN pip install --no-cache-dir --constraint requirements-dev.txt ".[postgres]"
 USER lamplighter
 WORKDIR /data
 ENV DATA_DIR=/data
+# Without a fixed threshold glibc raises it, and each thread then keeps the most memory that it has ever held.
+ENV MALLOC_MMAP_THRESHOLD_=131072
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --start-period=60s --timeout=10s CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sqlite3
 import unicodedata
 from contextlib import suppress
 from importlib.util import find_spec
@@ -170,19 +171,35 @@ def _is_site_root(url: str) -> bool:
     return has_host and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
 
 
+def journal_mode(version: tuple[int, int, int]) -> str:
+    """WAL only where its reset bug is fixed, because that can lose commits: https://sqlite.org/wal.html."""
+    is_fixed = version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+    return "WAL" if is_fixed else "TRUNCATE"
+
+
 def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
-    # A transaction that takes the write lock at its start can wait for it; one that upgrades later fails at once.
-    options = {"transaction_mode": "IMMEDIATE"}
-    backend = {"ENGINE": "core.database.sqlite3", "TEST": {"NAME": ":memory:"}}
-    return {**given, **backend, "CONN_MAX_AGE": None, "OPTIONS": options}
+    options = {
+        # A transaction that takes the write lock at its start can wait for it; one that upgrades later fails at once.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+        "init_command": f"PRAGMA synchronous=FULL; PRAGMA journal_mode={journal_mode(sqlite3.sqlite_version_info)}",
+    }
+    return given | {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
 
 
 def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
+    """`serve` adds limits on locks and statements, which would cut a migration short if they were set here."""
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured(
             "DATABASE_URL names PostgreSQL; install its driver with the lamplighter[postgres] extra"
         )
-    # The pool leaves trying again to the next request, so the site is back as soon as the database is.
-    pool = {"min_size": 1, "max_size": 4, "reconnect_timeout": 0}
-    options = {"pool": pool, "connect_timeout": 2, **given.get("OPTIONS", {})}
-    return {**given, "ENGINE": "core.database.postgresql", "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    options = {
+        # The pool leaves trying again to the next request, so the site is back as soon as the database is.
+        "pool": {"min_size": 1, "max_size": 4, "timeout": 5, "reconnect_timeout": 0},
+        "connect_timeout": 2,
+        # These notice a machine that has gone silent, while a query is being sent and while its answer is awaited.
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 1,
+    }
+    return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}

@@ -190,6 +190,5 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # Strangers send bad hosts and oversized forms all day. Each gets a 400, and none is the operator's fault.
         "django.security": {"level": "CRITICAL"},
-        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -128,7 +128,7 @@ def restore(file: Path, overwrite: bool) -> Iterator[str]:
             raise CommandError(
                 "This site has data already. Stop it and add --overwrite to replace that, or use an empty database."
             )
-        with nullcontext() if into_sqlite else postgresql.sole_use(occupied):
+        with nullcontext() if into_sqlite else postgresql.sole_use():
             if occupied:
                 copy = _copy_aside("restore", "Or restore into an empty database.")
                 yield f"The data that was here is kept as {copy}."

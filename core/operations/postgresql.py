@@ -3,17 +3,15 @@
 import os
 import subprocess
 import tempfile
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from django.core.management import CommandError
-from django.db import connection
+from django.db import OperationalError, connection
 
 from core.text import first_line
 
-RENEW_SECONDS = 2
 _MIGRATION_LOCK, _IN_USE_LOCK = 0x4C414D50, 0x4C414D51  # any numbers that nothing else on the database uses
 # libpq's secrets that have no environment variable.
 _FILE_SECRETS = ("sslpassword", "oauth_client_secret", "scram_client_key", "scram_server_key")
@@ -60,25 +58,38 @@ def mark_in_use() -> bool:
         return bool(cursor.execute("SELECT pg_try_advisory_lock_shared(%s)", [_IN_USE_LOCK]).fetchone()[0])
 
 
-@contextmanager
-def sole_use(has_data: bool) -> Iterator[None]:
-    """Refuses while a server on any machine uses the database, and lets none start.
+def set_up_for_requests(**kwargs: Any) -> None:
+    """Runs whenever a worker takes a connection. PgBouncer would refuse one that passed these limits as `options`."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_try_advisory_lock_shared(%s), "
+            "set_config('lock_timeout', '5s', false), set_config('statement_timeout', '10s', false)",
+            [_IN_USE_LOCK],
+        )
+        (may_use, *_) = cursor.fetchone()
+    if not may_use:
+        connection.close()
+        raise OperationalError("a restore is running")
 
-    Counting connections would not do: an idle site may have none, and PgBouncer keeps those of a stopped one.
+
+def lift_time_limits() -> None:
+    """For long work inside a worker. The limits return when the connection is next taken from the pool."""
+    with connection.cursor() as cursor:
+        cursor.execute("RESET lock_timeout; RESET statement_timeout")
+
+
+@contextmanager
+def sole_use() -> Iterator[None]:
+    """Refuses while a server on any machine is connected, and keeps out any that starts or connects again.
+
+    Counting connections would not do, because PgBouncer keeps those of a stopped site.
     """
     with direct_connection() as own:
-        _lock_out_servers(own)
-        if has_data:
-            # A server that has just lost its connection, as when PostgreSQL restarts, gets time to mark it again.
-            own.execute("SELECT pg_advisory_unlock(%s)", [_IN_USE_LOCK])
-            time.sleep(2 * RENEW_SECONDS)
-            _lock_out_servers(own)
+        if not own.execute("SELECT pg_try_advisory_lock(%s)", [_IN_USE_LOCK]).fetchone()[0]:
+            raise CommandError(
+                "A site or another restore is running on this database. Stop it first, on every machine."
+            )
         yield
-
-
-def _lock_out_servers(own: Any) -> None:
-    if not own.execute("SELECT pg_try_advisory_lock(%s)", [_IN_USE_LOCK]).fetchone()[0]:
-        raise CommandError("A site or another restore is running on this database. Stop it first, on every machine.")
 
 
 def _parameters() -> dict[str, Any]:
@@ -99,6 +110,7 @@ def run_on_database(program: str, *arguments: str) -> str:
     from psycopg.conninfo import make_conninfo
 
     parameters = _parameters()
+    del parameters["tcp_user_timeout"]  # it would also end a restore whose server is only slow to read
     environment = {"PGPASSWORD": parameters.pop("password")} if "password" in parameters else {}
     secrets = [f"{name}={parameters.pop(name)}" for name in _FILE_SECRETS if name in parameters]
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as services:

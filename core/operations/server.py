@@ -1,10 +1,8 @@
 """gunicorn, set up for this site."""
 
-import ctypes
 import errno
 import gc
 import os
-import platform
 import socket
 from typing import Any
 
@@ -15,14 +13,11 @@ from django.db import connection, connections
 from django.urls import get_resolver
 from gunicorn import systemd
 from gunicorn.app.base import BaseApplication
-from gunicorn.workers.gthread import ThreadWorker
 
 from core.operations.upkeep import start_threads
-from core.threads import RequestThreads
 
 # More threads serve no more requests, and make writes wait for SQLite's lock while its holder waits for the GIL.
 THREADS = 4
-_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
 
 
 def listen(bind: str) -> socket.socket:
@@ -60,11 +55,6 @@ def address_of(listener: socket.socket) -> tuple[str, int]:
     return (f"[{host}]" if ":" in host else host), port
 
 
-class Worker(ThreadWorker):  # type: ignore[misc]
-    def get_thread_pool(self) -> RequestThreads:
-        return RequestThreads(self.cfg.threads)
-
-
 class Server(BaseApplication):  # type: ignore[misc]
     def __init__(self, listener: socket.socket, workers: int, upkeep: bool) -> None:
         logs: dict[str, Any] = settings.LOGGING
@@ -75,7 +65,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "bind": f"fd://{listener.detach()}",
             "workers": workers,
             # Threads, so that an idle connection or a wait for the database never holds up a whole worker.
-            "worker_class": Worker,
+            "worker_class": "gthread",
             "threads": THREADS,
             "preload_app": True,
             "graceful_timeout": 20,
@@ -95,7 +85,6 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Any:
-        _return_large_buffers()
         application = get_internal_wsgi_application()
         get_resolver().url_patterns  # noqa: B018 (imports every view once, for all workers)
         # Neither a connection nor a pool's threads survive a fork.
@@ -105,9 +94,3 @@ class Server(BaseApplication):  # type: ignore[misc]
         # The garbage collector then skips these objects, so the workers go on sharing their memory.
         gc.freeze()
         return application
-
-
-def _return_large_buffers() -> None:
-    """Unless its threshold is fixed, glibc raises it, and then each thread keeps the most that it has ever held."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)

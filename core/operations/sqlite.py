@@ -17,6 +17,15 @@ def live_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
+def keep_journal_mode() -> None:
+    """An earlier release's server may be holding the file in WAL, which only a file's sole connection can leave.
+
+    Outside WAL this gives SQLite's default journal, which needs EXTRA to be as durable as the site's.
+    """
+    options = connection.settings_dict["OPTIONS"] | {"init_command": "PRAGMA synchronous=EXTRA"}
+    connection.settings_dict = connection.settings_dict | {"OPTIONS": options}
+
+
 def is_database(file: Path) -> bool:
     with file.open("rb") as opened:
         return opened.read(16) == b"SQLite format 3\0"

@@ -54,8 +54,8 @@ def check_connection() -> None:
 def require_site() -> None:
     """Fails if there is no site yet, so that a cron job with the wrong DATA_DIR does not back up an empty one."""
     if connection.vendor == "postgresql" or connection.connection or sqlite.live_file().exists():
-        if connection.vendor == "sqlite":
-            connection.may_stay_in_wal = True  # type: ignore[attr-defined]
+        if connection.vendor == "sqlite" and not connection.connection:
+            sqlite.keep_journal_mode()
         check_connection()
         if has_tables():
             return

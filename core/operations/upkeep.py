@@ -10,6 +10,7 @@ from threading import Thread
 from django.core.management import CommandError, call_command
 from django.db import Error as DatabaseError
 from django.db import connection
+from django.db.backends.signals import connection_created
 from django.utils import timezone
 
 from core import clock
@@ -23,7 +24,11 @@ _logger = logging.getLogger(__name__)
 
 def start_threads(upkeep: bool) -> None:
     if connection.vendor == "postgresql":
-        Thread(target=_keep_marked_in_use, name="in use", daemon=True).start()
+        connection_created.connect(postgresql.set_up_for_requests)
+        # The pool keeps this connection, so even a site that nobody has visited is marked as in use.
+        with suppress(DatabaseError):
+            connection.ensure_connection()
+        connection.close()
     if upkeep:
         Thread(target=_keep_up, name="upkeep", daemon=True).start()
 
@@ -50,6 +55,8 @@ def _keep_up() -> None:
     while True:
         for name, task in (("backup", back_up_if_due), ("prune", prune_if_due)):
             try:
+                if connection.vendor == "postgresql":
+                    postgresql.lift_time_limits()
                 task()
             except CommandError as error:
                 _logger.error("The daily %s failed. %s", name, error)
@@ -58,12 +65,3 @@ def _keep_up() -> None:
         sys.stdout.flush()
         connection.close()
         time.sleep(_CHECK_SECONDS)
-
-
-def _keep_marked_in_use() -> None:
-    """The mark goes with its connection, which the pool or the database may close at any time."""
-    while True:
-        with suppress(DatabaseError):
-            postgresql.mark_in_use()
-        connection.close()
-        time.sleep(postgresql.RENEW_SECONDS)
