@@ -11,7 +11,6 @@ from core import clock
 from core.accounts.visitor import Visitor
 from core.batches import delete_rows
 from core.guards.exceptions import RefusedError
-from core.guards.outage import optional_write
 from core.guards.ratelimits import RateLimit
 from core.models import SiteState
 
@@ -20,7 +19,7 @@ VERY_LONG_GAMES = RateLimit("very-long-games", "very long games kept from your n
 
 
 @transaction.atomic
-def save_album(album: SavedAlbum, visitor: Visitor, network: str) -> None:
+def save_album(album: SavedAlbum, visitor: Visitor, network: str) -> SavedAlbum:
     album.owner = visitor.lock()
     NEW_ALBUMS.consume(network)
     if len(album.text) > VERY_LONG:
@@ -29,6 +28,7 @@ def save_album(album: SavedAlbum, visitor: Visitor, network: str) -> None:
     if (excess := SavedAlbum.objects.count() + 1 - settings.MAX_ALBUMS) > 0:
         _evict(excess)
     album.save(force_insert=True)
+    return album
 
 
 @transaction.atomic
@@ -48,9 +48,8 @@ def show_albums_of(puzzles: Collection[str]) -> int:
 def mark_opened(album: SavedAlbum) -> None:
     today = clock.today()
     if album.opened < today:
-        with optional_write():
-            SavedAlbum.objects.filter(pk=album.pk).update(opened=today)
-            album.opened = today
+        SavedAlbum.objects.filter(pk=album.pk).update(opened=today)
+        album.opened = today
 
 
 def _evict(count: int) -> None:

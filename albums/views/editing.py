@@ -24,6 +24,7 @@ from core.guards.decorators import View, allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
 from core.guards.mixins import RefusalFormMixin
 from core.guards.networks import client_network
+from core.submissions.forms import create_once
 
 _NOT_PUBLIC = "A saved album would show this puzzle to anybody with its link, and the puzzle is not open to all."
 _EXAMPLE_RENDERER = AlbumRenderer(parse(EXAMPLE["commands"]), "Example", DEFAULT_SIDE, DEFAULT_SIDE)
@@ -50,12 +51,12 @@ class NewAlbumView(RefusalFormMixin, FormView[AlbumForm]):
     def form_valid(self, form: AlbumForm) -> HttpResponse:
         if "preview" in self.request.POST:
             return self.render_to_response(self.get_context_data(form=form, previewed=True))
-        self.request.visitor.check_may_write()
+        self.request.visitor.check_has_cookie()
         album = form.unsaved_album()
         if original := form.cleaned_data["copy_of"]:
             album.puzzle = _puzzle_of_copy(self.request, original)
-        save_album(album, self.request.visitor, client_network(self.request))
-        return redirect(album)
+        visitor, network = self.request.visitor, client_network(self.request)
+        return redirect(create_once(self.request, SavedAlbum, lambda: save_album(album, visitor, network)))
 
 
 def edit_copy(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
@@ -72,7 +73,7 @@ def keep_game(request: SiteRequest, album: ViewableAlbum) -> HttpResponse:
     """A game that the player has kept already is not saved again."""
     assert album.game
     visitor = request.visitor
-    visitor.check_may_write()
+    visitor.check_has_cookie()
     if not album.game.is_public:
         raise RefusedError(403, "Not kept", _NOT_PUBLIC)
     saved = SavedAlbum.from_renderer(album.renderer, album.source())
@@ -81,8 +82,7 @@ def keep_game(request: SiteRequest, album: ViewableAlbum) -> HttpResponse:
     if earlier := same.filter(text=saved.text, puzzle__in=("", saved.puzzle)).first():
         same.filter(pk=earlier.pk, puzzle="").update(puzzle=saved.puzzle)
         return redirect(earlier)
-    save_album(saved, visitor, client_network(request))
-    return redirect(saved)
+    return redirect(create_once(request, SavedAlbum, lambda: save_album(saved, visitor, client_network(request))))
 
 
 @require_same_origin
@@ -105,7 +105,7 @@ def keep_ovals(request: SiteRequest, id: str) -> HttpResponse:
 
 def _own_album_or_404(request: SiteRequest, id: str) -> SavedAlbum:
     if request.method == "POST":
-        request.visitor.check_may_write()
+        request.visitor.check_has_cookie()
     album = SavedAlbum.objects.defer("text").filter(pk=id, owner=request.visitor.player).first()
     if album is None:
         raise Http404("There is no such album among those that you saved.")

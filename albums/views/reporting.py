@@ -41,7 +41,7 @@ class BaseReportView(RefusalFormMixin, FormView[ReportForm]):
         return super().get_context_data(subject=self.subject, noun=self.noun, sent=self._has_receipt(), **kwargs)
 
     def form_valid(self, form: ReportForm) -> HttpResponse:
-        self.request.visitor.check_may_write()
+        self.request.visitor.check_has_cookie()
         REPORTS.consume(client_network(self.request))
         with transaction.atomic():
             if not self.subjects.select_for_update().filter(pk=self.subject.pk).first():

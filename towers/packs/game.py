@@ -42,8 +42,6 @@ class PackTowers(TowerGame[PackDeal]):
 
     def deal(self, name: str, request: SiteRequest) -> PackDeal:
         stored, user = find_tower(name, mid_run="r" in request.GET), request.visitor.user
-        if stored and stored.removed:
-            request.visitor.check_session()  # an outage is no reason to tell a pupil that it is gone
         if stored is None or (stored.removed and not (user and (user.is_staff or user.pk in stored.kept_for))):
             raise Http404(
                 "There is no such pack or tower. The link may be cut short, or its author has deleted it."

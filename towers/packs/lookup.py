@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.core.cache import cache
 
-from core.guards.outage import read_quickly
 from towers import catalog
 from towers.packs.models import ID_PATTERN, PackTower
 
@@ -31,7 +30,7 @@ class StoredTower(NamedTuple):
 
 
 def find_tower(name: str, mid_run: bool) -> StoredTower | None:
-    """Reads a tower afresh when it is opened. Moves use a copy cached for a few seconds, or longer in an outage."""
+    """Reads a tower afresh when it is opened. Moves use a copy cached for a few seconds."""
     if not _NAME.fullmatch(name):
         return None
     key = f"pack-tower:{name}"
@@ -39,7 +38,7 @@ def find_tower(name: str, mid_run: bool) -> StoredTower | None:
     known, read_at = cached
     if known and mid_run and time.monotonic() < read_at + catalog.FRESH_SECONDS:
         return known
-    found: StoredTower | None = read_quickly(cached[0], lambda: _read(name)) if known else _read(name)
+    found = _read(name)
     cache.set(key, (found, time.monotonic()), timeout=None)
     return found
 

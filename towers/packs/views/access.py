@@ -23,7 +23,6 @@ def pack_view(signed_in: bool = False, as_author: bool = False) -> Callable[[Vie
     def decorate(view: View) -> View:
         @wraps(view)
         def checked(request: SiteRequest, id: str, number: int | None = None) -> HttpResponseBase:
-            request.visitor.check_session()
             user = request.visitor.user
             if user is None and (signed_in or as_author):
                 is_page = request.method in ("GET", "HEAD")
