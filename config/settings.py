@@ -87,15 +87,13 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "core.guards.middleware.private_cache_middleware",
-    "core.guards.middleware.request_checks_middleware",
-    "core.guards.middleware.remove_slash_middleware",
     "core.guards.middleware.RefusalMiddleware",
-    "core.guards.middleware.SessionMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "core.accounts.middleware.visitor_middleware",
+    "core.accounts.middleware.browser_cache_middleware",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"

@@ -20,7 +20,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]
-handler400 = "pages.views.errors.bad_request"
-handler403 = "pages.views.errors.forbidden"
-handler404 = "pages.views.errors.not_found"
-handler500 = "pages.views.errors.server_error"
+handler400 = "core.guards.views.bad_request"
+handler403 = "core.guards.views.forbidden"
+handler404 = "core.guards.views.not_found"
+handler500 = "core.guards.views.server_error"

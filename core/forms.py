@@ -11,10 +11,17 @@ class FormRenderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-def send_back_initial(form: BaseForm) -> None:
-    """Makes `changed_data` go by what the page showed, so that a form which was opened long ago undoes nothing."""
-    for field in form.fields.values():
-        field.show_hidden_initial = True
+def send_back_initial(form: BaseForm, *names: str) -> None:
+    """Makes `changed_data` go by what the page showed, so that a form which was opened long ago undoes nothing.
+
+    It applies to the named fields, or else to all that can be edited.
+    """
+    for name in names or form.fields:
+        field = form.fields[name]
+        is_omitted = field.widget.value_omitted_from_data(form.data, form.files, form.add_prefix(name))
+        # A script saw no page, so what it sends is compared with the form's `initial`.
+        is_from_script = form.is_bound and not is_omitted and form.add_initial_prefix(name) not in form.data
+        field.show_hidden_initial = not (is_from_script or field.disabled or field.widget.is_hidden)
 
 
 def was_edited(form: BaseForm, name: str) -> bool:

@@ -10,10 +10,8 @@ from typing import Any, TypeVar
 from django.http import HttpRequest
 
 from core import gf2
-from core.guards.exceptions import RefusedError
-from core.guards.networks import client_network
-from core.guards.outage import OUTAGE_ERRORS, report_outage
-from core.guards.ratelimits import RateLimit
+from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
+from core.guards.ratelimits import RateLimit, client_network
 from towers.problems.answer import Answer, find_answer
 from towers.problems.problem import Problem
 from towers.puzzle.plan import Plan

@@ -15,8 +15,7 @@ from albums.formats.limits import TooHeavyError
 from albums.formats.renderer import AlbumRenderer
 from albums.viewable import ViewableAlbum
 from core.guards.exceptions import RateLimitError, RefusedError
-from core.guards.networks import client_network
-from core.guards.ratelimits import RateLimit
+from core.guards.ratelimits import RateLimit, client_network
 from core.picture import raster
 from core.text import is_visible
 

@@ -22,8 +22,8 @@ from core import clock
 from core.accounts.visitor import SiteRequest
 from core.guards.decorators import View, allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
-from core.guards.mixins import RefusalFormMixin
-from core.guards.networks import client_network
+from core.guards.ratelimits import client_network
+from core.guards.views import RefusalFormMixin
 from core.submissions.forms import create_once
 
 _NOT_PUBLIC = "A saved album would show this puzzle to anybody with its link, and the puzzle is not open to all."

@@ -15,9 +15,8 @@ from albums.forms import ReportForm
 from albums.models import SavedAlbum
 from core.accounts.visitor import SiteRequest
 from core.guards.decorators import require_same_origin
-from core.guards.mixins import RefusalFormMixin
-from core.guards.networks import client_network
-from core.guards.ratelimits import RateLimit
+from core.guards.ratelimits import RateLimit, client_network
+from core.guards.views import RefusalFormMixin
 
 REPORTS = RateLimit("reports", "reports from your network this hour", 10)
 MAX_OPEN_REPORTS = 50  # on one subject: more would tell a curator nothing new

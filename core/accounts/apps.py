@@ -1,5 +1,5 @@
 from django.apps import AppConfig
-from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.auth.signals import user_logged_out
 from django.db.models.signals import post_save, pre_delete
 
 
@@ -9,10 +9,8 @@ class AccountsConfig(AppConfig):
 
     def ready(self) -> None:
         from core.accounts.deletion import end_sessions, link_session
-        from core.accounts.login import remember_player
         from core.accounts.middleware import note_sign_out
 
-        user_logged_in.connect(remember_player)
         user_logged_out.connect(note_sign_out)
         post_save.connect(link_session, "sessions.Session")
         pre_delete.connect(end_sessions, "accounts.User")

@@ -1,7 +1,5 @@
 """Signing in, with the guest's progress."""
 
-from typing import Any
-
 from django.contrib import auth, messages
 from django.db import transaction
 
@@ -9,7 +7,6 @@ from core.accounts.merge import merge_guest
 from core.accounts.models import Player, User
 from core.accounts.visitor import (
     SESSION_FORMER_GUEST_KEY,
-    SESSION_PLAYER_KEY,
     SiteRequest,
     guest_id,
     issue_guest_cookie,
@@ -41,8 +38,3 @@ def sign_in(request: SiteRequest, user: User, adopt: bool) -> bool:
     if others := notices[_MOST_NOTICES:]:
         messages.info(request, f"The same rules made {counted(len(others), 'more change')} to your results.")
     return bool(notices)
-
-
-def remember_player(request: SiteRequest, user: User, **kwargs: Any) -> None:
-    """On every sign-in, the admin's too."""
-    request.session[SESSION_PLAYER_KEY] = Player.objects.get_or_create(user=user)[0].id.hex

@@ -21,9 +21,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
 from core.accounts.ratelimits import CONFIRMATION_MAILS, CONFIRMATIONS, RESET_MAILS, RESETS
-from core.guards.outage import logging_outage
 from core.guards.ratelimits import RateLimit
-from core.threads import release_thread_slot
 
 MAX_ACCOUNTS = 5  # mailed for one address
 _CONFIRMATION_AGE = timedelta(days=1)
@@ -79,7 +77,7 @@ def _send(mails: list[EmailMessage], counts: dict[RateLimit, str]) -> MailServer
     news: SimpleQueue[MailServer] = SimpleQueue()
     Thread(target=_deliver, args=[mails, counts, news], name="mail", daemon=False).start()
     try:
-        return news.get(timeout=_CONNECT_SECONDS if release_thread_slot() else 0)
+        return news.get(timeout=_CONNECT_SECONDS)
     except Empty:
         return MailServer.SLOW
 
@@ -111,8 +109,7 @@ def _check_sender(server: SMTP) -> None:
 
 def _uncount(counts: dict[RateLimit, str]) -> None:
     try:
-        with logging_outage():
-            for limit, who in counts.items():
-                limit.refund(who)
+        for limit, who in counts.items():
+            limit.refund(who)
     finally:
         connections.close_all()

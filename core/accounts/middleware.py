@@ -1,21 +1,30 @@
+"""Who sent a request, and what their browser may keep of the answer."""
+
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any, cast
 
-from django.conf import settings
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.http.response import HttpResponseBase
+from django.urls import Resolver404, resolve
 from django.utils.cache import add_never_cache_headers
 from django.utils.functional import SimpleLazyObject
 
-from core.accounts.context_processors import needs_back_script
-from core.accounts.cookies import COOKIE_AGE, cookie_options
-from core.accounts.models import User
-from core.accounts.visitor import GUEST_COOKIE, PLAYER_COOKIE, SESSION_PLAYER_KEY, SiteRequest, Visitor, identify
-from core.guards.decorators import allow_own_scripts
-from core.guards.outage import OUTAGE_ERRORS
+from core.accounts.visitor import (
+    COOKIE_AGE,
+    GUEST_COOKIE,
+    SiteRequest,
+    Visitor,
+    cookie_options,
+    has_session_cookie,
+    identify,
+)
+from core.guards.decorators import View, allow_own_scripts
+from core.guards.exceptions import PRIVATE_CACHE_CONTROL
 
 Handler = Callable[[SiteRequest], HttpResponse]
-_SIGNED_OUT = "out"
+_SESSION_ENDED_COOKIE = "session_ended"
+_SIGNED_OUT, _EXPIRED = "signed-out", "expired"
 
 
 def visitor_middleware(get_response: Handler) -> Handler:
@@ -23,45 +32,64 @@ def visitor_middleware(get_response: Handler) -> Handler:
 
     def middleware(request: SiteRequest) -> HttpResponse:
         request.visitor = cast(Visitor, SimpleLazyObject(lambda: identify(request)))
-        request.guest_cookie_to_set, request.is_signing_out = "", False
+        request.guest_cookie_to_set = ""
         response = get_response(request)
         if request.guest_cookie_to_set:
             response.set_cookie(GUEST_COOKIE, request.guest_cookie_to_set, **cookie_options(COOKIE_AGE))
-        if request.session.accessed and response.status_code < 500:
-            with suppress(*OUTAGE_ERRORS):
-                _set_player_cookie(request, response)
-        if _is_for_an_account(request) and not response.has_header("Cache-Control"):
-            # Every page shows their name, and many their leagues. Back must not, once the session has ended.
-            add_never_cache_headers(response)
-        if needs_back_script(request):
-            allow_own_scripts(lambda request: response)(request)  # it changes the response in place
-        if response.status_code == 200 and _has_just_signed_out(request):
-            response.delete_cookie(PLAYER_COOKIE, samesite="Lax")
-            # WebKit ignores this on a redirect. If the session only ran out, the storage may hold an unsent finish.
-            on_purpose = request.COOKIES[PLAYER_COOKIE] == _SIGNED_OUT
-            response["Clear-Site-Data"] = '"cache", "storage"' if on_purpose else '"cache"'
-        if request.is_signing_out:
-            response.set_cookie(PLAYER_COOKIE, _SIGNED_OUT, **cookie_options(COOKIE_AGE))
         return response
 
     return middleware
 
 
-def note_sign_out(request: SiteRequest, user: User | None, **kwargs: Any) -> None:
-    request.is_signing_out = user is not None
+def browser_cache_middleware(get_response: View) -> View:
+    """Keeps a page out of shared caches, and an account's pages from whoever uses the browser next."""
+    get_response_with_script = allow_own_scripts(get_response)
+
+    def middleware(request: SiteRequest) -> HttpResponseBase:
+        request.is_signing_out = False
+        response = get_response_with_script(request) if needs_back_script(request) else get_response(request)
+        if not response.has_header("Cache-Control"):
+            if request.session.accessed and request.session.session_key:
+                add_never_cache_headers(response)  # every page shows an account's name, and many its leagues
+            else:
+                response["Cache-Control"] = PRIVATE_CACHE_CONTROL
+        if ending := _how_session_ended(request):
+            _clear_site_data(response, ending)
+        return response
+
+    return middleware
 
 
-def _set_player_cookie(request: SiteRequest, response: HttpResponse) -> None:
-    """It is signed for one session key."""
-    player, session_key = request.session.get(SESSION_PLAYER_KEY), request.session.session_key
-    is_current = request.COOKIES.get(PLAYER_COOKIE) and session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-    if player and session_key and not is_current:
-        response.set_signed_cookie(PLAYER_COOKIE, player, salt=session_key, **cookie_options(COOKIE_AGE))
+def needs_back_script(request: HttpRequest) -> bool:
+    """Whether only static/js/back.js can keep Back from showing this page, or a password, to the next person."""
+    if request.is_secure() or split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"):
+        return False
+    try:
+        route = resolve(request.path_info)
+    except Resolver404:
+        return False
+    if "game" in route.kwargs:
+        return False  # a game's own script asks the server again, and a game without it must allow none
+    return has_session_cookie(request) or route.namespace in ("accounts", "admin")
 
 
-def _is_for_an_account(request: SiteRequest) -> bool:
-    return request.session.accessed and request.session.session_key is not None
+def note_sign_out(request: SiteRequest, **kwargs: Any) -> None:
+    """It goes by the cookie, because on a second tap the first has already ended the session."""
+    request.is_signing_out = has_session_cookie(request)
 
 
-def _has_just_signed_out(request: SiteRequest) -> bool:
-    return bool(request.COOKIES.get(PLAYER_COOKIE)) and not request.session.session_key
+def _how_session_ended(request: SiteRequest) -> str | None:
+    if request.is_signing_out:
+        return _SIGNED_OUT
+    has_expired = has_session_cookie(request) and not request.session.session_key
+    return request.COOKIES.get(_SESSION_ENDED_COOKIE) or (_EXPIRED if has_expired else None)
+
+
+def _clear_site_data(response: HttpResponseBase, ending: str) -> None:
+    """WebKit ignores the header on a redirect, so a cookie puts it off until the next page."""
+    if response.status_code == 200:
+        # If the session only ran out, the storage may hold an unsent finish.
+        response["Clear-Site-Data"] = '"cache", "storage"' if ending == _SIGNED_OUT else '"cache"'
+        response.delete_cookie(_SESSION_ENDED_COOKIE, samesite="Lax")
+    else:
+        response.set_cookie(_SESSION_ENDED_COOKIE, ending, **cookie_options(COOKIE_AGE))

@@ -38,9 +38,6 @@ class UserManager(DjangoUserManager["User"]):
         return self.named(username or "").get()
 
 
-Users = UserManager  # a released migration finds it by this name
-
-
 class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(
         "name",

@@ -7,8 +7,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.http import HttpRequest
 
-from core.guards.networks import client_network
-from core.guards.ratelimits import RateLimit
+from core.guards.ratelimits import RateLimit, client_network
 
 SIGNUPS = RateLimit("signups", "sign-ups from your network", "SIGNUPS_PER_HOUR")
 RESETS = RateLimit("resets", "requests for a reset from your network", 20)

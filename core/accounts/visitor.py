@@ -3,8 +3,9 @@
 import re
 import secrets
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from hashlib import blake2b
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -14,12 +15,9 @@ from django.utils import timezone
 from core.accounts.models import Player, User
 from core.clock import to_microseconds
 from core.guards.exceptions import RefusedError
-from core.guards.outage import OUTAGE_ERRORS, report_outage
 
+COOKIE_AGE = timedelta(days=400)
 GUEST_COOKIE = "guest"
-# Whose session this is, so that an account's run tokens can be checked while the session cannot be read.
-PLAYER_COOKIE = "player"
-SESSION_PLAYER_KEY = "player"
 SESSION_FORMER_GUEST_KEY = "former"
 _COOKIE_VALUE = re.compile(r"(?P<secret>[\w-]{32})(?:\.(?P<stamp>[0-9a-f]{1,8}))?", re.ASCII)
 
@@ -30,7 +28,7 @@ class Visitor:
     known: bool  # the request carried the cookie
     user: User | None = None
     former: UUID | None = None  # the guest that this session adopted, whose runs carry on
-    session_error: RefusedError | None = None  # why the session could not be read
+    session_error: None = None
     stamp: int = 0  # changes when they take help or finish, so that a move knows without a query to read their result
 
     @property
@@ -50,12 +48,9 @@ class Visitor:
         return Player.lock_account(self.user) if self.user else Player.lock(self.player)
 
     def check_session(self, status: int = 503) -> None:
-        """Without its session, an account is only what its cookie says. That is enough to play, and no more."""
-        if error := self.session_error:
-            raise RefusedError(status, error.title, error.reason, error.retry_after)
+        pass
 
     def check_may_write(self, status: int = 503) -> None:
-        self.check_session(status)
         self.check_has_cookie()
 
     def check_has_cookie(self) -> None:
@@ -79,30 +74,22 @@ class AccountRequest(SiteRequest):
 
 
 def identify(request: SiteRequest) -> Visitor:
-    error = None
-    if settings.SESSION_COOKIE_NAME in request.COOKIES:
-        try:
-            if request.user.is_authenticated:
-                return _signed_in(request, request.user)
-        except OUTAGE_ERRORS as outage:
-            error = report_outage(outage)
-            if player := _player_in_cookie(request):
-                return Visitor(player, known=True, session_error=error)
+    if has_session_cookie(request) and request.user.is_authenticated:
+        return _signed_in(request, request.user)
     if cookie := _guest_cookie(request):
-        stamp = int(cookie["stamp"] or "0", 16)
-        return Visitor(_hashed(cookie["secret"]), known=True, session_error=error, stamp=stamp)
+        return Visitor(_hashed(cookie["secret"]), known=True, stamp=int(cookie["stamp"] or "0", 16))
     # A POST from another site arrives without the cookie, and must not replace it.
     player = UUID(int=0) if request.method == "POST" else issue_guest_cookie(request)
-    return Visitor(player, known=False, session_error=error)
+    return Visitor(player, known=False)
+
+
+def has_session_cookie(request: HttpRequest) -> bool:
+    return bool(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
 
 
 def guest_id(request: HttpRequest) -> UUID | None:
     cookie = _guest_cookie(request)
     return _hashed(cookie["secret"]) if cookie else None
-
-
-def without_stamp(cookie: str) -> str:
-    return cookie.partition(".")[0]
 
 
 def issue_guest_cookie(request: SiteRequest) -> UUID:
@@ -116,6 +103,11 @@ def stamp_guest_cookie(request: SiteRequest) -> None:
         request.guest_cookie_to_set = f"{cookie['secret']}.{_stamp(timezone.now()):x}"
 
 
+def cookie_options(max_age: timedelta) -> dict[str, Any]:
+    """For every cookie that the site sets itself."""
+    return {"max_age": max_age, "secure": settings.HTTPS, "httponly": True, "samesite": "Lax"}
+
+
 def _guest_cookie(request: HttpRequest) -> re.Match[str] | None:
     return _COOKIE_VALUE.fullmatch(request.COOKIES.get(GUEST_COOKIE, ""))
 
@@ -126,17 +118,11 @@ def _stamp(moment: datetime | None) -> int:
 
 
 def _signed_in(request: SiteRequest, user: User) -> Visitor:
-    former = request.session.get(SESSION_FORMER_GUEST_KEY)
-    if former and UUID(former) == guest_id(request):
+    stored = request.session.get(SESSION_FORMER_GUEST_KEY)
+    former = UUID(stored) if stored else None
+    if former and former == guest_id(request):
         issue_guest_cookie(request)  # an answer to the guest came after the sign-in's, and put the old one back
-    player = UUID(request.session[SESSION_PLAYER_KEY])
-    stamp = _stamp(user.player.seen)
-    return Visitor(player, known=True, user=user, former=UUID(former) if former else None, stamp=stamp)
-
-
-def _player_in_cookie(request: HttpRequest) -> UUID | None:
-    player = request.get_signed_cookie(PLAYER_COOKIE, None, salt=request.COOKIES[settings.SESSION_COOKIE_NAME])
-    return UUID(player) if player else None
+    return Visitor(user.player.id, known=True, user=user, former=former, stamp=_stamp(user.player.seen))
 
 
 def _hashed(cookie: str) -> UUID:

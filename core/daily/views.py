@@ -15,8 +15,8 @@ from core.daily import days
 from core.daily.calendars import months
 from core.daily.entries import start_race
 from core.daily.game import DAILY, DailyGame, daily_games
-from core.guards.networks import client_network
 from core.guards.outage import read_or_default
+from core.guards.ratelimits import client_network
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import Run
 from core.play.views.buttons import button_view

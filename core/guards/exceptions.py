@@ -1,13 +1,20 @@
 """Refusals, which are shown on an error page that needs neither the database nor the session."""
 
+import logging
 from math import ceil
 
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
-from core.text import counted
+from core.text import counted, first_line
 
+# What a database raises when it is unreachable, locked or full.
+OUTAGE_ERRORS = (OperationalError, InterfaceError, InternalError)
 PRIVATE_CACHE_CONTROL = "private, no-cache"
+_logger = logging.getLogger(__name__)
 
 
 class RefusedError(Exception):
@@ -20,12 +27,12 @@ class RefusedError(Exception):
 
     def response(self) -> HttpResponse:
         context = {"title": self.title, "reason": self.reason, "status": self.status, "retry_url": self.retry_url}
-        return self.apply_to(HttpResponse(render_to_string("refusal.html", context)))
+        page = render_to_string("refusal.html", context)
+        return self.apply_to(HttpResponse(page, headers={"Cache-Control": PRIVATE_CACHE_CONTROL}))
 
     def apply_to(self, response: HttpResponse) -> HttpResponse:
         """Gives a response this refusal's status and headers, as when a form is shown again with what was typed."""
         response.status_code = self.status
-        response.headers.setdefault("Cache-Control", PRIVATE_CACHE_CONTROL)
         if self.retry_after:
             response["Retry-After"] = self.retry_after
         return response
@@ -35,3 +42,23 @@ class RateLimitError(RefusedError):
     def __init__(self, what: str, seconds: int) -> None:
         wait = counted(seconds, "second") if seconds < 60 else counted(ceil(seconds / 60), "minute")
         super().__init__(429, "Wait a little", f"There have been too many {what}. Try again in {wait}.", seconds)
+
+
+def report_outage(error: Exception, status: int = 503) -> RefusedError:
+    """Logs the cause for the operator, and returns what to tell the visitor."""
+    _logger.error("The database failed: %s", first_line(error))
+    # A write may have been applied although its connection was lost, so this cannot say that nothing was saved.
+    reason = (
+        "The site cannot reach its records just now. If you were saving something, it may not have been saved. "
+        "Try again in a minute."
+    )
+    return RefusedError(status, "The records are closed", reason, retry_after=30)
+
+
+def refusal_for(error: BaseException | None) -> RefusedError | None:
+    """Returns what to tell the visitor about a refusal or a failed database, and None for any other error."""
+    while isinstance(error, SessionInterrupted | UpdateError):  # Django's sessions wrap the database's errors
+        error = error.__context__
+    if isinstance(error, OUTAGE_ERRORS):
+        return report_outage(error)
+    return error if isinstance(error, RefusedError) else None

@@ -1,19 +1,15 @@
-from collections.abc import Callable
-from typing import Any
+"""What every request passes before it reaches a view."""
+
+from collections.abc import Callable, Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.contrib.sessions import middleware as sessions
-from django.contrib.sessions.exceptions import SessionInterrupted
-from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.encoding import escape_uri_path, iri_to_uri
-from django.utils.http import escape_leading_slashes
 
-from core.database.waiting import REQUEST_SECONDS, waiting_at_most
-from core.guards.exceptions import PRIVATE_CACHE_CONTROL, RefusedError
+from core.guards.exceptions import RefusedError, refusal_for
 from core.guards.origin import own_origin
-from core.guards.outage import OUTAGE_ERRORS, outage_behind, report_outage
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -39,74 +35,24 @@ def proxy_middleware(get_response: Handler) -> Handler:
     return middleware
 
 
-def request_checks_middleware(get_response: Handler) -> Handler:
-    """Refuses a body that is too large before it is parsed, and text that the database cannot hold."""
+class RefusalMiddleware(MiddlewareMixin):
+    """Answers with a refusal's page: for a request that no view should see, and for what a view raises."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             _check_size(request)
             _check_for_nul(request)
         except RefusedError as refusal:
             return refusal.response()
-        return get_response(request)
-
-    return middleware
-
-
-def remove_slash_middleware(get_response: Handler) -> Handler:
-    """Redirects to the address without its trailing slash, except in the admin."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        path = request.path
-        if path == "/" or not path.endswith("/") or path.startswith(reverse("admin:index")):
-            return get_response(request)
-        target = escape_leading_slashes(escape_uri_path(path.rstrip("/") or "/"))
-        if query := request.META.get("QUERY_STRING"):
-            target += f"?{iri_to_uri(query)}"
-        return HttpResponsePermanentRedirect(target, preserve_request=request.method not in ("GET", "HEAD"))
-
-    return middleware
-
-
-def private_cache_middleware(get_response: Handler) -> Handler:
-    """Marks every response as private, unless its view has set Cache-Control."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
-        response.headers.setdefault("Cache-Control", PRIVATE_CACHE_CONTROL)
-        return response
-
-    return middleware
-
-
-class RefusalMiddleware(MiddlewareMixin):
-    """Bounds a request's wait for the database, and turns a refusal or an outage into its page."""
-
-    def __call__(self, request: HttpRequest) -> Any:
-        with waiting_at_most(REQUEST_SECONDS):
-            return self.get_response(request)
-
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if isinstance(exception, RefusedError):
-            return exception.response()
-        if outage := outage_behind(exception):
-            return report_outage(outage).response()
         return None
 
-
-class SessionMiddleware(sessions.SessionMiddleware):
-    """Shows the outage page when an outage stops the session from saving. Django would answer 400 or 500."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        try:
-            return super().process_response(request, response)
-        except (SessionInterrupted, *OUTAGE_ERRORS) as error:
-            if outage := outage_behind(error):
-                return report_outage(outage).response()
-            raise
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        refusal = refusal_for(exception)
+        return refusal.response() if refusal else None
 
 
 def _check_size(request: HttpRequest) -> None:
+    """Before the body is parsed, because Django's own limit leaves uploads out."""
     length, most = str(request.META.get("CONTENT_LENGTH") or 0), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if not (length.isascii() and length.isdigit()):
         raise RefusedError(400, "A garbled request", "The request’s length is not a number.")
@@ -128,3 +74,16 @@ def _check_for_nul(request: HttpRequest) -> None:
     cookies = request.META.get("HTTP_COOKIE", "")
     if "\0" in cookies or "\\" in cookies:
         request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
+
+
+def utf8_only(application: WSGIApplication) -> WSGIApplication:
+    """Drops the charset from a request's Content-Type. An odd one would crash Django before any middleware ran."""
+
+    def guarded(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        media_type, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        if parameters:
+            boundary = [each for each in parameters if each.strip().lower().startswith("boundary=")]
+            environ["CONTENT_TYPE"] = ";".join([media_type, *boundary])
+        return application(environ, start_response)
+
+    return guarded

@@ -1,14 +1,59 @@
+"""The error pages, the health check, and the mixin by which a refused form keeps what was typed."""
+
+import sys
+from typing import Any
+
+from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.encoding import escape_uri_path, iri_to_uri
+from django.utils.http import escape_leading_slashes
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django.views.generic.base import TemplateResponseMixin
+from django.views.generic.edit import FormMixin, ProcessFormView
 
-from core.database.waiting import waiting_at_most
-from core.guards.outage import report_outage
+from core.guards.exceptions import RefusedError, refusal_for, report_outage
 from core.models import SiteState
 
-HEALTH_SECONDS = 3
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django also comes here when the database fails to save a session."""
+    if isinstance(exception, DisallowedHost):
+        reason = "The site does not answer under this name. Its operator names it with SITE_URL and ALLOWED_HOSTS."
+    else:
+        reason = "The request was malformed, or had too many parts. Go back and try again."
+    return (refusal_for(exception) or RefusedError(400, "A garbled request", reason)).response()
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return RefusedError(403, "Not for you", "Your account has no right to do that.").response()
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Only the admin's addresses end in a slash.
+    if request.path.endswith("/") and not request.path.startswith(reverse("admin:index")):
+        return _redirect_without_slash(request)
+    given = exception.args[0] if exception.args else None
+    reason = (
+        given if isinstance(given, str) else "There is no page at this address. It may have been cut short or mistyped."
+    )
+    return RefusedError(404, "No light on here", reason).response()
+
+
+def _redirect_without_slash(request: HttpRequest) -> HttpResponse:
+    target = escape_leading_slashes(escape_uri_path(request.path.rstrip("/") or "/"))
+    if query := request.META.get("QUERY_STRING"):
+        target += f"?{iri_to_uri(query)}"
+    return HttpResponsePermanentRedirect(target, preserve_request=request.method not in ("GET", "HEAD"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django also comes here when the database fails outside a view, where no middleware is shown the error."""
+    bug = RefusedError(500, "A fuse has blown", "Something went wrong on our side, and it has been logged.")
+    return (refusal_for(sys.exception()) or bug).response()
 
 
 @require_safe
@@ -16,8 +61,27 @@ HEALTH_SECONDS = 3
 def healthz(request: HttpRequest) -> HttpResponse:
     """Checks the database with a write, because a locked or full one still answers reads."""
     try:
-        with waiting_at_most(HEALTH_SECONDS):
-            SiteState.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
+        SiteState.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
     except DatabaseError as error:
         return report_outage(error).apply_to(HttpResponse("database unavailable\n", content_type="text/plain"))
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+class RefusalFormMixin(TemplateResponseMixin, FormMixin[Any], ProcessFormView):
+    """A refusal or an outage shows the form again with the reason, so that nothing typed is lost."""
+
+    # Django would take a PUT for a POST, and the origin check looks at POSTs alone.
+    http_method_names = ["get", "post", "head", "options"]
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        try:
+            return self.form_valid(form) if form.is_valid() else self.form_invalid(form)
+        except Exception as error:
+            if (refusal := refusal_for(error)) is None:
+                raise
+        form.add_error(None, refusal.reason)
+        context = self.get_context_data(form=form)
+        if refusal.status == 503:
+            context["signed_in"] = None  # or the page's header would ask the database who is there
+        return refusal.apply_to(self.render_to_response(context))

@@ -9,10 +9,10 @@ from django.utils.http import urlencode
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
 from core.clock import DAY, from_microseconds, microseconds
 from core.database.exceptions import UnconfirmedWriteError
-from core.guards.exceptions import RefusedError
-from core.guards.networks import client_network
+from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
 from core.guards.origin import is_prefetch, is_same_origin
-from core.guards.outage import OUTAGE_ERRORS, read_or_default, report_outage
+from core.guards.outage import read_or_default
+from core.guards.ratelimits import client_network
 from core.play.game import Finish
 from core.play.puzzle_request import PuzzleRequest
 from core.play.records import is_recorded, record_finish

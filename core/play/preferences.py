@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from core.accounts.cookies import COOKIE_AGE, cookie_options
+from core.accounts.visitor import COOKIE_AGE, cookie_options
 
 
 def save_preference(request: HttpRequest, cookie: str, value: str) -> HttpResponse:

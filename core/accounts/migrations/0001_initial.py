@@ -77,7 +77,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             managers=[
-                ("objects", core.accounts.models.Users()),
+                ("objects", core.accounts.models.UserManager()),
             ],
         ),
         migrations.CreateModel(

@@ -24,8 +24,8 @@ from core.accounts.views.recovery import redirect_to_new_code
 from core.accounts.visitor import SiteRequest, guest_id
 from core.guards.decorators import allow_own_scripts
 from core.guards.exceptions import RefusedError
-from core.guards.mixins import RefusalFormMixin
-from core.guards.networks import client_network
+from core.guards.ratelimits import client_network
+from core.guards.views import RefusalFormMixin
 
 _JUST_NOW = timedelta(minutes=1)
 

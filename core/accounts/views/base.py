@@ -13,7 +13,7 @@ from django.views.generic import FormView
 from django.views.generic.base import ContextMixin
 
 from core.accounts.visitor import AccountRequest
-from core.guards.mixins import RefusalFormMixin
+from core.guards.views import RefusalFormMixin
 
 _LONGEST_NEXT = 2000
 

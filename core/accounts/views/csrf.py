@@ -7,7 +7,6 @@ from django.shortcuts import redirect
 from core.accounts.views.base import next_page_url
 from core.guards.exceptions import RefusedError
 from core.guards.origin import foreign_request_refusal, is_same_origin, own_origin
-from core.guards.outage import read_or_default
 from core.text import shorten
 
 _SIGN_IN_VIEWS = ("accounts:login", "admin:login")
@@ -28,7 +27,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         cause = "This form needs cookies, and your browser sent none. Allow them, then open the form again."
         return RefusedError(403, "Cookies are needed", cause, retry_url=_form_url(request)).response()
     # Signing in renews the token, which outdates the forms in other tabs.
-    name = read_or_default("", request.user.get_username)
+    name = request.user.get_username()
     if name and _signs_in_as(request, name):
         return redirect(next_page_url(request))
     if name:

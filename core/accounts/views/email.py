@@ -16,10 +16,9 @@ from core.accounts.models import User
 from core.accounts.views.base import AccountFormView, RequestFormMixin
 from core.accounts.visitor import AccountRequest
 from core.forms import was_edited
-from core.guards.exceptions import RefusedError
-from core.guards.networks import client_network
+from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
 from core.guards.origin import site_root
-from core.guards.outage import OUTAGE_ERRORS, report_outage
+from core.guards.ratelimits import client_network
 
 
 class ChangeEmailView(RequestFormMixin, AccountFormView):

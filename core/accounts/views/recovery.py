@@ -11,13 +11,12 @@ from django.urls import reverse
 from django.views.generic import FormView
 
 from core.accounts import ratelimits
-from core.accounts.cookies import cookie_options
 from core.accounts.forms import ConfirmPasswordForm, RecoverForm
 from core.accounts.login import sign_in
 from core.accounts.models import Player, User
 from core.accounts.recovery_codes import is_current_code, renew_code
 from core.accounts.views.base import AccountFormView, NextPageMixin, RequestFormMixin, secret_form_page
-from core.accounts.visitor import SiteRequest, guest_id
+from core.accounts.visitor import SiteRequest, cookie_options, guest_id
 from core.guards.exceptions import RefusedError
 
 # A new code goes to its page in a cookie, so that the site never holds more than its hash.

@@ -18,9 +18,9 @@ from core.accounts.forms import NewPasswordForm, ResetForm
 from core.accounts.mail import MailServer, send_reset_links
 from core.accounts.recovery_codes import renew_code
 from core.accounts.views.base import NextPageMixin, next_page_url, secret_form_page
-from core.guards.mixins import RefusalFormMixin
-from core.guards.networks import client_network
 from core.guards.origin import site_root
+from core.guards.ratelimits import client_network
+from core.guards.views import RefusalFormMixin
 
 
 @secret_form_page

@@ -9,7 +9,7 @@ from django.views.generic import FormView
 
 from core import clock
 from core.accounts.visitor import AccountRequest
-from core.guards.mixins import RefusalFormMixin
+from core.guards.views import RefusalFormMixin
 from core.leagues.models import League
 from core.leagues.winners import first_open_week
 

@@ -13,7 +13,7 @@ from django.views.generic import FormView
 
 from core import clock
 from core.accounts.visitor import AccountRequest
-from core.guards.mixins import RefusalFormMixin
+from core.guards.views import RefusalFormMixin
 from core.leagues.forms import LeagueForm
 from core.leagues.membership import create_league, delete_league, join_league, leave_league
 from core.leagues.models import League

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST
 
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
 from core.guards.decorators import View, require_same_origin
-from core.guards.networks import client_network
-from core.guards.outage import OUTAGE_ERRORS, optional_write, report_outage
+from core.guards.exceptions import OUTAGE_ERRORS, report_outage
+from core.guards.outage import optional_write
+from core.guards.ratelimits import client_network
 from core.play import records
 from core.play.game import Game
 from core.play.models import MAX_HELPS

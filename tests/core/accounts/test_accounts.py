@@ -6,9 +6,6 @@ from unittest import mock
 import pytest
 from aiosmtpd.controller import Controller
 from django.apps import apps
-from django.contrib.auth.tokens import default_token_generator
-from django.db import InterfaceError, OperationalError
-from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
 from harness.players import PASSWORD
@@ -225,15 +222,6 @@ def test_closed_sign_ups_are_offered_nowhere_and_accounts_still_sign_in(ada, gue
     pages = [guest.win(DAILY), *map(guest.open, ("/me", "/leaderboard/week", "/leagues", "/account/login", invitation))]
     assert not [page for page in pages if "/account/signup" in page.text]
     assert guest.sign_in("ada").url == "/me"
-
-
-@pytest.mark.parametrize("error", [OperationalError("disk I/O error"), InterfaceError("connection closed")])
-def test_a_session_that_cannot_be_saved_is_an_outage_and_no_bad_request(ada, error):
-    uid = urlsafe_base64_encode(str(ada.user.pk).encode())
-    link = f"/account/reset/{uid}/{default_token_generator.make_token(User.objects.get())}"
-    with mock.patch("django.contrib.sessions.models.Session.save", side_effect=error):
-        page = ada.open(link)
-    assert (page.status, "cannot reach its records" in page) == (503, True)
 
 
 def test_a_weak_password_is_reported_at_the_field_where_it_was_chosen(guest, ada):

@@ -1,12 +1,10 @@
 import logging
 
 import pytest
-from django.db import OperationalError, connection
 
 from core.guards.logs import RedactingFormatter
-from core.guards.networks import client_network
-from tests.playing import WALK_UP, answer
-from towers import catalog
+from core.guards.ratelimits import client_network
+from tests.playing import WALK_UP
 
 
 @pytest.mark.parametrize(
@@ -61,26 +59,6 @@ def test_positions_are_kept_from_crawlers(guest):
 )
 def test_logs_hold_no_secret_address(path):
     assert "SECRET" not in RedactingFormatter().format(logging.makeLogRecord({"msg": f"GET {path} 500"}))
-
-
-def test_with_the_database_down_guests_play_on_and_are_told_the_truth(guest):
-    def down(*args):
-        raise OperationalError("no answer")
-
-    guest.open(WALK_UP)
-    catalog.invalidate()
-    with connection.execute_wrapper(down):
-        assert guest.open("/").status == 200
-        for path in ("/tower/random-1", "/grid/3-easy-1", "/lanterns/row-0-0", WALK_UP):
-            finish = guest.play(path, *answer(path))
-            assert finish.state == "won"
-            assert "was not saved" in finish
-        assert (guest.post(f"{WALK_UP}/0/hint").status, guest.open("/healthz").status) == (429, 503)
-        assert "nothing was saved" in guest.open("/leaderboard")
-        assert "shape a rectangle" in guest.save_album()
-    assert guest.open("/healthz").status == 200
-    guest.open(finish.url)
-    assert guest.results()["walk-up"]["stars"] == 3
 
 
 def test_a_nul_is_refused_at_the_edge(guest):

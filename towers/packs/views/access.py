@@ -13,7 +13,7 @@ from django.views.generic import FormView
 
 from core.accounts.visitor import SiteRequest
 from core.guards.decorators import View
-from core.guards.mixins import RefusalFormMixin
+from core.guards.views import RefusalFormMixin
 from towers.packs.models import Pack, PackTower
 
 

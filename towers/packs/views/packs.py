@@ -14,9 +14,8 @@ from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
 from core.accounts.visitor import AccountRequest
-from core.guards.mixins import RefusalFormMixin
-from core.guards.networks import client_network
-from core.guards.ratelimits import RateLimit
+from core.guards.ratelimits import RateLimit, client_network
+from core.guards.views import RefusalFormMixin
 from core.text import counted, join_with_and
 from towers.campaign_format import CampaignError
 from towers.packs import authoring

@@ -1,5 +1,0 @@
-from django.apps import AppConfig
-
-
-class GuardsConfig(AppConfig):
-    name = "core.guards"
