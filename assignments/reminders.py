@@ -6,7 +6,6 @@ from assignments.models import Assignment
 from assignments.progress import Progress, own_progress
 from core import clock
 from core.accounts.models import User
-from core.guards.outage import read_or_default
 from core.leagues.models import League
 from core.play.next_step import NextStep
 
@@ -14,13 +13,13 @@ OVERDUE_SHOWN = timedelta(days=14)
 
 
 def due_assignments(user: User | None, league: League | None = None) -> list[Progress]:
-    """Those that are unfinished and not long overdue, the earliest due first. Empty for a guest, and in an outage."""
+    """Those that are unfinished and not long overdue, the earliest due first."""
     if user is None:
         return []
     assignments = Assignment.objects.set_for(user).filter(due__gte=clock.today() - OVERDUE_SHOWN)
     if league:
         assignments = assignments.filter(league=league)
-    return read_or_default([], lambda: [each for each in own_progress(user, list(assignments)) if each.next])
+    return [each for each in own_progress(user, list(assignments)) if each.next]
 
 
 def next_step(user: User, game: str, puzzle: str) -> NextStep | None:

@@ -6,7 +6,6 @@ from itertools import count
 from django.utils.safestring import SafeString
 
 from core.accounts.visitor import Visitor
-from core.guards.outage import read_or_default
 from lanterns.board import sample_picture
 from lanterns.models import LanternResult
 from lanterns.puzzle.levels import LEVELS, Level
@@ -24,7 +23,7 @@ class LevelProgress:
 
 def level_progress(visitor: Visitor) -> list[LevelProgress]:
     won = LanternResult.objects.filter(player=visitor.player, stars__gt=0).values_list("puzzle", "stars")
-    stars: dict[str, int] = read_or_default({}, lambda: dict(won)) if visitor.known else {}
+    stars: dict[str, int] = dict(won) if visitor.known else {}
     return [_progress(number, stars) for number in range(len(LEVELS))]
 
 

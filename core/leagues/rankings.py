@@ -9,7 +9,6 @@ from functools import cached_property
 from core.accounts.models import User
 from core.daily.models import Entry
 from core.daily.scoring import ScoredEntry, total_score
-from core.guards.outage import read_or_default
 from core.leaderboards import keys
 from core.leaderboards.models import Standing
 from core.leaderboards.ranking import RankedRow, rank_scores
@@ -95,10 +94,10 @@ def _you_first(names: list[str], own_name: str) -> list[str]:
     return ["you", *(name for name in names if name != own_name)] if own_name in names else names
 
 
-def rank_own_leagues(user: User, day: date, game: str = "") -> list[tuple[League, Ranking]]:
+def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[League, Ranking]]:
     """In each of this account's leagues that race: one race, or with no `game` the whole day."""
-    leagues = list(user.leagues.filter(closed=False, races=True).order_by("name", "pk"))
-    if not leagues:
+    leagues = list(user.leagues.filter(closed=False, races=True).order_by("name", "pk")) if user else []
+    if not (user and leagues):
         return []
     memberships = Membership.objects.filter(league__in=leagues).in_week_of(day)
     members: dict[int, list[str]] = defaultdict(list)
@@ -110,11 +109,6 @@ def rank_own_leagues(user: User, day: date, game: str = "") -> list[tuple[League
         for league in leagues
         if own_name in (names := members[league.pk])
     ]
-
-
-def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[League, Ranking]]:
-    """`rank_own_leagues` for a page that can do without: empty for a guest, and in an outage."""
-    return read_or_default([], lambda: rank_own_leagues(user, day, game)) if user else []
 
 
 def rank_campaign(memberships: MembershipQuerySet, own_name: str) -> list[RankedRow]:

@@ -11,7 +11,6 @@ from core import clock
 from core.accounts.visitor import AccountRequest
 from core.guards.views import RefusalFormMixin
 from core.leagues.models import League
-from core.leagues.winners import first_open_week
 
 
 def league_context(request: AccountRequest, league: League) -> dict[str, Any]:
@@ -21,7 +20,6 @@ def league_context(request: AccountRequest, league: League) -> dict[str, Any]:
         "size": league.memberships.active().count(),
         "owns": league.owner_id == request.user.pk,
         "today": clock.today(),
-        "unjudged": league.next_week_to_judge < first_open_week(),
     }
 
 

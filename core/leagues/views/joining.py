@@ -17,7 +17,7 @@ from core.guards.views import RefusalFormMixin
 from core.leagues.forms import LeagueForm
 from core.leagues.membership import create_league, delete_league, join_league, leave_league
 from core.leagues.models import League
-from core.leagues.rankings import rank_own_leagues
+from core.leagues.rankings import own_leagues
 from core.leagues.views.access import league_view
 
 
@@ -38,7 +38,7 @@ class IndexView(RefusalFormMixin, FormView[LeagueForm]):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         classes = self.user.leagues.filter(closed=False, races=False).order_by("name", "pk")
-        leagues = rank_own_leagues(self.user, clock.today())
+        leagues = own_leagues(self.user, clock.today())
         return super().get_context_data(leagues=leagues, without_races=classes, **kwargs)
 
     def form_valid(self, form: LeagueForm) -> HttpResponse:

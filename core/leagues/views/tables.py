@@ -1,7 +1,6 @@
 """A league's tables, for its members."""
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -10,8 +9,7 @@ from core.accounts.visitor import AccountRequest
 from core.daily.days import day_in, earlier_and_later
 from core.daily.game import daily_game_or_404, daily_games
 from core.guards.decorators import allow_own_scripts
-from core.guards.outage import optional_write
-from core.leagues.models import League, Win
+from core.leagues.models import League
 from core.leagues.rankings import DayEntries, member_names, rank_campaign
 from core.leagues.views.access import league_view
 from core.leagues.views.base import render_league
@@ -26,9 +24,9 @@ def week(request: AccountRequest, league: League, when: str = "") -> HttpRespons
     day = day_in(when) if when else clock.today()
     monday, memberships = clock.monday(day), league.memberships.in_week_of(day)
     earlier, later = earlier_and_later(monday, clock.sunday(day), since=league.made.date())
-    wins = _judged_wins(league)
+    judge_weeks(league)
     # This week has no winner yet, so it shows last week's.
-    won = won_weeks(wins.filter(week=monday if later else monday - 7 * clock.DAY))
+    won = won_weeks(league.wins.filter(week=monday if later else monday - 7 * clock.DAY))
     grid = week_grid(memberships, day, request.user.username)
     context = {
         "days": weekdays(day),
@@ -75,15 +73,9 @@ def campaign_stars(request: AccountRequest, league: League) -> HttpResponse:
 @require_safe
 @league_view(with_races=True)
 def winners(request: AccountRequest, league: League) -> HttpResponse:
-    wins = _judged_wins(league)
+    judge_weeks(league)
     context = {
-        "page": Paginator(won_weeks(wins), 52).get_page(request.GET.get("page")),
-        "champions": rank_winners(wins, league.memberships.active(), request.user.username),
+        "page": Paginator(won_weeks(league.wins.all()), 52).get_page(request.GET.get("page")),
+        "champions": rank_winners(league.wins.all(), league.memberships.active(), request.user.username),
     }
     return render_league(request, "leagues/winners.html", league, context)
-
-
-def _judged_wins(league: League) -> QuerySet[Win]:
-    with optional_write():
-        judge_weeks(league)
-    return league.wins.filter(week__lt=league.next_week_to_judge)

@@ -1,10 +1,9 @@
 from datetime import timedelta
 from importlib import import_module
-from unittest import mock
 
 import pytest
 from django.apps import apps
-from django.db import OperationalError, connection
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -135,12 +134,6 @@ class TestAWonWeek:
         curator.submit("/admin/daily/entry/", action="void", index="0", _selected_action=entry.pk)
         member.user.delete()
         assert "Won by Ada" in ada.open(f"{url}/week/{TODAY}")
-
-    def test_is_not_called_unwon_while_it_cannot_be_judged(self, url, ada):
-        with mock.patch("core.leagues.views.tables.judge_weeks", side_effect=OperationalError):
-            for path in (url, f"{url}/winners"):
-                assert "cannot be worked out just now" in ada.open(path)
-        assert "No week has been won" not in ada.page
 
     def test_follows_a_void_and_its_undoing(self, url, ada, member, curator):
         entry = member.user.player.entries.get()
