@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from core import clock
 from core.accounts.models import User
-from core.leagues.models import League
+from leagues.models import League
 from towers.models import CampaignTower
 from towers.packs.models import PackTower
 

@@ -6,8 +6,8 @@ from assignments.models import Assignment
 from assignments.progress import Progress, own_progress
 from core import clock
 from core.accounts.models import User
-from core.leagues.models import League
 from core.play.next_step import NextStep
+from leagues.models import League
 
 OVERDUE_SHOWN = timedelta(days=14)
 

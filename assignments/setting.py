@@ -7,9 +7,9 @@ from django.db.models import F
 
 from assignments.models import MAX_ASSIGNMENTS, Assignment, SetTower
 from core.guards.exceptions import RefusedError
-from core.leagues.membership import lock_as_owned
-from core.leagues.models import League
 from core.models import SiteState
+from leagues.membership import lock_as_owned
+from leagues.models import League
 from towers.game import TOWERS
 from towers.models import CampaignTower
 from towers.packs.authoring import delete_unneeded_towers

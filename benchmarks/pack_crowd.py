@@ -10,8 +10,8 @@ from django.utils import timezone
 from assignments.models import Assignment
 from core import clock
 from core.accounts.models import User
-from core.leagues.models import League
 from harness.players import PASSWORD
+from leagues.models import League
 from towers.packs.models import MAX_PACKS, Pack, PackResult, PackTower
 from towers.puzzle.growers import grow_random
 from towers.puzzle.plan_text import write_plan

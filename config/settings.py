@@ -61,7 +61,7 @@ INSTALLED_APPS = [
     "core.submissions",
     "core.leaderboards",
     "core.daily",
-    "core.leagues",
+    "leagues",
     "core.figures",
     "albums",
     "towers",

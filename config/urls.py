@@ -14,7 +14,7 @@ urlpatterns = [
     path("", include("pages.urls")),
     path("", include("albums.urls")),
     path("", include("core.accounts.urls")),
-    path("", include("core.leagues.urls")),
+    path("", include("leagues.urls")),
     path("", include("assignments.urls")),
     path("instant", switch, name="instant"),
     path("healthz", healthz, name="healthz"),

@@ -10,8 +10,8 @@ from core.daily.finishes import RaceFinish
 from core.daily.models import Entry
 from core.figures.models import PlayDay
 from core.leaderboards.scores import count_in
-from core.leagues.models import KeptLabel, Membership, Win
 from core.play.game import GAMES
+from leagues.models import KeptLabel, Membership, Win
 from towers.models import Campaign
 from towers.packs.models import Pack
 

@@ -1,7 +1,7 @@
 from django.http import Http404
 
 from assignments.models import Assignment
-from core.leagues.models import League
+from leagues.models import League
 
 
 def assignment_or_404(league: League, number: int) -> Assignment:

@@ -18,10 +18,10 @@ from core import clock
 from core.accounts.visitor import AccountRequest
 from core.guards.decorators import allow_own_scripts
 from core.guards.exceptions import RefusedError
-from core.leagues.membership import lock_as_owned
-from core.leagues.models import League
-from core.leagues.views.access import league_view
-from core.leagues.views.base import LeagueFormView, league_context, render_league
+from leagues.membership import lock_as_owned
+from leagues.models import League
+from leagues.views.access import league_view
+from leagues.views.base import LeagueFormView, league_context, render_league
 
 
 @allow_own_scripts

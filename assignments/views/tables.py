@@ -10,9 +10,9 @@ from assignments.puzzles import set_puzzles
 from assignments.spreadsheet import as_csv
 from assignments.views.access import assignment_or_404
 from core.accounts.visitor import AccountRequest
-from core.leagues.models import League
-from core.leagues.views.access import league_view
-from core.leagues.views.base import render_league
+from leagues.models import League
+from leagues.views.access import league_view
+from leagues.views.base import render_league
 
 
 @require_safe

@@ -13,8 +13,8 @@ from assignments.views.access import assignment_or_404
 from assignments.worksheets import PUZZLES_A_PAGE, printed_puzzles
 from core.accounts.visitor import AccountRequest
 from core.guards.ratelimits import RateLimit, client_network
-from core.leagues.models import League
-from core.leagues.views.access import league_view
+from leagues.models import League
+from leagues.views.access import league_view
 from towers.logic.game import LOGIC
 from towers.packs.game import PACK_TOWERS
 

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from assignments.reminders import due_assignments
 from core.accounts.visitor import SiteRequest
-from core.leagues.rankings import own_leagues
+from leagues.rankings import own_leagues
 from pages import home_pictures
 from pages.dailies import todays_dailies
 from towers.progress import campaign_progress, current_campaign

@@ -8,8 +8,8 @@ from django.apps import apps
 
 from assignments.models import SetTower
 from core.accounts.models import User
-from core.leagues.models import League
 from harness.players import PASSWORD
+from leagues.models import League
 from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, CampaignTowerFactory, PackFactory, PackTowerFactory
 from towers import catalog
 from towers.models import CampaignTower

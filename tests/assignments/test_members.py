@@ -5,8 +5,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from core.leagues.models import League, Win
-from core.leagues.winners import reopen_weeks
+from leagues.models import League, Win
+from leagues.winners import reopen_weeks
 from tests.factories import AssignmentFactory
 from tests.playing import DAILY, WALK_UP
 

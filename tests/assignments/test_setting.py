@@ -5,7 +5,7 @@ import pytest
 
 from assignments.models import Assignment
 from assignments.sources import find_source
-from core.leagues.models import League
+from leagues.models import League
 from tests.factories import AssignmentFactory, CampaignFactory, CampaignTowerFactory, PackFactory, PackTowerFactory
 from tests.playing import TODAY
 from towers import catalog

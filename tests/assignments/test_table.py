@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 
 from assignments.models import Assignment
 from core.clock import midnight
-from core.leagues.models import League, Membership
 from harness.players import PASSWORD
+from leagues.models import League, Membership
 from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, LogicResultFactory, MembershipFactory, PackTowerFactory
 from tests.playing import TODAY, WALK_UP, WALK_UP_PAR, answer
 

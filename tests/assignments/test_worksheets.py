@@ -3,7 +3,7 @@ from math import isqrt, prod
 
 from assignments.views import worksheets
 from core.guards.ratelimits import RateLimit
-from core.leagues.models import League
+from leagues.models import League
 from tests.factories import MembershipFactory, ScheduledTowerFactory
 from tests.playing import TODAY
 from towers import catalog

@@ -9,8 +9,8 @@ from django.contrib import admin
 from django.core.management import call_command
 
 from assignments.models import Assignment
-from core.leagues.models import League, Membership
 from harness.players import FROM_HERE
+from leagues.models import League, Membership
 from tests.config.routes import ROUTES, patterns
 from tests.factories import (
     AssignmentFactory,

@@ -10,8 +10,8 @@ from django.contrib.sessions.models import Session
 
 from core.accounts.deletion import delete_accounts
 from core.accounts.models import Player, User
-from core.leagues.models import League
 from harness.players import PASSWORD
+from leagues.models import League
 from tests.factories import AssignmentFactory, LeagueFactory, MembershipFactory, PackResultFactory, UserFactory
 
 NEW = {"new_password1": "another lamp post", "new_password2": "another lamp post"}

@@ -18,8 +18,8 @@ from core.daily.days import GRACE
 from core.leaderboards import keys, scores
 from core.leaderboards.models import Standing
 from core.leaderboards.ranking import RankedRow
-from core.leagues.models import League, Membership, MembershipQuerySet, Win
-from core.leagues.rankings import rank_members
+from leagues.models import League, Membership, MembershipQuerySet, Win
+from leagues.rankings import rank_members
 
 
 class WonWeek(NamedTuple):

@@ -14,11 +14,11 @@ from django.views.generic import FormView
 from core import clock
 from core.accounts.visitor import AccountRequest
 from core.guards.views import RefusalFormMixin
-from core.leagues.forms import LeagueForm
-from core.leagues.membership import create_league, delete_league, join_league, leave_league
-from core.leagues.models import League
-from core.leagues.rankings import own_leagues
-from core.leagues.views.access import league_view
+from leagues.forms import LeagueForm
+from leagues.membership import create_league, delete_league, join_league, leave_league
+from leagues.models import League
+from leagues.rankings import own_leagues
+from leagues.views.access import league_view
 
 
 @method_decorator(never_cache, name="dispatch")

@@ -13,7 +13,7 @@ from core.leaderboards import keys
 from core.leaderboards.models import Standing
 from core.leaderboards.ranking import RankedRow, rank_scores
 from core.leaderboards.scores import Score, count_score
-from core.leagues.models import League, Membership, MembershipQuerySet
+from leagues.models import League, Membership, MembershipQuerySet
 
 LEADERS = 5
 

@@ -9,12 +9,12 @@ from core.accounts.visitor import AccountRequest
 from core.daily.days import day_in, earlier_and_later
 from core.daily.game import daily_game_or_404, daily_games
 from core.guards.decorators import allow_own_scripts
-from core.leagues.models import League
-from core.leagues.rankings import DayEntries, member_names, rank_campaign
-from core.leagues.views.access import league_view
-from core.leagues.views.base import render_league
-from core.leagues.weeks import street_of, week_grid, weekdays
-from core.leagues.winners import first_open_week, judge_weeks, rank_winners, won_weeks
+from leagues.models import League
+from leagues.rankings import DayEntries, member_names, rank_campaign
+from leagues.views.access import league_view
+from leagues.views.base import render_league
+from leagues.weeks import street_of, week_grid, weekdays
+from leagues.winners import first_open_week, judge_weeks, rank_winners, won_weeks
 
 
 @allow_own_scripts

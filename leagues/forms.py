@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from core.forms import clean_line, was_edited
-from core.leagues.models import League
+from leagues.models import League
 
 
 class LeagueForm(forms.ModelForm[League]):

@@ -6,11 +6,11 @@ from core.signals import entries_revised
 
 
 class LeaguesConfig(AppConfig):
-    name = "core.leagues"
+    name = "leagues"
 
     def ready(self) -> None:
-        from core.leagues.membership import leave_all_leagues
-        from core.leagues.winners import reopen_weeks
+        from leagues.membership import leave_all_leagues
+        from leagues.winners import reopen_weeks
 
         pre_delete.connect(leave_all_leagues, settings.AUTH_USER_MODEL)
         entries_revised.connect(reopen_weeks)

@@ -13,11 +13,11 @@ from core.accounts.models import User
 from core.forms import was_edited
 from core.guards.decorators import allow_own_scripts
 from core.guards.exceptions import RefusedError
-from core.leagues.forms import LabelsForm, RenameForm
-from core.leagues.membership import hand_over_league, label_members, leave_league, switch_races, update_league
-from core.leagues.models import League, new_code
-from core.leagues.views.access import league_view
-from core.leagues.views.base import LeagueFormView
+from leagues.forms import LabelsForm, RenameForm
+from leagues.membership import hand_over_league, label_members, leave_league, switch_races, update_league
+from leagues.models import League, new_code
+from leagues.views.access import league_view
+from leagues.views.base import LeagueFormView
 
 
 @method_decorator([allow_own_scripts, league_view(as_owner=True)], name="dispatch")

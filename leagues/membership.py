@@ -5,15 +5,18 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
-from core.leagues.models import League
-from core.leagues.winners import first_open_week, judge_weeks
-from core.signals import league_inherited
+from leagues.models import League
+from leagues.winners import first_open_week, judge_weeks
 
 MAX_MEMBERS = 200
 MAX_OWNED = 20
+
+# This `league` has passed to a member whom nobody chose, because its owner's account is going.
+league_inherited = Signal()
 
 
 @transaction.atomic

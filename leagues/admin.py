@@ -3,8 +3,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from core.admin import ModerationAdmin
-from core.leagues.forms import LeagueForm
-from core.leagues.models import League
+from leagues.forms import LeagueForm
+from leagues.models import League
 
 
 @admin.register(League)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from core.leagues.views import joining, managing, tables
+from leagues.views import joining, managing, tables
 
 app_name = "leagues"
 urlpatterns = [

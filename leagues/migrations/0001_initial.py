@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import core.leagues.models
+import leagues.models
 
 
 class Migration(migrations.Migration):
@@ -20,12 +20,12 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 (
                     "slug",
-                    models.CharField(default=core.leagues.models.new_code, editable=False, max_length=20, unique=True),
+                    models.CharField(default=leagues.models.new_code, editable=False, max_length=20, unique=True),
                 ),
                 ("name", models.CharField(max_length=40)),
                 (
                     "invite",
-                    models.CharField(default=core.leagues.models.new_code, editable=False, max_length=20, unique=True),
+                    models.CharField(default=leagues.models.new_code, editable=False, max_length=20, unique=True),
                 ),
                 ("closed", models.BooleanField(default=False, verbose_name="closed by a curator")),
                 ("made", models.DateTimeField(default=django.utils.timezone.now, editable=False)),

@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from core.daily.scoring import DayTotal
-from core.leagues.rankings import own_leagues
 from core.text import join_with_and
+from leagues.rankings import own_leagues
 
 register = template.Library()
 register.simple_tag(own_leagues)  # for a daily's finish, whose view knows nothing of leagues

@@ -10,8 +10,8 @@ from core import clock
 from core.daily.models import Entry
 from core.daily.scoring import DayTotal, total_score
 from core.leaderboards.ranking import RankedRow
-from core.leagues.models import MembershipQuerySet
-from core.leagues.rankings import member_names, rank_members
+from leagues.models import MembershipQuerySet
+from leagues.rankings import member_names, rank_members
 
 HOUSES = 8
 

@@ -2,7 +2,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import core.leagues.models
+import leagues.models
 
 USER = settings.AUTH_USER_MODEL
 
@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
             "league", "owner", models.ForeignKey(USER, models.DO_NOTHING, editable=False, related_name="owned_leagues")
         ),
         migrations.AddField(
-            "league", "next_week_to_judge", models.DateField(default=core.leagues.models.this_monday, editable=False)
+            "league", "next_week_to_judge", models.DateField(default=leagues.models.this_monday, editable=False)
         ),
         migrations.CreateModel(
             "Win",

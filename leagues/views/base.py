@@ -10,7 +10,7 @@ from django.views.generic import FormView
 from core import clock
 from core.accounts.visitor import AccountRequest
 from core.guards.views import RefusalFormMixin
-from core.leagues.models import League
+from leagues.models import League
 
 
 def league_context(request: AccountRequest, league: League) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from core.daily.models import Entry
-from core.leagues.models import League
 from harness.players import PASSWORD
+from leagues.models import League
 from tests.factories import EntryFactory, LeagueFactory, UserFactory
 from tests.playing import DAILY, DAILY_ROW, NOON, TODAY, WALK_UP, answer
 
@@ -178,7 +178,7 @@ def test_no_pages_query_count_grows_with_the_league_its_age_or_the_number_of_lea
 def test_a_league_from_before_joining_was_dated_gets_winners_for_its_earlier_weeks(league, url, ada, member):
     League.objects.update(made=NOON - 2 * WEEK)
     EntryFactory(player=member.user.player, day=TODAY - 2 * WEEK - timedelta(1))
-    import_module("core.leagues.migrations.0003_members_from_the_start").date_from_the_start(apps, None)
+    import_module("leagues.migrations.0003_members_from_the_start").date_from_the_start(apps, None)
     assert "Bea 3 stars in 0:30 Week of 25 May 2026" in ada.open(f"{url}/winners")
 
 

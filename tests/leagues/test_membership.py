@@ -3,8 +3,8 @@ import re
 import pytest
 
 from core.accounts.models import User
-from core.leagues.models import League
 from harness.players import PASSWORD
+from leagues.models import League
 from tests.factories import LeagueFactory, UserFactory
 from tests.playing import TODAY
 
