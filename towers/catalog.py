@@ -5,10 +5,8 @@ import threading
 import time
 from dataclasses import dataclass, field
 from datetime import date
-from functools import partial
 
 from core import clock
-from core.guards.outage import read_quickly
 from core.models import SiteState
 from core.play.models import CAMPAIGN
 from towers.deal import TowerDeal, is_for_reasoning
@@ -65,7 +63,7 @@ def catalog() -> Catalog:
     global _catalog, _stale_at
     if (_catalog is None or time.monotonic() >= _stale_at) and _refreshing.acquire(blocking=_catalog is None):
         try:
-            _catalog = _load(None) if _catalog is None else read_quickly(_catalog, partial(_load, _catalog))
+            _catalog = _load(_catalog)
         finally:
             _stale_at = time.monotonic() + FRESH_SECONDS
             _refreshing.release()

@@ -6,7 +6,6 @@ from functools import lru_cache
 from django.utils.safestring import SafeString
 
 from core.accounts.visitor import Visitor
-from core.guards.outage import read_or_default
 from core.picture.fireworks import fireworks
 from core.play.board import still
 from towers.catalog import CampaignListing, catalog
@@ -36,7 +35,7 @@ def finale_after(deal: TowerDeal, visitor: Visitor) -> Finale | None:
     listing = next((listing for listing in catalog().public if deal in listing.deals), None)
     if listing is None or not visitor.known:
         return None
-    lit: list[str] = read_or_default([], lambda: _in_order_of_lighting(listing, visitor))
+    lit = _in_order_of_lighting(listing, visitor)
     if deal.name not in lit:
         return None
     dark = [other for other in listing.deals if other.name not in lit]

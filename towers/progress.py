@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from core.accounts.visitor import Visitor
-from core.guards.outage import read_or_default
 from core.play.models import CAMPAIGN
 from towers.catalog import CampaignListing, StreetListing, catalog
 from towers.deal import TowerDeal
@@ -36,7 +35,7 @@ class CampaignProgress(Skyline):
 def campaign_progress(visitor: Visitor, drafts: bool = False) -> list[CampaignProgress]:
     results = TowerResult.objects.filter(player=visitor.player, series=CAMPAIGN, stars__gt=0)
     latest_first = results.order_by("-finished").values_list("puzzle", "stars")
-    stars: dict[str, int] = read_or_default({}, lambda: dict(latest_first)) if visitor.known else {}
+    stars = dict(latest_first) if visitor.known else {}
     latest = next(iter(stars), None)
     return [_progress(listing, stars, latest) for listing in (catalog().listings if drafts else catalog().public)]
 

@@ -9,7 +9,6 @@ from typing import Any
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from core.guards.outage import optional_write
 from towers.models import Campaign, CampaignFigures, TowerResult
 
 MANY_RESULTS = 20_000  # fewer than this are counted for each view
@@ -74,6 +73,5 @@ def count_figures(campaign: Campaign, slugs: Collection[str]) -> CampaignFigures
     """The count is stored if it was a long one."""
     values: dict[str, Any] = {"counted": timezone.now(), "towers": count_results(TowerResult.objects.all(), slugs)}
     if sum(players for groups in values["towers"].values() for *_, players in groups) >= MANY_RESULTS:
-        with optional_write():
-            CampaignFigures.objects.update_or_create(campaign=campaign, defaults=values)
+        CampaignFigures.objects.update_or_create(campaign=campaign, defaults=values)
     return CampaignFigures(campaign=campaign, **values)

@@ -6,7 +6,6 @@ from uuid import UUID
 from django.db.models import Min
 
 from core.accounts.visitor import Visitor
-from core.guards.outage import read_or_default
 from towers.grid.menu import CARDS
 from towers.grid.models import GridResult
 from towers.grid.puzzle import DIFFICULTIES, SIZES, cleared
@@ -19,7 +18,7 @@ def best_presses(player: UUID) -> dict[str, int]:
 
 
 def best_table(visitor: Visitor) -> list[dict[str, Any]]:
-    known: dict[str, int] = read_or_default({}, lambda: best_presses(visitor.player)) if visitor.known else {}
+    known = best_presses(visitor.player) if visitor.known else {}
     return [
         {
             "size": size,

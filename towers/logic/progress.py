@@ -7,7 +7,6 @@ from itertools import count
 from django.db.models import QuerySet
 
 from core.accounts.visitor import Visitor
-from core.guards.outage import read_or_default
 from towers.logic.models import LogicResult
 from towers.puzzle.logic_growers import KINDS, Kind
 from towers.puzzle.wiring import WIRINGS
@@ -52,9 +51,8 @@ def solved_results(visitor: Visitor) -> QuerySet[LogicResult]:
 def kind_progress(visitor: Visitor) -> dict[str, KindProgress]:
     """Each kind under its name, beginning with the one that was solved last."""
     latest_first = solved_results(visitor).only("puzzle", "series", "finishes").order_by("-finished")
-    results: list[LogicResult] = read_or_default([], lambda: list(latest_first)) if visitor.known else []
     solved = defaultdict(list)
-    for result in results:
+    for result in latest_first if visitor.known else ():
         solved[result.series].append(result)
     return {name: KindProgress(KINDS[name], solved[name]) for name in [*solved, *KINDS]}
 
