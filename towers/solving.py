@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from django.http import HttpRequest
 
 from core import gf2
-from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
+from core.guards.exceptions import RefusedError
 from core.guards.ratelimits import RateLimit, client_network
 from towers.problems.answer import Answer, find_answer
 from towers.problems.problem import Problem
@@ -38,7 +38,7 @@ def costly_work(request: HttpRequest, limit: RateLimit) -> Iterator[None]:
     if not _places.acquire(timeout=_SECONDS_FOR_A_PLACE):
         raise RefusedError(429, "Wait a little", "The solver is busy. Try again in a few seconds.", retry_after=5)
     try:
-        _count(request, limit)
+        limit.consume(client_network(request))
         # One at a time, which bounds the memory that a worker's threads can take between them.
         with _lock:
             yield
@@ -57,15 +57,6 @@ def solve_with_limits(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
 def answer_with_limits(request: HttpRequest, problem: Problem) -> Answer:
     """Raises RefusedError."""
     return _with_rate_limit(request, problem, _answer_cheap, find_answer)
-
-
-def _count(request: HttpRequest, limit: RateLimit) -> None:
-    try:
-        limit.consume(client_network(request))
-    except OUTAGE_ERRORS as error:
-        refusal = report_outage(error)
-        refusal.reason = "Hard boards and long texts cannot be solved just now. Try again in a minute."
-        raise refusal from None
 
 
 def _with_rate_limit(

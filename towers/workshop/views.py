@@ -9,7 +9,6 @@ from django.urls import reverse
 
 from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.decorators import allow_own_scripts, require_same_origin
-from core.guards.outage import read_quickly
 from core.play.steps import split_steps
 from towers.diagram import KINDS
 from towers.packs.models import ID_PATTERN, Pack
@@ -76,7 +75,7 @@ def _own_packs(visitor: Visitor, first: str) -> list[Pack]:
     if visitor.user is None:
         return []
     packs = Pack.objects.filter(author=visitor.user).with_sizes()
-    return read_quickly([], lambda: sorted(packs, key=lambda pack: pack.id != first))
+    return sorted(packs, key=lambda pack: pack.id != first)
 
 
 def _editor_squares(plan: Plan, latest: Place) -> Squares:
