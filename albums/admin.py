@@ -10,27 +10,44 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from albums.models import Report, Reportable, SavedAlbum
+from albums.models import BaseReport, Report, SavedAlbum
 from core import clock
-from core.admin import ModerationAdmin
+from core.admin import ModelT, ModerationAdmin
 from core.text import counted
 
 _ID_IN_LINK = re.compile(r"(?:\balbum|/savedalbum)/([\w-]+)")
 
 
-def thumbnail(subject: Reportable) -> str:
+def _thumbnail(subject: Any) -> str:
     picture = '<a href="{}"><img class="thumbnail" src="{}" alt="Open {}" loading="lazy"></a>'
     return format_html(picture, subject.get_absolute_url(), subject.get_thumbnail_url(), subject.title)
 
 
+class ReportableAdmin(ModerationAdmin[ModelT]):
+    """For a model that visitors can report, and that has a `title` and `get_thumbnail_url`."""
+
+    list_display_links = ("title",)
+    list_per_page = 25
+
+    @admin.display(description="Picture")
+    def picture(self, subject: ModelT) -> str:
+        return _thumbnail(subject)
+
+    @admin.action(description="Hide, and close its reports", permissions=["change"])
+    def hide(self, request: HttpRequest, subjects: QuerySet[ModelT]) -> None:
+        self.change_each(request, subjects, "Hidden", partial(self.take_down, request))
+
+    def take_down(self, request: HttpRequest, subject: ModelT) -> bool:
+        """Hides it and closes its reports. Returns False if it was hidden for its own sake already."""
+        raise NotImplementedError
+
+
 @admin.register(SavedAlbum)
-class AlbumAdmin(ModerationAdmin[SavedAlbum]):
+class AlbumAdmin(ReportableAdmin[SavedAlbum]):
     curator_permissions = ("view", "change", "delete")
     list_display = ("picture", "title", "state", "saved_by", "snapshots", "opened")
-    list_display_links = ("title",)
     list_filter = ("featured", "hidden")
     list_select_related = ("owner__user",)
-    list_per_page = 25
     search_fields = ("title", "=id", "=owner__user__username", "puzzle", "text")
     search_help_text = "Paste an album’s link, or search for a title, an owner’s name or words in the commands."
     ordering = ("-made",)
@@ -49,10 +66,6 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
         if found := _ID_IN_LINK.search(search_term):
             return queryset.filter(pk=found[1]), False
         return super().get_search_results(request, queryset, search_term)
-
-    @admin.display(description="Picture")
-    def picture(self, album: SavedAlbum) -> str:
-        return thumbnail(album)
 
     @admin.display(description="Saved by", ordering="owner")
     def saved_by(self, album: SavedAlbum) -> str:
@@ -84,12 +97,7 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
 
         self.change_each(request, albums, "Taken out of the gallery", take_out)
 
-    @admin.action(description="Hide, and close its reports", permissions=["change"])
-    def hide(self, request: HttpRequest, albums: QuerySet[SavedAlbum]) -> None:
-        self.change_each(request, albums, "Hidden", partial(self.take_down, request))
-
     def take_down(self, request: HttpRequest, album: SavedAlbum) -> bool:
-        """Also for Reports. Returns False if it was hidden for its own sake already."""
         album.hide()
         return not album.hidden or album.hidden_with_puzzle
 
@@ -100,48 +108,48 @@ class AlbumAdmin(ModerationAdmin[SavedAlbum]):
 
 @admin.register(Report)
 class ReportAdmin(ModerationAdmin[Any]):
-    """A queue: dealing with a report removes it, so its history is written on the album or pack."""
+    """A queue: dealing with a report removes it, so its history is written on what was reported."""
 
+    subject_field = "album"  # the key to what was reported, whose admin is a `ReportableAdmin`
     curator_permissions = ("view", "delete")
     list_display = ("picture", "reported", "reason", "made")
     list_display_links = None
-    list_select_related = ("album", "pack")
+    list_select_related = True
     fields = readonly_fields = ("reported", "reason")
     actions = ("uphold", "dismiss")
 
+    @property
+    def subject_admin(self) -> Any:
+        return self.admin_site.get_model_admin(self.model._meta.get_field(self.subject_field).related_model)
+
     @admin.display(description="Picture")
-    def picture(self, report: Report) -> str:
-        return thumbnail(report.subject)
+    def picture(self, report: BaseReport) -> str:
+        return _thumbnail(self.reported(report))
 
     @admin.display(description="Reported")
-    def reported(self, report: Report) -> str:
-        return f"{'Album' if report.album else 'Pack'}: {report.subject.title}"
+    def reported(self, report: BaseReport) -> Any:
+        return getattr(report, self.subject_field)
 
     def has_hide_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perms(["albums.change_savedalbum", "albums.delete_report"])
+        return self.has_delete_permission(request) and self.subject_admin.has_change_permission(request)
 
     @admin.action(description="Hide what was reported, and close its reports", permissions=["hide"])
     @transaction.atomic
-    def uphold(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
-        if not request.user.has_perm("packs.change_pack") and reports.exclude(pack=None).exists():
-            self.message_user(request, "You may not hide packs, so their reports still wait.", messages.WARNING)
-            reports = reports.filter(pack=None)
-        chosen = list(reports)
+    def uphold(self, request: HttpRequest, reports: QuerySet[BaseReport]) -> None:
         self.log_deletions(request, reports)
-        subjects: set[Any] = {report.subject for report in chosen}
-        admin_of: Any = self.admin_site.get_model_admin
-        hidden = [subject for subject in subjects if admin_of(type(subject)).take_down(request, subject)]
+        counts = Counter(map(self.reported, reports))
+        hidden = [subject for subject in counts if self.subject_admin.take_down(request, subject)]
         for subject in hidden:
             self.log_change(request, subject, "Hidden after a report.")
         if hidden:
             self.message_user(request, f"Hidden: {len(hidden):,}.")
-        elif chosen:
-            self.message_user(request, f"Closed {counted(len(chosen), 'report')} of what was hidden already.")
+        elif counts:
+            self.message_user(request, f"Closed {counted(counts.total(), 'report')} of what was hidden already.")
 
     @admin.action(description="Dismiss", permissions=["delete"])
     @transaction.atomic
-    def dismiss(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+    def dismiss(self, request: HttpRequest, reports: QuerySet[BaseReport]) -> None:
         self.log_deletions(request, reports)
-        for subject, count in Counter(report.subject for report in reports).items():
+        for subject, count in Counter(map(self.reported, reports)).items():
             self.log_change(request, subject, f"Dismissed {counted(count, 'report')}.")
         self.message_user(request, f"Dismissed: {reports.delete()[0]:,}.")

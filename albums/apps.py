@@ -7,6 +7,6 @@ class AlbumsConfig(AppConfig):
     name = "albums"
 
     def ready(self) -> None:
-        from albums.initial_data import load_gallery
+        from albums.gallery import load_gallery
 
         site_migrated.connect(load_gallery)

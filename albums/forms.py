@@ -3,15 +3,15 @@ from typing import Any
 
 from django import forms
 
-from albums.formats.renderer import AlbumRenderer
-from albums.initial_data import builtin_commands
-from albums.language import SIDES, AlbumError, parse
-from albums.language.notes import Notes, without_notes
-from albums.models import MAX_TEXT, Report, SavedAlbum
+from albums.gallery import builtin_commands
+from albums.language import SIDES, AlbumError, Notes, without_notes
+from albums.models import MAX_TEXT, SavedAlbum
+from albums.parser import parse
+from albums.rendering import AlbumRenderer
 from core.decoding import NotTextError, normalize, read_text
 from core.text import is_visible, shorten
 
-EXAMPLE = {"commands": builtin_commands("example")}
+EXAMPLE = builtin_commands("example")
 
 
 def _side(label: str) -> forms.IntegerField:
@@ -68,7 +68,7 @@ class AlbumForm(forms.Form):
             self.fault = error
             advice = " It has to be plain text, not a word processor’s rich text." if data.get("file") else ""
             raise forms.ValidationError(f"{name} has lines that cannot be read.{advice}") from None
-        album = album.with_corner_ovals() if self.oval_reading == "corner" else album
+        album = album.with_ovals(self.oval_reading)
         file_name = " ".join(filter(str.isprintable, data.get("named", "").split()))
         title = next(filter(is_visible, (data.get("title", ""), file_name)), "Untitled album")
         width, height = self.notes.size
@@ -97,7 +97,7 @@ class AlbumForm(forms.Form):
         data, typed = self.cleaned_data, self.data.get("commands", "")
         if upload := data.get("file"):
             taken = {"commands": read_text(upload.read()), "named": PurePath(upload.name).stem[:80], "copy_of": ""}
-            self.displaced = typed if typed.split() not in ([], EXAMPLE["commands"].split()) else ""
+            self.displaced = typed if typed.split() not in ([], EXAMPLE.split()) else ""
         else:
             taken = {"commands": normalize(typed)}
         data.update(taken)
@@ -105,8 +105,5 @@ class AlbumForm(forms.Form):
         return taken["commands"]
 
 
-class ReportForm(forms.ModelForm[Report]):
-    class Meta:
-        model = Report
-        fields = ["reason"]
-        widgets = {"reason": forms.Textarea({"rows": 4})}
+class ReportForm(forms.Form):
+    reason = forms.CharField(label="What is wrong with it", max_length=500, widget=forms.Textarea({"rows": 4}))

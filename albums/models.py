@@ -1,20 +1,27 @@
 import secrets
 from datetime import date, timedelta
-from typing import Any, Protocol
 
-from django.db import models
+from django.conf import settings
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from albums.formats.renderer import AlbumRenderer
+from albums.rendering import AlbumRenderer
 from core import clock
 from core.accounts.models import Player
+from core.accounts.visitor import Visitor
+from core.batches import delete_rows
+from core.guards.exceptions import RefusedError
+from core.guards.ratelimits import RateLimit
+from core.models import SiteState
 from core.text import shorten
 
 MAX_TEXT = 65_536  # bytes of UTF-8
 VERY_LONG = 250_000  # characters. A kept game is not held to MAX_TEXT, and on a densely wired tower can reach 2 MB.
 KEPT = timedelta(days=90)
 SAFE_FROM_EVICTION = timedelta(days=7)
+NEW_ALBUMS = RateLimit("new-albums", "new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
+VERY_LONG_GAMES = RateLimit("very-long-games", "very long games kept from your network this hour", 10)
 
 
 def new_id() -> str:
@@ -30,6 +37,15 @@ class AlbumQuerySet(models.QuerySet["SavedAlbum"]):
 
     def unopened_for(self, span: timedelta, today: date) -> "AlbumQuerySet":
         return self.filter(featured=False, opened__lt=today - span)
+
+    def hide_with_puzzle(self) -> int:
+        """Closes their reports too, and returns how many it hid."""
+        Report.objects.filter(album__in=self).delete()
+        return self.visible().update(hidden=True, hidden_with_puzzle=True)
+
+    def show_with_puzzle(self) -> int:
+        """An album that a curator has hidden for its own sake stays hidden."""
+        return self.filter(hidden=True, hidden_with_puzzle=True).update(hidden=False, hidden_with_puzzle=False)
 
 
 class SavedAlbum(models.Model):
@@ -76,6 +92,11 @@ class SavedAlbum(models.Model):
         """Its last snapshot. Showing that in a list does not count as opening the album."""
         return reverse("albums:album_svg", args=[self.id, self.snapshots]) + "?thumbnail"
 
+    def mark_opened(self) -> None:
+        if self.opened < clock.today():
+            self.opened = clock.today()
+            SavedAlbum.objects.filter(pk=self.pk).update(opened=self.opened)
+
     def hide(self) -> None:
         SavedAlbum.objects.filter(pk=self.pk).update(hidden=True, hidden_with_puzzle=False)
         self.reports.all().delete()
@@ -85,36 +106,51 @@ class SavedAlbum(models.Model):
         return self.opened + KEPT
 
 
-class Reportable(Protocol):
-    """What the queue shows of an album or a pack."""
+class BaseReport(models.Model):
+    """A visitor's complaint, which waits for a curator. A subclass adds the key to what is reported."""
 
-    title: Any
-    hidden: Any
-
-    def get_absolute_url(self) -> str: ...
-    def get_thumbnail_url(self) -> str: ...
-    def hide(self) -> object: ...
-
-
-class Report(models.Model):
-    """Of an album or of a pack, so that curators have one queue."""
-
-    album = models.ForeignKey(SavedAlbum, models.CASCADE, null=True, related_name="reports")
-    pack = models.ForeignKey("packs.Pack", models.CASCADE, null=True, related_name="reports")
     reason = models.TextField("what is wrong with it", max_length=500)
     made = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:
+        abstract = True
         ordering = ["made"]
-        constraints = [
-            models.CheckConstraint(condition=models.Q(album=None) ^ models.Q(pack=None), name="report_has_one_subject")
-        ]
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
 
-    @property
-    def subject(self) -> Reportable:
-        subject = self.album or self.pack
-        assert subject
-        return subject
+
+class Report(BaseReport):
+    album = models.ForeignKey(SavedAlbum, models.CASCADE, related_name="reports")
+
+    class Meta(BaseReport.Meta):
+        verbose_name = "album report"
+
+
+@transaction.atomic
+def save_album(album: SavedAlbum, visitor: Visitor, network: str) -> SavedAlbum:
+    """Saves a new album within the rate limits, and makes room for it if the site is full."""
+    album.owner = visitor.lock()
+    NEW_ALBUMS.consume(network)
+    if len(album.text) > VERY_LONG:
+        VERY_LONG_GAMES.consume(network)
+    SiteState.lock("albums")
+    if (excess := SavedAlbum.objects.count() + 1 - settings.MAX_ALBUMS) > 0:
+        _evict(excess)
+    album.save(force_insert=True)
+    return album
+
+
+def _evict(count: int) -> None:
+    idle = SavedAlbum.objects.unopened_for(SAFE_FROM_EVICTION, clock.today())
+    first_to_go = (
+        idle.alias(has_account=models.Q(owner__user__isnull=False))
+        .order_by("has_account", "opened", "made")
+        .values_list("pk", flat=True)
+    )
+    if delete_rows(idle.filter(pk__in=list(first_to_go[:count]))) < count:
+        reason = (
+            f"The site holds {settings.MAX_ALBUMS:,} albums, and all are in the gallery or were opened this week, so "
+            "none can make room. Keep a copy of your commands, and try again in a few days."
+        )
+        raise RefusedError(409, "No room for another album", reason)

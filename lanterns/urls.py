@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from albums.films import film_routes
+from albums.urls import game_album_urls
 from core.daily.urls import daily_routes
 from core.daily.views import archive
 from core.play.urls import routes
@@ -11,6 +11,6 @@ app_name = "lanterns"
 urlpatterns = [
     path("lanterns/archive", archive, {"game": LANTERNS}, name="archive"),
     path("lanterns/layout", views.choose_layout, name="layout"),
-    path("lanterns/", include([*daily_routes(LANTERNS), *routes(LANTERNS), film_routes(LANTERNS)])),
+    path("lanterns/", include([*daily_routes(LANTERNS), *routes(LANTERNS), game_album_urls(LANTERNS)])),
     path("lanterns", views.index, name="index"),
 ]

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from albums.game_albums import game_album
+from albums.games import game_album
 from core import gf2
 from towers.diagram import diagram
 from towers.grid.game import GRID, grid_deal

@@ -4,8 +4,8 @@ from functools import cache
 
 from django.utils.safestring import SafeString
 
-from albums.initial_data import builtin_commands
-from albums.language import parse
+from albums.gallery import builtin_commands
+from albums.parser import parse
 from core.picture import Box, Stage, svg
 from core.play.board import still
 from lanterns.board import sample_picture

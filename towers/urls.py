@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from albums.films import film_routes
+from albums.urls import game_album_urls
 from core.daily.urls import daily_routes
 from core.daily.views import archive
 from core.play.urls import routes
@@ -12,7 +12,7 @@ from towers.workshop.views import workshop
 app_name = "towers"
 urlpatterns = [
     path("tower/random", views.random, name="random"),
-    path("tower/", include([*daily_routes(TOWERS), *routes(TOWERS), film_routes(TOWERS)])),
+    path("tower/", include([*daily_routes(TOWERS), *routes(TOWERS), game_album_urls(TOWERS)])),
     path("towers", views.index, name="index"),
     path("towers/archive", archive, {"game": TOWERS}, name="archive"),
     path("campaign/<slug>", views.campaign, name="campaign"),

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
 
 from albums.models import Report, SavedAlbum
-from tests.factories import PackFactory, ReportFactory, SavedAlbumFactory
+from tests.factories import ReportFactory, SavedAlbumFactory
 from tests.playing import TODAY
 
 ALBUMS, REPORTS = "/admin/albums/savedalbum/", "/admin/albums/report/"
@@ -63,11 +63,11 @@ def test_an_album_that_went_with_its_pack_says_so_and_can_be_hidden_for_its_own_
 
 
 def test_dealing_with_a_report_leaves_history_on_what_was_reported(curator):
-    album, pack, fine = SavedAlbumFactory(), PackFactory(), SavedAlbumFactory()
-    upheld = [*ReportFactory.create_batch(2, album=album), ReportFactory(album=None, pack=pack)]
+    album, other, fine = SavedAlbumFactory.create_batch(3)
+    upheld = [*ReportFactory.create_batch(2, album=album), ReportFactory(album=other)]
     assert "Hidden: 2." in act(curator, REPORTS, "uphold", *upheld)
     assert "Dismissed: 2." in act(curator, REPORTS, "dismiss", *ReportFactory.create_batch(2, album=fine))
-    assert history(album) == history(pack) == ["Hidden after a report."]
+    assert history(album) == history(other) == ["Hidden after a report."]
     assert history(fine) == ["Dismissed 2 reports."]
     assert (Report.objects.count(), LogEntry.objects.filter(action_flag=DELETION).count()) == (0, 5)
 

@@ -8,8 +8,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from albums.models import Report, SavedAlbum
-from albums.storage import hide_albums_of, save_album, show_albums_of
+from albums.models import Report, SavedAlbum, save_album
 from core.accounts.models import User
 from core.accounts.visitor import Visitor
 from core.guards.exceptions import RefusedError
@@ -52,11 +51,11 @@ def test_kept_games_and_their_copies_are_hidden_and_shown_with_their_puzzles(gue
     def statuses():
         return [stranger.open(album.get_absolute_url()).status for album in albums]
 
-    assert hide_albums_of([puzzle]) == 4
+    assert SavedAlbum.objects.filter(puzzle=puzzle).hide_with_puzzle() == 4
     assert statuses() == [404, 404, 404, 404, 200]
     assert not Report.objects.exists()
     rude.hide()
-    assert show_albums_of([puzzle]) == 3
+    assert SavedAlbum.objects.filter(puzzle=puzzle).show_with_puzzle() == 3
     assert statuses() == [200, 200, 200, 404, 200]
 
 

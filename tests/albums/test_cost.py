@@ -6,10 +6,11 @@ from unittest import mock
 
 import pytest
 
-from albums.formats.limits import TooHeavyError
-from albums.formats.renderer import AlbumRenderer
+from albums import language
 from albums.forms import AlbumForm
-from albums.language import AlbumError, notes, parse
+from albums.language import AlbumError
+from albums.parser import parse
+from albums.rendering import AlbumRenderer, TooHeavyError
 from core.picture import raster
 
 
@@ -44,7 +45,7 @@ def test_an_album_takes_memory_by_its_commands_and_not_by_its_snapshots():
 
 
 def test_a_text_far_past_the_limit_is_refused_without_looking_at_each_line():
-    with mock.patch.object(notes, "_size_in", wraps=notes._size_in) as looked:
+    with mock.patch.object(language, "_size_in", wraps=language._size_in) as looked:
         form = AlbumForm({"commands": "# Read this file with ovals: corner." + "\n" * 500_000})
         assert "500,036 bytes long" in form.non_field_errors()[0]
     assert not looked.called

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from albums import storage
-from albums.language import parse
+from albums import models as storage
 from albums.models import SavedAlbum
+from albums.parser import parse
 from core import gf2
 from core.play.steps import MAX_UNDOS
 from tests.albums.editor import editor_fields
@@ -46,7 +46,7 @@ def kept():
 
 def test_a_game_is_an_album_of_colour_commands(guest):
     text = guest.open(f"{WALK_UP}/11/album.txt").text
-    descriptions = [snapshot.description for snapshot in parse(text).snapshots]
+    descriptions = [snapshot.description for snapshot in parse(text)]
     assert descriptions == ["0 of 9 windows lit", "3 of 9 windows lit", "4 of 9 windows lit"]
     later = text.split("windows lit\n", 1)[1]
     assert {line.split()[0] for line in later.split("\n") if line} == {"#", "color", "snapshot"}
@@ -173,7 +173,7 @@ def test_a_puzzle_that_is_not_public_promises_no_link_and_is_not_kept(curator):
 @pytest.mark.parametrize("path", GAMES)
 def test_every_games_file_comes_back_as_the_same_pictures_with_no_warning(guest, path):
     file = guest.open(f"{path}/album.txt").body
-    assert len({snapshot.shapes for snapshot in parse(file.decode()).snapshots}) > 1
+    assert len({snapshot.shapes for snapshot in parse(file.decode())}) > 1
     for page in (guest.submit("/albums/new", file=SimpleUploadedFile("a.txt", file)), keep(guest, f"{path}/album")):
         assert "outside" not in guest.open(f"{page.url}/2")
         assert guest.open(f"{page.url}/2.svg").body == guest.open(f"{path}/album/2.svg").body

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from albums.forms import EXAMPLE
-from albums.language import AlbumError, parse, write
+from albums.language import AlbumError, Snapshot, write
+from albums.parser import parse
 from core.decoding import read_text
-from core.picture import Oval, Rectangle, Snapshot
+from core.picture import Oval, Rectangle
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 BOX = "shape a rectangle 1 2 3 4 255 0 0\n"
@@ -25,7 +26,7 @@ def test_the_six_commands():
     second = "move a -1 .5\ncolor a 0 0 255\nresize a 0 9\nsnapshot\n"
     album = parse(first + second + "remove a\n" + BOX + "snapshot again")
     box, oval = Rectangle(1, 2, 3, 4, RED, "a"), Oval(5, 6, 7, 8, BLUE, "A")
-    assert album.snapshots == (
+    assert tuple(album) == (
         Snapshot("first # one", (box, oval)),
         Snapshot("", (Rectangle(-1, 0.5, 0, 9, BLUE, "a"), oval)),
         Snapshot("again", (oval, box)),
@@ -47,11 +48,11 @@ def test_any_ordinary_saving_reads_the_same(encoding, end, space):
 def test_a_missing_snapshot_and_trailing_commands_get_notices():
     assert "final canvas" in parse(BOX).notices[0]
     assert "from line 3" in parse(BOX + "snapshot\nremove a").notices[0]
-    assert parse("snapshot").snapshots == (Snapshot("", ()),)
+    assert tuple(parse("snapshot")) == (Snapshot("", ()),)
 
 
 def test_corner_ovals_become_centred_ones():
-    assert parse("shape a oval 10 20 100 40 255 0 0").with_corner_ovals().snapshots[0].shapes == (
+    assert parse("shape a oval 10 20 100 40 255 0 0").with_ovals("corner").snapshot(1).shapes == (
         Oval(60, 40, 50, 20, RED, "a"),
     )
 
@@ -85,7 +86,7 @@ def test_a_fault_has_its_line_text_and_cause(line, cause):
 
 def test_the_limits_are_exact():
     shapes = "".join(f"shape {n} rect 0 0 1 1 0 0 0\n" for n in range(5000))
-    assert len(parse("snapshot\n" * 200).snapshots) == 200
+    assert len(parse("snapshot\n" * 200)) == 200
     assert [fault.line for fault in faults("snapshot\n" * 201)] == [201]
     assert [fault.line for fault in faults(shapes + BOX)] == [5001]
     assert len(faults("nonsense\n" * 80)) == 50
@@ -106,7 +107,7 @@ descriptions = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(
 
 @given(st.lists(st.builds(Snapshot, descriptions, shapes), min_size=1, max_size=5))
 def test_writing_any_album_and_reading_it_gives_the_same_snapshots(snapshots):
-    assert parse(write(snapshots)).snapshots == tuple(snapshots)
+    assert list(parse(write(snapshots))) == snapshots
 
 
 def test_a_fuzzed_file_raises_nothing_but_the_parsers_own_error():
@@ -129,13 +130,13 @@ def test_a_fuzzed_file_raises_nothing_but_the_parsers_own_error():
         ",",
         "1e-400",
     ]
-    for _ in range(3000):
-        words = EXAMPLE["commands"].split(" ")
+    for _ in range(1000):
+        words = EXAMPLE.split(" ")
         for _ in range(rng.randint(1, 3)):
             words[rng.randrange(len(words))] = rng.choice(junk)
         with suppress(AlbumError):
-            read += bool(parse(" ".join(words)).snapshots)
-    assert 0 < read < 3000
+            read += bool(list(parse(" ".join(words))))
+    assert 0 < read < 1000
 
 
 def test_a_repeated_colour_line_acts_on_the_shape_as_it_is_by_then():

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
-from albums.language.notes import Notes, without_notes
+from albums.language import Notes, without_notes
 from tests.factories import SQUARE
 
 WIDE = f"{SQUARE}\n# Read this file with size: 960 by 440.\n"

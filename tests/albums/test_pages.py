@@ -8,8 +8,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image, ImageSequence
 
+from albums import downloads
 from albums.models import SavedAlbum
-from albums.views import downloads
 from tests.factories import SQUARE, SavedAlbumFactory, UserFactory
 from tests.playing import TODAY, writes
 
@@ -116,7 +116,7 @@ def test_markup_stays_text_everywhere(guest):
 def test_only_its_owner_deletes_an_album(guest, new_player):
     path = guest.save_album().url
     assert new_player().submit(f"{path}/delete", path).status == 404
-    guest.submit(f"{path}/delete")
+    assert {guest.submit(f"{path}/delete", "/albums").url for _ in range(2)} == {"/me"}
     assert guest.open(path).status == 404
 
 
@@ -187,13 +187,12 @@ def test_a_live_preview_is_only_the_preview_and_writes_nothing(guest, settings, 
     assert "Canvas width: Ensure this value is greater than or equal to 100" in page
 
 
-def test_a_gif_loops_through_every_snapshot_even_one_that_changes_nothing(guest):
+def test_a_gif_loops_and_gives_every_snapshot_its_time_even_one_that_changes_nothing(guest):
     text = SQUARE + "snapshot\nmove a 40 40\ncolor a 0 0 255\nsnapshot\n"
     path = SavedAlbumFactory(text=text, width=100, height=100).get_absolute_url()
     with Image.open(BytesIO(guest.open(f"{path}.gif").body)) as gif:
-        assert (gif.info["loop"], gif.info["duration"]) == (0, 900)
+        assert gif.info["loop"] == 0
         frames = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
     red, blue, white = (255, 0, 0), (0, 0, 255), (255, 255, 255)
-    assert [(each.getpixel((20, 20)), each.getpixel((80, 80))) for each in frames] == [(red, white)] * 2 + [
-        (white, blue)
-    ]
+    shown = [(each.getpixel((20, 20)), each.getpixel((80, 80)), each.info["duration"]) for each in frames]
+    assert shown == [(red, white, 1800), (white, blue, 900)]

@@ -26,7 +26,7 @@ def busy(user):
     EntryFactory(player=user.player)
     ReportFactory(album__owner=user.player)
     LeagueFactory(owner=user)
-    ReportFactory(album=None, pack=PackFactory(author=user))
+    PackFactory(author=user).reports.create(reason="Rude")
     return user
 
 
@@ -125,8 +125,9 @@ def test_an_album_can_be_found_and_featured(curator, guest):
     assert "Heron" in guest.open("/albums")
 
 
-def test_reports_are_limited(guest):
-    assert [guest.submit("/album/owl/report", reason="No").status for _ in range(11)][-2:] == [200, 429]
+def test_reports_of_albums_and_packs_share_one_limit(guest):
+    guest.submit(f"{PackFactory().get_absolute_url()}/report", reason="No")
+    assert [guest.send("POST", "/album/owl/report", {"reason": "No"}).status for _ in range(10)] == [302] * 9 + [429]
 
 
 @pytest.mark.parametrize("path", ["/admin/", *LISTS])

@@ -1,30 +1,14 @@
-from dataclasses import FrozenInstanceError
 from io import BytesIO
 
-import pytest
 from PIL import Image
 
-from core.picture import Box, Canvas, Oval, Rectangle, raster
+from core.picture import Box, Oval, Rectangle, raster
 
 RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
 
 def pixels(*shapes):
     return Image.open(BytesIO(raster.png(shapes, Box(0, 0, 100, 100)))).getpixel
-
-
-def test_a_snapshot_does_not_change_with_its_canvas():
-    canvas = Canvas()
-    canvas.put(Rectangle(0, 0, 1, 1, RED, "a"))
-    canvas.put(Oval(0, 0, 1, 1, RED, "b"))
-    before = canvas.snapshot()
-    canvas.put(Rectangle(0, 0, 1, 1, BLUE, "a"))
-    after = canvas.snapshot()
-    assert [shape.color for shape in before.shapes] == [RED, RED]
-    assert [shape.id for shape in after.shapes] == ["a", "b"]
-    assert after.shapes[1] is before.shapes[1]
-    with pytest.raises(FrozenInstanceError):
-        before.shapes[0].x = 5
 
 
 def test_a_rectangle_goes_by_its_corner_and_an_oval_by_its_centre():

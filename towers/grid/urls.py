@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from albums.films import film_routes
+from albums.urls import game_album_urls
 from core.play.urls import routes
 from towers.grid import views
 from towers.grid.game import GRID
@@ -8,6 +8,6 @@ from towers.grid.game import GRID
 app_name = "grid"
 urlpatterns = [
     path("grid/new", views.new, name="new"),
-    path("grid/", include([*routes(GRID), film_routes(GRID)])),
+    path("grid/", include([*routes(GRID), game_album_urls(GRID)])),
     path("grid", views.index, name="index"),
 ]

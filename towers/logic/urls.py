@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from albums.films import film_routes
+from albums.urls import game_album_urls
 from core.daily.urls import daily_routes
 from core.daily.views import archive
 from core.play.urls import routes
@@ -10,6 +10,6 @@ from towers.logic.game import LOGIC
 app_name = "logic"
 urlpatterns = [
     path("logic/archive", archive, {"game": LOGIC}, name="archive"),
-    path("logic/", include([*daily_routes(LOGIC), *routes(LOGIC), film_routes(LOGIC)])),
+    path("logic/", include([*daily_routes(LOGIC), *routes(LOGIC), game_album_urls(LOGIC)])),
     path("logic", views.index, name="index"),
 ]

@@ -1,6 +1,5 @@
 import time
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -12,13 +11,12 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from albums.admin import thumbnail
-from core.admin import ModerationAdmin
+from albums.admin import ReportableAdmin, ReportAdmin
 from core.text import counted
 from towers.packs.authoring import delete_packs
 from towers.packs.files import make_campaign
 from towers.packs.forms import PackForm
-from towers.packs.models import Pack, PackQuerySet, id_in_link
+from towers.packs.models import Pack, PackQuerySet, PackReport, id_in_link
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -42,7 +40,7 @@ class DatedActionForm(ActionForm):
 
 
 @admin.register(Pack)
-class PackAdmin(ModerationAdmin[Pack]):
+class PackAdmin(ReportableAdmin[Pack]):
     form = PackForm
     fields = (
         "picture",
@@ -58,10 +56,8 @@ class PackAdmin(ModerationAdmin[Pack]):
     )
     readonly_fields = ("picture", "made_by", "state", "its_towers", "copied_from", "its_copies", "made", "changed")
     list_display = ("picture", "title", "made_by", "state", "changed")
-    list_display_links = ("title",)
     list_filter = (StateFilter,)
     list_select_related = ("author",)
-    list_per_page = 25
     search_fields = ("title", "=id", "=author__username", "towers__name")
     search_help_text = "A pack’s title or link, its author’s name, or one of its towers."
     ordering = ("-changed",)
@@ -81,10 +77,6 @@ class PackAdmin(ModerationAdmin[Pack]):
     def get_search_results(self, request: HttpRequest, queryset: QuerySet[Pack], search_term: str) -> Any:
         """A pasted link finds its pack."""
         return super().get_search_results(request, queryset, id_in_link(search_term) or search_term)
-
-    @admin.display(description="Picture")
-    def picture(self, pack: Pack) -> str:
-        return thumbnail(pack)
 
     @admin.display(description="Author")
     def made_by(self, pack: Pack) -> str:
@@ -125,12 +117,7 @@ class PackAdmin(ModerationAdmin[Pack]):
     def decline(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
         self.update_each(request, packs, "Unlisted", offered=False, featured=False)
 
-    @admin.action(description="Hide, and close its reports", permissions=["change"])
-    def hide(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self.change_each(request, packs, "Hidden", partial(self.take_down, request))
-
     def take_down(self, request: HttpRequest, pack: Pack) -> bool:
-        """Also for Reports. Returns False if it was hidden for its own sake already."""
         copies, albums, reported = pack.hide()
         for copy in copies:
             self.log_change(request, copy, f"Hidden with “{pack}”.")
@@ -139,7 +126,7 @@ class PackAdmin(ModerationAdmin[Pack]):
             self.message_user(request, f"Hidden with “{pack}”: {also}.")
         if reported:
             related = counted(reported, "related pack")
-            self.message_user(request, f"Look under Reports for {related} of “{pack}”.", messages.WARNING)
+            self.message_user(request, f"Look under Pack reports for {related} of “{pack}”.", messages.WARNING)
         for campaign in pack.campaigns():
             link = reverse("admin:towers_campaign_change", args=[campaign.pk])
             words = 'The campaign <a href="{}">{}</a> ({}) seems to be made from “{}”, and is not hidden with it.'
@@ -183,6 +170,11 @@ class PackAdmin(ModerationAdmin[Pack]):
                 continue
             self.message_user(request, f"“{pack}” is left as it was: {cause}.", messages.WARNING)
         return Pack.objects.filter(pk__in=ready)
+
+
+@admin.register(PackReport)
+class PackReportAdmin(ReportAdmin):
+    subject_field = "pack"
 
 
 def _links(packs: list[Pack]) -> str:

@@ -8,7 +8,7 @@ from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from albums.storage import hide_albums_of, show_albums_of
+from albums.models import AlbumQuerySet, BaseReport, SavedAlbum
 from core.accounts.models import User
 from core.models import SiteState
 from core.play.models import Result
@@ -114,7 +114,7 @@ class Pack(BaseCampaign):
     def _hide(self, along_with: "Pack | None") -> int:
         Pack.objects.filter(pk=self.pk).update(hidden=True, hidden_with=along_with, offered=False, featured=False)
         self.reports.all().delete()
-        return hide_albums_of(self._tower_addresses())
+        return self._albums().hide_with_puzzle()
 
     @transaction.atomic
     def show(self) -> list["Pack"]:
@@ -125,7 +125,7 @@ class Pack(BaseCampaign):
         lock_removals()
         packs = list(Pack.objects.filter(models.Q(pk=self.pk) | models.Q(hidden_with=self), hidden=True))
         for pack in packs:
-            show_albums_of(pack._tower_addresses())
+            pack._albums().show_with_puzzle()
             Pack.objects.filter(pk=pack.pk).update(hidden=False, hidden_with=None)
         for other in (*self.originals()[:1], *self.all_copies()) if packs else ():
             reports = other.reports.filter(reason__endswith=RELATIVE_HIDDEN)
@@ -133,9 +133,10 @@ class Pack(BaseCampaign):
                 reports.delete()
         return packs
 
-    def _tower_addresses(self) -> list[str]:
+    def _albums(self) -> AlbumQuerySet:
         """Of every tower that it has ever had, because an album outlives its tower."""
-        return [f"{self.get_absolute_url()}-{number}" for number in range(1, self.last_number + 1)]
+        towers = [f"{self.get_absolute_url()}-{number}" for number in range(1, self.last_number + 1)]
+        return SavedAlbum.objects.filter(puzzle__in=towers)
 
     def shown_towers(self) -> "PackTowerQuerySet":
         """Only staff can open a deleted pack, and they see what classes have kept of it."""
@@ -230,3 +231,7 @@ class PackTower(BaseTower):
 
 class PackResult(Result):
     tower = models.ForeignKey(PackTower, models.CASCADE, related_name="results")  # so that it goes with its tower
+
+
+class PackReport(BaseReport):
+    pack = models.ForeignKey(Pack, models.CASCADE, related_name="reports")

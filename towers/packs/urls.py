@@ -1,9 +1,11 @@
 from django.urls import include, path, register_converter
 
-from albums.films import film_routes
+from albums.urls import game_album_urls
+from albums.views import ReportView
 from core.play.urls import routes
 from towers.packs.converters import PackIdConverter
 from towers.packs.game import PACK_TOWERS
+from towers.packs.models import Pack
 from towers.packs.views import browsing, packs, towers
 
 register_converter(PackIdConverter, "pack_id")
@@ -14,7 +16,7 @@ pack_patterns = [
     path("pack/<pack_id:id>", browsing.detail, name="detail"),
     path("pack/<pack_id:id>.toml", browsing.export, name="export"),
     path("pack/<pack_id:id>/preview.png", browsing.preview, name="preview"),
-    path("pack/<pack_id:id>/report", browsing.ReportView.as_view(), name="report"),
+    path("pack/<pack_id:id>/report", ReportView.as_view(subjects=Pack.objects.visible()), name="report"),
     path("pack/<pack_id:id>/copy", packs.copy, name="copy"),
     path("pack/<pack_id:id>/edit", packs.EditView.as_view(), name="edit"),
     path("pack/<pack_id:id>/offer", packs.offer, name="offer"),
@@ -26,5 +28,5 @@ pack_patterns = [
 ]
 urlpatterns = [
     path("", include((pack_patterns, "packs"))),
-    path("pack/", include(([*routes(PACK_TOWERS), film_routes(PACK_TOWERS)], "pack_towers"))),
+    path("pack/", include(([*routes(PACK_TOWERS), game_album_urls(PACK_TOWERS)], "pack_towers"))),
 ]

@@ -6,10 +6,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from albums.formats.limits import TooHeavyError
-from albums.formats.renderer import AlbumRenderer
-from albums.language import OVALS, SIDES, AlbumError, parse
-from albums.language.notes import Notes
+from albums.language import OVALS, SIDES, AlbumError, Notes
+from albums.parser import parse
+from albums.rendering import AlbumRenderer, TooHeavyError
 from core.decoding import NotTextError, read_text
 from core.operations.input_files import read_input
 from core.text import counted
@@ -69,9 +68,9 @@ class Command(BaseCommand):
         try:
             text = read_text(read_input(file))
             album, notes = parse(text), Notes.read(text)
-            corners = ovals == "corner" if ovals else notes.corners
+            ovals = ovals or ("corner" if notes.corners else "centre")
             width, height = size or notes.size
-            return AlbumRenderer(album.with_corner_ovals() if corners else album, title, width, height)
+            return AlbumRenderer(album.with_ovals(ovals), title, width, height)
         except NotTextError as error:
             self.stderr.write(f"{file}: {error}")
         except AlbumError as error:

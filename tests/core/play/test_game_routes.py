@@ -3,7 +3,7 @@
 import pytest
 from django.urls import include, path
 
-from albums.films import film_routes
+from albums.urls import game_album_urls
 from core.play.urls import routes
 from towers.grid.game import LightGrid
 
@@ -21,7 +21,7 @@ def noting_positions(view):
 SPLIT, BARE = LightGrid(), LightGrid()
 urlpatterns = [
     path("split/", include((routes(SPLIT, dress=noting_positions), "one"))),
-    path("split/", include(([film_routes(SPLIT)], "another"))),
+    path("split/", include(([game_album_urls(SPLIT)], "another"))),
     path("bare/", include(routes(BARE))),
     path("", include("config.urls")),
 ]

@@ -1,14 +1,17 @@
 from importlib import import_module
+from unittest.mock import Mock
 
 import pytest
 from django.apps import apps
 from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from albums.models import Report
 from tests.factories import SMALL_TOWER_PAR, PackFactory, PackTowerFactory
 from towers.models import Campaign
-from towers.packs.models import Pack
+from towers.packs.models import Pack, PackReport
+
+REPORTS = "/admin/packs/packreport/"
 
 
 @pytest.fixture
@@ -62,15 +65,23 @@ def test_words_that_came_after_the_curator_looked_are_not_made_public(offered, c
     assert not Campaign.objects.filter(title="Unseen").exists()
 
 
-def test_a_report_joins_the_albums_queue_and_can_hide_its_pack(curator, ada, guest, url):
+def test_a_report_reaches_the_queue_and_can_hide_its_pack(curator, ada, guest, url):
     assert "Thank you" in guest.submit(f"{url}/report", reason="Rude")
-    assert "Pack: Docks" in curator.open("/admin/albums/report/")
-    curator.submit("/admin/albums/report/", action="uphold", _selected_action=Report.objects.get().pk)
+    assert [row[2:4] for row in curator.open(REPORTS).table_rows] == [["Docks", "Rude"]]
+    curator.submit(REPORTS, action="uphold", _selected_action=PackReport.objects.get().pk)
     endings = ("", ".toml", "/preview.png", "-1", "-1/preview.png", "-1/1/album", "/report")
     assert {guest.open(url + ending).status for ending in endings} == {404}
     assert "A curator has hidden this pack" in ada.open(url)
     assert (ada.open(f"{url}.toml").status, ada.submit(f"{url}/copy", "/packs").status) == (200, 404)
-    assert not Report.objects.exists()
+    assert not PackReport.objects.exists()
+
+
+def test_a_curator_who_may_not_hide_packs_can_only_dismiss_their_reports(curator, guest, url):
+    guest.submit(f"{url}/report", reason="Rude")
+    Group.objects.get().permissions.remove(Permission.objects.get(codename="change_pack"))
+    uphold(curator)
+    assert (guest.open(url).status, reported()) == (200, [url])
+    assert "Dismissed: 1." in curator.submit(REPORTS, action="dismiss", _selected_action=PackReport.objects.get().pk)
 
 
 def test_hiding_loses_no_result(act, guest, url):
@@ -104,7 +115,7 @@ def import_of(url, player):
 
 
 def reported():
-    return sorted(report.pack.get_absolute_url() for report in Report.objects.all())
+    return sorted(report.pack.get_absolute_url() for report in PackReport.objects.all())
 
 
 def test_a_take_down_reaches_copies_of_copies_and_imported_files_until_it_is_undone(act, new_player, guest, url):
@@ -126,9 +137,9 @@ def test_a_copy_that_differs_stays_up_and_is_put_before_the_curator(act, curator
     bob = new_player("Bob")
     copy = copy_of(url, bob)
     bob.submit(f"{copy}/towers/1/remove")
-    assert "Look under Reports for 1 related pack" in act("hide")
+    assert "Look under Pack reports for 1 related pack" in act("hide")
     assert (guest.open(copy).status, reported()) == (200, [copy])
-    assert "It began as a copy of “Docks”" in curator.open("/admin/albums/report/")
+    assert "It began as a copy of “Docks”" in curator.open(REPORTS)
     assert "Copy of Docks" in curator.open(f"/admin/packs/pack/{pack.pk}/change/")
 
 
@@ -142,7 +153,7 @@ def test_a_copy_that_was_hidden_for_itself_reports_its_original_and_is_not_shown
 
 
 def uphold(curator):
-    return curator.submit("/admin/albums/report/", action="uphold", _selected_action=Report.objects.first().pk)
+    return curator.submit(REPORTS, action="uphold", _selected_action=PackReport.objects.first().pk)
 
 
 def test_the_reports_and_copies_of_a_deleted_pack_pass_to_a_copy_that_holds_all_of_it(curator, ada, guest, url):
@@ -163,7 +174,7 @@ def test_showing_a_pack_again_withdraws_the_reports_that_hiding_it_made(act, ada
     act("hide")
     ada.submit(f"{url}/edit", title="Polite")
     act("show")
-    assert [report.reason for report in Report.objects.all()] == ["Rude"]
+    assert [report.reason for report in PackReport.objects.all()] == ["Rude"]
 
 
 def test_the_original_stays_reported_while_any_of_its_copies_is_hidden(ada, url):
@@ -210,7 +221,9 @@ def test_an_upgrade_recognises_copies_and_reports_those_of_a_hidden_pack(pack, c
     copy, second = later("Copy of Docks", "Tower 1"), later("Copy of Copy of Docks", "Loft")
     renamed, unrelated = later("Mine", "Loft"), later("Piers", "Tower 1")
     Pack.objects.filter(pk=pack.pk).update(hidden=True)
-    import_module("towers.packs.migrations.0004_recognise_copies").recognise_copies(apps, None)
+    # At that point the albums' table held the reports of packs too.
+    apps_then = Mock(get_model=lambda app, name: PackReport if name == "Report" else apps.get_model(app, name))
+    import_module("towers.packs.migrations.0004_recognise_copies").recognise_copies(apps_then, None)
     originals = [Pack.objects.get(pk=each.pk).original for each in (copy, second, renamed, unrelated)]
     assert originals == [pack, copy, second, None]
     assert reported() == sorted(each.get_absolute_url() for each in (copy, second, renamed))

@@ -6,7 +6,6 @@ from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from albums.views.reporting import BaseReportView
 from core.accounts.visitor import SiteRequest
 from core.guards.decorators import allow_own_scripts
 from core.picture import Box, raster
@@ -49,8 +48,3 @@ def preview(request: SiteRequest, pack: Pack) -> HttpResponse:
 def export(request: SiteRequest, pack: Pack) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, f"{file_slug(pack)}.toml")}
     return HttpResponse(export_pack(pack), content_type="application/toml; charset=utf-8", headers=headers)
-
-
-class ReportView(BaseReportView):
-    noun = "pack"
-    subjects = Pack.objects.visible()

@@ -1,22 +1,73 @@
 """Any game as an album: the start, then a snapshot for each press. It is computed from the address."""
 
+from copy import copy
 from dataclasses import replace
 from functools import cache, lru_cache, partial, reduce
 from itertools import accumulate, chain, pairwise, starmap
 from typing import Any
 
-from albums.formats.renderer import AlbumRenderer, passes_edge
-from albums.language import Album
-from albums.language.album import Frame, uncoloured
-from albums.language.writer import changes
-from albums.viewable import PlayedGame, ViewableAlbum
-from core import gf2
+from django.http import Http404, HttpResponse
+
+from albums.display import DisplayedAlbum, PlayedGame
+from albums.language import Album, Frame, changes, uncoloured
+from albums.rendering import AlbumRenderer, passes_edge
+from core import clock, gf2
+from core.accounts.visitor import SiteRequest, Visitor
+from core.guards.exceptions import RefusedError
 from core.picture import Shape, Stage
-from core.play.game import Deal, Game, Puzzle
+from core.play.game import GAMES, Deal, Game, Puzzle
+from core.play.instant import is_instant
+from core.play.puzzle_request import PuzzleRequest
+from core.play.steps import MAX_UNDOS
+from core.play.views.page import render_cover
 
 
-@lru_cache(maxsize=3)
-def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, ...] = ()) -> ViewableAlbum:
+class CoveredError(RefusedError):
+    """An album would show a covered puzzle. A page gets the cover; a file or a POST, the cover and a 403."""
+
+    def __init__(self, request: SiteRequest, puzzle_request: PuzzleRequest) -> None:
+        is_page = request.method != "POST" and "." not in request.path
+        super().__init__(200 if is_page else 403, "Covered", "Press Start to see this puzzle.")
+        self.request, self.puzzle_request = request, puzzle_request
+
+    def response(self) -> HttpResponse:
+        return self.apply_to(render_cover(self.request, self.puzzle_request))
+
+
+def find_game_album(request: SiteRequest, game: Game[Any], name: str, position: str) -> DisplayedAlbum:
+    puzzle_request = PuzzleRequest.parse(request, game, name, position)
+    deal, run = puzzle_request.deal, puzzle_request.run()
+    if run is None:
+        raise CoveredError(request, puzzle_request)
+    order = _order_in(request.GET.get("order", ""), deal.puzzle) or run.pressed_cells
+    album = game_album(game, deal, puzzle_request.at, order)
+    assert album.game
+    is_draft = request.visitor.user is not None and public_deal(request, deal.path) is None
+    played = replace(album.game, is_draft=is_draft, is_covered=deal.day == clock.today())
+    # A player who has not turned on instant moves gets no script under that game's addresses.
+    return replace(album, game=played, allows_script=is_instant(request, game))
+
+
+def _order_in(text: str, puzzle: Puzzle) -> tuple[int, ...]:
+    """Like a broken token, an order that cannot be played is no error. The page says which order it shows."""
+    cells = {str(cell): cell for cell in gf2.bits(puzzle.pressable)}
+    words = text.split(".")
+    return tuple(cells[word] for word in words[-MAX_UNDOS:]) if all(word in cells for word in words) else ()
+
+
+def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
+    """Each game knows whom it shows a puzzle to, so it is asked for the one at this address on behalf of a guest."""
+    prefix, _, name = address.rpartition("/")
+    as_guest = copy(request)
+    as_guest.visitor = Visitor(request.visitor.player, known=False)
+    try:
+        return next((game.deal(name, as_guest) for game in GAMES.values() if game.prefix == prefix), None)
+    except Http404:
+        return None
+
+
+@lru_cache(maxsize=3)  # because the page of all snapshots asks for each as a picture of its own
+def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, ...] = ()) -> DisplayedAlbum:
     """`order` has the latest presses. Whatever else it takes to reach `at` comes first, in reading order."""
     stage = _with_shape_ids(game.stage(deal))
     earlier = list(gf2.bits(reduce(_press, order, at)))
@@ -51,7 +102,7 @@ def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, .
             for comment, lines, caption in zip(comments, commands, captions, strict=True)
         )
 
-    return ViewableAlbum(
+    return DisplayedAlbum(
         renderer=AlbumRenderer(album, deal.title, stage.width, stage.height),
         source=source,
         reverse=partial(game.reverse, deal=deal, position=at),

@@ -11,9 +11,8 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
 
-from albums.formats.limits import TooHeavyError
-from albums.formats.renderer import AlbumRenderer
-from albums.viewable import ViewableAlbum
+from albums.display import DisplayedAlbum
+from albums.rendering import AlbumRenderer, TooHeavyError
 from core.guards.exceptions import RateLimitError, RefusedError
 from core.guards.ratelimits import RateLimit, client_network
 from core.picture import raster
@@ -24,11 +23,11 @@ _FREE_SHAPES = 20_000
 _painting_lock = Lock()
 
 
-def commands(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
+def commands(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
     return _with_filename(HttpResponse(album.commands(), content_type="text/plain; charset=utf-8"), album, ".txt")
 
 
-def html(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
+def html(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
     pieces: Iterator[str] = album.renderer.html()
     if sum(len(snapshot.shapes) for snapshot in album.renderer.album) <= _FREE_SHAPES:
         return _with_filename(HttpResponse(pieces), album, ".html")
@@ -36,27 +35,27 @@ def html(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
     return _with_filename(StreamingHttpResponse(pieces), album, ".html")
 
 
-def gif(request: HttpRequest, album: ViewableAlbum) -> HttpResponseBase:
+def gif(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
     picture = _paint_with_limits(request, album, AlbumRenderer.gif)
     return _with_filename(HttpResponse(picture, content_type="image/gif"), album, ".gif")
 
 
-def svg(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
+def svg(request: HttpRequest, album: DisplayedAlbum, number: int) -> HttpResponseBase:
     return _with_filename(
         HttpResponse(album.renderer.svg(number), content_type="image/svg+xml"), album, f"-{number}.svg"
     )
 
 
-def png(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
+def png(request: HttpRequest, album: DisplayedAlbum, number: int) -> HttpResponseBase:
     picture = _paint_with_limits(request, album, lambda each: each.png(number))
     return _with_filename(HttpResponse(picture, content_type="image/png"), album, f"-{number}.png")
 
 
-def preview(request: HttpRequest, album: ViewableAlbum, number: int) -> HttpResponseBase:
+def preview(request: HttpRequest, album: DisplayedAlbum, number: int) -> HttpResponseBase:
     return HttpResponse(_paint_with_limits(request, album, lambda each: each.preview(number)), content_type="image/png")
 
 
-def _paint_with_limits(request: HttpRequest, album: ViewableAlbum, paint: Callable[[AlbumRenderer], bytes]) -> bytes:
+def _paint_with_limits(request: HttpRequest, album: DisplayedAlbum, paint: Callable[[AlbumRenderer], bytes]) -> bytes:
     """Costly pictures are rate-limited, and are refused when they would keep a thread waiting behind another."""
 
     def before_painting(work: float) -> None:
@@ -73,7 +72,7 @@ def _paint_with_limits(request: HttpRequest, album: ViewableAlbum, paint: Callab
             raise RefusedError(422, "Too heavy to paint", f"Sorry: {error}.") from None
 
 
-def _with_filename(response: HttpResponseBase, album: ViewableAlbum, ending: str) -> HttpResponseBase:
+def _with_filename(response: HttpResponseBase, album: DisplayedAlbum, ending: str) -> HttpResponseBase:
     """A link's `download` attribute would hide a refusal's page. An <img> shows an attachment all the same."""
     response["Content-Disposition"] = content_disposition_header(True, _file_stem(album.title) + ending) or ""
     return response

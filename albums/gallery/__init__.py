@@ -1,13 +1,13 @@
-"""The albums that come with the site, in `gallery/`."""
+"""The albums that come with the site."""
 
 import tomllib
 from importlib.resources import files
 
-from albums.language import parse
 from albums.models import SavedAlbum
+from albums.parser import parse
 from core.models import run_once
 
-_FOLDER = files("albums") / "gallery"
+_FOLDER = files(__name__)
 
 
 def builtin_commands(name: str) -> str:

@@ -4,15 +4,25 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape
+from io import BytesIO
+from typing import TypeVar
 
-from albums.formats.gif import paint_gif
-from albums.formats.limits import MAX_WORK, TooHeavyError
-from albums.language import Album
-from albums.language.notes import Notes
-from albums.language.writer import without_point_zero, write
-from core.picture import Box, Shape, Snapshot, bounds, raster, svg
+from PIL import Image
 
+from albums.language import Album, Notes, Snapshot, without_point_zero, write
+from core.picture import Box, Shape, bounds, raster, svg
+
+T = TypeVar("T")
+
+MAX_WORK = 3_000_000_000  # in `raster.work`'s unit, of which a small server does about a billion a second
 _PREVIEW_SIDE = 800
+_GIF_SIDE = 1000
+_GIF_PIXELS = 16_000_000  # over all frames, which Pillow holds together at a byte for each pixel
+_GIF_WORK_PER_PIXEL = 50
+
+
+class TooHeavyError(ValueError):
+    """Raised before any painting is done."""
 
 
 @dataclass(frozen=True)
@@ -29,19 +39,16 @@ class AlbumRenderer:
     def view(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
-    def snapshot(self, number: int) -> Snapshot:
-        return self.album.snapshot(number)
-
     def count_strays(self, number: int) -> int:
         """How many shapes lie wholly or partly off the canvas without being meant to."""
-        shapes = self.snapshot(number).shapes
+        shapes = self.album.snapshot(number).shapes
         return sum(passes_edge(shape, self.width, self.height) and not self.album.is_cropped(shape) for shape in shapes)
 
     def commands(self) -> str:
         return Notes((self.width, self.height)).added_to(write(self.album, self.album.is_cropped))
 
     def svg(self, number: int) -> str:
-        return self._svg(number, self.snapshot(number), svg.element)
+        return self._svg(number, self.album.snapshot(number), svg.element)
 
     def _svg(self, number: int, snapshot: Snapshot, element: Callable[[Shape], str]) -> str:
         body = "".join(map(element, snapshot.shapes))
@@ -71,7 +78,7 @@ class AlbumRenderer:
         yield "]}\n"
 
     def png(self, number: int) -> bytes:
-        shapes = self.snapshot(number).shapes
+        shapes = self.album.snapshot(number).shapes
         work = raster.work(shapes, self.view, 1)
         if work > MAX_WORK:
             raise TooHeavyError("this snapshot has too many large shapes to paint as a PNG; take it as SVG instead")
@@ -79,7 +86,7 @@ class AlbumRenderer:
         return raster.png(shapes, self.view)
 
     def preview(self, number: int) -> bytes:
-        shapes = self.snapshot(number).shapes
+        shapes = self.album.snapshot(number).shapes
         scale = min(1, _PREVIEW_SIDE / max(self.width, self.height))
         while (work := raster.work(shapes, self.view, scale)) > MAX_WORK / 6 and scale > 0.05:
             scale /= 2
@@ -87,7 +94,21 @@ class AlbumRenderer:
         return raster.png(shapes, self.view, scale)
 
     def gif(self) -> bytes:
-        return paint_gif(self.album, self.view, self.before_painting)
+        """Scaled to what a small server can paint and hold."""
+        album, view, pixels = self.album, self.view, self.width * self.height * len(self.album)
+        scale = min(1, _GIF_SIDE / max(self.width, self.height), (_GIF_PIXELS / pixels) ** 0.5)
+        # A refusal is not rate-limited, so judging has to be cheap.
+        weigh = _once_per_shape(lambda shape: raster.work([shape], view, scale))
+        work = pixels * scale**2 * _GIF_WORK_PER_PIXEL
+        for snapshot in album:
+            work += sum(map(weigh, snapshot.shapes))
+            if work > MAX_WORK:
+                raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
+        smoothly = work * 6 < MAX_WORK
+        self.before_painting(work * 6 if smoothly else work)
+        paint = raster.paint_smoothly if smoothly else raster.paint
+        pictures = (paint(snapshot.shapes, view, scale) for snapshot in album)
+        return raster.slow_painter.submit(_encode_gif, pictures, pause=900 if len(album) <= 30 else 200).result()
 
 
 def passes_edge(shape: Shape, width: int, height: int) -> bool:
@@ -96,16 +117,19 @@ def passes_edge(shape: Shape, width: int, height: int) -> bool:
     return round(max(-box.left, -box.top, box.right - width, box.bottom - height), 6) > 0
 
 
-def _once_per_shape(render: Callable[[Shape], str]) -> Callable[[Shape], str]:
+def _once_per_shape(compute: Callable[[Shape], T]) -> Callable[[Shape], T]:
     """Snapshots share shapes, and identity is much quicker to look up than value."""
-    done: dict[int, str] = {}
-
-    def remembered(shape: Shape) -> str:
-        return done.get(id(shape)) or done.setdefault(id(shape), render(shape))
-
-    return remembered
+    done: dict[int, T] = {}
+    return lambda shape: done.get(id(shape)) or done.setdefault(id(shape), compute(shape))
 
 
 def _shape_json(shape: Shape) -> str:
     place = {name: without_point_zero(getattr(shape, name)) for name in "xywh"}
     return json.dumps({"id": shape.id, "kind": shape.kind, **place, "color": shape.color})
+
+
+def _encode_gif(pictures: Iterator[Image.Image], pause: int) -> bytes:
+    frames = (picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for picture in pictures)
+    file = BytesIO()
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
+    return file.getvalue()

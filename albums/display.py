@@ -1,7 +1,6 @@
 """Whatever the viewer can show: a saved album, or a game made into one."""
 
 from collections.abc import Callable
-from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
@@ -10,14 +9,11 @@ from typing import Any
 from django.http import Http404
 from django.urls import reverse
 
-from albums.formats.renderer import AlbumRenderer
-from albums.language import OVALS, Album, parse
-from albums.language.notes import Notes, without_notes
+from albums.language import OVALS, Album, Notes, without_notes
 from albums.models import MAX_TEXT, SavedAlbum
-from albums.storage import mark_opened
-from core.accounts.visitor import SiteRequest, Visitor
-from core.play.game import GAMES, Deal, Puzzle
-from core.text import counted
+from albums.parser import parse
+from albums.rendering import AlbumRenderer
+from core.accounts.visitor import SiteRequest
 
 _GONE = "There is no such album. It may have been deleted, or left unopened for 90 days."
 _parsing = Lock()  # bounds memory, and has an album read once when a page asks for all its snapshots together
@@ -40,10 +36,10 @@ class PlayedGame:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ViewableAlbum:
+class DisplayedAlbum:
     renderer: AlbumRenderer
     source: Callable[[], str]
-    reverse: Callable[..., str]  # from the name of one of `album_routes`, and a snapshot's `number` if it takes one
+    reverse: Callable[..., str]  # from the name of one of an album's routes, and a snapshot's `number` if it takes one
     saved: SavedAlbum | None = None
     game: PlayedGame | None = None
     ovals: str = "centre"
@@ -75,27 +71,20 @@ class ViewableAlbum:
         notes = Notes((self.renderer.width, self.renderer.height), corners=self.ovals == "corner")
         return notes.added_to(self.source())
 
-    def url(self, route: str, **kwargs: Any) -> str:
-        return self._with_query(self.reverse(route, **kwargs))
-
-    def slideshow_url(self, number: int) -> str:
-        return self._with_query(self.reverse("album_snapshot", number=number), "play")
-
-    def check_number(self, number: int) -> None:
-        if not 1 <= number <= self.length:
-            raise Http404(f"This album has {counted(self.length, 'snapshot')}, numbered from 1.")
-
-    def _with_query(self, path: str, *more: str) -> str:
+    def url(self, route: str, play: bool = False, **kwargs: Any) -> str:
         """Every link carries the order of a game's presses, and a reading of ovals that is not the saved one."""
         query = []
         if self.game and self.game.order:
             query.append("order=" + ".".join(map(str, self.game.order)))
         if self.ovals_switched:
             query.append(f"ovals={self.ovals}")
-        return f"{path}?{'&'.join([*query, *more])}" if query or more else path
+        if play:
+            query.append("play")
+        path = self.reverse(route, **kwargs)
+        return f"{path}?{'&'.join(query)}" if query else path
 
 
-def find_saved_album(request: SiteRequest, id: str) -> ViewableAlbum:
+def find_saved_album(request: SiteRequest, id: str) -> DisplayedAlbum:
     # Without its text, which can be 2 MB: what a template is given lingers until the garbage collector comes round.
     saved = SavedAlbum.objects.defer("text").filter(pk=id).first()
     if saved is None:
@@ -103,28 +92,17 @@ def find_saved_album(request: SiteRequest, id: str) -> ViewableAlbum:
     if saved.hidden and not (request.visitor.is_staff or saved.owner_id == request.visitor.player):
         raise Http404("A curator has hidden this album.")
     if "thumbnail" not in request.GET:
-        mark_opened(saved)
+        saved.mark_opened()
     ovals = request.GET["ovals"] if request.GET.get("ovals") in OVALS else saved.ovals
     with _parsing:
         album = _parsed(id, ovals)
-    return ViewableAlbum(
+    return DisplayedAlbum(
         renderer=AlbumRenderer(album, saved.title, saved.width, saved.height),
         source=lambda: without_notes(_text_of(id)),
         reverse=lambda route, **kwargs: reverse(f"albums:{route}", kwargs={"id": id, **kwargs}),
         saved=saved,
         ovals=ovals,
     )
-
-
-def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
-    """Each game knows whom it shows a puzzle to, so it is asked for the one at this address on behalf of a guest."""
-    prefix, _, name = address.rpartition("/")
-    as_guest = copy(request)
-    as_guest.visitor = Visitor(request.visitor.player, known=False)
-    try:
-        return next((game.deal(name, as_guest) for game in GAMES.values() if game.prefix == prefix), None)
-    except Http404:
-        return None
 
 
 def _text_of(id: str) -> str:
@@ -136,6 +114,5 @@ def _text_of(id: str) -> str:
 
 @lru_cache(maxsize=3)
 def _parsed(id: str, ovals: str) -> Album:
-    """An album's text never changes."""
-    album = parse(_text_of(id))
-    return album.with_corner_ovals() if ovals == "corner" else album
+    """An album's text never changes, and the longest takes a tenth of a second to parse."""
+    return parse(_text_of(id)).with_ovals(ovals)

@@ -1,1 +1,0 @@
-"""Albums as files, with no Django in them."""
