@@ -20,7 +20,7 @@ from towers.grid.puzzle import DIFFICULTIES, SIZES
 from towers.logic.game import LOGIC
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import Pack, PackQuerySet, id_in_link
-from towers.puzzle.logic_growers import KINDS
+from towers.rules.generators import KINDS
 
 NOUNS = {LOGIC.slug: "logic tower", GRID.slug: "grid", LANTERNS.slug: "lantern row"}  # of the games that generate
 

@@ -13,8 +13,8 @@ from core.play.game import GAMES
 from lanterns.game import LANTERNS, RowDeal
 from towers.diagram import diagram
 from towers.grid.game import GRID
-from towers.puzzle.plan import CUSTOM
-from towers.puzzle.tower import Tower
+from towers.rules.plan import CUSTOM
+from towers.rules.tower import Tower
 
 PUZZLES_A_PAGE = 60  # growing a logic tower can take a third of a second
 

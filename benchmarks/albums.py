@@ -13,8 +13,8 @@ from django.conf import settings
 
 from benchmarks.meter import Request, cpu_of, memory, report, served
 from harness.site import Site
-from towers.puzzle.own_code import own_name
-from towers.puzzle.plan import CUSTOM, Plan
+from towers.rules.formats import own_name
+from towers.rules.plan import CUSTOM, Plan
 
 THREADS = 4  # as many as a worker has
 

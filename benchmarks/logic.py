@@ -5,8 +5,7 @@ from functools import partial
 from statistics import median
 from timeit import timeit
 
-from towers.puzzle.growers import grow_random
-from towers.puzzle.logic_growers import KINDS, grow_logic
+from towers.rules.generators import KINDS, grow_logic, grow_random
 
 NAMES = 200
 

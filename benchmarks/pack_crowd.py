@@ -13,8 +13,8 @@ from core.accounts.models import User
 from harness.players import PASSWORD
 from leagues.models import League
 from towers.packs.models import MAX_PACKS, Pack, PackResult, PackTower
-from towers.puzzle.growers import grow_random
-from towers.puzzle.plan_text import write_plan
+from towers.rules.formats import write_plan
+from towers.rules.generators import grow_random
 
 
 @transaction.atomic

@@ -8,8 +8,8 @@ from functools import partial
 from core import gf2
 from core.gf2.search import lightest_by_walk
 from towers.grid.puzzle import cleared
-from towers.puzzle.plan import CUSTOM, Plan
-from towers.puzzle.tower import Tower
+from towers.rules.plan import CUSTOM, Plan
+from towers.rules.tower import Tower
 
 WALKED = 18  # quiet patterns; beyond this the walk's time is extrapolated
 

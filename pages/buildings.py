@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from core.dice import Dice
 from core.picture import Box, Shape, bounds, svg
-from towers.puzzle.plan import DARK, WALL, Plan
+from towers.rules.plan import DARK, WALL, Plan
 from towers.scene.building import tower_stage
 from towers.scene.city import GROUND, WIDTH
 from towers.scene.looks import LOOKS, look_for

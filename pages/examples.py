@@ -7,8 +7,8 @@ from albums.games import game_album
 from core import gf2
 from towers.diagram import diagram
 from towers.grid.game import GRID, grid_deal
-from towers.puzzle.hints import reasoned_hint
-from towers.puzzle.logic_growers import Kind, grow_logic
+from towers.rules.generators import Kind, grow_logic
+from towers.rules.tower import reasoned_hint
 
 SMALL_GRID, CELLS = (3, "easy", 1), (0, 1, 4)
 

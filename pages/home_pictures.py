@@ -12,10 +12,8 @@ from lanterns.board import sample_picture
 from towers.board import solution_dots
 from towers.grid.puzzle import deal_grid
 from towers.grid.scene import grid_stage
-from towers.puzzle.growers import grow_random
-from towers.puzzle.logic_growers import KINDS, grow_logic
-from towers.puzzle.outlines import lit_outline
-from towers.puzzle.plan import DARK, Plan
+from towers.rules.generators import KINDS, grow_logic, grow_random, lit_outline
+from towers.rules.plan import DARK, Plan
 from towers.scene.building import tower_stage
 from towers.scene.city import FOCUS, HEIGHT, WIDTH
 from towers.scene.miniature import street_scene

@@ -14,8 +14,7 @@ from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
 from tests.factories import SQUARE
 from towers.catalog import catalog
 from towers.grid.puzzle import deal_grid
-from towers.puzzle.growers import grow_daily, grow_random
-from towers.puzzle.logic_growers import KINDS, grow_daily_logic, grow_logic
+from towers.rules.generators import KINDS, grow_daily, grow_daily_logic, grow_logic, grow_random
 
 NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)  # a Wednesday
 TODAY = NOON.date()

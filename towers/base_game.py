@@ -14,8 +14,8 @@ from core.play.game import Game, Turn
 from core.play.run import Run
 from core.text import counted
 from towers.deal import TowerDeal
-from towers.puzzle.hints import reasoned_hint, with_reason
-from towers.puzzle.reasoning import settled
+from towers.rules.reasoning import settled
+from towers.rules.tower import reasoned_hint, with_reason
 
 PLAYTEST_DAYS = 366
 T = TypeVar("T", bound=TowerDeal)

@@ -8,8 +8,8 @@ from core import gf2
 from core.picture import Box, Light, Stage, svg
 from core.play.board import Cell, Drawing, cross, ring
 from core.text import join_with_and
-from towers.puzzle.plan import CUSTOM, Plan
-from towers.puzzle.wiring import WIRINGS
+from towers.rules.plan import CUSTOM, Plan
+from towers.rules.wiring import WIRINGS
 from towers.scene.building import tower_stage
 from towers.scene.windows import NIGHT
 

@@ -11,7 +11,7 @@ from core.models import SiteState
 from core.play.models import CAMPAIGN
 from towers.deal import TowerDeal, is_for_reasoning
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, ScheduledTower, Street
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 from towers.scene.looks import LOOKS, look_for
 from towers.stored_plans import tower_from_text
 

@@ -7,10 +7,10 @@ from core.picture import Stage
 from core.play.board import Drawing
 from core.play.game import Deal
 from towers import board
-from towers.puzzle.own_code import encode
-from towers.puzzle.plan import Plan
-from towers.puzzle.reasoning import grade
-from towers.puzzle.tower import Tower
+from towers.rules.formats import encode
+from towers.rules.plan import Plan
+from towers.rules.reasoning import grade
+from towers.rules.tower import Tower
 from towers.scene.building import tower_stage
 
 

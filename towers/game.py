@@ -15,16 +15,15 @@ from core.play.game import Turn, number_in
 from core.text import shorten
 from towers.base_game import DailyTowerGame, day_to_deal
 from towers.catalog import catalog
-from towers.daily_spoilers import gives_away
 from towers.deal import TowerDeal
 from towers.finale import finale_after
 from towers.lessons import lesson_for
 from towers.models import TowerResult
-from towers.puzzle.growers import grow_daily, grow_random
-from towers.puzzle.logic_growers import grow_daily_logic
-from towers.puzzle.own_code import decode, own_name
-from towers.puzzle.plan import Plan, PlanError
-from towers.puzzle.tower import Tower
+from towers.rules.formats import decode, own_name
+from towers.rules.generators import grow_daily, grow_daily_logic, grow_random
+from towers.rules.plan import Plan, PlanError
+from towers.rules.symmetry import gives_away
+from towers.rules.tower import Tower
 from towers.scene.covers import QUESTION_MARK, covered_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits

@@ -7,7 +7,7 @@ from math import ceil
 from django.utils.safestring import SafeString
 
 from core.picture import svg
-from towers.puzzle.plan import Plan
+from towers.rules.plan import Plan
 from towers.scene.miniature import STREET_TOWERS, miniature
 
 

@@ -14,8 +14,8 @@ from core.guards.exceptions import RefusedError
 from core.guards.ratelimits import RateLimit, client_network
 from towers.problems.answer import Answer, find_answer
 from towers.problems.problem import Problem
-from towers.puzzle.plan import Plan
-from towers.puzzle.tower import solve
+from towers.rules.plan import Plan
+from towers.rules.tower import solve
 
 Subject = TypeVar("Subject", Plan, Problem)
 T = TypeVar("T")

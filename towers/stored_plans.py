@@ -7,9 +7,9 @@ from django.core.exceptions import ValidationError
 from django.utils.text import capfirst
 
 from core.decoding import NotTextError, normalize
-from towers.puzzle.plan import Plan, PlanError
-from towers.puzzle.plan_text import read_plan, write_plan
-from towers.puzzle.tower import Tower
+from towers.rules.formats import read_plan, write_plan
+from towers.rules.plan import Plan, PlanError
+from towers.rules.tower import Tower
 
 PHONE_COLUMNS = PHONE_FLOORS = 8
 

@@ -14,11 +14,11 @@ from lanterns.sums import factors_of
 from pages import examples
 from towers.diagram import diagram
 from towers.grid.puzzle import SIZES, cleared, deal_grid
-from towers.puzzle.outlines import OUTLINES, lit_outline
-from towers.puzzle.plan import DARK, Plan
-from towers.puzzle.tower import Tower
-from towers.puzzle.wiring import WIRINGS
-from towers.puzzle.worked_examples import Step, chase_table, chased, elimination
+from towers.rules.generators import OUTLINES, lit_outline
+from towers.rules.plan import DARK, Plan
+from towers.rules.reasoning import Step, chase_table, chased, elimination
+from towers.rules.tower import Tower
+from towers.rules.wiring import WIRINGS
 
 THREE_BY_THREE, FIVE_BY_FIVE = Plan((DARK * 3,) * 3), cleared(5)
 SWITCHES = "ABCDEFGHI"

@@ -15,8 +15,8 @@ from tests.albums.editor import editor_fields
 from tests.factories import PackTowerFactory
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, WALK_UP, batch
 from towers.models import Campaign
-from towers.puzzle.own_code import own_name
-from towers.puzzle.plan import CUSTOM, Plan
+from towers.rules.formats import own_name
+from towers.rules.plan import CUSTOM, Plan
 from towers.scene.looks import LOOKS
 
 GAMES = ["/tower/great-beacon/8000000000000001", "/grid/7-hard-1/3", "/lanterns/row-4-0/3", "/logic/daily-2026-01-01/1"]

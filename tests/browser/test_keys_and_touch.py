@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from harness.chromium import PHONE
 from tests.browser.driving import cell, expect_game, open_instant, painted, settled
 from tests.playing import WALK_UP, answer
-from towers.puzzle.own_code import own_name
-from towers.puzzle.plan import Plan
+from towers.rules.formats import own_name
+from towers.rules.plan import Plan
 
 GRID = "/grid/5-normal-1"
 ARROWS = ("ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown")

@@ -8,7 +8,7 @@ from core.daily.game import daily_games
 from pages.buildings import lit_from_the_ground, month_look
 from tests.factories import TowerResultFactory
 from tests.playing import TODAY
-from towers.puzzle.plan import Plan
+from towers.rules.plan import Plan
 from towers.scene.looks import LOOKS
 
 

@@ -3,8 +3,8 @@ from urllib.robotparser import RobotFileParser
 import pytest
 
 from harness.site import ROOT
-from towers.puzzle.own_code import own_name
-from towers.puzzle.plan import Plan
+from towers.rules.formats import own_name
+from towers.rules.plan import Plan
 
 ENDLESS = ["/grid/5-normal-1", "/lanterns/row-2-0", f"/tower/{own_name(Plan(('..', '..')))}", "/tower/random-3"]
 

@@ -9,8 +9,8 @@ from tests.playing import TODAY, WALK_UP, WALK_UP_PAR
 from tests.towers.checker import Sheet, grade_of
 from towers import catalog, statistics
 from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower, TowerResult
-from towers.puzzle.own_code import encode
-from towers.puzzle.plan import Plan
+from towers.rules.formats import encode
+from towers.rules.plan import Plan
 from towers.stored_plans import tower_from_text
 
 TOWERS, CAMPAIGNS, SCHEDULE = (f"/admin/towers/{name}/" for name in ("campaigntower", "campaign", "scheduledtower"))

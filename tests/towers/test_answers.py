@@ -16,9 +16,9 @@ from core.sparse import solutions as weighing
 from towers.problems.answer import find_answer, find_proof
 from towers.problems.equations import Wires, solve
 from towers.problems.problem import Problem
-from towers.puzzle import tower
-from towers.puzzle.plan import CUSTOM, Plan
-from towers.puzzle.wiring import WIRINGS
+from towers.rules import tower
+from towers.rules.plan import CUSTOM, Plan
+from towers.rules.wiring import WIRINGS
 
 
 def scrambled(height, width, presses, seed=0, **rules):

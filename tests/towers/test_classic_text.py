@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.sampling import sampled
 from towers.problems.classic import reader
 from towers.problems.classic.marks import WhichIsOnError
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 
 BOARD = ("0110", "1000", "0000", "1011")
 SMALL = ("010", "110", "001")

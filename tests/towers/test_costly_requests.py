@@ -13,8 +13,8 @@ from tests.playing import writes
 from towers import solving
 from towers.problems.classic import reader
 from towers.problems.classic.lines import Line
-from towers.puzzle.plan import CUSTOM, Plan
-from towers.puzzle.tower import solve
+from towers.rules.plan import CUSTOM, Plan
+from towers.rules.tower import solve
 from towers.solver import pasting
 from towers.solver.packed_wires import pack
 

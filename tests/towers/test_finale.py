@@ -4,7 +4,7 @@ import pytest
 
 from tests.factories import CampaignFactory, CampaignTowerFactory
 from towers import catalog
-from towers.puzzle.plan import Plan
+from towers.rules.plan import Plan
 from towers.scene.hill_town import FOCUS, MOST_TOWERS, Building, hill_town, terrace_sizes
 from towers.scene.windows import LAMP
 

@@ -14,9 +14,9 @@ from towers.deal import TowerDeal
 from towers.game import TOWERS
 from towers.grid.game import GRID
 from towers.logic.game import LOGIC
-from towers.puzzle.logic_growers import KINDS, grow_logic
-from towers.puzzle.plan import Plan
-from towers.puzzle.tower import Tower
+from towers.rules.generators import KINDS, grow_logic
+from towers.rules.plan import Plan
+from towers.rules.tower import Tower
 
 NUMBERS = {"none": 0, "one": 1, "two": 2, "all three": 3}
 ONE = r"The ringed window is (lit|dark), and only the boxed switch can still reach it"

@@ -6,8 +6,8 @@ import pytest
 
 from tests.sampling import sampled
 from tests.towers.checker import Sheet, has_quiet_pattern, work_out
-from towers.puzzle import logic_growers
-from towers.puzzle.logic_growers import KINDS, daily_kind, grow_daily_logic, grow_logic
+from towers.rules import generators as logic_growers
+from towers.rules.generators import KINDS, daily_kind, grow_daily_logic, grow_logic
 
 YEAR = [date(2026, 1, 5) + timedelta(days) for days in range(365)]  # from a Monday
 

@@ -5,8 +5,8 @@ import pytest
 
 from tests.factories import LeagueFactory
 from tests.playing import DAILY_LOGIC, TODAY, answer, batch
-from towers.puzzle.logic_growers import KINDS, grow_daily_logic, grow_logic
-from towers.puzzle.plan_text import write_plan
+from towers.rules.formats import write_plan
+from towers.rules.generators import KINDS, grow_daily_logic, grow_logic
 
 TOWER = "/logic/plus-2-1"
 

@@ -8,15 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import gf2
-from towers.puzzle import own_code
-from towers.puzzle.growers import grow_daily, grow_random
-from towers.puzzle.plan import Plan, PlanError
-from towers.puzzle.plan_text import read_plan, write_plan
-from towers.puzzle.repairs import repairs
-from towers.puzzle.symmetry import canonical_form
-from towers.puzzle.tower import Tower, solve
-from towers.puzzle.wiring import WIRINGS
-from towers.puzzle.worked_examples import chase_table, chased, elimination
+from towers.rules import formats
+from towers.rules.editing import repairs
+from towers.rules.formats import read_plan, write_plan
+from towers.rules.generators import grow_daily, grow_random
+from towers.rules.plan import Plan, PlanError
+from towers.rules.reasoning import chase_table, chased, elimination
+from towers.rules.symmetry import canonical_form
+from towers.rules.tower import Tower, solve
+from towers.rules.wiring import WIRINGS
 from towers.scene.building import tower_stage
 from towers.scene.looks import LOOKS
 
@@ -103,12 +103,12 @@ def test_a_name_grows_the_same_tower_for_ever():
 
 
 def test_a_code_stands_for_the_same_plan_for_ever():
-    assert own_code.decode("aejaoa6ld7dq") == Plan(("#.o", "x*."), "knight", "dark")
+    assert formats.decode("aejaoa6ld7dq") == Plan(("#.o", "x*."), "knight", "dark")
 
 
 @given(plans("#.ox*", 8, 8))
 def test_text_and_codes_give_the_plan_back(plan):
-    assert read_plan(write_plan(plan)) == plan == own_code.decode(own_code.encode(plan))
+    assert read_plan(write_plan(plan)) == plan == formats.decode(formats.encode(plan))
 
 
 @given(
@@ -123,11 +123,11 @@ def test_reading_a_board_raises_nothing_but_its_own_error(text):
 
 @given(plans("#.ox*", 4, 4), st.integers(0, 30), st.text(max_size=3))
 def test_a_damaged_code_is_refused(plan, place, junk):
-    whole = own_code.encode(plan)
+    whole = formats.encode(plan)
     damaged = whole[:place] + junk + whole[place + 1 :]
     if damaged.lower() != whole:
         with pytest.raises(PlanError):
-            own_code.decode(damaged)
+            formats.decode(damaged)
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from tests.towers.checker import Sheet, all_answers, grade_of, steps_of_depth
-from towers.puzzle.plan import Plan
-from towers.puzzle.reasoning import Step, grade, next_step, settled
-from towers.puzzle.wiring import WIRINGS
+from towers.rules.plan import Plan
+from towers.rules.reasoning import Deduction, grade, next_step, settled
+from towers.rules.wiring import WIRINGS
 
 
 def solvable_plans(wiring, count=120):
@@ -67,4 +67,4 @@ def test_whatever_is_decided_the_next_step_is_one_of_the_shallowest(wiring):
 def test_with_the_top_floor_jammed_the_steps_are_a_chase():
     plan = Plan(("x*x", "...", "..."))
     assert grade(plan) == 1
-    assert next_step(plan) == Step(windows=1 << 0, switch=3, press=True)
+    assert next_step(plan) == Deduction(windows=1 << 0, switch=3, press=True)

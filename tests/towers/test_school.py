@@ -7,8 +7,8 @@ from tests.towers import pupil
 from towers.catalog import catalog, invalidate
 from towers.lessons import lesson_for
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, FrozenPlan
-from towers.puzzle.symmetry import canonical_form
-from towers.puzzle.wiring import WIRINGS
+from towers.rules.symmetry import canonical_form
+from towers.rules.wiring import WIRINGS
 
 # What each street has taught, in order.
 IDEAS = {

@@ -8,10 +8,9 @@ import pytest
 from core import gf2
 from tests.playing import TODAY, writes
 from towers import solving
-from towers.puzzle.flip import write_flip
-from towers.puzzle.growers import grow_daily
-from towers.puzzle.plan import CUSTOM, Plan
-from towers.puzzle.plan_text import write_plan
+from towers.rules.formats import write_flip, write_plan
+from towers.rules.generators import grow_daily
+from towers.rules.plan import CUSTOM, Plan
 
 HANDHELD = "01100\n10000\n10010\n00110\n00001"
 

@@ -6,10 +6,9 @@ import pytest
 from core import gf2
 from tests.playing import TODAY, writes
 from towers import solving
-from towers.puzzle.growers import grow_daily
-from towers.puzzle.own_code import encode
-from towers.puzzle.plan import CUSTOM, Plan
-from towers.puzzle.plan_text import write_plan
+from towers.rules.formats import encode, write_plan
+from towers.rules.generators import grow_daily
+from towers.rules.plan import CUSTOM, Plan
 
 DOT = 'class="dot"'
 LONE_LAMP = "goal: dark\no....\n" + ".....\n" * 4

@@ -16,7 +16,7 @@ from core.admin import ALL_PERMISSIONS, ChangesOnlyAdmin, ModelT
 from towers.admin.preview import thumbnail
 from towers.models import CampaignTower
 from towers.publishing import publishing_changes
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 from towers.stored_plans import tower_from_text
 
 

@@ -16,9 +16,8 @@ from towers.admin.base import CatalogAdmin
 from towers.admin.preview import TowerPreview
 from towers.models import CampaignTower
 from towers.publishing import free_number, taken_tower_slugs
-from towers.puzzle.own_code import decode
-from towers.puzzle.plan import PlanError
-from towers.puzzle.plan_text import write_plan
+from towers.rules.formats import decode, write_plan
+from towers.rules.plan import PlanError
 from towers.stored_plans import clean_plan_text, tower_from_text
 
 PLAN_HELP = (

@@ -11,12 +11,11 @@ from core.play.board import still
 from towers.board import solution_dots
 from towers.catalog import catalog
 from towers.diagram import diagram
-from towers.puzzle.own_code import encode, own_name
-from towers.puzzle.plan import Plan
-from towers.puzzle.plan_text import write_plan
-from towers.puzzle.reasoning import grade
-from towers.puzzle.symmetry import canonical_form
-from towers.puzzle.tower import Tower
+from towers.rules.formats import encode, own_name, write_plan
+from towers.rules.plan import Plan
+from towers.rules.reasoning import grade
+from towers.rules.symmetry import canonical_form
+from towers.rules.tower import Tower
 from towers.scene.building import tower_stage
 from towers.scene.looks import LOOKS
 from towers.stored_plans import phone_warnings

@@ -16,8 +16,7 @@ from towers.base_game import PLAYTEST_DAYS
 from towers.game import TOWERS
 from towers.logic.game import LOGIC
 from towers.models import CampaignTower, ScheduledTower
-from towers.puzzle.growers import grow_daily
-from towers.puzzle.logic_growers import Kind, daily_kind
+from towers.rules.generators import Kind, daily_kind, grow_daily
 from towers.stored_plans import tower_from_text
 
 SOON_DAYS = 30

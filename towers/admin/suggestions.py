@@ -11,14 +11,12 @@ from towers.admin.preview import TowerPreview
 from towers.catalog import catalog
 from towers.models import Campaign
 from towers.publishing import free_number, taken_tower_slugs
-from towers.puzzle.growers import Recipe
-from towers.puzzle.logic_growers import graded_towers
-from towers.puzzle.outlines import OUTLINES, lit_outline
-from towers.puzzle.plan import Plan, PlanError
-from towers.puzzle.reasoning import GRADES
-from towers.puzzle.symmetry import canonical_form
-from towers.puzzle.tower import Tower
-from towers.puzzle.wiring import WIRINGS
+from towers.rules.generators import OUTLINES, Recipe, graded_towers, lit_outline
+from towers.rules.plan import Plan, PlanError
+from towers.rules.reasoning import GRADES
+from towers.rules.symmetry import canonical_form
+from towers.rules.tower import Tower
+from towers.rules.wiring import WIRINGS
 from towers.scene.looks import LOOKS
 
 WANTED, TRIES = 8, 200

@@ -24,7 +24,7 @@ from towers.grid.board import grid_board, lamp_name
 from towers.grid.models import GridResult
 from towers.grid.puzzle import DIFFICULTIES, SIZES, Grid, deal_grid
 from towers.grid.scene import grid_stage
-from towers.puzzle.hints import with_reason
+from towers.rules.tower import with_reason
 
 _NAME = re.compile(rf"([{SIZES[0]}-{SIZES[-1]}])-({'|'.join(DIFFICULTIES)})-(.*)")
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from core import gf2
 from core.dice import Dice
-from towers.puzzle.plan import DARK, Plan
-from towers.puzzle.tower import Tower, solve
+from towers.rules.plan import DARK, Plan
+from towers.rules.tower import Tower, solve
 
 SIZES = range(3, 8)
 # Random presses per unit of side. Hard has none: it draws from all solvable boards alike.

@@ -17,8 +17,8 @@ from core.text import duration, shorten
 from towers.base_game import DailyTowerGame, day_to_deal
 from towers.deal import TowerDeal
 from towers.logic.models import LogicResult
-from towers.puzzle.hints import reasoned_hint
-from towers.puzzle.logic_growers import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
+from towers.rules.generators import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
+from towers.rules.tower import reasoned_hint
 from towers.scene.covers import PADLOCK, covered_stage
 from towers.scene.looks import look_for
 

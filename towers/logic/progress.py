@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 
 from core.accounts.visitor import Visitor
 from towers.logic.models import LogicResult
-from towers.puzzle.logic_growers import KINDS, Kind
-from towers.puzzle.wiring import WIRINGS
+from towers.rules.generators import KINDS, Kind
+from towers.rules.wiring import WIRINGS
 
 RECENT = 3
 

@@ -15,17 +15,16 @@ from core.play.steps import split_steps
 from towers.game import TOWERS
 from towers.models import look_choices
 from towers.packs.models import Pack, PackTower
-from towers.puzzle.own_code import decode, own_name
-from towers.puzzle.plan import Plan, PlanError
-from towers.puzzle.plan_text import read_plan, write_plan
-from towers.puzzle.reasoning import grade
-from towers.puzzle.tower import Tower
+from towers.rules import editing
+from towers.rules.formats import decode, own_name, read_plan, write_plan
+from towers.rules.plan import Plan, PlanError
+from towers.rules.reasoning import grade
+from towers.rules.tower import Tower
 from towers.scene.looks import look_for
 from towers.skyline import small_picture
 from towers.solver.forms import SetupForm
 from towers.solver.steps import apply_steps
 from towers.solving import solve_with_limits
-from towers.workshop import brushes
 
 _LINK = re.compile(r"(?:https?://[^\s/]+|[\w.:-]*)(/[a-z]\S*)|(own-[a-z2-7]+\S*)")
 _SAMPLE = Plan(("...",) * 4)
@@ -164,8 +163,8 @@ def _plan_at(request: HttpRequest, address: str) -> Plan:
         return puzzle.plan
     if route.view_name == "towers:workshop" and query.get("board"):
         plan = decode(query["board"])
-        brush = query["brush"] if query.get("brush") in brushes.brushes_for(plan) else "lit"
-        return brushes.painted(plan, brush, steps)[0]
+        brush = query["brush"] if query.get("brush") in editing.brushes_for(plan) else "lit"
+        return editing.painted(plan, brush, steps)[0]
     if route.view_name == "towers:solver" and query and (setup := SetupForm(query)).is_valid():
         if solver_plan := apply_steps(setup.to_setup(), steps).problem.as_plan():
             return solver_plan

@@ -16,7 +16,7 @@ from towers.deal import TowerDeal, is_for_reasoning
 from towers.game import TOWERS
 from towers.packs.lookup import StoredTower, find_tower
 from towers.packs.models import Pack, PackResult, PackTower
-from towers.puzzle.tower import Tower
+from towers.rules.tower import Tower
 from towers.solving import solve_with_limits
 from towers.stored_plans import plan_from_text
 

@@ -14,8 +14,8 @@ from core.models import SiteState
 from core.play.models import Result
 from core.text import counted
 from towers.models import BaseCampaign, BaseTower, Campaign
-from towers.puzzle.own_code import encode
-from towers.puzzle.plan import Plan
+from towers.rules.formats import encode
+from towers.rules.plan import Plan
 from towers.stored_plans import plan_from_text
 
 ID_PATTERN = "[0-9a-f]{20}"

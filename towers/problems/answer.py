@@ -15,7 +15,7 @@ from core.sparse.solutions import Solutions, lightest_of_all
 from core.text import counted
 from towers.problems.equations import Wires, solve
 from towers.problems.problem import Problem
-from towers.puzzle import tower
+from towers.rules import tower
 
 Part = tuple[list[int], Solutions]  # some switches, and how often each may be pressed
 

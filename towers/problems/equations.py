@@ -8,7 +8,7 @@ from core.gf2 import large
 from core.sparse.chase import Equation
 from core.sparse.solutions import Solutions
 from towers.problems.problem import Problem
-from towers.puzzle.wiring import WIRINGS
+from towers.rules.wiring import WIRINGS
 
 
 @dataclass(frozen=True)

@@ -5,23 +5,23 @@ from functools import partial
 
 from towers.problems.problem import GOAL_NAMES, LARGEST_SIDE, STATES, Problem
 from towers.problems.reading import Reading
-from towers.puzzle import flip, plan_text
-from towers.puzzle.plan import PlanError
-from towers.puzzle.plan_text import Lines, bare
+from towers.rules import formats
+from towers.rules.formats import Lines, bare
+from towers.rules.plan import PlanError
 
-SETTINGS = {**plan_text.SETTINGS, "goal": tuple(GOAL_NAMES), "states": tuple(map(str, STATES))}
+SETTINGS = {**formats.SETTINGS, "goal": tuple(GOAL_NAMES), "states": tuple(map(str, STATES))}
 _SOUNDS_CLASSIC = "with no goal line, the goal is all lit; to put these lights out, as in Lights Out, add --classic"
 
 
 def read_board(lines: Lines, side: int = LARGEST_SIDE) -> Reading:
     if any(bare(line).startswith("states:") for _, line in lines):
-        settings = plan_text.read_settings(lines, SETTINGS)
-        rows = plan_text.read_rows(lines, partial(_read_digits, int(settings["states"])), side)
+        settings = formats.read_settings(lines, SETTINGS)
+        rows = formats.read_rows(lines, partial(_read_digits, int(settings["states"])), side)
         return Reading(problem_with(rows, settings), lines[0][0])
-    problem = Problem.of(plan_text.read_lines(lines, side=side))
+    problem = Problem.of(formats.read_lines(lines, side=side))
     cells = "".join(bare(line) for _, line in lines if not bare(line).startswith("wiring:"))
     note = _SOUNDS_CLASSIC if set(cells) <= {"0", "1"} else ""
-    return Reading(problem, lines[0][0], is_flip=flip.starts_id(lines[0][1]), note=note)
+    return Reading(problem, lines[0][0], is_flip=formats.starts_id(lines[0][1]), note=note)
 
 
 def problem_with(rows: tuple[str, ...], settings: Mapping[str, str]) -> Problem:

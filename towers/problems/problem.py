@@ -6,8 +6,8 @@ from functools import cached_property
 
 from core import gf2
 from core.text import counted
-from towers.puzzle.plan import DARK, GOALS, JAMMED_DARK, JAMMED_LIT, LIT, MAX_SIDE, MAX_WINDOWS, WALL, Plan, PlanError
-from towers.puzzle.wiring import WIRINGS, Place
+from towers.rules.plan import DARK, GOALS, JAMMED_DARK, JAMMED_LIT, LIT, MAX_SIDE, MAX_WINDOWS, WALL, Plan, PlanError
+from towers.rules.wiring import WIRINGS, Place
 
 LARGEST_SIDE = 256
 LARGEST_SIDE_WITH_STATES = 32

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.text import counted
 from towers.problems.problem import GOAL_NAMES, Problem
-from towers.puzzle.plan import CUSTOM
+from towers.rules.plan import CUSTOM
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections import Counter
 from core.text import counted, counted_presses
 from towers.problems.answer import Answer
 from towers.problems.reading import Reading
-from towers.puzzle.plan import WALL
+from towers.rules.plan import WALL
 
 TOO_COSTLY = "it has too many solutions to prove which is the shortest; add --any for one that may be longer"
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from core.dice import Dice
 from core.picture import Box, Oval, Pen, Rectangle, Shape, Stage, mix
-from towers.puzzle.plan import WALL, Plan
+from towers.rules.plan import WALL, Plan
 from towers.scene.city import FOCUS, GROUND, HEIGHT, WIDTH, city
 from towers.scene.looks import LOOKS, Look
 from towers.scene.roofs import roof

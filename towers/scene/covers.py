@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.picture import Color, Oval, Pen, Rectangle, Shape, Stage, mix, rgb
 from core.picture.sky import MOONLIGHT
-from towers.puzzle.plan import Plan
+from towers.rules.plan import Plan
 from towers.scene.building import tower_stage
 from towers.scene.city import FOCUS, GROUND, HEIGHT, WIDTH
 from towers.scene.looks import LOOKS, SKIES

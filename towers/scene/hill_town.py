@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.dice import Dice
 from core.picture import Box, Oval, Rectangle, Shape, Stage, mix, rgb
-from towers.puzzle.plan import Plan
+from towers.rules.plan import Plan
 from towers.scene.looks import SKIES
 from towers.scene.miniature import placed
 from towers.scene.windows import LAMP, NIGHT

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.picture import Box, Pen, Rectangle, Shape, bounds
-from towers.puzzle.plan import Plan
+from towers.rules.plan import Plan
 from towers.scene.building import tower_stage
 from towers.scene.city import GROUND, WIDTH, city
 from towers.scene.looks import LOOKS

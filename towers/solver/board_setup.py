@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from towers.problems.problem import GOAL_NAMES, Problem
 from towers.problems.reading import Reading
-from towers.puzzle.plan import CUSTOM
+from towers.rules.plan import CUSTOM
 from towers.solver.packed_wires import pack, unpack
 
 MAX_SIDE = 40

@@ -6,8 +6,8 @@ from django import forms
 from core.decoding import NotTextError, normalize
 from core.text import join_with_and
 from towers.problems.problem import GOAL_NAMES, LARGEST_SIDE_WITH_STATES, STATES
-from towers.puzzle.plan import CUSTOM
-from towers.puzzle.wiring import WIRING_CHOICES, WIRINGS
+from towers.rules.plan import CUSTOM
+from towers.rules.wiring import WIRING_CHOICES, WIRINGS
 from towers.solver.board_setup import MAX_MARK, MAX_SIDE, BoardSetup
 from towers.solver.packed_wires import MAX_PACKED
 

@@ -11,7 +11,7 @@ from towers.problems.classic import reader
 from towers.problems.classic.lines import Line, spelled_out
 from towers.problems.classic.marks import WhichIsOnError
 from towers.problems.reading import Reading
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 from towers.solver.board_setup import MAX_SIDE, BoardSetup, Rules
 from towers.solver.forms import MAX_LINES, MAX_TEXT
 from towers.solving import costly_work

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from core.text import join_with_and
+from towers.diagram import Paintable, Squares, step_at
 from towers.problems.problem import Problem
-from towers.puzzle.wiring import Place
+from towers.rules.wiring import Place
 from towers.solver.verdict import Verdict
-from towers.squares import Paintable, Squares, step_at
 
 _HOW_OFTEN = {1: "", 2: " (twice)", 3: " (3 times)", 4: " (4 times)", 5: " (5 times)"}
 

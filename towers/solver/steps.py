@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 
+from towers.diagram import place_in
 from towers.solver.board_setup import BoardSetup
 from towers.solver.forms import SETTINGS, SetupForm
-from towers.squares import place_in
 
 
 def apply_steps(setup: BoardSetup, steps: list[str]) -> BoardSetup:

@@ -10,7 +10,7 @@ from core.text import counted_presses
 from towers.game import TOWERS
 from towers.problems.answer import Answer, find_proof
 from towers.problems.problem import Problem
-from towers.puzzle.plan import GOALS, PlanError
+from towers.rules.plan import GOALS, PlanError
 from towers.solver.board_setup import MAX_SIDE
 from towers.solving import answer_with_limits
 

@@ -9,17 +9,16 @@ from django.shortcuts import redirect, render
 from core.guards.decorators import allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
 from core.play.steps import split_steps
+from towers.diagram import latest_place
 from towers.problems.problem import Problem
-from towers.puzzle.own_code import encode, own_name
-from towers.puzzle.plan import PlanError
-from towers.puzzle.plan_text import read_plan
+from towers.rules.formats import encode, own_name, read_plan
+from towers.rules.plan import PlanError
 from towers.solver.board_setup import MAX_MARK, BoardSetup
 from towers.solver.forms import PasteForm, SetupForm
 from towers.solver.pasting import FREE_LINES, FREE_TEXT, choices_in
 from towers.solver.pictures import Walkthrough, editor_squares, state_names
 from towers.solver.steps import apply_steps
 from towers.solver.verdict import judge_problem
-from towers.squares import latest_place
 
 
 @allow_own_scripts

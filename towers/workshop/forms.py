@@ -5,10 +5,10 @@ from django import forms
 from django.http import QueryDict
 
 from core.decoding import NotTextError, normalize
-from towers.puzzle.plan import CUSTOM, MAX_SIDE, Plan, PlanError
-from towers.puzzle.plan_text import read_plan, write_plan
-from towers.puzzle.repairs import resized
-from towers.puzzle.wiring import WIRING_CHOICES
+from towers.rules.editing import resized
+from towers.rules.formats import read_plan, write_plan
+from towers.rules.plan import CUSTOM, MAX_SIDE, Plan, PlanError
+from towers.rules.wiring import WIRING_CHOICES
 
 MAX_TEXT = 20_000  # many times the largest tower
 _SIDE_ERRORS = dict.fromkeys(("required", "invalid", "min_value", "max_value"), f"Choose from 1 to {MAX_SIDE}.")

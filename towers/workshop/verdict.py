@@ -12,9 +12,9 @@ from core.play.board import still
 from towers.board import solution_dots
 from towers.diagram import diagram
 from towers.game import TOWERS
-from towers.puzzle.own_code import encode, own_name
-from towers.puzzle.plan import Plan, PlanError
-from towers.puzzle.repairs import repairs
+from towers.rules.editing import repairs
+from towers.rules.formats import encode, own_name
+from towers.rules.plan import Plan, PlanError
 from towers.scene.building import tower_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits

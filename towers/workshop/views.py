@@ -10,13 +10,12 @@ from django.urls import reverse
 from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.decorators import allow_own_scripts, require_same_origin
 from core.play.steps import split_steps
-from towers.diagram import KINDS
+from towers.diagram import KINDS, Paintable, Squares, latest_place, step_at
 from towers.packs.models import ID_PATTERN, Pack
-from towers.puzzle.own_code import decode, encode, own_name
-from towers.puzzle.plan import DARK, Plan, PlanError
-from towers.puzzle.wiring import Place
-from towers.squares import Paintable, Squares, latest_place, step_at
-from towers.workshop import brushes
+from towers.rules import editing
+from towers.rules.formats import decode, encode, own_name
+from towers.rules.plan import DARK, Plan, PlanError
+from towers.rules.wiring import Place
 from towers.workshop.forms import PasteForm, ShapeForm
 from towers.workshop.verdict import judge_plan
 
@@ -28,7 +27,7 @@ BLANK = Plan((DARK * 5,) * 5)
 def workshop(request: SiteRequest) -> HttpResponse:
     query = request.GET
     plan = _plan_in(query.get("board", ""))
-    brush = query["brush"] if query.get("brush") in brushes.brushes_for(plan) else "lit"
+    brush = query["brush"] if query.get("brush") in editing.brushes_for(plan) else "lit"
     pack_id = query["pack"] if re.fullmatch(ID_PATTERN, query.get("pack", "")) else ""
     shape = ShapeForm(plan, query if "rows" in query else None)
     paste = PasteForm(plan, request.POST if request.method == "POST" else None)
@@ -36,21 +35,21 @@ def workshop(request: SiteRequest) -> HttpResponse:
         changed = paste.cleaned_data["text"] if paste.is_valid() else shape.applied()
         return redirect(_address(changed, brush, pack_id))
     steps, with_solution = split_steps(query.get("paint", "")), "solution" in query
-    plan, brush = brushes.painted(plan, brush, steps)
+    plan, brush = editing.painted(plan, brush, steps)
     verdict = judge_plan(request, plan, with_solution)
     context = {
         "plan": plan,
         "code": encode(plan),
         "own_name": own_name(plan),
         "brush": brush,
-        "brushes": brushes.brushes_for(plan),
-        "for_script": brushes.for_script(plan),
+        "brushes": editing.brushes_for(plan),
+        "for_script": editing.for_script(plan),
         "editor": _editor_squares(plan, latest_place(steps, plan.height, plan.width)),
         "verdict": verdict,
         "with_solution": with_solution,
         "address": _address(plan, brush, pack_id, with_solution),
         "other_view": _address(plan, brush, pack_id, not with_solution),
-        "from_the_goal": _address(plan.flipped(plan.wrong), brushes.PRESS, pack_id),
+        "from_the_goal": _address(plan.flipped(plan.wrong), editing.PRESS, pack_id),
         "pack_id": pack_id,
         "packs": _own_packs(request.visitor, first=pack_id) if verdict.state == "solvable" else [],
         "shape": shape,

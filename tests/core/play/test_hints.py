@@ -7,8 +7,8 @@ import pytest
 from core import gf2
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVELS
-from towers.puzzle.plan import Plan
-from towers.puzzle.tower import Tower
+from towers.rules.plan import Plan
+from towers.rules.tower import Tower
 
 PUZZLES = {
     "4×4": lambda: Tower.of(Plan(("....",) * 4)),

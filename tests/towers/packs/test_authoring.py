@@ -5,10 +5,8 @@ from tests.factories import SMALL_TOWER_PAR, PackFactory, PackTowerFactory
 from tests.playing import TODAY
 from towers import solving
 from towers.packs.models import Pack, PackResult, PackTower
-from towers.puzzle.growers import grow_daily
-from towers.puzzle.logic_growers import KINDS, grow_logic
-from towers.puzzle.own_code import encode
-from towers.puzzle.plan_text import read_plan, write_plan
+from towers.rules.formats import encode, read_plan, write_plan
+from towers.rules.generators import KINDS, grow_daily, grow_logic
 
 
 def towers_on(page):

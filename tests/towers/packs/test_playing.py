@@ -9,8 +9,8 @@ from tests.factories import SMALL_TOWER_PAR, PackTowerFactory
 from tests.playing import TODAY
 from towers import catalog
 from towers.packs.models import PackTower
-from towers.puzzle.growers import grow_daily
-from towers.puzzle.plan_text import write_plan
+from towers.rules.formats import write_plan
+from towers.rules.generators import grow_daily
 
 
 def queries(player, url):

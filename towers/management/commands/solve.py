@@ -13,8 +13,8 @@ from towers.problems.answer import find_answer
 from towers.problems.classic import reader
 from towers.problems.classic.marks import WhichIsOnError
 from towers.problems.reading import Reading
-from towers.puzzle.plan import GOALS, PlanError
-from towers.puzzle.plan_text import Lines, split_plans
+from towers.rules.formats import Lines, split_plans
+from towers.rules.plan import GOALS, PlanError
 
 TRY_CLASSIC = "If this is Lights Out as it is written elsewhere, with one mark for on and one for off, add --classic."
 

@@ -16,9 +16,8 @@ from towers.packs import authoring
 from towers.packs.forms import ChangeTowerForm, TowerForm
 from towers.packs.models import Pack, PackTower
 from towers.packs.views.access import AuthorFormView, pack_view
-from towers.puzzle.own_code import decode, own_name
-from towers.puzzle.plan import PlanError
-from towers.puzzle.plan_text import write_plan
+from towers.rules.formats import decode, own_name, write_plan
+from towers.rules.plan import PlanError
 from towers.scene.looks import look_for
 from towers.stored_plans import phone_warnings
 

@@ -6,7 +6,7 @@ from math import isqrt
 from core.text import counted
 from towers.problems.classic.cells import Row
 from towers.problems.classic.lines import Line
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 
 
 @dataclass

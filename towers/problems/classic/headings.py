@@ -6,7 +6,7 @@ from itertools import groupby
 from core.text import join_with_and, shorten
 from towers.problems.classic.labels import is_column_header
 from towers.problems.classic.lines import Line
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 
 NARROWEST = 3  # fewer marks than this in a title are chance
 

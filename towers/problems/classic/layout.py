@@ -8,7 +8,7 @@ from core.text import counted, shorten
 from towers.problems.classic.blocks import Block
 from towers.problems.classic.headings import check_heading, is_row
 from towers.problems.classic.lines import Line
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 
 
 def find_boards(lines: list[Line], marks: frozenset[str]) -> list[Block]:

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from towers.problems.classic.cells import CLOSING, OPENING, Grid, Row, split_cells
 from towers.problems.classic.names import split_names, without_json_objects
-from towers.puzzle import flip
+from towers.rules import formats
 
 # Word processors lengthen hyphens. The others only say how an emoji is drawn.
 _SPELLINGS = str.maketrans({"\u2013": "-", "\u2212": "-", "\ufe0e": "", "\ufe0f": "", "\u20e3": ""})
@@ -62,7 +62,7 @@ class Line:
 
     @property
     def is_flip_id(self) -> bool:
-        return flip.starts_id(self.bare) and bool(_PLAINLY_FLIP.search(self.bare))
+        return formats.starts_id(self.bare) and bool(_PLAINLY_FLIP.search(self.bare))
 
     @property
     def is_words(self) -> bool:

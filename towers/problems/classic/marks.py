@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from core.text import join_with_and, shorten
 from towers.problems.classic.lines import Line
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 
 # Of two marks, the one in the earlier group is on. A mark of the last group is off even when it is alone.
 _GROUPS = ("1*x■●", "o", "#", ".-_0□○")

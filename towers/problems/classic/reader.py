@@ -14,8 +14,8 @@ from towers.problems.classic.sections import split_sections
 from towers.problems.classic.spelling import with_blanks_filled, with_plain_marks
 from towers.problems.problem import LARGEST_SIDE, STATES
 from towers.problems.reading import Reading
-from towers.puzzle import plan_text
-from towers.puzzle.plan import PlanError
+from towers.rules import formats
+from towers.rules.plan import PlanError
 
 MAX_LINES = 100_000
 _MOST_STATES = f"The most is {max(STATES)} states, which are the digits 0 to {max(STATES) - 1}"
@@ -58,7 +58,7 @@ def read_section(
 
 def _read_boards(lines: list[Line], on: str, defaults: Mapping[str, str]) -> list[Reading]:
     setting_lines = [(line.number, line.text.lower()) for line in lines if _SETTING.match(line.text)]
-    named = plan_text.read_settings(setting_lines, own_text.SETTINGS)
+    named = formats.read_settings(setting_lines, own_text.SETTINGS)
     settings = {**defaults, **named}
     lines = [line for line in lines if not _SETTING.match(line.text)]
     states = int(settings.get("states", 2))
@@ -79,9 +79,9 @@ def _read_boards(lines: list[Line], on: str, defaults: Mapping[str, str]) -> lis
     return readings
 
 
-def _take_flip_ids(lines: list[Line]) -> tuple[list[plan_text.Lines], list[Line]]:
+def _take_flip_ids(lines: list[Line]) -> tuple[list[formats.Lines], list[Line]]:
     """Each ID with the lines that it is wrapped over, and the other lines."""
-    ids: list[plan_text.Lines] = []
+    ids: list[formats.Lines] = []
     others: list[Line] = []
     for line in lines:
         if line.is_flip_id:

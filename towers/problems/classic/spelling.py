@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from towers.problems.classic.lines import Line
 from towers.problems.classic.marks import find_marks
-from towers.puzzle.plan import PlanError
+from towers.rules.plan import PlanError
 
 _DELIMITER = re.compile(r"[,;\t|]")
 

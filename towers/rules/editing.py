@@ -1,13 +1,15 @@
 """What a stroke does to a plan."""
 
 import json
+from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 
 from core import gf2
-from towers.diagram import KINDS
-from towers.puzzle.plan import CUSTOM, DARK, FLIPPED, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan
-from towers.puzzle.wiring import WIRINGS, Place
-from towers.squares import place_in, step_at
+from core.text import counted
+from towers.diagram import KINDS, place_in, step_at
+from towers.rules.plan import CUSTOM, DARK, FLIPPED, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan
+from towers.rules.wiring import WIRINGS, Place
 
 PRESS = "press"
 # What each brush makes of each cell. Painting a cell twice takes the stroke back.
@@ -53,3 +55,32 @@ def _reach(plan: Plan, place: Place) -> list[Place]:
         return [plan.places[window] for window in gf2.bits(plan.wires[plan.places.index(place)])]
     ends = WIRINGS[plan.wiring].reach(place, plan.height, plan.width)
     return sorted((r, c) for r, c in ends if 0 <= r < plan.height and 0 <= c < plan.width)
+
+
+def resized(plan: Plan, height: int, width: int) -> Plan:
+    """Crops or pads the plan with dark windows, keeping its top left corner."""
+    rows = [row[:width].ljust(width, DARK) for row in plan.rows[:height]]
+    return replace(plan, rows=(*rows, *[DARK * width] * (height - len(rows))))
+
+
+def repairs(plan: Plan) -> Iterator[tuple[str, Plan]]:
+    """Each change in words, with the solvable plan that it gives. There is always at least one."""
+    single = False
+    for words, changed in _single_changes(plan):
+        if changed.system.solve(changed.wrong) is not None:
+            single = True
+            yield words, changed
+    if not single:
+        stuck = plan.system.reduce(plan.wrong)[1]
+        yield f"Flip the {counted(stuck.bit_count(), 'window')} that elimination leaves wrong", plan.flipped(stuck)
+
+
+def _single_changes(plan: Plan) -> Iterator[tuple[str, Plan]]:
+    for switch in gf2.bits(plan.jammed):
+        yield f"Free the switch of {plan.window_name(switch)}", plan.with_jammed(plan.jammed ^ (1 << switch))
+    # A flip that leaves nothing to play comes last.
+    for window in sorted(range(plan.windows), key=lambda window: plan.wrong == 1 << window):
+        yield (
+            f"Make {plan.window_name(window)} {'dark' if (plan.lit >> window) & 1 else 'lit'}",
+            plan.flipped(1 << window),
+        )

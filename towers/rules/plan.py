@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from core import gf2
-from towers.puzzle.wiring import WIRINGS, Place
+from towers.rules.wiring import WIRINGS, Place
 
 MAX_WINDOWS = 64
 MAX_SIDE = 16

@@ -1,10 +1,72 @@
-"""Hints for a tower, with their reasons."""
+"""A tower is a plan that has been solved, and so can be played."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 from core import gf2
-from core.hints import Hint
-from towers.puzzle.plan import Plan
-from towers.puzzle.reasoning import Step, next_step
-from towers.puzzle.tower import Tower
+from core.hints import Hint, choose_way
+from towers.rules.plan import Plan, PlanError
+from towers.rules.reasoning import Deduction, next_step
+
+# The nearer a finish, the cheaper it is to find, so a search that passes this has missed no close one.
+HINT_STEPS = 4 * gf2.FREE_STEPS
+
+
+def solve(plan: Plan, steps: int = gf2.MAX_STEPS) -> gf2.Shortest | None:
+    return gf2.shortest(plan.system, plan.wrong, steps)
+
+
+@dataclass(frozen=True, eq=False)
+class Tower:
+    plan: Plan
+    shortest: gf2.Shortest
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Tower":
+        try:
+            return cls.solved(plan, solve(plan))
+        except gf2.TooCostlyError as error:
+            raise PlanError(f"par cannot be worked out: {error}") from None
+
+    @classmethod
+    def solved(cls, plan: Plan, shortest: gf2.Shortest | None) -> "Tower":
+        if shortest is None:
+            raise PlanError(f"no set of switches makes every window {plan.goal}, so it cannot be solved")
+        if not plan.wrong:
+            raise PlanError(f"every window is already {plan.goal}, so there is nothing to play")
+        return cls(plan, shortest)
+
+    @property
+    def pressable(self) -> int:
+        return self.plan.pressable
+
+    @cached_property
+    def par(self) -> int:
+        return self.shortest.length
+
+    @property
+    def solutions(self) -> int:
+        return 1 << self.plan.system.nullity
+
+    def lit(self, at: int) -> int:
+        return self.plan.lit ^ gf2.combine(self.plan.reach, at)
+
+    def wrong(self, at: int) -> int:
+        return self.plan.wrong ^ gf2.combine(self.plan.reach, at)
+
+    def is_won(self, at: int) -> bool:
+        return not self.wrong(at)
+
+    def remaining(self, at: int) -> int:
+        """The switches between here and the nearest par solution, or a much nearer finish."""
+        to_par = self.shortest.nearest(at) ^ at
+        try:
+            finishes = gf2.shortest(self.plan.system, self.wrong(at), HINT_STEPS)
+        except gf2.TooCostlyError:
+            return to_par
+        assert finishes  # presses never make a tower unsolvable
+        return choose_way(to_par, finishes.nearest())
+
 
 _NUMBERS = ("none", "one", "two", "all three")
 
@@ -34,7 +96,7 @@ def with_reason(tower: Tower, at: int, cell: int, words: str) -> Hint:
     return Hint(cell, words)
 
 
-def _reason_for_step(tower: Tower, at: int, step: Step) -> str:
+def _reason_for_step(tower: Tower, at: int, step: Deduction) -> str:
     lit = (tower.lit(at) & step.windows).bit_count()
     if step.depth == 1:
         return f"The ringed window is {'lit' if lit else 'dark'}, and only the boxed switch can still reach it"

@@ -12,16 +12,17 @@ from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
+from typing import NamedTuple
 
 from core import gf2
-from towers.puzzle.plan import Plan
+from towers.rules.plan import Plan
 
 GRADES = (1, 2, 3)
 _Clue = tuple[tuple[int, ...], int]  # some windows, and the bit of the switch that they decide
 
 
 @dataclass(frozen=True)
-class Step:
+class Deduction:
     windows: int
     switch: int
     press: bool
@@ -31,12 +32,12 @@ class Step:
         return self.windows.bit_count()
 
 
-def next_step(plan: Plan, pressed: int = 0, left: int = 0) -> Step | None:
+def next_step(plan: Plan, pressed: int = 0, left: int = 0) -> Deduction | None:
     """Returns the simplest step: fewest windows, then fewest open switches, then the closest together."""
     rows = _open_reachers(plan, plan.pressable & ~pressed & ~left)
     wrong = plan.wrong ^ gf2.combine(plan.reach, pressed)
     found = (
-        Step(gf2.mask(windows), gf2.lowest(bit), press=(gf2.mask(windows) & wrong).bit_count() % 2 == 1)
+        Deduction(gf2.mask(windows), gf2.lowest(bit), press=(gf2.mask(windows) & wrong).bit_count() % 2 == 1)
         for windows, bit in _shallowest_clues(rows, GRADES[-1])
     )
     return min(found, key=lambda step: (_effort(plan, rows, step), not step.press, step.windows), default=None)
@@ -67,7 +68,7 @@ def settled(plan: Plan, decided: int) -> int:
     return plan.everything & ~reachable
 
 
-def _effort(plan: Plan, rows: dict[int, int], step: Step) -> tuple[int, int]:
+def _effort(plan: Plan, rows: dict[int, int], step: Deduction) -> tuple[int, int]:
     windows = list(gf2.bits(step.windows))
     switches = reduce(or_, (rows[window] for window in windows))
     pairs = combinations((plan.places[window] for window in windows), 2)
@@ -104,3 +105,43 @@ def _triples(rows: dict[int, int]) -> Iterator[_Clue]:
             for third, last in rows.items():
                 if (both ^ last).bit_count() == 1 and third not in (first, second):
                     yield (first, second, third), both ^ last
+
+
+class Step(NamedTuple):
+    """An equation has a bit for each switch in it, and one more for its right-hand side."""
+
+    equations: tuple[int, ...]
+    pivot: int | None = None
+    swapped_with: int | None = None
+    added_to: tuple[int, ...] = ()
+
+
+def elimination(plan: Plan) -> Iterator[Step]:
+    """The equations of a plan with one solution, and then their state after each switch is singled out."""
+    size = plan.windows
+    rows = [switches | (((plan.wrong >> window) & 1) << size) for window, switches in enumerate(plan.reachers)]
+    yield Step(tuple(rows))
+    for pivot in range(size):
+        found = next(row for row in range(pivot, size) if (rows[row] >> pivot) & 1)
+        rows[pivot], rows[found] = rows[found], rows[pivot]
+        others = tuple(row for row in range(size) if row != pivot and (rows[row] >> pivot) & 1)
+        for row in others:
+            rows[row] ^= rows[pivot]
+        yield Step(tuple(rows), pivot, found if found != pivot else None, others)
+
+
+def chased(plan: Plan) -> Plan:
+    """A rectangle after pressing under every lamp that is on, row by row from the top."""
+    for row in range(plan.height - 1):
+        on = plan.lit & (((1 << plan.width) - 1) << (row * plan.width))
+        plan = plan.pressed(on << plan.width)
+    return plan
+
+
+def chase_table(cleared: Plan) -> dict[int, int]:
+    """For each bottom row that a chase can leave, the fewest presses in the top row that undo it."""
+    table: dict[int, int] = {}
+    for top in sorted(range(1 << cleared.width), key=int.bit_count):
+        table.setdefault(chased(cleared.pressed(top)).lit >> (cleared.windows - cleared.width), top)
+    del table[0]
+    return table

@@ -1,0 +1,249 @@
+"""Reading and writing a plan, in the format that the manual calls board text."""
+
+import base64
+import re
+import zlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import ceil
+from urllib.parse import unquote
+
+from core import gf2
+from core.text import join_with_and, shorten
+from towers.rules.plan import CUSTOM, DARK, GOALS, LIT, MARKS, MAX_SIDE, MAX_WINDOWS, WALL, Plan, PlanError
+from towers.rules.wiring import WIRINGS, Wiring
+
+Lines = list[tuple[int, str]]
+Choices = Mapping[str, tuple[str, ...]]
+
+SETTINGS = {"wiring": tuple(WIRINGS), "goal": GOALS}
+# Spreadsheets add the quotes; word processors turn three dots or hyphens into one character.
+_BETWEEN_CELLS = re.compile(r'[\s,;"]')
+_SPELLINGS = str.maketrans({"0": DARK, "1": LIT, "…": DARK * 3})
+_DIVIDER = re.compile("-{3,}|[\u2013\u2014]-?")
+
+
+def read_plan(text: str, goal: str = "lit") -> Plan:
+    """Reads one plan that fits a tower. `goal` applies if the text names none."""
+    first, *others = list(split_plans(text)) or [[]]
+    if others:
+        raise PlanError("a second board starts here; give one at a time", others[0][0][0])
+    plan = read_lines(first, goal)
+    plan.check_size(first[0][0])
+    return plan
+
+
+def split_plans(text: str) -> Iterator[Lines]:
+    """The numbered, non-blank lines of each plan."""
+    lines: Lines = []
+    for number, line in enumerate(text.lower().split("\n"), 1):
+        cells, line = bare(line), line.strip().strip('",; \t')
+        is_divider = _DIVIDER.fullmatch(cells)
+        if lines and (is_divider or (starts_id(line) and starts_id(lines[0][1]))):
+            yield lines
+            lines = []
+        if cells and not is_divider:
+            lines.append((number, line))
+    if lines:
+        yield lines
+
+
+def read_lines(lines: Lines, goal: str = "lit", side: int = MAX_SIDE) -> Plan:
+    if not lines:
+        raise PlanError("there is no board here; write a line of cells for each floor, such as .o.")
+    if starts_id(lines[0][1]):
+        # Mail and chat wrap a long ID over several lines.
+        return read_flip("".join(line for _, line in lines), lines[0][0], side)
+    settings = read_settings(lines, SETTINGS)
+    rows = read_rows(lines, _read_row, side, "; fill gaps with #")
+    return Plan(rows, settings.get("wiring", "plus"), settings.get("goal", goal))
+
+
+def read_settings(lines: Lines, choices: Choices) -> dict[str, str]:
+    """Reads the settings, which are the lines that have a colon."""
+    settings: dict[str, str] = {}
+    for number, line in lines:
+        name, colon, value = bare(line).partition(":")
+        if not colon:
+            continue
+        if name not in choices:
+            raise PlanError(f"“{shorten(name)}” is no setting; there are {join_with_and(list(choices))}", number)
+        if name == "states" and value not in choices[name]:
+            limit = f"{min(choices[name])} to {max(choices[name])}"
+            raise PlanError(f"a board has {limit} states, not “{shorten(value)}”", number)
+        if value not in choices[name]:
+            raise PlanError(f"“{shorten(value)}” is no {name}; choose from {', '.join(choices[name])}", number)
+        if settings.setdefault(name, value) != value:
+            raise PlanError(f"the {name} is already set to {settings[name]}", number)
+    return settings
+
+
+def read_rows(lines: Lines, read_row: Callable[[str, int], str], side: int, advice: str = "") -> tuple[str, ...]:
+    """Reads the lines that have no colon. `advice` ends the message about a row of another length."""
+    rows: list[str] = []
+    for number, line in lines:
+        if ":" in line:
+            continue
+        row = read_row(bare(line), number)
+        if len(row) > side:
+            raise PlanError(f"this row has {len(row)} cells; the most is {side}", number)
+        if rows and len(row) != len(rows[0]):
+            raise PlanError(f"this row has {len(row)} cells but the first has {len(rows[0])}{advice}", number)
+        if len(rows) == side:
+            raise PlanError(f"the board has more than {side} rows", number)
+        rows.append(row)
+    if not rows:
+        raise PlanError("the board has settings but no rows of cells", lines[-1][0])
+    return tuple(rows)
+
+
+def bare(line: str) -> str:
+    return _BETWEEN_CELLS.sub("", line)
+
+
+def write_plan(plan: Plan) -> str:
+    if plan.wiring == CUSTOM:
+        return write_flip(plan) + "\n"
+    settings = []
+    if plan.wiring != "plus":
+        settings.append(f"wiring: {plan.wiring}")
+    if plan.goal != "lit":
+        settings.append(f"goal: {plan.goal}")
+    return "".join(f"{line}\n" for line in (*settings, *plan.rows))
+
+
+def _read_row(cells: str, number: int) -> str:
+    row = cells.translate(_SPELLINGS)
+    if stray := next((mark for mark in row if mark not in MARKS), None):
+        raise PlanError(f"“{stray}” is no cell; use . (dark), o (lit), x and * (jammed) or # (wall)", number)
+    return row
+
+
+_LINK = re.compile(r"<?https?://\S*?(?:#|[?&]id=)")
+_START = re.compile(r"\d+(?:\s*[x×]\s*\d+)?[cr]?\s*:|\d+(?:[x×]\d+)?[cr]?#\d{3}|\d+[x×]\d+[cr]?#")
+_ID = re.compile(r"([0-9]{1,4})(?:[x×]([0-9]{1,4}))?[cr]?:([^,]*),([^,]*)")
+_SEED = (
+    "this is Flip’s random seed, which only Flip can turn into a board. Copy the full game ID, the one with a colon: "
+    "on Flip’s web page it is the link “by game ID”, and in the app it is under Game, then Specific"
+)
+
+
+def starts_id(line: str) -> bool:
+    return bool(_START.match(_without_link(line)))
+
+
+def read_flip(text: str, line: int | None = None, side: int = MAX_SIDE) -> Plan:
+    text = _without_link("".join(text.split()))
+    if "#" in text:
+        raise PlanError(_SEED, line)
+    if not (found := _ID.fullmatch(text)):
+        raise PlanError("a Flip game ID reads WxH:MATRIX,GRID, with one comma", line)
+    width, height = int(found[1]), int(found[2] or found[1])
+    count = width * height
+    if not count or max(width, height) > side:
+        raise PlanError(f"{width}×{height} does not fit: a side has 1 to {side} cells", line)
+    wires = read_matrix(found[3], count, line)
+    marks = "".join(DARK if bit == "1" else LIT for bit in _field("grid", found[4], count, line))
+    rows = tuple(marks[start : start + width] for start in range(0, count, width))
+    # Flip's "crosses" are the plain wiring, and a named wiring can be edited and explained.
+    for name, wiring in WIRINGS.items():
+        if _is_wired_as(wiring, wires, height, width):
+            return Plan(rows, name)
+    return Plan(rows, CUSTOM, wires=wires)
+
+
+def read_matrix(digits: str, count: int, line: int | None = None) -> tuple[int, ...]:
+    matrix = _field("matrix", digits, count * count, line)
+    return tuple(int(matrix[start : start + count][::-1], 2) for start in range(0, count * count, count))
+
+
+def write_matrix(wires: Sequence[int]) -> str:
+    return _hex("".join(f"{reach:0{len(wires)}b}"[::-1] for reach in wires))
+
+
+def write_flip(plan: Plan) -> str:
+    """Flip has no jams and one goal, so a jammed switch gets no wires, and windows that must change are dark."""
+    wires = [reach if (plan.pressable >> switch) & 1 else 0 for switch, reach in enumerate(plan.reach)]
+    return f"{plan.width}x{plan.height}:{write_matrix(wires)},{_hex(f'{plan.wrong:0{plan.windows}b}'[::-1])}"
+
+
+def _without_link(text: str) -> str:
+    text = text.lower()
+    link = _LINK.match(text)
+    return unquote(text[link.end() :]).removesuffix(">") if link else text
+
+
+def _is_wired_as(wiring: Wiring, wires: tuple[int, ...], height: int, width: int) -> bool:
+    for switch, reach in enumerate(wires):
+        ends = wiring.reach(divmod(switch, width), height, width)
+        if reach != gf2.mask(r * width + c for r, c in ends if 0 <= r < height and 0 <= c < width):
+            return False
+    return True
+
+
+def _field(name: str, digits: str, length: int, line: int | None) -> str:
+    if stray := re.search("[^0-9a-f]", digits):
+        raise PlanError(f"the Flip {name} holds “{stray[0]}”, which is no hexadecimal digit", line)
+    if len(digits) != (wanted := ceil(length / 4)):
+        raise PlanError(f"the Flip {name} has {len(digits)} digits where this size needs {wanted}", line)
+    return f"{int(digits, 16):0{wanted * 4}b}"[:length]
+
+
+def _hex(binary: str) -> str:
+    digits = ceil(len(binary) / 4)
+    return f"{int(binary.ljust(digits * 4, '0'), 2):0{digits}x}"
+
+
+_VERSION = 1
+# The order is part of the format.
+_WIRINGS = ("plus", "diagonal", "ring", "knight", "wrap", "rook", CUSTOM)
+
+
+def encode(plan: Plan) -> str:
+    cells = int("".join(str(MARKS.index(mark)) for row in plan.rows for mark in row), 5)
+    size = ((plan.height - 1) << 4) | (plan.width - 1)
+    body = bytes([_VERSION, size, (_WIRINGS.index(plan.wiring) << 1) | GOALS.index(plan.goal)])
+    body += cells.to_bytes(_cell_bytes(plan.height * plan.width), "big")
+    body += b"".join(wires.to_bytes(ceil(plan.windows / 8), "big") for wires in plan.wires)
+    return base64.b32encode(body + _checksum(body)).decode().rstrip("=").lower()
+
+
+def own_name(plan: Plan) -> str:
+    """The name of the tower that plays this plan, as in its address."""
+    return f"own-{encode(plan)}"
+
+
+def decode(code: str) -> Plan:
+    """Raises PlanError for a broken code. The size is not checked, as a plan being painted may be too large."""
+    try:
+        plan = _unpack(base64.b32decode(code.upper() + "=" * (-len(code) % 8)))
+    except (ValueError, IndexError):
+        plan = None
+    # Writing it again checks version, length and checksum at once, and leaves each plan one code.
+    if plan is None or encode(plan) != code.lower():
+        raise PlanError("the code is broken; it may have been cut short or mistyped when it was copied")
+    return plan
+
+
+def _unpack(data: bytes) -> Plan | None:
+    height, width = (data[1] >> 4) + 1, (data[1] & 15) + 1
+    count = height * width
+    wiring, goal = _WIRINGS[data[2] >> 1], GOALS[data[2] & 1]
+    end = 3 + _cell_bytes(count)
+    cells = int.from_bytes(data[3:end], "big")
+    marks = "".join(MARKS[cells // 5**power % 5] for power in reversed(range(count)))
+    rows = tuple(marks[start : start + width] for start in range(0, count, width))
+    if wiring != CUSTOM:
+        return Plan(rows, wiring, goal)
+    if count > MAX_WINDOWS or WALL in marks:
+        return None
+    each = ceil(count / 8)
+    wires = (int.from_bytes(data[end + i * each : end + (i + 1) * each], "big") for i in range(count))
+    return Plan(rows, wiring, goal, tuple(reach & ((1 << count) - 1) for reach in wires))
+
+
+def _cell_bytes(count: int) -> int:
+    return ceil(int(5**count - 1).bit_length() / 8)
+
+
+def _checksum(body: bytes) -> bytes:
+    return (zlib.crc32(body) & 0xFFFF).to_bytes(2, "big")

@@ -1,0 +1,213 @@
+"""Silhouettes for grown towers. Addresses depend on them: add new ones, and never change one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from itertools import count, islice
+
+from core import gf2
+from core.dice import Dice
+from towers.rules.plan import LIT, WALL, Plan
+from towers.rules.reasoning import undecidable
+from towers.rules.tower import Tower
+
+# Whether there is a window `row` floors below the top and `inset` columns from the nearer side.
+_Outline = Callable[[int, int, int, int], bool]
+
+OUTLINES: dict[str, _Outline] = {
+    "block": lambda row, inset, height, width: True,
+    "shoulders": lambda row, inset, height, width: inset > 0 or row >= height // 3,
+    "steps": lambda row, inset, height, width: inset + row >= (width - 1) // 2,
+    "twins": lambda row, inset, height, width: row >= height // 3 or inset < (width - 1) // 2,
+    "gate": lambda row, inset, height, width: row < height - height // 3 or inset < (width - 1) // 2,
+    "court": lambda row, inset, height, width: (
+        min(row, height - 1 - row) < (height - 1) // 2 or inset < (width - 1) // 2
+    ),
+}
+
+
+def lit_outline(name: str, height: int, width: int) -> tuple[str, ...]:
+    has_window = OUTLINES[name]
+    return tuple(
+        "".join(LIT if has_window(row, min(c, width - 1 - c), height, width) else WALL for c in range(width))
+        for row in range(height)
+    )
+
+
+DAILY_PAR = range(3, 7)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    wirings: tuple[str, ...]
+    outlines: tuple[str, ...]
+    heights: tuple[int, int]
+    widths: tuple[int, int]
+    presses: tuple[int, int]
+    jams: int = 0
+
+    def towers(self, dice: Dice, tries: int | None = None) -> Iterator[Tower]:
+        """Lit towers scrambled by pressable switches, which is why each one can be solved."""
+        for _ in islice(count(), tries):
+            rows = lit_outline(dice.pick(self.outlines), dice.between(*self.heights), dice.between(*self.widths))
+            plan = Plan(rows, dice.pick(self.wirings))
+            presses = min(dice.between(*self.presses), plan.windows - self.jams)
+            chosen = dice.sample(range(plan.windows), self.jams + presses)
+            plan = plan.pressed(gf2.mask(chosen[self.jams :]))
+            if self.jams:
+                plan = plan.with_jammed(gf2.mask(chosen[: self.jams]))
+            if plan.wrong:
+                yield Tower.of(plan)
+
+
+_SHAPED = ("shoulders", "steps", "twins", "gate", "court")
+ANY_OUTLINE = ("block", *_SHAPED)
+WEEK = (
+    Recipe(("plus",), ("block", "shoulders"), (4, 5), (4, 4), (3, 4)),
+    Recipe(("plus",), _SHAPED, (5, 6), (5, 5), (4, 5)),
+    Recipe(("diagonal",), ANY_OUTLINE, (5, 6), (4, 5), (4, 5)),
+    Recipe(("wrap",), ("block", "court"), (4, 5), (4, 5), (4, 5)),
+    Recipe(("ring",), ANY_OUTLINE, (5, 6), (5, 6), (4, 6)),
+    Recipe(("knight", "rook"), _SHAPED, (5, 5), (4, 5), (4, 5)),
+    Recipe(("plus",), ANY_OUTLINE, (6, 7), (5, 6), (6, 6), jams=3),
+)
+_RANDOM = Recipe(
+    ("plus", "plus", "plus", "diagonal", "ring", "knight", "wrap", "rook"), ANY_OUTLINE, (4, 7), (4, 6), (3, 9)
+)
+
+
+def grow_daily(day: date) -> Tower:
+    towers = WEEK[day.weekday()].towers(Dice(f"daily-{day.isoformat()}", "tower"))
+    return next(tower for tower in towers if tower.par in DAILY_PAR and not greedy_play_makes_par(tower))
+
+
+def grow_random(number: int) -> Tower:
+    return next(tower for tower in _RANDOM.towers(Dice(f"random-{number}", "tower")) if tower.par >= 3)
+
+
+def greedy_play_makes_par(tower: Tower) -> bool:
+    """Whether always pressing the switch that lights most can finish in par, however ties are broken.
+
+    "Most" is tried both ways: by the windows turned on, and by those less the windows turned off.
+    """
+    reaches = [tower.plan.reach[switch] for switch in gf2.bits(tower.pressable)]
+    for penalty in (0, 1):
+        states = {tower.plan.wrong}
+        for _ in range(tower.par):
+            states = {after for wrong in states for after in _greedy_moves(wrong, reaches, penalty)}
+        if 0 in states:
+            return True
+    return False
+
+
+def _greedy_moves(wrong: int, reaches: list[int], penalty: int) -> list[int]:
+    gains = [(reach & wrong).bit_count() - penalty * (reach & ~wrong).bit_count() for reach in reaches]
+    most = max(gains)
+    return [wrong ^ reach for reach, gain in zip(reaches, gains, strict=True) if gain == most]
+
+
+TRIES = 200
+
+
+@dataclass(frozen=True)
+class Kind:
+    wiring: str
+    grade: int
+    heights: tuple[int, int]
+    widths: tuple[int, int]
+
+    @property
+    def name(self) -> str:
+        return f"{self.wiring}-{self.grade}"
+
+
+# Rook has no grade 1: it would need most of the tower jammed.
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("plus", 1, (4, 6), (4, 5)),
+        Kind("plus", 2, (5, 6), (4, 6)),
+        Kind("plus", 3, (5, 7), (5, 6)),
+        Kind("diagonal", 1, (4, 6), (4, 5)),
+        Kind("diagonal", 2, (5, 6), (4, 6)),
+        Kind("diagonal", 3, (5, 7), (5, 6)),
+        Kind("wrap", 1, (4, 6), (4, 5)),
+        Kind("wrap", 2, (5, 6), (4, 5)),
+        Kind("wrap", 3, (5, 6), (5, 6)),
+        Kind("ring", 1, (4, 6), (4, 5)),
+        Kind("ring", 2, (5, 6), (4, 6)),
+        Kind("ring", 3, (4, 7), (4, 7)),
+        Kind("knight", 1, (4, 5), (4, 5)),
+        Kind("knight", 2, (4, 6), (4, 5)),
+        Kind("knight", 3, (5, 6), (5, 6)),
+        Kind("rook", 2, (4, 5), (4, 5)),
+        Kind("rook", 3, (4, 5), (4, 5)),
+    )
+}
+# From Monday. The grade never falls, and within a grade the wirings grow harder to picture.
+_WEEK = (
+    ("plus-1",),
+    ("diagonal-1", "wrap-1", "knight-1"),
+    ("plus-2",),
+    ("diagonal-2", "ring-2"),
+    ("wrap-2", "knight-2", "rook-2"),
+    ("plus-3", "diagonal-3"),
+    ("wrap-3", "ring-3", "knight-3", "rook-3"),
+)
+
+
+def daily_kind(day: date) -> Kind:
+    return KINDS[Dice(f"daily-{day.isoformat()}", "logic kind").pick(_WEEK[day.weekday()])]
+
+
+@lru_cache(maxsize=4)
+def grow_daily_logic(day: date) -> Tower:
+    return grow_logic(daily_kind(day), f"daily-{day.isoformat()}")
+
+
+def grow_logic(kind: Kind, name: str) -> Tower:
+    """Grows the tower for a name. If every try fails, it is the kind's first tower, which golden tests prove."""
+    plan = _first_good_plan(kind, name) or _first_good_plan(kind, f"{kind.name}-1")
+    assert plan
+    return Tower.of(plan)
+
+
+def graded_towers(lit: Plan, grade: int, pars: tuple[int, int], dice: Dice, tries: int) -> Iterator[Tower]:
+    """Yields towers of one outline, wiring and grade, as suggestions for a curator."""
+    for _ in range(tries):
+        if plan := _scrambled(jam_to_grade(lit, grade, dice), grade, dice.between(*pars), dice):
+            yield Tower.of(plan)
+
+
+def jam_to_grade(lit: Plan, grade: int, dice: Dice) -> Plan:
+    """Jams enough switches for steps of that depth to decide the rest, and none that could be freed."""
+    jams, stuck = [], undecidable(lit, lit.everything, grade)
+    while stuck:
+        jams.append(dice.pick(list(gf2.bits(stuck))))
+        stuck = undecidable(lit, stuck ^ (1 << jams[-1]), grade)
+    working = lit.everything ^ gf2.mask(jams)
+    # One pass is enough: a jam that is needed stays needed as others are freed.
+    for jam in jams:
+        if not undecidable(lit, working | (1 << jam), grade):
+            working |= 1 << jam
+    return lit.with_jammed(lit.everything ^ working)
+
+
+def _first_good_plan(kind: Kind, name: str) -> Plan | None:
+    dice = Dice(name, "logic")
+    for _ in range(TRIES):
+        rows = lit_outline(dice.pick(ANY_OUTLINE), dice.between(*kind.heights), dice.between(*kind.widths))
+        lit = jam_to_grade(Plan(rows, kind.wiring), kind.grade, dice)
+        working = lit.pressable.bit_count()
+        if 5 * working < 3 * lit.windows:
+            continue
+        if plan := _scrambled(lit, kind.grade, dice.between(max(3, (working + 2) // 3), working // 2), dice):
+            return plan
+    return None
+
+
+def _scrambled(lit: Plan, grade: int, par: int, dice: Dice) -> Plan | None:
+    """Presses `par` switches. Returns None if shallower steps could find them all, as that would be too easy."""
+    presses = gf2.mask(dice.sample(list(gf2.bits(lit.pressable)), min(par, lit.pressable.bit_count())))
+    return lit.pressed(presses) if presses & undecidable(lit, lit.pressable, grade - 1) else None
