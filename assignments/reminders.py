@@ -6,7 +6,7 @@ from assignments.models import Assignment
 from assignments.progress import Progress, own_progress
 from core import clock
 from core.accounts.models import User
-from core.play.next_step import NextStep
+from core.play.context import NextStep
 from leagues.models import League
 
 OVERDUE_SHOWN = timedelta(days=14)

@@ -64,7 +64,7 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
     entries = [_entry(game, today - back * clock.DAY, rng) for game, back in _races(number, rng)]
     campaign = {name: rng.randint(1, 3) for name in CAMPAIGN}
     for entry in entries:
-        rest = {"player_id": player, "started": now, "finished": now, "voided": False, "contenders": "[]"}
+        rest = {"player_id": player, "started": now, "finished": now, "voided": False}
         tables["daily.Entry"].append(entry._asdict() | rest)
     dailies = {f"daily-{entry.day}": entry.stars for entry in entries if entry.game == "towers"}
     for puzzle, stars in (campaign | dailies).items():

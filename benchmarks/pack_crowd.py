@@ -68,7 +68,9 @@ def _result(pupil: User, tower: PackTower, rng: random.Random) -> PackResult:
         stars=stars,
         presses=presses,
         helped=stars == 1,
-        finishes=[{"began": moment, "ended": moment, "par": tower.par, "finish": finish}],
+        finishes=[
+            {"began": moment, "ended": moment, "par": tower.par, "whole": True, "raced": False, "finish": finish}
+        ],
         finished=when,
         touched=when,
     )

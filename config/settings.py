@@ -113,6 +113,7 @@ TEMPLATES = [
                 "core.submissions.forms",
                 "django.templatetags.static",
             ],
+            "libraries": {"stencil": "core.play.stencil"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -52,6 +52,7 @@ class Lanterns(DailyGame[RowDeal]):
     slug = "lanterns"
     title = "Square Lanterns"
     noun = "Daily lanterns"
+    namespace = "lanterns"
     prefix = "/lanterns"
     home = reverse_lazy("lanterns:index")
     archive = reverse_lazy("lanterns:archive")
@@ -59,7 +60,6 @@ class Lanterns(DailyGame[RowDeal]):
     results = LanternResult
     offers_solution = True
     holes = ("cells", "count", "caption", "said", "sums")
-    instant_moves = "always"
 
     def deal(self, name: str, request: SiteRequest) -> RowDeal:
         layout = chosen_layout(request)

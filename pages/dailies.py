@@ -8,9 +8,8 @@ from django.utils.safestring import SafeString
 
 from core import clock
 from core.accounts.visitor import Visitor
-from core.daily.entries import days_played
+from core.daily.game import daily_picture, days_played
 from core.daily.models import Entry
-from core.daily.pictures import daily_picture
 from core.daily.streaks import streak_on
 from core.guards.outage import read_or_default
 from core.play.game import Deal

@@ -6,11 +6,12 @@ from albums.models import SavedAlbum
 from assignments.models import Assignment
 from core.accounts.models import Player, User
 from core.clock import from_microseconds
-from core.daily.finishes import RaceFinish
+from core.daily.game import DAILY, daily_games
 from core.daily.models import Entry
 from core.figures.models import PlayDay
 from core.leaderboards.scores import count_in
 from core.play.game import GAMES
+from core.play.models import Finish
 from leagues.models import KeptLabel, Membership, Win
 from towers.models import Campaign
 from towers.packs.models import Pack
@@ -54,16 +55,21 @@ def _play_days(player: UUID) -> dict[str, object]:
 
 def _entries(player: UUID) -> dict[str, object]:
     fields = ("game", "day", "started", "finished", "presses", "seconds", "helped", "stars", "voided")
+    contenders = {
+        (game.slug, result.puzzle): [_export_finish(finish) for finish in result.contenders]
+        for game in daily_games()
+        for result in game.results.objects.filter(player=player, series=DAILY)
+    }
     daily = [
         {name: getattr(entry, name) for name in fields}
-        | {"contenders": [_export_finish(finish) for finish in entry.finishes]}
+        | {"contenders": contenders.get((entry.game, f"daily-{entry.day}"), [])}
         for entry in Entry.objects.filter(player=player).order_by("day", "game")
     ]
     return {"daily": daily}
 
 
-def _export_finish(finish: RaceFinish) -> dict[str, object]:
-    return {"finished": from_microseconds(finish.made), "presses": finish.presses, "helped": finish.helped}
+def _export_finish(finish: Finish) -> dict[str, object]:
+    return {"finished": from_microseconds(finish.ended), "presses": finish.presses, "helped": not finish.unaided}
 
 
 def _results(player: UUID) -> dict[str, object]:

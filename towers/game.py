@@ -34,13 +34,14 @@ class Towers(DailyTowerGame):
     slug = "towers"
     title = "Towers"
     noun = "Daily tower"
+    namespace = "towers"
     prefix = "/tower"
     home = reverse_lazy("towers:index")
     archive = reverse_lazy("towers:archive")
     template = "towers/play.html"
     results = TowerResult
     campaigns = True
-    instant_moves = "optional"
+    script_is_optional = True
 
     def deal(self, name: str, request: SiteRequest) -> TowerDeal:
         kind, _, rest = name.partition("-")

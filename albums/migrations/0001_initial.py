@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.db import migrations, models
 
 import albums.models
-import core.daily.days
+import core.clock
 
 
 class Migration(migrations.Migration):
@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
                 (
                     "opened",
                     models.DateField(
-                        db_index=True, default=core.daily.days.today, editable=False, verbose_name="last opened"
+                        db_index=True, default=core.clock.today, editable=False, verbose_name="last opened"
                     ),
                 ),
                 ("text", models.TextField(editable=False)),

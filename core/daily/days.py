@@ -5,14 +5,11 @@ from datetime import date, datetime, timedelta
 
 from django.http import Http404
 
-from core import clock
-from core.clock import DAY, long_date, midnight
+from core.clock import DAY, long_date, midnight, today
 from core.text import shorten
 
 FIRST_DAY = date(2026, 1, 1)
 GRACE = timedelta(hours=1)
-
-today = clock.today  # a released migration imports it from here
 
 
 def race_is_open(day: date, now: datetime) -> bool:

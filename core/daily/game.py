@@ -1,30 +1,39 @@
-"""A game with a puzzle a day: today's is covered until Start, and raced."""
+"""A game with a puzzle a day, and the race on it.
+
+Today's puzzle is covered until Start, which begins a player's clock. Their best finish from the start is their entry.
+"""
 
 from abc import abstractmethod
+from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.http import Http404
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from django_stubs_ext import StrOrPromise
 
 from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
 from core.daily import days
-from core.daily.entries import enter_race, get_entry, race_state
+from core.daily.days import race_is_open
 from core.daily.models import Entry
-from core.daily.outcome import race_outcome
-from core.daily.pictures import daily_picture
-from core.daily.prospects import run_prospects
+from core.daily.streaks import streak_on
+from core.daily.usual import usual_time
 from core.guards.origin import site_root
-from core.guards.outage import read_or_default
+from core.leaderboards import keys
+from core.leaderboards.ranking import Leaderboard
 from core.picture import Stage
-from core.play.game import GAMES, D, Finish, Game, Turn
-from core.play.models import Result
+from core.play.board import still
+from core.play.game import GAMES, D, Deal, Game, Turn
+from core.play.models import Finish, Result
+from core.play.records import editing_result, get_result
 from core.play.run import NO_CELL, Run
-from core.text import shorten
+from core.signals import entries_revised, players_changed, races_changed
+from core.text import counted, duration, shorten, star_marks
 
 DAILY = "daily"
 
@@ -52,65 +61,12 @@ class DailyGame(Game[D]):
             "next": self.daily_path(day + clock.DAY) if day < clock.today() else "",
         }
 
-    def entry(self, deal: D, player: UUID) -> Entry | None:
-        assert deal.day
-        return get_entry(self, deal.day, player)
+    def cover_facts(self, deal: D) -> dict[str, object]:
+        """Returns what the cover may tell about the puzzle."""
+        return {}
 
-    def admit(self, deal: D, visitor: Visitor, run: Run) -> Run | None:
-        day = deal.day
-        if run.clock or day is None or not days.race_is_open(day, timezone.now()):
-            return run
-        # In the hour's grace the puzzle is open to all, and those who started in time are still racing.
-        is_today = day == clock.today()
-        if not is_today and (run.last != NO_CELL or not deal.recorded):
-            return run
-        started, entered = race_state(self.entry(deal, visitor.player))
-        return run._replace(clock=started, entered=entered) if started or not is_today else None
-
-    def refreshed(self, deal: D, player: UUID, run: Run) -> Run:
-        if not run.clock:
-            return run
-        started, entered = race_state(self.entry(deal, player))
-        return run._replace(clock=started or run.clock, entered=entered)
-
-    def par_set_is_help(self, deal: D, run: Run) -> bool:
-        return deal.recorded and deal.day is not None and days.race_is_open(deal.day, timezone.now())
-
-    def cover(self, deal: D) -> dict[str, Any]:
-        # A curated puzzle's own title could lead to the same puzzle elsewhere on the site.
-        return {"title": self.noun, "picture": daily_picture(self, deal, "covered"), "wait": clock.until_tomorrow()}
-
-    def poster(self, deal: D) -> Stage:
-        return self.covered(deal) if deal.day == clock.today() else self.stage(deal)
-
-    def finished(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> None:
-        if deal.day:
-            enter_race(self, deal.day, player, run, finish)
-
-    def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
-        deal, run = turn.deal, turn.run
-        if deal.day is None or not deal.recorded:
-            return {}
-        if turn.won:
-            is_racing = bool(run.clock) or days.race_is_open(deal.day, timezone.now())
-            return {"race": self._outcome(turn, request, needs_entry=not is_racing)}
-        context = run_prospects(self, turn)
-        is_bare_address = request.path == deal.path and "r" not in request.GET
-        if is_bare_address and (race := self._outcome(turn, request, needs_entry=True)):
-            context |= {"reopened": True, "race": race, "picture": daily_picture(self, deal, "won")}
-        return context
-
-    def _outcome(self, turn: Turn[D], request: SiteRequest, needs_entry: bool) -> dict[str, Any] | None:
-        if needs_entry and not turn.run.stars:
-            return None  # whoever has never finished it has no entry, and that takes no query to know
-
-        def read() -> dict[str, Any] | None:
-            entry = self.entry(turn.deal, turn.visitor.player)
-            if needs_entry and not (entry and entry.finished):
-                return None
-            return race_outcome(self, turn, entry, daily_games(), site_root(request))
-
-        return read_or_default(None, read)
+    def race(self, deal: D) -> "DailyRace | None":
+        return DailyRace(self, deal, deal.day) if deal.day else None
 
 
 def daily_games() -> list[DailyGame[Any]]:
@@ -122,3 +78,184 @@ def daily_game_or_404(slug: str) -> DailyGame[Any]:
         if game.slug == slug:
             return game
     raise Http404(f"There is no daily race called “{shorten(slug)}”.")
+
+
+@lru_cache(maxsize=12)
+def daily_picture(game: DailyGame[Any], deal: Deal[Any], state: str) -> SafeString:
+    """`state` is "covered", "playing" or "won"."""
+    if state == "covered":
+        return still(game.covered(deal))
+    stage = game.stage(deal)
+    # Everything lit, because a solved row of lanterns would be an uncounted solution.
+    return still(stage, (1 << len(stage.lights)) - 1 if state == "won" else deal.puzzle.lit(0))
+
+
+@dataclass(frozen=True)
+class DailyRace:
+    game: DailyGame[Any]
+    deal: Deal[Any]
+    day: date
+
+    @property
+    def is_open(self) -> bool:
+        return race_is_open(self.day, timezone.now())
+
+    @property
+    def is_today(self) -> bool:
+        return self.day == clock.today()
+
+    def entry(self, player: UUID) -> Entry | None:
+        return Entry.objects.filter(player=player, day=self.day, game=self.game.slug).first()
+
+    def start(self, visitor: Visitor, network: str) -> None:
+        if not self.is_today or self.entry(visitor.player):
+            return
+        with editing_result(self.game, self.deal, visitor, network) as (player, result):
+            if not self.entry(player.id):
+                Entry.objects.create(player=player, day=self.day, game=self.game.slug, started=timezone.now())
+                result.withdraw_from_race()  # a curator may have deleted an earlier entry
+
+    def run_if_started(self, player: UUID, run: Run) -> Run | None:
+        """Returns the run with its clock, or None while the puzzle is covered for this player."""
+        if run.clock or not self.is_open:
+            return run
+        # In the hour's grace the puzzle is open to all, and those who started in time are still racing.
+        if not self.is_today and (run.last != NO_CELL or not self.deal.recorded):
+            return run
+        run = self._with_entry(player, run)
+        return None if self.is_today and not run.clock else run
+
+    def refreshed(self, player: UUID, run: Run) -> Run:
+        """Updates a run whose player may have finished the puzzle, or signed in, since its token was made."""
+        return self._with_entry(player, run) if run.clock else run
+
+    def counts(self, player: UUID, run: Run, finish: Finish) -> bool:
+        if not (finish.from_start and race_is_open(self.day, clock.from_microseconds(finish.ended))):
+            return False
+        entry = self.entry(player)
+        if entry is None or entry.voided:
+            return False
+        # A run with a clock was let in after Start, even if two machines disagree about the time.
+        return run.clock > 0 or clock.from_microseconds(run.began) >= entry.started
+
+    def update_entry(self, player: Player, result: Result) -> None:
+        """In the transaction that records a finish which counts."""
+        entry, best = self.entry(player.id), result.contenders[0]
+        if entry is None or entry.race_order == best.race_order:
+            return
+        entry.set_finish(best)
+        entry.save()
+        # One that is saved late may belong to a week that is over.
+        entries_revised.send(Entry, player=player, days=[self.day])
+        players_changed.send(Entry, players=[player])
+        races_changed.send(Entry, days=[self.day])
+
+    def preview_scene(self) -> Stage:
+        """Returns the picture for link previews, which anybody may see."""
+        return self.game.covered(self.deal) if self.is_today else self.game.stage(self.deal)
+
+    def cover_context(self) -> dict[str, Any]:
+        return {
+            "title": self.game.noun,  # a curated puzzle's own title could lead to the same puzzle elsewhere on the site
+            "facts": self.game.cover_facts(self.deal).items(),
+            "picture": daily_picture(self.game, self.deal, "covered"),
+            "wait": clock.until_tomorrow(),
+        }
+
+    def page_context(self, turn: Turn[Any], request: SiteRequest) -> dict[str, Any]:
+        if not self.deal.recorded:
+            return {}
+        is_racing = turn.run.clock > 0 or self.is_open
+        if turn.won:
+            entry = self.entry(turn.visitor.player)
+            return {"race": self._outcome(turn, entry, request)} if is_racing or (entry and entry.finished) else {}
+        context = self._prospects(turn) if is_racing else {}
+        is_reopened = request.path == self.deal.path and "r" not in request.GET and turn.run.stars
+        if is_reopened and (entry := self.entry(turn.visitor.player)) and entry.finished:
+            picture = daily_picture(self.game, self.deal, "won")
+            context |= {"reopened": True, "race": self._outcome(turn, entry, request), "picture": picture}
+        return context
+
+    def _with_entry(self, player: UUID, run: Run) -> Run:
+        if entry := self.entry(player):
+            return run._replace(clock=int(entry.started.timestamp()), entered=entry.finished is not None)
+        return run._replace(entered=False)
+
+    def _prospects(self, turn: Turn[Any]) -> dict[str, Any]:
+        """What the page says during a run: whether it can rank, and the time on the clock."""
+        run, par, is_open = turn.run, self.deal.puzzle.par, self.is_open
+        # Only a replay asks, because a void or another device may have changed the entry since its token was made.
+        entry = self.entry(turn.visitor.player) if run.entered else None
+        can_enter = entry.can_be_improved(par, run.helped) if entry else not run.entered
+        racing = is_open and run.clock > 0 and can_enter
+        seconds = max(0, int(timezone.now().timestamp()) - run.clock)
+        context = {
+            "warning": _why_run_will_not_rank(run, is_open, entry, par),
+            "racing": racing,
+            "race_seconds": seconds,
+            "race_time": duration(seconds),
+        }
+        if racing and run.whole and entry:
+            how = "to replace it" if entry.helped else "without a hint"
+            context["stakes"] = f"Beat your entry’s {entry.presses} presses {how}."
+        elif racing and run.whole and run.helped:
+            context["stakes"] = "With help, 1 star in the race, restart or not."
+        return context
+
+    def _outcome(self, turn: Turn[Any], entry: Entry | None, request: SiteRequest) -> dict[str, Any]:
+        """What the page says after a finish: the entry, its rank, the text to share, and what to play next."""
+        game, deal, player = self.game, self.deal, turn.visitor.player
+        finished_today = Entry.objects.filter(player=player, day=clock.today(), finished__isnull=False)
+        done = set(finished_today.values_list("game", flat=True))
+        if self.is_today:
+            done.add(game.slug)
+        outcome = {
+            "entry": entry,
+            "user": turn.visitor.user,
+            "is_today": self.is_today,
+            "closed": not self.is_open,
+            "left": [each for each in daily_games() if each.slug not in done],
+            "wait": clock.until_tomorrow(),
+        }
+        result = get_result(game, deal, player)
+        if result is None or entry is None or not entry.finished or entry.voided:
+            return outcome
+        leaderboard = Leaderboard(keys.race(game.slug, self.day), player, neighbours=0)
+        finish = result.finish_of(turn.run.began, turn.run.presses) if turn.moved else None
+        return outcome | {
+            "you": leaderboard.you,
+            "finishers": leaderboard.total,
+            "usual": usual_time(player, game.slug, self.day),
+            "share": _share_text(game.noun, entry, site_root(request) + deal.path),
+            "fresh": finish is not None and finish.race_order == entry.race_order,
+            "improved_on": next((each for each in result.contenders if finish and each.ended < finish.ended), None),
+            "improvable": self.is_open and entry.can_be_improved(deal.puzzle.par, result.helped),
+        }
+
+
+def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: int) -> str:
+    """Returns "" for a run that can rank."""
+    if entry and entry.voided:
+        return "A curator has voided your entry for this day. This run is for stars alone."
+    if not (run.clock and is_open):
+        return "This day’s race is over, so this run is for stars alone."
+    if entry and entry.presses <= par:
+        return "Your entry for this day is in, at par, and no run can improve it."
+    if entry and not entry.can_be_improved(par, run.helped):
+        return "You have had help since your entry, so this run cannot improve it. It is for stars alone."
+    if not run.whole:
+        return "This game was picked up from a link, so it will not rank or use up your day. Restart to race."
+    return ""
+
+
+def _share_text(noun: str, entry: Entry, url: str) -> str:
+    stars = "".join(star_marks(entry.stars))
+    result = f"{stars} {entry.summary}"
+    if entry.helped:
+        result += ", with help"
+    streak = counted(streak_on(days_played(entry.player_id), entry.day), "day")
+    return f"Lamplighter {noun.lower()}, {clock.long_date(entry.day)}\n{result}\nStreak: {streak}\n{url}"
+
+
+def days_played(player: UUID) -> set[date]:
+    return set(Entry.objects.filter(player=player).ranked().values_list("day", flat=True))

@@ -1,12 +1,9 @@
-from collections.abc import Iterable
-
 from django.db import models
 
 from core.accounts.models import Player
 from core.clock import from_microseconds, to_microseconds
-from core.daily.finishes import RaceFinish, contenders
 from core.daily.scoring import ScoredEntry
-from core.play.run import Run
+from core.play.models import Finish
 from core.text import counted_presses, duration
 
 
@@ -19,7 +16,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
 
 
 class Entry(models.Model):
-    """One player's go at one day's race: the Start, and then their best finish."""
+    """One player's go at one day's race: the Start, and a copy of their best finish for the rankings to read."""
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False, related_name="entries")
     game = models.CharField(max_length=20)
@@ -31,7 +28,6 @@ class Entry(models.Model):
     helped = models.BooleanField(default=False)
     stars = models.PositiveSmallIntegerField(default=0)
     voided = models.BooleanField(default=False)
-    contenders = models.JSONField(default=list, editable=False)
 
     objects = EntryQuerySet.as_manager()
 
@@ -49,31 +45,15 @@ class Entry(models.Model):
         return f"{counted_presses(self.presses)} in {duration(self.seconds)}"
 
     @property
-    def finishes(self) -> list[RaceFinish]:
-        """The one that is the entry, and then any that could take its place."""
-        if self.finished and not self.contenders:  # stored when an entry held one finish only
-            return [RaceFinish(self.helped, self.presses, to_microseconds(self.finished), self.stars)]
-        return [RaceFinish(**stored) for stored in self.contenders]
+    def race_order(self) -> tuple[bool, int, int] | None:
+        """As `Finish.race_order`, or None before a finish."""
+        return (self.helped, self.presses, to_microseconds(self.finished)) if self.finished else None
 
-    @property
-    def improved_on(self) -> RaceFinish | None:
-        """The finish that was the entry before this one."""
-        best, *others = self.finishes
-        return next((other for other in others if other.made < best.made), None)
-
-    def choose_from(self, finishes: Iterable[RaceFinish]) -> None:
-        """The best of these becomes the entry."""
-        kept = contenders(finishes)
-        if not kept:
-            return
-        best = kept[0]
-        self.contenders = [finish._asdict() for finish in kept]
-        self.helped, self.presses, self.stars = best.helped, best.presses, best.stars
-        self.finished = from_microseconds(best.made)
+    def set_finish(self, finish: Finish) -> None:
+        self.helped, self.presses = not finish.unaided, finish.presses
+        self.stars = finish.stars if finish.unaided else 1
+        self.finished = from_microseconds(finish.ended)
         self.seconds = max(0, int((self.finished - self.started).total_seconds()))
-
-    def was_made_by(self, run: Run) -> bool:
-        return any((best.began, best.presses) == (run.began, run.presses) for best in self.finishes[:1])
 
     def can_be_improved(self, par: int, helped: bool) -> bool:
         """While the race is open. `helped` says that the player has had help by now, as any new finish would."""

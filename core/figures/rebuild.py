@@ -19,7 +19,6 @@ from core.figures.period import first_day_needed, shown_days
 from core.figures.races import race_totals
 from core.models import run_once
 from core.play.game import GAMES
-from core.play.models import time_of_finish
 
 _BATCH_SIZE = 5000
 
@@ -63,5 +62,5 @@ def _traces(since: datetime) -> Iterator[tuple[UUID, datetime | None, bool]]:
             yield player, touched, False
             for helped in helps:
                 yield player, clock.from_microseconds(helped), False
-            for finished in [clock.from_microseconds(time_of_finish(each)) for each in finishes] or [last_finished]:
+            for finished in [clock.from_microseconds(each["ended"]) for each in finishes] or [last_finished]:
                 yield player, finished, True

@@ -36,10 +36,11 @@ class Comparison:
 
 
 def compare_with_par(game: Game[Any], deal: Deal[Puzzle], run: Run) -> Comparison | None:
-    par_set = game.par_set(deal, run.at)
-    if par_set is None or run.presses <= deal.puzzle.par:
+    if run.presses <= deal.puzzle.par:
         return None
-    is_shown = run.solution or not game.par_set_is_help(deal, run)
+    par_set, race = game.par_set(deal, run.at), game.race(deal)
+    is_help = game.par_set_is_help(deal, run) or (race is not None and race.is_open and deal.recorded)
+    is_shown = run.solution or not is_help
     return Comparison(
         cancelled=run.presses - run.at.bit_count(),
         extra=run.at.bit_count() - deal.puzzle.par,

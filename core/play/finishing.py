@@ -8,14 +8,12 @@ from django.utils.http import urlencode
 
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
 from core.clock import DAY, from_microseconds, microseconds
-from core.database.exceptions import UnconfirmedWriteError
 from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
 from core.guards.origin import is_prefetch, is_same_origin
-from core.guards.outage import read_or_default
 from core.guards.ratelimits import client_network
-from core.play.game import Finish
+from core.play.models import Finish
 from core.play.puzzle_request import PuzzleRequest
-from core.play.records import is_recorded, record_finish
+from core.play.records import get_result, record_finish
 from core.play.run import Run
 from core.play.stars import judge_finish, next_star_advice
 from core.play.tokens import MAX_BEST
@@ -29,38 +27,47 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
     game, deal, visitor = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor
     is_click = request.method == "GET" and is_same_origin(request, "Referer")
     # A reload may not say where it came from. Showing a stored finish again writes nothing.
-    if not is_click and not read_or_default(False, lambda: is_recorded(game, deal, run, visitor.player)):
+    if not is_click and not _is_recorded(puzzle_request, run):
         return puzzle_request.with_stored_result(run), {}
     made = _time_of_first_try(request)
-    finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped, made)
+    finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped, made or microseconds())
     if not deal.recorded:
         return run, {"finish": finish}
     try:
-        visitor.check_may_write()
+        visitor.check_has_cookie()
         finish, result = record_finish(game, deal, run, visitor, client_network(request), made)
     except RefusedError as refusal:
-        return run, _unsaved(request, finish, refusal, made)
+        return run, _unsaved(request, finish, refusal)
     except OUTAGE_ERRORS as error:
-        maybe_saved = isinstance(error, UnconfirmedWriteError)
-        return run, _unsaved(request, finish, report_outage(error), made) | {"maybe_saved": maybe_saved}
+        return run, _unsaved(request, finish, report_outage(error)) | {"maybe_saved": True}
     stamp_guest_cookie(request)
-    best = min(read_or_default(run.best, lambda: game.best(deal, visitor.player, result)), MAX_BEST)
+    best = min(game.best(deal, visitor.player, result), MAX_BEST)
     ending = {
         "finish": finish,
         "is_best": finish.presses == best,
         "saved": True,
-        "advice": next_star_advice(finish, run, deal.puzzle.par),
+        "advice": next_star_advice(finish, deal.puzzle.par),
     }
     return run._replace(stars=result.stars, hints=finish.hints, best=best), ending
 
 
-def _unsaved(request: SiteRequest, finish: Finish, refusal: RefusedError, made: int | None) -> dict[str, Any]:
-    """If a later try may work, "Save it" and the page's address repeat the move with the signed time of the first."""
+def retry_fields(request: SiteRequest, made: int) -> dict[str, str]:
+    """Returns the query that repeats this move, with the signed time of its first try."""
+    signed = _signer(request).sign(str(_time_of_first_try(request) or made))
+    return {"r": request.GET["r"], "m": request.GET.get("m", ""), "made": signed}
+
+
+def _is_recorded(puzzle_request: PuzzleRequest, run: Run) -> bool:
+    result = get_result(puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player)
+    return result is not None and result.finish_of(run.began, run.presses) is not None
+
+
+def _unsaved(request: SiteRequest, finish: Finish, refusal: RefusedError) -> dict[str, Any]:
+    """If a later try may work, "Save it" and the page's address repeat the move."""
     ending = {"finish": finish, "unsaved": refusal.reason}
     if not refusal.retry_after:
         return ending
-    signed = _signer(request).sign(str(made or microseconds()))
-    fields = {"r": request.GET["r"], "m": request.GET.get("m", ""), "made": signed}
+    fields = retry_fields(request, finish.ended)
     save = {"url": request.path, "fields": fields, "wait": refusal.retry_after}
     return ending | {"save": save, "address": f"{request.path}?{urlencode(fields)}"}
 

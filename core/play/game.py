@@ -1,4 +1,4 @@
-"""The interface between a game and the shared views. A new game needs a puzzle, a `Game` and a template."""
+"""The interface between a game and the shared views."""
 
 import re
 import secrets
@@ -6,11 +6,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404
+from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
 from core import gf2
@@ -18,8 +19,7 @@ from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
 from core.hints import Hint
 from core.picture import Stage
-from core.play.game_routes import GameRoutes
-from core.play.models import Result
+from core.play.models import Finish, Result
 from core.play.run import NO_CELL, Run
 from core.text import shorten
 
@@ -67,16 +67,6 @@ class Deal(Generic[P]):
         return self.path if self.recorded else f"{self.path} unrecorded"
 
 
-@dataclass(frozen=True)
-class Finish:
-    stars: int
-    presses: int
-    hints: int
-    seconds: int
-    clean: bool  # a whole run, on a puzzle where help had never been used
-    made: datetime | None = None  # for one that is saved late, when its move was made
-
-
 D = TypeVar("D", bound=Deal[Puzzle])
 
 
@@ -95,9 +85,24 @@ class Turn(Generic[D]):
     hint: Hint | None = None
 
 
+class Race(Protocol):
+    """What the shared views ask of a daily puzzle. core/daily/race.py has the answers."""
+
+    @property
+    def is_open(self) -> bool: ...
+    def run_if_started(self, player: UUID, run: Run) -> Run | None: ...
+    def refreshed(self, player: UUID, run: Run) -> Run: ...
+    def counts(self, player: UUID, run: Run, finish: Finish) -> bool: ...
+    def update_entry(self, player: Player, result: Result) -> None: ...
+    def cover_context(self) -> dict[str, Any]: ...
+    def page_context(self, turn: Turn[Any], request: SiteRequest) -> dict[str, Any]: ...
+    def preview_scene(self) -> Stage: ...
+
+
 class Game(ABC, Generic[D]):
-    slug: str
+    slug: str  # stored with entries, and shown in JSON
     title: str
+    namespace: str  # of its routes
     prefix: str  # where its routes are included, as "/tower"
     home: StrOrPromise  # the address of its index page
     template: str
@@ -105,10 +110,8 @@ class Game(ABC, Generic[D]):
     offers_solution = False
     shows_bests = False  # players see their fewest presses without help, so they are told if a sign-in takes one away
     campaigns = False  # its results of the series CAMPAIGN count as campaign stars
-    # Optional, for speed: the keys of `context` that change on a move. The page is then filled in from a stencil.
-    holes: tuple[str, ...] = ()
-    # When its pages load the script. "optional" goes by the player's switch. Any but "never" needs `board`.
-    instant_moves: Literal["never", "optional", "always"] = "never"
+    holes: tuple[str, ...]  # the keys of `context` that change on a move. See stencil.py.
+    script_is_optional = False  # the player has a switch for instant moves
     results_kept_longer = ""  # for `prune` to say, if `expired_results` spares some
 
     @abstractmethod
@@ -130,6 +133,14 @@ class Game(ABC, Generic[D]):
     def caption(self, deal: D, at: int) -> str:
         """Describes a position in a few words, such as "3 of 9 windows lit"."""
 
+    @abstractmethod
+    def board(self, deal: D) -> "Board":
+        """Returns the board that `context` draws, from which the script learns how each cell looks."""
+
+    @abstractmethod
+    def par_set(self, deal: D, at: int) -> int:
+        """Returns the par solution nearest to a won position."""
+
     def hint(self, deal: D, at: int) -> int:
         """Returns a cell on the way to a finish, and prefers one that was wrongly pressed."""
         remaining = deal.puzzle.remaining(at)
@@ -150,16 +161,8 @@ class Game(ABC, Generic[D]):
         """Whether a player can mark cells "leave alone"."""
         return False
 
-    def board(self, deal: D) -> "Board":
-        """Returns the board that `context` draws, from which the script learns how each cell looks."""
-        raise NotImplementedError(f"{self.title} needs a `board` method for instant moves")
-
-    def par_set(self, deal: D, at: int) -> int | None:
-        """Returns the par solution nearest to a won position, or None to show no comparison after a finish."""
-        return None
-
     def par_set_is_help(self, deal: D, run: Run) -> bool:
-        """Whether showing the par solution counts as help, because the player could still earn a best or a rank."""
+        """Whether showing the par solution counts as help, because the player could still earn a best."""
         return False
 
     def numeral(self, deal: D, cell: int) -> str:
@@ -173,41 +176,16 @@ class Game(ABC, Generic[D]):
         """Returns the guests' results that `prune` may remove."""
         return self.results.objects.filter(touched__lte=cutoff, player__user=None)
 
-    def admit(self, deal: D, visitor: Visitor, run: Run) -> Run | None:
-        """Returns the run if the player may see the puzzle, or None while it is covered for them."""
-        return run
-
-    def refreshed(self, deal: D, player: UUID, run: Run) -> Run:
-        """Updates a run whose player may have finished the puzzle, or signed in, since its token was made."""
-        return run
-
-    def cover(self, deal: D) -> dict[str, Any]:
-        """Returns context for the page that is shown when `admit` returns None."""
-        return {}
-
-    def poster(self, deal: D) -> Stage:
-        """Returns the picture for link previews, which anybody may see."""
-        return self.stage(deal)
+    def race(self, deal: D) -> Race | None:
+        """Returns the race that is run on this deal, if it is a daily."""
+        return None
 
     def before_saving(self, deal: D, player: Player, result: Result) -> None:
         """Called in the transaction that saves a finish or help. Raises RefusedError if the deal has gone."""
 
-    def finished(self, deal: D, player: Player, run: Run, finish: Finish, result: Result) -> None:
-        """Called in the transaction that records a finish."""
-
-    def aside(self, turn: Turn[D], request: SiteRequest) -> dict[str, Any]:
-        """Returns more context for the page. A daily game uses it for the state of the race."""
-        return {}
-
     def reverse(self, route: str, deal: D | None = None, **kwargs: Any) -> str:
-        """The address of one of this game's shared routes, such as "hint"."""
-        if deal is None:
-            return self._routes.reverse(route, **kwargs)
-        return deal.path + self._routes.ending(route, **kwargs)
-
-    @cached_property
-    def _routes(self) -> GameRoutes:
-        return GameRoutes(self)
+        """Returns the address of one of the shared routes, such as "hint"."""
+        return reverse(f"{self.namespace}:{route}", kwargs=kwargs | {"name": deal.name} if deal else kwargs)
 
 
 GAMES: dict[str, Game[Any]] = {}

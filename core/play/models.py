@@ -1,3 +1,7 @@
+"""A player's result on a puzzle, and the history of finishes that it and a daily's entry are made from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, ClassVar, NamedTuple
 
@@ -8,16 +12,7 @@ from core.clock import from_microseconds
 
 CAMPAIGN = "campaign"
 MAX_HELPS = 200
-MAX_FINISHES = 8
-
-
-def time_of_finish(stored: dict[str, Any]) -> int:
-    """In microseconds. Earlier releases kept only how long the run took."""
-    return int(stored.get("ended") or stored["began"] + stored["finish"]["seconds"] * 1_000_000)
-
-
-def best_set_by(stored: dict[str, Any]) -> int | None:
-    return stored["finish"]["presses"] if stored["finish"]["clean"] else None
+LATEST_FINISHES = 8
 
 
 class Earned(NamedTuple):
@@ -25,13 +20,67 @@ class Earned(NamedTuple):
     presses: int
     hints: int
 
-    @classmethod
-    def by(cls, stored: dict[str, Any]) -> "Earned":
-        return cls(*(stored["finish"][name] for name in cls._fields))
-
     @property
     def merit(self) -> tuple[int, int, int]:
         return self.stars, -self.presses, -self.hints
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finish:
+    began: int  # when its run began, in microseconds since 1970. With `presses`, it identifies the finish.
+    ended: int
+    par: int | None  # kept because dealing a puzzle again can be slow
+    from_start: bool  # and not picked up from a link
+    stars: int
+    presses: int
+    hints: int
+    seconds: int
+    unaided: bool  # from the start, and before any help on this puzzle
+    raced: bool = False  # it counts in a day's race
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any]) -> "Finish":
+        verdict = stored["finish"]
+        return cls(
+            began=stored["began"],
+            ended=stored["ended"],
+            par=stored["par"],
+            from_start=stored["whole"],
+            raced=stored["raced"],
+            stars=verdict["stars"],
+            presses=verdict["presses"],
+            hints=verdict["hints"],
+            seconds=verdict["seconds"],
+            unaided=verdict["clean"],
+        )
+
+    def as_stored(self) -> dict[str, Any]:
+        return {
+            "began": self.began,
+            "ended": self.ended,
+            "par": self.par,
+            "whole": self.from_start,
+            "raced": self.raced,
+            "finish": self.verdict,
+        }
+
+    @property
+    def verdict(self) -> dict[str, int]:
+        """These keys are in the database and in /me.json."""
+        return self.earned._asdict() | {"seconds": self.seconds, "clean": self.unaided}
+
+    @property
+    def earned(self) -> Earned:
+        return Earned(self.stars, self.presses, self.hints)
+
+    @property
+    def race_order(self) -> tuple[bool, int, int]:
+        """A player's best finish in a race sorts first: unaided, then fewer presses, then the earlier."""
+        return not self.unaided, self.presses, self.ended
+
+    def always_beats(self, other: "Finish") -> bool:
+        """Whether it wins whatever help comes to light, since help before this finish was before the other too."""
+        return self.race_order < other.race_order and self.presses <= other.presses and self.ended <= other.ended
 
 
 class Result(models.Model):
@@ -47,7 +96,7 @@ class Result(models.Model):
     helped = models.BooleanField(default=False)
     best = models.PositiveIntegerField(null=True)  # fewest presses in a whole run that ended before any help
     helps = models.JSONField(default=list)  # when help was given, first and lately, on the clock that runs begin by
-    finishes = models.JSONField(default=list)  # the latest few, so that going back to one tells the same story
+    finishes = models.JSONField(default=list)  # read it through `history`
     finished = models.DateTimeField(null=True)
     touched = models.DateTimeField(db_index=True)
 
@@ -60,12 +109,58 @@ class Result(models.Model):
     def __str__(self) -> str:
         return self.puzzle
 
-    def offer(self, stars: int, presses: int | None, hints: int, best: int | None, when: datetime | None) -> None:
-        """Keep what is better than the result so far."""
-        if presses is not None and Earned(stars, presses, hints).merit > self._earned.merit:
-            self.stars, self.presses, self.hints = stars, presses, hints
-        self.best = min(filter(None, (self.best, best)), default=None)
-        self.finished = max(filter(None, (self.finished, when)), default=None)
+    @property
+    def history(self) -> list[Finish]:
+        """Oldest first: the latest few, so that Back to one tells the same story, and any that still matter."""
+        return [Finish.from_stored(stored) for stored in self.finishes]
+
+    @history.setter
+    def history(self, finishes: Iterable[Finish]) -> None:
+        finishes = sorted(finishes, key=lambda each: each.ended)
+        kept = finishes[-LATEST_FINISHES:]
+        # A town goes by the first finish, and an assignment by the first and the best from the start.
+        for some in (finishes, [each for each in finishes if each.from_start]):
+            if some:
+                kept += [some[0], max(some, key=lambda each: each.earned.merit)]
+        # Help that a sign-in brings to light counts only against the finishes that came after it.
+        kept += [each for each in finishes if each.unaided and each.presses == self.best][:1]
+        kept += _contenders(finishes)
+        self.finishes = [each.as_stored() for each in finishes if each in kept]
+
+    @property
+    def contenders(self) -> list[Finish]:
+        """Best first: the finish that is the day's entry, and any that would be if a sign-in revealed earlier help."""
+        return _contenders(self.history)
+
+    @property
+    def earned(self) -> Earned:
+        return Earned(self.stars, self.presses or 0, self.hints)
+
+    @property
+    def par(self) -> int | None:
+        return self.history[-1].par if self.finishes else None
+
+    @property
+    def first_finished(self) -> datetime | None:
+        return from_microseconds(self.history[0].ended) if self.finishes else self.finished
+
+    @property
+    def first_whole_finish(self) -> datetime | None:
+        if from_start := [each for each in self.history if each.from_start]:
+            return from_microseconds(from_start[0].ended)
+        return self.first_finished if self.best_whole_finish else None
+
+    @property
+    def best_whole_finish(self) -> Earned | None:
+        """The result stands unless the history shows that it came from a link. None if every finish did."""
+        history = self.history
+        candidates = [each.earned for each in history if each.from_start]
+        if self.stars and self.earned not in [each.earned for each in history]:
+            candidates.append(self.earned)
+        return max(candidates, key=lambda each: each.merit, default=None)
+
+    def finish_of(self, began: int, presses: int) -> Finish | None:
+        return next((each for each in self.history if (each.began, each.presses) == (began, presses)), None)
 
     def helped_before(self, moment: int) -> bool:
         return any(when <= moment for when in self.helps)
@@ -75,55 +170,31 @@ class Result(models.Model):
         helps = sorted(self.helps + moments)
         self.helps = helps[:1] + helps[1:][1 - MAX_HELPS :]
 
-    def add_finishes(self, more: list[dict[str, Any]]) -> None:
-        """Beside the latest few, it keeps those that an assignment or a sign-in may ask about.
+    def add_finish(self, finish: Finish) -> None:
+        self._keep_if_better(finish.earned, finish.presses if finish.unaided else None, self.touched)
+        self.history = [*self.history, finish]
 
-        An assignment goes by the first and the best of the whole runs. The one that set the best is needed because help
-        that a sign-in brings counts only if it came earlier.
-        """
-        finishes = sorted(self.finishes + more, key=time_of_finish)
-        kept = finishes[-MAX_FINISHES:]
-        for some in (finishes, list(filter(self._was_whole, finishes))):
-            if some:
-                kept += [some[0], max(some, key=lambda each: Earned.by(each).merit)]
-        kept += [each for each in finishes if self.best and best_set_by(each) == self.best][:1]
-        self.finishes = [each for each in finishes if each in kept]
+    def withdraw_from_race(self) -> None:
+        self.history = [replace(each, raced=False) for each in self.history]
 
-    @property
-    def first_finished(self) -> datetime | None:
-        return from_microseconds(min(map(time_of_finish, self.finishes))) if self.finishes else self.finished
+    def count_help(self, taken_in: "Result") -> None:
+        """For the same person's other result: finishes made after the help there are no longer unaided."""
+        spoilt = [each for each in self.history if each.unaided and taken_in.helped_before(each.ended)]
+        history = [replace(each, unaided=False) if each in spoilt else each for each in self.history]
+        if any(each.presses == self.best for each in spoilt):
+            self.best = min((each.presses for each in history if each.unaided), default=None)
+        self.history = history
 
-    @property
-    def first_whole_finish(self) -> datetime | None:
-        if times := [time_of_finish(each) for each in self.finishes if self._was_whole(each)]:
-            return from_microseconds(min(times))
-        return self.first_finished if self.best_whole_finish else None
-
-    @property
-    def best_whole_finish(self) -> Earned | None:
-        """The best finish of a run from the start, or None if every finish was picked up from a link."""
-        whole = [Earned.by(each) for each in self.finishes if self._was_whole(each)]
-        # Earlier releases did not always keep the best finish. Then there is no telling, and it stands.
-        if self.stars and self._earned not in map(Earned.by, self.finishes):
-            whole.append(self._earned)
-        return max(whole, key=lambda each: each.merit, default=None)
-
-    @property
-    def _earned(self) -> Earned:
-        return Earned(self.stars, self.presses or 0, self.hints)
-
-    def _was_whole(self, stored: dict[str, Any]) -> bool:
-        """Earlier releases did not store this, but their verdict shows it, unless the run itself had a hint."""
-        if "whole" in stored:
-            return bool(stored["whole"])
-        if not self.helped_before(time_of_finish(stored)):
-            return bool(stored["finish"]["clean"])
-        return bool(stored["finish"]["stars"] > 1 or stored["finish"]["hints"])
-
-    @property
-    def par(self) -> int | None:
-        """As a finish stored it, which saves dealing the puzzle again. Earlier releases stored none."""
-        return next((each["par"] for each in self.finishes if "par" in each), None)
+    def absorb(self, other: "Result") -> None:
+        """Takes in the same person's other result, once each has counted the other's help."""
+        if not self.stars and not other.stars:
+            self.hints += other.hints
+        self._keep_if_better(other.earned, other.best, other.finished)
+        self.open_hints += other.open_hints
+        self.helped |= other.helped
+        self.add_helps(other.helps)
+        self.history = self.history + other.history
+        self.touched = max(self.touched, other.touched)
 
     def exported(self) -> dict[str, object]:
         """For /me.json."""
@@ -140,5 +211,16 @@ class Result(models.Model):
             "played": self.touched,
             "last_finished": self.finished,
             "hint_times": [from_microseconds(moment) for moment in self.helps],
-            "finishes": [{"began": from_microseconds(each["began"]), **each["finish"]} for each in self.finishes],
+            "finishes": [{"began": from_microseconds(each.began), **each.verdict} for each in self.history],
         }
+
+    def _keep_if_better(self, earned: Earned, best: int | None, when: datetime | None) -> None:
+        if earned.stars and earned.merit > self.earned.merit:
+            self.stars, self.presses, self.hints = earned
+        self.best = min(filter(None, (self.best, best)), default=None)
+        self.finished = max(filter(None, (self.finished, when)), default=None)
+
+
+def _contenders(finishes: list[Finish]) -> list[Finish]:
+    raced = sorted((each for each in finishes if each.raced), key=lambda each: each.race_order)
+    return [finish for finish in raced if not any(other.always_beats(finish) for other in raced)]

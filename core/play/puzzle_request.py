@@ -6,7 +6,6 @@ from typing import Any
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from core.accounts.visitor import SiteRequest, Visitor, stamp_guest_cookie
-from core.guards.outage import read_quickly
 from core.play.game import Deal, Game, Puzzle
 from core.play.records import with_stored_result
 from core.play.run import MARKED, NO_CELL, Run
@@ -25,9 +24,9 @@ class PuzzleRequest:
     shared_marks: int = 0  # the marks in the address, if it does not continue a run
 
     @classmethod
-    def parse(cls, request: SiteRequest, game: Game[Any], name: str, position: str | None) -> "PuzzleRequest":
+    def parse(cls, request: SiteRequest, game: Game[Any], name: str, position: int | None) -> "PuzzleRequest":
         deal = game.deal(name, request)
-        at = int(position or "0", 16)
+        at = position or 0
         if at & ~deal.puzzle.pressable:
             raise Http404("That position presses a cell which this puzzle does not have, or which is jammed.")
         previous, arrival = _run_in_token(request, game, deal), None
@@ -65,13 +64,13 @@ class PuzzleRequest:
             run = self._new_run(self.at)._replace(marks=self.shared_marks, whole=False)
         else:
             run = self._new_run(self.at)
-        return self.game.admit(self.deal, self.visitor, run)
+        return self._unless_covered(run)
 
     def run_from_start(self) -> Run | None:
-        return self.game.admit(self.deal, self.visitor, self._new_run(0))
+        return self._unless_covered(self._new_run(0))
 
     def restarted_run(self) -> Run | None:
-        return self.game.admit(self.deal, self.visitor, self.with_stored_result(Run.starting_at(0)))
+        return self._unless_covered(self.with_stored_result(Run.starting_at(0)))
 
     def token(self, run: Run) -> str:
         return sign_run(run, self.deal.scope, self.visitor.player)
@@ -90,6 +89,10 @@ class PuzzleRequest:
 
     def with_stored_result(self, run: Run) -> Run:
         return _with_stored_result(run, self.game, self.deal, self.visitor)
+
+    def _unless_covered(self, run: Run) -> Run | None:
+        race = self.game.race(self.deal)
+        return race.run_if_started(self.visitor.player, run) if race else run
 
     def _new_run(self, at: int) -> Run:
         return _with_stored_result(Run.starting_at(at), self.game, self.deal, self.visitor, opening=at == 0)
@@ -131,8 +134,6 @@ def _run_in_token(request: SiteRequest, game: Game[Any], deal: Deal[Puzzle]) -> 
 
 
 def _with_stored_result(run: Run, game: Game[Any], deal: Deal[Puzzle], visitor: Visitor, opening: bool = False) -> Run:
-    if not (visitor.known and deal.recorded) or visitor.session_error:
+    if not (visitor.known and deal.recorded):
         return run
-    return read_quickly(
-        run, lambda: with_stored_result(game, deal, run, visitor.player, opening)._replace(stamp=visitor.stamp)
-    )
+    return with_stored_result(game, deal, run, visitor.player, opening)._replace(stamp=visitor.stamp)

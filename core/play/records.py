@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -12,10 +13,10 @@ from django.utils import timezone
 from core.accounts.models import Player
 from core.accounts.visitor import Visitor
 from core.batches import delete_rows
-from core.clock import microseconds, to_microseconds
+from core.clock import microseconds
 from core.guards.ratelimits import RateLimit
-from core.play.game import Deal, Finish, Game
-from core.play.models import CAMPAIGN, MAX_HELPS, Result
+from core.play.game import Deal, Game
+from core.play.models import CAMPAIGN, MAX_HELPS, Finish, Result
 from core.play.run import Run
 from core.play.stars import judge_finish
 from core.play.tokens import MAX_BEST
@@ -39,8 +40,9 @@ def with_stored_result(game: Game[Any], deal: Deal[Any], run: Run, player: UUID,
         return run
     if opening:
         run = run._replace(earlier_hints=min(result.open_hints, MAX_HELPS))
-    run = run._replace(stars=result.stars, helped=result.helped, hints=_hints_since(result, run))
-    return game.refreshed(deal, player, run)
+    run = run._replace(stars=result.stars, helped=result.helped, hints=hints_since(result, run))
+    race = game.race(deal)
+    return race.refreshed(player, run) if race else run
 
 
 @contextmanager
@@ -60,35 +62,35 @@ def editing_result(game: Game[Any], deal: Deal[Any], visitor: Visitor, network: 
         result_saved.send(Result, player=player, day=result.touched.date())
 
 
-def is_recorded(game: Game[Any], deal: Deal[Any], run: Run, player: UUID) -> bool:
-    result = get_result(game, deal, player)
-    return result is not None and _stored_finish(result, run) is not None
-
-
 def record_finish(
-    game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str, made: int | None = None
+    game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str, made: int | None
 ) -> tuple[Finish, Result]:
     """`made` is when the move was made, in microseconds, if it could not be saved then."""
     known = get_result(game, deal, visitor.player)
-    if known and (repeat := _stored_finish(known, run)):
+    if known and (repeat := known.finish_of(run.began, run.presses)):
         return repeat, known
+    race = game.race(deal)
     with transaction.atomic():
         with editing_result(game, deal, visitor, network) as (player, result):
-            repeat = _stored_finish(result, run)
-            finish = repeat or _judge(result, run, deal.puzzle.par, made)
-            result.offer(finish.stars, run.presses, finish.hints, run.presses if finish.clean else None, result.touched)
-            result.add_finishes([_as_stored(run, finish, deal.puzzle.par)])
-            result.open_hints = sum(when > made for when in result.helps) if made else 0
-        if not repeat:
-            finish_saved.send(Result, day=result.touched.date())
+            if repeat := result.finish_of(run.began, run.presses):  # a second tap got the lock first
+                return repeat, result
+            # Never before any help, even if the machine that gave it has a fast clock.
+            ended = made or max([microseconds(), *result.helps])
+            hints = run.earlier_hints + sum(run.began <= when <= ended for when in result.helps)
+            finish = judge_finish(run, deal.puzzle.par, hints, result.helped_before(ended), ended)
+            if race and race.counts(player.id, run, finish):
+                finish = replace(finish, raced=True)
+            result.add_finish(finish)
+            result.open_hints = sum(when > ended for when in result.helps)
+        finish_saved.send(Result, day=result.touched.date())
         if deal.series == CAMPAIGN:
             players_changed.send(Result, players=[player])
-        game.finished(deal, player, run, finish, result)
+        if race and finish.raced:
+            race.update_entry(player, result)
     return finish, result
 
 
-def record_help(game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str) -> int:
-    """Returns how many hints this run has had."""
+def record_help(game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str) -> Result:
     with editing_result(game, deal, visitor, network) as (_, result):
         # Never before the run began, even if the machine that began it has a fast clock.
         result.add_helps([max(microseconds(), run.began)])
@@ -97,7 +99,7 @@ def record_help(game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, ne
             result.hints += 1
         if not deal.puzzle.is_won(run.at):
             result.open_hints += 1
-    return _hints_since(result, run)
+    return result
 
 
 def record_restart(game: Game[Any], deal: Deal[Any], player_id: UUID) -> None:
@@ -107,48 +109,9 @@ def record_restart(game: Game[Any], deal: Deal[Any], player_id: UUID) -> None:
         results.filter(stars=0).update(hints=0)
 
 
-def _judge(result: Result, run: Run, par: int, made: int | None) -> Finish:
-    if made is None:
-        return judge_finish(run, par, _hints_since(result, run), result.helped)
-    # It is saved late, and help that was taken meanwhile came after it.
-    hints = run.earlier_hints + sum(run.began <= when <= made for when in result.helps)
-    return judge_finish(run, par, hints, result.helped_before(made), made)
-
-
-def _hints_since(result: Result, run: Run) -> int:
+def hints_since(result: Result, run: Run) -> int:
+    """Returns how many hints this run has had."""
     return run.earlier_hints + sum(when >= run.began for when in result.helps)
-
-
-def _as_stored(run: Run, finish: Finish, par: int) -> dict[str, Any]:
-    """These keys are in the database, whatever the fields of `Finish` are called."""
-    return {
-        "began": run.began,
-        "ended": to_microseconds(finish.made) if finish.made else microseconds(),
-        "par": par,
-        "whole": run.whole,
-        "finish": {
-            "stars": finish.stars,
-            "presses": finish.presses,
-            "hints": finish.hints,
-            "seconds": finish.seconds,
-            "clean": finish.clean,
-        },
-    }
-
-
-def _stored_finish(result: Result, run: Run) -> Finish | None:
-    """What this run was told when it first finished, if this request repeats that."""
-    for stored in result.finishes:
-        finish = stored["finish"]
-        if stored["began"] == run.began and finish["presses"] == run.presses:
-            return Finish(
-                stars=finish["stars"],
-                presses=finish["presses"],
-                hints=finish["hints"],
-                seconds=finish["seconds"],
-                clean=finish["clean"],
-            )
-    return None
 
 
 def delete_scored_rows(rows: QuerySet[Any]) -> int:

@@ -1,7 +1,7 @@
 // A game's page. It knows what each cell flips, how it looks and what wins. The server judges the run.
 import { restartClock } from "./clock.js";
 import { morph } from "./morph.js";
-import { belongsTo, outbox, readGame, unfinished } from "./saved.js";
+import { belongsTo, firstTry, outbox, readGame, unfinished } from "./saved.js";
 import { MAX_STEPS, pushPoint } from "./sync.js";
 
 const UNDO = "u";
@@ -28,10 +28,10 @@ export function gameView() {
   // One with more steps than an address holds is kept as unfinished, until the first of them are answered.
   const isFinish = (point) => point.base.retry || (isSolved(point) && point.steps.length <= MAX_STEPS);
 
-  function address({ base, steps }) {
+  function address({ base, steps, made }) {
     if (!steps.length) return `${base.address}#game`;
-    const made = steps.map((step) => restartTimes.get(step) ?? step);
-    return `${path}/${replay({ base, steps }).position.toString(16)}?r=${base.token}&m=${made.join(".")}#game`;
+    const query = `r=${base.token}&m=${steps.map((step) => restartTimes.get(step) ?? step).join(".")}`;
+    return `${path}/${replay({ base, steps }).position.toString(16)}?${query}${made ? `&made=${made}` : ""}#game`;
   }
 
   function begin(point) {
@@ -219,6 +219,7 @@ export function gameView() {
     keep,
     leave,
     address,
+    firstTry,
     paint,
     show,
   };

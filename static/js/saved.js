@@ -13,6 +13,9 @@ export function readGame(page) {
   return { ...game, ...run, presses: Number(game.presses), trail, over: game.state === "won" };
 }
 
+// The 503 page gives the time of a move's first try, signed, so that the wait adds nothing to a race.
+export const firstTry = (page) => new URLSearchParams(page.getElementById("retry")?.search).get("made");
+
 // A page names its player first, and then the guest whom they were before signing in.
 export const belongsTo = (point, { players }) => players.split(" ").includes(point.base?.players?.split(" ")[0]);
 
@@ -65,11 +68,13 @@ async function sendAll(evenIfEarly) {
 
 async function send(point) {
   const response = await fetch(point.address, { signal: AbortSignal.timeout?.(TIMEOUT), cache: "no-store" });
-  const base = readGame(new DOMParser().parseFromString(await response.text(), "text/html"));
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const [base, made] = [readGame(page), firstTry(page)];
   // Anything else may come from a proxy or a network's sign-in page, or be meant for another player.
   const isFinal = base ? belongsTo(point, base) && !base.retry : [400, 404].includes(response.status);
   // The answer's address holds the time of this try, so that the wait adds nothing to a race.
-  const next = base?.retry && base.address ? { base, steps: [], address: base.address } : point;
+  let next = base?.retry && base.address ? { base, steps: [], address: base.address } : point;
+  if (made && !point.address.includes("made=")) next = { ...point, made, address: point.address.replace("#", `&made=${made}#`) };
   let fate = "waiting";
   if (isFinal) fate = base?.judged ? "saved" : "lost";
   // A lost one stays until a page can say so.

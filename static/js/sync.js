@@ -16,7 +16,7 @@ let sentAt = 0;
 let failures = 0;
 
 const flag = (name, on) => document.documentElement.toggleAttribute(`data-${name}`, on);
-const firstPart = () => ({ base: point.base, steps: point.steps.slice(0, MAX_STEPS) });
+const firstPart = () => ({ ...point, steps: point.steps.slice(0, MAX_STEPS) });
 
 export function start(pageView) {
   view = pageView;
@@ -140,8 +140,13 @@ async function load(asked, { form, signal }) {
   const address = form?.action ?? view.address(asked).replace("#", unsure ? "&recount#" : "#");
   const response = await fetch(address, { method: form ? "POST" : "GET", signal, cache: "no-store" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (response.status >= 500 && !view.read(page)) throw new Error(response.statusText);
-  return page;
+  if (response.status < 500 || view.read(page)) return page;
+  const made = view.firstTry?.(page);
+  if (made && view.isSolved(asked) && view.address(asked) === view.address(point)) {
+    point = { ...point, made };
+    saveHistory("replaceState");
+  }
+  throw new Error(response.statusText);
 }
 
 function accept(page, answered, form) {

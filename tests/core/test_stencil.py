@@ -3,7 +3,7 @@ from django.template import TemplateSyntaxError
 from django.template.autoreload import reset_loaders
 from django.template.loader import render_to_string
 
-from core.stencil import HoleMisuseError, render_with_holes
+from core.play.stencil import HoleMisuseError, render_with_holes
 from tests.playing import DAILY, WALK_UP, answer
 
 
@@ -76,7 +76,7 @@ def test_a_moves_page_is_what_its_template_renders(ada, guest, monkeypatch, path
         same.append(page.decode() == render_to_string(template, context))
         return page
 
-    monkeypatch.setattr("core.play.views.page.render_with_holes", compared)
+    monkeypatch.setattr("core.play.views.render_with_holes", compared)
     for player in (guest, ada):
         player.play(path, *answer(path)[:-1])
         player.push("hint")

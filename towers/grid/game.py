@@ -37,6 +37,7 @@ class GridDeal(Deal[Grid]):
 class LightGrid(Game[GridDeal]):
     slug = "grid"
     title = "Light Grid"
+    namespace = "grid"
     prefix = "/grid"
     home = reverse_lazy("grid:index")
     template = "grid/play.html"
@@ -45,7 +46,6 @@ class LightGrid(Game[GridDeal]):
     shows_bests = True
     results_kept_longer = ", except the bests of a guest who still plays"
     holes = ("cells", "count", "caption", "said", "seconds", "time", "best")
-    instant_moves = "always"
 
     def deal(self, name: str, request: SiteRequest) -> GridDeal:
         parts = _NAME.fullmatch(name)

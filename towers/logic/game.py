@@ -27,13 +27,13 @@ class LogicTowers(DailyTowerGame):
     slug = "logic"
     title = "Logic Towers"
     noun = "Daily logic tower"
+    namespace = "logic"
     prefix = "/logic"
     home = reverse_lazy("logic:index")
     archive = reverse_lazy("logic:archive")
     template = "logic/play.html"
     results = LogicResult
     holes = (*DailyTowerGame.holes, "seconds", "time")
-    instant_moves = "always"
 
     def deal(self, name: str, request: SiteRequest) -> TowerDeal:
         if name.startswith("daily-"):
@@ -56,10 +56,8 @@ class LogicTowers(DailyTowerGame):
     def covered(self, deal: TowerDeal) -> Stage:
         return covered_stage(PADLOCK, deal.look)
 
-    def cover(self, deal: TowerDeal) -> dict[str, Any]:
-        return super().cover(deal) | {
-            "facts": (("Wiring", deal.puzzle.plan.wiring.capitalize()), ("Grade", deal.grade))
-        }
+    def cover_facts(self, deal: TowerDeal) -> dict[str, object]:
+        return {"Wiring": deal.puzzle.plan.wiring.capitalize(), "Grade": deal.grade}
 
     def give_hint(self, deal: TowerDeal, run: Run) -> Run:
         hint = reasoned_hint(deal.puzzle, run.at, run.marks)

@@ -21,7 +21,7 @@ class KindProgress:
 
     @property
     def recent_seconds(self) -> list[int]:
-        return [result.finishes[-1]["finish"]["seconds"] for result in self.solved[:RECENT] if result.finishes]
+        return [result.history[-1].seconds for result in self.solved[:RECENT] if result.finishes]
 
     @property
     def next_name(self) -> str:

@@ -1,8 +1,7 @@
 from django.urls import include, path
 
 from albums.urls import game_album_urls
-from core.daily.urls import daily_routes
-from core.daily.views import archive
+from core.daily.views import archive, daily_routes
 from core.play.urls import routes
 from towers.logic import views
 from towers.logic.game import LOGIC

@@ -34,11 +34,12 @@ class PackDeal(TowerDeal):
 class PackTowers(TowerGame[PackDeal]):
     slug = "packs"
     title = "Tower packs"
+    namespace = "pack_towers"
     prefix = "/pack"
     home = reverse_lazy("packs:index")
     template = "packs/play.html"
     results = PackResult
-    instant_moves = "optional"
+    script_is_optional = True
 
     def deal(self, name: str, request: SiteRequest) -> PackDeal:
         stored, user = find_tower(name, mid_run="r" in request.GET), request.visitor.user

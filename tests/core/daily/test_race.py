@@ -208,7 +208,7 @@ def test_a_run_that_cannot_rank_is_told_so(ada, guest, clock):
 
 @pytest.mark.parametrize("path", [DAILY, f"{DAILY}/1", f"{DAILY}/1/album", f"{DAILY}/1/album/1.svg"])
 def test_todays_puzzle_is_not_uncovered_because_the_database_cannot_be_read(guest, path):
-    with mock.patch("core.daily.game.get_entry", side_effect=OperationalError):
+    with mock.patch("core.daily.game.DailyRace.entry", side_effect=OperationalError):
         page = guest.open(path)
     assert (page.status, page.having("data-cell")) == (503, [])
 

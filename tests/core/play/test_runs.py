@@ -216,17 +216,9 @@ def test_a_restart_or_a_finish_leaves_the_first_page_free_of_hints(guest, ending
     assert result(guest)[0] == 3
 
 
-def without_wholeness(result):
-    """As an earlier release stored it."""
-    for stored in result.finishes:
-        del stored["whole"]
-    return result
-
-
-@pytest.mark.parametrize("as_stored", [lambda result: result, without_wholeness], ids=["now", "earlier"])
-def test_a_finish_from_a_link_is_told_from_a_whole_one(guest, clock, as_stored):
+def test_a_finish_from_a_link_is_told_from_a_whole_one(guest, clock):
     guest.play(f"{WALK_UP}/55", 8)
-    from_link = as_stored(TowerResult.objects.get())
+    from_link = TowerResult.objects.get()
     assert (from_link.stars, from_link.best_whole_finish, from_link.first_whole_finish) == (2, None, None)
 
     clock.shift(3600)
@@ -236,5 +228,5 @@ def test_a_finish_from_a_link_is_told_from_a_whole_one(guest, clock, as_stored):
     for _ in range(10):
         clock.shift(3600)
         guest.play(f"{WALK_UP}/55", 8)
-    both = as_stored(TowerResult.objects.get())
+    both = TowerResult.objects.get()
     assert (both.best_whole_finish, both.first_whole_finish.hour) == ((1, 7, 1), 13)

@@ -1,6 +1,10 @@
-"""What play/page.html is given. Games' own templates use these names, so they stay."""
+"""What play/page.html, and each game's template that extends it, is given."""
 
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core.cache import caches
+from django.utils.module_loading import import_string
 
 from core import gf2
 from core.accounts.visitor import SiteRequest
@@ -8,13 +12,13 @@ from core.clock import microseconds
 from core.hints import Hint
 from core.play.comparison import compare_with_par
 from core.play.game import Game, Turn
-from core.play.instant import is_instant
+from core.play.preferences import is_instant
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import NO_CELL
 from core.play.stars import stakes
 from core.play.steps import MARK, UNDO, UNMARK, trail_as_steps
 
-# The context values that change from move to move in every game. See core/stencil.py.
+# The context values that change from move to move in every game. See stencil.py.
 SHARED_HOLES = (
     "player_name",
     "players",
@@ -50,7 +54,7 @@ def puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict[
         "page_path": request.path,
         "noindex": request.path != puzzle_request.deal.path,
         "instant": is_instant(request, puzzle_request.game),
-        "instant_switch": puzzle_request.game.instant_moves == "optional",
+        "instant_switch": puzzle_request.game.script_is_optional,
     }
 
 
@@ -134,3 +138,24 @@ def _run_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
         "restart_url": game.reverse("restart", deal, position=run.at),
         "album_url": _album_url(game, turn),
     }
+
+
+class NextStep(NamedTuple):
+    url: str
+    button: str
+    words: str  # how things stand, as a link to `overview_url`
+    overview_url: str
+    all_done: bool = False
+
+
+def next_step_of(request: SiteRequest, game: Game[Any], turn: Turn[Any]) -> NextStep | None:
+    """Looks the step up when a puzzle is opened or finished, and caches it so that moves cost no query."""
+    user, deal, cache = turn.visitor.user, turn.deal, caches["next_steps"]
+    if user is None or deal.day or not deal.recorded:
+        return None
+    find_next_step = import_string(settings.NEXT_STEP_FINDER)
+    key = f"{user.pk}:{turn.visitor.stamp}:{deal.path}"
+    if turn.won or "r" not in request.GET or key not in cache:
+        cache.set(key, find_next_step(user, game.slug, deal.name))
+    step: NextStep | None = cache.get(key)
+    return step

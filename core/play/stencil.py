@@ -9,7 +9,9 @@ from collections.abc import Collection, Hashable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django import template
 from django.template import Context, Engine, Template
+from django.template.base import Parser, Token
 from django.utils.html import conditional_escape
 
 _MARKER = re.compile(r"\x00(\w+)\x00")  # nothing that the site stores can hold a NUL
@@ -59,3 +61,26 @@ def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...],
             raise HoleMisuseError(f"{template.name} can use “{name}” only as {{% hole {name} %}}")
     start, *rest = _MARKER.split(rendered)
     return Stencil(start.encode(), [(name, text.encode()) for name, text in zip(rest[::2], rest[1::2], strict=True)])
+
+
+register = template.Library()
+
+
+class HoleNode(template.Node):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def render(self, context: template.Context) -> str:
+        value = context[self.name]
+        if isinstance(value, Hole):
+            return value.marker
+        return conditional_escape(value() if callable(value) else value)
+
+
+@register.tag
+def hole(parser: Parser, token: Token) -> HoleNode:
+    """Prints a variable that changes from move to move, with no filter and no `as`."""
+    _, *arguments = token.split_contents()
+    if len(arguments) != 1 or not arguments[0].isidentifier():
+        raise template.TemplateSyntaxError("hole takes the name of one variable, as in {% hole presses %}")
+    return HoleNode(arguments[0])

@@ -1,9 +1,0 @@
-from core.play.models import Result
-
-
-class CandleResult(Result):
-    pass
-
-
-class WickResult(Result):
-    pass
