@@ -6,7 +6,7 @@ class AssignmentsConfig(AppConfig):
     name = "assignments"
 
     def ready(self) -> None:
-        from assignments.setting import delete_assignments, release_towers
+        from assignments.sources import delete_assignments, release_towers
         from leagues.membership import league_inherited
 
         post_delete.connect(release_towers, "assignments.Assignment")

@@ -14,21 +14,26 @@ FURTHEST = timedelta(days=366)
 DEFAULT_COUNT = 5
 
 
-class AssignmentForm(forms.Form):
-    due = forms.DateField(
-        label="Due by the end of",
-        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-        help_text="A day ends at midnight UTC. Later finishes still count, and are marked late.",
-        error_messages={"invalid": "Write the date as year, month and day, like 2027-01-31."},
-    )
-    title = forms.CharField(max_length=80)
+class AssignmentForm(forms.ModelForm[Assignment]):
+    """What the owner chooses when setting an assignment, and can change later."""
+
+    class Meta:
+        model = Assignment
+        fields = ["due", "title"]
+        labels = {"due": "Due by the end of"}
+        widgets = {"due": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
+        help_texts = {"due": "A day ends at midnight UTC. Later finishes still count, and are marked late."}
+        error_messages = {"due": {"invalid": "Write the date as year, month and day, like 2027-01-31."}}
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        if self.instance.pk:
+            send_back_initial(self)
 
     def clean_due(self) -> date:
         due: date = self.cleaned_data["due"]
-        if due < self.earliest_due():
-            raise forms.ValidationError(
-                f"That day is too early. Choose {clock.long_date(self.earliest_due())} or later."
-            )
+        if due < (earliest := self.instance.made.date()):
+            raise forms.ValidationError(f"That day is too early. Choose {clock.long_date(earliest)} or later.")
         if due > clock.today() + FURTHEST:
             raise forms.ValidationError("That is more than a year away. Choose an earlier day.")
         return due
@@ -36,19 +41,10 @@ class AssignmentForm(forms.Form):
     def clean_title(self) -> str:
         return clean_line(self.cleaned_data["title"])
 
-    def earliest_due(self) -> date:
-        """One that is set already can be due on any day since."""
-        since: date = self.initial.get("since", clock.today())
-        return since
-
-
-class ChangeAssignmentForm(AssignmentForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        send_back_initial(self)
-
 
 class NewAssignmentForm(AssignmentForm):
+    """Adds the choice of puzzles, which is made once."""
+
     # No ChoiceField, because it also takes the address of any pack.
     what = forms.CharField(
         label="What to set",
@@ -68,34 +64,32 @@ class NewAssignmentForm(AssignmentForm):
     def __init__(self, owner: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["what"].widget.choices = [("", "Choose"), *choices_for(owner)]
+        self.initial["due"] = clock.today() + 7 * clock.DAY
+
+    def details(self) -> list[forms.BoundField]:
+        """The fields that follow the choice of puzzles on the page."""
+        return [self[name] for name in AssignmentForm.Meta.fields]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         what, link = data.get("what", ""), data.get("link", "")
         field = "link" if link else "what"
-        self.source = find_source(link or what)
+        source = find_source(link or what)
         if what and link:
             self.add_error(field, "Choose from the list or paste a link, but not both.")
         elif not (what or link):
             self.add_error(field, "Choose something to set.")
-        elif self.source is None:
+        elif source is None:
             self.add_error(field, f"There is no pack, campaign, street or kind of puzzle at “{shorten(link or what)}”.")
-        elif not (self.source.kind or self.source.puzzles):
+        elif not (source.kind or source.puzzles):
             self.add_error(field, "That pack has no towers yet.")
-        elif (size := len(self.source.puzzles)) > MAX_PUZZLES:
+        elif (size := len(source.puzzles)) > MAX_PUZZLES:
             self.add_error(field, f"That has {size} towers, and an assignment holds {MAX_PUZZLES}. Set a street of it.")
-        elif data.get("per_member") and not self.source.kind:
+        elif data.get("per_member") and not source.kind:
             self.add_error("per_member", "Only logic towers, grids and lantern rows can differ for each member.")
+        else:
+            count = data.get("count") or DEFAULT_COUNT
+            data["title"] = data.get("title") or shorten(source.title(count), 80)
+            self.instance.game, self.instance.puzzles = source.game, source.names(count)
+            self.instance.per_member = data["per_member"]
         return data
-
-    def unsaved_assignment(self) -> Assignment:
-        assert self.source
-        data = self.cleaned_data
-        count = data["count"] or DEFAULT_COUNT
-        return Assignment(
-            title=data["title"] or shorten(self.source.title(count), 80),
-            game=self.source.game,
-            puzzles=self.source.names(count),
-            per_member=data["per_member"],
-            due=data["due"],
-        )

@@ -1,21 +1,34 @@
 """How members have done. It is all read from their results, so an assignment stores nothing about anybody."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from functools import reduce
-from operator import or_
+from datetime import datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Q
+from django.db.models import CharField, Q
+from django.db.models.functions import Coalesce
 
-from assignments.models import Assignment
-from assignments.puzzles import SetPuzzle, set_puzzles
+from assignments.models import Assignment, SetTower
+from assignments.sources import NOUNS
+from core import clock
 from core.accounts.models import User
+from core.play.context import NextStep
 from core.play.game import GAMES
 from core.play.models import Result
+from leagues.models import League
+from towers.catalog import catalog
+from towers.packs.game import PACK_TOWERS
+from towers.packs.models import PackTower
 
-_Results = dict[tuple[UUID, str], Result]  # by player and puzzle
+OVERDUE_SHOWN = timedelta(days=14)
+
+
+class SetPuzzle(NamedTuple):
+    name: str
+    title: str
+    par: int | None  # None for a generated one, whose par comes with its result
+    number: int  # its place when it was set, which it keeps if another is left out
 
 
 @dataclass(frozen=True)
@@ -68,24 +81,85 @@ class Progress:
         return next((outcome for outcome in self.outcomes if not outcome.stars), None)
 
 
-def class_progress(assignment: Assignment, puzzles: list[SetPuzzle]) -> list[Progress]:
+def puzzles_of(assignments: Sequence[Assignment]) -> dict[Assignment, list[SetPuzzle]]:
+    """Without dealing any. A tower that a curator has hidden or unpublished is left out, because nobody can play it."""
+    names = [name for each in assignments if each.game == PACK_TOWERS.slug for name in each.puzzles]
+    towers = PackTower.objects.filter(pk__in=names, pack__hidden=False).values_list("id", "name", "par")
+    in_packs = {name: (title, par) for name, title, par in towers}
+    held = SetTower.objects.filter(assignment__in=[each for each in assignments if each.game not in NOUNS])
+    tower_name = Coalesce("pack_tower_id", "campaign_tower__slug", output_field=CharField())
+    titles = {(pk, name): title for pk, name, title in held.values_list("assignment", tower_name, "title")}
+
+    def playable(assignment: Assignment) -> Iterator[SetPuzzle]:
+        for number, name in enumerate(assignment.puzzles, 1):
+            if noun := NOUNS.get(assignment.game):
+                yield SetPuzzle(name, f"{noun.capitalize()} {number}", None, number)
+            elif tower := in_packs.get(name) if assignment.game == PACK_TOWERS.slug else _in_campaign(name):
+                title, par = tower
+                yield SetPuzzle(name, titles.get((assignment.pk, name), title), par, number)
+
+    return {each: list(playable(each)) for each in assignments}
+
+
+def _in_campaign(slug: str) -> tuple[str, int] | None:
+    deal = catalog().deals.get(slug)
+    return (deal.title, deal.puzzle.par) if deal and deal.recorded else None
+
+
+def class_progress(assignment: Assignment) -> list[Progress]:
     """Of everybody who is in the league now, except its owner."""
-    members = list(assignment.league.memberships.active().others().select_related("user__player"))
-    if assignment.per_member and members:
-        wanted = reduce(or_, (_wanted([assignment], each.user) for each in members))
-    else:
-        wanted = Q(player__in=[each.user.player.id for each in members], puzzle__in=[each.name for each in puzzles])
-    results = _read_results(assignment.game, wanted)
-    return [_progress(assignment, puzzles, each.user, results, each.label) for each in members]
+    members = assignment.league.memberships.active().others().select_related("user__player")
+    return _read_progress([assignment], {each.user: each.label for each in members})
 
 
 def own_progress(user: User, assignments: Sequence[Assignment]) -> list[Progress]:
-    """It takes one query for each game, however many the assignments are."""
+    return _read_progress(assignments, {user: ""})
+
+
+def _read_progress(assignments: Sequence[Assignment], labels: Mapping[User, str]) -> list[Progress]:
+    """Of each of these accounts on each assignment. Their results take one query for each game."""
     results = {
-        game: _read_results(game, _wanted([each for each in assignments if each.game == game], user))
+        (game, result.player_id, result.puzzle): result
         for game in {each.game for each in assignments}
+        for result in _results(game, [each for each in assignments if each.game == game], list(labels))
     }
-    return [_progress(each, puzzles, user, results[each.game]) for each, puzzles in set_puzzles(assignments).items()]
+
+    def outcome(assignment: Assignment, puzzle: SetPuzzle, user: User) -> Outcome:
+        name = assignment.name_for(puzzle.name, user.pk)
+        return _outcome(assignment, puzzle, name, results.get((assignment.game, user.player.id, name)))
+
+    return [
+        Progress(assignment, user, [outcome(assignment, puzzle, user) for puzzle in puzzles], label)
+        for assignment, puzzles in puzzles_of(assignments).items()
+        for user, label in labels.items()
+    ]
+
+
+def _results(game: str, assignments: Sequence[Assignment], users: Sequence[User]) -> Iterable[Result]:
+    shared = {name for each in assignments if not each.per_member for name in each.puzzles}
+    wanted = Q(player__in=[user.player.id for user in users], puzzle__in=shared)
+    for user in users:
+        if own := {each.name_for(name, user.pk) for each in assignments if each.per_member for name in each.puzzles}:
+            wanted |= Q(player=user.player.id, puzzle__in=own)
+    return GAMES[game].results.objects.filter(wanted)
+
+
+def _outcome(assignment: Assignment, puzzle: SetPuzzle, name: str, result: Result | None) -> Outcome:
+    if result is None:
+        return Outcome(assignment.game, name, puzzle.title, puzzle.par)
+    best, first = result.best_whole_finish, result.first_whole_finish
+    return Outcome(
+        assignment.game,
+        name,
+        puzzle.title,
+        par=puzzle.par or result.par,
+        stars=best.stars if best else 0,
+        presses=best.presses if best else None,
+        helped=result.helped,
+        first_finished=first,
+        late=first is not None and first >= assignment.deadline,
+        from_link=result.stars > 0 and best is None,
+    )
 
 
 def count_finishers(assignments: Sequence[Assignment], members: Sequence[tuple[int, UUID]]) -> dict[Assignment, int]:
@@ -105,7 +179,7 @@ def count_finishers(assignments: Sequence[Assignment], members: Sequence[tuple[i
 
     return {
         assignment: sum(has_finished(assignment, puzzles, *member) for member in members)
-        for assignment, puzzles in set_puzzles(assignments).items()
+        for assignment, puzzles in puzzles_of(assignments).items()
     }
 
 
@@ -122,38 +196,39 @@ def _finished_puzzles(game: str, assignments: Sequence[Assignment], players: Seq
     }
 
 
-def _wanted(assignments: Sequence[Assignment], user: User) -> Q:
-    names = {each.name_for(puzzle, user.pk) for each in assignments for puzzle in each.puzzles}
-    return Q(player=user.player.id, puzzle__in=names)
+def due_assignments(user: User | None, league: League | None = None) -> list[Progress]:
+    """Those that are unfinished and not long overdue, the earliest due first."""
+    if user is None:
+        return []
+    assignments = Assignment.objects.set_for(user).filter(due__gte=clock.today() - OVERDUE_SHOWN)
+    if league:
+        assignments = assignments.filter(league=league)
+    return [each for each in own_progress(user, list(assignments)) if each.next]
 
 
-def _read_results(game: str, wanted: Q) -> _Results:
-    return {(result.player_id, result.puzzle): result for result in GAMES[game].results.objects.filter(wanted)}
+def next_step(user: User, game: str, puzzle: str) -> NextStep | None:
+    """The next unfinished puzzle of an assignment that holds this one, or that assignment's page."""
+    holding = [
+        each
+        for each in Assignment.objects.set_for(user).filter(game=game)
+        if any(each.name_for(name, user.pk) == puzzle for name in each.puzzles)
+    ]
+    progresses = own_progress(user, holding)
+    for progress in progresses:
+        if progress.next:
+            words = f"{progress.assignment}: {progress.finished} of {len(progress.outcomes)} done"
+            url, following = progress.assignment.get_absolute_url(), _after(progress, puzzle)
+            return NextStep(following, "Next", words, url) if following else NextStep(url, "More", words, url)
+    for progress in progresses:
+        if progress.assignment.due >= clock.today() - OVERDUE_SHOWN:
+            url = progress.assignment.get_absolute_url()
+            return NextStep(url, "All done", f"{progress.assignment}: you have finished it", url, all_done=True)
+    return None
 
 
-def _progress(
-    assignment: Assignment, puzzles: list[SetPuzzle], user: User, results: _Results, label: str = ""
-) -> Progress:
-    outcomes = []
-    for puzzle in puzzles:
-        name = assignment.name_for(puzzle.name, user.pk)
-        outcomes.append(_outcome(assignment, puzzle._replace(name=name), results.get((user.player.id, name))))
-    return Progress(assignment, user, outcomes, label)
-
-
-def _outcome(assignment: Assignment, puzzle: SetPuzzle, result: Result | None) -> Outcome:
-    if result is None:
-        return Outcome(assignment.game, puzzle.name, puzzle.title, puzzle.par)
-    best, first = result.best_whole_finish, result.first_whole_finish
-    return Outcome(
-        assignment.game,
-        puzzle.name,
-        puzzle.title,
-        par=puzzle.par or result.par,
-        stars=best.stars if best else 0,
-        presses=best.presses if best else None,
-        helped=result.helped,
-        first_finished=first,
-        late=first is not None and first >= assignment.deadline,
-        from_link=result.stars > 0 and best is None,
-    )
+def _after(progress: Progress, puzzle: str) -> str:
+    """Those that were skipped come round again at the end. Empty if no other is left."""
+    names = [outcome.name for outcome in progress.outcomes]
+    place = names.index(puzzle) if puzzle in names else 0
+    in_turn = progress.outcomes[place:] + progress.outcomes[:place]
+    return next((each.path for each in in_turn if not each.stars and each.name != puzzle), "")

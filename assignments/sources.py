@@ -1,4 +1,4 @@
-"""What an owner can set, and the puzzles that each choice stands for."""
+"""What an owner can set, and how setting it holds its towers for as long as the assignment lasts."""
 
 import re
 import secrets
@@ -7,19 +7,27 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import F, Q
 
+from assignments.models import MAX_ASSIGNMENTS, Assignment, SetTower
 from core.accounts.models import User
+from core.guards.exceptions import RefusedError
+from core.models import SiteState
 from core.text import counted
 from lanterns.game import LANTERNS
 from lanterns.puzzle.levels import LEVELS
+from leagues.membership import lock_as_owned
+from leagues.models import League
 from towers.catalog import catalog
 from towers.game import TOWERS
 from towers.grid.game import GRID
 from towers.grid.puzzle import DIFFICULTIES, SIZES
 from towers.logic.game import LOGIC
+from towers.models import CampaignTower
+from towers.packs.authoring import delete_unneeded_towers
 from towers.packs.game import PACK_TOWERS
-from towers.packs.models import Pack, PackQuerySet, id_in_link
+from towers.packs.models import Pack, PackQuerySet, PackTower, id_in_link
 from towers.rules.generators import KINDS
 
 NOUNS = {LOGIC.slug: "logic tower", GRID.slug: "grid", LANTERNS.slug: "lantern row"}  # of the games that generate
@@ -91,3 +99,46 @@ def _built_in() -> Iterator[Source]:
     for number, level in enumerate(LEVELS):
         label = f"{level.name}, {level.lanterns} lanterns"
         yield Source(f"lanterns:{number}", "Lantern rows", label, LANTERNS.slug, kind=f"row-{number}")
+
+
+@transaction.atomic
+def set_assignment(league: League, assignment: Assignment) -> Assignment:
+    lock_as_owned(league)
+    if league.assignments.count() >= MAX_ASSIGNMENTS:
+        reason = f"A league holds {MAX_ASSIGNMENTS} assignments. Download an old one, and then delete it."
+        raise RefusedError(409, "Enough assignments", reason)
+    League.objects.filter(pk=league.pk).update(last_assignment=F("last_assignment") + 1)
+    league.refresh_from_db(fields=["last_assignment"])
+    assignment.league, assignment.number = league, league.last_assignment
+    assignment.save()
+    SetTower.objects.bulk_create(_hold_towers(assignment))
+    return assignment
+
+
+def _hold_towers(assignment: Assignment) -> list[SetTower]:
+    """It reads them under the lock that their author or curator takes."""
+    names = assignment.puzzles
+    if assignment.game == PACK_TOWERS.slug:
+        towers = PackTower.objects.present().filter(pk__in=names)
+        Pack.objects.select_for_update().filter(pk__in=towers.values("pack")).first()
+        held = [SetTower(assignment=assignment, pack_tower=tower, title=tower.name) for tower in towers]
+    elif assignment.game == TOWERS.slug:
+        SiteState.lock("campaigns")
+        rows = CampaignTower.objects.filter(slug__in=names)
+        held = [SetTower(assignment=assignment, campaign_tower=tower, title=tower.name) for tower in rows]
+    else:
+        return []
+    if len(held) < len(names):
+        raise RefusedError(409, "It has changed", "One of those towers has just been deleted. Set it again.")
+    return held
+
+
+def release_towers(instance: Assignment, **kwargs: Any) -> None:
+    """After an assignment is deleted, whether alone or with its league."""
+    if instance.game == PACK_TOWERS.slug:
+        delete_unneeded_towers()
+
+
+def delete_assignments(league: League, **kwargs: Any) -> None:
+    """When a league is inherited. The heir is likely to be a pupil, who must not see the others' rows."""
+    Assignment.objects.filter(league=league).delete()

@@ -4,22 +4,23 @@ import csv
 import io
 import re
 
-from assignments.progress import Outcome, Progress
-from assignments.puzzles import SetPuzzle
+from assignments.models import Assignment
+from assignments.progress import Outcome, class_progress, puzzles_of
 
 _COLUMNS = ("status", "stars", "presses", "par", "help", "first finished (UTC)")
 # Where a cell could begin, with a sign that starts a formula. In many countries a spreadsheet splits at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 
 
-def as_csv(puzzles: list[SetPuzzle], rows: list[Progress]) -> bytes:
+def as_csv(assignment: Assignment) -> bytes:
     """With a byte order mark, without which Excel garbles accents."""
+    puzzles = puzzles_of([assignment])[assignment]
     head = ["Name", "Label", "Finished", "On time", "Stars"]
     head += [f"{each.number}. {each.title}: {column}" for each in puzzles for column in _COLUMNS]
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(map(_as_text, head))
-    for row in rows:
+    for row in class_progress(assignment):
         totals = [_as_text(row.user.username), _as_text(row.label), row.finished, row.on_time, row.stars]
         writer.writerow(totals + [cell for outcome in row.outcomes for cell in _cells(outcome)])
     return file.getvalue().encode("utf-8-sig")

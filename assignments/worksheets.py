@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.http import Http404
 
 from assignments.models import Assignment
-from assignments.puzzles import SetPuzzle
+from assignments.progress import SetPuzzle
 from assignments.sources import NOUNS
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError

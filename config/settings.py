@@ -124,7 +124,7 @@ TEMPLATES = [
     }
 ]
 # Games lie below assignments, so they are told here where a pupil goes after a puzzle.
-NEXT_STEP_FINDER = "assignments.reminders.next_step"
+NEXT_STEP_FINDER = "assignments.progress.next_step"
 FORM_RENDERER = "core.forms.FormRenderer"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"

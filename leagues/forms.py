@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from core.forms import clean_line, was_edited
+from core.forms import clean_line, send_back_initial
 from leagues.models import League
 
 
@@ -19,10 +19,14 @@ class LeagueForm(forms.ModelForm[League]):
 class RenameForm(LeagueForm):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["name"].show_hidden_initial = True
+        send_back_initial(self)
 
 
 class LabelField(forms.CharField):
+    def __init__(self, name: str, initial: str) -> None:
+        widget = forms.TextInput({"autocomplete": "off"})
+        super().__init__(label=name, initial=initial, required=False, max_length=60, widget=widget)
+
     def to_python(self, value: Any) -> str:
         return clean_line(super().to_python(value) or "")
 
@@ -33,21 +37,11 @@ class LabelsForm(forms.Form):
     def __init__(self, league: League, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         for each in league.memberships.others():
-            self._add_field(each.user_id, each.user.username, each.label)
-        for kept in league.kept_labels.order_by("pk"):
-            self._add_field(kept.user_id, "A former member", kept.label)  # their name left with them
+            self.fields[f"label-{each.user_id}"] = LabelField(each.user.username, each.label)
+        for kept in league.kept_labels.order_by("pk"):  # their names left with them
+            self.fields[f"label-{kept.user_id}"] = LabelField("A former member", kept.label)
+        send_back_initial(self)
 
-    def labels(self) -> dict[int, str]:
-        """Only those that were changed on the page."""
-        edited = [name for name in self.fields if name in self.data and was_edited(self, name)]
-        return {int(name.removeprefix("label-")): self.cleaned_data[name] for name in edited}
-
-    def _add_field(self, user_id: int, name: str, label: str) -> None:
-        self.fields[f"label-{user_id}"] = LabelField(
-            label=name,
-            initial=label,
-            show_hidden_initial=True,
-            required=False,
-            max_length=60,
-            widget=forms.TextInput({"autocomplete": "off"}),
-        )
+    def changed_labels(self) -> dict[int, str]:
+        names = [name for name in self.changed_data if name in self.data]
+        return {int(name.removeprefix("label-")): self.cleaned_data[name] for name in names}

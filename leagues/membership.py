@@ -59,13 +59,16 @@ def update_league(league: League, **values: str) -> None:
 
 @transaction.atomic
 def delete_league(league: League) -> None:
-    lock_as_owned(league)
-    league.delete()
+    if League.objects.select_for_update().filter(pk=league.pk).first():  # or a second tap has done it
+        lock_as_owned(league)
+        league.delete()
 
 
 @transaction.atomic
 def hand_over_league(league: League, heir: User) -> None:
     Player.lock_existing(user=heir)
+    if heir.owned_leagues.filter(pk=league.pk).exists():
+        return  # a second tap has done it
     if not _may_own_another(heir):
         raise RefusedError(409, "Enough leagues", f"{heir.username} owns {MAX_OWNED} leagues, which is the most.")
     lock_as_owned(league)

@@ -1,14 +1,17 @@
-"""A league's members, ranked among themselves: on one day, or by campaign stars."""
+"""A league's members, ranked among themselves: on one day, over a week, or by campaign stars."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from typing import NamedTuple
 
+from django.db.models import Count, Q, Sum
+
+from core import clock
 from core.accounts.models import User
 from core.daily.models import Entry
-from core.daily.scoring import ScoredEntry, total_score
+from core.daily.scoring import DayTotal, ScoredEntry, total_score
 from core.leaderboards import keys
 from core.leaderboards.models import Standing
 from core.leaderboards.ranking import RankedRow, rank_scores
@@ -16,6 +19,7 @@ from core.leaderboards.scores import Score, count_score
 from leagues.models import League, Membership, MembershipQuerySet
 
 LEADERS = 5
+HOUSES = 8
 
 
 @dataclass(frozen=True)
@@ -25,7 +29,7 @@ class Ranking:
     started: list[str]  # they pressed Start, and have not finished
     absent: list[str]
 
-    @cached_property
+    @property
     def you(self) -> RankedRow | None:
         return next((row for row in self.rows if row.you), None)
 
@@ -109,6 +113,32 @@ def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[Leag
         for league in leagues
         if own_name in (names := members[league.pk])
     ]
+
+
+class MemberWeek(NamedTuple):
+    row: RankedRow
+    days: list[DayTotal]  # from Monday, for as many days as have come
+
+
+def weekdays(day: date) -> list[date]:
+    return [clock.monday(day) + number * clock.DAY for number in range(7)]
+
+
+def week_grid(memberships: MembershipQuerySet, day: date, own_name: str) -> list[MemberWeek]:
+    """Every member by weekday, best first. Those who did not play come last, with no stars."""
+    days = [each for each in weekdays(day) if each <= clock.today()]
+    entries = Entry.objects.filter(player__in=memberships.values("user__player"), day__range=(days[0], days[-1]))
+    totals = entries.ranked().values_list("player__user__username", "day")
+    played: dict[str, dict[date, DayTotal]] = defaultdict(dict)
+    for name, each, *total in totals.annotate(Sum("stars"), Sum("seconds"), helps=Count("pk", filter=Q(helped=True))):
+        played[name][each] = DayTotal(*total)
+    rows = rank_members({name: total_score(played[name].values()) for name in member_names(memberships)}, own_name)
+    return [MemberWeek(row, [played[row.name].get(each, DayTotal()) for each in days]) for row in rows]
+
+
+def street_of(grid: list[MemberWeek]) -> list[MemberWeek]:
+    """Who has a house in the week's picture: the first few rows, and the viewer's wherever it is."""
+    return grid[:HOUSES] + [member for member in grid[HOUSES:] if member.row.you]
 
 
 def rank_campaign(memberships: MembershipQuerySet, own_name: str) -> list[RankedRow]:

@@ -4,8 +4,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from assignments.progress import Outcome
-from assignments.reminders import due_assignments
+from assignments.progress import Outcome, due_assignments
 
 register = template.Library()
 register.simple_tag(due_assignments)  # for a league's page, whose view knows nothing of assignments

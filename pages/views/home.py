@@ -2,7 +2,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from assignments.reminders import due_assignments
+from assignments.progress import due_assignments
 from core.accounts.visitor import SiteRequest
 from leagues.rankings import own_leagues
 from pages import home_pictures

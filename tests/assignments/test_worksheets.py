@@ -1,7 +1,7 @@
 import re
 from math import isqrt, prod
 
-from assignments.views import worksheets
+from assignments import views
 from core.guards.ratelimits import RateLimit
 from leagues.models import League
 from tests.factories import MembershipFactory, ScheduledTowerFactory
@@ -73,6 +73,6 @@ def test_a_member_cannot_ask_for_another_sheet(assign, bob, cy):
 
 
 def test_only_worksheets_that_take_long_to_make_are_limited(assign, ada, bob, monkeypatch):
-    monkeypatch.setattr(worksheets, "LARGE_WORKSHEETS", RateLimit("large-worksheets", "large worksheets", 0))
+    monkeypatch.setattr(views, "LARGE_WORKSHEETS", RateLimit("large-worksheets", "large worksheets", 0))
     url = assign("logic:plus-1", count=11, per_member="on").url
     assert [each.open(f"{url}/worksheet").status for each in (ada, bob)] == [429, 200]

@@ -31,7 +31,7 @@ def test_outsiders_get_404_and_members_cannot_manage(league, member, new_player)
     outsider = new_player("Outsider")
     assert {outsider.open(league.get_absolute_url() + ending).status for ending in PAGES} == {404}
     for ending in ("/manage", "/renew", "/remove", "/hand-over"):
-        assert member.submit(league.get_absolute_url() + ending, "/leagues", name="Mine", member="ada").status == 404
+        assert member.submit(league.get_absolute_url() + ending, "/leagues", name="Mine", member="Bea").status == 404
     assert league.invite not in member.open(league.get_absolute_url()).text
 
 
@@ -68,7 +68,7 @@ def test_removing_a_member_asks_first(league, ada, member):
     assert "Remove Bea?" in question
     assert league.members.count() == 2
     assert member.open(question.url).status == 404
-    assert "Bea is out of the league" in ada.post(question.url, **question.hidden_fields)
+    assert "out of the league" in ada.post(question.url, **question.hidden_fields)
     back = ada.open(question.url)
     assert ("not among the members" in back, "Nobody was removed" in back) == (True, False)
 
@@ -77,7 +77,7 @@ def test_remove_works_on_a_member_who_has_changed_their_name_since(league, ada, 
     question = press_remove(ada, league)
     member.submit("/account/name", username="Beatrice")
     league.members.add(new_player("Bea").user)
-    assert "Beatrice is out" in ada.post(question.url, **question.hidden_fields)
+    assert "out of the league" in ada.post(question.url, **question.hidden_fields)
     assert {user.username for user in league.members.all()} == {"Ada", "Bea"}
 
 
@@ -221,3 +221,26 @@ def test_the_two_hundredth_member_is_the_last(league, new_player):
 def test_an_account_owns_twenty_leagues_at_most(league, ada):
     LeagueFactory.create_batch(18, owner=ada.user)
     assert [ada.submit("/leagues", name="Another").status for _ in range(2)] == [200, 409]
+
+
+def test_a_second_tap_makes_no_second_league(ada):
+    form = ada.open("/leagues").hidden_fields
+    assert {ada.post("/leagues", name="Owls", **form).url for _ in range(2)} == {
+        League.objects.get().get_absolute_url()
+    }
+
+
+def test_leaving_or_deleting_twice_ends_as_it_did_once(league, ada, member):
+    leave = f"{league.get_absolute_url()}/leave"
+    for player, words in ((member, "You have left the league"), (ada, "The league is deleted")):
+        form = player.open(leave).hidden_fields
+        assert [words in player.post(leave, **form) for _ in range(2)] == [True, True]
+
+
+def test_an_outsider_is_not_told_that_they_deleted_it(league, new_player):
+    assert new_player("Eve").submit(f"{league.get_absolute_url()}/leave", "/leagues", **{"as": "owner"}).status == 404
+
+
+def test_removing_an_outsider_does_not_tell_their_name(league, ada):
+    url, outsider = league.get_absolute_url(), UserFactory(username="Outsider")
+    assert "Outsider" not in ada.submit(f"{url}/remove", f"{url}/manage", member=f"id:{outsider.pk}")

@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from leagues.weeks import HOUSES
+from leagues.rankings import HOUSES
 from tests.factories import EntryFactory, TowerResultFactory, UserFactory, WinFactory
 from tests.pictures import buildings_on
 from tests.playing import DAILY, TODAY
