@@ -17,11 +17,10 @@ from django.apps import apps
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from core import clock
-from core.daily.scoring import ScoredEntry, score_entries
-from core.leaderboards import keys, scores
+from core.daily import scores
+from core.daily.scores import ScoredEntry, score_player
 from harness.players import PASSWORD
 
 CAMPAIGN = ("first-light", "corner-shop", "walk-up", "grand", "five-by-five")
@@ -33,18 +32,20 @@ Tables = dict[str, list[dict[str, Any]]]
 def fill(results: int) -> None:
     rng, password = random.Random(1), make_password(PASSWORD)
     tallies: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    players: Counter[date] = Counter()
     for first in range(0, results // 10, 5000):
         tables: Tables = defaultdict(list)
         for number in range(first, min(first + 5000, results // 10)):
             _add_player(tables, number, password, rng)
         for row in tables["daily.Standing"]:
             tallies[row["board"], scores.band_floor(row["score"])].update(total=1, listed=int(row["listed"]))
+        players.update(row["day"] for row in tables["figures.PlayDay"])
         _insert(tables)
     _insert({"daily.Tally": [{"board": key, "floor": floor, **counts} for (key, floor), counts in tallies.items()]})
     _make_league()
-    with transaction.atomic():
-        # By name, because its models cannot be imported until Django is set up.
-        import_string("core.figures.rebuild.rebuild_totals")()
+    totals = apps.get_model("figures.DayTotal").objects
+    for day, count in players.items():
+        totals.update_or_create(day=day, defaults={"players": count, "finishes": 2 * count, "returns": count // 3})
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -78,8 +79,9 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
             | {"presses": 21 - 2 * stars, "hints": 0, "helped": stars == 1, "helps": "[]", "finishes": "[]"}
             | dict.fromkeys(("finished", "touched"), now if puzzle == f"daily-{today}" else earlier)
         )
-    earned = score_entries(entries) | {keys.CAMPAIGN_STARS: scores.Score(scores.count_score(sum(campaign.values())))}
-    for leaderboard, (score, helped) in earned.items():
+    for day in {entry.day for entry in entries}:
+        tables["figures.PlayDay"].append({"player_id": player, "day": day})
+    for leaderboard, (score, helped) in score_player(entries, sum(campaign.values())).items():
         standing = {"player_id": player, "board": leaderboard, "score": score, "helped": helped, "listed": listed}
         tables["daily.Standing"].append(standing)
 

@@ -10,12 +10,10 @@ from django.db.models import Count, Q, Sum
 
 from core import clock
 from core.accounts.models import User
-from core.daily.models import Entry
-from core.daily.scoring import DayTotal, ScoredEntry, total_score
-from core.leaderboards import keys
-from core.leaderboards.models import Standing
-from core.leaderboards.ranking import RankedRow, rank_scores
-from core.leaderboards.scores import Score, count_score
+from core.daily import keys
+from core.daily.models import Entry, Standing
+from core.daily.ranking import RankedRow, rank_scores
+from core.daily.scores import DayTotal, Score, ScoredEntry, count_score, total_score
 from leagues.models import League, Membership, MembershipQuerySet
 
 LEADERS = 5

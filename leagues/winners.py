@@ -14,10 +14,10 @@ from django.utils import timezone
 
 from core import clock
 from core.accounts.models import Player
+from core.daily import keys, scores
 from core.daily.days import GRACE
-from core.leaderboards import keys, scores
-from core.leaderboards.models import Standing
-from core.leaderboards.ranking import RankedRow
+from core.daily.models import Standing
+from core.daily.ranking import RankedRow
 from leagues.models import League, Membership, MembershipQuerySet, Win
 from leagues.rankings import rank_members
 

@@ -8,30 +8,38 @@ from core.accounts.models import Player, User
 from core.clock import from_microseconds
 from core.daily.game import DAILY, daily_games
 from core.daily.models import Entry
-from core.figures.models import PlayDay
-from core.leaderboards.scores import count_in
+from core.daily.scores import count_in
 from core.play.game import GAMES
-from core.play.models import Finish
+from core.stats.models import PlayDay
 from leagues.models import KeptLabel, Membership, Win
 from towers.models import Campaign
 from towers.packs.models import Pack
 
 
 def export_data(player: UUID) -> dict[str, object]:
+    packs = Pack.objects.filter(author__player=player).prefetch_related("towers").order_by("made")
     return {
-        **_player(player),
-        **_play_days(player),
-        **_entries(player),
-        **_results(player),
+        **_account(player),
+        "active_days": list(PlayDay.objects.filter(player=player).order_by("day").values_list("day", flat=True)),
+        "daily": _entries(player),
+        "results": [
+            {"game": game.slug, **result.exported()}
+            for game in GAMES.values()
+            for result in game.results.objects.filter(player=player).order_by("pk")
+        ],
         **_leagues(player),
-        **_albums(player),
-        **_credits(player),
-        **_packs(player),
-        **_assignments(player),
+        "albums": [_album(album) for album in SavedAlbum.objects.filter(owner=player).order_by("made")],
+        "designed_campaigns": list(Campaign.objects.filter(designer__player=player).values("slug", "title")),
+        "packs": [_pack(pack) for pack in packs],
+        "assignments": _assignments(player),
     }
 
 
-def _player(id: UUID) -> dict[str, object]:
+def _fields(row: object, *names: str) -> dict[str, object]:
+    return {name: getattr(row, name) for name in names}
+
+
+def _account(id: UUID) -> dict[str, object]:
     player = Player.objects.select_related("user").filter(pk=id).first()
     if player is None or player.user is None:
         return {"name": None}
@@ -49,36 +57,22 @@ def _player(id: UUID) -> dict[str, object]:
     }
 
 
-def _play_days(player: UUID) -> dict[str, object]:
-    return {"active_days": list(PlayDay.objects.filter(player=player).order_by("day").values_list("day", flat=True))}
-
-
-def _entries(player: UUID) -> dict[str, object]:
-    fields = ("game", "day", "started", "finished", "presses", "seconds", "helped", "stars", "voided")
+def _entries(player: UUID) -> list[dict[str, object]]:
     contenders = {
-        (game.slug, result.puzzle): [_export_finish(finish) for finish in result.contenders]
+        (game.slug, result.puzzle): result.contenders
         for game in daily_games()
         for result in game.results.objects.filter(player=player, series=DAILY)
     }
-    daily = [
-        {name: getattr(entry, name) for name in fields}
-        | {"contenders": contenders.get((entry.game, f"daily-{entry.day}"), [])}
+    return [
+        {
+            **_fields(entry, "game", "day", "started", "finished", "presses", "seconds", "helped", "stars", "voided"),
+            "contenders": [
+                {"finished": from_microseconds(finish.ended), "presses": finish.presses, "helped": not finish.unaided}
+                for finish in contenders.get((entry.game, f"daily-{entry.day}"), [])
+            ],
+        }
         for entry in Entry.objects.filter(player=player).order_by("day", "game")
     ]
-    return {"daily": daily}
-
-
-def _export_finish(finish: Finish) -> dict[str, object]:
-    return {"finished": from_microseconds(finish.ended), "presses": finish.presses, "helped": not finish.unaided}
-
-
-def _results(player: UUID) -> dict[str, object]:
-    results = [
-        {"game": game.slug, **result.exported()}
-        for game in GAMES.values()
-        for result in game.results.objects.filter(player=player).order_by("pk")
-    ]
-    return {"results": results}
 
 
 def _leagues(player: UUID) -> dict[str, object]:
@@ -105,50 +99,36 @@ def _leagues(player: UUID) -> dict[str, object]:
     }
 
 
-def _albums(player: UUID) -> dict[str, object]:
-    albums = SavedAlbum.objects.filter(owner=player).order_by("made")
-    fields = ("id", "title", "width", "height", "ovals", "snapshots", "made", "opened", "featured", "hidden", "text")
-    rows = list(albums.values(*fields, "puzzle", "hidden_with_puzzle"))
-    for row in rows:
+def _album(album: SavedAlbum) -> dict[str, object]:
+    return {
+        **_fields(album, "id", "title", "width", "height", "ovals", "snapshots", "made", "opened", "text"),
+        **_fields(album, "featured", "hidden", "hidden_with_puzzle"),
         # Only the game, as in "/pack". The rest would give an unlisted pack's link to anybody who copies its album.
-        row["puzzle"] = row["puzzle"].rpartition("/")[0]
-    return {"albums": rows}
-
-
-def _credits(player: UUID) -> dict[str, object]:
-    return {"designed_campaigns": list(Campaign.objects.filter(designer__player=player).values("slug", "title"))}
-
-
-def _packs(player: UUID) -> dict[str, object]:
-    packs = Pack.objects.filter(author__player=player).prefetch_related("towers").order_by("made")
-    return {"packs": [_export_pack(pack) for pack in packs]}
-
-
-def _export_pack(pack: Pack) -> dict[str, object]:
-    fields = ("id", "title", "story", "made", "changed", "offered", "featured", "hidden")
-    tower_fields = ("id", "name", "story", "look", "plan", "par", "grade", "removed")
-    towers = [{field: getattr(tower, field) for field in tower_fields} for tower in pack.towers.all()]
-    return {field: getattr(pack, field) for field in fields} | {
-        "is_copy": pack.original_id is not None,
-        "towers": towers,
+        "puzzle": album.puzzle.rpartition("/")[0],
     }
 
 
-def _assignments(player: UUID) -> dict[str, object]:
+def _pack(pack: Pack) -> dict[str, object]:
+    return {
+        **_fields(pack, "id", "title", "story", "made", "changed", "offered", "featured", "hidden"),
+        "is_copy": pack.original_id is not None,
+        "towers": [
+            _fields(tower, "id", "name", "story", "look", "plan", "par", "grade", "removed")
+            for tower in pack.towers.all()
+        ],
+    }
+
+
+def _assignments(player: UUID) -> list[dict[str, object]]:
     """Those of the player's leagues, with the puzzles that were set for them. How they did is among their results."""
     user = User.objects.filter(player=player).first()
     if user is None:
-        return {"assignments": []}
-    assignments = Assignment.objects.filter(league__members=user).select_related("league")
-    return {
-        "assignments": [
-            {
-                "league": each.league.name,
-                "title": each.title,
-                "game": each.game,
-                "puzzles": [each.name_for(name, user.pk) for name in each.puzzles],
-                "due": each.due,
-            }
-            for each in assignments
-        ]
-    }
+        return []
+    return [
+        {
+            "league": each.league.name,
+            **_fields(each, "title", "game", "due"),
+            "puzzles": [each.name_for(name, user.pk) for name in each.puzzles],
+        }
+        for each in Assignment.objects.filter(league__members=user).select_related("league")
+    ]

@@ -6,9 +6,8 @@ from factory.django import DjangoModelFactory, Password
 
 from core import clock
 from core.accounts.models import Player
-from core.leaderboards import keys
-from core.leaderboards.scores import count_score
-from core.leaderboards.standings import update_standings
+from core.daily.scores import STARS_KEY, count_score
+from core.daily.standings import update_standings
 from harness.players import PASSWORD
 
 SQUARE = "shape a rectangle 10 10 50 50 255 0 0\nsnapshot One\n"
@@ -139,7 +138,7 @@ class StandingFactory(DjangoModelFactory):
         model = "daily.Standing"
 
     player = factory.SubFactory(PlayerFactory)
-    leaderboard = keys.CAMPAIGN_STARS
+    leaderboard = STARS_KEY
     score = count_score(3)
     listed = False
 
@@ -148,7 +147,7 @@ class TallyFactory(DjangoModelFactory):
     class Meta:
         model = "daily.Tally"
 
-    leaderboard = keys.CAMPAIGN_STARS
+    leaderboard = STARS_KEY
     floor = factory.Sequence(count_score)
     total = 1
 
@@ -168,14 +167,6 @@ class DayTotalFactory(DjangoModelFactory):
         model = "figures.DayTotal"
 
     day = factory.LazyFunction(clock.today)
-
-
-class RaceTotalFactory(DjangoModelFactory):
-    class Meta:
-        model = "figures.RaceTotal"
-
-    game = "towers"
-    day = factory.Sequence(lambda number: clock.today() - (2 + number) * clock.DAY)
 
 
 class LeagueFactory(DjangoModelFactory):

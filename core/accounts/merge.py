@@ -8,10 +8,9 @@ from core.daily.days import day_of
 from core.daily.game import DAILY, DailyGame, daily_games
 from core.daily.merging import merge_entries
 from core.daily.models import Entry
-from core.figures.activity import merge_play_days
-from core.figures.races import revise_shared_races
 from core.play.game import GAMES, Game
 from core.signals import entries_revised, players_changed
+from core.stats.totals import merge_play_days
 from core.text import counted
 
 
@@ -21,9 +20,7 @@ def merge_guest(guest: Player, account: Player) -> list[str]:
         account.seen = max(guest.seen, account.seen or guest.seen)
     account.last_guest = guest.id
     account.save(update_fields=["seen", "last_guest"])
-    # The admin's totals go first, because they ask what each of the two had.
     merge_play_days(guest, account)
-    revise_shared_races(guest, account)
     days = _days_in_play(guest)
     notices = [notice for game in GAMES.values() for notice in _merge_results(game, guest, account)]
     guest.entries.update(player=account)

@@ -13,7 +13,7 @@ from core.admin import ModerationAdmin
 from core.daily.game import daily_games
 from core.daily.models import Entry
 from core.play.records import delete_scored_rows
-from core.signals import entries_revised, players_changed, races_changed
+from core.signals import entries_revised, players_changed
 from core.text import duration
 
 
@@ -81,10 +81,8 @@ class EntryAdmin(ModerationAdmin[Entry]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Entry]) -> None:
         with transaction.atomic():
             for player in Player.lock_existing(pk__in=queryset.values("player")):
-                entries_revised.send(
-                    Entry, player=player, days=set(queryset.filter(player=player).values_list("day", flat=True))
-                )
-            races_changed.send(Entry, days=set(queryset.values_list("day", flat=True)))
+                days = set(queryset.filter(player=player).values_list("day", flat=True))
+                entries_revised.send(Entry, player=player, days=days)
             delete_scored_rows(queryset)
 
     @admin.display(description="Race")
@@ -113,5 +111,4 @@ def _set_voided(entry: Entry, voided: bool) -> bool:
         return False
     entries_revised.send(Entry, player=owners[0], days=[entry.day])
     players_changed.send(Entry, players=owners)
-    races_changed.send(Entry, days=[entry.day])
     return True

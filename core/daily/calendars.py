@@ -4,7 +4,6 @@ from calendar import Calendar
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
 
 from core import clock
 from core.daily.days import FIRST_DAY
@@ -29,15 +28,15 @@ class Month:
     first: date
     weeks: list[list[Day | None]]  # None for the days of the months on either side
 
-    @cached_property
+    @property
     def days(self) -> list[Day]:
         return [day for week in self.weeks for day in week if day]
 
-    @cached_property
+    @property
     def puzzles(self) -> int:
         return sum(day.has_puzzle for day in self.days)
 
-    @cached_property
+    @property
     def lit(self) -> int:
         return sum(day.stars > 0 for day in self.days)
 

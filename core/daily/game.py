@@ -18,14 +18,12 @@ from django_stubs_ext import StrOrPromise
 from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
-from core.daily import days
+from core.daily import days, keys
 from core.daily.days import race_is_open
 from core.daily.models import Entry
+from core.daily.ranking import Leaderboard, usual_time
 from core.daily.streaks import streak_on
-from core.daily.usual import usual_time
 from core.guards.origin import site_root
-from core.leaderboards import keys
-from core.leaderboards.ranking import Leaderboard
 from core.picture import Stage
 from core.play.board import still
 from core.play.game import GAMES, D, Deal, Game, Turn

@@ -2,7 +2,7 @@ from django.db import models
 
 from core.accounts.models import Player
 from core.clock import from_microseconds, to_microseconds
-from core.daily.scoring import ScoredEntry
+from core.daily.scores import ScoredEntry
 from core.play.models import Finish
 from core.text import counted_presses, duration
 
@@ -58,3 +58,35 @@ class Entry(models.Model):
     def can_be_improved(self, par: int, helped: bool) -> bool:
         """While the race is open. `helped` says that the player has had help by now, as any new finish would."""
         return not self.voided and self.presses > par and (self.helped or not helped)
+
+
+class Standing(models.Model):
+    """A player's score on one leaderboard, derived from entries and results. A lower score is better."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    leaderboard = models.CharField(max_length=32, db_column="board")
+    score = models.BigIntegerField()
+    helped = models.PositiveIntegerField(default=0)  # how many of the entries behind the score had help
+    listed = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "leaderboard"], name="one_standing_a_board")]
+        indexes = [models.Index(fields=["leaderboard", "score", "id"], condition=models.Q(listed=True), name="ranking")]
+
+    def __str__(self) -> str:
+        return self.leaderboard
+
+
+class Tally(models.Model):
+    """How many standings of a leaderboard fall in the band of scores that begins at `floor`."""
+
+    leaderboard = models.CharField(max_length=32, db_column="board")
+    floor = models.BigIntegerField()
+    listed = models.IntegerField(default=0)
+    total = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["leaderboard", "floor"], name="one_tally_a_band")]
+
+    def __str__(self) -> str:
+        return self.leaderboard

@@ -5,7 +5,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from core.daily.scoring import DayTotal
+from core.daily.scores import DayTotal
 from core.text import join_with_and
 from leagues.rankings import own_leagues
 

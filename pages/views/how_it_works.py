@@ -7,33 +7,30 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from albums.games import game_album
 from core import gf2
 from lanterns.puzzle.row import primes_in
 from lanterns.puzzle.sieve import sieve
 from lanterns.sums import factors_of
-from pages import examples
 from towers.diagram import diagram
+from towers.grid.game import GRID, grid_deal
 from towers.grid.puzzle import SIZES, cleared, deal_grid
-from towers.rules.generators import OUTLINES, lit_outline
+from towers.rules.generators import OUTLINES, Kind, grow_logic, lit_outline
 from towers.rules.plan import DARK, Plan
 from towers.rules.reasoning import Step, chase_table, chased, elimination
-from towers.rules.tower import Tower
+from towers.rules.tower import Tower, reasoned_hint
 from towers.rules.wiring import WIRINGS
 
 THREE_BY_THREE, FIVE_BY_FIVE = Plan((DARK * 3,) * 3), cleared(5)
 SWITCHES = "ABCDEFGHI"
 CORNER, EDGE, CENTRE = 0, 1, 4  # cells of the 3×3
 TO_FACTOR = 2041
+SMALL_GRID, CELLS = (3, "easy", 1), (0, 1, 4)  # the board, and the presses, whose address is explained
 
 
 @require_safe
 def how_it_works(request: HttpRequest) -> HttpResponse:
-    context = {
-        "by_hand": examples.steps_by_hand(),
-        "address": examples.position_as_address(),
-        "move": examples.move_as_commands(),
-    }
-    return render(request, "pages/how_it_works.html", context | _figures() | _elimination(request) | _quiet(request))
+    return render(request, "pages/how_it_works.html", _figures() | _elimination(request) | _quiet(request))
 
 
 def _choice(request: HttpRequest, name: str, count: int) -> int:
@@ -90,6 +87,7 @@ def _quiet(request: HttpRequest) -> dict[str, Any]:
 
 @cache
 def _figures() -> dict[str, Any]:
+    """Those that the reader cannot change."""
     corner, centre = 1 << CORNER, 1 << CENTRE
     orders = [
         [
@@ -102,6 +100,7 @@ def _figures() -> dict[str, Any]:
     lone, example = FIVE_BY_FIVE.flipped(1), deal_grid(5, "normal", 1).plan
     strip = Plan((DARK * 5,))
     return {
+        "by_hand": _steps_by_hand(),
         "orders": orders,
         "switches": SWITCHES,
         "sums": [
@@ -124,7 +123,10 @@ def _figures() -> dict[str, Any]:
             (diagram(strip.flipped(bottom), f"On: {_columns(bottom)}"), diagram(strip, "The top row", top))
             for bottom, top in sorted(chase_table(FIVE_BY_FIVE).items())
         ],
-    } | _sieve()
+        **_sieve(),
+        "address": _position_as_address(),
+        "move": _move_as_commands(),
+    }
 
 
 def _lit_from_dark(outline: str, wiring: str) -> dict[str, object]:
@@ -151,3 +153,37 @@ def _sieve() -> dict[str, Any]:
             for index, (base, number, flames) in enumerate(rows)
         ],
     }
+
+
+def _steps_by_hand() -> dict[int, dict[str, str]]:
+    """By depth, the first such step in a tower that no address deals. Closed switches are drawn as jammed."""
+    tower = grow_logic(Kind("plus", 3, (4, 4), (4, 4)), "by hand")
+    examples: dict[int, dict[str, str]] = {}
+    at = marks = 0
+    while not tower.is_won(at):
+        hint = reasoned_hint(tower, at, marks)
+        plan = tower.plan.pressed(at).with_jammed(tower.plan.jammed | at | marks)
+        picture = diagram(plan, "A tower, part solved", ringed=hint.because, boxed=1 << hint.cell)
+        examples.setdefault(hint.because.bit_count(), {"picture": picture, "words": hint.words})
+        if hint.leave:
+            marks |= 1 << hint.cell
+        else:
+            at |= 1 << hint.cell
+    return examples
+
+
+def _position_as_address() -> dict[str, Any]:
+    deal, at = grid_deal(*SMALL_GRID), gf2.mask(CELLS)
+    return {
+        "picture": diagram(deal.puzzle.plan.pressed(at), "A grid after three presses", at),
+        "cells": CELLS,
+        "binary": f"{at:09b}",
+        "hex": f"{at:x}",
+        "url": GRID.reverse("position", deal, position=at),
+    }
+
+
+def _move_as_commands() -> dict[str, str]:
+    deal, at = grid_deal(*SMALL_GRID), 1 << CELLS[0]
+    _, move = game_album(GRID, deal, at).source().split("\n\n")
+    return {"commands": move.strip(), "url": GRID.reverse("album", deal, position=at)}

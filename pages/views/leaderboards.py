@@ -10,50 +10,54 @@ from django.views.decorators.http import require_safe
 
 from core import clock
 from core.accounts.visitor import SiteRequest
+from core.charts import histogram
 from core.daily import days
-from core.daily.game import DailyGame, daily_game_or_404, daily_games
-from core.daily.usual import UsualTime, usual_time
-from core.leaderboards import histogram, keys
-from core.leaderboards.ranking import NEIGHBOURS, TOP, Leaderboard
+from core.daily.game import daily_game_or_404, daily_games
+from core.daily.ranking import Leaderboard, usual_time
+from core.daily.scores import STARS_KEY, month_key, race_key, streak_key, week_key
+
+FEWEST_FOR_HISTOGRAM = 20  # fewer finishers make only a bar or two
 
 
 @require_safe
 def today(request: SiteRequest) -> HttpResponse:
-    races = []
+    day, races = clock.today(), []
     for game in daily_games():
-        leaderboard = _as_seen_by(request, keys.race(game.slug, clock.today()), length=10, neighbours=0)
-        races.append((game, leaderboard, _usual_time(leaderboard, game, clock.today())))
+        leaderboard = _as_seen_by(request, race_key(game.slug, day), length=10, neighbours=0)
+        races.append((game, leaderboard, leaderboard.you and usual_time(request.visitor.player, game.slug, day)))
     return _render(request, "leaderboards/today.html", races=races, wait=clock.until_tomorrow())
 
 
 @require_safe
 def week(request: SiteRequest, when: str = "") -> HttpResponse:
     day = days.day_in(when) if when else clock.today()
-    return _render_period(request, "leaderboards/week.html", keys.week(day), clock.monday(day), clock.sunday(day))
+    return _render_period(request, "leaderboards/week.html", week_key(day), clock.monday(day), clock.sunday(day))
 
 
 @require_safe
 def month(request: SiteRequest, when: str = "") -> HttpResponse:
     day = days.day_in(when) if when else clock.today()
     first, last = day.replace(day=1), day.replace(day=monthrange(day.year, day.month)[1])
-    return _render_period(request, "leaderboards/month.html", keys.month(day), first, last)
+    return _render_period(request, "leaderboards/month.html", month_key(day), first, last)
 
 
 @require_safe
 def campaign_stars(request: SiteRequest) -> HttpResponse:
-    return _render(request, "leaderboards/stars.html", leaderboard=_as_seen_by(request, keys.CAMPAIGN_STARS))
+    return _render(request, "leaderboards/stars.html", leaderboard=_as_seen_by(request, STARS_KEY))
 
 
 @require_safe
 def streaks(request: SiteRequest) -> HttpResponse:
-    return _render(request, "leaderboards/streaks.html", leaderboard=_as_seen_by(request, keys.streaks(clock.today())))
+    return _render(request, "leaderboards/streaks.html", leaderboard=_as_seen_by(request, streak_key(clock.today())))
 
 
 @require_safe
 def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
     game, day = daily_game_or_404(slug), days.day_in(when)
     earlier, later = days.earlier_and_later(day, day)
-    leaderboard = _as_seen_by(request, keys.race(slug, day))
+    leaderboard = _as_seen_by(request, race_key(slug, day))
+    you = leaderboard.you
+    bars = histogram(leaderboard.times(), you.seconds if you else None)
     return _render(
         request,
         "leaderboards/race.html",
@@ -61,8 +65,8 @@ def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
         day=day,
         puzzle_url=game.daily_path(day),
         leaderboard=leaderboard,
-        bars=histogram.bars(leaderboard),
-        usual=_usual_time(leaderboard, game, day),
+        bars=bars if leaderboard.total >= FEWEST_FOR_HISTOGRAM else [],
+        usual=you and usual_time(request.visitor.player, slug, day),
         earlier=earlier,
         later=later,
     )
@@ -71,7 +75,7 @@ def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
 @require_safe
 def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
     game, day = daily_game_or_404(slug), days.day_in(when)
-    leaderboard = Leaderboard(keys.race(game.slug, day))
+    leaderboard = Leaderboard(race_key(game.slug, day))
     entries = [
         {"rank": row.rank, "name": row.name, "presses": row.presses, "seconds": row.seconds, "helped": row.helped > 0}
         for row in leaderboard.top
@@ -79,13 +83,9 @@ def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
     return JsonResponse({"game": slug, "date": day, "finishers": leaderboard.total, "entries": entries})
 
 
-def _usual_time(leaderboard: Leaderboard, game: DailyGame[Any], day: date) -> UsualTime | None:
-    return usual_time(leaderboard.own.player_id, game.slug, day) if leaderboard.own else None
-
-
-def _as_seen_by(request: SiteRequest, key: str, length: int = TOP, neighbours: int = NEIGHBOURS) -> Leaderboard:
+def _as_seen_by(request: SiteRequest, key: str, **sizes: int) -> Leaderboard:
     visitor = request.visitor
-    return Leaderboard(key, visitor.player if visitor.known else None, visitor.name, length, neighbours)
+    return Leaderboard(key, visitor.player if visitor.known else None, visitor.name, **sizes)
 
 
 def _render_period(request: SiteRequest, template: str, key: str, first: date, last: date) -> HttpResponse:

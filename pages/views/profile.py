@@ -1,8 +1,11 @@
 """A player's own page, their data, and the public page of an account."""
 
 from collections import Counter
+from collections.abc import Iterator
 from datetime import date
-from typing import Any
+from functools import lru_cache
+from statistics import mean, median
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.contrib import messages
@@ -18,14 +21,16 @@ from albums.models import SavedAlbum
 from core import clock
 from core.accounts.models import User
 from core.accounts.visitor import SiteRequest
+from core.charts import LineChart, Point, line_chart, time_line
 from core.daily.calendars import months
 from core.daily.models import Entry
-from core.daily.scoring import ScoredEntry
+from core.daily.ranking import RECENT
+from core.daily.scores import ScoredEntry
+from core.daily.standings import campaign_stars
 from core.daily.streaks import best_streak, streak_on
-from core.leaderboards.campaign_stars import campaign_stars
 from lanterns.progress import level_progress
 from pages.export import export_data
-from pages.trends import daily_trends
+from pages.views.home import DAILY_GAMES, Daily
 from towers.grid.bests import best_table
 from towers.logic.progress import solved_results
 from towers.models import TowerResult
@@ -36,10 +41,9 @@ from towers.progress import campaign_progress
 @require_safe
 def me(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
-    visitor.check_session()
     albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
     entries = _entries(visitor.player)
-    trends, sizes = daily_trends(entries), best_table(visitor)
+    trends, sizes = list(_trends(entries)), best_table(visitor)
     context = {
         "trends": trends,
         "has_charts": any(trend.before for trend in trends),
@@ -59,7 +63,6 @@ def me(request: SiteRequest) -> HttpResponse:
 @require_safe
 def me_json(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
-    visitor.check_session()
     download = request.GET.get("download")
     if download == "account" and not visitor.user:
         messages.warning(request, "You are no longer signed in, so nothing was downloaded. Sign in, and ask again.")
@@ -99,3 +102,50 @@ def _record_context(player: UUID, entries: list[ScoredEntry]) -> dict[str, Any]:
         "days_played": len(stars),
         "months": months(first, today, stars),
     }
+
+
+class Averages(NamedTuple):
+    """How a player did over a stretch of entries."""
+
+    seconds: int  # the median
+    over_par: float  # the mean
+
+    @classmethod
+    def of(cls, times: list[Point], over_par: list[Point]) -> "Averages":
+        return cls(round(median(point.value for point in times)), mean(point.value for point in over_par))
+
+
+class Trend(NamedTuple):
+    """How a player's time and presses over par have moved in one daily game."""
+
+    game: Daily
+    lately: Averages  # the later half of the recent entries
+    before: Averages | None
+    time: LineChart
+    over_par: LineChart
+
+
+def _trends(entries: list[ScoredEntry]) -> Iterator[Trend]:
+    for game in DAILY_GAMES:
+        recent = [entry for entry in entries if entry.game == game.slug][-RECENT:]
+        if not recent:
+            continue
+        times = [Point(entry.day, entry.seconds, entry.helped) for entry in recent]
+        over_par = [
+            Point(entry.day, 0 if entry.stars == 3 else entry.presses - _par(game, entry.day), entry.helped)
+            for entry in recent
+        ]
+        half = len(recent) // 2
+        yield Trend(
+            game=game,
+            lately=Averages.of(times[half:], over_par[half:]),
+            before=Averages.of(times[:half], over_par[:half]) if half else None,
+            time=time_line(times),
+            over_par=line_chart(over_par, lambda presses: f"+{presses}" if presses else "par", least_top=4),
+        )
+
+
+@lru_cache(maxsize=4096)
+def _par(game: Daily, day: date) -> int:
+    """Dealing a day takes milliseconds, and most players ask about the same few days."""
+    return game.daily(day).puzzle.par

@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 
 from core.daily.game import daily_games
-from pages.buildings import lit_from_the_ground, month_look
+from pages.templatetags.buildings import lit_from_the_ground, month_look
 from tests.factories import TowerResultFactory
 from tests.playing import TODAY
 from towers.rules.plan import Plan

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from core.leaderboards.rebuild import rebuild_standings, rebuild_tallies
+from core.daily.standings import rebuild_standings, rebuild_tallies
 from core.operations.startup import require_database, require_site
 from core.text import counted
 

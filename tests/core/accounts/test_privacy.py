@@ -8,8 +8,8 @@ from django.contrib.sessions.models import Session
 from django.core import serializers
 
 from core.accounts.models import User
+from core.daily.standings import rebuild_standings, rebuild_tallies
 from core.guards.logs import RedactingFormatter
-from core.leaderboards.rebuild import rebuild_standings, rebuild_tallies
 from harness.players import PASSWORD
 from tests.factories import EntryFactory, LeagueFactory
 from tests.playing import TODAY

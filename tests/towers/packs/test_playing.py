@@ -4,7 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from core.leaderboards.models import Standing
+from core.daily.models import Standing
 from tests.factories import SMALL_TOWER_PAR, PackTowerFactory
 from tests.playing import TODAY
 from towers import catalog

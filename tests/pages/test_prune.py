@@ -12,8 +12,6 @@ from core.accounts.models import Player
 from core.daily.models import Entry
 from core.guards.models import RateCounter
 from core.operations.upkeep import prune_if_due
-from pages import retention
-from pages.retention import CleanupRule
 from tests.factories import TowerResultFactory
 from tests.playing import DAILY, NOON, WALK_UP, answer
 
@@ -88,7 +86,7 @@ def test_counters_and_sessions_go_when_they_expire(guest, prune):
 
 
 def test_it_states_rules_and_counts_works_in_batches_and_can_be_quiet(db, prune, capsys, monkeypatch):
-    monkeypatch.setattr(retention, "BATCH_SIZE", 2)
+    monkeypatch.setattr("pages.management.commands.prune.BATCH_SIZE", 2)
     TowerResultFactory.create_batch(5)
     prune(401, dry_run=True, verbosity=1)
     assert "Would remove 5 guests’ Towers results: they go 400 days after" in capsys.readouterr().out
@@ -133,7 +131,10 @@ def test_upkeep_prunes_once_a_day_and_tries_a_failed_prune_again_an_hour_later(d
 
     assert [prunes(), prunes()] == [True, False]
     clock.shift(24 * 3600)
-    with mock.patch.object(CleanupRule, "apply", side_effect=OSError("gone")), pytest.raises(OSError, match="gone"):
+    with (
+        mock.patch("pages.management.commands.prune.remove_in_batches", side_effect=OSError("gone")),
+        pytest.raises(OSError, match="gone"),
+    ):
         prune_if_due()
     assert not prunes()
     clock.shift(3600)

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from core.leaderboards.podium import podium_places
-from core.leaderboards.ranking import rank_scores
+from core.daily.ranking import rank_scores
+from pages.templatetags.buildings import podium_places
 from tests.factories import EntryFactory, UserFactory
 from tests.pictures import buildings_on
 from tests.playing import DAILY, TODAY

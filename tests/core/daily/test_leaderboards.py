@@ -10,16 +10,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.accounts.models import Player
-from core.daily.models import Entry
+from core.daily import scores
+from core.daily.models import Entry, Standing, Tally
+from core.daily.ranking import Leaderboard
+from core.daily.standings import scores_of
 from core.daily.streaks import best_streak, streak_on
-from core.leaderboards import keys, scores
-from core.leaderboards.models import Standing, Tally
-from core.leaderboards.ranking import Leaderboard
-from core.leaderboards.standings import scores_of
 from tests.factories import EntryFactory, PlayerFactory, StandingFactory, TallyFactory, UserFactory
 from tests.playing import DAILY, DAILY_ROW, NOON, TODAY, WALK_UP
 
-TODAYS_RACE = keys.race("towers", TODAY)
+TODAYS_RACE = scores.race_key("towers", TODAY)
 
 
 def crowd(count):
@@ -51,7 +50,7 @@ def test_every_rank_and_neighbour_is_what_sorting_the_entries_gives(db):
     rank = {str(p): 1 + sum(keys[o.id] < keys[p.id] for o in players if o.listed) for p in players}
     top = Leaderboard(TODAYS_RACE).top
     assert [row.rank for row in top] == sorted(rank[str(p)] for p in players if p.listed)[:100]
-    assert sum(Leaderboard(TODAYS_RACE).times()) == Leaderboard(TODAYS_RACE).total == 150
+    assert sum(Leaderboard(TODAYS_RACE).times().values()) == Leaderboard(TODAYS_RACE).total == 150
     for player in players:
         rows = Leaderboard(TODAYS_RACE, player.id, str(player)).around
         assert [row.rank for row in rows] == [rank[row.name] for row in rows] == sorted(row.rank for row in rows)
@@ -96,7 +95,7 @@ def test_standings_and_tallies_equal_a_rebuild_through_a_players_life(new_player
 
 
 def test_the_command_mends_missing_false_and_miscounted_standings(db, capsys, monkeypatch):
-    monkeypatch.setattr("core.leaderboards.rebuild.PLAYERS_A_BATCH", 3)
+    monkeypatch.setattr("core.daily.standings.PLAYERS_A_BATCH", 3)
     lost, *_ = crowd(8)
     Standing.objects.filter(player=lost).delete()
     StandingFactory()
@@ -126,7 +125,7 @@ def test_the_command_moves_tallies_into_new_bands(db, monkeypatch):
     monkeypatch.setattr(scores, "BANDS", (0, 33))
     call_command("rebuild_standings", verbosity=0)
     quick = Entry.objects.filter(seconds__lt=33).count()
-    assert Leaderboard(TODAYS_RACE).times() == [quick, 20 - quick]
+    assert Leaderboard(TODAYS_RACE).times() == {0: quick, 33: 20 - quick}
 
 
 def test_the_week_and_month_add_up_stars_and_then_time(new_player, clock):

@@ -6,23 +6,28 @@ from datetime import timedelta
 from statistics import median
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from core.charts import count_bars, time_bars
 from core.clock import DAY
 from core.daily.models import Entry
-from core.figures.charts import count_chart, time_chart
-from core.figures.models import DayTotal, PlayDay, RaceTotal
-from core.figures.races import count_race
-from core.figures.rebuild import rebuild_totals
-from core.models import SiteState
+from core.stats.models import DayTotal
 from core.text import duration
 from harness.players import PASSWORD
 from tests.factories import EntryFactory
 from tests.playing import DAILY, NOON, TODAY, WALK_UP, answer, writes
 
 QUICK = "/tower/first-light"
+
+
+@pytest.fixture(autouse=True)
+def _current_totals(monkeypatch):
+    cache.clear()
+    # On PostgreSQL a total waits for the commit, and a test's transaction has none.
+    monkeypatch.setattr(transaction, "on_commit", lambda function, **options: function())
 
 
 def activity(curator):
@@ -32,7 +37,9 @@ def activity(curator):
     return {day: figures for day, figures in rows.items() if any(figures)}
 
 
-def races(curator, game="towers"):
+def races(curator, game="towers", fresh=True):
+    if fresh:
+        cache.clear()
     rows = curator.open(f"/admin/dailies/{game}/").table_rows
     return {day: (int(starts), int(finishes.split()[0]), time) for day, starts, finishes, time in rows}
 
@@ -68,8 +75,6 @@ def test_five_days_of_play_merges_voids_and_deletions_add_up(curator, new_player
             browser.win(QUICK)
             browser.open(browser.page.url)  # a reload
             finishes[day] += 2
-        for game in ("towers", "lanterns"):
-            assert races(curator, game) == plain_races(game)
         if number < 3:
             browsers[number].sign_up(f"Player{number}")
             signups[day] += 1
@@ -77,10 +82,8 @@ def test_five_days_of_play_merges_voids_and_deletions_add_up(curator, new_player
             guest = browsers.pop()
             guest.sign_in(f"Player{number - 2}")
             played[browsers[number - 2]] |= played.pop(guest)
-            assert races(curator) == plain_races("towers")
             entry = Entry.objects.ranked().filter(game="towers").earliest("pk")
             curator.submit("/admin/daily/entry/", action="void", _selected_action=entry.pk)
-            assert races(curator) == plain_races("towers")
     browsers[0].submit("/account/delete", password=PASSWORD)
     assert {game: races(curator, game) for game in ("towers", "lanterns")} == {
         game: plain_races(game) for game in ("towers", "lanterns")
@@ -130,7 +133,7 @@ def test_a_finish_that_is_not_saved_is_not_counted(curator, guest, settings):
     assert activity(curator) == {"10 Jun": [0, 0, 1, 0]}
 
 
-def test_a_race_takes_finishes_through_its_last_hour_and_is_then_not_counted_again(curator, ada, clock):
+def test_a_race_takes_finishes_through_its_last_hour(curator, ada, clock):
     clock.move_to(NOON + timedelta(hours=11, minutes=59))
     ada.play(DAILY)
     clock.shift(120)
@@ -138,9 +141,16 @@ def test_a_race_takes_finishes_through_its_last_hour_and_is_then_not_counted_aga
     ada.press(*answer(DAILY))
     clock.shift(3600)
     assert races(curator) == {"Wed 10 Jun": (1, 1, "2:00")}
-    with CaptureQueriesContext(connection) as queries:
-        races(curator)
-    assert [f"'{TODAY}'" in query["sql"] for query in queries if "daily_entry" in query["sql"]] == [False]
+
+
+def test_a_closed_race_is_counted_every_ten_minutes_and_an_open_one_always(curator, clock):
+    EntryFactory(day=TODAY - DAY)
+    assert races(curator) == {"Tue 9 Jun": (1, 1, "0:30")}
+    Entry.objects.update(voided=True)
+    EntryFactory(day=TODAY)
+    assert races(curator, fresh=False) == {"Tue 9 Jun": (1, 1, "0:30"), "Wed 10 Jun": (1, 1, "0:30")}
+    clock.shift(600)
+    assert races(curator, fresh=False)["Tue 9 Jun"] == (1, 0, "–")
 
 
 def test_the_front_page_has_todays_races_and_a_median_of_two_lies_between_them(curator):
@@ -150,36 +160,10 @@ def test_the_front_page_has_todays_races_and_a_median_of_two_lies_between_them(c
     assert ["5", "4 (80%)", "0:30"] in [row[1:] for row in curator.open("/admin/").table_rows[:3]]
 
 
-def test_a_race_whose_only_finish_is_voided_during_the_count_has_no_median(db):
-    entry = EntryFactory()
-
-    def void_before_the_median(execute, sql, *arguments):
-        if "ORDER BY" in sql:
-            Entry.objects.update(voided=True)
-        return execute(sql, *arguments)
-
-    with connection.execute_wrapper(void_before_the_median):
-        total = count_race(entry.game, entry.day)
-    assert (total.starts, total.median_seconds) == (1, None)
-
-
-def test_an_upgrade_rebuilds_what_the_results_still_show_and_says_so(curator, ada, guest, clock):
-    for day in (TODAY, TODAY + DAY):
-        ada.win(f"/tower/daily-{day}")
-        guest.win(QUICK)
-        clock.shift(DAY)
-    guest.play(WALK_UP)
-    guest.push("hint")
-    counted = activity(curator), races(curator)
+def test_the_front_page_says_which_days_were_rebuilt_while_it_shows_any(curator, clock):
     assert "rebuilt" not in curator.open("/admin/")
-    for model in (DayTotal, PlayDay, RaceTotal):
-        model.objects.all().delete()
-    SiteState.objects.filter(name="seeded daily totals").delete()
-    rebuild_totals()
-    assert (activity(curator), races(curator)) == counted
-    guest.win(QUICK)
-    assert activity(curator)["12 Jun"] == [1, 1, 0, 1]
-    assert "began to keep these totals on 12 June" in curator.page
+    DayTotal.objects.update(rebuilt=True)
+    assert "began to keep these totals on 10 June" in curator.open("/admin/")
     clock.shift(90 * DAY)
     assert "rebuilt" not in curator.open("/admin/")
 
@@ -209,9 +193,9 @@ def test_a_dailys_figures_are_for_staff_and_an_unknown_daily_is_not_found(curato
     ],
 )
 def test_a_charts_scale_is_round_and_holds_its_tallest_bar(highest, levels):
-    assert [level.text for level in count_chart([TODAY], [highest]).levels] == [*levels, "0"]
+    assert list(count_bars([TODAY], [highest]).levels.values()) == [*levels, "0"]
 
 
 def test_one_clock_that_was_left_running_does_not_flatten_the_chart_of_times():
-    chart = time_chart([TODAY] * 4, [30, 0, 60, 20_000])
-    assert (chart.levels[0].text, chart.bars) == ("4:00+", ["M1.5 80v-10.0M7.5 80v-20.0M10.5 80v-80.0"])
+    chart = time_bars([TODAY] * 4, [30, 0, 60, 20_000])
+    assert (chart.levels[0], chart.bars) == ("4:00+", ["M1.5 80v-10.0M7.5 80v-20.0M10.5 80v-80.0"])

@@ -1,1 +1,0 @@
-"""Daily totals for the admin: players, finishes, sign-ups and returns, and how each daily race went."""

@@ -1,1 +1,0 @@
-"""Storing scores so that any rank is quick to read, whatever the leaderboard ranks by."""
