@@ -19,6 +19,3 @@ entries_revised = Signal()
 
 # A finish or a curator changed the races of these `days`. Unlike `entries_revised`, a sign-in does not send it.
 races_changed = Signal()
-
-# This `league` has passed to a member whom nobody chose, because its owner's account is going.
-league_inherited = Signal()

@@ -65,3 +65,9 @@ def test_a_hint_at_another_point_of_the_run_is_counted(guest):
     guest.press(1)
     guest.push("hint")
     assert guest.results()["walk-up"]["hints"] == 2
+
+
+def test_a_second_tap_on_hint_counts_once(guest):
+    url = guest.open(WALK_UP).action("hint")
+    assert guest.post(url).marked("data-hint") == guest.post(url).marked("data-hint") != []
+    assert guest.results()["walk-up"]["hints"] == 1

@@ -2,6 +2,14 @@
 
 from copy import deepcopy
 
+DROPPED_COLUMNS = {("daily_entry", "contenders")}  # they joined the result's finishes, and /me.json shows them still
+
+
+def without_added_keys(item):
+    """A stored finish gains the keys that its release left out, and takes its entry's exact time."""
+    is_finish = isinstance(item, dict) and "finish" in item
+    return {key: item[key] for key in ("began", "finish")} if is_finish else item
+
 
 def correct_row(table, row):
     """`row` maps columns to values."""

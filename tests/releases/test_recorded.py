@@ -19,7 +19,13 @@ import pytest
 from django.core.management import call_command
 
 from harness.players import PASSWORD
-from tests.releases.corrections import correct_answers, correct_downloads, correct_row
+from tests.releases.corrections import (
+    DROPPED_COLUMNS,
+    correct_answers,
+    correct_downloads,
+    correct_row,
+    without_added_keys,
+)
 from tests.releases.sites import RECORDED, site_at
 
 # Django's own bookkeeping, and what is derived from results: the leaderboards' answers cover that.
@@ -41,9 +47,9 @@ def as_sqlite_holds_it(value):
         case date():
             return str(value)
         case list():
-            return json.dumps(value, sort_keys=True)
+            return json.dumps([without_added_keys(each) for each in value], sort_keys=True)
         case str() if value.startswith("["):
-            return json.dumps(json.loads(value), sort_keys=True)
+            return as_sqlite_holds_it(json.loads(value))
     return value
 
 
@@ -61,7 +67,11 @@ def released_tables(folder):
     with closing(sqlite3.connect(f"file:{folder / 'lamplighter.sqlite3'}?immutable=1", uri=True)) as database:
         tables = database.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
         columns = {
-            table: [column[1] for column in database.execute(f"PRAGMA table_info({table})")]
+            table: [
+                column[1]
+                for column in database.execute(f"PRAGMA table_info({table})")
+                if (table, column[1]) not in DROPPED_COLUMNS
+            ]
             for (table,) in tables.fetchall()
             if table not in FREE_TO_CHANGE
         }
@@ -134,6 +144,12 @@ class Release:
     @pytest.mark.parametrize("kind", ["me", "public"])
     def test_cookies_and_sessions_get_the_same_json(self, opened, kind):
         assert without_new_keys(opened.answers[kind], self.answers[kind]) == self.answers[kind]
+
+    def test_every_entry_is_the_best_finish_in_its_history(self, opened):
+        entries = [entry for data in opened.answers["me"].values() for entry in data["daily"] if entry["finished"]]
+        assert entries
+        for entry in entries:
+            assert entry["contenders"][0] == {key: entry[key] for key in ("finished", "presses", "helped")}
 
     def test_a_helped_entry_counts_one_star_in_standings_that_need_no_repair(self, opened):
         assert [" ".join(row).rpartition(" ")[0] for row in opened.week.table_rows] == [

@@ -7,6 +7,7 @@ import pytest
 from django.db import OperationalError
 from PIL import Image
 
+from core.daily.models import Entry
 from core.play.board import still
 from lanterns.game import LANTERNS
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, NOON, TODAY, answer
@@ -237,3 +238,28 @@ def test_help_taken_before_a_delayed_finish_is_saved_does_not_count_against_it(a
     ada.push("hint")
     ada.open(f"{unsaved.url.partition('?')[0]}?{urlencode(unsaved.hidden_fields)}")
     assert [(entry["helped"], entry["stars"]) for entry in ada.data()["daily"]] == [(False, 3)]
+
+
+def test_a_finish_that_meets_an_unreachable_database_is_offered_again_with_its_time(ada, clock):
+    *most, last = answer(DAILY)
+    ada.play(DAILY, *most)
+    clock.shift(30)
+    with mock.patch("django.db.backends.utils.CursorWrapper.execute", side_effect=OperationalError):
+        first = ada.press(last)
+        clock.shift(1800)
+        second = ada.open(retry_link(first))
+    assert (first.status, second.status, first.headers["retry-after"]) == (503, 503, "30")
+    clock.shift(1800)
+    assert ada.open(retry_link(second)).state == "won"
+    assert [entry["seconds"] for entry in ada.data()["daily"]] == [30]
+
+
+def retry_link(page):
+    return next(link["href"] for link in page.having("id") if link["id"] == "retry")
+
+
+def test_the_finishes_of_a_deleted_entry_do_not_come_back_into_a_new_one(ada):
+    ada.win(DAILY)
+    Entry.objects.all().delete()
+    ada.win(DAILY, detour=(1, 1))
+    assert [entry["presses"] for entry in ada.data()["daily"]] == [len(answer(DAILY)) + 2]
