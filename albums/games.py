@@ -15,10 +15,10 @@ from core import clock, gf2
 from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.exceptions import RefusedError
 from core.picture import Shape, Stage
-from core.play.game import GAMES, Deal, Game, Puzzle
+from core.play.game import GAMES, Deal, Game
 from core.play.preferences import is_instant
 from core.play.puzzle_request import PuzzleRequest
-from core.play.steps import MAX_UNDOS
+from core.play.run import MAX_UNDOS, Puzzle
 from core.play.views import render_cover
 
 

@@ -16,6 +16,3 @@ finish_saved = Signal()
 
 # This locked `player`'s entries of these `days` changed. A void or a sign-in may reach a day that is long over.
 entries_revised = Signal()
-
-# A finish or a curator changed the races of these `days`. Unlike `entries_revised`, a sign-in does not send it.
-races_changed = Signal()

@@ -18,10 +18,11 @@ from django_stubs_ext import StrOrPromise
 from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
-from core.daily import days, keys
+from core.daily import days
 from core.daily.days import race_is_open
 from core.daily.models import Entry
 from core.daily.ranking import Leaderboard, usual_time
+from core.daily.scores import race_key
 from core.daily.streaks import streak_on
 from core.guards.origin import site_root
 from core.picture import Stage
@@ -30,7 +31,7 @@ from core.play.game import GAMES, D, Deal, Game, Turn
 from core.play.models import Finish, Result
 from core.play.records import editing_result, get_result
 from core.play.run import NO_CELL, Run
-from core.signals import entries_revised, players_changed, races_changed
+from core.signals import entries_revised, players_changed
 from core.text import counted, duration, shorten, star_marks
 
 DAILY = "daily"
@@ -146,7 +147,6 @@ class DailyRace:
         # One that is saved late may belong to a week that is over.
         entries_revised.send(Entry, player=player, days=[self.day])
         players_changed.send(Entry, players=[player])
-        races_changed.send(Entry, days=[self.day])
 
     def preview_scene(self) -> Stage:
         """Returns the picture for link previews, which anybody may see."""
@@ -218,7 +218,7 @@ class DailyRace:
         result = get_result(game, deal, player)
         if result is None or entry is None or not entry.finished or entry.voided:
             return outcome
-        leaderboard = Leaderboard(keys.race(game.slug, self.day), player, neighbours=0)
+        leaderboard = Leaderboard(race_key(game.slug, self.day), player, neighbours=0)
         finish = result.finish_of(turn.run.began, turn.run.presses) if turn.moved else None
         return outcome | {
             "you": leaderboard.you,

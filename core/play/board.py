@@ -12,9 +12,8 @@ from django.utils.safestring import SafeString
 
 from core import gf2
 from core.picture import Box, Stage, svg
-from core.play.game import Puzzle, Turn
-from core.play.run import NO_CELL
-from core.play.steps import MARK, UNMARK
+from core.play.game import Turn
+from core.play.run import MARK, NO_CELL, UNMARK, Puzzle
 
 _FILL = re.compile(r' fill="([^"]*)"')
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from core import gf2
 from core.picture import Box, svg
-from core.play.game import Deal, Game, Puzzle
-from core.play.run import Run
+from core.play.game import Deal, Game
+from core.play.run import Puzzle, Run
 from core.text import join_with_and
 
 _GAP = 0.06  # around a square, as a share of its width

@@ -14,10 +14,9 @@ from core.play.comparison import compare_with_par
 from core.play.game import Game, Turn
 from core.play.preferences import is_instant
 from core.play.puzzle_request import PuzzleRequest
-from core.play.run import NO_CELL
-from core.play.stars import stakes
-from core.play.steps import MARK, UNDO, UNMARK, trail_as_steps
+from core.play.run import MARK, NO_CELL, UNDO, UNMARK, Run, trail_as_steps
 
+FULL_STAKES = "3 stars at par, 2 over par, 1 if you take a hint."
 # The context values that change from move to move in every game. See stencil.py.
 SHARED_HOLES = (
     "player_name",
@@ -60,7 +59,7 @@ def puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict[
 
 def turn_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
     deal, run = turn.deal, turn.run
-    context = {"caption": "", "count": "", "said": ""} | _run_context(game, turn) | game.context(turn)
+    context = _run_context(game, turn) | game.context(turn)
     if turn.hint:
         context["said"] = f"{_spoken_hint(game, deal, turn.hint)} {context['said']}".strip()
     elif turn.undone != NO_CELL:
@@ -79,6 +78,19 @@ def finish_context(request: SiteRequest, game: Game[Any], turn: Turn[Any]) -> di
         "comparison": compare_with_par(game, turn.deal, turn.run),
         "compare_url": f"{compare_url}?{request.GET.urlencode()}",
     }
+
+
+def _stakes(run: Run, recorded: bool) -> str:
+    """Says what this run can still earn, briefly enough for one line on a phone."""
+    if not recorded:
+        return "There are no stars here, so hints are free."
+    if not run.whole and run.helped:
+        return "Picked up from a link, with help: 1 star."
+    if not run.whole:
+        return "Picked up from a link: 2 stars, or 1 with a hint."
+    if run.hints:
+        return "With help, 1 star. Restart to try for 3."
+    return FULL_STAKES
 
 
 def _spoken_hint(game: Game[Any], deal: Any, hint: Hint) -> str:
@@ -115,7 +127,7 @@ def _run_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
         "won": turn.won,
         "players": turn.visitor.tags,
         "stars": run.stars,
-        "stakes": stakes(run, deal.recorded),
+        "stakes": _stakes(run, deal.recorded),
         "presses": str(run.presses),
         "hints": str(run.hints),
         "hinted": hint is not None,

@@ -20,23 +20,11 @@ from core.accounts.visitor import SiteRequest, Visitor
 from core.hints import Hint
 from core.picture import Stage
 from core.play.models import Finish, Result
-from core.play.run import NO_CELL, Run
+from core.play.run import NO_CELL, Puzzle, Run
 from core.text import shorten
 
 if TYPE_CHECKING:
     from core.play.board import Board
-
-
-class Puzzle(Protocol):
-    """Pure and frozen. A position has a bit for each cell that was pressed an odd number of times."""
-
-    @property
-    def pressable(self) -> int: ...
-    @property
-    def par(self) -> int: ...
-    def lit(self, at: int) -> int: ...
-    def is_won(self, at: int) -> bool: ...
-    def remaining(self, at: int) -> int: ...
 
 
 P = TypeVar("P", bound=Puzzle, covariant=True)

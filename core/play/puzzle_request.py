@@ -6,10 +6,9 @@ from typing import Any
 from django.http import Http404, HttpResponse, HttpResponseRedirect
 
 from core.accounts.visitor import SiteRequest, Visitor, stamp_guest_cookie
-from core.play.game import Deal, Game, Puzzle
+from core.play.game import Deal, Game
 from core.play.records import with_stored_result
-from core.play.run import MARKED, NO_CELL, Run
-from core.play.steps import Arrival, read_steps, replay
+from core.play.run import MARKED, NO_CELL, Arrival, Puzzle, Run, read_steps, replay
 from core.play.tokens import read_token, read_unchecked, sign_run
 
 

@@ -4,8 +4,6 @@ from core.play.models import Finish
 from core.play.run import Run
 from core.text import counted_presses
 
-FULL_STAKES = "3 stars at par, 2 over par, 1 if you take a hint."
-
 
 def judge_finish(run: Run, par: int, hints: int, helped: bool, ended: int) -> Finish:
     """`hints` is the count since the run began, and `helped` is whether help was ever used on this puzzle."""
@@ -36,16 +34,3 @@ def next_star_advice(finish: Finish, par: int) -> str:
         return "Two stars take a new run with no help."
     presses = counted_presses(par)
     return f"Three stars take {presses}." if finish.from_start else f"Three stars take {presses} from the start."
-
-
-def stakes(run: Run, recorded: bool) -> str:
-    """Says what this run can still earn, briefly enough for one line on a phone."""
-    if not recorded:
-        return "There are no stars here, so hints are free."
-    if not run.whole and run.helped:
-        return "Picked up from a link, with help: 1 star."
-    if not run.whole:
-        return "Picked up from a link: 2 stars, or 1 with a hint."
-    if run.hints:
-        return "With help, 1 star. Restart to try for 3."
-    return FULL_STAKES

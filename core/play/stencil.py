@@ -16,6 +16,8 @@ from django.utils.html import conditional_escape
 
 _MARKER = re.compile(r"\x00(\w+)\x00")  # nothing that the site stores can hold a NUL
 
+register = template.Library()
+
 
 class HoleMisuseError(Exception):
     pass
@@ -61,9 +63,6 @@ def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...],
             raise HoleMisuseError(f"{template.name} can use “{name}” only as {{% hole {name} %}}")
     start, *rest = _MARKER.split(rendered)
     return Stencil(start.encode(), [(name, text.encode()) for name, text in zip(rest[::2], rest[1::2], strict=True)])
-
-
-register = template.Library()
 
 
 class HoleNode(template.Node):

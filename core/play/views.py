@@ -20,14 +20,13 @@ from core.guards.origin import is_same_origin
 from core.guards.ratelimits import client_network
 from core.picture import Box, raster
 from core.play import records
-from core.play.context import SHARED_HOLES, finish_context, next_step_of, puzzle_context, turn_context
+from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, next_step_of, puzzle_context, turn_context
 from core.play.finishing import finish_run, retry_fields
 from core.play.game import Game, Turn
 from core.play.models import MAX_HELPS
 from core.play.preferences import allow_script_if_instant
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import NO_CELL, Run
-from core.play.stars import FULL_STAKES
 from core.play.stencil import render_with_holes
 from core.submissions.forms import create_once
 

@@ -6,7 +6,7 @@ const PAUSE = 200; // taps closer than this share a request
 const LONGEST_WAIT = 1000;
 const SLOW = 3000;
 const TIMEOUT = 15000;
-export const MAX_STEPS = 400; // as in core/play/steps.py
+export const MAX_STEPS = 400; // as in core/play/run.py
 
 let view, point, request, timer, heldClick;
 let pending = false; // the page shows more than the server has answered for

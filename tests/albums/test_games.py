@@ -10,7 +10,7 @@ from albums import models as storage
 from albums.models import SavedAlbum
 from albums.parser import parse
 from core import gf2
-from core.play.steps import MAX_UNDOS
+from core.play.run import MAX_UNDOS
 from tests.albums.editor import editor_fields
 from tests.factories import PackTowerFactory
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, WALK_UP, batch

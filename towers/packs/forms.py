@@ -11,7 +11,7 @@ from django.utils.text import capfirst
 from core import gf2
 from core.decoding import NotTextError, normalize
 from core.forms import clean_line, send_back_initial
-from core.play.steps import split_steps
+from core.play.run import split_steps
 from towers.game import TOWERS
 from towers.models import look_choices
 from towers.packs.models import Pack, PackTower

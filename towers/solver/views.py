@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 
 from core.guards.decorators import allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
-from core.play.steps import split_steps
+from core.play.run import split_steps
 from towers.diagram import latest_place
 from towers.problems.problem import Problem
 from towers.rules.formats import encode, own_name, read_plan

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.decorators import allow_own_scripts, require_same_origin
-from core.play.steps import split_steps
+from core.play.run import split_steps
 from towers.diagram import KINDS, Paintable, Squares, latest_place, step_at
 from towers.packs.models import ID_PATTERN, Pack
 from towers.rules import editing

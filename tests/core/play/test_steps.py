@@ -7,7 +7,7 @@ import pytest
 
 from core import gf2
 from core.accounts.models import Player
-from core.play.steps import MAX_STEPS, MAX_UNDOS
+from core.play.run import MAX_STEPS, MAX_UNDOS
 from harness.players import FROM_HERE
 from tests.playing import DAILY, WALK_UP, WALK_UP_PAR, answer, batch
 from tests.sampling import sampled
