@@ -12,7 +12,7 @@ from albums import downloads, views
 from albums.display import DisplayedAlbum, find_saved_album
 from albums.games import find_game_album
 from core.accounts.visitor import SiteRequest
-from core.guards.decorators import View
+from core.guards.origin import View
 from core.play.game import Game
 from core.play.urls import POSITION
 from core.text import counted

@@ -25,8 +25,8 @@ from albums.parser import parse
 from albums.rendering import AlbumRenderer
 from core import clock
 from core.accounts.visitor import SiteRequest
-from core.guards.decorators import allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
+from core.guards.origin import allow_own_scripts, require_same_origin
 from core.guards.ratelimits import RateLimit, client_network
 from core.guards.views import RefusalFormMixin
 from core.picture import Oval

@@ -21,8 +21,8 @@ from assignments.sources import set_assignment
 from assignments.spreadsheet import as_csv
 from assignments.worksheets import PUZZLES_A_PAGE, printed_puzzles
 from core.accounts.visitor import AccountRequest
-from core.guards.decorators import allow_own_scripts
 from core.guards.exceptions import RefusedError
+from core.guards.origin import allow_own_scripts
 from core.guards.ratelimits import RateLimit, client_network
 from core.submissions.forms import create_once
 from leagues.membership import lock_as_owned

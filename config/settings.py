@@ -145,7 +145,7 @@ AUTH_USER_MODEL = "accounts.User"
 LOGIN_URL = "accounts:login"
 LOGIN_REDIRECT_URL = "pages:me"
 LOGOUT_REDIRECT_URL = "pages:home"
-PASSWORD_HASHERS = ["core.accounts.hashers.SmallServerArgon2"]
+PASSWORD_HASHERS = ["core.accounts.credentials.SmallServerArgon2"]
 PASSWORD_RESET_TIMEOUT = 2 * 3600
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
@@ -161,7 +161,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "core.accounts.views.csrf.csrf_failure"
+CSRF_FAILURE_VIEW = "core.accounts.views.auth.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 # HSTS for subdomains and preload lists would bind other sites on the operator's domain.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

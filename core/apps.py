@@ -19,7 +19,7 @@ class CoreConfig(AppConfig):
 
 def _after_migrate(sender: AppConfig, **kwargs: Any) -> None:
     """Loads initial data after the last app's signal, when permissions exist, unless migrations are pending."""
-    from core.accounts.curators import update_curator_group
+    from core.accounts.admin import update_curator_group
     from core.operations.startup import has_pending_migrations
 
     last_app = [config for config in apps.get_app_configs() if config.models_module][-1]

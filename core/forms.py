@@ -1,9 +1,17 @@
+"""What every app's forms share."""
+
+import secrets
+
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 from core.decoding import NotTextError, normalize
 from core.text import is_visible
+
+SUBMISSION_FIELD = "submission"  # what `{% submission_id %}` writes
 
 
 class FormRenderer(TemplatesSetting):
@@ -27,6 +35,12 @@ def send_back_initial(form: BaseForm, *names: str) -> None:
 def was_edited(form: BaseForm, name: str) -> bool:
     """Whether a field with `show_hidden_initial` differs from what its page first showed. A script saw no page."""
     return name in form.changed_data or form.add_initial_prefix(name) not in form.data
+
+
+def submission_hash(request: HttpRequest) -> str:
+    """Is the same for two copies of a POST that has a submission id, and cannot be guessed without that POST."""
+    content = request.POST.urlencode() if request.POST.get(SUBMISSION_FIELD) else secrets.token_hex()
+    return salted_hmac("submission hash", request.path + content, algorithm="sha256").hexdigest()
 
 
 def clean_line(text: str) -> str:

@@ -3,8 +3,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.visitor import SiteRequest
-from core.guards.decorators import require_same_origin
 from core.guards.exceptions import RefusedError
+from core.guards.origin import require_same_origin
 from core.play.preferences import save_preference
 from lanterns.layouts import LAYOUT_COOKIE, LAYOUTS
 from lanterns.progress import level_progress

@@ -23,8 +23,8 @@ from core.accounts.models import User
 from core.accounts.visitor import AccountRequest
 from core.daily.days import day_in, earlier_and_later
 from core.daily.game import daily_game_or_404, daily_games
-from core.guards.decorators import View, allow_own_scripts
 from core.guards.exceptions import RefusedError
+from core.guards.origin import View, allow_own_scripts
 from core.guards.views import RefusalFormMixin
 from core.submissions.forms import create_once
 from leagues.forms import LabelsForm, LeagueForm, RenameForm

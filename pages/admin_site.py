@@ -20,7 +20,7 @@ from core import clock
 from core.accounts.forms import ThrottledSignInForm
 from core.charts import count_bars, time_bars
 from core.daily.game import daily_game_or_404, daily_games
-from core.guards.decorators import allow_own_scripts
+from core.guards.origin import allow_own_scripts
 from core.models import FAILED_BACKUP, LAST_BACKUP, LAST_PRUNE, SiteState
 from core.stats.models import DayTotal
 from core.stats.totals import DAYS_SHOWN, count_race, day_totals, race_totals, recent_days

@@ -5,16 +5,16 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import Group, Permission
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 
-from core.accounts.deletion import delete_accounts
 from core.accounts.forms import ChangeNameForm
-from core.accounts.models import Player, RemovedName, User
-from core.accounts.renaming import rename_by_curator
-from core.accounts.visibility import set_visibility
+from core.accounts.models import Player, RemovedName, User, delete_accounts, rename_by_curator, set_visibility
 from core.admin import CappedPaginator, ChangesOnlyAdmin, ModerationAdmin
+
+CURATORS = "Curators"
 
 
 @admin.register(User)
@@ -163,3 +163,14 @@ class RemovedNameAdmin(ModerationAdmin[RemovedName]):
     @admin.display(description="Now called")
     def now_called(self, removed: RemovedName) -> str:
         return removed.user.username if removed.user else "(account deleted)"
+
+
+def update_curator_group() -> Group:
+    """Each model's admin says what curators may do with it. Accounts and groups say nothing, so they stay closed."""
+    group, _ = Group.objects.get_or_create(name=CURATORS)
+    for model, model_admin in admin.site._registry.items():
+        names = [f"{action}_{model._meta.model_name}" for action in getattr(model_admin, "curator_permissions", ())]
+        group.permissions.add(
+            *Permission.objects.filter(content_type__app_label=model._meta.app_label, codename__in=names)
+        )
+    return group

@@ -6,11 +6,10 @@ from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
 from django.http import HttpRequest
 
+from core.accounts.credentials import code_already_made, is_current_code, limit_guesses
 from core.accounts.models import User
-from core.accounts.ratelimits import limit_guesses
-from core.accounts.recovery_codes import is_current_code
 from core.accounts.visitor import AccountRequest
-from core.forms import was_edited
+from core.forms import send_back_initial
 
 RESERVED_NAMES = {
     "account",
@@ -126,7 +125,7 @@ class RecoverForm(forms.Form):
             return data
         user = User.objects.known_as(data["username"])
         with limit_guesses(self.request, user.username if user else data["username"], at_code=True):
-            if not (user and user.is_active and is_current_code(user, data["code"])):
+            if not (user and user.is_active and (is_current_code(user, data["code"]) or self.is_second_tap(user))):
                 raise forms.ValidationError("That name and code do not match. A code works only once.")
         if data["new_password1"] != data["new_password2"]:
             raise forms.ValidationError({"new_password2": "The two passwords differ."})
@@ -137,9 +136,9 @@ class RecoverForm(forms.Form):
         self.user = user
         return data
 
-
-class ResetForm(forms.Form):
-    email = forms.EmailField(label="E-mail", max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+    def is_second_tap(self, user: User) -> bool:
+        """Whether an earlier copy of this form spent the code, and the password that it set still holds."""
+        return bool(code_already_made(self.request, user)) and user.check_password(self.cleaned_data["new_password1"])
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
@@ -186,13 +185,13 @@ class ChangeEmailForm(ConfirmPasswordForm):
         label="E-mail",
         required=False,
         max_length=254,
-        show_hidden_initial=True,
         help_text=f"{_EMAIL_HELP} Leave it empty to remove it.",
     )
     field_order = ["email"]
 
     def __init__(self, request: AccountRequest, **kwargs: Any) -> None:
         super().__init__(request, **kwargs)
+        send_back_initial(self, "email")
         _drop_useless_email_field(self)
 
 
@@ -209,7 +208,11 @@ class ChangePasswordForm(NewPasswordForm):
 
 
 class PrivacyForm(forms.Form):
-    private = forms.BooleanField(required=False, show_hidden_initial=True)
+    private = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        send_back_initial(self)
 
 
 class ChangeNameForm(forms.ModelForm[User]):
@@ -219,10 +222,10 @@ class ChangeNameForm(forms.ModelForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].show_hidden_initial = True
+        send_back_initial(self)
 
     def clean_username(self) -> str:
-        if not was_edited(self, "username"):
+        if "username" not in self.changed_data:
             return self.instance.username
         return _check_not_reserved(self.cleaned_data["username"], self.instance.username)
 

@@ -8,22 +8,32 @@ from smtplib import SMTP, SMTPSenderRefused
 from threading import Thread
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.tokens import default_token_generator
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends import smtp
 from django.core.mail.message import sanitize_address
 from django.core.signing import BadSignature, TimestampSigner
-from django.db import connections
+from django.db import connections, transaction
 from django.db.models.functions import Lower
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
-from core.accounts.ratelimits import CONFIRMATION_MAILS, CONFIRMATIONS, RESET_MAILS, RESETS
-from core.guards.ratelimits import RateLimit
+from core.forms import submission_hash
+from core.guards.exceptions import RateLimitError
+from core.guards.origin import site_root
+from core.guards.ratelimits import RateLimit, client_network
 
-MAX_ACCOUNTS = 5  # mailed for one address
+RESETS = RateLimit("resets", "requests for a reset from your network", 20)
+RESET_MAILS = RateLimit("reset-mails", "reset mails to that address, which gets at most 3 an hour", 3)
+CONFIRMATIONS = RateLimit("confirmations", "links to confirm an address from your network", 100)
+CONFIRMATION_MAILS = RateLimit("confirmation-mails", "links to that address, which gets at most 3 an hour", 3)
+_ONE_COPY = RateLimit("mail-forms", "copies of that form", 1, timedelta(minutes=1))
+
+_MAX_ACCOUNTS = 5  # mailed for one address
 _CONFIRMATION_AGE = timedelta(days=1)
 _CONNECT_SECONDS = 2
 _logger = logging.getLogger(__name__)
@@ -35,18 +45,40 @@ class MailServer(Enum):
     SLOW = auto()
 
 
-def send_reset_links(address: str, network: str, root: str, query: dict[str, str]) -> MailServer:
-    """The mail server is called for any address, so neither the answer nor the wait shows whether it is known."""
-    address = address.lower()
+def send_reset_links(request: HttpRequest, address: str, query: dict[str, str]) -> MailServer:
+    """The mail server is called for any address, so neither the answer nor the wait shows whether it is known.
+
+    Django's `PasswordResetForm.save` calls it only for a known one, and cannot tell the visitor that it failed.
+    """
+    address, mails = address.lower(), []
     # Written as the index is, which Django's `iexact` would not use.
     users = User.objects.alias(folded=Lower("email")).filter(folded=address, email_confirmed=True, is_active=True)
-    mails = [_mail("reset", user, root + _reset_path(user, query)) for user in users[:MAX_ACCOUNTS]]
-    return _send(mails, {RESETS: network, RESET_MAILS: address})
+    for user in users[:_MAX_ACCOUNTS]:
+        arguments = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+        path = reverse("accounts:password_reset_confirm", args=arguments, query=query)
+        mails.append(_mail("reset", user, site_root(request) + path))
+    return _send(request, mails, {RESETS: client_network(request), RESET_MAILS: address})
 
 
-def send_confirmation_link(user: User, network: str, root: str) -> MailServer:
-    link = root + reverse("accounts:confirm_email", query={"token": _signer(user).sign(str(user.pk))})
-    return _send([_mail("confirm", user, link)], {CONFIRMATIONS: network, CONFIRMATION_MAILS: user.email.lower()})
+def ask_to_confirm(request: HttpRequest, user: User) -> None:
+    """Mails the link, if one is needed. A failure is only a message, because the address is saved all the same."""
+    if not user.needs_to_confirm_email:
+        return
+    link = site_root(request) + reverse("accounts:confirm_email", query={"token": _signer(user).sign(str(user.pk))})
+    counts = {CONFIRMATIONS: client_network(request), CONFIRMATION_MAILS: user.email.lower()}
+    unsent = "No link to confirm your address was sent, so ask for one on your account’s page."
+    try:
+        server = _send(request, [_mail("confirm", user, link)], counts)
+    except RateLimitError as refusal:
+        messages.warning(request, f"{unsent} {refusal.reason}")
+        return
+    match server:
+        case MailServer.FAILED:
+            messages.warning(request, f"The site cannot send mail just now. {unsent}")
+        case MailServer.SLOW:
+            messages.warning(request, "The mail server has not answered yet. If no link comes soon, ask again.")
+        case MailServer.READY:
+            messages.success(request, f"A link is being sent to {user.email}. Open it within a day to confirm it.")
 
 
 def is_confirmation_token(user: User, token: str) -> bool:
@@ -60,20 +92,23 @@ def _signer(user: User) -> TimestampSigner:
     return TimestampSigner(salt=f"confirm {user.email}", sep=".")
 
 
-def _reset_path(user: User, query: dict[str, str]) -> str:
-    arguments = [urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
-    return reverse("accounts:password_reset_confirm", args=arguments, query=query)
-
-
 def _mail(kind: str, user: User, link: str) -> EmailMessage:
     body = render_to_string(f"accounts/{kind}_mail.txt", {"user": user, "link": link})
     return EmailMessage(render_to_string(f"accounts/{kind}_subject.txt").strip(), body, to=[user.email])
 
 
-def _send(mails: list[EmailMessage], counts: dict[RateLimit, str]) -> MailServer:
+def _send(request: HttpRequest, mails: list[EmailMessage], counts: dict[RateLimit, str]) -> MailServer:
     """Waits until the mail server is ready, and not for the mail."""
-    for limit, who in counts.items():
-        limit.consume(who)
+    submission = submission_hash(request)
+    with transaction.atomic():
+        try:
+            _ONE_COPY.consume(submission)
+        except RateLimitError:
+            mails, counts = [], {}  # a second tap sends nothing, and only learns how the mail server is
+        else:
+            for limit, who in counts.items():
+                limit.consume(who)
+            counts = counts | {_ONE_COPY: submission}
     news: SimpleQueue[MailServer] = SimpleQueue()
     Thread(target=_deliver, args=[mails, counts, news], name="mail", daemon=False).start()
     try:
@@ -94,8 +129,11 @@ def _deliver(mails: list[EmailMessage], counts: dict[RateLimit, str], news: Simp
     except (OSError, ValueError) as error:
         _logger.error("A mail was not sent (%s). Check EMAIL_URL.", type(error).__name__)
         if not was_ready:  # only a known address can fail later, and its count must not show that
-            _uncount(counts)
+            for limit, who in counts.items():
+                limit.refund(who)
             news.put(MailServer.FAILED)
+    finally:
+        connections.close_all()
 
 
 def _check_sender(server: SMTP) -> None:
@@ -105,11 +143,3 @@ def _check_sender(server: SMTP) -> None:
     if code != 250:
         raise SMTPSenderRefused(code, reply, settings.DEFAULT_FROM_EMAIL)
     server.rset()
-
-
-def _uncount(counts: dict[RateLimit, str]) -> None:
-    try:
-        for limit, who in counts.items():
-            limit.refund(who)
-    finally:
-        connections.close_all()

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
@@ -19,8 +21,8 @@ from core.accounts.visitor import (
     has_session_cookie,
     identify,
 )
-from core.guards.decorators import View, allow_own_scripts
 from core.guards.exceptions import PRIVATE_CACHE_CONTROL
+from core.guards.origin import View, allow_own_scripts
 
 Handler = Callable[[SiteRequest], HttpResponse]
 _SESSION_ENDED_COOKIE = "session_ended"
@@ -34,7 +36,8 @@ def visitor_middleware(get_response: Handler) -> Handler:
         request.visitor = cast(Visitor, SimpleLazyObject(lambda: identify(request)))
         request.guest_cookie_to_set = ""
         response = get_response(request)
-        if request.guest_cookie_to_set:
+        # After a failure, a sign-in may have been rolled back, and the old cookie still holds the guest's progress.
+        if request.guest_cookie_to_set and response.status_code < 500:
             response.set_cookie(GUEST_COOKIE, request.guest_cookie_to_set, **cookie_options(COOKIE_AGE))
         return response
 
@@ -73,7 +76,8 @@ def needs_back_script(request: HttpRequest) -> bool:
     return has_session_cookie(request) or route.namespace in ("accounts", "admin")
 
 
-def note_sign_out(request: SiteRequest, **kwargs: Any) -> None:
+@receiver(user_logged_out)
+def _note_sign_out(request: SiteRequest, **kwargs: Any) -> None:
     """It goes by the cookie, because on a second tap the first has already ended the session."""
     request.is_signing_out = has_session_cookie(request)
 

@@ -4,13 +4,17 @@ from typing import Any, ClassVar
 from uuid import UUID, uuid4
 
 from django.conf import settings
+from django.contrib import auth
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import PermissionsMixin
 from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.db.models.functions import Lower
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
 from django.utils import timezone
 
 from core.guards.exceptions import RefusedError
@@ -145,3 +149,49 @@ class Player(models.Model):
     @property
     def listed(self) -> bool:
         return not (self.private or self.hidden) and self.user is not None and self.user.is_active
+
+
+@transaction.atomic
+def set_visibility(id: UUID, **flags: bool) -> bool:
+    """Sets `private` or `hidden`, and has the leaderboards follow. Returns whether that changed anything."""
+    Player.lock_existing(pk=id)
+    if not Player.objects.filter(pk=id).exclude(**flags).update(**flags):
+        return False
+    players_changed.send(Player, players=[Player.objects.get(pk=id)])
+    return True
+
+
+@transaction.atomic
+def rename_by_curator(user_id: int, name: str) -> str:
+    """Nobody may take the old name afterwards, and its owner is told. Returns it, or "" if nothing changed."""
+    Player.lock_existing(user=user_id)
+    user = User.objects.filter(pk=user_id).exclude(username=name).first()
+    if user is None:
+        return ""
+    old = user.username
+    RemovedName.objects.update_or_create(name=old.lower(), defaults={"user": user})
+    RemovedName.objects.filter(name=name.lower()).delete()  # it is being given back, or only its case changes
+    # A player who has not yet seen an earlier change still knows themselves by the name before that.
+    known_as = user.renamed_from or old
+    User.objects.filter(pk=user_id).update(username=name, renamed_from="" if known_as == name else known_as)
+    return old
+
+
+@transaction.atomic
+def delete_accounts(users: models.QuerySet[User]) -> None:
+    # Locked before Django lists what they own, so that they add nothing to it meanwhile.
+    Player.lock_existing(user__in=users)
+    users.delete()
+
+
+@receiver(post_save, sender=Session)
+def _link_session(instance: Session, **kwargs: Any) -> None:
+    """Django notes whose a session is only inside its data, which no query can search."""
+    user_id = instance.get_decoded().get(auth.SESSION_KEY)
+    if user_id and (user := User.objects.filter(pk=user_id).first()):
+        user.sessions.add(instance)
+
+
+@receiver(pre_delete, sender=User)
+def _end_sessions(instance: User, **kwargs: Any) -> None:
+    instance.sessions.all().delete()

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from core.accounts.views import auth, email, recovery, reset, settings
+from core.accounts.views import auth, recovery, settings
 
 app_name = "accounts"
 urlpatterns = [
@@ -10,13 +10,13 @@ urlpatterns = [
     path("account/logout", auth.SignOutView.as_view(), name="logout"),
     path("account/code", recovery.RecoveryCodeView.as_view(), name="recovery_code"),
     path("account/recover", recovery.RecoverView.as_view(), name="recover"),
-    path("account/reset", reset.PasswordResetView.as_view(), name="password_reset"),
-    path("account/reset/<uidb64>/<token>", reset.PasswordResetConfirmView.as_view(), name="password_reset_confirm"),
+    path("account/reset", recovery.PasswordResetView.as_view(), name="password_reset"),
+    path("account/reset/<uidb64>/<token>", recovery.PasswordResetConfirmView.as_view(), name="password_reset_confirm"),
     path("account", settings.overview, name="settings"),
     path("account/name", settings.ChangeNameView.as_view(), name="change_name"),
-    path("account/email", email.ChangeEmailView.as_view(), name="change_email"),
-    path("account/email/send", email.send_confirmation, name="send_confirmation"),
-    path("account/email/confirm", email.confirm, name="confirm_email"),
+    path("account/email", settings.ChangeEmailView.as_view(), name="change_email"),
+    path("account/email/send", settings.send_confirmation, name="send_confirmation"),
+    path("account/email/confirm", settings.confirm, name="confirm_email"),
     path("account/password", settings.ChangePasswordView.as_view(), name="change_password"),
     path("account/delete", settings.DeleteAccountView.as_view(), name="delete"),
 ]

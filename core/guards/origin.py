@@ -1,9 +1,25 @@
-"""Whether a request comes from this site's own pages."""
+"""This site's origin: whether a request comes from it, and which pages may load scripts from it."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.conf import settings
 from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.views.decorators.csrf import csrf_exempt
 
 from core.guards.exceptions import RefusedError
+
+View = Callable[..., HttpResponseBase]
+
+allow_own_scripts = csp_update({"script-src": [SELF], "connect-src": [SELF]})
+
+
+def own_origin(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host().lower()}"
 
 
 def site_root(request: HttpRequest) -> str:
@@ -38,5 +54,14 @@ def is_prefetch(request: HttpRequest) -> bool:
     return any(word in purposes.lower() for word in ("prefetch", "prerender", "preview"))
 
 
-def own_origin(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host().lower()}"
+def require_same_origin(view: View) -> View:
+    """Refuses a POST from another site. It replaces the CSRF token, which would cost a guest a second cookie."""
+
+    @csrf_exempt
+    @wraps(view)
+    def checked(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method == "POST" and not is_same_origin(request, "Origin"):
+            raise foreign_request_refusal(request)
+        return view(request, *args, **kwargs)
+
+    return checked

@@ -11,8 +11,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from core.accounts.visitor import COOKIE_AGE, SiteRequest, cookie_options
-from core.guards.decorators import View, allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
+from core.guards.origin import View, allow_own_scripts, require_same_origin
 from core.play.game import Game
 
 INSTANT_COOKIE = "instant"

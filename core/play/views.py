@@ -14,9 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from core.accounts.context_processors import site
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
 from core.clock import microseconds
-from core.guards.decorators import View, require_same_origin
 from core.guards.exceptions import OUTAGE_ERRORS, report_outage
-from core.guards.origin import is_same_origin
+from core.guards.origin import View, is_same_origin, require_same_origin
 from core.guards.ratelimits import client_network
 from core.picture import Box, raster
 from core.play import records

@@ -8,8 +8,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from core.accounts.models import Player, User
-from core.accounts.renaming import rename_by_curator
+from core.accounts.models import Player, User, rename_by_curator
 from tests.factories import CampaignFactory, CampaignTowerFactory, PackTowerFactory, UserFactory
 from towers import catalog
 from towers.campaign_file import export_campaign, import_campaign

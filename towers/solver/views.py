@@ -6,8 +6,8 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from core.guards.decorators import allow_own_scripts, require_same_origin
 from core.guards.exceptions import RefusedError
+from core.guards.origin import allow_own_scripts, require_same_origin
 from core.play.run import split_steps
 from towers.diagram import latest_place
 from towers.problems.problem import Problem

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from core.accounts.visitor import SiteRequest, Visitor
-from core.guards.decorators import allow_own_scripts, require_same_origin
+from core.guards.origin import allow_own_scripts, require_same_origin
 from core.play.run import split_steps
 from towers.diagram import KINDS, Paintable, Squares, latest_place, step_at
 from towers.packs.models import ID_PATTERN, Pack

@@ -4,30 +4,58 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.views.generic import FormView, TemplateView
 
-from core.accounts import ratelimits
+from core.accounts.credentials import code_already_made, limit_guesses, renew_code
 from core.accounts.forms import SignInForm, SignUpForm
-from core.accounts.login import sign_in
-from core.accounts.models import NAME_TAKEN, User
-from core.accounts.views.base import NextPageMixin, secret_form_page
-from core.accounts.views.email import ask_to_confirm
-from core.accounts.views.recovery import redirect_to_new_code
-from core.accounts.visitor import SiteRequest, guest_id
-from core.guards.decorators import allow_own_scripts
+from core.accounts.mail import ask_to_confirm
+from core.accounts.merge import merge_guest
+from core.accounts.models import NAME_TAKEN, Player, User
+from core.accounts.views.base import NextPageMixin, next_page_url, redirect_to_code, secret_form_page
+from core.accounts.visitor import SESSION_FORMER_GUEST_KEY, SiteRequest, guest_id, issue_guest_cookie
 from core.guards.exceptions import RefusedError
-from core.guards.ratelimits import client_network
+from core.guards.origin import allow_own_scripts, foreign_request_refusal, is_same_origin, own_origin
+from core.guards.ratelimits import RateLimit, client_network
 from core.guards.views import RefusalFormMixin
+from core.text import counted, shorten
 
+_SIGNUPS = RateLimit("signups", "sign-ups from your network", "SIGNUPS_PER_HOUR")
 _JUST_NOW = timedelta(minutes=1)
+_MOST_NOTICES = 4  # they travel in a cookie
+
+
+def sign_in(request: SiteRequest, user: User, adopt: bool) -> bool:
+    """Returns whether it left messages about what the merge changed.
+
+    Progress that is not adopted stays under its cookie, for its owner to find after the sign-out.
+    """
+    guest = guest_id(request) if adopt else None
+    with transaction.atomic():
+        # Not `Player.lock`, which refuses a guest who has just signed in: the first answer may have been lost.
+        adopted = Player.objects.select_for_update().get_or_create(id=guest)[0] if guest else None
+        account = Player.lock_account(user)
+        notices = merge_guest(adopted, account) if adopted else []
+        auth.login(request, user)
+        if guest:
+            request.session[SESSION_FORMER_GUEST_KEY] = guest.hex
+        request.session.save()
+    if guest:
+        issue_guest_cookie(request)
+    for notice in notices[:_MOST_NOTICES]:
+        messages.info(request, notice)
+    if others := notices[_MOST_NOTICES:]:
+        messages.info(request, f"The same rules made {counted(len(others), 'more change')} to your results.")
+    return bool(notices)
 
 
 @secret_form_page
@@ -45,7 +73,7 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
-        ratelimits.SIGNUPS.consume(client_network(self.request))
+        _SIGNUPS.consume(client_network(self.request))
         user = form.save(commit=False)
         user.first_browser = guest_id(self.request)
         try:
@@ -59,12 +87,14 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         return response
 
     def form_invalid(self, form: SignUpForm) -> HttpResponse:
-        """A sign-up whose answer was lost is often typed again, and that account holds this browser's progress."""
+        """A sign-up whose answer was lost is sent or typed again, and that account holds this browser's progress."""
         if form.errors.keys() == {"username"} and (user := self._just_made_here()):
-            with ratelimits.limit_guesses(self.request, user.username):
+            with limit_guesses(self.request, user.username):
                 if not user.check_password(form.cleaned_data["password1"]):
                     raise RefusedError(409, "Already made", "This browser has just made that account. Sign in to it.")
-            return self._welcome(user, form)
+            response = self._welcome(user, form)
+            ask_to_confirm(self.request, user)
+            return response
         return super().form_invalid(form)
 
     def _just_made_here(self) -> User | None:
@@ -76,7 +106,7 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
 
     def _welcome(self, user: User, form: SignUpForm) -> HttpResponse:
         sign_in(self.request, user, adopt=not form.cleaned_data["not_mine"])
-        return redirect_to_new_code(user, self.get_success_url())
+        return redirect_to_code(self.request, renew_code(self.request, user))
 
 
 class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
@@ -107,3 +137,42 @@ class SignOutView(auth_views.LogoutView):
     def get_redirect_url(self) -> str:
         """Always home, whatever `next` says."""
         return ""
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Says why a form failed Django's CSRF check."""
+    names_a_source = "Origin" in request.headers or "Sec-Fetch-Site" in request.headers
+    if names_a_source and not is_same_origin(request, "Origin"):
+        return foreign_request_refusal(request).response()
+    origin = request.headers.get("Origin")
+    if origin and origin not in (own_origin(request), settings.SITE_URL):
+        cause = (
+            f"That form came from {shorten(origin, 80)}, and the site thinks that it is {own_origin(request)}. "
+            "Its operator has to set SITE_URL to the public address, and have any proxy pass the Host header on."
+        )
+        return RefusedError(403, "The site is set up wrongly", cause).response()
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        cause = "This form needs cookies, and your browser sent none. Allow them, then open the form again."
+        return RefusedError(403, "Cookies are needed", cause, retry_url=_form_url(request)).response()
+    # Signing in renews the token, which outdates the forms in other tabs, and a second tap on the same one.
+    user = request.user
+    if not user.is_authenticated:
+        cause = "That form is from an earlier visit or sign-in, so it was not taken. Nothing was changed."
+    elif code := code_already_made(request, user):
+        return redirect_to_code(request, code)
+    elif _signs_in_as(request, user.username):
+        return redirect(next_page_url(request))
+    else:
+        cause = f"You signed in as {user} after that form was opened, so it was not taken. Nothing was changed."
+    return RefusedError(403, "That form is out of date", cause, retry_url=_form_url(request)).response()
+
+
+def _signs_in_as(request: HttpRequest, name: str) -> bool:
+    is_sign_in = request.path in (reverse("accounts:login"), reverse("admin:login"))
+    return is_sign_in and request.POST.get("username", "").strip().lower() == name.lower()
+
+
+def _form_url(request: HttpRequest) -> str:
+    """The page that the form was on, which need not be where it was sent."""
+    referer = request.headers.get("Referer", "")
+    return referer if referer.startswith(f"{own_origin(request)}/") else request.get_full_path()

@@ -1,5 +1,6 @@
 """The pages where a player looks after their own account."""
 
+import re
 from copy import copy
 from typing import Any
 
@@ -9,28 +10,31 @@ from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
-from core.accounts.deletion import delete_accounts
-from core.accounts.forms import ChangeNameForm, ChangePasswordForm, DeleteAccountForm, PrivacyForm
-from core.accounts.models import NAME_TAKEN, Player, User
+from core.accounts.forms import ChangeEmailForm, ChangeNameForm, ChangePasswordForm, DeleteAccountForm, PrivacyForm
+from core.accounts.mail import ask_to_confirm, is_confirmation_token
+from core.accounts.models import NAME_TAKEN, Player, User, delete_accounts, set_visibility
 from core.accounts.views.base import AccountFormView, RequestFormMixin
-from core.accounts.visibility import set_visibility
 from core.accounts.visitor import AccountRequest
-from core.forms import was_edited
+from core.forms import submission_hash
+
+_SESSION_PASSWORD_FORM_KEY = "password form"
 
 
 @never_cache
 @login_required
 def overview(request: AccountRequest) -> HttpResponse:
     player = request.user.player
-    if request.method != "POST":
-        form = PrivacyForm(initial={"private": player.private})
+    form = PrivacyForm(request.POST if request.method == "POST" else None, initial={"private": player.private})
+    if not form.is_valid():
         context = {"player": player, "form": form, "sends_mail": settings.SENDS_MAIL}
         return render(request, "accounts/overview.html", context)
-    private = "private" in request.POST if was_edited(PrivacyForm(request.POST), "private") else player.private
+    private = form.cleaned_data["private"] if form.has_changed() else player.private
     with transaction.atomic():
         set_visibility(Player.lock_account(request.user).id, private=private)
     messages.success(request, f"Your name is {'off' if private else 'on'} the public leaderboards.")
@@ -63,15 +67,75 @@ class ChangeNameView(AccountFormView):
         return super().form_valid(form)
 
 
+class ChangeEmailView(RequestFormMixin, AccountFormView):
+    template_name = "accounts/change_email.html"
+    form_class = ChangeEmailForm
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not (settings.SENDS_MAIL or self.request.user.email):
+            return redirect("accounts:settings")
+        return super().get(request, *args, **kwargs)
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"email": self.request.user.email}
+
+    def form_valid(self, form: ChangeEmailForm) -> HttpResponse:
+        user, address = self.request.user, form.cleaned_data.get("email", "")
+        if "email" in form.fields and "email" not in form.changed_data:
+            messages.info(self.request, "Your e-mail address stays as it is.")
+            return super().form_valid(form)
+        if address != user.email:
+            user.email, user.email_confirmed = address, False
+            user.save(update_fields=["email", "email_confirmed"])
+        messages.success(self.request, f"Your e-mail address is {'changed' if address else 'removed'}.")
+        ask_to_confirm(self.request, user)
+        return super().form_valid(form)
+
+
+@require_POST
+@login_required(login_url="accounts:settings", redirect_field_name=None)  # a sign-in cannot lead on to a POST
+def send_confirmation(request: AccountRequest) -> HttpResponse:
+    ask_to_confirm(request, request.user)
+    return redirect("accounts:settings")
+
+
+@never_cache
+@login_required  # or a stranger who gets the mail through a typing mistake could confirm it, and reset the password
+def confirm(request: AccountRequest) -> HttpResponse:
+    user = request.user
+    is_valid = is_confirmation_token(user, request.GET.get("token", ""))
+    if is_valid and request.method == "POST":
+        is_valid = bool(User.objects.filter(pk=user.pk, email=user.email).update(email_confirmed=True))
+    if is_valid and (user.email_confirmed or request.method == "POST"):
+        messages.success(request, "Your e-mail address is confirmed.")
+        return redirect("accounts:settings")
+    return render(request, "accounts/confirm_email.html", {"is_valid": is_valid})
+
+
 class ChangePasswordView(RequestFormMixin, AccountFormView, auth_views.PasswordChangeView):
     template_name = "accounts/change_password.html"
     form_class = ChangePasswordForm
     success_message = "Your password is changed, and your other devices are signed out."
 
+    def handle_no_permission(self) -> HttpResponseRedirect:
+        if self.request.method != "POST":
+            return super().handle_no_permission()
+        # A new password ends the old session, and on a second tap the browser has dropped the answer with the new one.
+        notice = "You are signed out. If you sent that form twice, your password is changed, so use the new one."
+        messages.warning(self.request, notice)
+        return auth_views.redirect_to_login(reverse("accounts:settings"))
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.session.get(_SESSION_PASSWORD_FORM_KEY) != submission_hash(request):
+            return super().post(request, *args, **kwargs)
+        messages.success(request, self.success_message)  # a second tap, whose "current password" is now the old one
+        return redirect("accounts:settings")
+
     @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
         """The password and the session that proves it change together, or a failure would sign the player out."""
         response = super().form_valid(form)
+        self.request.session[_SESSION_PASSWORD_FORM_KEY] = submission_hash(self.request)
         self.request.session.save()
         return response
 
@@ -83,9 +147,20 @@ class DeleteAccountView(RequestFormMixin, AccountFormView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(leagues=self.request.user.owned_leagues.order_by("name", "pk"), **kwargs)
 
+    def handle_no_permission(self) -> HttpResponseRedirect:
+        """On a second tap, the account that the form names has gone."""
+        account = self.request.POST.get("account", "")
+        if re.fullmatch("[0-9]{1,18}", account) and not User.objects.filter(pk=account).exists():
+            auth.logout(self.request)
+            return self._say_deleted()
+        return super().handle_no_permission()
+
     def form_valid(self, form: DeleteAccountForm) -> HttpResponse:
         with transaction.atomic():
             delete_accounts(User.objects.filter(pk=self.request.user.pk))
             auth.logout(self.request)
+        return self._say_deleted()
+
+    def _say_deleted(self) -> HttpResponseRedirect:
         messages.success(self.request, "Your account is deleted, with all that it held.")
-        return redirect("pages:home")
+        return HttpResponseRedirect(reverse("pages:home"))

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from core.accounts.curators import update_curator_group
+from core.accounts.admin import update_curator_group
 from core.accounts.models import User
 from core.operations.startup import require_database
 

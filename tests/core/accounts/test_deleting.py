@@ -8,8 +8,7 @@ from django.apps import apps
 from django.contrib import auth
 from django.contrib.sessions.models import Session
 
-from core.accounts.deletion import delete_accounts
-from core.accounts.models import Player, User
+from core.accounts.models import Player, User, delete_accounts
 from harness.players import PASSWORD
 from leagues.models import League
 from tests.factories import AssignmentFactory, LeagueFactory, MembershipFactory, PackResultFactory, UserFactory

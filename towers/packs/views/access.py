@@ -12,7 +12,7 @@ from django.utils.decorators import method_decorator
 from django.views.generic import FormView
 
 from core.accounts.visitor import SiteRequest
-from core.guards.decorators import View
+from core.guards.origin import View
 from core.guards.views import RefusalFormMixin
 from towers.packs.models import Pack, PackTower
 

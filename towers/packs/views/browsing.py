@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from core.accounts.visitor import SiteRequest
-from core.guards.decorators import allow_own_scripts
+from core.guards.origin import allow_own_scripts
 from core.picture import Box, raster
 from towers.packs.files import export_pack, file_slug
 from towers.packs.models import MAX_TOWERS, Pack

@@ -1,0 +1,84 @@
+"""An account's two secrets, its password and its recovery code, and the limits on guessing them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from hashlib import sha256
+from textwrap import wrap
+
+from django.contrib.auth.hashers import Argon2PasswordHasher
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from core.accounts.models import User
+from core.forms import submission_hash
+from core.guards.ratelimits import RateLimit, client_network
+
+_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that is misread for something else
+
+_BY_NETWORK = RateLimit("guesses-by-network", "failed sign-ins from your network", 200, timedelta(minutes=15))
+_BY_BOTH = RateLimit(
+    "guesses-by-network-and-name", "failed tries for that name from your network", 10, timedelta(minutes=5)
+)
+# Thrice what one network may try, for a minute: it takes several networks to shut the owner out, and not for long.
+_BY_NAME = RateLimit("guesses-by-name", "failed tries for that name", 30, timedelta(minutes=1))
+
+
+class SmallServerArgon2(Argon2PasswordHasher):
+    """OWASP's Argon2id setting. At Django's 100 MB a hash, a class signing up at once would need gigabytes."""
+
+    time_cost = 2
+    memory_cost = 19 * 1024
+    parallelism = 1
+
+
+def renew_code(request: HttpRequest, user: User) -> str:
+    code = _code_for(request, user)
+    user.recovery = _hash_code(code)
+    user.save(update_fields=["recovery"])
+    return code
+
+
+def code_already_made(request: HttpRequest, user: User) -> str | None:
+    """Returns the account's code, if an earlier copy of this POST made it."""
+    code = _code_for(request, user)
+    return code if is_current_code(user, code) else None
+
+
+def is_current_code(user: User, code: str) -> bool:
+    return constant_time_compare(user.recovery, _hash_code(code))
+
+
+def _code_for(request: HttpRequest, user: User) -> str:
+    """Two copies of one POST make the same code, so a second tap cannot cancel the code that is being shown."""
+    digest = salted_hmac("recovery code", f"{user.pk} {submission_hash(request)}", algorithm="sha256").digest()
+    number, base = int.from_bytes(digest), len(_ALPHABET)
+    letters = "".join(_ALPHABET[number // base**place % base] for place in range(20))
+    return "-".join(wrap(letters, 5))
+
+
+def _hash_code(code: str) -> str:
+    """A code has 99 random bits, so a quick hash keeps it as safe as a slow one would."""
+    return sha256("".join(filter(str.isalnum, code.upper())).encode()).hexdigest()
+
+
+@contextmanager
+def limit_guesses(request: HttpRequest, name: str, at_code: bool = False) -> Iterator[None]:
+    """Counts one try at an account's secret before anything is hashed, and gives it back if the body raises nothing."""
+    network, name = client_network(request), name.lower()
+    # Codes are counted apart, because a code is what somebody turns to after too many wrong passwords.
+    kind = "code\n" if at_code else ""
+    counts = ((_BY_NETWORK, kind + network), (_BY_BOTH, f"{kind}{network} {name}"), (_BY_NAME, kind + name))
+    with transaction.atomic():
+        for limit, who in counts:
+            limit.consume(who)
+    yield
+    with transaction.atomic():
+        for limit, who in counts:
+            limit.refund(who)
+
+
+def forget_guesses(request: HttpRequest, name: str) -> None:
+    """Whoever has just set a new password may sign in with it at once."""
+    _BY_BOTH.clear(f"{client_network(request)} {name.lower()}")
