@@ -15,24 +15,19 @@ from core.text import shorten
 from towers.packs.models import COPY_OF, MAX_PACKS, MAX_TOWERS, RELATIVE_HIDDEN, Pack, PackTower, lock_removals
 
 NEW_PACKS = RateLimit("new-packs", "new packs from your network this hour", "NEW_PACKS_PER_HOUR")
-_DESIGN_FIELDS = ("name", "story", "look", "plan", "par", "grade")
-_DELETED_TITLE = "A deleted pack"
 
 
 @transaction.atomic
-def create_pack(
-    author: User, network: str, title: str, story: str, towers: Sequence[PackTower] = (), original: Pack | None = None
-) -> Pack:
-    """Creates a pack with copies of the given towers, which may belong to another pack."""
+def create_pack(pack: Pack, towers: Sequence[PackTower], author: User, network: str) -> Pack:
+    """Saves a new pack with copies of the given towers, which may belong to another pack."""
     Player.lock_account(author)
     check_room_for_pack(author)
-    if original and _lock(original).hidden:
+    if pack.original and _lock(pack.original).hidden:
         raise RefusedError(409, "It is hidden", "A curator has hidden this pack, so it cannot be copied.")
     NEW_PACKS.consume(network)
-    pack = Pack.objects.create(author=author, title=title, story=story, last_number=len(towers), original=original)
-    PackTower.objects.bulk_create(
-        _copy_into_pack(tower, pack, number, number) for number, tower in enumerate(towers, 1)
-    )
+    pack.author, pack.last_number = author, len(towers)
+    pack.save(force_insert=True)
+    PackTower.objects.bulk_create(_copy_into(pack, tower, number, number) for number, tower in enumerate(towers, 1))
     return pack
 
 
@@ -42,17 +37,17 @@ def check_room_for_pack(author: User) -> None:
 
 
 def copy_pack(pack: Pack, author: User, network: str) -> Pack:
-    title = shorten(f"{COPY_OF}{pack.title}", 80)
-    return create_pack(author, network, title, pack.story, list(pack.towers.present()), original=pack)
+    copy = Pack(title=shorten(f"{COPY_OF}{pack.title}", 80), story=pack.story, original=pack)
+    return create_pack(copy, list(pack.towers.present()), author, network)
 
 
-def import_pack(head: Pack, towers: Sequence[PackTower], author: User, network: str) -> Pack:
+def import_pack(pack: Pack, towers: Sequence[PackTower], author: User, network: str) -> Pack:
     """A file that holds the whole of a pack of this site makes a copy of that pack."""
-    contents = head.contents(towers)
-    namesakes = Pack.objects.filter(title=head.title, towers__plan__in=[tower.plan for tower in towers[:1]])
+    contents = pack.contents(towers)
+    namesakes = Pack.objects.filter(title=pack.title, towers__plan__in=[tower.plan for tower in towers[:1]])
     earliest = namesakes.exclude(author=None).distinct().order_by("made")[:20]
-    original = next((pack for pack in earliest if pack.contents() <= contents), None)
-    return create_pack(author, network, head.title, head.story, towers, original)
+    pack.original = next((each for each in earliest if each.contents() <= contents), None)
+    return create_pack(pack, towers, author, network)
 
 
 @transaction.atomic
@@ -81,7 +76,7 @@ def add_tower(pack: Pack, design: PackTower) -> PackTower:
         raise RefusedError(409, "This pack is full", f"A pack holds {MAX_TOWERS} towers. Remove one, or start another.")
     pack.last_number += 1
     last_position = pack.towers.aggregate(last=Max("position", default=0))["last"]
-    tower = _copy_into_pack(design, pack, pack.last_number, last_position + 1)
+    tower = _copy_into(pack, design, pack.last_number, last_position + 1)
     tower.save(force_insert=True)
     _save_changed(pack, needs_review=True)
     return tower
@@ -121,11 +116,11 @@ def move_tower(tower: PackTower, place: int) -> None:
 
 
 @transaction.atomic
-def remove_tower(tower: PackTower) -> bool:
+def remove_tower(pack: Pack, number: int) -> bool:
     """Returns whether an assignment keeps it."""
     lock_removals()
-    pack = _lock(tower.pack)
-    is_kept = _remove(pack.towers.filter(pk=tower.pk))
+    pack = _lock(pack)
+    is_kept = _remove(pack.towers.filter(pk=pack.tower_id(number)))
     if not pack.towers.present().exists():
         pack.offered = pack.featured = False
     _save_changed(pack)
@@ -133,22 +128,19 @@ def remove_tower(tower: PackTower) -> bool:
 
 
 @transaction.atomic
-def delete_packs(packs: QuerySet[Pack]) -> bool:
-    """Returns whether assignments keep any of their towers. The row of such a pack stays, so that it can be hidden."""
+def delete_packs(packs: QuerySet[Pack]) -> None:
+    """If assignments keep any of a pack's towers, its row stays with no author, so that it can still be hidden."""
     lock_removals()
-    keeps_some = False
     for pk in list(packs.order_by("pk").values_list("pk", flat=True)):
         pack = Pack.objects.select_for_update().get(pk=pk)
         _pass_on_reports(pack)
-        if not pack.towers.exclude(set_as=None).exists():
-            _pass_on_copies(pack)
-        if _remove(pack.towers.all()):
-            pack.author, pack.title, pack.story, pack.offered = None, _DELETED_TITLE, "", False
+        if pack.towers.exclude(set_as=None).exists():
+            _remove(pack.towers.all())
+            pack.author, pack.title, pack.story, pack.offered = None, "A deleted pack", "", False
             _save_changed(pack, needs_review=True)
-            keeps_some = True
         else:
+            _pass_on_copies(pack)
             pack.delete()
-    return keeps_some
 
 
 def delete_packs_of(instance: User, **kwargs: Any) -> None:
@@ -208,11 +200,7 @@ def _save_changed(pack: Pack, needs_review: bool = False) -> None:
     pack.save()
 
 
-def _design_of(tower: PackTower) -> dict[str, Any]:
-    return {field: getattr(tower, field) for field in _DESIGN_FIELDS}
-
-
-def _copy_into_pack(design: PackTower, pack: Pack, number: int, position: int) -> PackTower:
-    tower = PackTower(id=f"{pack.id}-{number}", pack=pack, position=position, **_design_of(design))
-    tower.name = tower.name or f"Tower {number}"
-    return tower
+def _copy_into(pack: Pack, design: PackTower, number: int, position: int) -> PackTower:
+    fields = {field: getattr(design, field) for field in ("story", "look", "plan", "par", "grade")}
+    name = design.name or f"Tower {number}"
+    return PackTower(id=pack.tower_id(number), pack=pack, position=position, name=name, **fields)

@@ -24,7 +24,7 @@ from towers.campaign_format import (
     write_document,
 )
 from towers.models import RESERVED_SLUG, Campaign
-from towers.packs.forms import PackForm, TowerForm
+from towers.packs.forms import PackForm, PackTowerForm
 from towers.packs.models import MAX_TOWERS, Pack, PackTower
 from towers.publishing import publishing_changes, taken_tower_slugs
 
@@ -50,7 +50,7 @@ def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower],
     faults = list(_faults(head, document, CAMPAIGN_KEYS, "the campaign"))
     forms = []
     for number, table in kept:
-        forms.append(TowerForm(request, table | {"board": table.get("plan")}))
+        forms.append(PackTowerForm(request, table | {"board": table.get("plan")}))
         faults += _faults(forms[-1], table, TOWER_KEYS, describe_tower(number, table, "name"))
     if faults:
         raise CampaignError(*faults)

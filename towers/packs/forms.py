@@ -50,7 +50,7 @@ class ChangePackForm(PackForm):
         send_back_initial(self)
 
 
-class ImportForm(forms.Form):
+class PackImportForm(forms.Form):
     file = forms.FileField(label="Campaign file", widget=forms.FileInput({"accept": ".toml,text/plain"}))
 
 
@@ -61,7 +61,7 @@ def pictured_looks() -> list[tuple[str, str]]:
     ]
 
 
-class TowerForm(forms.ModelForm[PackTower]):
+class PackTowerForm(forms.ModelForm[PackTower]):
     board = forms.CharField(
         label="Board",
         strip=False,
@@ -123,7 +123,7 @@ class TowerForm(forms.ModelForm[PackTower]):
         )
 
 
-class ChangeTowerForm(TowerForm):
+class ChangeTowerForm(PackTowerForm):
     place = forms.IntegerField(label="Place in the pack", min_value=1, max_value=1000, required=False)
     field_order = ["name", "story", "place", "board", "look"]
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
@@ -14,11 +15,28 @@ from core.play.models import Result
 from towers.base_game import TowerGame
 from towers.deal import TowerDeal, is_for_reasoning
 from towers.game import TOWERS
-from towers.packs.lookup import StoredTower, find_tower
 from towers.packs.models import Pack, PackResult, PackTower
 from towers.rules.tower import Tower
 from towers.solving import solve_with_limits
 from towers.stored_plans import plan_from_text
+
+
+class StoredTower(NamedTuple):
+    """All that a deal is made from, so that any change to it makes a new deal."""
+
+    id: str
+    name: str
+    story: str
+    look: str
+    plan: str
+    pack_id: str
+    pack_title: str
+    author_id: int | None
+    siblings: tuple[str, ...]  # the ids of the pack's towers, in order
+
+    @property
+    def removed(self) -> bool:
+        return self.id not in self.siblings
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -42,17 +60,24 @@ class PackTowers(TowerGame[PackDeal]):
     script_is_optional = True
 
     def deal(self, name: str, request: SiteRequest) -> PackDeal:
-        stored, user = find_tower(name, mid_run="r" in request.GET), request.visitor.user
-        if stored is None or (stored.removed and not (user and (user.is_staff or user.pk in stored.kept_for))):
+        user, towers = request.visitor.user, PackTower.objects.filter(pk=name)
+        tower = towers.select_related("pack").first()
+        if tower and tower.removed and not request.visitor.is_staff:
+            is_set_for_user = user and towers.filter(set_as__assignment__league__members=user).exists()
+            tower = tower if is_set_for_user else None
+        if tower is None:
             raise Http404(
                 "There is no such pack or tower. The link may be cut short, or its author has deleted it."
                 + ("" if user else " If it was set for your class, sign in.")
             )
-        if stored.hidden and not (user and (user.is_staff or user.pk == stored.author_id)):
-            raise Http404("A curator has hidden this pack.")
-        plan = plan_from_text(stored.plan)
-        TOWERS.check_not_todays(plan)
-        return _deal(stored, solve_with_limits(request, plan))
+        pack = tower.pack
+        pack.check_not_hidden_from(user)
+        TOWERS.check_not_todays(tower.drawn_plan)
+        siblings = tuple(pack.towers.present().values_list("id", flat=True))
+        stored = StoredTower(
+            tower.id, tower.name, tower.story, tower.look, tower.plan, pack.id, pack.title, pack.author_id, siblings
+        )
+        return _deal(stored, solve_with_limits(request, tower.drawn_plan))
 
     def before_saving(self, deal: PackDeal, player: Player, result: Result) -> None:
         """The pack's lock keeps its author from changing or deleting the tower meanwhile."""
@@ -69,10 +94,10 @@ class PackTowers(TowerGame[PackDeal]):
 PACK_TOWERS = PackTowers()
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=48)  # a move on a deal that is kept needs no new drawing or stencil
 def _deal(stored: StoredTower, shortest: gf2.Shortest | None) -> PackDeal:
     def path_at(place: int) -> str:
-        is_in_pack = 0 <= place < len(stored.siblings)
+        is_in_pack = not stored.removed and 0 <= place < len(stored.siblings)
         return reverse("pack_towers:puzzle", args=[stored.siblings[place]]) if is_in_pack else ""
 
     plan, place = plan_from_text(stored.plan), 0 if stored.removed else stored.siblings.index(stored.id)

@@ -1,15 +1,16 @@
 import re
 import secrets
 from collections.abc import Iterable
-from functools import cached_property
 from typing import NamedTuple
 
 from django.db import models, transaction
+from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
 from albums.models import AlbumQuerySet, BaseReport, SavedAlbum
 from core.accounts.models import User
+from core.accounts.visitor import Visitor
 from core.models import SiteState
 from core.play.models import Result
 from core.text import counted
@@ -67,6 +68,15 @@ class PackQuerySet(models.QuerySet["Pack"]):
     def for_tiles(self) -> "PackQuerySet":
         return self.with_sizes().select_related("author__player")
 
+    def played_lately_by(self, visitor: Visitor) -> list["Pack"]:
+        """Other people's packs that the visitor has played, because their links are easily lost."""
+        results = PackResult.objects.filter(player=visitor.player, tower__removed=False, tower__pack__hidden=False)
+        if visitor.user:
+            results = results.exclude(tower__pack__author=visitor.user)
+        latest_first = results.values("tower__pack").annotate(latest=models.Max("touched")).order_by("-latest")
+        ids = [row["tower__pack"] for row in latest_first[:8]]
+        return sorted(self.filter(pk__in=ids), key=lambda pack: ids.index(pack.id))
+
 
 class Pack(BaseCampaign):
     id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
@@ -89,6 +99,13 @@ class Pack(BaseCampaign):
     def get_thumbnail_url(self) -> str:
         """Browsers keep the picture, so its address changes with the pack."""
         return reverse("packs:preview", args=[self.id], query={"v": f"{self.changed.timestamp():.3f}"})
+
+    def tower_id(self, number: int) -> str:
+        return f"{self.id}-{number}"
+
+    def check_not_hidden_from(self, user: User | None) -> None:
+        if self.hidden and not (user and (user.is_staff or user.pk == self.author_id)):
+            raise Http404("A curator has hidden this pack.")
 
     @transaction.atomic
     def hide(self) -> TakeDown:
@@ -220,7 +237,7 @@ class PackTower(BaseTower):
             return "This tower is set for a class, so its plan is fixed."
         return "Somebody else has played this tower, so its plan is fixed." if self.frozen else ""
 
-    @cached_property
+    @property
     def drawn_plan(self) -> Plan:
         return plan_from_text(self.plan)
 

@@ -1,30 +1,37 @@
 from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
 
 from albums.urls import game_album_urls
 from albums.views import ReportView
 from core.play.urls import routes
-from towers.packs.converters import PackIdConverter
+from towers.packs import views
 from towers.packs.game import PACK_TOWERS
-from towers.packs.models import Pack
-from towers.packs.views import browsing, packs, towers
+from towers.packs.models import ID_PATTERN, Pack
+
+
+class PackIdConverter(StringConverter):
+    """Matches a pack's id alone, so that the longer name of one of its towers goes to the game's routes."""
+
+    regex = ID_PATTERN
+
 
 register_converter(PackIdConverter, "pack_id")
 
 pack_patterns = [
-    path("packs", packs.IndexView.as_view(), name="index"),
-    path("packs/import", packs.ImportView.as_view(), name="import"),
-    path("pack/<pack_id:id>", browsing.detail, name="detail"),
-    path("pack/<pack_id:id>.toml", browsing.export, name="export"),
-    path("pack/<pack_id:id>/preview.png", browsing.preview, name="preview"),
+    path("packs", views.PackListView.as_view(), name="index"),
+    path("packs/import", views.PackImportView.as_view(), name="import"),
+    path("pack/<pack_id:id>", views.detail, name="detail"),
+    path("pack/<pack_id:id>.toml", views.export, name="export"),
+    path("pack/<pack_id:id>/preview.png", views.preview, name="preview"),
     path("pack/<pack_id:id>/report", ReportView.as_view(subjects=Pack.objects.visible()), name="report"),
-    path("pack/<pack_id:id>/copy", packs.copy, name="copy"),
-    path("pack/<pack_id:id>/edit", packs.EditView.as_view(), name="edit"),
-    path("pack/<pack_id:id>/offer", packs.offer, name="offer"),
-    path("pack/<pack_id:id>/delete", packs.delete, name="delete"),
-    path("pack/<pack_id:id>/add", towers.AddTowerView.as_view(), name="add_tower"),
-    path("pack/<pack_id:id>/towers/<int:number>", towers.ChangeTowerView.as_view(), name="change_tower"),
-    path("pack/<pack_id:id>/towers/<int:number>/move", towers.move, name="move_tower"),
-    path("pack/<pack_id:id>/towers/<int:number>/remove", towers.remove, name="remove_tower"),
+    path("pack/<pack_id:id>/copy", views.copy, name="copy"),
+    path("pack/<pack_id:id>/edit", views.ChangePackView.as_view(), name="edit"),
+    path("pack/<pack_id:id>/offer", views.offer, name="offer"),
+    path("pack/<pack_id:id>/delete", views.delete, name="delete"),
+    path("pack/<pack_id:id>/add", views.AddTowerView.as_view(), name="add_tower"),
+    path("pack/<pack_id:id>/towers/<int:number>", views.ChangeTowerView.as_view(), name="change_tower"),
+    path("pack/<pack_id:id>/towers/<int:number>/move", views.move_tower, name="move_tower"),
+    path("pack/<pack_id:id>/towers/<int:number>/remove", views.remove_tower, name="remove_tower"),
 ]
 urlpatterns = [
     path("", include((pack_patterns, "packs"))),

@@ -109,9 +109,13 @@ def test_a_plan_is_fixed_once_somebody_else_has_played_it(ada, guest, url, how):
     assert PackTower.objects.first().plan == write_plan(read_plan("..\n.."))
 
 
-def test_a_finish_on_a_plan_that_has_just_changed_is_not_saved(ada, guest, url):
+def test_a_finish_on_a_plan_that_has_just_changed_is_not_saved(guest, url, monkeypatch):
+    def solve_while_the_plan_changes(request, plan):
+        PackTower.objects.update(plan="..\n..\n..\n")
+        return solving.solve_with_limits(request, plan)
+
     guest.play(f"{url}-1", *SMALL_TOWER_PAR[:3])
-    ada.submit(f"{url}/towers/1", board="..\n..\n..")
+    monkeypatch.setattr("towers.packs.game.solve_with_limits", solve_while_the_plan_changes)
     assert "Its author has just changed" in guest.press(SMALL_TOWER_PAR[3])
     assert (guest.results(), PackTower.objects.filter(frozen=True).count()) == ({}, 0)
 
@@ -161,6 +165,13 @@ def test_everybodys_results_go_with_a_pack(ada, guest, url, what):
     else:
         ada.submit("/account/delete", password=PASSWORD)
     assert (guest.results(), guest.open(url).status, guest.open(f"{url}-1").status) == ({}, 404, 404)
+
+
+@pytest.mark.parametrize(("ending", "notice"), [("delete", "pack is deleted"), ("towers/1/remove", "tower is removed")])
+def test_deleting_twice_ends_as_deleting_once(ada, url, ending, notice):
+    form = ada.open(f"{url}/{ending}").hidden_fields
+    first, second = (ada.post(f"{url}/{ending}", **form) for _ in range(2))
+    assert (second.url, notice in first, notice in second) == (first.url, True, True)
 
 
 def test_packs_are_on_their_authors_page_and_in_their_data(ada, guest, url):

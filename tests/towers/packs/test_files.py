@@ -5,10 +5,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core.guards.ratelimits import RateLimit
+from tests.factories import PackFactory
 from towers.campaign_file import import_campaign
 from towers.campaign_format import TOWER_KEYS, read_document, write_document
+from towers.packs import views
 from towers.packs.models import Pack
-from towers.packs.views import packs
 
 FILE = '''format = 1
 title = "Café"
@@ -99,6 +100,14 @@ def test_the_fullest_campaign_has_not_too_many_keys():
     assert len(read_document(text.encode())["towers"]) == 500
 
 
+def test_a_second_tap_on_the_import_that_took_the_last_place_is_not_refused(ada):
+    PackFactory.create_batch(19, author=ada.user)
+    form = ada.open("/packs/import").hidden_fields
+    pages = [ada.post("/packs/import", file=SimpleUploadedFile("a.toml", FILE.encode()), **form) for _ in range(2)]
+    assert (pages[1].url, "Imported 1 tower." in pages[1]) == (pages[0].url, True)
+    assert "You have 20 packs" in upload(ada, FILE.encode())
+
+
 def test_imports_are_limited_before_their_files_are_read(ada, monkeypatch):
-    monkeypatch.setattr(packs, "IMPORTS", RateLimit("pack-imports", "imported files", 1))
+    monkeypatch.setattr(views, "IMPORTS", RateLimit("pack-imports", "imported files", 1))
     assert [upload(ada, b"no file of ours").status for _ in range(2)] == [200, 429]

@@ -85,17 +85,12 @@ def test_a_tower_that_turns_out_to_be_todays_daily_waits_until_tomorrow(guest, p
     assert guest.open(tower.get_absolute_url()).status == 403
 
 
-def test_a_move_takes_no_query_and_opening_a_tower_sees_a_change_at_once(guest, url):
-    assert queries(guest, guest.open(f"{url}-1").links[0]) == []
-    PackTower.objects.update(name="Renamed")
-    assert "Renamed" in guest.open(f"{url}-1")
-
-
-def test_a_move_sees_a_change_after_a_few_seconds(guest, pack, url, monkeypatch):
+def test_the_next_move_sees_a_change_to_the_tower_or_its_pack(guest, pack, url):
     guest.open(f"{url}-1")
+    PackTower.objects.update(name="Renamed")
+    assert "Renamed" in guest.press(0)
     pack.hide()
-    monkeypatch.setattr(catalog, "FRESH_SECONDS", 0)
-    assert guest.press(0).status == 404
+    assert guest.press(1).status == 404
 
 
 def test_the_catalog_and_the_towers_page_never_read_a_pack(guest, pack):

@@ -1,0 +1,323 @@
+import re
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.utils.decorators import method_decorator
+from django.utils.http import content_disposition_header
+from django.utils.text import capfirst
+from django.views.decorators.http import require_POST, require_safe
+from django.views.generic import FormView
+
+from core.accounts.visitor import AccountRequest, SiteRequest
+from core.guards.decorators import View, allow_own_scripts
+from core.guards.exceptions import RefusedError
+from core.guards.ratelimits import RateLimit, client_network
+from core.guards.views import RefusalFormMixin
+from core.picture import Box, raster
+from core.submissions.forms import already_created, create_once
+from core.text import counted, join_with_and
+from towers.campaign_format import CampaignError
+from towers.packs import authoring
+from towers.packs.files import export_pack, file_slug, read_pack
+from towers.packs.forms import ChangePackForm, ChangeTowerForm, PackForm, PackImportForm, PackTowerForm
+from towers.packs.models import MAX_PACKS, MAX_TOWERS, Pack, PackResult, PackTower
+from towers.rules.formats import decode, own_name, write_plan
+from towers.rules.plan import PlanError
+from towers.scene.city import HEIGHT, WIDTH
+from towers.scene.looks import look_for
+from towers.scene.miniature import STREET_TOWERS, street_scene
+from towers.skyline import Skyline, SkylineTower
+from towers.statistics import TowerStatistics, tower_statistics
+from towers.stored_plans import phone_warnings
+
+IMPORTS = RateLimit("pack-imports", "imported files from your network this hour", 120)
+_MOST_FAULTS = 10
+
+
+def pack_view(signed_in: bool = False, as_author: bool = False) -> Callable[[View], View]:
+    """Decides who may see or change a pack, and gives the view the `pack` in place of its id."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def checked(request: SiteRequest, id: str, **kwargs: Any) -> HttpResponseBase:
+            user = request.visitor.user
+            if user is None and (signed_in or as_author):
+                is_page = request.method in ("GET", "HEAD")
+                return redirect_to_login(request.get_full_path() if is_page else reverse("packs:detail", args=[id]))
+            pack = Pack.objects.select_related("author__player").filter(pk=id).first()
+            if pack is None or (pack.author is None and not request.visitor.is_staff):
+                raise Http404("There is no such pack. The link may be mistyped, or its author has deleted it.")
+            pack.check_not_hidden_from(user)
+            if as_author and pack.author != user:
+                raise Http404("That is for the pack’s author. You can make a copy of your own from the pack’s page.")
+            response = view(request, pack=pack, **kwargs)
+            if pack.hidden or not pack.featured:
+                response["X-Robots-Tag"] = "noindex"
+            return response
+
+        return checked
+
+    return decorate
+
+
+class PackListView(RefusalFormMixin, FormView[PackForm]):
+    """The public list, the visitor's own packs, and the form that makes one."""
+
+    request: AccountRequest
+    template_name = "packs/index.html"
+    form_class = PackForm
+    extra_context = {"most_packs": MAX_PACKS, "most_towers": MAX_TOWERS}
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        return super().post(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        visitor, packs = self.request.visitor, Pack.objects.for_tiles()
+        return super().get_context_data(
+            page=Paginator(packs.featured(), 24).get_page(self.request.GET.get("page")),
+            own=packs.filter(author=visitor.user) if visitor.user else [],
+            played=packs.played_lately_by(visitor) if visitor.known else [],
+            **kwargs,
+        )
+
+    def form_valid(self, form: PackForm) -> HttpResponse:
+        """`?board=` brings a first tower from the workshop."""
+        request, network = self.request, client_network(self.request)
+        pack = create_once(request, Pack, lambda: authoring.create_pack(form.instance, [], request.user, network))
+        if board := request.GET.get("board"):
+            return redirect(reverse("packs:add_tower", args=[pack.id], query={"board": board}))
+        return redirect(pack)
+
+
+@allow_own_scripts
+@require_safe
+@pack_view()
+def detail(request: SiteRequest, pack: Pack) -> HttpResponse:
+    visitor, towers = request.visitor, list(pack.shown_towers())
+    results = PackResult.objects.filter(player=visitor.player, puzzle__in=[tower.id for tower in towers])
+    stars = dict(results.values_list("puzzle", "stars")) if visitor.known else {}
+    buildings = [
+        SkylineTower(tower.get_absolute_url(), tower.name, tower.drawn_plan, tower.look, stars.get(tower.id, 0))
+        for tower in towers
+    ]
+    is_author = visitor.user is not None and pack.author == visitor.user
+    rows = _figures_of_others(pack, towers) if is_author else []
+    context = {"pack": pack, "skyline": Skyline(buildings), "is_author": is_author, "rows": rows, "most": MAX_TOWERS}
+    return render(request, "packs/detail.html", context)
+
+
+def _figures_of_others(pack: Pack, towers: list[PackTower]) -> list[tuple[PackTower, TowerStatistics, int]]:
+    """For the author. Each tower comes with how many of its finishers reached par, with a hint or without."""
+    assert pack.author
+    pars = {tower.id: tower.par for tower in towers}
+    results = PackResult.objects.filter(tower__pack=pack).exclude(player=pack.author.player)
+    statistics = tower_statistics(results, pars)
+    at_par = Counter(dict(results.filter(stars=3).values_list("puzzle").annotate(players=Count("*"))))
+    # Only its finishes tell whether a result with help was played from the start.
+    for result in results.filter(stars__in=(1, 2), helped=True, puzzle__in=pars).iterator():
+        if (best := result.best_whole_finish) and best.presses == pars[result.puzzle]:
+            at_par[result.puzzle] += 1
+    return [(tower, statistics[tower.id], at_par[tower.id]) for tower in towers]
+
+
+@require_safe
+@pack_view()
+def preview(request: SiteRequest, pack: Pack) -> HttpResponse:
+    """The picture beside a shared link, and on the pack's tile."""
+    shapes = street_scene([(tower.drawn_plan, tower.look) for tower in pack.shown_towers()[:STREET_TOWERS]])
+    response = HttpResponse(raster.png(shapes, Box(0, 0, WIDTH, HEIGHT)), content_type="image/png")
+    if not pack.hidden:
+        patch_cache_control(response, public=True, max_age=3600)
+    return response
+
+
+@require_safe
+@pack_view()
+def export(request: SiteRequest, pack: Pack) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, f"{file_slug(pack)}.toml")}
+    return HttpResponse(export_pack(pack), content_type="application/toml; charset=utf-8", headers=headers)
+
+
+class PackImportView(LoginRequiredMixin, RefusalFormMixin, FormView[PackImportForm]):
+    request: AccountRequest
+    template_name = "packs/import.html"
+    form_class = PackImportForm
+    extra_context = {"most": MAX_TOWERS}
+
+    def form_valid(self, form: PackImportForm) -> HttpResponse:
+        request, network = self.request, client_network(self.request)
+        if not already_created(request, Pack):
+            authoring.check_room_for_pack(request.user)  # before any solving
+        IMPORTS.consume(network)
+        try:
+            new, towers, left_out = read_pack(request, form.cleaned_data["file"].read())
+        except CampaignError as error:
+            form.add_error(None, "Nothing was imported. Mend the file, and choose it again.")
+            for fault in error.faults[:_MOST_FAULTS]:
+                form.add_error("file", capfirst(fault))
+            if more := len(error.faults[_MOST_FAULTS:]):
+                form.add_error("file", f"And {counted(more, 'more fault')}")
+            return self.form_invalid(form)
+        pack = create_once(request, Pack, lambda: authoring.import_pack(new, towers, request.user, network))
+        note = f" A pack has no place for the file’s {join_with_and(left_out)}." if left_out else ""
+        messages.success(request, f"Imported {counted(len(towers), 'tower')}.{note}")
+        return redirect(pack)
+
+
+@require_POST
+@pack_view(signed_in=True)
+def copy(request: AccountRequest, pack: Pack) -> HttpResponse:
+    if pack.hidden:
+        raise Http404("A curator has hidden this pack, so it cannot be copied.")
+    made = create_once(request, Pack, lambda: authoring.copy_pack(pack, request.user, client_network(request)))
+    messages.success(request, "This copy is yours to change. It has its own link and its own results.")
+    return redirect(made)
+
+
+@method_decorator(pack_view(as_author=True), name="dispatch")
+class AuthorFormView(RefusalFormMixin, FormView[Any]):
+    """A form about a pack, for its author."""
+
+    request: AccountRequest
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.pack: Pack = kwargs["pack"]
+        self.tower = _tower_or_404(self.pack, kwargs["number"]) if "number" in kwargs else None
+        self.extra_context = {"pack": self.pack, "tower": self.tower}
+        return super().dispatch(request, *args, **kwargs)
+
+
+class ChangePackView(AuthorFormView):
+    template_name = "packs/edit.html"
+    form_class = ChangePackForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"title": self.pack.title, "story": self.pack.story}
+
+    def form_valid(self, form: ChangePackForm) -> HttpResponse:
+        authoring.describe_pack(self.pack, {field: form.cleaned_data[field] for field in form.changed_data})
+        messages.success(self.request, "The pack is saved.")
+        return redirect(self.pack)
+
+
+@require_POST
+@pack_view(as_author=True)
+def offer(request: AccountRequest, pack: Pack) -> HttpResponse:
+    offered = request.POST.get("offered") == "1"
+    authoring.offer_pack(pack, offered)
+    messages.success(request, "The pack is offered. A curator will look at it." if offered else "The pack is unlisted.")
+    return redirect(pack)
+
+
+def delete(request: SiteRequest, id: str) -> HttpResponseBase:
+    """The answer goes by what is left afterwards, so that a second tap gets the same one."""
+    if request.method == "POST" and (user := request.visitor.user):
+        authoring.delete_packs(user.packs.filter(pk=id))
+        left = Pack.objects.filter(pk=id).first()
+        if left is None or left.author_id is None:
+            rest = ". A class keeps the towers that were set for it." if left else ", with everybody’s results on it."
+            messages.success(request, f"The pack is deleted{rest}")
+            return redirect("packs:index")
+    return _ask_to_delete(request, id)
+
+
+@pack_view(as_author=True)
+def _ask_to_delete(request: HttpRequest, pack: Pack) -> HttpResponse:
+    return render(request, "packs/delete.html", {"pack": pack})
+
+
+class AddTowerView(AuthorFormView):
+    template_name = "packs/tower_form.html"
+
+    def get_form(self, form_class: Any = None) -> PackTowerForm:
+        return PackTowerForm(self.request, **self.get_form_kwargs())
+
+    def get_initial(self) -> dict[str, Any]:
+        """`?board=` brings a plan from the workshop."""
+        with suppress(PlanError):
+            plan = decode(self.request.GET.get("board", ""))
+            return {"board": write_plan(plan), "look": look_for(own_name(plan))}
+        return {}
+
+    def form_valid(self, form: PackTowerForm) -> HttpResponse:
+        design = form.design()
+        tower = create_once(self.request, PackTower, lambda: authoring.add_tower(self.pack, design))
+        _describe_tower(self.request, "Added", tower)
+        if twin := self.pack.towers.present().filter(plan=tower.plan).exclude(pk=tower.pk).first():
+            messages.warning(self.request, f"It has the same plan as “{twin}”. Remove one if you did not mean that.")
+        return redirect(self.pack)
+
+
+class ChangeTowerView(AuthorFormView):
+    tower: PackTower
+    template_name = "packs/tower_form.html"
+
+    def get_form(self, form_class: Any = None) -> ChangeTowerForm:
+        form = ChangeTowerForm(self.request, **self.get_form_kwargs())
+        if not form.is_bound and (reason := self.tower.why_fixed):
+            form.fields["board"].widget.attrs["readonly"] = True
+            form.fields["board"].help_text = reason
+        return form
+
+    def get_initial(self) -> dict[str, Any]:
+        tower = self.tower
+        place = self.pack.towers.present().filter(position__lt=tower.position).count() + 1
+        return {"board": tower.plan, "name": tower.name, "story": tower.story, "look": tower.look, "place": place}
+
+    def form_valid(self, form: ChangeTowerForm) -> HttpResponse:
+        with transaction.atomic():
+            tower = authoring.change_tower(self.tower, form.design(), form.changed_fields())
+            if "place" in form.changed_data and (place := form.cleaned_data["place"]):
+                authoring.move_tower(tower, place)
+        _describe_tower(self.request, "Saved", tower)
+        return redirect(self.pack)
+
+
+@require_POST
+@pack_view(as_author=True)
+def move_tower(request: HttpRequest, pack: Pack, number: int) -> HttpResponse:
+    """The button names a place and not a direction, so that sending it again moves nothing further."""
+    tower, place = _tower_or_404(pack, number), request.POST.get("place", "")
+    if not re.fullmatch("[0-9]{1,4}", place):
+        raise RefusedError(400, "Where to?", "The field “place” has to be a number, counting from 1.")
+    authoring.move_tower(tower, int(place))
+    return redirect(reverse("packs:detail", args=[pack.id], fragment=f"tower-{number}"))
+
+
+@pack_view(as_author=True)
+def remove_tower(request: HttpRequest, pack: Pack, number: int) -> HttpResponse:
+    """Any tower that the pack has ever had can be removed again, so that a second tap gets the same answer."""
+    if request.method != "POST" or not 1 <= number <= pack.last_number:
+        return render(request, "packs/remove_tower.html", {"pack": pack, "tower": _tower_or_404(pack, number)})
+    kept = " The class that it was set for keeps it." if authoring.remove_tower(pack, number) else ""
+    messages.success(request, f"The tower is removed.{kept}")
+    return redirect(pack)
+
+
+def _tower_or_404(pack: Pack, number: int) -> PackTower:
+    if tower := pack.towers.present().filter(pk=pack.tower_id(number)).first():
+        return tower
+    raise Http404("That tower is not in the pack any more.")
+
+
+def _describe_tower(request: HttpRequest, done: str, tower: PackTower) -> None:
+    graded = f"grade {tower.grade}" if tower.grade else "no grade"
+    messages.success(request, f"{done} “{tower}”: par {tower.par}, {graded}.")
+    for warning in phone_warnings(tower.drawn_plan):
+        messages.warning(request, warning)
