@@ -23,8 +23,8 @@ from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
 from core.accounts.visitor import AccountRequest, SiteRequest
-from core.guards.decorators import View, allow_own_scripts
 from core.guards.exceptions import RefusedError
+from core.guards.origin import View, allow_own_scripts
 from core.guards.ratelimits import RateLimit, client_network
 from core.guards.views import RefusalFormMixin
 from core.picture import Box, raster
