@@ -32,11 +32,6 @@ def send_back_initial(form: BaseForm, *names: str) -> None:
         field.show_hidden_initial = not (is_from_script or field.disabled or field.widget.is_hidden)
 
 
-def was_edited(form: BaseForm, name: str) -> bool:
-    """Whether a field with `show_hidden_initial` differs from what its page first showed. A script saw no page."""
-    return name in form.changed_data or form.add_initial_prefix(name) not in form.data
-
-
 def submission_hash(request: HttpRequest) -> str:
     """Is the same for two copies of a POST that has a submission id, and cannot be guessed without that POST."""
     content = request.POST.urlencode() if request.POST.get(SUBMISSION_FIELD) else secrets.token_hex()

@@ -28,7 +28,6 @@ class Visitor:
     known: bool  # the request carried the cookie
     user: User | None = None
     former: UUID | None = None  # the guest that this session adopted, whose runs carry on
-    session_error: None = None
     stamp: int = 0  # changes when they take help or finish, so that a move knows without a query to read their result
 
     @property
@@ -46,12 +45,6 @@ class Visitor:
 
     def lock(self) -> Player:
         return Player.lock_account(self.user) if self.user else Player.lock(self.player)
-
-    def check_session(self, status: int = 503) -> None:
-        pass
-
-    def check_may_write(self, status: int = 503) -> None:
-        self.check_has_cookie()
 
     def check_has_cookie(self) -> None:
         if not self.known:

@@ -44,7 +44,7 @@ class RateLimitError(RefusedError):
         super().__init__(429, "Wait a little", f"There have been too many {what}. Try again in {wait}.", seconds)
 
 
-def report_outage(error: Exception, status: int = 503) -> RefusedError:
+def report_outage(error: Exception) -> RefusedError:
     """Logs the cause for the operator, and returns what to tell the visitor."""
     _logger.error("The database failed: %s", first_line(error))
     # A write may have been applied although its connection was lost, so this cannot say that nothing was saved.
@@ -52,7 +52,7 @@ def report_outage(error: Exception, status: int = 503) -> RefusedError:
         "The site cannot reach its records just now. If you were saving something, it may not have been saved. "
         "Try again in a minute."
     )
-    return RefusedError(status, "The records are closed", reason, retry_after=30)
+    return RefusedError(503, "The records are closed", reason, retry_after=30)
 
 
 def refusal_for(error: BaseException | None) -> RefusedError | None:

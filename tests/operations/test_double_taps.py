@@ -1,263 +1,70 @@
-"""Every form, sent twice to the real server. What is stored and what is then shown must be as for one tap."""
+"""The forms that create something, sent twice at once to the real server. The rest need only be sent in turn."""
 
 import copy
-import re
 import sqlite3
 from contextlib import closing
-from itertools import count
-from typing import NamedTuple
-from urllib.parse import urljoin
+from functools import cached_property
 
 import psycopg
 import pytest
 
-from core import clock
-from harness.players import PASSWORD
-from harness.site import Site, wait_until
-from tests.config.routes import ROUTES
-from tests.factories import SMALL_TOWER_PAR, SQUARE
+from harness.site import Site
+from tests.double_taps import once, outcome
 from tests.operations.crowds import together
-from tests.playing import answer
 
 pytestmark = pytest.mark.operations
-NEW = {"new_password1": "another lamp post", "new_password2": "another lamp post"}
-BOOKKEEPING = {"submissions_submission", "guards_counter", "daily_tally", "core_mark"}
-ASSIGNMENT = {"what": "grid:3-easy", "due": clock.today() + 7 * clock.DAY}
-CAMPAIGN_FILE = b'format = 1\ntitle = "Docks"\n[[towers]]\nplan = "."\n'
-NUMBERS = count(1000)
+CREATING = [
+    "towers:hint",
+    "towers:start",
+    "towers:album_keep",
+    "albums:new",
+    "albums:report",
+    "accounts:signup",
+    "accounts:login",
+    "accounts:recover",
+    "accounts:recovery_code",
+    "accounts:change_email",
+    "accounts:password_reset",
+    "accounts:password_reset_confirm",
+    "leagues:index",
+    "leagues:join",
+    "assignments:index",
+    "packs:index",
+    "packs:import",
+    "packs:copy",
+    "packs:add_tower",
+    "admin add",
+]
 
 
-class Form(NamedTuple):
-    url: str
-    fields: dict
+class TappedSite(Site):
+    def player_at(self, address):
+        player = self.player()
+        player.extra["X-Forwarded-For"] = address
+        return player
+
+    def sql(self, query):
+        url, file = self.environment["DATABASE_URL"], self.data / "lamplighter.sqlite3"
+        database = psycopg.connect(url, autocommit=True) if url else sqlite3.connect(file, isolation_level=None)
+        with closing(database):
+            cursor = database.execute(query)
+            return cursor.fetchall() if cursor.description else None
+
+    @cached_property
+    def tables(self):
+        return self.ask("from django.db import connection; print(*connection.introspection.table_names())").split()
+
+    def mail(self):
+        return "".join(file.read_text() for file in (self.folder / "mail").glob("*"))
 
 
-class Person:
-    """A new browser, and the steps that bring it to each form."""
-
-    def __init__(self, site):
-        self.site, self.browser, self.name = site, site.player(), f"p{next(NUMBERS)}"
-        self.email = f"{self.name}@example.org"
-        self.browser.extra["X-Forwarded-For"] = f"2001:db8:{self.name[1:]}::1"  # so that no limit is shared
-        self.browser.open("/")
-
-    def form(self, url, form_at="", **fields):
-        return Form(url, self.browser.open(form_at or url).hidden_fields | fields)
-
-    def button(self, path, name):
-        page = self.browser.open(path) if name == "start" else self.browser.play(path)
-        return Form(page.action(name), {})
-
-    def comparison(self, path):
-        finish = self.browser.play(path, 1, 1, *answer(path)).url
-        return Form(finish.replace("?", "/compare?"), {})
-
-    def signed_up(self):
-        self.code = code_on(self.browser.sign_up(self.name))
-        return self
-
-    def signed_out(self):
-        self.signed_up().browser.submit("/account/logout")
-        return self
-
-    def superuser(self):
-        self.signed_up()
-        sql(self.site, f"UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = '{self.name}'")
-        return self
-
-    def album(self):
-        return self.browser.submit("/albums/new", commands=SQUARE).url
-
-    def league(self):
-        return self.signed_up().browser.submit("/leagues", name="Owls").url
-
-    def invitation(self):
-        return re.search(r"/leagues/join/\w+", self.browser.open(self.league()).text)[0]
-
-    def pack(self):
-        """With two towers."""
-        pack = self.signed_up().browser.submit("/packs", title="Docks").url
-        for board in ("..\n..", "."):
-            self.browser.submit(f"{pack}/add", board=board)
-        return pack
-
-    def confirmation(self):
-        self.signed_up().browser.submit("/account/email", email=self.email, password=PASSWORD)
-        wait_until(self.mails)
-        return self.form(self.mails()[0])
-
-    def confirmed(self):
-        once(self.browser, self.confirmation())
-        return self
-
-    def assignment(self):
-        return self.browser.submit(f"{self.league()}/assignments", **ASSIGNMENT).url
-
-    def mails(self, path="/account/"):
-        texts = (file.read_text() for file in (self.site.folder / "mail").glob("*"))
-        links = re.findall(rf"To: {self.email}.*?(/account/\S+)", "".join(texts), re.DOTALL)
-        return [link for link in links if link.startswith(path)]
-
-    def campaign(self):
-        fields = {"title": "Docks", "slug": self.name, "_continue": "1"}
-        return self.superuser().browser.submit("/admin/towers/campaign/add/", **fields).url
-
-
-def code_on(page):
-    return re.search(r'id="recovery-code">([^<]+)', page.text)[1]
-
-
-def sql(site, query):
-    url = site.environment["DATABASE_URL"]
-    file = site.data / "lamplighter.sqlite3"
-    with closing(psycopg.connect(url, autocommit=True) if url else sqlite3.connect(file, isolation_level=None)) as db:
-        cursor = db.execute(query)
-        return cursor.fetchall() if cursor.description else None
-
-
-def recover(me):
-    return me.signed_out().form("/account/recover", username=me.name, code=me.code, **NEW)
-
-
-def follow_reset_link(me):
-    me.confirmed().browser.submit("/account/logout")
-    me.browser.submit("/account/reset", email=me.email)
-    wait_until(lambda: me.mails("/account/reset/"))
-    return me.form(me.browser.open(me.mails("/account/reset/")[0]).url, **NEW)
-
-
-def send_confirmation(me):
-    me.confirmation()
-    return me.form("/account/email/send", "/account")
-
-
-def keep_game(me, puzzle):
-    return me.form(f"{puzzle}/0/album/keep", f"{puzzle}/0/album")
-
-
-def manage(me, ending, **fields):
-    league = me.league()
-    return me.form(f"{league}/{ending}", f"{league}/manage", **fields)
-
-
-def choose_member(me, ending):
-    friend = Person(me.site).signed_up()
-    league = friend.browser.submit(me.invitation()).url
-    return me.form(f"{league}/{ending}", f"{league}/manage", member=friend.name)
-
-
-def on_pack(me, ending, **fields):
-    pack = me.pack()
-    return me.form(f"{pack}/{ending}", pack, **fields)
-
-
-def compare_in_pack(me):
-    finish = me.browser.play(f"{me.pack()}-1", 0, 0, *SMALL_TOWER_PAR).url
-    return Form(finish.replace("?", "/compare?"), {})
-
-
-def keep_ovals(me):
-    album = me.album()
-    return me.form(f"{album}/ovals", f"{album}?ovals=corner", ovals="corner")
-
-
-def dismiss_report(me):
-    me.superuser().browser.submit("/album/owl/report", reason="Too pale")
-    ((report,),) = sql(me.site, "SELECT max(id) FROM albums_report")
-    return me.form("/admin/albums/report/", action="dismiss", index="0", _selected_action=report)
-
-
-FORMS = {
-    "towers:hint": lambda me: me.button("/tower/walk-up", "hint"),
-    "towers:restart": lambda me: me.button("/tower/walk-up", "restart"),
-    "towers:start": lambda me: me.button("/tower/daily", "start"),
-    "towers:compare": lambda me: me.comparison("/tower/random-1"),
-    "towers:workshop": lambda me: me.form("/workshop", text="..\n.."),
-    "towers:solver": lambda me: me.form("/solver", text="X-\n--"),
-    "grid:hint": lambda me: me.button("/grid/3-easy-1", "hint"),
-    "grid:restart": lambda me: me.button("/grid/3-easy-1", "restart"),
-    "grid:solution": lambda me: me.button("/grid/3-easy-1", "solution"),
-    "grid:compare": lambda me: me.comparison("/grid/3-easy-1"),
-    "lanterns:compare": lambda me: me.comparison("/lanterns/row-0-0"),
-    "instant": lambda me: me.form("/instant", "/tower/walk-up"),
-    "lanterns:hint": lambda me: me.button("/lanterns/row-0-0", "hint"),
-    "lanterns:restart": lambda me: me.button("/lanterns/row-0-0", "restart"),
-    "lanterns:solution": lambda me: me.button("/lanterns/row-0-0", "solution"),
-    "lanterns:start": lambda me: me.button("/lanterns/daily", "start"),
-    "lanterns:layout": lambda me: me.form("/lanterns/layout", "/lanterns/row-0-0", layout="columns"),
-    "logic:hint": lambda me: me.button("/logic/plus-2-1", "hint"),
-    "logic:restart": lambda me: me.button("/logic/plus-2-1", "restart"),
-    "logic:start": lambda me: me.button("/logic/daily", "start"),
-    "logic:compare": lambda me: me.comparison("/logic/plus-1-1"),
-    "albums:new": lambda me: me.form("/albums/new", commands=SQUARE),
-    "albums:report": lambda me: me.form(f"{me.album()}/report", reason="Too pale"),
-    "albums:delete": lambda me: me.form(f"{me.album()}/delete"),
-    "towers:album_keep": lambda me: keep_game(me, "/tower/walk-up"),
-    "grid:album_keep": lambda me: keep_game(me, "/grid/3-easy-1"),
-    "lanterns:album_keep": lambda me: keep_game(me, "/lanterns/row-0-0"),
-    "logic:album_keep": lambda me: keep_game(me, "/logic/plus-2-1"),
-    "pack_towers:album_keep": lambda me: keep_game(me, f"{me.pack()}-1"),
-    "albums:keep_ovals": keep_ovals,
-    "accounts:signup": lambda me: me.form("/account/signup", username=me.name, password1=PASSWORD, password2=PASSWORD),
-    "accounts:login": lambda me: me.signed_out().form("/account/login", username=me.name, password=PASSWORD),
-    "accounts:logout": lambda me: me.signed_up().form("/account/logout"),
-    "accounts:recover": recover,
-    "accounts:password_reset": lambda me: me.confirmed().form("/account/reset", email=me.email),
-    "accounts:password_reset_confirm": follow_reset_link,
-    "accounts:settings": lambda me: me.signed_up().form("/account", private="on"),
-    "accounts:recovery_code": lambda me: me.signed_up().form("/account/code", password=PASSWORD),
-    "accounts:change_name": lambda me: me.signed_up().form("/account/name", username=f"{me.name}_"),
-    "accounts:change_email": lambda me: me.signed_up().form("/account/email", email=me.email, password=PASSWORD),
-    "accounts:send_confirmation": send_confirmation,
-    "accounts:confirm_email": Person.confirmation,
-    "accounts:change_password": lambda me: me.signed_up().form("/account/password", old_password=PASSWORD, **NEW),
-    "accounts:delete": lambda me: me.signed_up().form("/account/delete", password=PASSWORD),
-    "leagues:index": lambda me: me.signed_up().form("/leagues", name="Owls"),
-    "leagues:join": lambda me: me.signed_up().form(Person(me.site).invitation()),
-    "leagues:manage": lambda me: manage(me, "manage", name="Bats"),
-    "leagues:leave": lambda me: me.form(f"{me.league()}/leave"),
-    "leagues:renew_invite": lambda me: manage(me, "renew"),
-    "leagues:remove_member": lambda me: choose_member(me, "remove"),
-    "leagues:hand_over": lambda me: choose_member(me, "hand-over"),
-    "leagues:labels": lambda me: manage(me, "labels"),
-    "leagues:races": lambda me: manage(me, "races", on="0"),
-    "assignments:index": lambda me: me.form(f"{me.league()}/assignments", **ASSIGNMENT),
-    "assignments:change": lambda me: me.form(f"{me.assignment()}/edit", title="Later", due=ASSIGNMENT["due"]),
-    "assignments:delete": lambda me: me.form(f"{me.assignment()}/delete"),
-    "packs:index": lambda me: me.signed_up().form("/packs", title="Docks"),
-    "packs:import": lambda me: me.signed_up().form("/packs/import", file=CAMPAIGN_FILE),
-    "packs:report": lambda me: me.form(f"{me.pack()}/report", reason="Too hard"),
-    "packs:copy": lambda me: on_pack(me, "copy"),
-    "packs:edit": lambda me: on_pack(me, "edit", title="Piers"),
-    "packs:offer": lambda me: on_pack(me, "offer", offered="1"),
-    "packs:delete": lambda me: on_pack(me, "delete"),
-    "packs:add_tower": lambda me: on_pack(me, "add", board="..."),
-    "packs:change_tower": lambda me: on_pack(me, "towers/1", board="...", name="Wider"),
-    "packs:move_tower": lambda me: on_pack(me, "towers/1/move", place="2"),
-    "packs:remove_tower": lambda me: on_pack(me, "towers/1/remove"),
-    "pack_towers:hint": lambda me: me.button(f"{me.pack()}-1", "hint"),
-    "pack_towers:restart": lambda me: me.button(f"{me.pack()}-1", "restart"),
-    "pack_towers:compare": compare_in_pack,
-    "admin add": lambda me: me.superuser().form("/admin/towers/campaign/add/", title="Docks", slug=me.name),
-    "admin change": lambda me: me.form(me.campaign(), title="Piers", slug=me.name),
-    "admin delete": lambda me: me.form(me.campaign().replace("change", "delete")),
-    "admin action": dismiss_report,
-    "admin password": lambda me: me.superuser().form("/admin/password_change/", old_password=PASSWORD, **NEW),
-}
-
-
-def dropped(browser, form):
-    """Sent, with neither the answer nor its cookies taken."""
-    copy.deepcopy(browser).send("POST", form.url, form.fields)
-
-
-def once(browser, form):
-    return browser.send("POST", form.url, form.fields)
-
-
-def in_turn(browser, form):
-    dropped(browser, form)
-    return once(browser, form)
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def site(request, tmp_path_factory, template):
+    folder = tmp_path_factory.mktemp("taps")
+    url = request.getfixturevalue("postgres").new_database(migrated=True) if request.param == "postgresql" else ""
+    site = TappedSite(folder, DATABASE_URL=url, EMAIL_URL=f"filemail:///{folder}/mail", TRUSTED_PROXIES="1")
+    with site.copy_data_from(template):
+        yield site
 
 
 def at_once(browser, form):
@@ -265,70 +72,6 @@ def at_once(browser, form):
     return together(lambda each: once(each, form), [twin, browser])[1]
 
 
-def while_the_next_page_loads(browser, form):
-    """On a slow link the old page stays up, and can be tapped, after the browser has followed the first answer."""
-    browser.post(form.url, **form.fields)
-    return once(browser, form)
-
-
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def site(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("taps")
-    url = request.getfixturevalue("postgres").new_database() if request.param == "postgresql" else ""
-    with Site(folder, DATABASE_URL=url, EMAIL_URL=f"filemail:///{folder}/mail", TRUSTED_PROXIES="1") as site:
-        tables = site.ask("from django.db import connection; print(*connection.introspection.table_names())")
-        site.tables = set(tables.split()) - BOOKKEEPING
-        yield site
-
-
-def row_counts(site):
-    counts = dict.fromkeys(site.tables, "count(*)")
-    counts["figures_daytotal"] = "coalesce(sum(players + finishes + signups), 0)"  # a day may have any number of rows
-    queries = [f"SELECT '{table}', {count} FROM {table}" for table, count in counts.items()]
-    return dict(sql(site, " UNION ALL ".join(queries)))
-
-
-def outcome(site, name, tap):
-    me = Person(site)
-    form = FORMS[name](me)
-    before, mailed = row_counts(site), len(me.mails())
-    answer = tap(me.browser, form)
-    assert answer.status == 302, answer
-    page = me.browser.open(urljoin(form.url, answer.headers["location"]))
-    if name in ("accounts:password_reset", "accounts:change_email", "accounts:send_confirmation"):
-        wait_until(lambda: len(me.mails()) > mailed)
-    data = me.browser.data()
-    seen = {
-        "status": page.status,
-        "says": [without_ids(text) for text in headings_and_notices(page)],
-        "rows": {table: rows - before[table] for table, rows in row_counts(site).items() if rows != before[table]},
-        "mails": len(me.mails()) - mailed,
-        "signed in": data["name"] is not None,
-        "hints": [result["hints"] for result in data["results"]],
-    }
-    if "recovery-code" in page.text:
-        fields = {"username": me.name, "code": code_on(page), **NEW}
-        assert "Your recovery code" in Person(site).browser.submit("/account/recover", **fields)
-    return seen
-
-
-def headings_and_notices(page):
-    return re.findall(r'<h1>.*?</h1>|class="(?:notice|success|error|warning)[^>]*>[^<]*', page.text)
-
-
-def without_ids(text):
-    return re.sub(r"\d+", "", text)
-
-
-def test_every_route_that_takes_a_post_is_tapped():
-    assert {name for name, answers in ROUTES.items() if answers.owner_post != 405} == {
-        name for name in FORMS if not name.startswith("admin ")
-    }
-
-
-@pytest.mark.parametrize("name", FORMS)
-def test_a_second_tap_does_no_harm_and_tells_no_lie(site, name):
-    single = outcome(site, name, once)
-    assert single["status"] == 200
-    for tap in (in_turn, at_once, while_the_next_page_loads):
-        assert outcome(site, name, tap) == single, tap.__name__
+@pytest.mark.parametrize("name", CREATING)
+def test_two_taps_at_once_act_as_one(site, name):
+    assert outcome(site, name, at_once) == outcome(site, name, once)
