@@ -1,6 +1,15 @@
+from django.conf import settings
+from django.templatetags.static import static
 from django.urls import path
+from django.utils.functional import lazy
+from django.views.decorators.http import require_safe
+from django.views.generic import RedirectView, TemplateView
 
-from pages.views import home, how_it_works, info, leaderboards, profile
+from pages.views import home, how_it_works, leaderboards, profile
+
+privacy = TemplateView.as_view(template_name="pages/privacy.html", extra_context={"contact": settings.CONTACT_EMAIL})
+robots = TemplateView.as_view(template_name="pages/robots.txt", content_type="text/plain")
+favicon = RedirectView.as_view(url=lazy(static, str)("icon.png"))  # lazy, as the files may not be collected yet
 
 app_name = "pages"
 urlpatterns = [
@@ -19,7 +28,7 @@ urlpatterns = [
     path("leaderboard/<slug>/<when>.json", leaderboards.race_json, name="race_json"),
     path("leaderboard/<slug>/<when>", leaderboards.race, name="race"),
     path("how-it-works", how_it_works.how_it_works, name="how_it_works"),
-    path("privacy", info.privacy, name="privacy"),
-    path("robots.txt", info.robots, name="robots"),
-    path("favicon.ico", info.favicon, name="favicon"),
+    path("privacy", require_safe(privacy), name="privacy"),
+    path("robots.txt", require_safe(robots), name="robots"),
+    path("favicon.ico", require_safe(favicon), name="favicon"),
 ]

@@ -22,8 +22,7 @@ from core.daily import days
 from core.daily.days import race_is_open
 from core.daily.models import Entry
 from core.daily.ranking import Leaderboard, usual_time
-from core.daily.scores import race_key
-from core.daily.streaks import streak_on
+from core.daily.scores import race_key, streak_on
 from core.guards.origin import site_root
 from core.picture import Stage
 from core.play.board import still

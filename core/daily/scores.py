@@ -6,12 +6,11 @@ and its low 32 bits the seconds that break a tie.
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from core.clock import monday
-from core.daily.streaks import still_alive
+from core.clock import DAY, monday
 
 # Where each band of times begins. Tallies are stored by these: after changing one, run `rebuild_standings`.
 BANDS = (0, 5, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600, 1800)
@@ -125,5 +124,33 @@ def _streak_scores(entries: Sequence[ScoredEntry]) -> dict[str, Score]:
     helped = Counter(entry.day for entry in entries if entry.helped)
     return {
         streak_key(day): Score(count_score(length), sum(helped[each] for each in latest_first[:length]))
-        for day, length in still_alive(played)
+        for day, length in _still_alive(played)
     }
+
+
+def streak_on(played: Collection[date], day: date) -> int:
+    """Counts the days played in the longest stretch up to `day` whose missed days are at least a week apart.
+
+    That day itself never counts as missed.
+    """
+    length, later_miss = int(day in played), None
+    while True:
+        day -= DAY
+        if day in played:
+            length += 1
+        elif later_miss and later_miss - day < 7 * DAY:
+            return length
+        else:
+            later_miss = day
+
+
+def best_streak(played: Collection[date]) -> int:
+    return max((streak_on(played, day) for day in played if day + DAY not in played), default=0)
+
+
+def _still_alive(played: Collection[date]) -> Iterator[tuple[date, int]]:
+    """Yields (day, streak) for the last day played, and for each later day until the streak would break."""
+    day = max(played, default=None)
+    while day and (length := streak_on(played, day)):
+        yield day, length
+        day += DAY

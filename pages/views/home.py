@@ -16,7 +16,7 @@ from core import clock
 from core.accounts.visitor import SiteRequest, Visitor
 from core.daily.game import daily_picture, days_played
 from core.daily.models import Entry
-from core.daily.streaks import streak_on
+from core.daily.scores import streak_on
 from core.picture import Box, Stage, svg
 from core.play.board import still
 from core.play.game import Deal
@@ -111,7 +111,7 @@ def _todays_dailies(visitor: Visitor) -> Dailies:
 def _pictures() -> dict[str, SafeString]:
     """They never change, and take 12 ms to draw."""
     tower, grid = grow_random(7), deal_grid(4, "normal", 2)
-    owl = Stage(900, 600, Box(180, 30, 720, 570), {"owl": parse(builtin_commands("owl")).snapshots[-1].shapes}, ())
+    owl = Stage(900, 600, Box(180, 30, 720, 570), {"owl": list(parse(builtin_commands("owl")))[-1].shapes}, ())
     logic = grow_logic(KINDS["plus-1"], "sample").plan
     return {
         "panorama": _panorama(),

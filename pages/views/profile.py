@@ -25,9 +25,8 @@ from core.charts import LineChart, Point, line_chart, time_line
 from core.daily.calendars import months
 from core.daily.models import Entry
 from core.daily.ranking import RECENT
-from core.daily.scores import ScoredEntry
+from core.daily.scores import ScoredEntry, best_streak, streak_on
 from core.daily.standings import campaign_stars
-from core.daily.streaks import best_streak, streak_on
 from lanterns.progress import level_progress
 from pages.export import export_data
 from pages.views.home import DAILY_GAMES, Daily

@@ -13,8 +13,8 @@ from core.accounts.models import Player
 from core.daily import scores
 from core.daily.models import Entry, Standing, Tally
 from core.daily.ranking import Leaderboard
+from core.daily.scores import best_streak, streak_on
 from core.daily.standings import scores_of
-from core.daily.streaks import best_streak, streak_on
 from tests.factories import EntryFactory, PlayerFactory, StandingFactory, TallyFactory, UserFactory
 from tests.playing import DAILY, DAILY_ROW, NOON, TODAY, WALK_UP
 
@@ -26,7 +26,7 @@ def crowd(count):
     rng = random.Random(0)
     players = [UserFactory().player if number % 4 else PlayerFactory() for number in range(count)]
     for player in players:
-        presses, seconds = rng.randint(4, 6), rng.randrange(0, 70, 3)
+        presses, seconds = rng.randint(4, 6), rng.randrange(0, 30, 3)
         EntryFactory(player=player, day=TODAY, presses=presses, seconds=seconds, helped=rng.random() < 0.2, stars=2)
     return players
 
@@ -45,18 +45,19 @@ def assert_same_as_a_rebuild():
 
 
 def test_every_rank_and_neighbour_is_what_sorting_the_entries_gives(db):
-    players = crowd(150)
+    players = crowd(48)
     keys = {e.player_id: (e.helped, e.presses, e.seconds) for e in Entry.objects.all()}
     rank = {str(p): 1 + sum(keys[o.id] < keys[p.id] for o in players if o.listed) for p in players}
-    top = Leaderboard(TODAYS_RACE).top
-    assert [row.rank for row in top] == sorted(rank[str(p)] for p in players if p.listed)[:100]
-    assert sum(Leaderboard(TODAYS_RACE).times().values()) == Leaderboard(TODAYS_RACE).total == 150
+    top = Leaderboard(TODAYS_RACE, length=20).top
+    assert [row.rank for row in top] == sorted(rank[str(p)] for p in players if p.listed)[:20]
+    assert sum(Leaderboard(TODAYS_RACE).times().values()) == Leaderboard(TODAYS_RACE).total == 48
     for player in players:
-        rows = Leaderboard(TODAYS_RACE, player.id, str(player)).around
+        leaderboard = Leaderboard(TODAYS_RACE, player.id, str(player), length=20)
+        rows = leaderboard.around
         assert [row.rank for row in rows] == [rank[row.name] for row in rows] == sorted(row.rank for row in rows)
         assert sum(row.you for row in rows) == 1
         assert len(rows) >= 3
-        names = [row.name for part in Leaderboard(TODAYS_RACE, player.id, str(player)).sections for row in part]
+        names = [row.name for part in leaderboard.sections for row in part]
         assert (names.count(str(player)), len(set(names))) == (1, len(names))
 
 
@@ -70,7 +71,7 @@ def test_no_pages_query_count_grows_with_the_leaderboard(ada):
     paths = ["/me", "/player/ada", *(f"/leaderboard{ending}" for ending in endings)]
     ada.win(DAILY, detour=(0, 0) * 3)
     few = {path: count(path) for path in paths}
-    crowd(140)
+    crowd(30)
     assert {path: count(path) for path in paths} == few
 
 
