@@ -9,8 +9,8 @@ from pathlib import Path
 
 from benchmarks.solver import seconds
 from core import gf2
-from towers.problems.answer import find_answer
-from towers.problems.problem import Problem
+from towers.solver.answer import find_answer
+from towers.solver.problem import Problem
 
 MANAGE = Path(__file__).parent.parent / "manage.py"
 
@@ -20,13 +20,12 @@ def all_lit(side: int) -> Problem:
 
 
 def by_chasing(side: int) -> int | None:
-    return find_answer(all_lit(side)).par
+    return find_answer(all_lit(side).circuit).par
 
 
 def by_general_elimination(side: int) -> int | None:
-    problem = all_lit(side)
-    effects = [gf2.mask(problem.reach(switch)) for switch in range(problem.windows)]
-    shortest = gf2.shortest(gf2.eliminate(effects), (1 << problem.windows) - 1, steps=1 << 40)
+    circuit = all_lit(side).circuit
+    shortest = gf2.shortest(gf2.eliminate(circuit.effects), circuit.wrong, steps=1 << 40)
     return shortest.length if shortest else None
 
 

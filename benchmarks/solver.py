@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from core import gf2
-from core.gf2.search import lightest_by_walk
 from towers.grid.puzzle import cleared
 from towers.rules.plan import CUSTOM, Plan
 from towers.rules.tower import Tower
@@ -40,7 +39,7 @@ def solver() -> None:
     for name, hard in hard_plans().items():
         quiet, start = hard.system.quiet_patterns, hard.system.reduce(hard.wrong)[0]
         par, hint = seconds(partial(Tower.of, hard)), seconds(partial(Tower.of(hard).remaining, 0b1011))
-        walk = seconds(partial(lightest_by_walk, start, quiet[:WALKED])) * 2 ** max(0, len(quiet) - WALKED)
+        walk = seconds(partial(gf2.lightest_by_walk, start, quiet[:WALKED])) * 2 ** max(0, len(quiet) - WALKED)
         how = "extrapolated" if len(quiet) > WALKED else "measured"
         ours = f"par {par * 1000:.2f} ms, then a hint {hint * 1000:.2f} ms"
         print(f"  {name}, nullity {len(quiet)}: {ours}; the walk {walk:.3g} s ({how})")

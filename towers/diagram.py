@@ -1,13 +1,13 @@
-"""A plan as a plain grid of squares, for explaining."""
+"""A board as plain squares: a picture for explaining, and a table for `towers/squares.html`."""
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from html import escape
+from typing import Any
 
 from django.utils.safestring import SafeString
 
 from core import gf2
+from towers.rules.editing import place_in, step_at
 from towers.rules.plan import DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan
 from towers.rules.wiring import Place
 
@@ -61,59 +61,25 @@ def diagram(
     )
 
 
-_PLACE = re.compile(r"([0-9]{1,2})-([0-9]{1,2})")
+def table(squares: Sequence[object], row_numbers: range, shows_digits: bool = False) -> dict[str, Any]:
+    """The squares are in reading order."""
+    width = len(squares) // len(row_numbers)
+    return {
+        "columns": range(1, width + 1),
+        "rows": [(number, squares[row * width : (row + 1) * width]) for row, number in enumerate(row_numbers)],
+        "shows_digits": shows_digits,
+        "is_wide": width > 10,  # so it has to scroll sideways on a phone
+        "is_tall": len(row_numbers) > 16,  # so it has to scroll up and down, to leave room for its buttons
+    }
 
 
-@dataclass(frozen=True)
-class Squares:
-    squares: Sequence[object]  # in reading order
-    row_numbers: range
-    shows_digits: bool = False
-
-    @property
-    def width(self) -> int:
-        return len(self.squares) // len(self.row_numbers)
-
-    @property
-    def columns(self) -> range:
-        return range(1, self.width + 1)
-
-    @property
-    def rows(self) -> list[tuple[int, Sequence[object]]]:
-        starts = range(0, len(self.squares), self.width)
-        return [
-            (number, self.squares[start : start + self.width])
-            for number, start in zip(self.row_numbers, starts, strict=True)
-        ]
-
-    @property
-    def is_wide(self) -> bool:
-        """Whether it has to scroll sideways on a phone."""
-        return self.width > 10
-
-    @property
-    def is_tall(self) -> bool:
-        """Whether it has to scroll up and down, to leave room for its buttons."""
-        return len(self.row_numbers) > 16
-
-
-@dataclass(frozen=True)
-class Paintable:
-    step: str
-    kind: str
-    label: str
-    is_latest: bool  # the page opens on it, so that a stroke with no script keeps its place
-
-
-def step_at(place: Place) -> str:
-    return f"{place[0]}-{place[1]}"
-
-
-def place_in(step: str) -> Place | None:
-    found = _PLACE.fullmatch(step)
-    return (int(found[1]), int(found[2])) if found else None
-
-
-def latest_place(steps: list[str], height: int, width: int) -> Place:
-    places = (place for step in reversed(steps) if (place := place_in(step)))
-    return next(((row, column) for row, column in places if row < height and column < width), (0, 0))
+def editor_table(
+    kinds_and_labels: Mapping[Place, tuple[str, str]], row_numbers: range, steps: list[str], shows_digits: bool = False
+) -> dict[str, Any]:
+    """A table to paint. The page opens on the square of the latest step, so a stroke with no script keeps its place."""
+    latest = next((place for place in map(place_in, reversed(steps)) if place in kinds_and_labels), (0, 0))
+    squares = [
+        {"step": step_at(place), "kind": kind, "label": label, "is_latest": place == latest}
+        for place, (kind, label) in kinds_and_labels.items()
+    ]
+    return table(squares, row_numbers, shows_digits)

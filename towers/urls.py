@@ -6,7 +6,7 @@ from core.play.urls import routes
 from towers import views
 from towers.game import TOWERS
 from towers.solver.views import solver
-from towers.workshop.views import workshop
+from towers.workshop import workshop
 
 app_name = "towers"
 urlpatterns = [

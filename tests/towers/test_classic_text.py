@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sampling import sampled
-from towers.problems.classic import reader
-from towers.problems.classic.marks import WhichIsOnError
 from towers.rules.plan import PlanError
+from towers.solver import classic
+from towers.solver.classic.marks import WhichIsOnError
 
 BOARD = ("0110", "1000", "0000", "1011")
 SMALL = ("010", "110", "001")
@@ -20,7 +20,7 @@ FLIP = "3x3:d074191345d1644c17058,d00"
 
 
 def readings(text, on=""):
-    return [reading for section in reader.split_text(text) for reading in reader.read_section(section, on)]
+    return [reading for section in classic.split_text(text) for reading in classic.read_section(section, on)]
 
 
 def boards(text, on=""):
@@ -269,7 +269,7 @@ def test_reading_raises_nothing_but_its_own_error(count):
             for reading in readings(text, on):
                 problem = reading.problem
                 assert {len(row) for row in problem.rows} == {problem.width}
-                assert 0 <= min(problem.values) <= max(problem.values) < problem.states
+                assert 0 <= min(problem.circuit.lights) <= max(problem.circuit.lights) < problem.states
 
     read()
 

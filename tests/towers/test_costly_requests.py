@@ -7,16 +7,14 @@ from dataclasses import replace
 
 import pytest
 
-from core import gf2
 from core.operations.server import THREADS
 from tests.playing import writes
 from towers import solving
-from towers.problems.classic import reader
-from towers.problems.classic.lines import Line
 from towers.rules.plan import CUSTOM, Plan
 from towers.rules.tower import solve
-from towers.solver import pasting
-from towers.solver.packed_wires import pack
+from towers.solver import classic, forms
+from towers.solver.board_setup import pack_wires
+from towers.solver.classic.lines import Line
 
 
 def boards(count, rows, columns, states=2, between=" ", seed=0):
@@ -31,7 +29,7 @@ def boards(count, rows, columns, states=2, between=" ", seed=0):
 @pytest.fixture
 def allowance_spent(monkeypatch):
     monkeypatch.setattr(solving, "COSTLY_SOLVES", replace(solving.COSTLY_SOLVES, most=0))
-    monkeypatch.setattr(pasting, "LONG_TEXTS", replace(pasting.LONG_TEXTS, most=0))
+    monkeypatch.setattr(forms, "LONG_TEXTS", replace(forms.LONG_TEXTS, most=0))
     monkeypatch.setattr(solving, "_costly_cache", {})
 
 
@@ -49,7 +47,7 @@ def test_a_long_text_is_counted_and_past_the_limit_comes_back_whole(guest, allow
     "query",
     [
         "rows=32&columns=32&states=6&goal=same&wiring=knight",
-        f"board={'.'.join(['0' * 22] * 22)}&wiring=custom&wires={pack(tuple((2 << cell) - 1 for cell in range(484)))}",
+        f"board={'.'.join(['0' * 22] * 22)}&wiring=custom&wires={pack_wires(tuple((2 << n) - 1 for n in range(484)))}",
     ],
     ids=["six goals", "dense wires"],
 )
@@ -68,7 +66,7 @@ def test_a_class_that_pastes_and_taps_ordinary_boards_is_never_counted(guest, dj
 
 
 def test_while_its_places_are_taken_a_worker_refuses_costly_work_uncounted_and_does_the_rest(guest, monkeypatch):
-    monkeypatch.setattr(pasting, "LONG_TEXTS", replace(pasting.LONG_TEXTS, most=1))
+    monkeypatch.setattr(forms, "LONG_TEXTS", replace(forms.LONG_TEXTS, most=1))
     text = boards(200, 5, 5)
     with ExitStack() as taken:
         for _ in range(solving.PLACES):
@@ -86,19 +84,19 @@ def test_costly_work_cannot_take_all_of_a_workers_threads():
 def test_underlined_titles_are_each_looked_at_a_few_times_however_many_there_are(monkeypatch):
     looks, is_words = [], Line.is_words.fget
     monkeypatch.setattr(Line, "is_words", property(lambda line: looks.append(line) or is_words(line)))
-    reader.split_text("Title\n--------\n" * 200)
+    classic.split_text("Title\n--------\n" * 200)
     assert len(looks) < 2000
 
 
 def test_a_tower_with_thousands_of_shortest_solutions_is_small_to_keep():
-    # Fourteen sets of four switches, in each of which either pair does the same. One window joins them all.
-    wires = [(flips << (3 * each)) | (1 << 63) for each in range(14) for flips in (1, 2, 4, 7)]
-    plan = Plan(("o" * 8,) * 8, CUSTOM, "lit", (*wires, *[0] * 8)).pressed(int("0011" * 14, 2))
+    # Fourteen sets of four switches, in each of which either pair does the same. A useless switch joins them all.
+    wires = [flips << (3 * each) for each in range(14) for flips in (1, 2, 4, 7)]
+    plan = Plan(("o" * 8,) * 8, CUSTOM, "lit", (*wires, int("101" * 14, 2), *[0] * 7)).pressed(int("0011" * 14, 2))
     tracemalloc.start()
     try:
-        shortest = solve(plan, gf2.FREE_STEPS)
+        shortest = solve(plan)
         kept, _ = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert (shortest.length, sum(map(len, shortest.parts))) == (28, 1 << 14)
+    assert (shortest.length, max(map(len, shortest.parts))) == (28, 1 << 14)
     assert kept < 200_000

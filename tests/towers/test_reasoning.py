@@ -6,7 +6,7 @@ import pytest
 
 from tests.towers.checker import Sheet, all_answers, grade_of, steps_of_depth
 from towers.rules.plan import Plan
-from towers.rules.reasoning import Deduction, grade, next_step, settled
+from towers.rules.reasoning import Deduction, grade, next_deduction, settled
 from towers.rules.wiring import WIRINGS
 
 
@@ -23,7 +23,7 @@ def solvable_plans(wiring, count=120):
 
 def steps(plan):
     pressed = left = 0
-    while step := next_step(plan, pressed, left):
+    while step := next_deduction(plan, pressed, left):
         yield step
         if step.press:
             pressed |= 1 << step.switch
@@ -48,14 +48,14 @@ def test_what_a_step_decides_holds_in_every_answer_and_a_grade_means_one_answer(
 
 
 @pytest.mark.parametrize("wiring", WIRINGS)
-def test_whatever_is_decided_the_next_step_is_one_of_the_shallowest(wiring):
+def test_whatever_is_decided_the_next_deduction_is_one_of_the_shallowest(wiring):
     rng = random.Random(1)
     for plan in solvable_plans(wiring):
         sheet, decided = Sheet(plan), rng.getrandbits(16) & rng.getrandbits(16) & plan.pressable
         pressed = decided & rng.getrandbits(16)
         undecided = sheet.places(plan.pressable & ~decided)
         shallowest = next(filter(None, (list(steps_of_depth(sheet, undecided, d)) for d in (1, 2, 3))), None)
-        step = next_step(plan, pressed, decided ^ pressed)
+        step = next_deduction(plan, pressed, decided ^ pressed)
         if shallowest is None:
             assert step is None
         else:
@@ -67,4 +67,4 @@ def test_whatever_is_decided_the_next_step_is_one_of_the_shallowest(wiring):
 def test_with_the_top_floor_jammed_the_steps_are_a_chase():
     plan = Plan(("x*x", "...", "..."))
     assert grade(plan) == 1
-    assert next_step(plan) == Deduction(windows=1 << 0, switch=3, press=True)
+    assert next_deduction(plan) == Deduction(windows=1 << 0, switch=3, press=True)

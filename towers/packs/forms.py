@@ -22,8 +22,7 @@ from towers.rules.reasoning import grade
 from towers.rules.tower import Tower
 from towers.scene.looks import look_for
 from towers.skyline import small_picture
-from towers.solver.forms import SetupForm
-from towers.solver.steps import apply_steps
+from towers.solver.forms import SetupForm, apply_steps
 from towers.solving import solve_with_limits
 
 _LINK = re.compile(r"(?:https?://[^\s/]+|[\w.:-]*)(/[a-z]\S*)|(own-[a-z2-7]+\S*)")

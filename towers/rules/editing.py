@@ -1,25 +1,33 @@
-"""What a stroke does to a plan."""
+"""Changing a plan: painting it, resizing it, and making an unsolvable one solvable."""
 
-import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 
 from core import gf2
 from core.text import counted
-from towers.diagram import KINDS, place_in, step_at
-from towers.rules.plan import CUSTOM, DARK, FLIPPED, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan
+from towers.rules.plan import CUSTOM, DARK, FLIPPED, JAMMED_DARK, JAMMED_LIT, LIT, MARKS, WALL, Plan
 from towers.rules.wiring import WIRINGS, Place
 
 PRESS = "press"
 # What each brush makes of each cell. Painting a cell twice takes the stroke back.
 BRUSHES = {
     "lit": {**FLIPPED, WALL: LIT},
-    "dark": dict.fromkeys((DARK, LIT, JAMMED_DARK, JAMMED_LIT, WALL), DARK),
+    "dark": dict.fromkeys(MARKS, DARK),
     PRESS: {**FLIPPED, WALL: WALL},  # and that to every cell in the switch's reach
     "jammed": {DARK: JAMMED_DARK, LIT: JAMMED_LIT, JAMMED_DARK: DARK, JAMMED_LIT: LIT, WALL: JAMMED_DARK},
-    "wall": {**dict.fromkeys((DARK, LIT, JAMMED_DARK, JAMMED_LIT), WALL), WALL: DARK},
+    "wall": {**dict.fromkeys(MARKS, WALL), WALL: DARK},
 }
+
+
+def step_at(place: Place) -> str:
+    """How an address names a place to paint, as in "0-3"."""
+    return f"{place[0]}-{place[1]}"
+
+
+def place_in(step: str) -> Place | None:
+    found = re.fullmatch(r"([0-9]{1,2})-([0-9]{1,2})", step)
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def brushes_for(plan: Plan) -> list[str]:
@@ -28,33 +36,27 @@ def brushes_for(plan: Plan) -> list[str]:
 
 
 def painted(plan: Plan, brush: str, steps: list[str]) -> tuple[Plan, str]:
-    """Returns the plan and brush after the steps. Each is a place to paint, as "0-3", or the name of a brush."""
+    """Returns the plan and brush after the steps. Each is a place to paint, or the name of the next brush."""
     marks = {(r, c): mark for r, row in enumerate(plan.rows) for c, mark in enumerate(row)}
+    brushes = brushes_for(plan)
+    brush = brush if brush in brushes else "lit"
     for step in steps:
         place = place_in(step)
-        if step in brushes_for(plan):
+        if step in brushes:
             brush = step
         elif place in marks and brush != PRESS:
             marks[place] = BRUSHES[brush][marks[place]]
         elif place in marks and marks[place] in (DARK, LIT):
-            for end in _reach(plan, place):
+            for end in places_reached(plan, place):
                 marks[end] = BRUSHES[PRESS][marks[end]]
     return plan.painted(marks), brush
 
 
-def for_script(plan: Plan) -> str:
-    effects = {brush: {KINDS[old]: KINDS[new] for old, new in changes.items()} for brush, changes in BRUSHES.items()}
-    places = product(range(plan.height), range(plan.width))
-    reach = {step_at(place): " ".join(map(step_at, _reach(plan, place))) for place in places}
-    return json.dumps({"effects": effects, "reach": reach}, separators=(",", ":"))
-
-
-def _reach(plan: Plan, place: Place) -> list[Place]:
-    """Returns the places that a switch reaches, with walls, because the next stroke may turn one into a window."""
+def places_reached(plan: Plan, place: Place) -> list[Place]:
+    """Walls are among them, because the next stroke may turn one into a window."""
     if plan.wiring == CUSTOM:
         return [plan.places[window] for window in gf2.bits(plan.wires[plan.places.index(place)])]
-    ends = WIRINGS[plan.wiring].reach(place, plan.height, plan.width)
-    return sorted((r, c) for r, c in ends if 0 <= r < plan.height and 0 <= c < plan.width)
+    return WIRINGS[plan.wiring].reach(place, plan.height, plan.width)
 
 
 def resized(plan: Plan, height: int, width: int) -> Plan:
@@ -80,7 +82,5 @@ def _single_changes(plan: Plan) -> Iterator[tuple[str, Plan]]:
         yield f"Free the switch of {plan.window_name(switch)}", plan.with_jammed(plan.jammed ^ (1 << switch))
     # A flip that leaves nothing to play comes last.
     for window in sorted(range(plan.windows), key=lambda window: plan.wrong == 1 << window):
-        yield (
-            f"Make {plan.window_name(window)} {'dark' if (plan.lit >> window) & 1 else 'lit'}",
-            plan.flipped(1 << window),
-        )
+        state = "dark" if (plan.lit >> window) & 1 else "lit"
+        yield f"Make {plan.window_name(window)} {state}", plan.flipped(1 << window)

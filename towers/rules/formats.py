@@ -1,4 +1,4 @@
-"""Reading and writing a plan, in the format that the manual calls board text."""
+"""The three ways in which a plan is written: board text, a game ID of Simon Tatham's Flip, and our own code."""
 
 import base64
 import re
@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from core import gf2
 from core.text import join_with_and, shorten
 from towers.rules.plan import CUSTOM, DARK, GOALS, LIT, MARKS, MAX_SIDE, MAX_WINDOWS, WALL, Plan, PlanError
-from towers.rules.wiring import WIRINGS, Wiring
+from towers.rules.wiring import WIRINGS
 
 Lines = list[tuple[int, str]]
 Choices = Mapping[str, tuple[str, ...]]
@@ -38,7 +38,7 @@ def split_plans(text: str) -> Iterator[Lines]:
     for number, line in enumerate(text.lower().split("\n"), 1):
         cells, line = bare(line), line.strip().strip('",; \t')
         is_divider = _DIVIDER.fullmatch(cells)
-        if lines and (is_divider or (starts_id(line) and starts_id(lines[0][1]))):
+        if lines and (is_divider or (starts_flip_id(line) and starts_flip_id(lines[0][1]))):
             yield lines
             lines = []
         if cells and not is_divider:
@@ -50,7 +50,7 @@ def split_plans(text: str) -> Iterator[Lines]:
 def read_lines(lines: Lines, goal: str = "lit", side: int = MAX_SIDE) -> Plan:
     if not lines:
         raise PlanError("there is no board here; write a line of cells for each floor, such as .o.")
-    if starts_id(lines[0][1]):
+    if starts_flip_id(lines[0][1]):
         # Mail and chat wrap a long ID over several lines.
         return read_flip("".join(line for _, line in lines), lines[0][0], side)
     settings = read_settings(lines, SETTINGS)
@@ -118,41 +118,43 @@ def _read_row(cells: str, number: int) -> str:
     return row
 
 
-_LINK = re.compile(r"<?https?://\S*?(?:#|[?&]id=)")
-_START = re.compile(r"\d+(?:\s*[x×]\s*\d+)?[cr]?\s*:|\d+(?:[x×]\d+)?[cr]?#\d{3}|\d+[x×]\d+[cr]?#")
-_ID = re.compile(r"([0-9]{1,4})(?:[x×]([0-9]{1,4}))?[cr]?:([^,]*),([^,]*)")
-_SEED = (
+# A Flip game ID is `WxH:MATRIX,GRID`, alone or in a link. A square game may give one side only.
+_FLIP_LINK = re.compile(r"<?https?://\S*?(?:#|[?&]id=)")
+_FLIP_START = re.compile(r"\d+(?:\s*[x×]\s*\d+)?[cr]?\s*:|\d+(?:[x×]\d+)?[cr]?#\d{3}|\d+[x×]\d+[cr]?#")
+_FLIP_ID = re.compile(r"([0-9]{1,4})(?:[x×]([0-9]{1,4}))?[cr]?:([^,]*),([^,]*)")
+_FLIP_SEED = (
     "this is Flip’s random seed, which only Flip can turn into a board. Copy the full game ID, the one with a colon: "
     "on Flip’s web page it is the link “by game ID”, and in the app it is under Game, then Specific"
 )
 
 
-def starts_id(line: str) -> bool:
-    return bool(_START.match(_without_link(line)))
+def starts_flip_id(line: str) -> bool:
+    return bool(_FLIP_START.match(_without_link(line)))
 
 
 def read_flip(text: str, line: int | None = None, side: int = MAX_SIDE) -> Plan:
     text = _without_link("".join(text.split()))
     if "#" in text:
-        raise PlanError(_SEED, line)
-    if not (found := _ID.fullmatch(text)):
+        raise PlanError(_FLIP_SEED, line)
+    if not (found := _FLIP_ID.fullmatch(text)):
         raise PlanError("a Flip game ID reads WxH:MATRIX,GRID, with one comma", line)
     width, height = int(found[1]), int(found[2] or found[1])
     count = width * height
     if not count or max(width, height) > side:
         raise PlanError(f"{width}×{height} does not fit: a side has 1 to {side} cells", line)
     wires = read_matrix(found[3], count, line)
-    marks = "".join(DARK if bit == "1" else LIT for bit in _field("grid", found[4], count, line))
+    marks = "".join(DARK if bit == "1" else LIT for bit in _flip_field("grid", found[4], count, line))
     rows = tuple(marks[start : start + width] for start in range(0, count, width))
     # Flip's "crosses" are the plain wiring, and a named wiring can be edited and explained.
-    for name, wiring in WIRINGS.items():
-        if _is_wired_as(wiring, wires, height, width):
-            return Plan(rows, name)
+    for name in WIRINGS:
+        plan = Plan(rows, name)
+        if all(gf2.mask(plan.circuit.switches[switch]) == reach for switch, reach in enumerate(wires)):
+            return plan
     return Plan(rows, CUSTOM, wires=wires)
 
 
 def read_matrix(digits: str, count: int, line: int | None = None) -> tuple[int, ...]:
-    matrix = _field("matrix", digits, count * count, line)
+    matrix = _flip_field("matrix", digits, count * count, line)
     return tuple(int(matrix[start : start + count][::-1], 2) for start in range(0, count * count, count))
 
 
@@ -168,19 +170,11 @@ def write_flip(plan: Plan) -> str:
 
 def _without_link(text: str) -> str:
     text = text.lower()
-    link = _LINK.match(text)
+    link = _FLIP_LINK.match(text)
     return unquote(text[link.end() :]).removesuffix(">") if link else text
 
 
-def _is_wired_as(wiring: Wiring, wires: tuple[int, ...], height: int, width: int) -> bool:
-    for switch, reach in enumerate(wires):
-        ends = wiring.reach(divmod(switch, width), height, width)
-        if reach != gf2.mask(r * width + c for r, c in ends if 0 <= r < height and 0 <= c < width):
-            return False
-    return True
-
-
-def _field(name: str, digits: str, length: int, line: int | None) -> str:
+def _flip_field(name: str, digits: str, length: int, line: int | None) -> str:
     if stray := re.search("[^0-9a-f]", digits):
         raise PlanError(f"the Flip {name} holds “{stray[0]}”, which is no hexadecimal digit", line)
     if len(digits) != (wanted := ceil(length / 4)):
@@ -193,15 +187,18 @@ def _hex(binary: str) -> str:
     return f"{int(binary.ljust(digits * 4, '0'), 2):0{digits}x}"
 
 
-_VERSION = 1
+# A code is a whole plan as a word that fits in an address. Version 1 is base 32 of: version, size, wiring and goal
+# (a byte each), the cells as one base-5 number, the wires of a custom wiring, and two bytes of CRC-32 that catch an
+# address cut short or mistyped.
+_CODE_VERSION = 1
 # The order is part of the format.
-_WIRINGS = ("plus", "diagonal", "ring", "knight", "wrap", "rook", CUSTOM)
+_CODE_WIRINGS = ("plus", "diagonal", "ring", "knight", "wrap", "rook", CUSTOM)
 
 
 def encode(plan: Plan) -> str:
     cells = int("".join(str(MARKS.index(mark)) for row in plan.rows for mark in row), 5)
     size = ((plan.height - 1) << 4) | (plan.width - 1)
-    body = bytes([_VERSION, size, (_WIRINGS.index(plan.wiring) << 1) | GOALS.index(plan.goal)])
+    body = bytes([_CODE_VERSION, size, (_CODE_WIRINGS.index(plan.wiring) << 1) | GOALS.index(plan.goal)])
     body += cells.to_bytes(_cell_bytes(plan.height * plan.width), "big")
     body += b"".join(wires.to_bytes(ceil(plan.windows / 8), "big") for wires in plan.wires)
     return base64.b32encode(body + _checksum(body)).decode().rstrip("=").lower()
@@ -227,7 +224,7 @@ def decode(code: str) -> Plan:
 def _unpack(data: bytes) -> Plan | None:
     height, width = (data[1] >> 4) + 1, (data[1] & 15) + 1
     count = height * width
-    wiring, goal = _WIRINGS[data[2] >> 1], GOALS[data[2] & 1]
+    wiring, goal = _CODE_WIRINGS[data[2] >> 1], GOALS[data[2] & 1]
     end = 3 + _cell_bytes(count)
     cells = int.from_bytes(data[3:end], "big")
     marks = "".join(MARKS[cells // 5**power % 5] for power in reversed(range(count)))

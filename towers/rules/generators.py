@@ -1,4 +1,7 @@
-"""Silhouettes for grown towers. Addresses depend on them: add new ones, and never change one."""
+"""Towers grown from a name: plain ones, and logic towers that have exactly one grade.
+
+A name must grow the same tower for ever, and golden tests hold that. Add outlines and kinds, but never change one.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -13,9 +16,7 @@ from towers.rules.reasoning import undecidable
 from towers.rules.tower import Tower
 
 # Whether there is a window `row` floors below the top and `inset` columns from the nearer side.
-_Outline = Callable[[int, int, int, int], bool]
-
-OUTLINES: dict[str, _Outline] = {
+OUTLINES: dict[str, Callable[[int, int, int, int], bool]] = {
     "block": lambda row, inset, height, width: True,
     "shoulders": lambda row, inset, height, width: inset > 0 or row >= height // 3,
     "steps": lambda row, inset, height, width: inset + row >= (width - 1) // 2,
@@ -63,7 +64,8 @@ class Recipe:
 
 _SHAPED = ("shoulders", "steps", "twins", "gate", "court")
 ANY_OUTLINE = ("block", *_SHAPED)
-WEEK = (
+# From Monday.
+_DAILIES = (
     Recipe(("plus",), ("block", "shoulders"), (4, 5), (4, 4), (3, 4)),
     Recipe(("plus",), _SHAPED, (5, 6), (5, 5), (4, 5)),
     Recipe(("diagonal",), ANY_OUTLINE, (5, 6), (4, 5), (4, 5)),
@@ -78,7 +80,7 @@ _RANDOM = Recipe(
 
 
 def grow_daily(day: date) -> Tower:
-    towers = WEEK[day.weekday()].towers(Dice(f"daily-{day.isoformat()}", "tower"))
+    towers = _DAILIES[day.weekday()].towers(Dice(f"daily-{day.isoformat()}", "tower"))
     return next(tower for tower in towers if tower.par in DAILY_PAR and not greedy_play_makes_par(tower))
 
 
@@ -107,7 +109,7 @@ def _greedy_moves(wrong: int, reaches: list[int], penalty: int) -> list[int]:
     return [wrong ^ reach for reach, gain in zip(reaches, gains, strict=True) if gain == most]
 
 
-TRIES = 200
+_LOGIC_TRIES = 200
 
 
 @dataclass(frozen=True)
@@ -146,7 +148,7 @@ KINDS = {
     )
 }
 # From Monday. The grade never falls, and within a grade the wirings grow harder to picture.
-_WEEK = (
+_LOGIC_DAILIES = (
     ("plus-1",),
     ("diagonal-1", "wrap-1", "knight-1"),
     ("plus-2",),
@@ -158,10 +160,10 @@ _WEEK = (
 
 
 def daily_kind(day: date) -> Kind:
-    return KINDS[Dice(f"daily-{day.isoformat()}", "logic kind").pick(_WEEK[day.weekday()])]
+    return KINDS[Dice(f"daily-{day.isoformat()}", "logic kind").pick(_LOGIC_DAILIES[day.weekday()])]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=4)  # every board that is brought to be solved is compared with it
 def grow_daily_logic(day: date) -> Tower:
     return grow_logic(daily_kind(day), f"daily-{day.isoformat()}")
 
@@ -196,7 +198,7 @@ def jam_to_grade(lit: Plan, grade: int, dice: Dice) -> Plan:
 
 def _first_good_plan(kind: Kind, name: str) -> Plan | None:
     dice = Dice(name, "logic")
-    for _ in range(TRIES):
+    for _ in range(_LOGIC_TRIES):
         rows = lit_outline(dice.pick(ANY_OUTLINE), dice.between(*kind.heights), dice.between(*kind.widths))
         lit = jam_to_grade(Plan(rows, kind.wiring), kind.grade, dice)
         working = lit.pressable.bit_count()

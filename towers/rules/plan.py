@@ -1,10 +1,11 @@
 """A plan is a tower as somebody drew it. It may be unsolvable, or not yet a legal tower at all."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from core import gf2
-from towers.rules.wiring import WIRINGS, Place
+from towers.rules.circuit import Circuit
+from towers.rules.wiring import WIRINGS, GridSwitches, Place
 
 MAX_WINDOWS = 64
 MAX_SIDE = 16
@@ -13,6 +14,7 @@ CUSTOM = "custom"  # the wiring of a Flip game, which lists every wire
 
 WALL, DARK, LIT, JAMMED_DARK, JAMMED_LIT = MARKS = tuple("#.ox*")
 FLIPPED = {DARK: LIT, LIT: DARK, JAMMED_DARK: JAMMED_LIT, JAMMED_LIT: JAMMED_DARK}
+_STATES = bytes.maketrans(b".ox*012345", bytes([0, 1, 0, 1, *range(6)]))
 
 
 class PlanError(ValueError):
@@ -24,11 +26,14 @@ class PlanError(ValueError):
 
 
 @dataclass(frozen=True)
-class Plan:
-    rows: tuple[str, ...]
+class Layout:
+    """A circuit drawn on a grid, where each window is both a light and a switch."""
+
+    rows: tuple[str, ...]  # of MARKS, or of digits for states
     wiring: str = "plus"
-    goal: str = "lit"
+    goal: str = "lit"  # or "dark", or "same" for all alike
     wires: tuple[int, ...] = ()  # for the custom wiring only
+    states = 2
 
     @property
     def height(self) -> int:
@@ -47,40 +52,62 @@ class Plan:
     def windows(self) -> int:
         return len(self.places)
 
+    @cached_property
+    def circuit(self) -> Circuit:
+        marks = "".join(self.rows).replace(WALL, "")
+        return Circuit(
+            lights=marks.encode().translate(_STATES),
+            switches=GridSwitches(self.places, self.height, self.width, self.wiring, self.wires),
+            goal=None if self.goal == "same" else bytes([self.goal == "lit"]) * len(marks),
+            states=self.states,
+            jammed=frozenset([cell for cell, mark in enumerate(marks) if mark in (JAMMED_DARK, JAMMED_LIT)]),
+            lines=self.places if not self.wires and WIRINGS[self.wiring].lines else (),
+        )
+
+
+@dataclass(frozen=True)
+class Plan(Layout):
+    """A layout in MARKS that is small enough for its sets of windows to be held as bits."""
+
     @property
     def everything(self) -> int:
         return (1 << self.windows) - 1
 
     @cached_property
     def lit(self) -> int:
-        return self._marked(LIT + JAMMED_LIT)
+        return gf2.from_states(self.circuit.lights)
 
-    @cached_property
+    @property
     def jammed(self) -> int:
-        return self._marked(JAMMED_DARK + JAMMED_LIT)
+        return self.everything ^ self.pressable
 
-    @cached_property
+    @property
     def pressable(self) -> int:
-        return self.everything & ~self.jammed
+        return self.circuit.pressable
 
-    @cached_property
+    @property
     def wrong(self) -> int:
-        """The windows that have to change."""
-        return self.lit ^ self.everything if self.goal == "lit" else self.lit
+        return self.circuit.wrong
 
-    @cached_property
+    @property
     def reach(self) -> tuple[int, ...]:
         """For each switch, the windows that it flips."""
-        return self.wires or _reach(self.places, self.height, self.width, self.wiring)
+        return self.circuit.effects
 
     @cached_property
     def reachers(self) -> tuple[int, ...]:
         """For each window, the switches that flip it, jammed or not."""
-        return _reachers(self.reach)
+        if self.wiring != CUSTOM:
+            return self.reach  # every named wiring is symmetric
+        reachers = [0] * self.windows
+        for switch, reach in enumerate(self.reach):
+            for window in gf2.bits(reach):
+                reachers[window] |= 1 << switch
+        return tuple(reachers)
 
     @property
     def system(self) -> gf2.System:
-        return _system(self.reach, self.pressable)
+        return self.circuit.system
 
     @property
     def rule(self) -> str:
@@ -95,8 +122,10 @@ class Plan:
             raise PlanError(f"the board has {self.windows} windows; the most is {MAX_WINDOWS}", line)
 
     def painted(self, marks: dict[Place, str]) -> "Plan":
-        rows = ("".join(marks.get((r, c), mark) for c, mark in enumerate(row)) for r, row in enumerate(self.rows))
-        return replace(self, rows=tuple(rows))
+        rows = [list(row) for row in self.rows]
+        for (row, column), mark in marks.items():
+            rows[row][column] = mark
+        return replace(self, rows=tuple(map("".join, rows)))
 
     def flipped(self, windows: int) -> "Plan":
         places = (self.places[window] for window in gf2.bits(windows))
@@ -117,23 +146,3 @@ class Plan:
         """Floors count from the ground, as in a real building."""
         row, column = place
         return f"floor {self.height - row}, window {column + 1}"
-
-    def _marked(self, marks: str) -> int:
-        return gf2.mask(i for i, (r, c) in enumerate(self.places) if self.rows[r][c] in marks)
-
-
-@lru_cache(maxsize=256)
-def _reach(places: tuple[Place, ...], height: int, width: int, wiring: str) -> tuple[int, ...]:
-    bit = {place: 1 << window for window, place in enumerate(places)}
-    return tuple(sum(bit.get(end, 0) for end in WIRINGS[wiring].reach(place, height, width)) for place in places)
-
-
-@lru_cache(maxsize=64)
-def _reachers(reach: tuple[int, ...]) -> tuple[int, ...]:
-    cells = range(len(reach))
-    return tuple(gf2.mask(switch for switch in cells if (reach[switch] >> window) & 1) for window in cells)
-
-
-@lru_cache(maxsize=256)
-def _system(reach: tuple[int, ...], pressable: int) -> gf2.System:
-    return gf2.eliminate(reach, pressable)

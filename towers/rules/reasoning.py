@@ -1,15 +1,15 @@
-"""Working a tower out step by step, with no guess.
+"""Working a tower out as a person would: by deductions, by elimination on paper, and by chasing the lights.
 
-A switch is open until it is decided: jammed, pressed, or known to be left alone. A step takes a few windows of which
-just one open switch flips an odd number. No other can change whether an odd number of them are wrong, so that one is
-pressed if they are, and left if they are not. The step's depth is the number of windows.
+A switch is open until it is decided: jammed, pressed, or known to be left alone. A deduction takes a few windows of
+which just one open switch flips an odd number. No other can change whether an odd number of them are wrong, so that one
+is pressed if they are, and left if they are not. The deduction's depth is the number of windows.
 
-Deciding other switches never spoils a step, so the order of steps does not matter to how far they get.
+Deciding other switches never spoils a deduction, so their order does not matter to how far they get.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import combinations
 from operator import or_
 from typing import NamedTuple
@@ -32,26 +32,25 @@ class Deduction:
         return self.windows.bit_count()
 
 
-def next_step(plan: Plan, pressed: int = 0, left: int = 0) -> Deduction | None:
-    """Returns the simplest step: fewest windows, then fewest open switches, then the closest together."""
+def next_deduction(plan: Plan, pressed: int = 0, left: int = 0) -> Deduction | None:
+    """Returns the simplest deduction: fewest windows, then fewest open switches, then the closest together."""
     rows = _open_reachers(plan, plan.pressable & ~pressed & ~left)
     wrong = plan.wrong ^ gf2.combine(plan.reach, pressed)
     found = (
         Deduction(gf2.mask(windows), gf2.lowest(bit), press=(gf2.mask(windows) & wrong).bit_count() % 2 == 1)
         for windows, bit in _shallowest_clues(rows, GRADES[-1])
     )
-    return min(found, key=lambda step: (_effort(plan, rows, step), not step.press, step.windows), default=None)
+    return min(found, key=lambda each: (_effort(plan, rows, each), not each.press, each.windows), default=None)
 
 
 def undecidable(plan: Plan, open_switches: int, depth: int) -> int:
-    """Returns the open switches that steps of up to this depth never decide. The lights play no part in that."""
+    """Returns the open switches that deductions of up to this depth never decide. The lights play no part in that."""
     while clues := _shallowest_clues(_open_reachers(plan, open_switches), depth):
         for _, bit in clues:
             open_switches &= ~bit
     return open_switches
 
 
-@lru_cache(maxsize=1024)
 def grade(plan: Plan) -> int | None:
     """The least depth that decides every switch. A plan that has a grade has at most one solution."""
     open_switches = plan.pressable
@@ -68,8 +67,8 @@ def settled(plan: Plan, decided: int) -> int:
     return plan.everything & ~reachable
 
 
-def _effort(plan: Plan, rows: dict[int, int], step: Deduction) -> tuple[int, int]:
-    windows = list(gf2.bits(step.windows))
+def _effort(plan: Plan, rows: dict[int, int], deduction: Deduction) -> tuple[int, int]:
+    windows = list(gf2.bits(deduction.windows))
     switches = reduce(or_, (rows[window] for window in windows))
     pairs = combinations((plan.places[window] for window in windows), 2)
     return switches.bit_count(), sum(abs(r - row) + abs(c - column) for (r, c), (row, column) in pairs)

@@ -1,4 +1,4 @@
-"""A tower is a plan that has been solved, and so can be played."""
+"""A tower is a plan that has been solved, and so can be played and can give hints."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +6,7 @@ from functools import cached_property
 from core import gf2
 from core.hints import Hint, choose_way
 from towers.rules.plan import Plan, PlanError
-from towers.rules.reasoning import Deduction, next_step
+from towers.rules.reasoning import Deduction, next_deduction
 
 # The nearer a finish, the cheaper it is to find, so a search that passes this has missed no close one.
 HINT_STEPS = 4 * gf2.FREE_STEPS
@@ -78,10 +78,11 @@ def reasoned_hint(tower: Tower, at: int, marks: int) -> Hint:
         return Hint(gf2.lowest(wrong), "The boxed switch is pressed, but the answer leaves it alone: press it again.")
     if wrong := marks & answer & ~at:
         return Hint(gf2.lowest(wrong), "You have marked the boxed switch, but the answer needs it: press it.")
-    step = next_step(tower.plan, at, marks)
-    assert step  # every decision so far is right, and some press is still to come
-    words = f"{_reason_for_step(tower, at, step)}: {'press it' if step.press else 'leave it (now marked)'}."
-    return Hint(step.switch, words, because=step.windows, leave=not step.press)
+    deduction = next_deduction(tower.plan, at, marks)
+    assert deduction  # every decision so far is right, and some press is still to come
+    advice = "press it" if deduction.press else "leave it (now marked)"
+    words = f"{_reason_for(tower, at, deduction)}: {advice}."
+    return Hint(deduction.switch, words, because=deduction.windows, leave=not deduction.press)
 
 
 def with_reason(tower: Tower, at: int, cell: int, words: str) -> Hint:
@@ -96,14 +97,14 @@ def with_reason(tower: Tower, at: int, cell: int, words: str) -> Hint:
     return Hint(cell, words)
 
 
-def _reason_for_step(tower: Tower, at: int, step: Deduction) -> str:
-    lit = (tower.lit(at) & step.windows).bit_count()
-    if step.depth == 1:
+def _reason_for(tower: Tower, at: int, deduction: Deduction) -> str:
+    lit = (tower.lit(at) & deduction.windows).bit_count()
+    if deduction.depth == 1:
         return f"The ringed window is {'lit' if lit else 'dark'}, and only the boxed switch can still reach it"
-    if step.depth == 2:
+    if deduction.depth == 2:
         state = ("are both dark", "differ", "are both lit")[lit]
         return f"The two ringed windows {state}, and only the boxed switch can still flip one without the other"
-    wrong = (tower.wrong(at) & step.windows).bit_count()
+    wrong = (tower.wrong(at) & deduction.windows).bit_count()
     state = f"{_NUMBERS[wrong]} {'is' if wrong < 2 else 'are'} {_wrong_state(tower.plan)}"
     parity = "odd" if wrong % 2 else "even"
     return f"Of the three ringed, {state} ({parity}), and only the boxed switch can still flip an odd number of them"

@@ -1,6 +1,9 @@
-"""The six ways in which a switch can be wired to windows."""
+"""The six ways in which a switch can be wired to the windows of a grid."""
 
 from dataclasses import dataclass
+from functools import cached_property
+
+from core import gf2
 
 Place = tuple[int, int]  # row from the top, column from the left
 
@@ -9,36 +12,61 @@ Place = tuple[int, int]  # row from the top, column from the left
 class Wiring:
     name: str
     rule: str  # completes "Pressing a window flips it and …"
-    steps: tuple[Place, ...]
+    steps: tuple[Place, ...]  # in reading order, with the switch's own place
     wraps: bool = False
     lines: bool = False  # the whole row and column, whatever the size
 
-    def reach(self, place: Place, height: int, width: int) -> set[Place]:
-        """The places that a switch's wires lead to, whether or not a window is there."""
+    def reach(self, place: Place, height: int, width: int) -> list[Place]:
+        """The places on the board that a switch's wires lead to, in reading order, whether or not they are walls."""
         row, column = place
         if self.lines:
-            return {(row, c) for c in range(width)} | {(r, column) for r in range(height)}
-        ends = {(row + down, column + right) for down, right in ((0, 0), *self.steps)}
-        return {(r % height, c % width) for r, c in ends} if self.wraps else ends
+            return sorted({(row, c) for c in range(width)} | {(r, column) for r in range(height)})
+        if self.wraps:
+            return sorted({((row + r) % height, (column + c) % width) for r, c in self.steps})
+        return [(row + r, column + c) for r, c in self.steps if 0 <= row + r < height and 0 <= column + c < width]
 
     def example_switch(self, side: int) -> Place:
         """Where a press shows this wiring best on a square board: the middle, or the edge if it wraps."""
         return side // 2, 0 if self.wraps else side // 2
 
 
-_BESIDE = ((-1, 0), (0, -1), (0, 1), (1, 0))
-_CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
-_LEAPS = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1))
+_PLUS = ((-1, 0), (0, -1), (0, 0), (0, 1), (1, 0))
+_DIAGONAL = ((-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1))
+_KNIGHT = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, 0), (1, -2), (1, 2), (2, -1), (2, 1))
 
 WIRINGS = {
     wiring.name: wiring
     for wiring in (
-        Wiring("plus", "the four beside it", _BESIDE),
-        Wiring("diagonal", "the four at its corners", _CORNERS),
-        Wiring("ring", "all eight around it", _BESIDE + _CORNERS),
-        Wiring("knight", "those a knight\u2019s move away", _LEAPS),
-        Wiring("wrap", "the four beside it, around the edges too", _BESIDE, wraps=True),
+        Wiring("plus", "the four beside it", _PLUS),
+        Wiring("diagonal", "the four at its corners", _DIAGONAL),
+        Wiring("ring", "all eight around it", tuple(sorted({*_PLUS, *_DIAGONAL}))),
+        Wiring("knight", "those a knight\u2019s move away", _KNIGHT),
+        Wiring("wrap", "the four beside it, around the edges too", _PLUS, wraps=True),
         Wiring("rook", "its whole floor and column", (), lines=True),
     )
 }
 WIRING_CHOICES = [(name, name.capitalize()) for name in WIRINGS]
+
+
+@dataclass(frozen=True)
+class GridSwitches:
+    """The windows that each window's switch reaches, worked out when asked for: a large rook's would fill memory."""
+
+    places: tuple[Place, ...]
+    height: int
+    width: int
+    wiring: str
+    wires: tuple[int, ...]
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def __getitem__(self, switch: int) -> tuple[int, ...]:
+        if self.wires:
+            return tuple(gf2.bits(self.wires[switch]))
+        windows, ends = self._windows, WIRINGS[self.wiring].reach(self.places[switch], self.height, self.width)
+        return tuple([windows[end] for end in ends if end in windows])
+
+    @cached_property
+    def _windows(self) -> dict[Place, int]:
+        return {place: window for window, place in enumerate(self.places)}

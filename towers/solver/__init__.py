@@ -1,1 +1,1 @@
-"""The solver's page: copy or paste a board from elsewhere, and step through its answer."""
+"""The solver for boards from elsewhere, of any size and with up to six states. Only `forms` and `views` use Django."""

@@ -1,29 +1,20 @@
 """The board, its rules and the step of its answer, which together make the solver's query string."""
 
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from django.urls import reverse
-
-from towers.problems.problem import GOAL_NAMES, Problem
-from towers.problems.reading import Reading
-from towers.rules.plan import CUSTOM
-from towers.solver.packed_wires import pack, unpack
+from towers.rules.formats import read_matrix, write_matrix
+from towers.rules.plan import CUSTOM, PlanError
+from towers.solver.problem import ParsedProblem, Problem
 
 MAX_SIDE = 40
 MAX_MARK = 32  # an emoji may be several characters, or a :name:
+MAX_PACKED = 3000  # characters of wires, which leaves room in a request line for the board and its steps
+_MAX_UNPACKED = 1 << 16
 _SWAPPED = str.maketrans("012345", "100000")
-
-
-@dataclass(frozen=True)
-class Rules:
-    goal: str
-    wiring: str
-    states: int
-
-    def __str__(self) -> str:
-        return f"{self.states} states, {self.wiring} wiring and {GOAL_NAMES[self.goal]} wanted"
 
 
 @dataclass(frozen=True)
@@ -43,8 +34,8 @@ class BoardSetup:
     step: int = 0  # presses of the answer that have been made
 
     @classmethod
-    def of(cls, reading: Reading) -> "BoardSetup":
-        problem = reading.problem
+    def of(cls, parsed: ParsedProblem) -> "BoardSetup":
+        problem = parsed.problem
         return cls(
             board=".".join(problem.rows),
             rows=problem.height,
@@ -52,10 +43,10 @@ class BoardSetup:
             states=problem.states,
             goal=problem.goal,
             wiring=problem.wiring,
-            wires=pack(problem.wires),
-            on=reading.on[:MAX_MARK],
-            off=reading.off[:MAX_MARK],
-            source="flip" if reading.is_flip else "text",
+            wires=pack_wires(problem.wires),
+            on=parsed.on[:MAX_MARK],
+            off=parsed.off[:MAX_MARK],
+            source="flip" if parsed.is_flip else "text",
         )
 
     @cached_property
@@ -63,17 +54,18 @@ class BoardSetup:
         highest = str(self.states - 1)
         rows = ("".join(min(digit, highest) for digit in row[: self.columns]) for row in self._padded()[: self.rows])
         goal = "dark" if self.goal == "lit" and self.states > 2 else self.goal
-        wires = unpack(self.wires, self.rows * self.columns) if self.wiring == CUSTOM else ()
-        return Problem(tuple(rows), self.wiring, goal, self.states, wires=wires)
+        wires = _unpack_wires(self.wires, self.rows * self.columns) if self.wiring == CUSTOM else ()
+        return Problem(tuple(rows), self.wiring, goal, wires, self.states)
 
     @property
-    def reading(self) -> Reading:
-        return Reading(self.problem, on=self.on, off=self.off, is_flip=self.source == "flip")
+    def parsed(self) -> ParsedProblem:
+        return ParsedProblem(self.problem, on=self.on, off=self.off, is_flip=self.source == "flip")
 
     @property
-    def rules_for_a_paste(self) -> Rules:
-        """Those that the page shows, except that a Flip game's wires fit no other board."""
-        return Rules(self.problem.goal, "plus" if self.wiring == CUSTOM else self.wiring, self.states)
+    def paste_settings(self) -> dict[str, str]:
+        """The rules that the page shows, except that a Flip game's wires fit no other board."""
+        wiring = "plus" if self.wiring == CUSTOM else self.wiring
+        return {"goal": self.problem.goal, "wiring": wiring, "states": str(self.states)}
 
     @property
     def fields(self) -> dict[str, str | int]:
@@ -81,10 +73,6 @@ class BoardSetup:
         painted = self.board.split(".")
         usual = asdict(BoardSetup(board="", rows=len(painted), columns=len(painted[0])))
         return {name: value for name, value in asdict(self).items() if value != usual[name]}
-
-    @property
-    def address(self) -> str:
-        return reverse("towers:solver", query=self.fields)
 
     def changed(self, **settings: Any) -> "BoardSetup":
         setup = replace(self, **{"step": 0, **settings})
@@ -122,3 +110,21 @@ class BoardSetup:
         painted = self.board.split(".")
         width = max(self.columns, *map(len, painted))
         return [row.ljust(width, "0") for row in painted + [""] * (self.rows - len(painted))]
+
+
+def pack_wires(wires: tuple[int, ...]) -> str:
+    """The wires of a Flip game, as a word that fits in an address."""
+    if not wires:
+        return ""
+    word = urlsafe_b64encode(zlib.compress(write_matrix(wires).encode(), 9)).decode().rstrip("=")
+    if len(word) > MAX_PACKED:
+        raise PlanError("this game has more wires than an address can hold")
+    return word
+
+
+def _unpack_wires(word: str, cells: int) -> tuple[int, ...]:
+    try:
+        digits = zlib.decompressobj().decompress(urlsafe_b64decode(word + "=="), _MAX_UNPACKED).decode()
+        return read_matrix(digits, cells)
+    except (ValueError, zlib.error):
+        raise PlanError("its wires are broken; the address may have been cut short when it was copied") from None

@@ -1,26 +1,24 @@
-"""From text to problems."""
+"""Reading Lights Out boards as people write them elsewhere.
+
+`lines` takes away row labels and code, and splits what is left into cells. `marks` finds the two marks that are the
+lights. `layout` gathers the rows into boards, and passes over a line only if it cannot be a mistyped row.
+"""
 
 import re
 from collections.abc import Mapping
 from string import digits
 
-from towers.problems import own_text
-from towers.problems.classic.blocks import Block
-from towers.problems.classic.labels import without_labels
-from towers.problems.classic.layout import find_boards
-from towers.problems.classic.lines import Line, plain_lines, read_lines
-from towers.problems.classic.marks import find_marks, on_and_off, on_by_legend
-from towers.problems.classic.sections import split_sections
-from towers.problems.classic.spelling import with_blanks_filled, with_plain_marks
-from towers.problems.problem import LARGEST_SIDE, STATES
-from towers.problems.reading import Reading
 from towers.rules import formats
 from towers.rules.plan import PlanError
+from towers.solver.classic.layout import Block, find_boards, split_sections
+from towers.solver.classic.lines import Line, plain_lines, read_lines, without_labels
+from towers.solver.classic.marks import find_marks, on_and_off, on_by_legend, with_blanks_filled, with_plain_marks
+from towers.solver.problem import DIGITS, LARGEST_SIDE, SETTINGS, STATES, ParsedProblem, Problem, read_board_text
 
 MAX_LINES = 100_000
 _MOST_STATES = f"The most is {max(STATES)} states, which are the digits 0 to {max(STATES) - 1}"
 _PUNCTUATION = re.compile(r"""[\s,;|"'\[\](){}\ufe0f]+""")
-_SETTING = re.compile(rf"""[\s"]*({"|".join(own_text.SETTINGS)})[\s,;"]*:[\s,;"]*\w""", re.IGNORECASE)
+_SETTING = re.compile(rf"""[\s"]*({"|".join(SETTINGS)})[\s,;"]*:[\s,;"]*\w""", re.IGNORECASE)
 
 
 def split_text(text: str, states: int = 2) -> list[list[Line]]:
@@ -34,7 +32,7 @@ def split_text(text: str, states: int = 2) -> list[list[Line]]:
 
 
 def _check_bulk(lines: list[str]) -> None:
-    """Reading takes seconds for each megabyte, so what is plainly too large is refused first."""
+    """ParsedProblem takes seconds for each megabyte, so what is plainly too large is refused first."""
     if len(lines) > MAX_LINES:
         raise PlanError(f"the text has more than {MAX_LINES:,} lines; give a part of it at a time")
     long_lines = 0
@@ -47,18 +45,18 @@ def _check_bulk(lines: list[str]) -> None:
 
 def read_section(
     lines: list[Line], on: str = "", defaults: Mapping[str, str] = {}, flip_side: int = LARGEST_SIDE
-) -> list[Reading]:
+) -> list[ParsedProblem]:
     """`defaults` are settings that hold unless the text has its own. Raises PlanError, and WhichIsOnError."""
     ids, lines = _take_flip_ids(lines)
-    readings = [own_text.read_board(each, flip_side) for each in ids]
+    boards = [read_board_text(each, flip_side) for each in ids]
     if not ids or not all(line.is_words for line in lines):
-        readings += _read_boards(lines, on, defaults)
-    return sorted(readings, key=lambda reading: reading.line)
+        boards += _read_boards(lines, on, defaults)
+    return sorted(boards, key=lambda board: board.line)
 
 
-def _read_boards(lines: list[Line], on: str, defaults: Mapping[str, str]) -> list[Reading]:
+def _read_boards(lines: list[Line], on: str, defaults: Mapping[str, str]) -> list[ParsedProblem]:
     setting_lines = [(line.number, line.text.lower()) for line in lines if _SETTING.match(line.text)]
-    named = formats.read_settings(setting_lines, own_text.SETTINGS)
+    named = formats.read_settings(setting_lines, SETTINGS)
     settings = {**defaults, **named}
     lines = [line for line in lines if not _SETTING.match(line.text)]
     states = int(settings.get("states", 2))
@@ -70,13 +68,12 @@ def _read_boards(lines: list[Line], on: str, defaults: Mapping[str, str]) -> lis
     else:
         lit, dark = on_and_off(marks, plain_lines(on)[0].strip() or on_by_legend(lines, marks), blocks[0].line)
         as_digit = {dark: "0", lit: "1"}
-    readings = []
+    boards = []
     for block in blocks:
         rows = tuple("".join(as_digit[mark] for mark in row) for row in block.rows)
-        readings.append(
-            Reading(own_text.problem_with(rows, settings), block.line, block.name, lit, dark, note=block.guess)
-        )
-    return readings
+        problem = Problem.with_settings(rows, settings)
+        boards.append(ParsedProblem(problem, block.line, block.name, lit, dark, note=block.guess))
+    return boards
 
 
 def _take_flip_ids(lines: list[Line]) -> tuple[list[formats.Lines], list[Line]]:
@@ -96,7 +93,7 @@ def _take_flip_ids(lines: list[Line]) -> tuple[list[formats.Lines], list[Line]]:
 def _find_boards(lines: list[Line], states: int) -> tuple[frozenset[str], list[Block]]:
     try:
         if states > 2:
-            marks = frozenset(own_text.digits(states))
+            marks = frozenset(DIGITS[:states])
         else:
             lines = with_plain_marks(lines)
             marks = find_marks(lines)
@@ -113,7 +110,7 @@ def _example(lines: list[Line], states: int) -> str:
         return f"{example}. {_MOST_STATES}"
     marks = {mark for line in lines if line.width > 2 for mark in line.marks}
     example = "Write each row on a line, with one mark for on and one for off, such as X-X-- or 1 0 1 0 0"
-    if len(marks) > 2 and marks <= set(own_text.digits(max(STATES))):
+    if len(marks) > 2 and marks <= set(DIGITS):
         return f"{example}. For more than two states, add a line “states: {int(max(marks)) + 1}”"
     if len(marks) > 2 and marks <= set(digits):
         return f"{example}. {_MOST_STATES}"

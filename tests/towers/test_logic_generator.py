@@ -6,7 +6,7 @@ import pytest
 
 from tests.sampling import sampled
 from tests.towers.checker import Sheet, has_quiet_pattern, work_out
-from towers.rules import generators as logic_growers
+from towers.rules import generators
 from towers.rules.generators import KINDS, daily_kind, grow_daily_logic, grow_logic
 
 YEAR = [date(2026, 1, 5) + timedelta(days) for days in range(365)]  # from a Monday
@@ -71,8 +71,8 @@ def test_the_dailies_rise_from_monday_to_sunday_and_use_every_wiring():
 
 
 def test_a_name_that_runs_out_of_tries_gets_the_first_of_its_kind(monkeypatch):
-    first_good_plan = logic_growers._first_good_plan
-    monkeypatch.setattr(logic_growers, "_first_good_plan", lambda k, name: name != "x" and first_good_plan(k, name))
+    first_good_plan = generators._first_good_plan
+    monkeypatch.setattr(generators, "_first_good_plan", lambda k, name: name != "x" and first_good_plan(k, name))
     assert grow_logic(KINDS["ring-3"], "x").plan == grow_logic(KINDS["ring-3"], "ring-3-1").plan
 
 

@@ -1,0 +1,354 @@
+"""Linear algebra over GF(2). A vector is an integer, and adding two is `^`.
+
+Gauss-Jordan elimination runs once for a set of switches. For any target it then gives one solution, and every other
+solution is that one plus some quiet patterns. `shortest` finds the lightest of them exactly: by visiting them all if
+they are few, and otherwise by searching each independent part over information sets.
+"""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from math import comb
+from operator import or_
+from typing import NamedTuple
+
+# A step weighs one vector. FREE_STEPS take about as long as drawing a few pages; MAX_STEPS about a second.
+FREE_STEPS = 1 << 15
+MAX_STEPS = 1 << 23
+MAX_TIES = 1 << 14
+WALK_UP_TO = 9  # quiet patterns
+_TO_TEXT = bytes.maketrans(b"\0\1", b"01")
+
+
+def bits(vector: int) -> Iterator[int]:
+    """Yields the numbers of the bits that are set, smallest first."""
+    while vector:
+        low = vector & -vector
+        yield low.bit_length() - 1
+        vector ^= low
+
+
+def mask(members: Iterable[int]) -> int:
+    vector = 0
+    for member in members:
+        vector |= 1 << member
+    return vector
+
+
+def from_states(states: bytes) -> int:
+    """The vector whose bit i is byte i, which is 0 or 1."""
+    return int(b"0" + states[::-1].translate(_TO_TEXT), 2)
+
+
+def lowest(vector: int) -> int:
+    return (vector & -vector).bit_length() - 1
+
+
+def combine(vectors: Sequence[int], chosen: int) -> int:
+    """Returns the sum (XOR) of the vectors whose indexes are set in `chosen`."""
+    total = 0
+    while chosen:
+        low = chosen & -chosen
+        total ^= vectors[low.bit_length() - 1]
+        chosen ^= low
+    return total
+
+
+def walk(start: int, basis: Sequence[int]) -> Iterator[int]:
+    """All 2^k vectors in Gray-code order, so that each costs one addition."""
+    yield start
+    for step in range(1, 1 << len(basis)):
+        start ^= basis[(step & -step).bit_length() - 1]
+        yield start
+
+
+class Pivot(NamedTuple):
+    """Pressing `presses` flips `effect`, which holds `bit` and no other pivot's bit."""
+
+    bit: int
+    effect: int
+    presses: int
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    effects: tuple[int, ...]
+    usable: int
+    pivots: tuple[Pivot, ...]
+    quiet_patterns: tuple[int, ...]
+
+    @property
+    def rank(self) -> int:
+        return len(self.pivots)
+
+    @property
+    def nullity(self) -> int:
+        return len(self.quiet_patterns)
+
+    def reduce(self, target: int) -> tuple[int, int]:
+        """Presses that put every pivot's bit right, and what is left wrong after them."""
+        presses = 0
+        for bit, effect, switches in self.pivots:
+            if target & bit:
+                target ^= effect
+                presses ^= switches
+        return presses, target
+
+    def solve(self, target: int) -> int | None:
+        """One set of switches whose effects add up to `target`."""
+        presses, left = self.reduce(target)
+        return None if left else presses
+
+    def obstruction(self, target: int) -> int | None:
+        """Proof that there is no solution: a set that every switch meets evenly and `target` oddly.
+
+        Take a bit that is left wrong, with the bit of each pivot whose effect holds it. A pivot's effect
+        meets that set twice or not at all, and every switch is a sum of pivots.
+        """
+        proofs = [
+            (1 << stuck) | sum(pivot.bit for pivot in self.pivots if (pivot.effect >> stuck) & 1)
+            for stuck in bits(self.reduce(target)[1])
+        ]
+        return min(proofs, key=int.bit_count, default=None)
+
+
+def eliminate(effects: Sequence[int], usable: int | None = None) -> System:
+    """`effects[i]` is what switch `i` flips. Nothing assumes that the matrix is square or symmetric."""
+    if usable is None:
+        usable = (1 << len(effects)) - 1
+    rows: list[list[int]] = []
+    quiet = []
+    for switch in bits(usable):
+        effect, presses = effects[switch], 1 << switch
+        for row in rows:
+            if effect & row[0]:
+                effect ^= row[1]
+                presses ^= row[2]
+        if not effect:
+            quiet.append(presses)
+            continue
+        bit = effect & -effect
+        for row in rows:
+            if row[1] & bit:
+                row[1] ^= effect
+                row[2] ^= presses
+        rows.append([bit, effect, presses])
+    return System(tuple(effects), usable, tuple(Pivot(*row) for row in rows), tuple(quiet))
+
+
+class TooCostlyError(Exception):
+    """The search would pass its bound. No answer is given, because an unproved one is not par."""
+
+
+@dataclass
+class Budget:
+    steps: int
+
+    def spend(self, steps: int) -> bool:
+        """Returns False, and spends nothing, if too few steps are left."""
+        if steps > self.steps:
+            return False
+        self.steps -= steps
+        return True
+
+
+@dataclass(frozen=True, eq=False)
+class Shortest:
+    """Every shortest solution, in product form, because there may be billions.
+
+    A solution takes one choice from each of the `parts`. Each of the `twins` is a set of switches with the
+    same effect; the choices name its lowest switch, and any other would do as well.
+    """
+
+    parts: tuple[Sequence[int], ...]
+    twins: tuple[int, ...] = ()
+
+    @property
+    def length(self) -> int:
+        return sum(choices[0].bit_count() for choices in self.parts)
+
+    @property
+    def used(self) -> int:
+        """The switches that are in at least one shortest solution."""
+        named = reduce(or_, (choice for choices in self.parts for choice in choices), 0)
+        return reduce(or_, (group for group in self.twins if group & named), named)
+
+    def nearest(self, position: int = 0) -> int:
+        """The shortest solution that differs least from `position`. A tie goes to the smaller number."""
+        pressed_twin = {group & -group: 1 << lowest(position & group) for group in self.twins if position & group}
+        wanted = position | sum(pressed_twin)
+        # All choices of a part are equally long, so the nearest is the one that shares most.
+        solution = sum(max(choices, key=lambda c: ((c & wanted).bit_count(), -c)) for choices in self.parts)
+        for named, pressed in pressed_twin.items():
+            if solution & named:
+                solution ^= named ^ pressed
+        return solution
+
+
+def shortest(system: System, target: int, steps: int = MAX_STEPS) -> Shortest | None:
+    """Returns None if there is no solution. Raises TooCostlyError rather than take more than `steps`."""
+    start, left = system.reduce(target)
+    if left:
+        return None
+    if len(system.quiet_patterns) <= WALK_UP_TO:
+        return Shortest((lightest_by_walk(start, system.quiet_patterns),))
+    groups = twins({switch: system.effects[switch] for switch in bits(system.usable)})
+    # Elimination never makes a pivot of a later twin, so that is only in its own quiet pattern, which is left out.
+    later_twins = mask(switch for group in groups for switch in group[1:])
+    quiet = [pattern for pattern in system.quiet_patterns if not pattern & later_twins]
+    in_doubt, budget = reduce(or_, quiet, 0), Budget(steps)
+    parts: list[Sequence[int]] = [(start & ~in_doubt,)]
+    for switches, patterns in independent_parts(list(bits(in_doubt)), [list(bits(pattern)) for pattern in quiet]):
+        parts.append(_all_lightest(start & mask(switches), [quiet[number] for number in patterns], budget))
+    return Shortest(tuple(parts), tuple(mask(group) for group in groups if len(group) > 1))
+
+
+def _all_lightest(start: int, basis: Sequence[int], budget: Budget) -> Sequence[int]:
+    if len(basis) <= WALK_UP_TO:
+        return lightest_by_walk(start, basis)
+    ties, proved = search(start, basis, list(information_sets(start, basis)), budget, all_ties=True)
+    if not proved:
+        raise TooCostlyError("it has too many solutions to prove which is the shortest")
+    if len(ties) > MAX_TIES:
+        raise TooCostlyError("it has too many equally short solutions to keep track of")
+    # There may be thousands, and caches keep them: an array takes a sixth of the memory.
+    return array("Q", ties) if max(ties).bit_length() <= 64 else tuple(ties)
+
+
+def twins(effects: Mapping[int, Hashable]) -> list[list[int]]:
+    """The switches in groups that have the same effect. One of a group can take the presses of all."""
+    groups = defaultdict(list)
+    for switch, effect in effects.items():
+        groups[effect].append(switch)
+    return list(groups.values())
+
+
+def independent_parts(members: Sequence[int], links: Sequence[Sequence[int]]) -> list[tuple[list[int], list[int]]]:
+    """Splits the members into parts that no link joins. Returns each part's members and the indexes of its links."""
+    leaders = {member: member for member in members}
+
+    def leader(member: int) -> int:
+        while leaders[member] != member:
+            leaders[member] = leaders[leaders[member]]
+            member = leaders[member]
+        return member
+
+    for link in filter(None, links):
+        first = leader(link[0])
+        for member in link[1:]:
+            leaders[leader(member)] = first
+    # Empty links make a part of their own.
+    parts: dict[int | None, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for member in members:
+        parts[leader(member)][0].append(member)
+    for index, link in enumerate(links):
+        parts[leader(link[0]) if link else None][1].append(index)
+    return list(parts.values())
+
+
+def lightest_by_walk(start: int, basis: Sequence[int]) -> tuple[int, ...]:
+    best, ties = start.bit_count(), []
+    for vector in walk(start, basis):
+        weight = vector.bit_count()
+        if weight < best:
+            best, ties = weight, [vector]
+        elif weight == best:
+            ties.append(vector)
+    return tuple(ties)
+
+
+@dataclass
+class InformationSet:
+    """Some columns, and the basis rearranged so that a vector's weight on them can be dictated.
+
+    `start` and the `free` vectors are zero on the columns, and each of the `rows` holds exactly one of them.
+    """
+
+    columns: int
+    start: int
+    rows: list[int]
+    free: list[int]
+    weight: int = 0  # every vector that is lighter than this on the columns has been seen
+
+    @property
+    def cost(self) -> int:
+        return comb(len(self.rows), self.weight) << len(self.free)
+
+    def batches(self) -> Iterator[tuple[int, list[int]]]:
+        """The vectors of exactly `weight` on the columns, as (head, tails): long tails keep Python's loop tight."""
+        depth = min(self.weight, 2)
+        sums = [total for total, _ in _sums(self.rows, depth)]
+        # Those that use only the last rows come last.
+        tails = [sums[len(sums) - comb(count, depth) :] for count in range(len(self.rows), -1, -1)]
+        for head, after in _sums(self.rows, self.weight - depth):
+            if tails[after]:
+                for base in walk(self.start ^ head, self.free):
+                    yield base, tails[after]
+
+
+def _sums(rows: list[int], count: int, first: int = 0) -> Iterator[tuple[int, int]]:
+    """Each sum of `count` rows from `first` on, with the index after its last row."""
+    if not count:
+        yield 0, first
+        return
+    for index in range(first, len(rows)):
+        for total, after in _sums(rows, count - 1, index + 1):
+            yield total ^ rows[index], after
+
+
+def information_sets(start: int, basis: Sequence[int]) -> Iterator[InformationSet]:
+    """Yields disjoint information sets, until every column that the basis touches is in one."""
+    taken = 0
+    while (found := _information_set(start, basis, taken)).columns:
+        yield found
+        taken |= found.columns
+
+
+def _information_set(start: int, basis: Sequence[int], taken: int) -> InformationSet:
+    rows: dict[int, int] = {}
+    free = []
+    for vector in basis:
+        for bit, row in rows.items():
+            if vector & bit:
+                vector ^= row
+        if not vector & ~taken:
+            free.append(vector)
+            continue
+        new = 1 << lowest(vector & ~taken)
+        rows = {bit: row ^ vector if row & new else row for bit, row in rows.items()}
+        rows[new] = vector
+        if start & new:
+            start ^= vector
+    return InformationSet(sum(rows), start, list(rows.values()), free)
+
+
+def search(
+    start: int, basis: Sequence[int], sets: list[InformationSet], budget: Budget, *, all_ties: bool, price: int = 1
+) -> tuple[set[int], bool]:
+    """The lightest vectors of `start + span(basis)` that the budget finds, and whether they are proved the lightest.
+
+    This is Brouwer-Zimmermann: enumerate by weight on disjoint sets of columns, the cheapest round first. A vector
+    not yet seen weighs at least `weight` on each set, so it is of no interest once those add up to more than `limit`.
+    Weighing a vector costs `price` steps.
+    """
+    best, found = start.bit_count(), {start}
+    # The columns that no basis vector touches weigh the same in every candidate.
+    fixed = (start & ~reduce(or_, basis)).bit_count()
+    margin = 0 if all_ties else 1
+    while fixed + sum(each.weight for each in sets) <= (limit := best - margin):
+        cheapest = min(sets, key=lambda each: each.cost, default=None)
+        if cheapest is None or not budget.spend(price * cheapest.cost):
+            return found, False
+        if not cheapest.cost:
+            break  # every weight on this set is done, so every vector has been seen
+        for head, tails in cheapest.batches():
+            for vector in [head ^ tail for tail in tails if (head ^ tail).bit_count() <= limit]:
+                if vector.bit_count() < best:
+                    best, found = vector.bit_count(), {vector}
+                    limit = best - margin
+                elif vector.bit_count() == limit and len(found) <= MAX_TIES:
+                    found.add(vector)
+        cheapest.weight += 1
+    return found, True

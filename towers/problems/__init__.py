@@ -1,1 +1,0 @@
-"""Boards that are only solved, never played: any size, and up to six states. There is no Django here."""

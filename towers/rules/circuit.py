@@ -1,0 +1,75 @@
+"""Switches, lights, states and a goal: what a tower and a solver's board both are, with no grid in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Protocol
+
+from core import gf2
+
+
+class Switches(Protocol):
+    """For each switch, the lights that it advances by one, each named once. A tuple of tuples will do."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, switch: int, /) -> tuple[int, ...]: ...
+
+
+@dataclass(frozen=True)
+class Circuit:
+    lights: bytes  # each light's state at the start
+    switches: Switches
+    goal: bytes | None  # each light's state at the end, or None if they only have to be alike
+    states: int = 2
+    jammed: frozenset[int] = frozenset()
+    # Each light's row and column, if switch i advances the row and column of light i. That allows a quicker method.
+    lines: Sequence[tuple[int, int]] = ()
+
+    @property
+    def working(self) -> list[int]:
+        return [switch for switch in range(len(self.switches)) if switch not in self.jammed]
+
+    @property
+    def targets(self) -> list[bytes]:
+        """The lights at each end that counts as solved."""
+        if self.goal is None:
+            return [bytes([state]) * len(self.lights) for state in range(self.states)]
+        return [self.goal]
+
+    def after(self, presses: Iterable[int]) -> list[int]:
+        """Each light's state once these switches have been pressed."""
+        lights = list(self.lights)
+        for switch, times in Counter(presses).items():
+            for light in self.switches[switch]:
+                lights[light] = (lights[light] + times) % self.states
+        return lights
+
+    # The rest holds sets as bits, and is for a small circuit with two states and one target.
+
+    @cached_property
+    def wrong(self) -> int:
+        """The lights that have to change."""
+        return gf2.from_states(self.lights) ^ gf2.from_states(self.targets[0])
+
+    @cached_property
+    def pressable(self) -> int:
+        return ((1 << len(self.switches)) - 1) ^ gf2.mask(self.jammed)
+
+    @cached_property
+    def effects(self) -> tuple[int, ...]:
+        return _effects(self.switches)
+
+    @cached_property
+    def system(self) -> gf2.System:
+        return _system(self.effects, self.pressable)
+
+
+# Generators, repairs and files of boards try many sets of lights on one wiring.
+@lru_cache(maxsize=256)
+def _effects(switches: Switches) -> tuple[int, ...]:
+    return tuple(gf2.mask(switches[switch]) for switch in range(len(switches)))
+
+
+_system = lru_cache(maxsize=256)(gf2.eliminate)

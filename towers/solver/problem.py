@@ -1,0 +1,112 @@
+"""A problem is a board that somebody wants solved. Unlike a plan, it need not fit a tower."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from core.text import counted
+from towers.rules import formats
+from towers.rules.plan import CUSTOM, DARK, GOALS, LIT, MAX_SIDE, MAX_WINDOWS, WALL, Layout, Plan, PlanError
+from towers.rules.wiring import WIRINGS
+
+LARGEST_SIDE = 256
+LARGEST_SIDE_WITH_STATES = 32
+STATES = range(2, 7)
+GOAL_NAMES = {"dark": "all off", "lit": "all on", "same": "all alike"}
+SETTINGS = {**formats.SETTINGS, "goal": tuple(GOAL_NAMES), "states": tuple(map(str, STATES))}
+DIGITS = "012345"
+_SOUNDS_CLASSIC = "with no goal line, the goal is all lit; to put these lights out, as in Lights Out, add --classic"
+
+
+@dataclass(frozen=True)
+class Problem(Layout):
+    """A layout whose working windows are written as digits."""
+
+    goal: str = "dark"
+    states: int = 2
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Problem":
+        rows = tuple(row.replace(DARK, "0").replace(LIT, "1") for row in plan.rows)
+        return cls(rows, plan.wiring, plan.goal, plan.wires)
+
+    @classmethod
+    def with_settings(cls, rows: tuple[str, ...], settings: Mapping[str, str]) -> "Problem":
+        wiring, goal = settings.get("wiring", "plus"), settings.get("goal", "dark")
+        return cls(rows, wiring, goal, states=int(settings.get("states", 2)))
+
+    @property
+    def rule(self) -> str:
+        if self.wires:
+            return "Each light is wired in its own way, as in the Flip game. Another size or wiring replaces that."
+        change = "flips" if self.states == 2 else f"adds 1, with 0 after {self.states - 1}, to"
+        return f"A press {change} that light and {WIRINGS[self.wiring].rule.replace('floor', 'row')}."
+
+    def as_plan(self) -> Plan | None:
+        """Returns the problem as a plan, or None if it does not fit a tower."""
+        fits = self.windows <= MAX_WINDOWS and max(self.height, self.width) <= MAX_SIDE
+        if not fits or self.states != 2 or self.goal not in GOALS:
+            return None
+        rows = tuple(row.replace("0", DARK).replace("1", LIT) for row in self.rows)
+        return Plan(rows, self.wiring, self.goal, self.wires)
+
+    def check(self, side: int = LARGEST_SIDE, line: int | None = None) -> None:
+        if not any(row.strip(WALL) for row in self.rows):
+            raise PlanError("the board has no windows, only wall", line)
+        size = f"the board has {counted(self.height, 'row')} of {counted(self.width, 'cell')}"
+        longest = max(self.height, self.width)
+        if self.states > 2 and longest > LARGEST_SIDE_WITH_STATES:
+            raise PlanError(f"{size}; with more than two states the most is {LARGEST_SIDE_WITH_STATES} of each", line)
+        if longest > side:
+            raise PlanError(f"{size}; the most is {side} of each", line)
+        if self.states > 2 and self.goal == "lit":
+            raise PlanError("with more than two states the goal is dark (all 0) or same (all alike)", line)
+
+
+@dataclass(frozen=True)
+class ParsedProblem:
+    """A problem with how it was read, so that a misreading can be seen."""
+
+    problem: Problem
+    line: int = 1
+    name: str = ""
+    on: str = ""  # the marks that stood for a light that is on, and off, where the text had any
+    off: str = ""
+    is_flip: bool = False
+    note: str = ""  # a guess made while reading, which the user should be told about
+
+    @property
+    def sentence(self) -> str:
+        """How it was read, such as "5×5, X is on, all off wanted"."""
+        problem = self.problem
+        height, width = problem.height, problem.width
+        # People differ on which comes first in 4×6.
+        words = [f"{height}×{width}" if height == width else f"{counted(height, 'row')} of {width}"]
+        if self.is_flip:
+            words.append("from Flip")
+        if problem.states > 2:
+            words.append(f"{problem.states} states")
+        elif self.on or self.off:
+            words.append(f"{self.on} is on" if self.on else f"{self.off} is off")
+        if problem.wiring != "plus":
+            words.append("its own wiring" if problem.wiring == CUSTOM else f"{problem.wiring} wiring")
+        return ", ".join([*words, f"{GOAL_NAMES[problem.goal]} wanted"])
+
+
+def read_board_text(lines: formats.Lines, side: int = LARGEST_SIDE) -> ParsedProblem:
+    """Reads our own board text, which here may be larger than a tower and may have a line `states: N`."""
+    bare = [formats.bare(line) for _, line in lines]
+    if any(line.startswith("states:") for line in bare):
+        settings = formats.read_settings(lines, SETTINGS)
+        rows = formats.read_rows(lines, partial(_read_digits, int(settings["states"])), side)
+        return ParsedProblem(Problem.with_settings(rows, settings), lines[0][0])
+    problem = Problem.of(formats.read_lines(lines, side=side))
+    cells = "".join(line for line in bare if not line.startswith("wiring:"))
+    note = _SOUNDS_CLASSIC if set(cells) <= {"0", "1"} else ""
+    return ParsedProblem(problem, lines[0][0], is_flip=formats.starts_flip_id(lines[0][1]), note=note)
+
+
+def _read_digits(states: int, cells: str, number: int) -> str:
+    if stray := next((mark for mark in cells if mark not in DIGITS[:states]), None):
+        raise PlanError(f"“{stray}” is no cell; with {states} states use the digits 0 to {states - 1}", number)
+    return cells
