@@ -30,8 +30,8 @@ def post(player, path, delay=0, **fields):
     return player.send("POST", path, {"csrfmiddlewaretoken": player.token, **fields})
 
 
-def test_no_form_fails_or_leaves_anything_when_its_account_is_deleted_meanwhile(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database()).start(workers=4)
+def test_no_form_fails_or_leaves_anything_when_its_account_is_deleted_meanwhile(migrated_site, vendor):
+    site = migrated_site(vendor).start(workers=4)
     bea = account(site, "Bea")
     for delay in range(8):
         ada, (theirs, invitation) = account(site, "Ada"), league_of(bea)
@@ -79,9 +79,9 @@ delete_accounts(User.objects.all())
 """
 
 
-def test_accounts_that_go_together_lock_every_league_before_any_pack(new_site, postgres):
+def test_accounts_that_go_together_lock_every_league_before_any_pack(migrated_site):
     """An owner who deletes an assignment takes the two in that order, and the other order would deadlock."""
-    site = new_site(DATABASE_URL=postgres.new_database()).start(workers=1)
+    site = migrated_site("postgresql").start(workers=1)
     for name in ("Ada", "Bea"):
         league_of(account(site, name))
     assert site.ask(WATCHED_DELETION).split() == ["0", "0"]

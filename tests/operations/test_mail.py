@@ -42,15 +42,15 @@ def mail_server(authority, port, starttls):
 
 
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
-def test_a_failed_send_is_owned_up_to_and_not_counted_and_a_later_one_arrives(new_site, tmp_path, scheme):
+def test_a_failed_send_is_owned_up_to_and_not_counted_and_a_later_one_arrives(migrated_site, tmp_path, scheme):
     authority, port = trustme.CA(), free_port()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     url = f"{scheme}://lamp%40example.org:se%2Fcret@127.0.0.1:{port}"
-    site = new_site(EMAIL_URL=url, SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
+    site = migrated_site(EMAIL_URL=url, SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
     assert "cannot send mail" in site.player().sign_up("Ada", email="ada@example.org")
     site.ask(CONFIRM)
     lost = site.player()
-    for address in ["ada@example.org", "nobody@example.org"] * 11:
+    for address in ["ada@example.org", "nobody@example.org"] * 4:
         page = lost.submit("/account/reset", email=address)
         assert ("cannot send mail" in page, "being sent a link" in page) == (True, False)
     with mail_server(authority, port, starttls=scheme == "smtp+tls") as letters:
@@ -60,10 +60,10 @@ def test_a_failed_send_is_owned_up_to_and_not_counted_and_a_later_one_arrives(ne
     assert "cret" not in site.log
 
 
-def test_a_server_that_wants_a_login_fails_known_and_unknown_addresses_alike(new_site, tmp_path):
+def test_a_server_that_wants_a_login_fails_known_and_unknown_addresses_alike(migrated_site, tmp_path):
     authority, port = trustme.CA(), free_port()
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    site = new_site(EMAIL_URL=f"smtp+tls://127.0.0.1:{port}", SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
+    site = migrated_site(EMAIL_URL=f"smtp+tls://127.0.0.1:{port}", SSL_CERT_FILE=str(tmp_path / "ca.pem")).start()
     site.player().sign_up("Ada", email="ada@example.org")
     site.ask(CONFIRM)
     with mail_server(authority, port, starttls=True):

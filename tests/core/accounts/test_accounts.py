@@ -8,6 +8,7 @@ from aiosmtpd.controller import Controller
 from django.apps import apps
 
 from core.accounts.models import User
+from core.guards.models import RateCounter
 from harness.players import PASSWORD
 from harness.site import free_port, wait_until
 from tests.factories import LeagueFactory, ReportFactory, UserFactory
@@ -18,6 +19,11 @@ NEW = {"new_password1": "another lamp post", "new_password2": "another lamp post
 
 def code_on(page):
     return re.search(r'id="recovery-code">([^<]+)', page.text)[1]
+
+
+def have_used(count):
+    """Moves on every limit that has been used so far, as if it had been used this often."""
+    RateCounter.objects.update(count=count)
 
 
 @pytest.fixture
@@ -126,24 +132,29 @@ def test_without_mail_a_reset_leads_to_the_recovery_code(guest):
 @pytest.mark.parametrize("sign_in_url", ["/account/login", "/admin/login/"])
 def test_guessing_is_stopped_before_hashing_and_does_not_lock_the_owner_out(ada, new_player, clock, sign_in_url):
     guesser = new_player(address="192.0.2.1")
-    assert [guesser.submit(sign_in_url, username="ada", password="guess").status for _ in range(10)] == [200] * 10
+    form = guesser.open(sign_in_url).hidden_fields | {"password": "guess"}
+    assert [guesser.post(sign_in_url, username="ada", **form).status for _ in range(10)] == [200] * 10
+    have_used(29)  # so that one more counted try would shut the owner out
     with mock.patch("django.contrib.auth.forms.authenticate", side_effect=AssertionError):
-        assert all(guesser.submit(sign_in_url, username="ADA", password="guess").status == 429 for _ in range(25))
+        assert guesser.post(sign_in_url, username="ADA", **form).status == 429
     assert new_player().sign_in("ada").url == "/me"
     clock.shift(300)
     assert guesser.sign_in("ada").url == "/me"
 
 
 def test_many_networks_together_hold_a_name_for_a_minute_at_most(ada, new_player, clock):
-    for network in range(30):
-        new_player(address=f"192.0.2.{network}").sign_in("ada", password="guess")
+    new_player(address="192.0.2.1").sign_in("ada", password="guess")
+    have_used(29)
+    assert new_player(address="192.0.2.2").sign_in("ada", password="guess").status == 200
     assert new_player().sign_in("ada").status == 429
     clock.shift(60)
     assert new_player().sign_in("ada").url == "/me"
 
 
 def test_signing_in_rightly_is_never_throttled(ada, new_player):
-    assert all(new_player().sign_in("ada").url == "/me" for _ in range(12))
+    new_player().sign_in("ada", password="guess")
+    have_used(9)
+    assert [new_player().sign_in("ada").url for _ in range(2)] == ["/me"] * 2
 
 
 def test_sign_ups_are_limited_before_hashing_and_the_form_is_kept(new_player, guest, settings):
@@ -156,7 +167,9 @@ def test_sign_ups_are_limited_before_hashing_and_the_form_is_kept(new_player, gu
 
 
 def test_resets_are_limited(guest, inbox):
-    assert [guest.submit("/account/reset", email=f"{n}@example.org").status for n in range(21)][-2:] == [200, 429]
+    guest.submit("/account/reset", email="ada@example.org")
+    have_used(19)
+    assert [guest.submit("/account/reset", email=f"{n}@example.org").status for n in range(2)] == [200, 429]
 
 
 def test_an_address_that_the_mail_server_rejects_is_counted_like_an_unknown_one(guest, inbox):
@@ -178,17 +191,15 @@ def test_one_address_gets_three_mails_an_hour_and_is_told_so_whether_it_is_known
 
 
 def test_one_network_cannot_try_a_password_on_name_after_name(guest):
-    token = guest.open("/account/login").having("name", "input")[0]["value"]
-    tries = [
-        guest.post("/account/login", csrfmiddlewaretoken=token, username=f"p{n}", password="x") for n in range(201)
-    ]
-    assert [page.status for page in tries[-2:]] == [200, 429]
+    guest.sign_in("ada", password="guess")
+    have_used(199)
+    assert [guest.sign_in(name, password="guess").status for name in ("bea", "cyd")] == [200, 429]
 
 
 def test_a_mailed_reset_leads_back_to_where_the_player_was_and_lifts_their_lockout(guest, inbox):
     UserFactory(username="Ada", email="ada@example.org", email_confirmed=True)
-    for _ in range(10):
-        guest.sign_in("ada", password="guess")
+    guest.sign_in("ada", password="guess")
+    have_used(10)
     guest.open(f"/account/login?next={WALK_UP}")
     for path in ("/account/recover", "/account/reset"):
         guest.open(next(link["href"] for link in guest.page.having("href") if link["href"].startswith(path)))
@@ -201,10 +212,13 @@ def test_a_mailed_reset_leads_back_to_where_the_player_was_and_lifts_their_locko
 
 def test_wrong_passwords_do_not_block_the_recovery_code_which_has_a_limit_of_its_own(guest, new_player):
     code = code_on(new_player().sign_up("Ada"))
-    assert [guest.sign_in("ada", password="guess").status for _ in range(11)][-1] == 429
+    guest.sign_in("ada", password="guess")
+    have_used(10)
+    assert guest.sign_in("ada").status == 429
     assert "Your recovery code" in guest.submit("/account/recover", username="ada", code=code, **NEW)
-    tries = [guest.submit("/account/recover", username="ada", code="guess", **NEW) for _ in range(11)]
-    assert [page.status for page in tries[-2:]] == [200, 429]
+    have_used(9)
+    tries = [guest.submit("/account/recover", username="ada", code="guess", **NEW) for _ in range(2)]
+    assert [page.status for page in tries] == [200, 429]
 
 
 def test_an_address_alone_makes_no_page_claim_anything(guest, inbox):

@@ -66,3 +66,11 @@ def test_renaming_a_player_on_an_old_admin_form_leaves_them_hidden(ada, curator)
     curator.submit("/admin/accounts/player/", action="hide", index="0", _selected_action=ada.user.player.pk)
     curator.post(page.url, **page.hidden_fields, name="Ida")
     assert ada.data().items() >= {"name": "Ida", "hidden": True}.items()
+
+
+def test_a_script_that_saw_no_page_can_clear_a_field(ada, settings):
+    settings.SENDS_MAIL = True
+    User.objects.update(email="ada@example.org")
+    token = ada.open("/account/email").hidden_fields["csrfmiddlewaretoken"]
+    ada.post("/account/email", csrfmiddlewaretoken=token, password=PASSWORD, email="")
+    assert ada.data()["email"] == ""

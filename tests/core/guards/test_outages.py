@@ -10,6 +10,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
 from tests.factories import SQUARE
+from tests.playing import WALK_UP
 
 
 @contextmanager
@@ -60,3 +61,10 @@ def test_a_bug_is_not_passed_off_as_an_outage(ada):
     ada.client.raise_request_exception = False
     with mock.patch("django.contrib.auth.get_user", side_effect=ZeroDivisionError):
         assert ada.open("/account").status == 500
+
+
+def test_a_sign_up_that_fails_at_its_last_step_leaves_the_guest_their_progress(guest):
+    guest.win(WALK_UP)
+    with mock.patch("core.accounts.views.auth.renew_code", side_effect=OperationalError("disk is full")):
+        assert is_outage(guest.sign_up("Ada"))
+    assert (guest.data()["name"], list(guest.results())) == (None, ["walk-up"])
