@@ -17,7 +17,7 @@ from core.play.context import NextStep
 from core.play.game import GAMES
 from core.play.models import Result
 from leagues.models import League
-from towers.catalog import catalog
+from towers.campaigns.catalog import catalog
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import PackTower
 

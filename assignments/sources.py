@@ -19,16 +19,16 @@ from lanterns.game import LANTERNS
 from lanterns.puzzle.levels import LEVELS
 from leagues.membership import lock_as_owned
 from leagues.models import League
-from towers.catalog import catalog
+from towers.campaigns.catalog import catalog
 from towers.game import TOWERS
-from towers.grid.game import GRID
-from towers.grid.puzzle import DIFFICULTIES, SIZES
+from towers.grid import GRID
 from towers.logic.game import LOGIC
 from towers.models import CampaignTower
 from towers.packs.authoring import delete_unneeded_towers
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import Pack, PackQuerySet, PackTower, id_in_link
 from towers.rules.generators import KINDS
+from towers.rules.grid import DIFFICULTIES, SIZES
 
 NOUNS = {LOGIC.slug: "logic tower", GRID.slug: "grid", LANTERNS.slug: "lantern row"}  # of the games that generate
 

@@ -12,7 +12,7 @@ from core.guards.exceptions import RefusedError
 from core.play.game import GAMES
 from lanterns.game import LANTERNS, RowDeal
 from towers.diagram import diagram
-from towers.grid.game import GRID
+from towers.grid import GRID
 from towers.rules.plan import CUSTOM
 from towers.rules.tower import Tower
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from config import urls
-from towers import catalog
+from towers.campaigns import catalog
 
 
 def refresh_catalog(request: HttpRequest) -> HttpResponse:

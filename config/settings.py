@@ -64,7 +64,6 @@ INSTALLED_APPS = [
     "leagues",
     "albums",
     "towers",
-    "towers.grid",
     "lanterns",
     "towers.logic",
     "towers.packs",

@@ -7,9 +7,7 @@ from core.play.preferences import switch
 # The games come first, because nearly every request is a move.
 urlpatterns = [
     path("", include("towers.urls")),
-    path("", include("towers.grid.urls")),
     path("", include("lanterns.urls")),
-    path("", include("towers.logic.urls")),
     path("", include("towers.packs.urls")),
     path("", include("pages.urls")),
     path("", include("albums.urls")),

@@ -6,13 +6,19 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.models import DELETION, LogEntry
+from django.contrib.admin.options import get_content_type_for_model
+from django.contrib.admin.utils import unquote
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from core.accounts.models import Player
+from core.forms import send_back_initial
+from core.submissions.forms import already_created, create_once
 from core.text import counted
 
 ModelT = TypeVar("ModelT", bound=Model)
@@ -41,7 +47,10 @@ class ChangesOnlyForm(forms.ModelForm[ModelT]):
 
 
 class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
-    """Its form saves only what was changed on the page, so one that was opened long ago undoes nothing."""
+    """Its form saves only what was changed on the page, so one that was opened long ago undoes nothing.
+
+    A second tap on Save or Delete changes nothing more, and gets the answer of the first.
+    """
 
     def get_form(self, request: HttpRequest, obj: ModelT | None = None, change: bool = False, **kwargs: Any) -> Any:
         form: Any = super().get_form(request, obj, change=change, **kwargs)
@@ -49,8 +58,7 @@ class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
         class ChangeForm(ChangesOnlyForm[Any], form):  # type: ignore[misc]
             def __init__(self, *args: Any, **kwargs: Any) -> None:
                 super().__init__(*args, **kwargs)
-                for field in self.fields.values():
-                    field.show_hidden_initial = not (field.disabled or field.widget.is_hidden)
+                send_back_initial(self)
 
         return ChangeForm if change else form
 
@@ -58,26 +66,31 @@ class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
         changed = [field.name for field in self.opts.fields if field.name in form.changed_data]
         obj.save(update_fields=changed if change else None)
 
+    def changeform_view(self, request: Any, object_id: str | None = None, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return super().changeform_view(request, object_id, *args, **kwargs)
+        with transaction.atomic():
+            Player.lock_account(request.user)  # a second tap waits here for the first
+            if saved := already_created(request, self.model):
+                return self.response_change(request, saved) if object_id else self.response_add(request, saved)
+            return super().changeform_view(request, object_id, *args, **kwargs)
 
-admin.site.unregister(Group)
+    def save_related(self, request: Any, form: Any, formsets: Any, change: bool) -> None:
+        """The form's id is noted after a change too, because its inlines may have created rows."""
+        super().save_related(request, form, formsets, change)
+        create_once(request, self.model, lambda: form.instance)
 
-
-@admin.register(Group)
-class GroupAdmin(ChangesOnlyAdmin[Group], auth_admin.GroupAdmin):
-    pass
-
-
-class ModerationAdmin(ChangesOnlyAdmin[ModelT]):
-    """For rows that players make, of which there may be millions."""
-
-    curator_permissions: tuple[str, ...] = ("view", "change")
-    paginator = CappedPaginator
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
-    list_per_page = 50
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    def delete_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method != "POST":
+            return super().delete_view(request, object_id, *args, **kwargs)
+        pk = unquote(object_id)
+        deletions = LogEntry.objects.filter(user=request.user, action_flag=DELETION, object_id=pk)
+        with transaction.atomic():
+            Player.lock_account(request.user)
+            deleted = deletions.filter(content_type=get_content_type_for_model(self.model)).first()
+            if deleted and self.get_object(request, pk) is None:
+                return self.response_delete(request, deleted.object_repr, pk)
+            return super().delete_view(request, object_id, *args, **kwargs)
 
     def change_each(
         self, request: HttpRequest, rows: QuerySet[ModelT], done: str, change: Callable[[ModelT], object]
@@ -99,3 +112,24 @@ class ModerationAdmin(ChangesOnlyAdmin[ModelT]):
         """`change_each`, where the change is only to give fields these values."""
         differing = self.model._default_manager.exclude(**values)
         self.change_each(request, rows, done, lambda row: differing.filter(pk=row.pk).update(**values))
+
+
+admin.site.unregister(Group)
+
+
+@admin.register(Group)
+class GroupAdmin(ChangesOnlyAdmin[Group], auth_admin.GroupAdmin):
+    pass
+
+
+class ModerationAdmin(ChangesOnlyAdmin[ModelT]):
+    """For rows that players make, of which there may be millions."""
+
+    curator_permissions: tuple[str, ...] = ("view", "change")
+    paginator = CappedPaginator
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -12,7 +12,7 @@ from harness.postgres import PROGRAMS, Postgres
 from harness.site import SCHOOL_HOST, Site
 from tests.factories import UserFactory
 from tests.playing import NOON, LocalPlayer
-from towers import catalog
+from towers.campaigns import catalog
 
 hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
 hypothesis.load_profile("seeded")

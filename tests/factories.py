@@ -229,15 +229,6 @@ class CampaignFactory(DjangoModelFactory):
     title = factory.Sequence("Campaign {}".format)
 
 
-class CampaignFiguresFactory(DjangoModelFactory):
-    class Meta:
-        model = "towers.CampaignFigures"
-
-    campaign = factory.SubFactory(CampaignFactory)
-    counted = factory.LazyFunction(timezone.now)
-    towers = factory.Dict({"walk-up": [[3, 5, False, 1]]})
-
-
 class StreetFactory(DjangoModelFactory):
     class Meta:
         model = "towers.Street"

@@ -12,9 +12,9 @@ from harness.players import FROM_HERE, Page, Player
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
 from tests.factories import SQUARE
-from towers.catalog import catalog
-from towers.grid.puzzle import deal_grid
+from towers.campaigns.catalog import catalog
 from towers.rules.generators import KINDS, grow_daily, grow_daily_logic, grow_logic, grow_random
+from towers.rules.grid import deal_grid
 
 NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)  # a Wednesday
 TODAY = NOON.date()

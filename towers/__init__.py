@@ -1,1 +1,1 @@
-"""Towers: switches that each flip several lights. Light Grid, which shares their algebra, is the app in grid/."""
+"""Switches that each flip several lights: towers, logic towers and Light Grid."""

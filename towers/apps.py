@@ -8,9 +8,11 @@ class TowersConfig(AppConfig):
 
     def ready(self) -> None:
         from core.play.game import register
-        from towers.built_in import load_city, load_school
+        from towers.campaigns.importing import load_city, load_school
         from towers.game import TOWERS
+        from towers.grid import GRID
 
         register(TOWERS)
+        register(GRID)
         site_migrated.connect(load_city)
         site_migrated.connect(load_school)

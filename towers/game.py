@@ -1,33 +1,101 @@
-"""The Game subclass for towers."""
+"""The game of Towers, and what it shares with the other games that are played on a tower."""
 
 from datetime import date
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
 
 from core import clock, gf2
 from core.accounts.visitor import SiteRequest
+from core.daily import days
+from core.daily.game import DailyGame
 from core.guards.exceptions import RefusedError
+from core.hints import Hint
 from core.picture import Stage
-from core.play.game import Turn, number_in
-from core.text import shorten
-from towers.base_game import DailyTowerGame, day_to_deal
-from towers.catalog import catalog
+from core.play.board import Board
+from core.play.game import Game, Turn, number_in
+from core.play.run import Run
+from core.text import counted, shorten
+from towers.campaigns.catalog import catalog, lesson_for
+from towers.campaigns.progress import finale_after
 from towers.deal import TowerDeal
-from towers.finale import finale_after
-from towers.lessons import lesson_for
-from towers.models import TowerResult
+from towers.models import TowerResult, tower_from_text
 from towers.rules.formats import decode, own_name
 from towers.rules.generators import grow_daily, grow_daily_logic, grow_random
 from towers.rules.plan import Plan, PlanError
+from towers.rules.reasoning import settled
 from towers.rules.symmetry import gives_away
-from towers.rules.tower import Tower
+from towers.rules.tower import Tower, reasoned_hint, with_reason
 from towers.scene.covers import QUESTION_MARK, covered_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits
-from towers.stored_plans import tower_from_text
+
+PLAYTEST_DAYS = 366
+T = TypeVar("T", bound=TowerDeal)
+
+
+class TowerGame(Game[T]):
+    holes: tuple[str, ...] = ("cells", "count", "caption", "said")
+
+    def context(self, turn: Turn[T]) -> dict[str, Any]:
+        deal, run = turn.deal, turn.run
+        plan, lit = deal.puzzle.plan, deal.puzzle.lit(run.at)
+        changed = plan.reach[run.last] if turn.moved else 0
+        said = ""
+        if changed:
+            turned_on, turned_off = counted((changed & lit).bit_count(), "window"), (changed & ~lit).bit_count()
+            said = f"Pressed {plan.window_name(run.last)}: {turned_on} lit, {turned_off} went dark."
+        settled_windows = settled(plan, run.at | run.marks) if deal.takes_marks else 0
+        return {
+            "cells": self.board(deal).draw(turn, {}, settled=settled_windows),
+            "count": f"{lit.bit_count()}/{plan.windows}",
+            "caption": self.caption(deal, run.at),
+            "said": said,
+        }
+
+    def give_hint(self, deal: T, run: Run) -> Run:
+        """A hint here always names a press. Where it is reasoned, it first marks the switches to leave on the way."""
+        if not deal.takes_marks:
+            return super().give_hint(deal, run)
+        while (hint := reasoned_hint(deal.puzzle, run.at, run.marks)).leave:
+            run = run._replace(marks=run.marks | (1 << hint.cell))
+        return run._replace(hint=hint.cell)
+
+    def explain_hint(self, deal: T, run: Run) -> Hint:
+        # A token from before this tower took marks may name another cell.
+        if deal.takes_marks and (hint := reasoned_hint(deal.puzzle, run.at, run.marks)).cell == run.hint:
+            return hint
+        return with_reason(deal.puzzle, run.at, run.hint, self.hint_words(deal, run.at, run.hint))
+
+    def takes_marks(self, deal: T) -> bool:
+        return deal.takes_marks
+
+    def board(self, deal: T) -> Board:
+        return deal.drawing.board
+
+    def par_set(self, deal: T, at: int) -> int:
+        return deal.puzzle.shortest.nearest(at)
+
+    def stage(self, deal: T) -> Stage:
+        return deal.stage
+
+    def cell_name(self, deal: T, cell: int) -> str:
+        return deal.puzzle.plan.window_name(cell)
+
+    def caption(self, deal: T, at: int) -> str:
+        return f"{deal.puzzle.lit(at).bit_count()} of {deal.puzzle.plan.windows} windows lit"
+
+
+class DailyTowerGame(TowerGame[TowerDeal], DailyGame[TowerDeal]):
+    """A game of towers that also has a daily race."""
+
+
+def day_to_deal(text: str, request: SiteRequest) -> date:
+    """Staff may playtest a day that is still to come."""
+    playtest = text > str(clock.today()) and request.visitor.is_staff
+    return days.day_in(text, ahead=PLAYTEST_DAYS if playtest else 0)
 
 
 class Towers(DailyTowerGame):
@@ -77,7 +145,8 @@ class Towers(DailyTowerGame):
 
     def _deal_from_code(self, code: str, request: SiteRequest) -> TowerDeal:
         try:
-            plan = _decoded(code)
+            plan = decode(code)
+            plan.check_size()
             self.check_not_todays(plan)
             return _own_deal(plan, solve_with_limits(request, plan))
         except (PlanError, gf2.TooCostlyError) as error:
@@ -87,6 +156,7 @@ class Towers(DailyTowerGame):
 TOWERS = Towers()
 
 
+# A deal keeps its drawing, and pages are cached by deal, so a new one on each move would cost several milliseconds.
 @lru_cache(maxsize=48)
 def _random_deal(number: int) -> TowerDeal:
     name = f"random-{number}"
@@ -111,13 +181,6 @@ def _daily_deal(day: date, curated: tuple[str, str, str] | None, today: date) ->
         title, look, plan = curated
         return TowerDeal(puzzle=tower_from_text(plan), title=title, look=look, **fields)
     return TowerDeal(puzzle=grow_daily(day), title=TOWERS.noun, look=look_for(fields["name"]), **fields)
-
-
-@lru_cache(maxsize=64)
-def _decoded(code: str) -> Plan:
-    plan = decode(code)
-    plan.check_size()
-    return plan
 
 
 @lru_cache(maxsize=32)

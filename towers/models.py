@@ -1,18 +1,56 @@
+"""Campaigns, their towers and the rules that both keep, whether they come from a form, a file or a pack."""
+
 import re
-from datetime import date
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from typing import Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils.text import capfirst
 
-from core import clock
+from core import clock, gf2
 from core.accounts.models import User
+from core.decoding import NotTextError, normalize
 from core.play.models import Result
+from towers.rules.formats import read_plan, write_plan
+from towers.rules.plan import Plan, PlanError
+from towers.rules.tower import Tower
 from towers.scene.looks import LOOKS
 
 RESERVED_SLUG = re.compile(r"(daily|random|own)(-.*)?")
 SCHOOL_STATE = "school campaign"  # the SiteState that holds its id, because a curator may have had its slug first
 UNPLACED = 1_000_000  # a new campaign's position, which puts it after those that have been put in order
+PHONE_COLUMNS = PHONE_FLOORS = 8
+
+_solved = lru_cache(maxsize=1024)(Tower.of)  # a hard plan takes seconds
+
+
+def tower_from_text(text: str) -> Tower:
+    """Solves a stored plan."""
+    return _solved(read_plan(text))
+
+
+def plan_from_text(text: str) -> Plan:
+    return read_plan(text)
+
+
+def clean_plan(text: str, solve: Callable[[Plan], Tower] = _solved) -> Tower:
+    """Solves a plan that somebody wrote, or raises ValidationError with the reason that it cannot be played."""
+    try:
+        return solve(read_plan(normalize(text)))
+    except gf2.TooCostlyError as error:
+        raise ValidationError(f"Its par cannot be worked out: {error}.") from None
+    except (PlanError, NotTextError) as error:
+        raise ValidationError(f"{capfirst(str(error))}.") from None
+
+
+def phone_warnings(plan: Plan) -> Iterator[str]:
+    if plan.width > PHONE_COLUMNS:
+        yield f"It is {plan.width} columns wide, too wide for a phone: more than {PHONE_COLUMNS} are hard to tap."
+    if plan.height > PHONE_FLOORS:
+        yield f"It is {plan.height} floors tall: on a phone, more than {PHONE_FLOORS} are hard to tap."
 
 
 def look_choices() -> list[tuple[str, str]]:
@@ -30,7 +68,33 @@ def check_tower_slug(slug: str) -> None:
         raise ValidationError(f"Addresses that begin with “{taken[1]}” belong to the site’s {taken[1]} towers.")
 
 
-class BaseCampaign(models.Model):
+class ValidatedModel(models.Model):
+    """Like a form, it runs any `clean_<field>` method of its own when it is validated."""
+
+    class Meta:
+        abstract = True
+
+    def clean_fields(self, exclude: Collection[str] | None = None) -> None:
+        skipped, errors = set(exclude or ()), {}
+        for field in self._meta.fields:
+            if field.name not in skipped and (rule := getattr(self, f"clean_{field.name}", None)):
+                try:
+                    rule()
+                except ValidationError as error:
+                    errors[field.name] = error.error_list
+        try:
+            super().clean_fields(skipped | errors.keys())
+        except ValidationError as error:
+            error.update_error_dict(errors)
+        if errors:
+            raise ValidationError(errors)
+
+    def stored(self) -> Self | None:
+        """The row without the changes that have yet to be saved."""
+        return type(self)._default_manager.filter(pk=self.pk).first()
+
+
+class BaseCampaign(ValidatedModel):
     """What a curator's campaign and a player's pack both have."""
 
     title = models.CharField(max_length=80)
@@ -43,7 +107,7 @@ class BaseCampaign(models.Model):
         return self.title
 
 
-class BaseTower(models.Model):
+class BaseTower(ValidatedModel):
     """A tower of a campaign or of a pack."""
 
     # Not unique, because a change of order passes through states in which two rows share one.
@@ -79,8 +143,14 @@ class Campaign(BaseCampaign):
     def get_absolute_url(self) -> str:
         return reverse("towers:index", query={"campaign": self.slug}, fragment=self.slug)
 
-    def is_public(self, day: date | None = None) -> bool:
-        return self.published and (self.opens is None or self.opens <= (day or clock.today()))
+    def clean_slug(self) -> None:
+        if (stored := self.stored()) and stored.slug != self.slug and stored.is_frozen:
+            raise ValidationError(
+                f"This campaign has been public, so its slug stays “{stored.slug}”: links to it would break."
+            )
+
+    def is_public(self) -> bool:
+        return self.published and (self.opens is None or self.opens <= clock.today())
 
     @property
     def is_frozen(self) -> bool:
@@ -126,10 +196,29 @@ class CampaignTower(BaseTower):
     def get_absolute_url(self) -> str:
         return reverse("towers:puzzle", args=[self.slug])
 
+    def clean_slug(self) -> None:
+        if other := CampaignTower.objects.filter(slug=self.slug).exclude(pk=self.pk).first():
+            raise ValidationError(f"The campaign “{other.campaign.slug}” has a tower with that slug.")
+
+    def clean_plan(self) -> None:
+        self.plan = write_plan(clean_plan(self.plan).plan)
+        if FrozenPlan.objects.filter(slug=self.slug).exclude(plan=self.plan).exists():
+            raise ValidationError(f"“{self.slug}” has been published with another plan. Give this tower a new slug.")
+
+    def clean_campaign(self) -> None:
+        if (stored := self.stored()) and stored.campaign.is_public() and not self.campaign.is_public():
+            raise ValidationError("That campaign is not public, so players would lose this tower’s address.")
+
+    def clean_street(self) -> None:
+        if self.street and self.campaign_id not in (None, self.street.campaign_id):
+            raise ValidationError("That street is in another campaign.")
+
     @property
     def is_frozen(self) -> bool:
         """Whether the public has had this tower, so that its slug and plan are fixed."""
-        return self.pk is not None and (self.campaign.is_public() or FrozenPlan.objects.filter(slug=self.slug).exists())
+        if stored := self.stored():
+            return stored.campaign.is_public() or FrozenPlan.objects.filter(slug=stored.slug).exists()
+        return False
 
 
 class FrozenPlan(models.Model):
@@ -145,7 +234,7 @@ class FrozenPlan(models.Model):
         return self.slug
 
 
-class ScheduledTower(models.Model):
+class ScheduledTower(ValidatedModel):
     """A curated tower in place of a day's grown one. It is a copy, so nothing done to its source changes a day."""
 
     day = models.DateField(unique=True)
@@ -160,6 +249,9 @@ class ScheduledTower(models.Model):
     def __str__(self) -> str:
         return f"{self.day}: {self.name}"
 
+    def clean_plan(self) -> None:
+        self.plan = write_plan(clean_plan(self.plan).plan)
+
 
 class TowerResult(Result):
     class Meta(Result.Meta):
@@ -167,12 +259,5 @@ class TowerResult(Result):
         indexes = [models.Index(fields=["puzzle", "stars", "presses", "helped"], name="tower_figures")]
 
 
-class CampaignFigures(models.Model):
-    """The latest count of a campaign's results, kept where there are too many to count for each view of them."""
-
-    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="figures")
-    counted = models.DateTimeField()
-    towers = models.JSONField()  # by slug, the groups of `statistics.count_results`
-
-    def __str__(self) -> str:
-        return f"Figures of {self.campaign}"
+class GridResult(Result):
+    pass

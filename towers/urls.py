@@ -5,11 +5,12 @@ from core.daily.views import archive, daily_routes
 from core.play.urls import routes
 from towers import views
 from towers.game import TOWERS
+from towers.grid import GRID
+from towers.logic.game import LOGIC
 from towers.solver.views import solver
 from towers.workshop import workshop
 
-app_name = "towers"
-urlpatterns = [
+towers = [
     path("tower/random", views.random, name="random"),
     path("tower/", include([*daily_routes(TOWERS), *routes(TOWERS), game_album_urls(TOWERS)])),
     path("towers", views.index, name="index"),
@@ -17,4 +18,19 @@ urlpatterns = [
     path("campaign/<slug>", views.campaign, name="campaign"),
     path("solver", solver, name="solver"),
     path("workshop", workshop, name="workshop"),
+]
+grid = [
+    path("grid/new", views.new_grid, name="new"),
+    path("grid/", include([*routes(GRID), game_album_urls(GRID)])),
+    path("grid", views.grid_index, name="index"),
+]
+logic = [
+    path("logic/archive", archive, {"game": LOGIC}, name="archive"),
+    path("logic/", include([*daily_routes(LOGIC), *routes(LOGIC), game_album_urls(LOGIC)])),
+    path("logic", views.logic_index, name="index"),
+]
+urlpatterns = [
+    path("", include((towers, "towers"))),
+    path("", include((grid, "grid"))),
+    path("", include((logic, "logic"))),
 ]

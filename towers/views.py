@@ -7,9 +7,10 @@ from django.views.decorators.http import require_safe
 from core.accounts.visitor import SiteRequest
 from core.play.game import fresh_number
 from core.text import shorten
-from towers.finale import town_picture
-from towers.paging import first_page_of, lay_out
-from towers.progress import campaign_progress, current_campaign
+from towers.campaigns.progress import campaign_progress, current_campaign, first_page_of, lay_out, town_picture
+from towers.grid import best_table
+from towers.logic.game import by_wiring, kind_progress
+from towers.rules.grid import DIFFICULTIES, SIZES
 
 
 @require_safe
@@ -37,3 +38,23 @@ def campaign(request: SiteRequest, slug: str) -> HttpResponse:
 @never_cache
 def random(request: SiteRequest) -> HttpResponse:
     return redirect("towers:puzzle", f"random-{fresh_number()}")
+
+
+@require_safe
+def grid_index(request: SiteRequest) -> HttpResponse:
+    return render(request, "grid/index.html", {"sizes": best_table(request.visitor)})
+
+
+@require_safe
+@never_cache
+def new_grid(request: SiteRequest) -> HttpResponse:
+    kind = request.GET.get("kind", "5-normal")
+    if kind not in [f"{size}-{difficulty}" for size in SIZES for difficulty in DIFFICULTIES]:
+        raise Http404("There is no grid of that size and difficulty.")
+    return redirect("grid:puzzle", f"{kind}-{fresh_number()}")
+
+
+@require_safe
+def logic_index(request: SiteRequest) -> HttpResponse:
+    kinds = kind_progress(request.visitor)
+    return render(request, "logic/index.html", {"latest": next(iter(kinds.values())), "wirings": by_wiring(kinds)})

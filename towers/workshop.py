@@ -21,7 +21,7 @@ from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts, require_same_origin
 from core.play.board import still
 from core.play.run import split_steps
-from towers.board import solution_dots
+from towers.deal import solution_dots
 from towers.diagram import KINDS, diagram, editor_table
 from towers.game import TOWERS
 from towers.packs.models import ID_PATTERN, Pack

@@ -23,13 +23,13 @@ from core.play.game import Deal
 from lanterns.board import sample_picture
 from lanterns.game import LANTERNS, Lanterns
 from leagues.rankings import own_leagues
-from towers.board import solution_dots
+from towers.campaigns.progress import campaign_progress, current_campaign
+from towers.deal import solution_dots
 from towers.game import TOWERS, Towers
-from towers.grid.puzzle import deal_grid
-from towers.grid.scene import grid_stage
+from towers.grid import grid_stage
 from towers.logic.game import LOGIC, LogicTowers
-from towers.progress import campaign_progress, current_campaign
 from towers.rules.generators import KINDS, grow_logic, grow_random, lit_outline
+from towers.rules.grid import deal_grid
 from towers.rules.plan import DARK, Plan
 from towers.scene.building import tower_stage
 from towers.scene.city import FOCUS, HEIGHT, WIDTH

@@ -13,9 +13,9 @@ from lanterns.puzzle.row import primes_in
 from lanterns.puzzle.sieve import sieve
 from lanterns.sums import factors_of
 from towers.diagram import diagram
-from towers.grid.game import GRID, grid_deal
-from towers.grid.puzzle import SIZES, cleared, deal_grid
+from towers.grid import GRID, grid_deal
 from towers.rules.generators import OUTLINES, Kind, grow_logic, lit_outline
+from towers.rules.grid import SIZES, cleared, deal_grid
 from towers.rules.plan import DARK, Plan
 from towers.rules.reasoning import Step, chase_table, chased, elimination
 from towers.rules.tower import Tower, reasoned_hint

@@ -30,11 +30,11 @@ from core.daily.standings import campaign_stars
 from lanterns.progress import level_progress
 from pages.export import export_data
 from pages.views.home import DAILY_GAMES, Daily
-from towers.grid.bests import best_table
-from towers.logic.progress import solved_results
+from towers.campaigns.progress import campaign_progress
+from towers.grid import best_table
+from towers.logic.game import solved_results
 from towers.models import TowerResult
 from towers.packs.models import Pack, PackResult
-from towers.progress import campaign_progress
 
 
 @require_safe

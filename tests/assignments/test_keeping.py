@@ -11,7 +11,7 @@ from core.accounts.models import User
 from harness.players import PASSWORD
 from leagues.models import League
 from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, CampaignTowerFactory, PackFactory, PackTowerFactory
-from towers import catalog
+from towers.campaigns import catalog
 from towers.models import CampaignTower
 from towers.packs.models import Pack, PackResult, PackTower
 

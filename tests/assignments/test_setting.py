@@ -8,7 +8,7 @@ from assignments.sources import find_source
 from leagues.models import League
 from tests.factories import AssignmentFactory, CampaignFactory, CampaignTowerFactory, PackFactory, PackTowerFactory
 from tests.playing import TODAY
-from towers import catalog
+from towers.campaigns import catalog
 
 
 def puzzles_on(page):

@@ -6,7 +6,7 @@ from core.guards.ratelimits import RateLimit
 from leagues.models import League
 from tests.factories import MembershipFactory, ScheduledTowerFactory
 from tests.playing import TODAY
-from towers import catalog
+from towers.campaigns import catalog
 from towers.diagram import PITCH
 
 

@@ -3,15 +3,15 @@ from datetime import timedelta
 from statistics import mean, median
 
 import pytest
+from django.core.cache import cache
 
 from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory, TowerResultFactory
 from tests.playing import TODAY, WALK_UP, WALK_UP_PAR
 from tests.towers.checker import Sheet, grade_of
-from towers import catalog, statistics
-from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower, TowerResult
+from towers.campaigns import catalog, statistics
+from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower, TowerResult, tower_from_text
 from towers.rules.formats import encode
 from towers.rules.plan import Plan
-from towers.stored_plans import tower_from_text
 
 TOWERS, CAMPAIGNS, SCHEDULE = (f"/admin/towers/{name}/" for name in ("campaigntower", "campaign", "scheduledtower"))
 TOMORROW = TODAY + timedelta(1)
@@ -129,7 +129,7 @@ def test_a_played_tower_cannot_be_deleted_and_retiring_keeps_address_and_stars(c
     tower = CampaignTower.objects.get(slug="walk-up")
     assert curator.open(change("walk-up", "delete")).status == 403
     assert "Players have results" in curator.submit(f"{CAMPAIGNS}{tower.campaign_id}/delete/", post="yes")
-    for said in ("Retired 1 tower.", "Retired 0 towers."):
+    for said in ("Retired: 1.", "1 tower needed no change."):
         assert said in curator.submit(TOWERS, action="retire", _selected_action=tower.pk)
     assert "The Walk-Up" not in guest.open("/towers")
     assert guest.open(WALK_UP).status == 200
@@ -251,7 +251,7 @@ def test_the_figures_count_finishers_help_and_the_median(curator, new_player):
     assert "The Walk-Up 3 25% 7 5" in curator.open(f"{CAMPAIGNS}{Campaign.objects.get(slug='city').pk}/figures/")
 
 
-def test_many_results_are_counted_once_a_day_or_when_asked_and_the_page_says_when(curator, clock, monkeypatch):
+def test_many_results_are_counted_once_an_hour_or_when_asked_and_the_page_says_when(curator, clock, monkeypatch):
     monkeypatch.setattr(statistics, "MANY_RESULTS", 10)
     url = f"{CAMPAIGNS}{Campaign.objects.get(slug='city').pk}/figures/"
 
@@ -265,13 +265,14 @@ def test_many_results_are_counted_once_a_day_or_when_asked_and_the_page_says_whe
     first = add_results(*range(5, 16))
     assert first in curator.open(url).table_rows
     second = add_results(30, 31, 40)
-    clock.shift(3600)
+    clock.shift(600)
     assert first in curator.open(url).table_rows
-    assert "counted 1 hour ago, at 12:00 UTC" in curator.page
+    assert "counted 10 minutes ago, at 12:00 UTC" in curator.page
     assert second in curator.submit(url).table_rows
     third = add_results(50)
-    clock.shift(86400)
+    clock.shift(3601)
     assert third in curator.open(url).table_rows
     CampaignTowerFactory(campaign=Campaign.objects.get(slug="city"), name="Newcomer")
     catalog.invalidate()
     assert "Newcomer" in curator.open(url)
+    cache.clear()

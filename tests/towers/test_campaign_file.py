@@ -2,8 +2,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from core.signals import site_migrated
-from towers.campaign_file import export_campaign, import_campaign
-from towers.campaign_format import CampaignError, read_document
+from towers.campaigns.file_format import CampaignError, read_document
+from towers.campaigns.importing import export_campaign, import_campaign
 from towers.models import Campaign, CampaignTower, FrozenPlan, Street
 
 pytestmark = pytest.mark.django_db
@@ -178,7 +178,7 @@ def test_the_command_imports_an_export_of_any_size(tmp_path):
 
 
 def test_only_keys_that_no_campaign_has_count_against_a_file():
-    tower = '[[towers]]\nslug = "a"\nname = "a"\nstreet = "a"\nlook = "a"\nstory = "a"\nplan = "a"\nretired = true\n'
+    tower = '[[towers]]\nslug = "a"\nname = "a"\nstreet = "a"\nlook = "mill"\nstory = "a"\nplan = "a"\nretired = true\n'
     assert len(read_document(f"format = 1\n{tower * 5000}".encode())["towers"]) == 5000
 
 

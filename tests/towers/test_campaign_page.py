@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from tests.factories import CampaignFactory
 from towers.admin.ordering import joined_to_streets, moved
-from towers.campaign_file import export_campaign, import_campaign
-from towers.campaign_format import CampaignError, read_document
+from towers.campaigns.file_format import CampaignError, read_document
+from towers.campaigns.importing import export_campaign, import_campaign
 from towers.models import Campaign, CampaignTower, Street
 
 CAMPAIGNS = "/admin/towers/campaign/"
@@ -218,7 +218,7 @@ def test_a_campaign_that_has_been_public_keeps_its_slug(curator, city, withdrawn
     Campaign.objects.update(published=not withdrawn)
     url, fields = campaign_page(curator, city)
     assert "its slug stays “city”: links to it would break" in curator.post(url, **fields | {"slug": "town"})
-    with pytest.raises(CampaignError, match="the campaign “city” has a tower with that slug"):
+    with pytest.raises(CampaignError, match="The campaign “city” has a tower with that slug"):
         import_campaign(export_campaign(city).replace('"city"', '"town"').encode())
     assert not Campaign.objects.filter(slug="town").exists()
 

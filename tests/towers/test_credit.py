@@ -10,8 +10,8 @@ from django.db.migrations.loader import MigrationLoader
 
 from core.accounts.models import Player, User, rename_by_curator
 from tests.factories import CampaignFactory, CampaignTowerFactory, PackTowerFactory, UserFactory
-from towers import catalog
-from towers.campaign_file import export_campaign, import_campaign
+from towers.campaigns import catalog
+from towers.campaigns.importing import export_campaign, import_campaign
 
 CHANGES = {
     "nothing": (lambda user: None, "Ada"),

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.factories import CampaignFactory, CampaignTowerFactory
-from towers import catalog
+from towers.campaigns import catalog
 from towers.rules.plan import Plan
 from towers.scene.hill_town import FOCUS, MOST_TOWERS, Building, hill_town, terrace_sizes
 from towers.scene.windows import LAMP

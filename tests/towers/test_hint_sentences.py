@@ -12,7 +12,7 @@ from tests.sampling import sampled
 from tests.towers.checker import Sheet, all_answers, steps_of_depth, work_out
 from towers.deal import TowerDeal
 from towers.game import TOWERS
-from towers.grid.game import GRID
+from towers.grid import GRID
 from towers.logic.game import LOGIC
 from towers.rules.generators import KINDS, grow_logic
 from towers.rules.plan import Plan

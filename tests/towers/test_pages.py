@@ -7,7 +7,7 @@ import pytest
 
 from core import gf2
 from tests.playing import WALK_UP
-from towers.catalog import catalog
+from towers.campaigns.catalog import catalog
 from towers.game import TOWERS
 from towers.models import CampaignTower
 

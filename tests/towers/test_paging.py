@@ -1,7 +1,7 @@
 import pytest
 
 from tests.factories import CampaignFactory, CampaignTowerFactory
-from towers import catalog
+from towers.campaigns import catalog
 from towers.models import CampaignTower
 
 

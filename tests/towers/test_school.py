@@ -4,8 +4,7 @@ from core.models import SiteState
 from core.signals import site_migrated
 from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory
 from tests.towers import pupil
-from towers.catalog import catalog, invalidate
-from towers.lessons import lesson_for
+from towers.campaigns.catalog import catalog, invalidate, lesson_for
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, FrozenPlan
 from towers.rules.symmetry import canonical_form
 from towers.rules.wiring import WIRINGS

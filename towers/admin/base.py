@@ -6,18 +6,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.contrib.admin.widgets import AdminTextInputWidget
 from django.contrib.auth.decorators import permission_required
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from core.admin import ALL_PERMISSIONS, ChangesOnlyAdmin, ModelT
-from towers.admin.preview import thumbnail
-from towers.models import CampaignTower
-from towers.publishing import publishing_changes
+from towers.campaigns.publishing import publishing_changes
+from towers.diagram import diagram
+from towers.models import CampaignTower, tower_from_text
 from towers.rules.plan import PlanError
-from towers.stored_plans import tower_from_text
 
 
 class LineField(forms.CharField):
@@ -30,12 +28,6 @@ class LineField(forms.CharField):
         return super().has_changed(self.to_python(self.prepare_value(initial)), data)
 
 
-class WrappedLineInput(AdminTextInputWidget):
-    """For a line that is too long to see in an ordinary box."""
-
-    template_name = forms.Textarea.template_name
-
-
 LINE_FIELDS: dict[Any, dict[str, Any]] = {models.CharField: {"form_class": LineField}}
 
 
@@ -43,7 +35,9 @@ def publishing_on_post(request: HttpRequest) -> AbstractContextManager[None]:
     return publishing_changes() if request.method == "POST" else nullcontext()
 
 
-class CatalogAdmin(ChangesOnlyAdmin[ModelT]):
+class PublishingAdmin(ChangesOnlyAdmin[ModelT]):
+    """For the rows that the catalog is built from."""
+
     curator_permissions = ALL_PERMISSIONS
     formfield_overrides = LINE_FIELDS
 
@@ -78,7 +72,7 @@ class TowerColumns:
     @admin.display(description="Plan")
     def shape(self, tower: CampaignTower) -> str:
         try:
-            return thumbnail(tower_from_text(tower.plan).plan)
+            return diagram(tower_from_text(tower.plan).plan, "The plan")
         except PlanError:
             return "-"
 

@@ -1,7 +1,10 @@
+"""The list of campaigns, and the pages that change, import and count one."""
+
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core import signing
 from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,14 +13,23 @@ from django.utils.decorators import method_decorator
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
-from towers.admin.importing import ImportingAdmin
-from towers.admin.inlines import StreetInline, TowerInline
-from towers.admin.ordering import ids_in_order, moved, save_order
-from towers.campaign_file import campaign_version, export_campaign
-from towers.catalog import catalog
-from towers.models import UNPLACED, Campaign, CampaignFigures
-from towers.publishing import publishing_changes
-from towers.statistics import TowerStatistics, count_figures, stored_figures
+from core.decoding import decode
+from core.text import counted
+from towers.admin.base import PublishingAdmin
+from towers.admin.ordering import StreetInline, TowerInline, ids_in_order, moved, save_order
+from towers.campaigns.catalog import catalog
+from towers.campaigns.file_format import CampaignError
+from towers.campaigns.importing import campaign_version, export_campaign, import_campaign
+from towers.campaigns.publishing import publishing_changes
+from towers.campaigns.statistics import campaign_statistics
+from towers.models import UNPLACED, Campaign
+
+_IMPORT_PERMISSIONS = [f"towers.{verb}_{name}" for verb in ("add", "change") for name in ("campaign", "campaigntower")]
+_SALT = "campaign import"
+
+
+class ImportForm(forms.Form):
+    file = forms.FileField(label="Campaign file (TOML)", allow_empty_file=True)
 
 
 class CampaignForm(forms.ModelForm[Campaign]):
@@ -33,14 +45,6 @@ class CampaignForm(forms.ModelForm[Campaign]):
         super().__init__(*args, **kwargs)
         self.initial["version"] = campaign_version(self.instance)
 
-    def clean_slug(self) -> str:
-        slug: str = self.cleaned_data["slug"]
-        if self.instance.pk and slug != self.instance.slug and self.instance.is_frozen:
-            raise forms.ValidationError(
-                f"This campaign has been public, so its slug stays “{self.instance.slug}”: links to it would break."
-            )
-        return slug
-
     def clean(self) -> dict[str, Any]:
         """This page saves its towers' places and states, so an old copy of it would undo other work."""
         super().clean()
@@ -53,7 +57,7 @@ class CampaignForm(forms.ModelForm[Campaign]):
 
 
 @admin.register(Campaign)
-class CampaignAdmin(ImportingAdmin):
+class CampaignAdmin(PublishingAdmin[Campaign]):
     form = CampaignForm
     change_form_template = "admin/towers/campaign_form.html"
     change_list_template = "admin/towers/campaign_list.html"
@@ -66,7 +70,9 @@ class CampaignAdmin(ImportingAdmin):
     def get_urls(self) -> list[URLPattern]:
         move_view = self.permitted_view(self.move_view, "towers.change_campaign")
         statistics_view = self.permitted_view(self.statistics_view, "towers.view_campaign")
+        import_view = self.permitted_view(self.import_view, *_IMPORT_PERMISSIONS)
         return [
+            path("import/", import_view, name="towers_campaign_import"),
             path("<int:pk>/move/", move_view, name="towers_campaign_move"),
             path("<int:pk>/figures/", statistics_view, name="towers_campaign_statistics"),
             *super().get_urls(),
@@ -163,13 +169,8 @@ class CampaignAdmin(ImportingAdmin):
         listing = next((listing for listing in catalog().listings if listing.campaign.pk == pk), None)
         if listing is None:
             raise Http404("There is no such campaign.")
-        slugs = [deal.name for deal in listing.deals]
-        if request.method == "POST":
-            CampaignFigures.objects.filter(campaign=pk).delete()
-            return redirect(request.path)
-        stored = stored_figures(listing.campaign, slugs)
-        figures = stored or count_figures(listing.campaign, slugs)
-        rows = [(deal, TowerStatistics.of(figures.towers[deal.name])) for deal in listing.deals]
+        statistics, counted_at = campaign_statistics(pk, listing.slugs, recount=request.method == "POST")
+        rows = [(deal, statistics[deal.name]) for deal in listing.deals]
         return self.render_page(
             request,
             "admin/towers/statistics.html",
@@ -177,5 +178,45 @@ class CampaignAdmin(ImportingAdmin):
             campaign=listing.campaign,
             rows=rows,
             most=max([1, *(row.finishers for _, row in rows)]),
-            stored=stored,
+            counted=counted_at,
         )
+
+    def import_view(self, request: HttpRequest) -> HttpResponse:
+        """It takes two steps: the curator sees what the file would change, and then agrees to just that."""
+        is_upload = request.method == "POST" and "shown" not in request.POST
+        form = ImportForm(request.POST, request.FILES) if is_upload else ImportForm()
+        faults: tuple[str, ...] = ()
+        try:
+            if "shown" in request.POST:
+                text, digest = signing.loads(request.POST["shown"], salt=_SALT)
+                return self._import(request, text.encode(), agreed=digest)
+            if form.is_valid():
+                return self._import(request, form.cleaned_data["file"].read())
+        except CampaignError as error:
+            faults = error.faults
+        except signing.BadSignature:
+            faults = ("the file did not arrive whole, so choose it again",)
+        return self.render_page(request, "admin/towers/import.html", "Import a campaign", form=form, faults=faults)
+
+    def _import(self, request: HttpRequest, data: bytes, agreed: str | None = None) -> HttpResponse:
+        campaign, changes = import_campaign(data, dry_run=agreed is None, agreed=agreed)
+        if agreed and not changes:  # a second tap
+            self.message_user(request, f"Imported “{campaign}”.")
+        elif not changes:
+            self.message_user(request, f"“{campaign}” is like that already, so nothing changed.")
+        elif agreed == changes.digest:
+            self.log_change(request, campaign, " ".join(["Imported a file.", *changes.lines]))
+            self.message_user(request, f"Imported “{campaign}”, with {counted(len(changes.lines), 'change')}.")
+            if changes.warning:
+                self.message_user(request, changes.warning, messages.WARNING)
+        else:
+            return self.render_page(
+                request,
+                "admin/towers/import_preview.html",
+                f"Import “{campaign}”?",
+                changes=changes,
+                is_outdated=agreed is not None,
+                # The page carries the file itself, compressed so that the largest still fits a request.
+                shown=signing.dumps([decode(data), changes.digest], salt=_SALT, compress=True),
+            )
+        return redirect("admin:towers_campaign_change", campaign.pk)

@@ -1,7 +1,9 @@
 """The form for a plan with its preview beside it, for a campaign's tower and for a daily."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -10,15 +12,23 @@ from django.core import signing
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from core.admin import ModelT
-from towers.admin.base import CatalogAdmin
-from towers.admin.preview import TowerPreview
-from towers.models import CampaignTower
-from towers.publishing import free_number, taken_tower_slugs
-from towers.rules.formats import decode, write_plan
+from core.play.board import still
+from towers.admin.base import PublishingAdmin
+from towers.campaigns.catalog import catalog
+from towers.campaigns.publishing import free_number, taken_tower_slugs
+from towers.deal import solution_dots
+from towers.models import CampaignTower, clean_plan, phone_warnings
+from towers.rules.formats import decode, encode, own_name, write_plan
 from towers.rules.plan import PlanError
-from towers.stored_plans import clean_plan_text, tower_from_text
+from towers.rules.reasoning import grade
+from towers.rules.symmetry import canonical_form
+from towers.rules.tower import Tower
+from towers.scene.building import tower_stage
+from towers.scene.looks import LOOKS
 
 PLAN_HELP = (
     "A line for each floor: . dark, o lit, x and * the same with a jammed switch, # wall. Above them, if you like, "
@@ -26,6 +36,46 @@ PLAN_HELP = (
 )
 _SALT = "plan preview"
 _LONGEST_ADDRESS = 3000  # gunicorn refuses a request line of more than 4,094
+
+
+@dataclass(frozen=True)
+class TowerPreview:
+    """What a curator sees beside a plan."""
+
+    tower: Tower
+    look: str
+    slug: str = ""
+
+    @property
+    def picture(self) -> SafeString:
+        """With a par solution marked."""
+        plan = self.tower.plan
+        stage = tower_stage(plan, self.look if self.look in LOOKS else next(iter(LOOKS)))
+        return still(stage, plan.lit, solution_dots(stage, self.tower.shortest.nearest()))
+
+    @property
+    def grade(self) -> int | None:
+        return grade(self.tower.plan)
+
+    @property
+    def code(self) -> str:
+        return encode(self.tower.plan)
+
+    @property
+    def play_url(self) -> str:
+        return reverse("towers:puzzle", args=[own_name(self.tower.plan)])
+
+    @property
+    def text(self) -> str:
+        return write_plan(self.tower.plan)
+
+    def warnings(self) -> Iterator[str]:
+        plan, form = self.tower.plan, canonical_form(self.tower.plan)
+        yield from phone_warnings(plan)
+        for deal in catalog().deals.values():
+            other = deal.puzzle.plan
+            if deal.name != self.slug and other.windows == plan.windows and canonical_form(other) == form:
+                yield f"It is the same puzzle as “{deal.title}” ({deal.name}), or a rotation or mirror of it."
 
 
 class PlanForm(forms.ModelForm[ModelT]):
@@ -50,22 +100,17 @@ class PlanForm(forms.ModelForm[ModelT]):
         """A preview is never saved."""
         return super().is_valid() and "_preview" not in self.data
 
-    def clean_plan(self) -> str:
-        return clean_plan_text(self.cleaned_data["plan"])
-
     def preview(self) -> TowerPreview | None:
         def shown(name: str) -> str:
             return str((self[name].value() if name in self.fields else getattr(self.instance, name, "")) or "")
 
         try:
-            return TowerPreview(
-                tower_from_text(clean_plan_text(shown("plan"))), shown("look"), getattr(self.instance, "slug", "")
-            )
+            return TowerPreview(clean_plan(shown("plan")), shown("look"), getattr(self.instance, "slug", ""))
         except ValidationError:
             return None
 
 
-class PlanAdmin(CatalogAdmin[ModelT]):
+class PlanAdmin(PublishingAdmin[ModelT]):
     change_form_template = "admin/towers/plan_form.html"
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

@@ -1,50 +1,23 @@
+"""The daily schedule, where a curator playtests the coming days and replaces their towers."""
+
 from datetime import date
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
-from django.utils.safestring import SafeString
 
 from core import clock
 from towers.admin.plans import PlanAdmin, PlanForm
-from towers.admin.preview import thumbnail
-from towers.base_game import PLAYTEST_DAYS
-from towers.game import TOWERS
+from towers.diagram import diagram
+from towers.game import PLAYTEST_DAYS, TOWERS
 from towers.logic.game import LOGIC
-from towers.models import CampaignTower, ScheduledTower
-from towers.rules.generators import Kind, daily_kind, grow_daily
-from towers.stored_plans import tower_from_text
+from towers.models import CampaignTower, ScheduledTower, tower_from_text
+from towers.rules.generators import daily_kind, grow_daily
 
 SOON_DAYS = 30
-
-
-class ScheduledDay(NamedTuple):
-    label: str
-    path: str
-    thumbnail: SafeString
-    wiring: str
-    par: int
-    logic_path: str
-    logic: Kind
-
-
-@lru_cache(maxsize=PLAYTEST_DAYS)
-def _scheduled_day(day: date, curated_plan: str | None) -> ScheduledDay:
-    """Kept, because growing a month of towers costs several times as much as the rest of the page."""
-    tower = tower_from_text(curated_plan) if curated_plan else grow_daily(day)
-    return ScheduledDay(
-        label=f"{day:%a} {day.day} {day:%B}",
-        path=TOWERS.daily_path(day),
-        thumbnail=thumbnail(tower.plan),
-        wiring=tower.plan.wiring,
-        par=tower.par,
-        logic_path=LOGIC.daily_path(day),
-        logic=daily_kind(day),
-    )
 
 
 class ScheduleForm(PlanForm[ScheduledTower]):
@@ -87,20 +60,28 @@ class ScheduleAdmin(PlanAdmin[ScheduledTower]):
         if not days:
             raise Http404(f"The schedule runs from {coming[0]:%Y-%m} to {coming[-1]:%Y-%m}.")
         curated = ScheduledTower.objects.in_bulk(days, field_name="day")
-        rows = [
-            (day.isoformat(), _scheduled_day(day, curated[day].plan if day in curated else None), curated.get(day))
-            for day in days
-        ]
         towers = CampaignTower.objects.order_by("campaign", "position", "id")
         return self.render_page(
             request,
             "admin/towers/schedule.html",
             f"Daily schedule: {days[0]:%B %Y}" if month else "Daily schedule",
-            rows=rows,
+            days=[_scheduled_day(day, curated.get(day)) for day in days],
             month=month,
             months={f"{day:%Y-%m}": f"{day:%b %Y}" for day in coming if day.day == 1 or day == coming[0]},
             towers=towers.values("slug", "name", "campaign__title"),
-            first=days[0],
             tomorrow=coming[0],
             last=coming[-1],
         )
+
+
+def _scheduled_day(day: date, curated: ScheduledTower | None) -> dict[str, Any]:
+    tower = tower_from_text(curated.plan) if curated else grow_daily(day)
+    return {
+        "date": day,
+        "curated": curated,
+        "tower": tower,
+        "thumbnail": diagram(tower.plan, "The plan"),
+        "path": TOWERS.daily_path(day),
+        "logic": daily_kind(day),
+        "logic_path": LOGIC.daily_path(day),
+    }

@@ -1,21 +1,44 @@
+"""A campaign's towers: their list, their form, and the page that suggests new ones."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import F, QuerySet
+from django.contrib.admin.widgets import AdminTextInputWidget
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from core.text import counted
-from towers.admin.base import TowerColumns, WrappedLineInput, publishing_on_post
-from towers.admin.inlines import TOWERS_A_PAGE
-from towers.admin.ordering import ids_in_order, save_order
-from towers.admin.plans import PlanAdmin, PlanForm
-from towers.admin.suggestions import SuggestionForm, as_typed
+from core.accounts.visitor import SiteRequest
+from core.dice import Dice
+from core.submissions.forms import already_created, create_once
+from towers.admin.base import TowerColumns
+from towers.admin.ordering import TOWERS_A_PAGE, ids_in_order, save_tower_order
+from towers.admin.plans import PlanAdmin, PlanForm, TowerPreview
+from towers.campaigns.catalog import catalog
+from towers.campaigns.publishing import free_number, publishing_changes, taken_tower_slugs
 from towers.models import Campaign, CampaignTower, Street, TowerResult
-from towers.publishing import check_plan_fits_slug
+from towers.rules.generators import OUTLINES, Recipe, graded_towers, lit_outline
+from towers.rules.plan import Plan, PlanError
+from towers.rules.reasoning import GRADES
+from towers.rules.symmetry import canonical_form
+from towers.rules.tower import Tower
+from towers.rules.wiring import WIRINGS
+from towers.scene.looks import LOOKS
+
+WANTED, TRIES = 8, 200
+GRADED_TRIES = 40  # each costs far more
+
+
+class WrappedLineInput(AdminTextInputWidget):
+    """For a line that is too long to see in an ordinary box."""
+
+    template_name = forms.Textarea.template_name
 
 
 class StreetField(forms.ModelChoiceField[Street]):
@@ -40,36 +63,72 @@ class TowerForm(PlanForm[CampaignTower]):
                 raise forms.ValidationError(
                     f"This tower has been published, so its {name} is fixed. You had typed: {' / '.join(typed)}"
                 )
-        saved = {name: getattr(self.instance, name, None) for name in self.Meta.fields}
-        values: dict[str, Any] = saved | self.cleaned_data
-        campaign, street = values["campaign"], values["street"]
-        if street and campaign and street.campaign != campaign:
-            self.add_error("street", "That street is in another campaign.")
-        if "plan" in self.fields and not self.errors.keys() & {"slug", "plan"}:
-            try:
-                check_plan_fits_slug(values["plan"], values["slug"])
-            except forms.ValidationError as error:
-                self.add_error("plan", error)
         return self.cleaned_data
 
-    def clean_campaign(self) -> Campaign | None:
-        campaign: Campaign | None = self.cleaned_data["campaign"]  # a preview needs none
-        if campaign is None or campaign.pk == self.instance.campaign_id:
-            return campaign
-        if self.instance.pk and self.instance.campaign.is_public() and not campaign.is_public():
-            raise forms.ValidationError("That campaign is not public, so players would lose this tower’s address.")
-        return campaign
 
-    def save(self, commit: bool = True) -> CampaignTower:
-        """A newcomer goes to the end of its street, or else of its campaign."""
-        tower = self.instance
-        if tower.pk is None or {"campaign", "street"} & set(self.changed_data):
-            others = tower.campaign.towers.exclude(pk=tower.pk)
-            save_order(others, ids_in_order(others))
-            last = others.filter(street=tower.street, street__isnull=False).last() or others.last()
-            tower.position = last.position + 1 if last else 1
-            others.filter(position__gte=tower.position).update(position=F("position") + 1)
-        return super().save(commit)
+@dataclass
+class Candidate:
+    preview: TowerPreview
+    name: str
+    slug: str
+
+
+class SuggestionForm(forms.Form):
+    campaign = forms.ModelChoiceField(Campaign.objects.order_by("-id"), empty_label=None)
+    shape = forms.ChoiceField(choices=[(name, name.capitalize()) for name in OUTLINES])
+    floors = forms.IntegerField(min_value=3, max_value=8, initial=5)
+    columns = forms.IntegerField(min_value=3, max_value=8, initial=5)
+    wiring = forms.ChoiceField(choices=[(name, name.capitalize()) for name in WIRINGS])
+    jams = forms.IntegerField(label="Jammed switches", min_value=0, max_value=3, initial=0)
+    grade = forms.TypedChoiceField(
+        choices=[("", "Any"), *((each, each) for each in GRADES)], coerce=int, required=False
+    )
+    least = forms.IntegerField(label="Par from", min_value=1, max_value=32, initial=4)
+    most = forms.IntegerField(label="Par to", min_value=1, max_value=32, initial=7)
+    batch = forms.IntegerField(min_value=0, max_value=10**6, required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and self.cleaned_data["least"] > self.cleaned_data["most"]:
+            raise forms.ValidationError("The range of par runs backwards.")
+        return self.cleaned_data
+
+    def candidates(self) -> list[Candidate]:
+        """None is a tower that the site has already, however turned."""
+        options = self.cleaned_data
+        pars = range(options["least"], options["most"] + 1)
+        name = f"suggestion-{options['batch'] or 0}"
+        looks = Dice(name, "looks").sample(tuple(LOOKS), WANTED)
+        seen = {canonical_form(deal.puzzle.plan) for deal in catalog().deals.values()}
+        taken = taken_tower_slugs()
+        found: list[Candidate] = []
+        with suppress(PlanError):
+            for tower in self._towers(Dice(name, "towers")):
+                if tower.par in pars and (like := canonical_form(tower.plan)) not in seen:
+                    seen.add(like)
+                    look = looks[len(found)]
+                    number = free_number(look, taken)
+                    found.append(
+                        Candidate(TowerPreview(tower, look), f"{look.capitalize()} No. {number}", f"{look}-{number}")
+                    )
+                if len(found) == WANTED:
+                    break
+        return found
+
+    def _towers(self, dice: Dice) -> Iterator[Tower]:
+        options = self.cleaned_data
+        floors, columns, least, most = options["floors"], options["columns"], options["least"], options["most"]
+        if options["grade"]:
+            lit = Plan(lit_outline(options["shape"], floors, columns), options["wiring"])
+            return graded_towers(lit, options["grade"], (least, most), dice, GRADED_TRIES)
+        recipe = Recipe(
+            (options["wiring"],),
+            (options["shape"],),
+            (floors, floors),
+            (columns, columns),
+            (least, most + 2),
+            options["jams"],
+        )
+        return recipe.towers(dice, TRIES)
 
 
 @admin.register(CampaignTower)
@@ -96,6 +155,13 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: CampaignTower | None = None) -> dict[str, Any]:
         return {} if obj else {"slug": ["name"]}
+
+    def save_model(self, request: HttpRequest, obj: CampaignTower, form: Any, change: bool) -> None:
+        """A newcomer goes to the end of its street, or else of its campaign."""
+        super().save_model(request, obj, form, change)
+        if not change or {"campaign", "street"} & set(form.changed_data):
+            others = ids_in_order(obj.campaign.towers.exclude(pk=obj.pk))
+            save_tower_order(obj.campaign, [*others, obj.pk], newcomers=[obj.pk])
 
     def has_delete_permission(self, request: HttpRequest, obj: CampaignTower | None = None) -> bool:
         """A tower that somebody has played can only be retired."""
@@ -132,25 +198,28 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
 
     @admin.action(description="Retire", permissions=["change"])
     def retire(self, request: HttpRequest, towers: QuerySet[CampaignTower]) -> None:
-        listed = towers.filter(retired=False)
-        for tower in listed:
-            self.log_change(request, tower, "Retired.")
-        self.message_user(request, f"Retired {counted(listed.update(retired=True), 'tower')}.")
+        self.update_each(request, towers, "Retired", retired=True)
 
-    def suggest_view(self, request: HttpRequest) -> HttpResponse:
-        chosen = TowerForm(request.POST if request.method == "POST" else None)
-        with publishing_on_post(request):
-            if chosen.is_valid():
-                tower = chosen.save()
-                self.log_addition(request, tower, [{"added": {}}])
-                change = reverse("admin:towers_campaigntower_change", args=[tower.pk])
-                message = format_html('Added <a href="{}">{}</a> to {}.', change, tower, tower.campaign)
-                self.message_user(request, message)
-                return redirect(request.get_full_path())
+    def suggest_view(self, request: SiteRequest) -> HttpResponse:
+        chosen = TowerForm(request.POST or None)
+        if chosen.is_bound and (tower := self._add_suggestion(request, chosen)):
+            link = reverse("admin:towers_campaigntower_change", args=[tower.pk])
+            self.message_user(request, format_html('Added <a href="{}">{}</a> to {}.', link, tower, tower.campaign))
+            return redirect(request.get_full_path())
         form = SuggestionForm(request.GET if "wiring" in request.GET else None, initial=request.GET.dict())
         candidates = form.candidates() if form.is_valid() else None
-        if candidates and chosen.errors:
-            candidates = [as_typed(each, request.POST) for each in candidates]
+        for candidate in candidates or ():
+            if candidate.preview.text.split() == request.POST.get("plan", "").split():  # the one that was refused
+                candidate.name, candidate.slug = request.POST.get("name", ""), request.POST.get("slug", "")
         return self.render_page(
             request, "admin/towers/suggest.html", "Suggest towers", form=form, candidates=candidates, chosen=chosen
         )
+
+    @publishing_changes()
+    def _add_suggestion(self, request: SiteRequest, form: TowerForm) -> CampaignTower | None:
+        def add() -> CampaignTower:
+            self.save_model(request, form.instance, form, change=False)
+            self.log_addition(request, form.instance, [{"added": {}}])
+            return form.instance
+
+        return create_once(request, CampaignTower, add) if form.is_valid() else already_created(request, CampaignTower)

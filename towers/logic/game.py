@@ -1,24 +1,29 @@
-"""The Game subclass for logic towers."""
+"""The game of logic towers, and a player's progress through their kinds."""
 
+from collections import defaultdict
+from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
+from itertools import count
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
 
 from core import clock
-from core.accounts.visitor import SiteRequest
+from core.accounts.visitor import SiteRequest, Visitor
 from core.hints import Hint
 from core.picture import Stage
 from core.play.game import Turn, number_in
 from core.play.run import Run
 from core.text import duration, shorten
-from towers.base_game import DailyTowerGame, day_to_deal
 from towers.deal import TowerDeal
+from towers.game import DailyTowerGame, day_to_deal
 from towers.logic.models import LogicResult
 from towers.rules.generators import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
 from towers.rules.tower import reasoned_hint
+from towers.rules.wiring import WIRINGS
 from towers.scene.covers import PADLOCK, covered_stage
 from towers.scene.looks import look_for
 
@@ -101,3 +106,53 @@ def _daily_deal(day: date, today: date) -> TowerDeal:
     fields["subtitle"] = f"{day.day} {day:%b %Y}, grade {daily_kind(day).grade}"
     look = look_for(f"logic-{fields['name']}")
     return TowerDeal(puzzle=grow_daily_logic(day), title=LOGIC.noun, look=look, takes_marks=True, **fields)
+
+
+@dataclass(frozen=True)
+class KindProgress:
+    kind: Kind
+    solved: list[LogicResult]  # the latest first
+
+    @property
+    def recent_seconds(self) -> list[int]:
+        return [result.history[-1].seconds for result in self.solved[:3] if result.finishes]
+
+    @property
+    def next_name(self) -> str:
+        """The name of the first tower of this kind that is not yet solved."""
+        solved = {result.puzzle for result in self.solved}
+        return next(name for seed in count(1) if (name := f"{self.kind.name}-{seed}") not in solved)
+
+
+@dataclass(frozen=True)
+class WiringProgress:
+    wiring: str
+    grades: list[KindProgress]
+
+    @property
+    def reach(self) -> list[bool]:
+        """For each window of a 5×5 in reading order, whether one press flips it."""
+        wiring = WIRINGS[self.wiring]
+        flipped = wiring.reach(wiring.example_switch(5), 5, 5)
+        return [(row, column) in flipped for row in range(5) for column in range(5)]
+
+
+def solved_results(visitor: Visitor) -> QuerySet[LogicResult]:
+    """The visitor's solved logic towers, without the dailies."""
+    return LogicResult.objects.filter(player=visitor.player, series__in=KINDS, stars__gt=0)
+
+
+def kind_progress(visitor: Visitor) -> dict[str, KindProgress]:
+    """Each kind under its name, beginning with the one that was solved last."""
+    latest_first = solved_results(visitor).only("puzzle", "series", "finishes").order_by("-finished")
+    solved = defaultdict(list)
+    for result in latest_first if visitor.known else ():
+        solved[result.series].append(result)
+    return {name: KindProgress(KINDS[name], solved[name]) for name in [*solved, *KINDS]}
+
+
+def by_wiring(kinds: dict[str, KindProgress]) -> list[WiringProgress]:
+    grades = defaultdict(list)
+    for name, kind in KINDS.items():
+        grades[kind.wiring].append(kinds[name])
+    return [WiringProgress(wiring, progress) for wiring, progress in grades.items()]

@@ -10,8 +10,7 @@ from django.http import HttpRequest
 from django.utils.text import slugify
 
 from core.text import counted
-from towers.campaign_file import import_document
-from towers.campaign_format import (
+from towers.campaigns.file_format import (
     CAMPAIGN_KEYS,
     TOWER_KEYS,
     CampaignError,
@@ -23,10 +22,11 @@ from towers.campaign_format import (
     type_faults,
     write_document,
 )
+from towers.campaigns.importing import import_document
+from towers.campaigns.publishing import publishing_changes, taken_tower_slugs
 from towers.models import RESERVED_SLUG, Campaign
 from towers.packs.forms import PackForm, PackTowerForm
 from towers.packs.models import MAX_TOWERS, Pack, PackTower
-from towers.publishing import publishing_changes, taken_tower_slugs
 
 
 def file_slug(pack: Pack) -> str:

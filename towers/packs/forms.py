@@ -12,6 +12,7 @@ from core import gf2
 from core.decoding import NotTextError, normalize
 from core.forms import clean_line, send_back_initial
 from core.play.run import split_steps
+from towers.campaigns.progress import small_picture
 from towers.game import TOWERS
 from towers.models import look_choices
 from towers.packs.models import Pack, PackTower
@@ -21,7 +22,6 @@ from towers.rules.plan import Plan, PlanError
 from towers.rules.reasoning import grade
 from towers.rules.tower import Tower
 from towers.scene.looks import look_for
-from towers.skyline import small_picture
 from towers.solver.forms import SetupForm, apply_steps
 from towers.solving import solve_with_limits
 

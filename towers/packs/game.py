@@ -12,13 +12,12 @@ from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
 from core.play.models import Result
-from towers.base_game import TowerGame
 from towers.deal import TowerDeal, is_for_reasoning
-from towers.game import TOWERS
+from towers.game import TOWERS, TowerGame
+from towers.models import plan_from_text
 from towers.packs.models import Pack, PackResult, PackTower
 from towers.rules.tower import Tower
 from towers.solving import solve_with_limits
-from towers.stored_plans import plan_from_text
 
 
 class StoredTower(NamedTuple):

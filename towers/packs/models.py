@@ -14,10 +14,9 @@ from core.accounts.visitor import Visitor
 from core.models import SiteState
 from core.play.models import Result
 from core.text import counted
-from towers.models import BaseCampaign, BaseTower, Campaign
+from towers.models import BaseCampaign, BaseTower, Campaign, plan_from_text
 from towers.rules.formats import encode
 from towers.rules.plan import Plan
-from towers.stored_plans import plan_from_text
 
 ID_PATTERN = "[0-9a-f]{20}"
 MAX_PACKS = 20  # of one account

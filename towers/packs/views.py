@@ -30,7 +30,10 @@ from core.guards.views import RefusalFormMixin
 from core.picture import Box, raster
 from core.submissions.forms import already_created, create_once
 from core.text import counted, join_with_and
-from towers.campaign_format import CampaignError
+from towers.campaigns.file_format import CampaignError
+from towers.campaigns.progress import Skyline, SkylineTower
+from towers.campaigns.statistics import TowerStatistics, tower_statistics
+from towers.models import phone_warnings
 from towers.packs import authoring
 from towers.packs.files import export_pack, file_slug, read_pack
 from towers.packs.forms import ChangePackForm, ChangeTowerForm, PackForm, PackImportForm, PackTowerForm
@@ -40,9 +43,6 @@ from towers.rules.plan import PlanError
 from towers.scene.city import HEIGHT, WIDTH
 from towers.scene.looks import look_for
 from towers.scene.miniature import STREET_TOWERS, street_scene
-from towers.skyline import Skyline, SkylineTower
-from towers.statistics import TowerStatistics, tower_statistics
-from towers.stored_plans import phone_warnings
 
 IMPORTS = RateLimit("pack-imports", "imported files from your network this hour", 120)
 _MOST_FAULTS = 10

@@ -5,7 +5,7 @@ import pytest
 from core.daily.models import Entry
 from tests.factories import EntryFactory, ScheduledTowerFactory
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, NOON, TODAY, answer
-from towers import catalog
+from towers.campaigns import catalog
 
 every_game = pytest.mark.parametrize("path", [DAILY, DAILY_ROW, DAILY_LOGIC])
 PAR = len(answer(DAILY))

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from core.guards.ratelimits import RateLimit
 from tests.factories import PackFactory
-from towers.campaign_file import import_campaign
-from towers.campaign_format import TOWER_KEYS, read_document, write_document
+from towers.campaigns.file_format import TOWER_KEYS, read_document, write_document
+from towers.campaigns.importing import import_campaign
 from towers.packs import views
 from towers.packs.models import Pack
 

@@ -7,7 +7,7 @@ from PIL import Image
 from core.daily.models import Standing
 from tests.factories import SMALL_TOWER_PAR, PackTowerFactory
 from tests.playing import TODAY
-from towers import catalog
+from towers.campaigns import catalog
 from towers.packs.models import PackTower
 from towers.rules.formats import write_plan
 from towers.rules.generators import grow_daily

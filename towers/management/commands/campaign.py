@@ -7,8 +7,8 @@ from django.db import transaction
 from core.operations.input_files import read_input
 from core.operations.startup import require_database
 from core.text import counted
-from towers.campaign_file import export_campaign, import_campaign
-from towers.campaign_format import CampaignError
+from towers.campaigns.file_format import CampaignError
+from towers.campaigns.importing import export_campaign, import_campaign
 from towers.models import Campaign
 
 _MOST_BYTES = 256 * 1024 * 1024  # far beyond any export, but a device or a disk image is still refused

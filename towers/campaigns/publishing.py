@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import count
 
-from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from core.models import SiteState
-from towers import catalog
+from towers.campaigns import catalog
 from towers.models import Campaign, CampaignTower, FrozenPlan
 
 
@@ -20,22 +19,17 @@ def publishing_changes() -> Iterator[None]:
     """
     with transaction.atomic():
         SiteState.lock("campaigns")
-        freeze_public_towers()
+        _freeze_public_towers()
         yield
-        freeze_public_towers()
+        _freeze_public_towers()
     catalog.invalidate()
 
 
-def freeze_public_towers() -> None:
+def _freeze_public_towers() -> None:
     public = [campaign for campaign in Campaign.objects.all() if campaign.is_public()]
     towers = CampaignTower.objects.filter(campaign__in=public).exclude(slug__in=FrozenPlan.objects.values("slug"))
     frozen = [FrozenPlan(slug=tower.slug, plan=tower.plan) for tower in towers]
     FrozenPlan.objects.bulk_create(frozen, ignore_conflicts=True)
-
-
-def check_plan_fits_slug(plan: str, slug: str) -> None:
-    if FrozenPlan.objects.filter(slug=slug).exclude(plan=plan).exists():
-        raise ValidationError(f"“{slug}” has been published with another plan. Give this tower a new slug.")
 
 
 def taken_tower_slugs() -> set[str]:

@@ -12,7 +12,7 @@ from towers.models import Campaign, CampaignTower, Street
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class CampaignRows:
     """A campaign as the database held it at one moment."""
 
     campaign: Campaign
@@ -36,7 +36,7 @@ class Changes:
     towers: list[str]
     kept: list[str]  # what the file leaves out, which stays
     size: int  # the towers that it has afterwards
-    version: str  # of what the campaign was before
+    version: str  # of what the campaign was before, so that the digest depends on it
 
     def __bool__(self) -> bool:
         return bool(self.lines)
@@ -60,9 +60,9 @@ class Changes:
         return sha256(repr(self).encode()).hexdigest()
 
 
-def compare(before: Snapshot | None, after: Snapshot, kept: list[str], version: str) -> Changes:
+def compare(before: CampaignRows | None, after: CampaignRows, kept: list[str], version: str) -> Changes:
     """`before` is None for a new campaign."""
-    old = before or Snapshot(Campaign(), {}, {})
+    old = before or CampaignRows(Campaign(), {}, {})
     new_campaign = [f"“{after.campaign}” is a new campaign. Its state is “{after.campaign.state}”."]
     return Changes(
         warning=_warning(old, after),
@@ -76,7 +76,7 @@ def compare(before: Snapshot | None, after: Snapshot, kept: list[str], version: 
     )
 
 
-def _warning(before: Snapshot, after: Snapshot) -> str:
+def _warning(before: CampaignRows, after: CampaignRows) -> str:
     old, new = before.campaign, after.campaign
     if old.is_public() and not new.is_public():
         until = f" until {clock.long_date(new.opens)}" if new.published and new.opens else ""

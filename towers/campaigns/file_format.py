@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.db import models
 
 from core.decoding import NotTextError, decode, normalize
 from core.text import shorten
+from towers.scene.looks import LOOKS
 
 Table = dict[str, Any]
 
@@ -80,17 +81,44 @@ def _escape_in_strings(text: str) -> str:
     return _STRING_OR_COMMENT.sub(lambda found: escape(found[0]) if found[0].startswith('"') else found[0], text)
 
 
-def read_document(data: bytes) -> Table:
+def read_document(data: bytes, towers_by: str = "slug") -> Table:
+    """Returns the campaign's keys with the lists "streets" and "towers", in which every value has its right type.
+
+    `towers_by` is the key by which a fault names its tower.
+    """
+    document = _parse(data)
+    _check_version(document.pop("format", None))
+    streets, towers = pop_tables(document, "streets"), pop_tables(document, "towers")
+    faults = list(type_faults(document, CAMPAIGN_KEYS, "the campaign"))
+    for number, street in enumerate(streets, 1):
+        faults += type_faults(street, STREET_KEYS, f"street {number}")
+    for number, tower in enumerate(towers, 1):
+        faults += type_faults(tower, TOWER_KEYS, describe_tower(number, tower, towers_by))
+    if faults:
+        raise CampaignError(*faults)
+    return document | {"streets": streets, "towers": towers}
+
+
+def describe_tower(number: int, table: Table, key: str) -> str:
+    value = table.get(key)
+    return f"tower {number} ({shorten(value) if isinstance(value, str) else f'no {key}'})"
+
+
+def faults_in(errors: Mapping[str, Any], where: str) -> list[str]:
+    """The errors of a form or a model, as the faults of one table."""
+    return [f"{where}: {key}: {cause}" for key, causes in errors.items() for cause in causes]
+
+
+def _parse(data: bytes) -> Table:
     try:
         text = normalize(_escape_in_strings(decode(data)))  # the first release exported them as they are
     except NotTextError as error:
         raise CampaignError(str(error)) from None
     _check_keys(text)
     try:
-        document = tomllib.loads(text)
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise CampaignError(f"this is not valid TOML: {_explain(str(error), text)}") from None
-    return check_format(document)
 
 
 def _explain(message: str, text: str) -> str:
@@ -116,15 +144,13 @@ def _check_keys(text: str) -> None:
         raise CampaignError("the file has more keys than any campaign")
 
 
-def check_format(document: Table) -> Table:
-    version = document.pop("format", None)
+def _check_version(version: object) -> None:
     if version is None:
         raise CampaignError(f"this is no campaign file: it has to begin with format = {FORMAT}")
     if type(version) is not int or version.bit_length() > 32:
         raise CampaignError(f"the format has to be a small whole number, as in format = {FORMAT}")
     if version != FORMAT:
         raise CampaignError(f"the file is in format {version}, and this release reads format {FORMAT}")
-    return document
 
 
 def pop_tables(document: Table, key: str) -> list[Table]:
@@ -134,15 +160,11 @@ def pop_tables(document: Table, key: str) -> list[Table]:
     return tables
 
 
-def describe_tower(number: int, table: Table, key: str) -> str:
-    """For a fault's message, before the table's types are checked."""
-    value = table.get(key)
-    return f"tower {number} ({shorten(value) if isinstance(value, str) else f'no {key}'})"
-
-
 def type_faults(table: Table, keys: dict[str, type], where: str) -> Iterator[str]:
     for key, value in table.items():
         if key not in keys:
             yield f"{where}: “{shorten(key)}” is not a key; there are {', '.join(keys)}"
         elif type(value) is not keys[key] or "\0" in str(value):
             yield f"{where}: {key} has to be {_KINDS[keys[key]]}"
+        elif key == "look" and value and value not in LOOKS:
+            yield f"{where}: there is no look called “{shorten(value)}”; there are {', '.join(LOOKS)}"

@@ -1,4 +1,4 @@
-"""The Game subclass for Light Grid."""
+"""Light Grid: the classic square board, to be put out."""
 
 import re
 from dataclasses import dataclass
@@ -7,26 +7,33 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
 
-from core.accounts.visitor import SiteRequest
+from core.accounts.visitor import SiteRequest, Visitor
 from core.hints import Hint
-from core.picture import Stage
-from core.play.board import Board
+from core.picture import Box, Light, Oval, Pen, Rectangle, Stage, rgb
+from core.play.board import Board, Cell
 from core.play.game import Deal, Game, Turn, number_in
 from core.play.models import Result
 from core.play.run import Run
 from core.text import counted, duration
-from towers.grid.bests import best_presses
-from towers.grid.board import grid_board, lamp_name
-from towers.grid.models import GridResult
-from towers.grid.puzzle import DIFFICULTIES, SIZES, Grid, deal_grid
-from towers.grid.scene import grid_stage
+from towers.models import GridResult
+from towers.rules.grid import DIFFICULTIES, SIZES, Grid, cleared, deal_grid
 from towers.rules.tower import with_reason
 
 _NAME = re.compile(rf"([{SIZES[0]}-{SIZES[-1]}])-({'|'.join(DIFFICULTIES)})-(.*)")
+_SIDE, _MARGIN = 480, 30
+_PANEL, _TILE, _AMBER = rgb(0x0B1026), rgb(0x161D3D), rgb(0xFFB62E)
+# For the menu: each size's name, and an emblem with "o" for a lit lamp and a space between rows.
+_CARDS = {
+    3: ("Pocket", ".o. ooo .o."),
+    4: ("Small", ".oo. o..o o..o .oo."),
+    5: ("Classic", ".o.o. ooooo ooooo .ooo. ..o.."),
+    6: ("Large", "..ooo. .oo... oo...o oo.... .oo... ..ooo."),
+    7: ("Grand", "...o... .o.o.o. ..ooo.. ooo.ooo ..ooo.. .o.o.o. ...o..."),
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,7 +86,7 @@ class LightGrid(Game[GridDeal]):
         return with_reason(deal.puzzle, run.at, run.hint, self.hint_words(deal, run.at, run.hint))
 
     def board(self, deal: GridDeal) -> Board:
-        return grid_board(deal.size)
+        return _board(deal.size)
 
     def par_set(self, deal: GridDeal, at: int) -> int:
         return deal.puzzle.shortest.nearest(at)
@@ -100,7 +107,7 @@ class LightGrid(Game[GridDeal]):
         return grid_stage(deal.size)
 
     def cell_name(self, deal: GridDeal, cell: int) -> str:
-        return lamp_name(deal.size, cell)
+        return _lamp_name(deal.size, cell)
 
     def caption(self, deal: GridDeal, at: int) -> str:
         return f"{counted(deal.puzzle.lit(at).bit_count(), 'lamp')} left on"
@@ -123,3 +130,57 @@ def grid_deal(size: int, difficulty: str, seed: int) -> GridDeal:
         next=reverse("grid:new", query={"kind": series}),
         size=size,
     )
+
+
+@lru_cache(maxsize=len(SIZES))
+def _board(size: int) -> Board:
+    def lamp(cell: int) -> Cell:
+        name = _lamp_name(size, cell).capitalize()
+        inside = '<i></i><b class="pip"></b>'
+        return Cell((f"{name}, off.", f"{name}, on."), (inside, inside), f' data-wave="{sum(divmod(cell, size))}"')
+
+    return Board([lamp(cell) for cell in range(size * size)], '<span id="game"></span>', still="span")
+
+
+def _lamp_name(size: int, cell: int) -> str:
+    return f"row {cell // size + 1}, column {cell % size + 1}"
+
+
+def grid_stage(size: int) -> Stage:
+    """The grid in shapes, for albums and previews. Its own page is HTML and CSS."""
+    pitch = (_SIDE - 2 * _MARGIN) / size
+    corners = [(_MARGIN + pitch * column, _MARGIN + pitch * row) for row in range(size) for column in range(size)]
+    lamps = tuple(_lamp(Box(x, y, x + pitch, y + pitch)) for x, y in corners)
+    return Stage(_SIDE, _SIDE, Box(0, 0, _SIDE, _SIDE), {"panel": (Rectangle(0, 0, _SIDE, _SIDE, _PANEL),)}, lamps)
+
+
+def _lamp(box: Box) -> Light:
+    pen = Pen(box.left, box.top, box.width / 100)
+    parts = (
+        (pen.draw(Rectangle, 4, 4, 92, 92, _TILE), _TILE),
+        (pen.draw(Oval, 50, 50, 41, 41, _TILE), rgb(0x7FA6D6)),
+        (pen.draw(Oval, 50, 50, 31, 31, _TILE), _AMBER),
+        (pen.draw(Rectangle, 39, 39, 22, 22, rgb(0x8F9BC7)), _AMBER),
+        (pen.draw(Rectangle, 42, 42, 16, 16, _TILE), _AMBER),
+    )
+    return Light.of(box, parts)
+
+
+def best_presses(player: UUID) -> dict[str, int]:
+    """A player's fewest presses. The keys are a size and a difficulty, as in "5-hard"."""
+    won = GridResult.objects.filter(player=player, best__isnull=False)
+    return dict(won.values_list("series").annotate(Min("best")))
+
+
+def best_table(visitor: Visitor) -> list[dict[str, Any]]:
+    known = best_presses(visitor.player) if visitor.known else {}
+    return [
+        {
+            "size": size,
+            "name": name,
+            "lamps": [mark == "o" for mark in emblem.replace(" ", "")],
+            "one_in": 1 << cleared(size).system.nullity,
+            "bests": [(difficulty, known.get(f"{size}-{difficulty}")) for difficulty in DIFFICULTIES],
+        }
+        for size, (name, emblem) in _CARDS.items()
+    ]

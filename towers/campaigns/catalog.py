@@ -1,0 +1,151 @@
+"""The campaigns and the daily schedule, which each worker keeps in memory so that a move seldom needs a query."""
+
+import logging
+from dataclasses import dataclass
+from datetime import date
+from functools import lru_cache
+from hashlib import sha256
+
+from django.core.cache import cache
+from django.forms import model_to_dict
+
+from core import clock
+from core.models import SiteState
+from core.play.models import CAMPAIGN
+from towers.deal import TowerDeal, is_for_reasoning
+from towers.models import SCHOOL_STATE, Campaign, CampaignTower, ScheduledTower, Street, tower_from_text
+from towers.rules.plan import PlanError
+from towers.scene.looks import LOOKS, look_for
+
+FRESH_SECONDS = 3
+_VERSION_KEY = "catalog-version"
+_logger = logging.getLogger(__name__)
+
+# For the first tower of each of Night School's lessons, the towers of the city that need it.
+# A lesson that only introduces a wiring is all that the school has for that wiring.
+_LESSONS = {
+    "school-shape-1": "first-light",
+    "school-edges-1": "corner-shop",
+    "school-chase-1": "bakery mill sisters",
+    "school-top-floor-1": "library laundry theatre infirmary five-by-five glasshouse palace great-beacon",
+    "school-mirror-1": "chapel walk-up gatehouse terraces courtyard",
+    "school-quiet-1": "grand",
+    "school-wired-1": "jeweller foundry",
+    "school-wired-3": "lighthouse",
+    "school-far-1": "observatory",
+    "school-far-3": "keep",
+    "school-far-4": "stables",
+}
+_LESSON_OF = {tower: lesson for lesson, towers in _LESSONS.items() for tower in towers.split()}
+
+
+@dataclass(frozen=True)
+class StreetListing:
+    """Towers that follow each other in one street."""
+
+    name: str
+    idea: str
+    deals: list[TowerDeal]
+
+
+@dataclass(frozen=True)
+class CampaignListing:
+    campaign: Campaign
+    public: bool
+    streets: list[StreetListing]
+    is_school: bool
+
+    @property
+    def deals(self) -> list[TowerDeal]:
+        return [deal for street in self.streets for deal in street.deals]
+
+    @property
+    def slugs(self) -> list[str]:
+        return [deal.name for deal in self.deals]
+
+
+@dataclass(frozen=True)
+class Catalog:
+    listings: list[CampaignListing]
+    deals: dict[str, TowerDeal]  # by slug, with the retired ones
+    schedule: dict[date, tuple[str, str, str]]  # name, look, plan
+
+    @property
+    def public(self) -> list[CampaignListing]:
+        return [listing for listing in self.listings if listing.public and listing.streets]
+
+
+def catalog() -> Catalog:
+    """It is built again only when its rows have changed, because pages are cached by the identity of their deals."""
+    return _build(cache.get_or_set(_VERSION_KEY, _stored_version, FRESH_SECONDS), clock.today())
+
+
+def invalidate() -> None:
+    """Makes this worker see a change at once. The others see it within FRESH_SECONDS."""
+    cache.delete(_VERSION_KEY)
+
+
+def lesson_for(deal: TowerDeal) -> TowerDeal | None:
+    """None for a tower that needs no lesson, and where a curator has withdrawn the lesson."""
+    if deal.name not in _LESSON_OF:
+        return None
+    lessons = (lesson for listing in catalog().public if listing.is_school for lesson in listing.deals)
+    # If a curator's tower already had the slug when the school was installed, the lesson's has a number added.
+    return next((lesson for lesson in lessons if f"{lesson.name}-".startswith(f"{_LESSON_OF[deal.name]}-")), None)
+
+
+def _stored_version() -> str:
+    campaigns = [(model_to_dict(each), each.credit) for each in Campaign.objects.select_related("designer__player")]
+    others = [list(model.objects.order_by("pk").values_list()) for model in (Street, CampaignTower, ScheduledTower)]
+    return sha256(repr((campaigns, others)).encode()).hexdigest()
+
+
+@lru_cache(maxsize=1)
+def _build(version: str, today: date) -> Catalog:
+    """The arguments are only the cache's key. The day is one of them because a campaign can open by its date."""
+    school = SiteState.objects.filter(name=SCHOOL_STATE).values_list("value", flat=True).first()
+    schedule = {row.day: (row.name, row.look, row.plan) for row in ScheduledTower.objects.all()}
+    built = Catalog([], {}, schedule)
+    for campaign in Campaign.objects.select_related("designer__player").prefetch_related("towers__street"):
+        _add_campaign(built, campaign, is_school=str(campaign.pk) == school)
+    return built
+
+
+def _add_campaign(built: Catalog, campaign: Campaign, is_school: bool) -> None:
+    rows = [row for row in campaign.towers.all() if _is_playable(row)]
+    listed = [row for row in rows if not row.retired]
+    places = {row.pk: place for place, row in enumerate(listed)}
+    paths = ["", *(row.get_absolute_url() for row in listed), ""]  # a tower's neighbours are at place and place + 2
+    listing = CampaignListing(campaign, campaign.is_public(), [], is_school)
+    for row in rows:
+        place = places.get(row.pk)
+        street = row.street or Street(name="")
+        tower = tower_from_text(row.plan)
+        deal = built.deals[row.slug] = TowerDeal(
+            puzzle=tower,
+            name=row.slug,
+            path=row.get_absolute_url(),
+            title=row.name,
+            series=CAMPAIGN if listing.public else "",
+            subtitle=(street.name or campaign.title) if listing.public else "Draft: nothing is recorded",
+            previous="" if place is None else paths[place],
+            next="" if place is None else paths[place + 2],
+            look=row.look if row.look in LOOKS else look_for(row.slug),
+            story=row.story,
+            lesson=street.idea if is_school else "",
+            takes_marks=is_for_reasoning(tower.plan),
+        )
+        if place is not None:
+            if not listing.streets or listing.streets[-1].name != street.name:
+                listing.streets.append(StreetListing(street.name, street.idea, []))
+            listing.streets[-1].deals.append(deal)
+    built.listings.append(listing)
+
+
+def _is_playable(row: CampaignTower) -> bool:
+    try:
+        tower_from_text(row.plan)
+    except PlanError as error:
+        _logger.error("A tower is left out: %s: %s", row.slug, error)
+        return False
+    return True

@@ -1,1 +1,0 @@
-"""Light Grid: the classic square board, to be put out."""
