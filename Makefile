@@ -16,11 +16,15 @@ install: .venv/.installed
 # The tests start Python many times, and without this each start may compile the whole site again.
 test test-operations: export PYTHONDONTWRITEBYTECODE :=
 
+# More than there are cores, because many tests spend half their time waiting for a browser or a server.
+WORKERS ?= $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
+PYTEST = $(BIN)/python -m pytest --numprocesses $(WORKERS) --maxprocesses 6 --dist worksteal
+
 test: install
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-operations: install
-	$(BIN)/python -m pytest -m operations $(ARGS)
+	$(PYTEST) -m operations $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import fcntl
 import gc
 import os
 
@@ -5,6 +6,7 @@ import pytest
 import time_machine
 from django.core.management import call_command
 from django.core.signals import request_started
+from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis
 
 from core.guards import outage
@@ -14,8 +16,19 @@ from tests.factories import UserFactory
 from tests.playing import NOON, LocalPlayer
 from towers.campaigns import catalog
 
-hypothesis.register_profile("seeded", derandomize=True, database=None, deadline=None)
+hypothesis.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
 hypothesis.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "database: given to every test that uses the suite's own database")
+
+
+def pytest_itemcollected(item):
+    if "django_db_setup" in item.fixturenames or item.get_closest_marker("django_db"):
+        item.add_marker("database")
 
 
 def pytest_collection_finish():
@@ -46,17 +59,23 @@ def sweep(request):
 
 
 @pytest.fixture(scope="session")
-def template(tmp_path_factory):
-    """A site that has been started once and stopped, for others to copy."""
-    with Site(tmp_path_factory.mktemp("template")) as site:
-        site.stop()
+def template(tmp_path_factory, worker_id):
+    """A site that has been started once and stopped, for others to copy. The first worker that needs it makes it."""
+    own = tmp_path_factory.getbasetemp()
+    site = Site((own if worker_id == "master" else own.parent) / "template")
+    with (site.folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not site.data.exists():
+            with site.start(workers=1):
+                site.stop()
     return site
 
 
 @pytest.fixture(scope="session")
 def live(tmp_path_factory, template):
-    """The site as `make run` serves it."""
-    with Site(tmp_path_factory.mktemp("live"), ALLOWED_HOSTS=SCHOOL_HOST).copy_data_from(template) as site:
+    """The site as `make run` serves it on one core."""
+    site = Site(tmp_path_factory.mktemp("live"), ALLOWED_HOSTS=SCHOOL_HOST).copy_data_from(template)
+    with site.start(workers=1):
         yield site
 
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from harness.chromium import CHROMIUM, DESKTOP, HEADLESS_SHELL
-from tests.browser.driving import launch_chromium
+from tests.browser.driving import launch_chromium, take_session
 
 FEATURES_OFF = (
     # Each of these costs time on every page or in every new browser, and no page can tell.
@@ -11,13 +11,28 @@ FEATURES_OFF = (
     "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
     "HttpsUpgrades,PaintHolding,ThirdPartyStoragePartitioning"
 )
+# Fewer processes and threads, and no optimising of scripts that run for a moment, save a third of the time.
+FRUGAL = [
+    f"--disable-features={FEATURES_OFF}",
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+    "--disable-site-isolation-trials",
+    "--renderer-process-limit=1",
+    "--num-raster-threads=1",
+    "--js-flags=--no-opt --no-maglev --single-threaded",
+]
 
 
-# By module, because Django refuses queries from a thread in which Playwright's event loop is running.
-@pytest.fixture(scope="module")
-def chromium():
+# Not for the whole session, because Django refuses queries from a thread in which Playwright's event loop is running.
+@pytest.fixture(scope="package")
+def playwright():
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright, HEADLESS_SHELL or CHROMIUM, [f"--disable-features={FEATURES_OFF}"])
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright):
+    return launch_chromium(playwright, HEADLESS_SHELL or CHROMIUM, FRUGAL)
 
 
 @pytest.fixture
@@ -31,7 +46,6 @@ def browse(chromium, live):
             chromium.new_context(base_url=live.root, java_script_enabled=scripts, viewport=viewport, **options)
         )
         page = contexts[-1].new_page()
-        page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: complaints.append(error.message))
         page.on(
             "console",
@@ -43,3 +57,16 @@ def browse(chromium, live):
     for context in contexts:
         context.close()
     assert complaints == []
+
+
+@pytest.fixture(scope="session")
+def live_curator(live):
+    player = live.player()
+    player.sign_up("Cora")
+    live.run("curator", "Cora")
+    return player
+
+
+@pytest.fixture
+def browse_as_curator(browse, live_curator):
+    return lambda **options: take_session(browse(**options), live_curator)

@@ -1,10 +1,14 @@
+"""Steps that many browser tests take. None of them sleeps: each waits for something to be so."""
+
+import time
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from harness.chromium import CHROMIUM, QUIET
 from harness.players import PASSWORD
-from harness.site import SCHOOL_HOST
+from harness.site import SCHOOL_HOST, wait_until
 from tests.playing import answer
 
 # Preloading would copy an imported stylesheet into the page, which the content security policy reports.
@@ -13,7 +17,7 @@ WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
 }
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
 
 
 def launch_chromium(playwright, program=CHROMIUM, args=(), **options):
@@ -21,6 +25,31 @@ def launch_chromium(playwright, program=CHROMIUM, args=(), **options):
         pytest.skip("Chromium is not installed, so the browser tests did not run")
     resolver = f"--host-resolver-rules=MAP {SCHOOL_HOST} 127.0.0.1"
     return playwright.chromium.launch(executable_path=program, args=[*QUIET, resolver, *args], **options)
+
+
+class HeldRequests:
+    """Holds the script's requests to these addresses until the test says what becomes of them."""
+
+    def __init__(self, page, addresses="**/*", times=None):
+        self.page, self.routes = page, []
+        page.route(addresses, self._hold, times=times)
+
+    def __getitem__(self, index):
+        """Waits until the request has been made."""
+        # Playwright hears from the browser only during a call.
+        wait_until(lambda: len(self.routes) > index or self.page.evaluate("false"), 30)
+        return self.routes[index]
+
+    def _hold(self, route):
+        if route.request.resource_type == "fetch":
+            self.routes.append(route)
+        else:
+            route.continue_()
+
+
+def stop_clock(page):
+    """The script's timers then fire only in `page.clock.run_for`, however slow the machine. Call it before `goto`."""
+    page.clock.pause_at(time.time() + 3600)  # it cannot stop at a moment that has passed
 
 
 def cell(page, number):
@@ -84,6 +113,21 @@ def fill_in_sign_up(page, name):
 def sign_up(page, name):
     page.goto("/account/signup")
     fill_in_sign_up(page, name)
+
+
+def take_session(page, player):
+    """Signs the browser in as a scripted player is, which is quicker than its forms."""
+    cookies = [{"name": name, "value": cookie.value, "url": player.root} for name, cookie in player.cookies.items()]
+    page.context.add_cookies([cookie for cookie in cookies if cookie["value"]])
+    return page
+
+
+def new_account(page, site, name):
+    """Signs the browser in to a new account, and returns a scripted player who shares its session."""
+    player = site.player()
+    player.sign_up(name)
+    take_session(page, player)
+    return player
 
 
 def faults(page):

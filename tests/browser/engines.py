@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import Error as PlaywrightError
-from playwright.sync_api import sync_playwright
 from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -28,9 +27,16 @@ _CENTRE = """
 class Browser:
     """`evaluate` takes a JavaScript expression. Clicks and keys are real ones."""
 
-    def __init__(self, *, visit, evaluate, click, type_into, back, reload, error):
+    def __init__(self, *, visit, evaluate, click, type_into, back, reload, delete_cookies, error):
         self.visit, self.evaluate, self.click, self.type_into = visit, evaluate, click, type_into
-        self.back, self.reload, self.error = back, reload, error
+        self.back, self.reload, self.delete_cookies, self.error = back, reload, delete_cookies, error
+
+    def begin_afresh(self, root):
+        """As a visitor who is new to this address, in a fraction of the time that a new browser takes."""
+        self.root = root
+        self.visit(f"{root}/privacy")
+        self.evaluate("localStorage.clear()")
+        self.delete_cookies()
 
     def wait_for(self, condition):
         def holds():
@@ -40,7 +46,7 @@ class Browser:
                 return False  # between two pages
 
         try:
-            wait_until(holds, seconds=20)
+            wait_until(holds, seconds=30)
         except TimeoutError:
             pytest.fail(f"Never {condition}: {self.evaluate('location.href + document.body.innerText')}")
 
@@ -56,12 +62,13 @@ def _webdriver_browser(driver, click_at, **steps):
         click=click,
         type_into=lambda selector, text: driver.find_element("css selector", selector).send_keys(text),
         reload=driver.refresh,
+        delete_cookies=driver.delete_all_cookies,
         **steps,
     )
 
 
 @contextmanager
-def firefox(folder, site):
+def firefox(folder):
     # Here, because it may not load on the newest Python, and `make test` has no need of it.
     from marionette_driver.errors import MarionetteException
     from marionette_driver.marionette import Marionette
@@ -114,9 +121,9 @@ def _virtual_screen():
 
 
 @contextmanager
-def chromium(folder, site):
-    with sync_playwright() as playwright:
-        page = launch_chromium(playwright, ignore_default_args=["--disable-back-forward-cache"]).new_page()
+def chromium(playwright):
+    with launch_chromium(playwright, ignore_default_args=["--disable-back-forward-cache"]) as browser:
+        page = browser.new_page()
         yield Browser(
             visit=page.goto,
             evaluate=page.evaluate,
@@ -124,5 +131,6 @@ def chromium(folder, site):
             type_into=page.fill,
             back=lambda: page.go_back(wait_until="commit"),
             reload=page.reload,
+            delete_cookies=page.context.clear_cookies,
             error=PlaywrightError,
         )

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from harness.chromium import PHONE
 from harness.site import wait_until
-from tests.browser.driving import click, faults
+from tests.browser.driving import HeldRequests, click, faults
 
 SUN = "shape sun oval 500 500 90 90 255 200 0\n"
 
@@ -42,8 +42,7 @@ def test_an_error_leads_to_its_numbered_line_and_the_preview_follows_the_typing(
 
 
 def test_one_request_is_out_at_a_time_and_a_stale_or_lost_answer_does_no_harm(page):
-    held = []
-    page.route("**/albums/new", lambda route: held.append(route))
+    held = HeldRequests(page).routes
     page.clock.install()
 
     def wait_for_requests(count):
@@ -66,22 +65,25 @@ def test_one_request_is_out_at_a_time_and_a_stale_or_lost_answer_does_no_harm(pa
     expect(box(page)).to_have_value(f"{SUN}snapshot Fresh")
 
 
-@pytest.mark.parametrize("name", ["Animated GIF", "PNG", "SVG"])
-def test_a_picture_downloads_from_its_link_and_still_shows_in_an_image(page, live, name):
+def test_a_picture_downloads_from_its_link_and_still_shows_in_an_image(browse, live):
+    page = browse(scripts=True, viewport=PHONE)
     page.goto(live.player().submit("/albums/new", commands=SUN, width=120, height=120).url)
-    link = page.get_by_role("link", name=name, exact=True)
-    with page.expect_download():
-        link.click()
     width = "async src => { const image = new Image(); image.src = src; await image.decode(); return image.width; }"
-    assert page.evaluate(width, link.get_attribute("href")) == 120
+    for name in ("Animated GIF", "PNG", "SVG"):
+        link = page.get_by_role("link", name=name, exact=True)
+        with page.expect_download():
+            link.click()
+        assert page.evaluate(width, link.get_attribute("href")) == 120, name
 
 
-@pytest.mark.parametrize("name", ["Animated GIF", "PNG"])
-def test_a_refused_picture_says_why(page, live, name):
+def test_a_refused_picture_says_why(browse, live):
+    page = browse(scripts=True, viewport=PHONE)
     text = "".join(f"shape {n} rect 0 0 2000 2000 0 0 0\n" for n in range(1500)) + "snapshot\n" * 9
-    page.goto(live.player().submit("/albums/new", commands=text, width=2000, height=2000).url)
-    page.get_by_role("link", name=name, exact=True).click()
-    expect(page.get_by_role("heading", name="Too heavy to paint")).to_be_visible()
+    album = live.player().submit("/albums/new", commands=text, width=2000, height=2000).url
+    for name in ("Animated GIF", "PNG"):
+        page.goto(album)
+        page.get_by_role("link", name=name, exact=True).click()
+        expect(page.get_by_role("heading", name="Too heavy to paint")).to_be_visible()
 
 
 def test_after_back_the_preview_reads_ovals_as_the_form_says(page):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import PHONE
-from tests.browser.driving import click, control, expect_game, faults, fill_in_sign_up, press, sign_up
+from tests.browser.driving import click, control, expect_game, faults, fill_in_sign_up, new_account, press, sign_up
 
 # Each tower's par solution: any 2×2 needs all four, a row of three its middle, and a 3×3 its corners and centre.
 LOFT, SHED, CAFE = (0, 1, 2, 3), (1,), (0, 2, 4, 6, 8)
@@ -78,7 +78,7 @@ def test_a_teacher_builds_a_pack_sets_it_and_reads_how_three_pupils_did(browse):
     assignment = teacher.url
 
     # Only the first has scripts, and instant moves.
-    keen = join(browse(scripts=True, viewport=PHONE, reduced_motion="reduce"), invitation, "keen")
+    keen = join(browse(scripts=True, viewport=PHONE), invitation, "keen")
     click(keen, "Begin with Harbour")
     win(keen, LOFT)
     go_on(keen)
@@ -139,9 +139,9 @@ def test_a_teacher_builds_a_pack_sets_it_and_reads_how_three_pupils_did(browse):
         assert teacher.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth"), path
 
 
-def test_a_wall_prints_unlike_a_lit_window_and_unlike_a_dark_one(browse):
+def test_a_wall_prints_unlike_a_lit_window_and_unlike_a_dark_one(browse, live):
     teacher = browse(scripts=False)
-    sign_up(teacher, "MrOkafor")
+    new_account(teacher, live, "MrOkafor")
     teacher.goto("/packs")
     teacher.get_by_label("Title").fill("Harbour")
     click(teacher, "Make it")

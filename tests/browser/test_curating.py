@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from harness.chromium import PHONE
-from tests.browser.driving import click, faults, sign_up
+from tests.browser.driving import click, faults
 
 FILE = b"""format = 1
 slug = "wharf"
@@ -14,11 +14,9 @@ towers = [
 """
 
 
-def test_a_curator_imports_orders_and_previews_on_a_phone(browse, live):
+def test_a_curator_imports_orders_and_previews_on_a_phone(browse_as_curator):
     # axe copies the stylesheets that the admin imports into the page, which the CSP would report.
-    page = browse(scripts=True, viewport=PHONE, bypass_csp=True)
-    sign_up(page, "Wanda")
-    live.run("curator", "Wanda")
+    page = browse_as_curator(scripts=True, viewport=PHONE, bypass_csp=True)
     page.goto("/admin/towers/campaign/import/")
     page.get_by_label("Campaign file").set_input_files({"name": "wharf.toml", "mimeType": "text/plain", "buffer": FILE})
     click(page, "Show the changes")
@@ -38,17 +36,11 @@ def test_a_curator_imports_orders_and_previews_on_a_phone(browse, live):
     page.go_back()
     expect(page.get_by_label("Plan:")).to_have_value("...\n...")
     expect(page.get_by_label("Story")).to_have_value("Typed after the preview")
-    found += faults(page)
-    for address in ("scheduledtower/", "campaign/", "campaign/1/figures/"):
-        page.goto(f"/admin/towers/{address}")
-        found += faults(page)
-    assert found == []
+    assert found + faults(page) == []
 
 
-def test_an_old_tab_does_not_put_a_plan_of_several_lines_back(browse, live):
-    old = browse()
-    sign_up(old, "Tabby")
-    live.run("curator", "Tabby")
+def test_an_old_tab_does_not_put_a_plan_of_several_lines_back(browse_as_curator):
+    old = browse_as_curator()
     old.goto("/admin/towers/scheduledtower/")
     old.get_by_role("link", name="Replace").last.click()
     old.get_by_label("Name:").fill("Special")

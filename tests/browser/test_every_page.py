@@ -7,7 +7,7 @@ import pytest
 from django.urls import resolve
 
 from harness.chromium import DESKTOP, PHONE
-from tests.browser.driving import click, expect_game, faults, fill_in_sign_up, press, sign_up, win_daily
+from tests.browser.driving import click, expect_game, faults, fill_in_sign_up, new_account, press, win_daily
 from tests.config.routes import ROUTES
 from tests.playing import answer
 
@@ -57,7 +57,7 @@ def test_a_guest_on_a_phone_finds_no_fault_on_any_page(browse, live, start, foll
 
 def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, live):
     page = browse(scripts=True, viewport=PHONE)
-    sign_up(page, "W" * 20)
+    new_account(page, live, "W" * 20)
     win_daily(page, "/tower")
     found = faults(page)
     page.goto("/albums/new")
@@ -96,20 +96,37 @@ def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, 
     assert sorted(private - reached) == ["accounts:change_email", "accounts:confirm_email"]
 
 
-def test_nor_does_a_curator(browse, live):
+def test_nor_does_a_curator_or_a_player_whom_they_rename(browse, browse_as_curator, live):
+    player = browse(scripts=True, viewport=PHONE)
+    new_account(player, live, "R" * 20)
+    win_daily(player, "/tower")
     # axe copies the stylesheets that the admin imports into the page, which the CSP would report.
-    page = browse(scripts=True, viewport=PHONE, bypass_csp=True)
-    sign_up(page, "Crawling_curator")
-    live.run("curator", "Crawling_curator")
-    win_daily(page, "/tower")
-    found, pages = crawl(page, live.root, ["/admin/"], r"/admin/[^?]*$")
-    assert found == []
+    curator = browse_as_curator(scripts=True, viewport=PHONE, bypass_csp=True)
+    curator.goto(f"/admin/accounts/player/?q={'R' * 20}")
+    click(curator, "R" * 20)
+    curator.get_by_label("Name:").fill("N" * 20)
+    click(curator, "Save")
+
+    player.goto("/account")
+    found = faults(player)
+    click(player, "Keep this name or choose another")
+    found += faults(player)
+
+    curator.goto("/admin/")
+    curator.get_by_text("The same figures as a table").click()
+    found += faults(curator)
+    click(curator, "Daily tower")
+    assert curator.get_by_role("img", name="day by day").count() == 2
+    found += faults(curator)
+    start = ["/admin/", "/admin/towers/campaign/1/figures/"]
+    curators_faults, pages = crawl(curator, live.root, start, r"/admin/[^?]*$")
+    assert found + curators_faults == []
     assert len(pages) >= 25
 
 
 @pytest.mark.parametrize("viewport", [PHONE, DESKTOP], ids=["phone", "desktop"])
 def test_nor_is_there_one_in_help_finishes_and_errors(browse, viewport):
-    page, found = browse(scripts=True, viewport=viewport, reduced_motion="reduce"), []
+    page, found = browse(scripts=True, viewport=viewport), []
     for path, button in (
         ("/tower/walk-up", "Hint"),
         ("/logic/plus-2-1", "Hint"),

@@ -1,7 +1,6 @@
 """On the workshop and the solver, every control agrees with the board, however the page was reached."""
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from harness.site import wait_until
 from tests.browser.driving import launch_chromium
@@ -20,13 +19,10 @@ each_way_back = pytest.mark.parametrize(
 
 
 @pytest.fixture(scope="module")
-def browsers():
+def browsers(playwright, chromium):
     """Playwright turns the back/forward cache off, and people's browsers have it on."""
-    with sync_playwright() as playwright:
-        yield {
-            "cached": launch_chromium(playwright, ignore_default_args=["--disable-back-forward-cache"]),
-            "loaded again": launch_chromium(playwright),
-        }
+    with launch_chromium(playwright, ignore_default_args=["--disable-back-forward-cache"]) as caching:
+        yield {"cached": caching, "loaded again": chromium}
 
 
 @pytest.fixture

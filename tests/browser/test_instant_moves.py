@@ -6,9 +6,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from core import gf2
 from harness.chromium import PHONE
-from tests.browser.driving import cell, click, control, expect_game, open_instant, press, settled, win_daily
+from tests.browser.driving import (
+    HeldRequests,
+    cell,
+    click,
+    control,
+    expect_game,
+    open_instant,
+    press,
+    settled,
+    stop_clock,
+    win_daily,
+)
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
 from tests.sampling import sampled
 
@@ -19,32 +29,27 @@ LOOK = """() => [...document.querySelectorAll('[data-cell]')].map(cell => [
     [...cell.querySelectorAll('[fill]')].map(shape => shape.getAttribute('fill'))])"""
 # The script gives up on a request before it sends another. Without that, two answers can really cross.
 NO_ABORTING = "AbortController.prototype.abort = () => {}"
-
-
-class Network:
-    """Holds the script's requests until a test says what becomes of them."""
-
-    def __init__(self, page):
-        self.page, self.held = page, []
-        page.route(re.compile("/(tower|grid|lanterns|workshop)"), self._hold)
-
-    def _hold(self, route):
-        if route.request.resource_type == "fetch":
-            self.held.append(route)
-        else:
-            route.continue_()
-
-    def wait_for(self, count):
-        for _ in range(400):
-            if len(self.held) >= count:
-                return
-            self.page.wait_for_timeout(50)
-        raise TimeoutError(f"{len(self.held)} requests, not {count}")
+COUNT_ANSWERS = """
+    window.answers = 0;
+    const parse = DOMParser.prototype.parseFromString;
+    DOMParser.prototype.parseFromString = function (...given) { window.answers++; return parse.apply(this, given); };"""
+COUNT_REQUESTS = """() => {
+    window.requests = 0;
+    const send = fetch;
+    window.fetch = (...given) => { window.requests++; return send(...given); }; }"""
+# As in static/js/sync.js: the longest that a tap waits to be sent, and that a request waits for its answer.
+LONGEST_WAIT, SLOW = 1000, 3000
 
 
 @pytest.fixture
 def page(browse):
     return browse(scripts=True)
+
+
+def ask_for_a_held_hint(page):
+    held = HeldRequests(page, "**/hint?*", times=1)
+    control(page, "Hint").click()
+    return held[0]
 
 
 def pressed(page):
@@ -60,6 +65,13 @@ def assert_server_agrees(page, cells, presses):
         page.reload()
 
 
+def expect_the_clock_to_run(page):
+    clock = page.locator("[data-seconds]")
+    before = clock.inner_text()
+    page.clock.run_for(1250)
+    expect(clock).not_to_have_text(before)
+
+
 def results(page):
     return [(each["stars"], each["presses"]) for each in page.request.get("/me.json").json()["results"]]
 
@@ -67,10 +79,10 @@ def results(page):
 @pytest.mark.parametrize("path", GAMES)
 def test_a_press_looks_at_once_as_the_server_will_draw_it(page, path):
     open_instant(page, path)
-    network = Network(page)
+    held = HeldRequests(page)
     press(page, 0, 7, 8, 0)
     foreseen = page.evaluate(LOOK)
-    assert network.held
+    assert held[0]
     page.reload()
     assert page.evaluate(LOOK) == foreseen
 
@@ -78,6 +90,7 @@ def test_a_press_looks_at_once_as_the_server_will_draw_it(page, path):
 @pytest.mark.parametrize("path", sampled(*GAMES))
 def test_failed_and_lost_answers_cost_no_tap(page, path):
     rng, trail = random.Random(path), []
+    page.clock.install()
     open_instant(page, path)
     fates = ["lost", "fine", "503", "fine", "unsent", "fine"]
 
@@ -101,46 +114,50 @@ def test_failed_and_lost_answers_cost_no_tap(page, path):
             trail.append(rng.choice([0, 1, 2]))
             cell(page, trail[-1]).click()
         expect_game(page, presses=len(trail))
-        page.wait_for_timeout(rng.choice([0, 60, 300]))
+        page.clock.run_for(rng.choice([0, 60, 300, LONGEST_WAIT]))
     assert_server_agrees(page, [each for each in trail if trail.count(each) % 2], len(trail))
 
 
 @pytest.mark.parametrize("path", sampled(GRID, TOWER, ROW))
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)], ids=["late", "reordered"])
 def test_an_old_answer_never_undoes_a_newer_tap(page, path, order):
-    page.add_init_script(NO_ABORTING)
+    page.add_init_script(NO_ABORTING + ";" + COUNT_ANSWERS)
+    stop_clock(page)
     open_instant(page, path)
-    network = Network(page)
+    held = HeldRequests(page)
     press(page, 0)
-    network.wait_for(1)
+    page.clock.run_for(LONGEST_WAIT)
     press(page, 1, 2)
-    network.wait_for(2)
-    for index in order:
-        with page.expect_response(network.held[index].request.url):
-            network.held[index].continue_()
-        page.wait_for_timeout(150)
+    page.clock.run_for(SLOW)
+    for answers, index in enumerate(order, 1):
+        held[index].continue_()
+        page.wait_for_function("answers => window.answers == answers", arg=answers)
         assert pressed(page) == {0, 1, 2}
     assert_server_agrees(page, [0, 1, 2], 3)
 
 
 def test_an_answer_that_comes_after_back_is_dropped(page):
+    page.add_init_script(COUNT_ANSWERS)
+    stop_clock(page)
     open_instant(page, GRID)
-    network = Network(page)
+    held = HeldRequests(page)
     press(page, 0)
-    network.wait_for(1)
+    page.clock.run_for(LONGEST_WAIT)
     page.go_back()
     expect_game(page, presses=0)
     press(page, 3)
-    for index in range(2):
-        network.wait_for(index + 1)
-        assert pressed(page) == {3}
-        network.held[index].continue_()
+    held[0].continue_()
+    page.wait_for_function("() => window.answers")
+    assert pressed(page) == {3}
+    page.clock.run_for(LONGEST_WAIT)
+    held[1].continue_()
     assert_server_agrees(page, [3], 1)
 
 
 @pytest.mark.parametrize("path", sampled(ROW, WALK_UP, GRID))
 def test_offline_play_goes_on_and_the_finish_is_sent_once(page, path):
     first, *rest = answer(path)
+    stop_clock(page)
     open_instant(page, path)
     page.context.set_offline(True)
     press(page, first, first)
@@ -148,14 +165,14 @@ def test_offline_play_goes_on_and_the_finish_is_sent_once(page, path):
     expect_game(page, presses=1)
     press(page, *rest)
     expect(page.get_by_text("No connection")).to_be_visible()
+    page.clock.run_for(LONGEST_WAIT - 1)
     expect(page.get_by_role("status")).to_contain_text("Pressed")
-    answers = []
-    page.on("response", lambda response: answers.append(response.url))
+    page.evaluate(COUNT_REQUESTS)
     page.context.set_offline(False)
     expect_game(page, state="won")
     expect(page.get_by_text("No connection")).to_be_hidden()
-    page.wait_for_timeout(1200)
-    assert sum(f"/{gf2.mask(answer(path)):x}?" in url for url in answers) == 1
+    page.clock.run_for("01:00")
+    assert page.evaluate("window.requests") == 1
     assert results(page) == [(3, len(rest) + 1)]
 
 
@@ -238,17 +255,15 @@ def test_restart_clears_the_help_and_try_for_par_shows_the_board(browse):
 
 
 def test_a_hint_that_a_tap_overtakes_is_still_shown(page):
+    page.clock.install()
     open_instant(page, WALK_UP)
-    network = Network(page)
-    control(page, "Hint").click()
-    network.wait_for(1)
+    hint = ask_for_a_held_hint(page)
     expect(page.locator('[aria-busy="true"]')).to_have_text("Hint")
+    page.evaluate(COUNT_REQUESTS)
     press(page, 8)
-    page.wait_for_timeout(3300)  # when a move's request would be given up
-    assert len(network.held) == 1
-    network.held[0].continue_()
-    network.wait_for(2)
-    network.held[1].continue_()
+    page.clock.run_for(SLOW + 300)  # when a move's request would be given up
+    assert page.evaluate("window.requests") == 0
+    hint.continue_()
     expect(page.locator("[data-hint]")).to_have_attribute("data-cell", "0")
     expect(page.locator(".note .hint")).to_be_visible()
     expect_game(page, presses=1, hints=1)
@@ -284,7 +299,7 @@ def test_a_hint_waits_for_the_taps_before_it_and_none_is_bought_offline(page):
     press(page, 0)
     control(page, "Hint").click()
     expect(page.get_by_text("No connection")).to_be_visible()
-    page.wait_for_timeout(200)
+    expect(page.locator('[aria-busy="true"]')).to_have_count(0)
     page.context.set_offline(False)
     settled(page)
     expect_game(page, hints=0)
@@ -317,6 +332,7 @@ def test_back_from_a_finish_is_playable_at_once_and_keeps_the_stars(page):
 
 
 def test_the_address_history_and_clock_behave_as_with_links(page):
+    page.clock.install()
     open_instant(page, GRID)
     press(page, 0, 1)
     expect(page).to_have_url(re.compile(rf"{GRID}/3\?"))
@@ -331,27 +347,26 @@ def test_the_address_history_and_clock_behave_as_with_links(page):
     page.reload()
     page.go_back()
     assert_server_agrees(page, [0], 1)
-    clock = page.locator("[data-seconds]")
-    expect(clock).not_to_have_text(clock.inner_text())
+    expect_the_clock_to_run(page)
 
 
 def test_the_switch_keeps_taps_that_are_on_their_way(page):
     open_instant(page, WALK_UP)
-    network = Network(page)
+    held = HeldRequests(page, f"**{WALK_UP}/1?*", times=1)
     press(page, 0)
-    network.wait_for(1)
+    tap = held[0]
     page.get_by_text("Menu", exact=True).click()
     control(page, "Instant moves").click()
-    network.held[0].continue_()
+    tap.continue_()
     expect(page.locator(".switch")).to_have_attribute("aria-pressed", "false")
     expect_game(page, presses=1)
 
 
 def test_the_daily_clock_runs(page):
+    page.clock.install()
     page.goto("/lanterns/daily")
     click(page, "Start")
-    clock = page.locator("[data-seconds]")
-    expect(clock).not_to_have_text(clock.inner_text())
+    expect_the_clock_to_run(page)
 
 
 @pytest.mark.parametrize("answered", [True, False])
@@ -378,11 +393,10 @@ def test_reopening_an_unfinished_game_offers_to_continue_it(page, answered):
 
 def test_lantern_sums_show_that_they_are_pending(page):
     open_instant(page, ROW)
-    network, sums = Network(page), page.locator(".sums p").first
+    held, sums = HeldRequests(page, f"**{ROW}/*", times=1), page.locator(".sums p").first
     press(page, 0)
     expect(sums).not_to_have_css("filter", "none")
-    network.wait_for(1)
-    network.held[0].continue_()
+    held[0].continue_()
     expect(sums).to_contain_text("2,262")
     expect(sums).to_have_css("filter", "none")
 
@@ -407,14 +421,14 @@ def test_painting_is_instant_and_keeps_what_was_typed(page):
 @pytest.mark.parametrize("answer_is", ["delivered", "lost"])
 def test_a_restart_is_not_charged_for_a_hint_that_it_overtook(page, answer_is):
     open_instant(page, WALK_UP)
-    held = held_hint(page)
+    hint = ask_for_a_held_hint(page)
     control(page, "Restart").click()
     press(page, *WALK_UP_PAR[:2])
     if answer_is == "lost":
-        held[0].fetch()
-        held[0].abort()
+        hint.fetch()
+        hint.abort()
     else:
-        held[0].continue_()
+        hint.continue_()
     settled(page)
     expect_game(page, presses=2, hints=0)
     page.go_back()
@@ -450,34 +464,27 @@ def test_taps_on_a_finished_daily_count_and_leave_its_result_where_it_is(page):
     expect(control(page, "Copy")).to_have_count(1)
 
 
-def held_hint(page):
-    held = []
-    page.route("**/hint?*", lambda route: held.append(route), times=1)
-    with page.expect_request("**/hint?*"):
-        control(page, "Hint").click()
-    return held
-
-
 def test_a_reload_does_not_charge_a_restart_for_the_hint_that_it_overtook(page):
     open_instant(page, WALK_UP)
-    held = held_hint(page)
+    hint = ask_for_a_held_hint(page)
     control(page, "Restart").click()
     press(page, WALK_UP_PAR[0])
-    held[0].fetch()
+    hint.fetch()
     page.reload()
     press(page, *WALK_UP_PAR[1:])
     expect(page.get_by_text("That is par")).to_be_visible()
 
 
 def test_a_hint_that_a_tap_and_then_a_restart_overtook_is_neither_charged_nor_shown(page):
+    page.clock.install()
     open_instant(page, WALK_UP)
-    held = held_hint(page)
+    hint = ask_for_a_held_hint(page)
     press(page, 8)
-    moves = []
-    page.route(f"**{WALK_UP}/100?*", lambda route: moves.append(route))
+    HeldRequests(page, f"**{WALK_UP}/100?*")
     with page.expect_request(f"**{WALK_UP}/100?*"):
-        held[0].continue_()
+        hint.continue_()
     control(page, "Restart").click()
+    page.clock.run_for(SLOW)
     settled(page)
     expect_game(page, presses=0, hints=0)
     expect(page.locator("[data-hint]")).to_have_count(0)
@@ -497,9 +504,9 @@ def test_a_restart_made_offline_clears_the_hint(page):
 
 def test_a_refused_hint_costs_no_tap_that_followed_it(page):
     open_instant(page, GRID)
-    held = held_hint(page)
+    hint = ask_for_a_held_hint(page)
     press(page, 0, 1, 2)
-    held[0].fulfill(status=429, body="<h1>Too many</h1>", content_type="text/html")
+    hint.fulfill(status=429, body="<h1>Too many</h1>", content_type="text/html")
     assert_server_agrees(page, [0, 1, 2], 3)
 
 

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from harness.players import PASSWORD
-from tests.browser.driving import cell, click, expect_game, fill_in_sign_up, press, sign_up, win_daily
+from harness.site import wait_until
+from tests.browser.driving import cell, click, expect_game, fill_in_sign_up, press, win_daily
 
 
 def test_an_album_is_pasted_mended_saved_and_paged(browse):
@@ -67,10 +68,8 @@ def test_an_unsolvable_board_is_painted_mended_and_shared(browse):
     expect_game(friend, state="won")
 
 
-def test_a_curator_builds_and_publishes_a_campaign_that_a_guest_plays(browse, live):
-    page, guest = browse(scripts=True, viewport={"width": 1280, "height": 1200}), browse()
-    sign_up(page, "Cora")
-    live.run("curator", "Cora")
+def test_a_curator_builds_and_publishes_a_campaign_that_a_guest_plays(browse, browse_as_curator):
+    page, guest = browse_as_curator(scripts=True, viewport={"width": 1280, "height": 1200}), browse()
     page.goto("/admin/towers/campaign/add/")
     page.get_by_label("Title").fill("The Docks")
     page.get_by_label("Title").blur()
@@ -93,14 +92,7 @@ def test_a_curator_builds_and_publishes_a_campaign_that_a_guest_plays(browse, li
     assert guest.goto("/tower/crane").status == 404
     page.get_by_label("Published").check()
     click(page, "Save")
-    for address in (
-        "/admin/",
-        "/admin/towers/scheduledtower/",
-        "/admin/towers/campaigntower/",
-        "/admin/albums/savedalbum/",
-    ):
-        assert page.goto(address).ok
-    page.wait_for_timeout(3100)  # until every worker's catalog is stale
+    wait_until(lambda: guest.request.get("/tower/crane").ok)  # the catalog may be a few seconds old
     guest.goto("/towers")
     expect(guest.locator("#the-docks li")).to_contain_text(["Crane", "Shed"])
     guest.get_by_role("link", name="Crane").click()

@@ -42,7 +42,7 @@ def test_the_grid_by_keyboard_alone_loses_no_key_and_loads_no_page(browse):
 
 
 def arrive(page, start, key):
-    cell(page, start).focus()
+    page.evaluate("""start => document.querySelector(`[data-cell="${start}"]`).focus()""", start)
     page.keyboard.press(key)
     return int(page.evaluate("document.activeElement.dataset.cell"))
 

@@ -1,7 +1,5 @@
 """Square Lanterns on a phone."""
 
-import pytest
-
 from harness.chromium import PHONE
 from lanterns.puzzle.levels import LEVELS
 from tests.browser.driving import click
@@ -28,17 +26,19 @@ def test_in_columns_every_lantern_is_a_fingers_height_and_the_buttons_stay_in_si
     for level in range(len(LEVELS)):
         page.goto(f"/lanterns/row-{level}-0")
         board, controls = (page.locator(part).bounding_box() for part in (".board", ".controls"))
-        for box in (lantern.bounding_box() for lantern in page.locator("[data-cell]").all()):
+        for box in page.locator("[data-cell]").evaluate_all(
+            "cells => cells.map(cell => cell.getBoundingClientRect().toJSON())"
+        ):
             assert min(box["width"], box["height"]) >= 44
             assert board["y"] <= box["y"] <= board["y"] + board["height"] - box["height"] + 1
         assert controls["y"] + controls["height"] <= PHONE["height"]
 
 
-@pytest.mark.parametrize("text_size", ["100%", "200%"])
-def test_a_long_product_breaks_only_between_groups_of_digits(browse, text_size):
+def test_a_long_product_breaks_only_between_groups_of_digits(browse):
     page = browse(scripts=True, viewport=PHONE)
     for position in ("1fff", "fff", "ff", "7f"):
         page.goto(f"/lanterns/row-4-0/{position}")
-        page.evaluate(f"document.documentElement.style.fontSize = '{text_size}'")
-        assert page.evaluate(BROKEN_GROUPS) == []
-        assert page.locator(".sums").evaluate("sums => sums.scrollWidth <= sums.clientWidth")
+        for text_size in ("100%", "200%"):
+            page.evaluate(f"document.documentElement.style.fontSize = '{text_size}'")
+            assert page.evaluate(BROKEN_GROUPS) == []
+            assert page.locator(".sums").evaluate("sums => sums.scrollWidth <= sums.clientWidth")

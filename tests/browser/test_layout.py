@@ -1,5 +1,7 @@
 """Nothing on a play page is cut off or printed over anything else."""
 
+from itertools import combinations
+
 import pytest
 
 from harness.chromium import PHONE
@@ -46,7 +48,7 @@ FLAMES = """() => [...document.querySelectorAll('[data-cell] .prime')].map(flame
 
 @pytest.mark.parametrize("text_size", sampled("200%", "100%"))
 def test_text_stays_in_its_place(browse, text_size):
-    page, faults = browse(scripts=True, viewport=PHONE, reduced_motion="reduce"), []
+    page, faults = browse(scripts=True, viewport=PHONE), []
 
     def look():
         page.evaluate(f"document.documentElement.style.fontSize = '{text_size}'")
@@ -84,36 +86,36 @@ def test_every_campaign_tower_fits_a_phone_with_its_buttons(browse, sweep):
         assert controls["y"] + controls["height"] <= 640, path
 
 
-@pytest.mark.parametrize("prefix", ["/tower", "/lanterns", "/logic"])
-def test_a_daily_with_the_longest_date_keeps_its_title_on_one_line(browse, prefix):
+def test_a_daily_with_the_longest_date_keeps_its_title_on_one_line(browse):
     page = browse(viewport=PHONE, is_mobile=True)
-    page.goto(f"{prefix}/daily-2026-09-30")
-    assert page.locator(".bar").bounding_box()["height"] < 35
+    for prefix in ("/tower", "/lanterns", "/logic"):
+        page.goto(f"{prefix}/daily-2026-09-30")
+        assert page.locator(".bar").bounding_box()["height"] < 35, prefix
 
 
 @pytest.mark.parametrize("viewport", [PHONE, SHORT_PHONE], ids=["640", "520"])
-@pytest.mark.parametrize("row", ["row-4-0", "row-4-3", "row-3-1"])
-def test_every_flame_is_legible_and_inside_its_own_lantern(browse, viewport, row):
+def test_every_flame_is_legible_and_inside_its_own_lantern(browse, viewport):
     page = browse(scripts=True, viewport=viewport, is_mobile=True)
-    page.goto(f"/lanterns/{row}")
-    flames = page.evaluate(FLAMES)
-    assert min(flame["size"] for flame in flames) >= 13
-    assert min(flame["inset"] for flame in flames) >= 8
-    for index, one in enumerate(flames):
-        for other in flames[:index]:
+    for row in ("row-4-0", "row-4-3", "row-3-1"):
+        page.goto(f"/lanterns/{row}")
+        flames = page.evaluate(FLAMES)
+        assert min(flame["size"] for flame in flames) >= 13, row
+        assert min(flame["inset"] for flame in flames) >= 8, row
+        for one, other in combinations(flames, 2):
             gap = max(one["left"] - other["right"], other["left"] - one["right"])
-            assert gap >= 6 or abs(one["middle"] - other["middle"]) >= 18
+            assert gap >= 6 or abs(one["middle"] - other["middle"]) >= 18, row
 
 
-@pytest.mark.parametrize("path", ["/tower/walk-up", "/grid/5-easy-1", "/lanterns/row-4-0", "/logic/plus-1-1"])
-def test_at_320_pixels_the_header_and_the_buttons_each_keep_to_one_row(browse, path):
+def test_at_320_pixels_the_header_and_the_buttons_each_keep_to_one_row(browse):
     page = browse(viewport={"width": 320, "height": 568}, is_mobile=True)
-    page.goto(path)
-    assert max(page.locator(part).bounding_box()["height"] for part in (".top", ".controls")) < 50
+    for path in ("/tower/walk-up", "/grid/5-easy-1", "/lanterns/row-4-0", "/logic/plus-1-1"):
+        page.goto(path)
+        assert max(page.locator(part).bounding_box()["height"] for part in (".top", ".controls")) < 50, path
 
 
-@pytest.mark.parametrize("width", [320, 360, 864])
-def test_sign_in_is_never_cut_short(browse, width):
-    page = browse(viewport={"width": width, "height": 640}, is_mobile=True)
-    page.goto("/privacy")
-    assert page.locator(".who").evaluate("link => link.scrollWidth <= link.clientWidth")
+def test_sign_in_is_never_cut_short(browse):
+    page = browse(is_mobile=True)
+    for width in (320, 360, 864):
+        page.set_viewport_size({"width": width, "height": 640})
+        page.goto("/privacy")
+        assert page.locator(".who").evaluate("link => link.scrollWidth <= link.clientWidth"), width

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import PHONE
-from tests.browser.driving import cell, control, expect_game, open_instant, press, settled
+from tests.browser.driving import HeldRequests, cell, control, expect_game, open_instant, press, settled
 from tests.playing import answer
 from tests.sampling import sampled
 
@@ -15,11 +15,12 @@ LOOK = """() => [document.querySelector('[data-game]').dataset.presses,
 
 
 def numbers(page, selector):
-    return [int(each.get_attribute("data-cell")) for each in page.locator(selector).all()]
+    return page.locator(selector).evaluate_all("cells => cells.map(cell => Number(cell.dataset.cell))")
 
 
 def spare(page, path):
-    return [number for number in numbers(page, "a[data-cell]") if number not in answer(path)]
+    needed = answer(path)
+    return [number for number in numbers(page, "a[data-cell]") if number not in needed]
 
 
 def set_marking(page, on):
@@ -29,7 +30,7 @@ def set_marking(page, on):
 
 @pytest.mark.parametrize("scripts", sampled(True, False))
 def test_a_grade_2_tower_is_finished_by_hints_and_marks_and_the_board_never_moves(browse, scripts):
-    page = browse(scripts=scripts, viewport=PHONE, is_mobile=True, reduced_motion="reduce")
+    page = browse(scripts=scripts, viewport=PHONE, is_mobile=True)
     page.goto(TOWER)
     right, wrong = spare(page, TOWER)[-1], answer(TOWER)[-1]
     set_marking(page, True)
@@ -87,17 +88,17 @@ def hint_until_the_next_is_to_leave(page):
 
 @pytest.mark.parametrize("overtaken_by", ["Undo", "the same mark", "Mark"])
 def test_a_tap_that_overtakes_a_hint_means_what_the_player_saw(browse, overtaken_by):
-    page, held = browse(scripts=True), []
+    page = browse(scripts=True)
     open_instant(page, TOWER)
     leave = hint_until_the_next_is_to_leave(page)
     set_marking(page, True)
     cell(page, other := next(each for each in spare(page, TOWER) if each != leave)).click()
     settled(page)
-    page.route("**/hint?*", lambda route: held.append(route))
-    with page.expect_request("**/hint?*"):
-        control(page, "Hint").click()
+    held = HeldRequests(page, "**/hint?*")
+    control(page, "Hint").click()
+    hint = held[0]
     (cell(page, leave) if overtaken_by == "the same mark" else control(page, overtaken_by)).click()
-    held[0].continue_()
+    hint.continue_()
     settled(page)
     assert set(numbers(page, "[data-marked]")) == ({leave} if overtaken_by == "Undo" else {leave, other})
     expect(page.locator(".note .hint")).to_have_count(1)

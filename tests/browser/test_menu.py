@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from harness.chromium import PHONE
-from tests.browser.driving import cell, click, expect_game, faults, open_instant, settled
+from tests.browser.driving import HeldRequests, cell, click, expect_game, faults, open_instant, settled
 
 PLACES = {
     *("/tower/daily", "/lanterns/daily", "/logic/daily", "/towers/archive", "/leaderboard", "/leagues"),
@@ -27,11 +27,10 @@ def test_with_no_script_it_puts_today_first_and_reaches_everything_on_one_screen
 
 
 def test_an_answer_from_the_server_leaves_it_open_and_a_tap_outside_only_closes_it(browse):
-    page, held = browse(scripts=True), []
+    page = browse(scripts=True)
     open_instant(page, "/grid/5-easy-1")
-    page.route("**/grid/5-easy-1/*", lambda route: held.append(route))
-    with page.expect_request("**/grid/5-easy-1/*"):
-        cell(page, 0).click()
+    held = HeldRequests(page, "**/grid/5-easy-1/*", times=1)
+    cell(page, 0).click()
     page.locator(".menu summary").click()
     held[0].continue_()
     settled(page)

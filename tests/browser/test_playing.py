@@ -19,6 +19,8 @@ def test_walk_up_with_back_and_a_hint_and_no_scripts(browse):
     expect_game(page, presses=1)
     click(page, "Hint")
     expect(page.locator("[data-hint]")).to_have_attribute("data-cell", "2")
+    page.go_back()
+    expect_game(page, presses=1, hints=1)
     press(page, 2, 4, 6, 8)
     expect_game(page, state="won")
     expect(page.locator(".note").get_by_role("img")).to_have_accessible_name("1 of 3 stars")
@@ -37,29 +39,28 @@ def test_tab_returns_to_the_window_just_pressed_and_focus_shows_its_reach(browse
     expect(page.locator('[data-cell="0"] + .reach')).to_be_hidden()
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 @pytest.mark.parametrize("path", [WALK_UP, "/grid/3-easy-1", "/lanterns/row-0-0"])
-def test_a_finish_is_animated_unless_motion_is_reduced(browse, path, motion, moves):
-    page = browse(scripts=True, reduced_motion=motion)
+def test_a_finish_is_animated_unless_motion_is_reduced(browse, path):
+    page = browse(scripts=True)
     page.goto(path)
     press(page, *answer(path))
     expect_game(page, state="won")
     animated = "[...document.querySelectorAll('.board *')].some(part => getComputedStyle(part).animationName != 'none')"
-    assert page.evaluate(animated) == moves
+    assert not page.evaluate(animated)
+    page.emulate_media(reduced_motion="no-preference")
+    assert page.evaluate(animated)
 
 
-@pytest.mark.parametrize(
-    "path", ["/tower/great-beacon", "/tower/daily-2026-01-04", "/grid/7-hard-1", "/lanterns/row-4-0"]
-)
-def test_on_a_phone_board_and_buttons_fit_and_never_shift(browse, path):
+def test_on_a_phone_board_and_buttons_fit_and_never_shift(browse):
     page = browse(viewport=PHONE, has_touch=True, is_mobile=True)
-    page.goto(path)
-    links = page.locator("a[data-cell]")
-    before = [page.locator(part).bounding_box() for part in (".board", ".controls")]
-    assert before[1]["y"] + before[1]["height"] <= 640
-    assert min(links.first.bounding_box()[side] for side in ("width", "height")) >= 36
-    press(page, links.last.get_attribute("data-cell"))
-    assert [page.locator(part).bounding_box() for part in (".board", ".controls")] == before
+    for path in ("/tower/great-beacon", "/tower/daily-2026-01-04", "/grid/7-hard-1", "/lanterns/row-4-0"):
+        page.goto(path)
+        links = page.locator("a[data-cell]")
+        before = [page.locator(part).bounding_box() for part in (".board", ".controls")]
+        assert before[1]["y"] + before[1]["height"] <= 640, path
+        assert min(links.first.bounding_box()[side] for side in ("width", "height")) >= 36, path
+        press(page, links.last.get_attribute("data-cell"))
+        assert [page.locator(part).bounding_box() for part in (".board", ".controls")] == before, path
 
 
 def test_a_row_of_lanterns_is_won_with_no_scripts(browse):
@@ -94,15 +95,6 @@ def test_with_no_scripts_pips_undo_and_try_for_par_work(browse, path):
     click(page, "Try for par")
     press(page, *cells)
     expect(page.get_by_text("That is par")).to_be_visible()
-
-
-def test_with_no_scripts_back_after_a_hint_shows_it_counted(browse):
-    page = browse()
-    page.goto(WALK_UP)
-    press(page, 0, 2)
-    click(page, "Hint")
-    page.go_back()
-    expect_game(page, presses=2, hints=1)
 
 
 def test_with_no_script_a_tapped_window_shows_that_it_is_waiting(browse):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from harness.chromium import PHONE
-from tests.browser.driving import click, control, sign_up
+from tests.browser.driving import click, control, new_account
 
 
 def test_an_archive_opens_on_this_month_and_its_skyline_leads_to_january(browse):
@@ -17,9 +17,9 @@ def test_an_archive_opens_on_this_month_and_its_skyline_leads_to_january(browse)
     expect(page.locator('[href="/tower/daily-2026-01-01"]')).to_be_in_viewport(ratio=0.9)
 
 
-def test_a_leagues_tabs_keep_to_one_row_and_its_invitation_can_be_copied(browse):
+def test_a_leagues_tabs_keep_to_one_row_and_its_invitation_can_be_copied(browse, live):
     page = browse(scripts=True, viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
-    sign_up(page, "Inviter")
+    new_account(page, live, "Inviter")
     page.goto("/leagues")
     page.get_by_label("Name of the league").fill("Night owls")
     click(page, "Make it")

@@ -17,18 +17,31 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore::ResourceWarning"),
 ]
 NUMBERS = count()
+on_each_host = pytest.mark.parametrize("host", ["127.0.0.1", SCHOOL_HOST])
 
 
-@pytest.fixture(params=["firefox", "webkit", "chromium"])
-def browser(request, tmp_path, live):
-    with getattr(engines, request.param)(tmp_path, live) as browser:
-        browser.name, browser.root = f"{request.param}_{next(NUMBERS)}", live.root
+@pytest.fixture(scope="module", params=["firefox", "webkit", "chromium"])
+def engine(request, tmp_path_factory, live, playwright):
+    folder = tmp_path_factory.mktemp(request.param)
+    choices = {
+        "firefox": engines.firefox(folder),
+        "webkit": engines.webkit(folder, live),
+        "chromium": engines.chromium(playwright),
+    }
+    with choices[request.param] as browser:
         yield browser
 
 
-@pytest.fixture(params=["127.0.0.1", SCHOOL_HOST])
-def on_each_host(request, browser, live):
-    browser.root = f"http://{request.param}:{live.port}"
+@pytest.fixture
+def host():
+    return "127.0.0.1"
+
+
+@pytest.fixture
+def browser(engine, host, live):
+    engine.begin_afresh(f"http://{host}:{live.port}")
+    engine.name = f"browser_{next(NUMBERS)}"
+    return engine
 
 
 def says(words):
@@ -72,7 +85,7 @@ def go_back(browser):
     )
 
 
-@pytest.mark.usefixtures("on_each_host")
+@on_each_host
 def test_a_game_with_a_hint_back_and_a_reload_and_then_back_after_signing_out(browser, live):
     twin = sign_in(browser, live)
     league = twin.submit("/leagues", name="Owls").url
@@ -96,7 +109,7 @@ def test_a_game_with_a_hint_back_and_a_reload_and_then_back_after_signing_out(br
     assert not [page for page in seen if "hidden@example.org" in page or "/leagues/join/" in page]
 
 
-@pytest.mark.usefixtures("on_each_host")
+@on_each_host
 def test_back_finds_no_password_in_the_sign_in_form(browser, live):
     sign_in(browser, live)
     sign_out(browser)
@@ -140,7 +153,7 @@ def test_instant_moves_with_a_hint_back_undo_and_a_return_from_another_page(brow
     browser.wait_for(says("Two stars take a new run"))
 
 
-@pytest.mark.usefixtures("on_each_host")
+@on_each_host
 def test_back_shows_nothing_of_an_account_that_another_browser_has_deleted(browser, live):
     twin = sign_in(browser, live)
     browser.visit(browser.root + twin.submit("/leagues", name="Owls").url)

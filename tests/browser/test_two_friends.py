@@ -40,10 +40,8 @@ LINES_OF = """word => {
 
 
 @pytest.fixture
-def live(tmp_path, live):
-    site = site_at(SUNDAY, tmp_path)
-    site.copy_static_from(live)
-    with site.start(workers=1):
+def live(tmp_path, template):
+    with site_at(SUNDAY, tmp_path).copy_data_from(template).start(workers=1) as site:
         yield site
 
 
@@ -62,9 +60,7 @@ def cells_of(page, name):
 
 
 def test_two_friends_race_through_a_day_and_into_the_next_week(browse, live):
-    ada = browse(
-        scripts=True, viewport=PHONE, reduced_motion="reduce", permissions=["clipboard-read", "clipboard-write"]
-    )
+    ada = browse(scripts=True, viewport=PHONE, permissions=["clipboard-read", "clipboard-write"])
     wolf = browse(viewport=PHONE)
     sign_up(ada, "Ada")
     ada.goto("/leaderboard")

@@ -11,7 +11,17 @@ from harness.players import PASSWORD
 from harness.site import SCHOOL_HOST, Site, wait_until
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVELS
-from tests.browser.driving import click, control, expect_game, open_instant, press, settled, sign_up
+from tests.browser.driving import (
+    HeldRequests,
+    click,
+    control,
+    expect_game,
+    new_account,
+    open_instant,
+    press,
+    settled,
+    sign_up,
+)
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
 
 GRID, ROW = "/grid/5-normal-1", "/lanterns/row-4-0"
@@ -92,10 +102,8 @@ def test_a_finish_outlasts_a_locked_database(page, live):
     expect(page.get_by_text(WAITING)).to_be_hidden()
 
 
-def test_a_finish_outlasts_the_limit_and_an_open_page_tries_again_by_itself(page, live, tmp_path):
-    site = Site(tmp_path, NEW_RESULTS_PER_HOUR="1")
-    site.copy_static_from(live)
-    with site:
+def test_a_finish_outlasts_the_limit_and_an_open_page_tries_again_by_itself(page, template, tmp_path):
+    with Site(tmp_path, NEW_RESULTS_PER_HOUR="1").copy_data_from(template).start(workers=1) as site:
         page.clock.install()
         page.goto(site.root + GRID)
         click(page, "Hint")
@@ -109,15 +117,17 @@ def test_a_finish_outlasts_the_limit_and_an_open_page_tries_again_by_itself(page
         expect(page.get_by_text("That is par")).to_be_visible()
 
 
-@pytest.mark.parametrize("status", [200, 403, 429, 502])
-def test_a_finish_outlasts_an_answer_that_is_not_the_games(page, status):
+def test_a_finish_outlasts_an_answer_that_is_not_the_games(page):
     open_instant(page, GRID)
     press(page, 0)
     finish_unsent(page, WALK_UP)
-    page.route("**/155?*", lambda route: route.fulfill(status=status, body="Sign in to this network"), times=1)
-    page.goto(GRID)
-    expect(page.get_by_text(WAITING)).to_be_visible()
-    expect(control(page, "Continue")).to_be_visible()
+    held = HeldRequests(page, "**/155?*")
+    for index, status in enumerate((200, 403, 429, 502)):
+        page.goto(GRID)
+        held[index].fulfill(status=status, body="Sign in to this network")
+        expect(page.get_by_text(WAITING)).to_be_visible()
+        expect(control(page, "Continue")).to_be_visible()
+    page.unroute_all()
     page.reload()
     wait_until(lambda: stars(page) == {"walk-up": 3})
 
@@ -173,8 +183,8 @@ def test_a_guests_games_and_unsent_finish_follow_them_into_an_account(page):
     wait_until(lambda: stars(page) == {"walk-up": 3})
 
 
-def test_a_finish_waits_for_an_account_whose_session_has_ended(page):
-    sign_up(page, "timed_out")
+def test_a_finish_waits_for_an_account_whose_session_has_ended(page, live):
+    new_account(page, live, "timed_out")
     finish_unsent(page, WALK_UP)
     page.context.clear_cookies(name="sessionid")
     open_instant(page, GRID)
@@ -213,8 +223,8 @@ def test_signing_out_sends_a_waiting_finish_first(page, live):
     assert twin.results()["walk-up"]["stars"] == 3
 
 
-def test_signing_out_says_so_before_it_discards_a_finish(page):
-    sign_up(page, "leaves_anyway")
+def test_signing_out_says_so_before_it_discards_a_finish(page, live):
+    new_account(page, live, "leaves_anyway")
     finish_unsent(page, WALK_UP)
     page.route("**/155?*", lambda route: route.fulfill(status=503, body="Restarting"))
     page.goto("/account/logout")

@@ -98,7 +98,8 @@ def test_the_deployment_check_is_clean_and_the_key_is_private(site):
     assert (site.data / "secret_key").stat().st_mode & 0o777 == 0o600
 
 
-def test_an_export_is_utf8_in_any_locale_and_later_data_is_refused(site):
+def test_an_export_is_utf8_in_any_locale_and_later_data_is_refused(site, template):
+    site.copy_data_from(template)
     site.environment |= {"LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     assert "Tinkers’ Walk" in site.run("campaign", "export", "city").stdout
     with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database, database:

@@ -220,7 +220,7 @@ def test_every_admin_page_is_closed_to_a_player(ada):
             assert ada.open(path).url.startswith("/admin/login/"), path
 
 
-@pytest.mark.parametrize("seed", sampled(0, 1, 2, 3, quick=2))
+@pytest.mark.parametrize("seed", sampled(*range(16), quick=2))
 def test_no_rubbish_anywhere_gives_a_500(ada, guest, fill, seed):
     rng = random.Random(seed)
     call_command("curator", "ada")
@@ -228,7 +228,7 @@ def test_no_rubbish_anywhere_gives_a_500(ada, guest, fill, seed):
     inside = [path + ending for path in lists for ending in ("", "add/", "<id>/change/")]
     ada.open("/account")  # for its CSRF cookie
     player = ada if seed % 2 else guest
-    for pattern in [*PATTERNS.values(), *inside, "/admin/login/", "/admin/towers/campaigntower/suggest/"] * 4:
+    for pattern in [*PATTERNS.values(), *inside, "/admin/login/", "/admin/towers/campaigntower/suggest/"]:
         if pattern == "/account/logout":
             continue
         spoiled = {name: quote(rng.choice(RUBBISH)) for name in re.findall(PARAMETER, pattern) if rng.random() < 0.3}
