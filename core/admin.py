@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.admin.options import get_content_type_for_model
 from django.contrib.admin.utils import unquote
@@ -91,6 +92,13 @@ class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
             if deleted and self.get_object(request, pk) is None:
                 return self.response_delete(request, deleted.object_repr, pk)
             return super().delete_view(request, object_id, *args, **kwargs)
+
+    def response_action(self, request: HttpRequest, queryset: QuerySet[ModelT]) -> Any:
+        """The first of two taps may have taken the rows out of the list."""
+        ticked = request.POST.getlist(ACTION_CHECKBOX_NAME)
+        if request.POST.get("select_across") != "1" and not queryset.filter(pk__in=ticked).exists():
+            return self.message_user(request, "What you ticked is no longer in this list.")
+        return super().response_action(request, queryset)
 
     def change_each(
         self, request: HttpRequest, rows: QuerySet[ModelT], done: str, change: Callable[[ModelT], object]

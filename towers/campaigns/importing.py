@@ -149,7 +149,7 @@ def load_school() -> None:
 
 
 def _built_in(name: str) -> Table:
-    return read_document(files("towers").joinpath(name).read_bytes())
+    return read_document(files("towers.campaigns").joinpath(name).read_bytes())
 
 
 def _unused(slug: str, taken: Collection[str]) -> str:

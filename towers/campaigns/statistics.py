@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import datetime
+from statistics import median
 from typing import Any
 
 from django.core.cache import cache
@@ -28,16 +29,7 @@ class TowerStatistics:
 
     @property
     def median(self) -> float | None:
-        if not self.presses:
-            return None
-        return (self._nth((self.finishers - 1) // 2) + self._nth(self.finishers // 2)) / 2
-
-    def _nth(self, index: int) -> int:
-        for presses in sorted(self.presses):
-            index -= self.presses[presses]
-            if index < 0:
-                break
-        return presses
+        return median(self.presses.elements()) if self.presses else None
 
 
 def tower_statistics(results: QuerySet[Any], puzzles: Collection[str]) -> dict[str, TowerStatistics]:

@@ -50,7 +50,7 @@ def test_a_packs_file_imports_as_a_draft_campaign_whatever_its_title(guest, url,
 
 
 def test_the_city_imports_as_a_pack_and_says_what_it_leaves_out(ada):
-    data = files("towers").joinpath("city.toml").read_bytes()
+    data = files("towers.campaigns").joinpath("city.toml").read_bytes()
     assert "Imported 25 towers. A pack has no place for the file’s 5 street names." in upload(ada, data)
     names = [tower["name"] for tower in tomllib.loads(data.decode())["towers"]]
     assert [name for name, *_ in designs(Pack.objects.get())] == names
