@@ -178,9 +178,13 @@ class RemotePlayer(Player):
         return "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items() if cookie.value)
 
 
+def files_in(data: Mapping[str, Any]) -> dict[str, SimpleUploadedFile]:
+    """A value that is bytes is sent as a file."""
+    return {name: SimpleUploadedFile(name, value) for name, value in data.items() if isinstance(value, bytes)}
+
+
 def _encoded(data: Mapping[str, Any]) -> tuple[str, bytes]:
-    """A form's content type and body. A value that is bytes is sent as a file."""
-    files = {name: SimpleUploadedFile(name, value) for name, value in data.items() if isinstance(value, bytes)}
-    if files:
+    """A form's content type and body."""
+    if files := files_in(data):
         return MULTIPART_CONTENT, encode_multipart(BOUNDARY, {**data, **files})
     return "application/x-www-form-urlencoded", urlencode(data).encode()

@@ -9,7 +9,6 @@ from django.core.signals import request_started
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis
 
-from core.guards import outage
 from harness.postgres import PROGRAMS, Postgres
 from harness.site import SCHOOL_HOST, Site
 from tests.factories import UserFactory
@@ -46,10 +45,9 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(autouse=True)
-def _fresh_process(monkeypatch):
+def _fresh_catalog(monkeypatch):
     catalog.invalidate()
     monkeypatch.setattr(catalog, "FRESH_SECONDS", 3600)
-    monkeypatch.setattr(outage, "_paused_until", 0.0)
 
 
 @pytest.fixture(params=["sample", pytest.param("whole", marks=pytest.mark.operations)])

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from django.test import Client
 
 from core import gf2
-from harness.players import FROM_HERE, Page, Player
+from harness.players import FROM_HERE, Page, Player, files_in
 from lanterns.puzzle.deal import deal_row
 from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
 from tests.factories import SQUARE
@@ -34,7 +34,7 @@ class LocalPlayer(Player):
     def send(self, method, url, data=None, headers=FROM_HERE):
         url = url.partition("#")[0]
         if method == "POST":
-            response = self.client.post(url, data, headers=headers)
+            response = self.client.post(url, data and {**data, **files_in(data)}, headers=headers)
         else:
             response = self.client.generic(method, url, headers=headers)
         return Page(url, response.status_code, dict(response.headers), response.getvalue())

@@ -38,7 +38,7 @@ def chromium(playwright):
 @pytest.fixture
 def browse(chromium, live):
     """Opens a new browser. A CSP violation or a script error in any of them fails the test."""
-    contexts, complaints = [], []
+    contexts, complaints, earlier_log = [], [], live.log
 
     def new(scripts=False, viewport=DESKTOP, **options):
         options.setdefault("reduced_motion", "reduce")  # with no graphics card, animation is most of a press's cost
@@ -56,6 +56,7 @@ def browse(chromium, live):
     yield new
     for context in contexts:
         context.close()
+    print(live.log.removeprefix(earlier_log), end="")  # pytest shows it if the test has failed
     assert complaints == []
 
 

@@ -1,8 +1,10 @@
 """A finish stays in the browser until the server has stored it, and belongs to one player."""
 
 import random
+import re
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -23,6 +25,7 @@ from tests.browser.driving import (
     sign_up,
 )
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
+from tests.sampling import sampled
 
 GRID, ROW = "/grid/5-normal-1", "/lanterns/row-4-0"
 WAITING, LOST = "An earlier finish is not saved yet", "cannot be saved"
@@ -100,6 +103,32 @@ def test_a_finish_outlasts_a_locked_database(page, live):
     page.reload()
     wait_until(lambda: stars(page) == {"walk-up": 3})
     expect(page.get_by_text(WAITING)).to_be_hidden()
+
+
+@pytest.mark.parametrize("tab", sampled("left open", "closed"))
+def test_a_finish_outlasts_an_unreadable_database_and_keeps_its_time(page, live, tab):
+    twin = new_account(page, live, tab.replace(" ", "_"))
+    page.goto("/lanterns/daily")
+    click(page, "Start")
+    *most, last = answer(page.url)
+    press(page, *most)
+    settled(page)
+    with database_of(live) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        with page.expect_response(lambda response: response.status == 503) as refusal:
+            press(page, last)
+        refused = datetime.now(UTC)
+        assert "retry-after" in refusal.value.headers
+        expect(page.get_by_text("Waiting for the site to save it")).to_be_visible()
+        expect(page).to_have_url(re.compile("made="))
+        if tab == "closed":
+            old, page = page, page.context.new_page()
+            old.close()
+    if tab == "closed":
+        page.goto("/lanterns/daily")
+    expect_game(page, state="won")
+    (entry,) = twin.data()["daily"]
+    assert datetime.fromisoformat(entry["finished"]) < refused
 
 
 def test_a_finish_outlasts_the_limit_and_an_open_page_tries_again_by_itself(page, template, tmp_path):

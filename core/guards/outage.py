@@ -1,1 +1,0 @@
-_paused_until = 0.0
