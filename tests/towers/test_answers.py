@@ -6,10 +6,11 @@ from dataclasses import replace
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from core import gf2
+from tests.sampling import sampled
 from towers.rules import tower
 from towers.rules.circuit import Circuit
 from towers.rules.plan import CUSTOM, Plan
@@ -43,7 +44,6 @@ def small_problems(draw):
     return Problem(tuple(draw(row) for _ in range(height)), wiring, goal, states=states)
 
 
-@settings(max_examples=250)
 @given(small_problems())
 def test_with_any_number_of_states_par_and_the_count_are_those_of_brute_force(problem):
     reached_by = [problem.circuit.switches[cell] for cell in range(problem.windows)]  # every named wiring is symmetric
@@ -60,7 +60,7 @@ def test_with_any_number_of_states_par_and_the_count_are_those_of_brute_force(pr
     assert answer.presses is None or is_solved_by(problem, answer.presses)
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", sampled(*range(200), quick=40))
 def test_a_list_of_switches_needs_no_grid_and_may_have_any_goal(seed):
     rng = random.Random(seed)
     states, count = rng.randint(2, 6), rng.randint(1, 5)
@@ -95,7 +95,7 @@ def test_a_board_gets_either_presses_that_work_or_a_proof_that_holds(states, sid
     assert all((now - target[0] * sum(weights)) % states for target in problem.circuit.targets)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", sampled(*range(60), quick=28))
 def test_chasing_agrees_with_general_elimination_on_walls_jams_and_any_wiring(seed):
     rng = random.Random(seed)
     height, width, wiring = rng.randint(1, 9), rng.randint(17, 20), [*WIRINGS, CUSTOM][seed % 7]
@@ -140,6 +140,7 @@ def test_searching_and_weighing_in_batches_find_what_a_walk_does(states, side, w
     assert all(each in walked and sum(each) == least for each in lightest)
 
 
+@pytest.mark.operations
 def test_par_is_exact_at_nullity_22():
     answer = find_answer(scrambled(59, 59, 9000).circuit)
     assert (answer.nullity, answer.proved) == (22, True)

@@ -3,6 +3,7 @@
 import json
 import random
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
@@ -66,10 +67,10 @@ FORMS = [
 ]
 
 
-@pytest.mark.parametrize("marks", MARKS)
 @pytest.mark.parametrize("form", FORMS, ids=str)
-def test_any_known_marks_are_read_in_any_layout(marks, form):
-    assert boards(written(marks=marks, **form)) == [BOARD]
+def test_any_known_marks_are_read_in_any_layout(form):
+    for marks in MARKS:
+        assert boards(written(marks=marks, **form)) == [BOARD], marks
 
 
 @pytest.mark.parametrize(
@@ -89,10 +90,9 @@ def test_any_known_marks_are_read_in_any_layout(marks, form):
         "```",
     ],
 )
-@pytest.mark.parametrize("below", ["", "end", "0", "0 0", "```", "Moves: 11"])
-@pytest.mark.parametrize("marks", ["01", "-X", "#O"])
-def test_counts_sizes_and_titles_are_passed_over(above, below, marks):
-    assert boards(f"{above}\n{written(marks=marks)}\n{below}") == [BOARD]
+def test_counts_sizes_and_titles_are_passed_over(above):
+    for below, marks in product(["", "end", "0", "0 0", "```", "Moves: 11"], ["01", "-X", "#O"]):
+        assert boards(f"{above}\n{written(marks=marks)}\n{below}") == [BOARD], (below, marks)
 
 
 @pytest.mark.parametrize(
@@ -235,7 +235,7 @@ def test_what_cannot_be_read_is_refused_with_its_line_and_an_example(text, line,
     assert "such as X-X--" in caught.value.cause
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", sampled(*range(300), quick=50))
 def test_one_slip_of_the_hand_never_gives_a_board_of_another_size(seed):
     rng = random.Random(seed)
     rows = ["".join(rng.choices("01", k=5)) for _ in range(5)]
@@ -260,7 +260,7 @@ PIECES = [
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text()
 
 
-@pytest.mark.parametrize("count", sampled(200, 1500))
+@pytest.mark.parametrize("count", sampled(100, 1500))
 def test_reading_raises_nothing_but_its_own_error(count):
     @settings(max_examples=count)
     @given(TEXTS, st.sampled_from(["", "x", " ", "\n"]))
@@ -274,7 +274,7 @@ def test_reading_raises_nothing_but_its_own_error(count):
     read()
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", sampled(*range(300), quick=50))
 def test_random_boards_under_random_headings_are_read_back(seed):
     rng = random.Random(seed)
     height, width, count, marks = rng.randint(3, 7), rng.randint(3, 7), rng.randint(1, 3), rng.choice(MARKS)

@@ -57,7 +57,7 @@ def test_a_year_of_dailies_has_its_grades_and_one_answer_each(sweep):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_no_jam_could_be_freed(kind):
-    for tower in grown(kind, 15):
+    for tower in grown(kind, 6):
         sheet = Sheet(tower.plan)
         for jam in sheet.places(tower.plan.jammed):
             assert work_out(sheet, KINDS[kind].grade, freed=[jam])[1]

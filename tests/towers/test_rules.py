@@ -1,5 +1,6 @@
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import cache
 from hashlib import sha256
 from itertools import product
 
@@ -21,6 +22,8 @@ from towers.scene.building import tower_stage
 from towers.scene.looks import LOOKS
 
 YEAR = [date(2026, 1, 1) + timedelta(days) for days in range(365)]
+CLEARED = Plan((".....",) * 5, goal="dark")
+CHASE_TABLE = chase_table(CLEARED)
 
 
 def plans(marks, height, width):
@@ -83,8 +86,13 @@ def test_where_one_press_would_finish_the_hint_is_that_press():
     assert all(tower.remaining(longest ^ (1 << cell)) == 1 << cell for cell in gf2.bits(longest))
 
 
+@cache
+def dailies():
+    return [grow_daily(day) for day in YEAR]
+
+
 def test_a_year_of_dailies_is_short_varied_and_beyond_greed():
-    towers = [grow_daily(day) for day in YEAR]
+    towers = dailies()
     assert {tower.par for tower in towers} == {3, 4, 5, 6}
     assert {tower.plan.wiring for tower in towers} == set(WIRINGS)
     for tower in towers:
@@ -97,7 +105,7 @@ def test_a_year_of_dailies_is_short_varied_and_beyond_greed():
 
 
 def test_a_name_grows_the_same_tower_for_ever():
-    towers = [*map(grow_daily, YEAR), *map(grow_random, [*range(200), 10**18 - 1])]
+    towers = [*dailies(), *map(grow_random, [*range(200), 10**18 - 1])]
     assert all(tower.par >= 3 for tower in towers)
     assert sha256("".join(write_plan(tower.plan) for tower in towers).encode()).hexdigest()[:16] == "2f3e477c06f56dd2"
 
@@ -167,9 +175,8 @@ def test_elimination_on_paper_ends_at_the_solvers_answer():
 
 @given(st.integers(0, 2**25 - 1))
 def test_chasing_with_the_table_clears_any_solvable_board(presses):
-    cleared = Plan((".....",) * 5, goal="dark")
-    once = chased(cleared.pressed(presses))
-    assert not chased(once.pressed(chase_table(cleared).get(once.lit >> 20, 0))).lit
+    once = chased(CLEARED.pressed(presses))
+    assert not chased(once.pressed(CHASE_TABLE.get(once.lit >> 20, 0))).lit
 
 
 @pytest.mark.parametrize("look", LOOKS)

@@ -36,11 +36,10 @@ def lit_outline(name: str, height: int, width: int) -> tuple[str, ...]:
     )
 
 
-DAILY_PAR = range(3, 7)
-
-
 @dataclass(frozen=True)
 class Recipe:
+    """A kind of plain tower. Each pair is a least and a most."""
+
     wirings: tuple[str, ...]
     outlines: tuple[str, ...]
     heights: tuple[int, int]
@@ -64,6 +63,7 @@ class Recipe:
 
 _SHAPED = ("shoulders", "steps", "twins", "gate", "court")
 ANY_OUTLINE = ("block", *_SHAPED)
+_DAILY_PAR = range(3, 7)
 # From Monday.
 _DAILIES = (
     Recipe(("plus",), ("block", "shoulders"), (4, 5), (4, 4), (3, 4)),
@@ -81,7 +81,7 @@ _RANDOM = Recipe(
 
 def grow_daily(day: date) -> Tower:
     towers = _DAILIES[day.weekday()].towers(Dice(f"daily-{day.isoformat()}", "tower"))
-    return next(tower for tower in towers if tower.par in DAILY_PAR and not greedy_play_makes_par(tower))
+    return next(tower for tower in towers if tower.par in _DAILY_PAR and not greedy_play_makes_par(tower))
 
 
 def grow_random(number: int) -> Tower:
@@ -109,11 +109,10 @@ def _greedy_moves(wrong: int, reaches: list[int], penalty: int) -> list[int]:
     return [wrong ^ reach for reach, gain in zip(reaches, gains, strict=True) if gain == most]
 
 
-_LOGIC_TRIES = 200
-
-
 @dataclass(frozen=True)
 class Kind:
+    """A kind of logic tower."""
+
     wiring: str
     grade: int
     heights: tuple[int, int]
@@ -124,6 +123,7 @@ class Kind:
         return f"{self.wiring}-{self.grade}"
 
 
+_LOGIC_TRIES = 200
 # Rook has no grade 1: it would need most of the tower jammed.
 KINDS = {
     kind.name: kind
@@ -169,7 +169,11 @@ def grow_daily_logic(day: date) -> Tower:
 
 
 def grow_logic(kind: Kind, name: str) -> Tower:
-    """Grows the tower for a name. If every try fails, it is the kind's first tower, which golden tests prove."""
+    """Jams an outline to the grade, and presses a third to a half of the working switches.
+
+    It starts again if over two switches in five are jammed, or the tower is too easy. If every try fails, the answer is
+    the kind's first tower, which golden tests prove.
+    """
     plan = _first_good_plan(kind, name) or _first_good_plan(kind, f"{kind.name}-1")
     assert plan
     return Tower.of(plan)
@@ -183,7 +187,7 @@ def graded_towers(lit: Plan, grade: int, pars: tuple[int, int], dice: Dice, trie
 
 
 def jam_to_grade(lit: Plan, grade: int, dice: Dice) -> Plan:
-    """Jams enough switches for steps of that depth to decide the rest, and none that could be freed."""
+    """Jams enough switches for deductions of that depth to decide the rest, and none that could be freed."""
     jams, stuck = [], undecidable(lit, lit.everything, grade)
     while stuck:
         jams.append(dice.pick(list(gf2.bits(stuck))))
@@ -210,6 +214,6 @@ def _first_good_plan(kind: Kind, name: str) -> Plan | None:
 
 
 def _scrambled(lit: Plan, grade: int, par: int, dice: Dice) -> Plan | None:
-    """Presses `par` switches. Returns None if shallower steps could find them all, as that would be too easy."""
+    """Presses `par` switches. Returns None if shallower deductions could find them all, which is too easy."""
     presses = gf2.mask(dice.sample(list(gf2.bits(lit.pressable)), min(par, lit.pressable.bit_count())))
     return lit.pressed(presses) if presses & undecidable(lit, lit.pressable, grade - 1) else None

@@ -9,7 +9,7 @@ Deciding other switches never spoils a deduction, so their order does not matter
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
 from typing import NamedTuple
@@ -51,6 +51,7 @@ def undecidable(plan: Plan, open_switches: int, depth: int) -> int:
     return open_switches
 
 
+@lru_cache(maxsize=256)  # it can take milliseconds, and every move asks
 def grade(plan: Plan) -> int | None:
     """The least depth that decides every switch. A plan that has a grade has at most one solution."""
     open_switches = plan.pressable

@@ -71,8 +71,8 @@ class SetupForm(forms.Form):
     @classmethod
     def showing(cls, setup: BoardSetup) -> "SetupForm":
         form = cls(initial={**asdict(setup), "goal": setup.problem.goal})
-        form.fields = {name: field for name, field in form.fields.items() if name in _SETTINGS or name in setup.fields}
-        form.fields.pop("step", None)
+        shown = {*_SETTINGS, *setup.fields} - {"step"}
+        form.fields = {name: field for name, field in form.fields.items() if name in shown}
         if not setup.wires:
             form.fields["wiring"] = forms.ChoiceField(choices=WIRING_CHOICES)
         if setup.states > 2:

@@ -16,127 +16,6 @@ Cells = tuple[str, ...]
 Rows = tuple[Cells, ...]
 Tree = str | list["Tree"]
 
-_OPENING, _CLOSING = "[({", "])}"
-_DEEPEST = 8
-# Where a text has several of these separators, the earlier ones divide the larger things.
-_SEPARATORS = [re.compile(each) for each in (r"\n", r"[|│┃║]", "/", ";", ",", r"\t| & |\b&\b", " {4,}", r"\s+")]
-# One character, with the accents, skin tone and joined emoji that are drawn as part of it, or a chat's :name: for one.
-_MARK = re.compile(r":[a-z_]{3,30}:|.(?:[\u0300-\u036f\U0001f3fb-\U0001f3ff]|\u200d.)*")
-_BRACKET = re.compile(r"([\[\](){}])")
-_BRACKETED_CELL = re.compile(r"[\[(<] ?([^\s\[\](){}<>]) ?[\])>]")
-_EMPTY_CELL = re.compile(r"[\[(] {1,3}[\])]")
-_QUOTES = re.compile(r"""["'`“”\u2018’]|\\n|\\\\""")
-
-
-def _split_cells(text: str) -> tuple[Rows, ...]:
-    """The boards in the text. A plain row comes out as one board of one row."""
-    text = _BRACKETED_CELL.sub(r"\1", _EMPTY_CELL.sub("_", _QUOTES.sub(" ", text)))
-    tree = _nest(text)
-    if not tree:
-        return ()
-    boards = tree if _holds(tree, 2) else [tree]
-    return tuple(tuple(map(_flat, board if _holds(board, 1) else [board])) for board in boards)
-
-
-def _cells_in(text: str) -> Cells:
-    return tuple(mark for grid in _split_cells(text) for row in grid for mark in row)
-
-
-def _nest(text: str) -> Tree:
-    stack: list[list[Tree]] = [[]]
-    for piece in filter(None, _BRACKET.split(text)):
-        if piece in _OPENING and len(stack) < _DEEPEST:
-            stack.append([])
-        elif piece in _CLOSING and len(stack) > 1:
-            inner = stack.pop()
-            stack[-1].append(_tidy(inner))
-        elif piece not in _OPENING + _CLOSING:
-            stack[-1].append(_separate(piece))
-    return _tidy([_tidy(level) for level in stack])
-
-
-def _separate(text: str) -> Tree:
-    if len(text) == 1 and text.isalnum():
-        return text  # by far the commonest piece
-    for separator in _SEPARATORS:
-        if separator.search(text):
-            return _tidy([_separate(piece) for piece in separator.split(text)])
-    return _tidy(_MARK.findall(text))
-
-
-def _tidy(children: list[Tree]) -> Tree:
-    """Drops empty children and unwraps a list of one, so that a list's depth says what it holds."""
-    children = [child for child in children if child]
-    return children[0] if len(children) == 1 else children
-
-
-def _holds(tree: Tree, depth: int) -> bool:
-    """Whether most of the tree's children are lists of at least that depth."""
-    if isinstance(tree, str) or not depth:
-        return not isinstance(tree, str)
-    return 2 * sum(_holds(child, depth - 1) for child in tree) > len(tree)
-
-
-def _flat(tree: Tree) -> Cells:
-    return (tree,) if isinstance(tree, str) else tuple(mark for child in tree for mark in _flat(child))
-
-
-# Boards in code, and boards that share a line with their names.
-_SMALLEST_ON_A_LINE = 9  # fewer cells after a name may be any figure, as in "Moves: 11"
-_LONGEST_KEY = 60  # a key is written again for each item of its list
-_NEXT_NAME = re.compile(r"(?<=[\s,;])(?=[a-z_]\w{2,20}(?: \d{1,3})? ?[:=])", re.IGNORECASE)
-_NAME_WITH_NO_COLON = re.compile(
-    r"""\s* (?: (?P<word>[a-z]{2}[\w-]*) (?:\ \d{1,2}(?=\ \S{3}))?  # owl, or Level 1
-        | \d{1,3}(?:\)|\.(?=\ \S{3}))  # 1) or 1.
-        | [2-9]\ [2-9]  # a size
-    ) [\s,;]""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_CONSTRUCTOR = re.compile(r"(?:\bnew )?\b[a-z_][\w.]{2,40}!?(?=[(\[{])", re.IGNORECASE)
-
-
-def _without_json_objects(text: str) -> str:
-    """A JSON object becomes lines of `key: value`. Any other text stays as it is."""
-    try:
-        return "\n".join(_entries("", json.loads(text))) if '":' in text else text
-    except (ValueError, RecursionError):
-        return text
-
-
-def _entries(key: str, value: object) -> Iterator[str]:
-    if isinstance(value, dict):
-        for inner_key, inner in value.items():
-            yield from _entries(inner_key[:_LONGEST_KEY], inner)
-    elif isinstance(value, list) and any(isinstance(inner, dict) for inner in value):
-        for inner in value:
-            yield from _entries(key, inner)
-    else:
-        yield f"{key}: {value}"
-
-
-def _split_names(line: str) -> list[tuple[str, str]]:
-    """Each name on the line with its board, as in `easy = array([…]), hard = array([…])`. Other text has no name."""
-    pieces = [_named(piece) for piece in _NEXT_NAME.split(line)]
-    return pieces if any(name for name, _ in pieces) else [_named(line)]
-
-
-def _named(text: str) -> tuple[str, str]:
-    cut = max(text.rfind(":"), text.rfind("=")) + 1
-    name = _NAME_WITH_NO_COLON.match(text)
-    # A word of two letters may be the first row.
-    if not cut and name and (not name["word"] or len(set(name["word"].lower())) > 2):
-        cut = name.end()
-    rest = _CONSTRUCTOR.sub("", text[cut:])
-    if rest.lstrip().startswith(tuple(_OPENING)) or (cut and _is_whole_board(rest)):
-        return text[:cut].strip(' \t:=",;{'), rest
-    return "", text
-
-
-def _is_whole_board(text: str) -> bool:
-    cells = _cells_in(text)
-    return len(cells) >= _SMALLEST_ON_A_LINE and len(set(cells)) <= 2
-
-
 # Word processors lengthen hyphens. The others only say how an emoji is drawn.
 _SPELLINGS = str.maketrans({"\u2013": "-", "\u2212": "-", "\ufe0e": "", "\ufe0f": "", "\u20e3": ""})
 _WORDS = {"on": "1", "true": "1", "yes": "1", "off": "0", "false": "0", "no": "0"}
@@ -333,3 +212,125 @@ def is_column_header(line: str, width: int) -> bool:
     counts = ["".join(str(number) for number in range(first, first + width)) for first in (0, 1)]
     counts += ["".join(str(number % 10) for number in range(first, first + width)) for first in (0, 1)]
     return re.sub(r"\W", "", line.lower()) in (*counts, ascii_lowercase[:width])
+
+
+# Boards in code, and boards that share a line with their names.
+_SMALLEST_ON_A_LINE = 9  # fewer cells after a name may be any figure, as in "Moves: 11"
+_LONGEST_KEY = 60  # a key is written again for each item of its list
+_NEXT_NAME = re.compile(r"(?<=[\s,;])(?=[a-z_]\w{2,20}(?: \d{1,3})? ?[:=])", re.IGNORECASE)
+_NAME_WITH_NO_COLON = re.compile(
+    r"""\s* (?: (?P<word>[a-z]{2}[\w-]*) (?:\ \d{1,2}(?=\ \S{3}))?  # owl, or Level 1
+        | \d{1,3}(?:\)|\.(?=\ \S{3}))  # 1) or 1.
+        | [2-9]\ [2-9]  # a size
+    ) [\s,;]""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CONSTRUCTOR = re.compile(r"(?:\bnew )?\b[a-z_][\w.]{2,40}!?(?=[(\[{])", re.IGNORECASE)
+
+
+def _without_json_objects(text: str) -> str:
+    """A JSON object becomes lines of `key: value`. Any other text stays as it is."""
+    try:
+        return "\n".join(_entries("", json.loads(text))) if '":' in text else text
+    except (ValueError, RecursionError):
+        return text
+
+
+def _entries(key: str, value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        for inner_key, inner in value.items():
+            yield from _entries(inner_key[:_LONGEST_KEY], inner)
+    elif isinstance(value, list) and any(isinstance(inner, dict) for inner in value):
+        for inner in value:
+            yield from _entries(key, inner)
+    else:
+        yield f"{key}: {value}"
+
+
+def _split_names(line: str) -> list[tuple[str, str]]:
+    """Each name on the line with its board, as in `easy = array([…]), hard = array([…])`. Other text has no name."""
+    pieces = [_named(piece) for piece in _NEXT_NAME.split(line)]
+    return pieces if any(name for name, _ in pieces) else [_named(line)]
+
+
+def _named(text: str) -> tuple[str, str]:
+    cut = max(text.rfind(":"), text.rfind("=")) + 1
+    name = _NAME_WITH_NO_COLON.match(text)
+    # A word of two letters may be the first row.
+    if not cut and name and (not name["word"] or len(set(name["word"].lower())) > 2):
+        cut = name.end()
+    rest = _CONSTRUCTOR.sub("", text[cut:])
+    if rest.lstrip().startswith(tuple(_OPENING)) or (cut and _is_whole_board(rest)):
+        return text[:cut].strip(' \t:=",;{'), rest
+    return "", text
+
+
+def _is_whole_board(text: str) -> bool:
+    cells = _cells_in(text)
+    return len(cells) >= _SMALLEST_ON_A_LINE and len(set(cells)) <= 2
+
+
+# Brackets and separators split a piece of text into cells, rows and boards.
+_OPENING, _CLOSING = "[({", "])}"
+_DEEPEST = 8
+# Where a text has several of these separators, the earlier ones divide the larger things.
+_SEPARATORS = [re.compile(each) for each in (r"\n", r"[|│┃║]", "/", ";", ",", r"\t| & |\b&\b", " {4,}", r"\s+")]
+# One character, with the accents, skin tone and joined emoji that are drawn as part of it, or a chat's :name: for one.
+_MARK = re.compile(r":[a-z_]{3,30}:|.(?:[\u0300-\u036f\U0001f3fb-\U0001f3ff]|\u200d.)*")
+_BRACKET = re.compile(r"([\[\](){}])")
+_BRACKETED_CELL = re.compile(r"[\[(<] ?([^\s\[\](){}<>]) ?[\])>]")
+_EMPTY_CELL = re.compile(r"[\[(] {1,3}[\])]")
+_QUOTES = re.compile(r"""["'`“”\u2018’]|\\n|\\\\""")
+
+
+def _split_cells(text: str) -> tuple[Rows, ...]:
+    """The boards in the text. A plain row comes out as one board of one row."""
+    text = _BRACKETED_CELL.sub(r"\1", _EMPTY_CELL.sub("_", _QUOTES.sub(" ", text)))
+    tree = _nest(text)
+    if not tree:
+        return ()
+    boards = tree if _holds(tree, 2) else [tree]
+    return tuple(tuple(map(_flat, board if _holds(board, 1) else [board])) for board in boards)
+
+
+def _cells_in(text: str) -> Cells:
+    return tuple(mark for grid in _split_cells(text) for row in grid for mark in row)
+
+
+def _nest(text: str) -> Tree:
+    stack: list[list[Tree]] = [[]]
+    for piece in filter(None, _BRACKET.split(text)):
+        if piece in _OPENING and len(stack) < _DEEPEST:
+            stack.append([])
+        elif piece in _CLOSING and len(stack) > 1:
+            inner = stack.pop()
+            stack[-1].append(_tidy(inner))
+        elif piece not in _OPENING + _CLOSING:
+            stack[-1].append(_separate(piece))
+    return _tidy([_tidy(level) for level in stack])
+
+
+def _separate(text: str) -> Tree:
+    if len(text) == 1 and text.isalnum():
+        return text  # by far the commonest piece
+    for separator in _SEPARATORS:
+        if separator.search(text):
+            return _tidy([_separate(piece) for piece in separator.split(text)])
+    return _tidy(_MARK.findall(text))
+
+
+def _tidy(children: list[Tree]) -> Tree:
+    """Drops empty children and unwraps a list of one, so that a list's depth says what it holds."""
+    children = [child for child in children if child]
+    return children[0] if len(children) == 1 else children
+
+
+def _holds(tree: Tree, depth: int) -> bool:
+    """Whether most of the tree's children are lists of at least that depth."""
+    if isinstance(tree, str) or not depth:
+        return not isinstance(tree, str)
+    return 2 * sum(_holds(child, depth - 1) for child in tree) > len(tree)
+
+
+def _flat(tree: Tree) -> Cells:
+    return (tree,) if isinstance(tree, str) else tuple(mark for child in tree for mark in _flat(child))
