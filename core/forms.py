@@ -24,12 +24,12 @@ def send_back_initial(form: BaseForm, *names: str) -> None:
 
     It applies to the named fields, or else to all that can be edited.
     """
+    is_from_script = form.is_bound and not any(form.add_initial_prefix(name) in form.data for name in form.fields)
     for name in names or form.fields:
         field = form.fields[name]
-        is_omitted = field.widget.value_omitted_from_data(form.data, form.files, form.add_prefix(name))
-        # A script saw no page, so what it sends is compared with the form's `initial`.
-        is_from_script = form.is_bound and not is_omitted and form.add_initial_prefix(name) not in form.data
-        field.show_hidden_initial = not (is_from_script or field.disabled or field.widget.is_hidden)
+        if is_from_script and not field.widget.value_omitted_from_data(form.data, form.files, form.add_prefix(name)):
+            continue  # it saw no page, so Django compares what it sent with the form's `initial`
+        field.show_hidden_initial = not (field.disabled or field.widget.is_hidden)
 
 
 def submission_hash(request: HttpRequest) -> str:

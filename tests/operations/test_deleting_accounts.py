@@ -67,7 +67,7 @@ def test_no_form_fails_or_leaves_anything_when_its_account_is_deleted_meanwhile(
 # Prints how many leagues another connection could lock when the deletion first reaches for the packs.
 WATCHED_DELETION = """
 import os, psycopg
-from core.accounts.deletion import delete_accounts
+from core.accounts.models import delete_accounts
 from towers.packs import authoring
 
 def count_free_leagues():

@@ -121,7 +121,7 @@ class ChangePasswordView(RequestFormMixin, AccountFormView, auth_views.PasswordC
         if self.request.method != "POST":
             return super().handle_no_permission()
         # A new password ends the old session, and on a second tap the browser has dropped the answer with the new one.
-        notice = "You are signed out. If you sent that form twice, your password is changed, so use the new one."
+        notice = "You are signed out. If you sent that form twice, it may have worked, so try your new password first."
         messages.warning(self.request, notice)
         return auth_views.redirect_to_login(reverse("accounts:settings"))
 
