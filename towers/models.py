@@ -91,7 +91,7 @@ class ValidatedModel(models.Model):
 
     def stored(self) -> Self | None:
         """The row without the changes that have yet to be saved."""
-        return type(self)._default_manager.filter(pk=self.pk).first()
+        return type(self)._default_manager.filter(pk=self.pk).first() if self.pk else None
 
 
 class BaseCampaign(ValidatedModel):
@@ -206,7 +206,7 @@ class CampaignTower(BaseTower):
             raise ValidationError(f"“{self.slug}” has been published with another plan. Give this tower a new slug.")
 
     def clean_campaign(self) -> None:
-        if (stored := self.stored()) and stored.campaign.is_public() and not self.campaign.is_public():
+        if not self.campaign.is_public() and (stored := self.stored()) and stored.campaign.is_public():
             raise ValidationError("That campaign is not public, so players would lose this tower’s address.")
 
     def clean_street(self) -> None:

@@ -9,7 +9,8 @@ from core.play.game import fresh_number
 from core.text import shorten
 from towers.campaigns.progress import campaign_progress, current_campaign, first_page_of, lay_out, town_picture
 from towers.grid import best_table
-from towers.logic.game import by_wiring, kind_progress
+from towers.logic.game import kind_progress
+from towers.rules.generators import KINDS
 from towers.rules.grid import DIFFICULTIES, SIZES
 
 
@@ -57,4 +58,5 @@ def new_grid(request: SiteRequest) -> HttpResponse:
 @require_safe
 def logic_index(request: SiteRequest) -> HttpResponse:
     kinds = kind_progress(request.visitor)
-    return render(request, "logic/index.html", {"latest": next(iter(kinds.values())), "wirings": by_wiring(kinds)})
+    context = {"latest": next(iter(kinds.values())), "kinds": [kinds[name] for name in KINDS]}
+    return render(request, "logic/index.html", context)

@@ -7,6 +7,7 @@ from django.core.cache import cache
 
 from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory, TowerResultFactory
 from tests.playing import TODAY, WALK_UP, WALK_UP_PAR
+from tests.sampling import sampled
 from tests.towers.checker import Sheet, grade_of
 from towers.campaigns import catalog, statistics
 from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower, TowerResult, tower_from_text
@@ -150,6 +151,10 @@ def test_a_refused_form_stays_open_while_its_tower_is_played(curator, draft):
     assert [link.get("target") for link in links if "/tower/own-" in link["href"]] == ["_blank"]
 
 
+def test_a_preview_of_a_stored_tower_needs_no_campaign(curator, shed):
+    assert "Par 4" in curator.submit(change("shed"), campaign="", plan="..\n..", _preview="1")
+
+
 def test_a_story_that_a_file_gave_several_lines_is_shown_as_one(curator, draft):
     CampaignTowerFactory(campaign=draft, slug="shed", story="Two\nlines")
     assert "\nTwo lines</textarea>" in curator.open(change("shed")).text
@@ -186,18 +191,20 @@ def test_a_board_comes_over_from_the_workshop(curator):
     assert "Par 4, 16 solutions" in curator.open(link)
 
 
-def test_suggestions_fit_the_wish_and_one_click_adds_one(curator, draft):
+def test_suggestions_fit_the_wish_and_a_tap_or_two_adds_one(curator, draft):
     wish = f"{TOWERS}suggest/?campaign={draft.pk}&shape=gate&floors=5&columns=5&wiring=knight&jams=1&least=5&most=6"
     fields = curator.open(wish).having("name", "input")
     towers = [tower_from_text(field["value"]) for field in fields if field["name"] == "plan"]
     assert len(towers) == 8
     assert all(tower.par in (5, 6) and tower.plan.wiring == "knight" and tower.plan.jammed for tower in towers)
     assert 'value="My gate"' in curator.submit(wish, name="My gate", slug="daily").text
-    curator.submit(wish, name="Gate", slug="gate")
+    chosen = curator.page.hidden_fields | {"name": "Gate", "slug": "gate"}
+    for _ in range(2):
+        assert "Added Gate to Docks" in curator.post(wish, **chosen)
     assert tower_from_text(draft.towers.get().plan) in towers
 
 
-@pytest.mark.parametrize("grade", [1, 2, 3])
+@pytest.mark.parametrize("grade", sampled(2, 1, 3))
 def test_suggestions_can_be_asked_for_a_grade_and_the_form_shows_it(curator, draft, grade):
     wish = f"{TOWERS}suggest/?campaign={draft.pk}&shape=gate&floors=5&columns=5&wiring=plus&jams=0&least=5&most=6"
     fields = curator.open(f"{wish}&grade={grade}").having("name", "input")

@@ -2,8 +2,8 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from core.signals import site_migrated
-from towers.campaigns.file_format import CampaignError, read_document
-from towers.campaigns.importing import export_campaign, import_campaign
+from towers.campaigns.file_format import CampaignError, export_campaign, read_document
+from towers.campaigns.importing import import_campaign
 from towers.models import Campaign, CampaignTower, FrozenPlan, Street
 
 pytestmark = pytest.mark.django_db
@@ -48,7 +48,7 @@ def test_importing_an_export_changes_nothing():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_saved_on_windows_is_the_same_campaign(encoding):
     import_campaign(DOCKS.encode())
-    assert not import_campaign(DOCKS.replace("\n", "\r\n").encode(encoding))[1]
+    assert not import_campaign(DOCKS.replace("\n", "\r\n").encode(encoding))[1].lines
 
 
 def test_every_faulty_tower_is_named_and_nothing_is_imported():
@@ -93,7 +93,7 @@ def test_a_published_plan_cannot_change_even_after_its_tower_is_deleted():
 def test_a_drafts_plan_can_change():
     draft = DOCKS.replace("published = true", "")
     import_campaign(draft.encode())
-    assert import_campaign(draft.replace("..\n..\n", "...\n").encode())[1]
+    assert import_campaign(draft.replace("..\n..\n", "...\n").encode())[1].lines
 
 
 def test_a_restart_neither_undoes_edits_nor_brings_back_what_was_deleted():

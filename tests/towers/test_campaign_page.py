@@ -10,9 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.factories import CampaignFactory
+from tests.sampling import sampled
 from towers.admin.ordering import joined_to_streets, moved
-from towers.campaigns.file_format import CampaignError, read_document
-from towers.campaigns.importing import export_campaign, import_campaign
+from towers.campaigns.file_format import CampaignError, export_campaign, read_document
+from towers.campaigns.importing import import_campaign
 from towers.models import Campaign, CampaignTower, Street
 
 CAMPAIGNS = "/admin/towers/campaign/"
@@ -154,17 +155,19 @@ def as_first_exported(title, streets, towers):
 
 
 @pytest.mark.parametrize(
-    ("title", "streets", "towers"),
-    [
+    "names",
+    sampled(
         (" ", ["  "], [" ", "\xa0"]),
         ("Docks", ["The Pier", "The  Pier", " The Pier", "The Pier "], ["T"] * 4),
         ("\u200b", ["Pier", "Pier\u200b"], ["a\x85b\u2028c\u2029d", "\ufeffa\u2060\uffff"]),
         ("Docks", [f"Street {number}" for number in range(501)], ["T"]),
         ("Docks", ["Pier"], ["T"] * 501),
-    ],
+        quick=3,
+    ),
     ids=["spaces only", "streets alike", "invisible marks", "501 streets", "501 towers"],
 )
-def test_what_an_earlier_release_exported_is_imported_whole_and_can_be_edited(curator, title, streets, towers):
+def test_what_an_earlier_release_exported_is_imported_whole_and_can_be_edited(curator, names):
+    title, streets, towers = names
     text = as_first_exported(title, streets, towers)
     preview = upload(curator, text)
     assert "Imported" in curator.post(preview.url, **preview.hidden_fields)
@@ -191,7 +194,7 @@ def test_a_file_that_changes_nothing_or_is_faulty_says_so(curator, city):
     assert "choose it again" in curator.submit(CAMPAIGNS + "import/", shown="cut short")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("encoding", sampled("utf-16", "utf-8"))
 def test_an_import_shows_what_it_would_change_and_waits_for_a_yes(curator, guest, city, encoding):
     text = export_campaign(city).replace("published = true", "published = false").replace("The Grand", "Café")
     preview = upload(curator, text, encoding)
@@ -201,6 +204,20 @@ def test_an_import_shows_what_it_would_change_and_waits_for_a_yes(curator, guest
     assert "Imported “The City”, with 2 changes" in curator.post(preview.url, **preview.hidden_fields)
     assert guest.open("/tower/grand").status == 404
     assert "to “Café”" in curator.open(f"{CAMPAIGNS}{city.pk}/history/")
+
+
+def test_a_second_tap_on_import_says_that_it_was_imported(curator):
+    preview = upload(curator, 'format = 1\nslug = "docks"\ntitle = "Docks"')
+    for _ in range(2):
+        assert "Imported “Docks”" in curator.post(preview.url, **preview.hidden_fields)
+
+
+def test_a_second_tap_adds_no_second_street_and_is_not_out_of_date(curator):
+    campaign = CampaignFactory()
+    url, fields = campaign_page(curator, campaign)
+    for _ in range(2):
+        assert "changed successfully" in curator.post(url, **fields | {"streets-0-name": "Pier"})
+    assert campaign.streets.count() == 1
 
 
 def test_an_import_asks_again_if_the_campaign_has_changed_since_it_was_shown(curator, city):

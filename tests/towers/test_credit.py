@@ -11,7 +11,8 @@ from django.db.migrations.loader import MigrationLoader
 from core.accounts.models import Player, User, rename_by_curator
 from tests.factories import CampaignFactory, CampaignTowerFactory, PackTowerFactory, UserFactory
 from towers.campaigns import catalog
-from towers.campaigns.importing import export_campaign, import_campaign
+from towers.campaigns.file_format import export_campaign
+from towers.campaigns.importing import import_campaign
 
 CHANGES = {
     "nothing": (lambda user: None, "Ada"),
@@ -58,7 +59,7 @@ def test_no_export_brings_a_deleted_name_back(guest, author):
     earlier = today.replace('"Fog."', '"""\nFog.\n\nDesigned by Ada."""')
     author.delete()
     for text in (today, earlier):
-        assert not import_campaign(text.encode())[1]
+        assert not import_campaign(text.encode())[1].lines
     assert_credits(guest, docks, None)
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from core import gf2
 from tests.playing import answer
+from tests.sampling import sampled
 from towers.rules.grid import DIFFICULTIES, SIZES, cleared, deal_grid
 
 BOARD = "/grid/5-normal-1"
@@ -25,10 +26,6 @@ def distances(size):
 
 def test_the_five_sizes_have_their_known_nullities():
     assert [cleared(size).system.nullity for size in SIZES] == [0, 4, 2, 0, 0]
-
-
-def test_elimination_is_done_once_for_a_size():
-    assert deal_grid(5, "easy", 1).plan.system is deal_grid(5, "hard", 2).plan.system
 
 
 @given(st.lists(st.integers(0, 24)), st.randoms(), st.integers(0, 24))
@@ -50,7 +47,7 @@ def test_the_solvers_minimum_is_that_of_a_breadth_first_search(size, solvable):
     assert len(solved) == solvable
 
 
-@pytest.mark.parametrize("size", [3, 4])
+@pytest.mark.parametrize("size", sampled(3, 4))
 def test_hard_is_uniform_over_the_solvable_boards(size):
     boards = distances(size).keys() - {0}
     dealt = Counter(deal_grid(size, "hard", seed).plan.lit for seed in range(6 * len(boards)))

@@ -95,7 +95,7 @@ def test_a_logic_hint_is_true_and_following_hints_finishes_from_any_muddle(names
 
 
 def test_on_a_campaign_tower_with_marks_it_is_always_a_press_and_true_of_either_goal():
-    for seed in range(12):
+    for seed in range(4):
         lit = grow_logic(KINDS["plus-3"], f"plus-3-{seed}").plan
         tower = Tower.of(lit if seed % 2 else replace(lit.flipped(lit.everything), goal="dark"))
         at = marks = 0

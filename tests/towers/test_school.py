@@ -3,6 +3,7 @@ import pytest
 from core.models import SiteState
 from core.signals import site_migrated
 from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFactory
+from tests.playing import answer, batch
 from tests.towers import pupil
 from towers.campaigns.catalog import catalog, invalidate, lesson_for
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, FrozenPlan
@@ -68,13 +69,17 @@ def test_no_built_in_tower_is_another_one_turned(db):
 def test_a_newcomer_is_led_through_it_with_each_idea_above_the_board(guest, school):
     path = next(link["href"] for link in guest.open("/").having("href") if "primary" in link.get("class", ""))
     for street in school.streets:
+        assert [link["href"] for link in guest.open("/towers").having("aria-current")] == [path]
         for deal in street.deals:
-            assert [link["href"] for link in guest.open("/towers").having("aria-current")] == [path] == [deal.path]
+            assert path == deal.path
             page = guest.open(path)
             assert street.idea in page.text.partition('class="board"')[0]
             assert ("Undo Mark" in page) == ("Mark" in street.idea)
-            for _ in range(deal.puzzle.par):
-                page = guest.press(*guest.push("hint").marked("data-hint"))
+            if deal.takes_marks:
+                for _ in range(deal.puzzle.par):
+                    page = guest.press(*guest.push("hint").marked("data-hint"))
+            else:
+                page = guest.open(batch(page, *answer(path), position=deal.puzzle.remaining(0)))
             assert page.state == "won"
             path = deal.next
     assert "Go on with First Light" in guest.open("/")

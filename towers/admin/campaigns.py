@@ -18,8 +18,8 @@ from core.text import counted
 from towers.admin.base import PublishingAdmin
 from towers.admin.ordering import StreetInline, TowerInline, ids_in_order, moved, save_order
 from towers.campaigns.catalog import catalog
-from towers.campaigns.file_format import CampaignError
-from towers.campaigns.importing import campaign_version, export_campaign, import_campaign
+from towers.campaigns.file_format import CampaignError, campaign_version, export_campaign
+from towers.campaigns.importing import import_campaign
 from towers.campaigns.publishing import publishing_changes
 from towers.campaigns.statistics import campaign_statistics
 from towers.models import UNPLACED, Campaign
@@ -200,9 +200,9 @@ class CampaignAdmin(PublishingAdmin[Campaign]):
 
     def _import(self, request: HttpRequest, data: bytes, agreed: str | None = None) -> HttpResponse:
         campaign, changes = import_campaign(data, dry_run=agreed is None, agreed=agreed)
-        if agreed and not changes:  # a second tap
+        if agreed and not changes.lines:  # a second tap
             self.message_user(request, f"Imported “{campaign}”.")
-        elif not changes:
+        elif not changes.lines:
             self.message_user(request, f"“{campaign}” is like that already, so nothing changed.")
         elif agreed == changes.digest:
             self.log_change(request, campaign, " ".join(["Imported a file.", *changes.lines]))
@@ -215,6 +215,7 @@ class CampaignAdmin(PublishingAdmin[Campaign]):
                 "admin/towers/import_preview.html",
                 f"Import “{campaign}”?",
                 changes=changes,
+                sections=changes.sections | {"Not in the file": changes.kept},
                 is_outdated=agreed is not None,
                 # The page carries the file itself, compressed so that the largest still fits a request.
                 shown=signing.dumps([decode(data), changes.digest], salt=_SALT, compress=True),

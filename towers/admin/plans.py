@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.contrib import messages
@@ -20,14 +19,12 @@ from core.play.board import still
 from towers.admin.base import PublishingAdmin
 from towers.campaigns.catalog import catalog
 from towers.campaigns.publishing import free_number, taken_tower_slugs
-from towers.deal import solution_dots
+from towers.deal import TowerDeal, solution_dots
 from towers.models import CampaignTower, clean_plan, phone_warnings
-from towers.rules.formats import decode, encode, own_name, write_plan
+from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import PlanError
-from towers.rules.reasoning import grade
 from towers.rules.symmetry import canonical_form
 from towers.rules.tower import Tower
-from towers.scene.building import tower_stage
 from towers.scene.looks import LOOKS
 
 PLAN_HELP = (
@@ -38,43 +35,30 @@ _SALT = "plan preview"
 _LONGEST_ADDRESS = 3000  # gunicorn refuses a request line of more than 4,094
 
 
-@dataclass(frozen=True)
-class TowerPreview:
-    """What a curator sees beside a plan."""
+class TowerPreview(TowerDeal):
+    """What a curator sees beside a plan. Its path is that of the plan as a workshop tower."""
 
-    tower: Tower
-    look: str
-    slug: str = ""
+    @classmethod
+    def of(cls, tower: Tower, look: str, slug: str, title: str = "") -> Self:
+        path = reverse("towers:puzzle", args=[own_name(tower.plan)])
+        return cls(puzzle=tower, look=look if look in LOOKS else next(iter(LOOKS)), name=slug, title=title, path=path)
 
     @property
     def picture(self) -> SafeString:
         """With a par solution marked."""
-        plan = self.tower.plan
-        stage = tower_stage(plan, self.look if self.look in LOOKS else next(iter(LOOKS)))
-        return still(stage, plan.lit, solution_dots(stage, self.tower.shortest.nearest()))
-
-    @property
-    def grade(self) -> int | None:
-        return grade(self.tower.plan)
-
-    @property
-    def code(self) -> str:
-        return encode(self.tower.plan)
-
-    @property
-    def play_url(self) -> str:
-        return reverse("towers:puzzle", args=[own_name(self.tower.plan)])
+        stage = self.stage
+        return still(stage, self.puzzle.plan.lit, solution_dots(stage, self.puzzle.shortest.nearest()))
 
     @property
     def text(self) -> str:
-        return write_plan(self.tower.plan)
+        return write_plan(self.puzzle.plan)
 
     def warnings(self) -> Iterator[str]:
-        plan, form = self.tower.plan, canonical_form(self.tower.plan)
+        plan, form = self.puzzle.plan, canonical_form(self.puzzle.plan)
         yield from phone_warnings(plan)
         for deal in catalog().deals.values():
             other = deal.puzzle.plan
-            if deal.name != self.slug and other.windows == plan.windows and canonical_form(other) == form:
+            if deal.name != self.name and other.windows == plan.windows and canonical_form(other) == form:
                 yield f"It is the same puzzle as “{deal.title}” ({deal.name}), or a rotation or mirror of it."
 
 
@@ -105,7 +89,7 @@ class PlanForm(forms.ModelForm[ModelT]):
             return str((self[name].value() if name in self.fields else getattr(self.instance, name, "")) or "")
 
         try:
-            return TowerPreview(clean_plan(shown("plan")), shown("look"), getattr(self.instance, "slug", ""))
+            return TowerPreview.of(clean_plan(shown("plan")), shown("look"), getattr(self.instance, "slug", ""))
         except ValidationError:
             return None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -66,13 +66,6 @@ class TowerForm(PlanForm[CampaignTower]):
         return self.cleaned_data
 
 
-@dataclass
-class Candidate:
-    preview: TowerPreview
-    name: str
-    slug: str
-
-
 class SuggestionForm(forms.Form):
     campaign = forms.ModelChoiceField(Campaign.objects.order_by("-id"), empty_label=None)
     shape = forms.ChoiceField(choices=[(name, name.capitalize()) for name in OUTLINES])
@@ -92,7 +85,7 @@ class SuggestionForm(forms.Form):
             raise forms.ValidationError("The range of par runs backwards.")
         return self.cleaned_data
 
-    def candidates(self) -> list[Candidate]:
+    def candidates(self) -> list[TowerPreview]:
         """None is a tower that the site has already, however turned."""
         options = self.cleaned_data
         pars = range(options["least"], options["most"] + 1)
@@ -100,16 +93,14 @@ class SuggestionForm(forms.Form):
         looks = Dice(name, "looks").sample(tuple(LOOKS), WANTED)
         seen = {canonical_form(deal.puzzle.plan) for deal in catalog().deals.values()}
         taken = taken_tower_slugs()
-        found: list[Candidate] = []
+        found: list[TowerPreview] = []
         with suppress(PlanError):
             for tower in self._towers(Dice(name, "towers")):
                 if tower.par in pars and (like := canonical_form(tower.plan)) not in seen:
                     seen.add(like)
                     look = looks[len(found)]
                     number = free_number(look, taken)
-                    found.append(
-                        Candidate(TowerPreview(tower, look), f"{look.capitalize()} No. {number}", f"{look}-{number}")
-                    )
+                    found.append(TowerPreview.of(tower, look, f"{look}-{number}", f"{look.capitalize()} No. {number}"))
                 if len(found) == WANTED:
                     break
         return found
@@ -208,9 +199,12 @@ class TowerAdmin(TowerColumns, PlanAdmin[CampaignTower]):
             return redirect(request.get_full_path())
         form = SuggestionForm(request.GET if "wiring" in request.GET else None, initial=request.GET.dict())
         candidates = form.candidates() if form.is_valid() else None
-        for candidate in candidates or ():
-            if candidate.preview.text.split() == request.POST.get("plan", "").split():  # the one that was refused
-                candidate.name, candidate.slug = request.POST.get("name", ""), request.POST.get("slug", "")
+        if candidates and chosen.errors:  # the one that was refused keeps what was typed
+            plan, title, slug = (request.POST.get(name, "") for name in ("plan", "name", "slug"))
+            candidates = [
+                replace(each, title=title, name=slug) if each.text.split() == plan.split() else each
+                for each in candidates
+            ]
         return self.render_page(
             request, "admin/towers/suggest.html", "Suggest towers", form=form, candidates=candidates, chosen=chosen
         )

@@ -21,39 +21,23 @@ class CampaignRows:
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
-        towers = {tower.slug: tower for tower in campaign.towers.select_related("street")}
-        return cls(Campaign.objects.get(pk=campaign.pk), campaign.streets.in_bulk(), towers)
+        stored = Campaign.objects.get(pk=campaign.pk)
+        towers = {tower.slug: tower for tower in stored.towers.select_related("street")}
+        return cls(stored, stored.streets.in_bulk(), towers)
 
 
 @dataclass(frozen=True)
 class Changes:
-    """It is false when nothing changes."""
-
+    sections: dict[str, list[str]]  # the sentences under each heading
+    kept: list[str]  # what the file leaves out, which stays
     warning: str  # that players lose the campaign, or get it
     goes_offline: bool
-    campaign: list[str]
-    streets: list[str]
-    towers: list[str]
-    kept: list[str]  # what the file leaves out, which stays
     size: int  # the towers that it has afterwards
     version: str  # of what the campaign was before, so that the digest depends on it
 
-    def __bool__(self) -> bool:
-        return bool(self.lines)
-
     @property
     def lines(self) -> list[str]:
-        return [*self.campaign, *self.streets, *self.towers]
-
-    @property
-    def sections(self) -> dict[str, list[str]]:
-        named = {
-            "Campaign": self.campaign,
-            "Streets": self.streets,
-            "Towers": self.towers,
-            "Not in the file": self.kept,
-        }
-        return {heading: lines for heading, lines in named.items() if lines}
+        return [line for lines in self.sections.values() for line in lines]
 
     @property
     def digest(self) -> str:
@@ -62,15 +46,18 @@ class Changes:
 
 def compare(before: CampaignRows | None, after: CampaignRows, kept: list[str], version: str) -> Changes:
     """`before` is None for a new campaign."""
-    old = before or CampaignRows(Campaign(), {}, {})
-    new_campaign = [f"“{after.campaign}” is a new campaign. Its state is “{after.campaign.state}”."]
+    old, new = before or CampaignRows(Campaign(), {}, {}), after.campaign
+    if before is None:
+        head = [f"“{new}” is a new campaign. Its state is “{new.state}”."]
+    else:
+        fields = _field_changes(old.campaign, new, "title", "story", "published", "opens")
+        head = [f"Campaign “{old.campaign}”: {join_with_and(fields)}."] if fields else []
+    streets, towers = _street_changes(old.streets, after.streets), _tower_changes(old.towers, after.towers)
     return Changes(
-        warning=_warning(old, after),
-        goes_offline=old.campaign.is_public() and not after.campaign.is_public(),
-        campaign=list(_campaign_changes(old.campaign, after.campaign)) if before else new_campaign,
-        streets=list(_street_changes(old.streets, after.streets)),
-        towers=list(_tower_changes(old.towers, after.towers)),
+        sections={"Campaign": head, "Streets": list(streets), "Towers": list(towers)},
         kept=kept,
+        warning=_warning(old, after),
+        goes_offline=old.campaign.is_public() and not new.is_public(),
         size=len(after.towers),
         version=version,
     )
@@ -86,11 +73,6 @@ def _warning(before: CampaignRows, after: CampaignRows) -> str:
         towers = counted(len(after.towers), "tower")
         return f"“{new}” goes online. Everybody can play its {towers}, and slugs and plans are fixed from then on."
     return ""
-
-
-def _campaign_changes(old: Campaign, new: Campaign) -> Iterator[str]:
-    if changes := _field_changes(old, new, "title", "story", "published", "opens"):
-        yield f"Campaign “{old}”: {join_with_and(changes)}."
 
 
 def _street_changes(old: dict[int, Street], new: dict[int, Street]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
+from hashlib import sha256
 from typing import Any
 
 import tomli_w
@@ -11,6 +12,7 @@ from django.db import models
 
 from core.decoding import NotTextError, decode, normalize
 from core.text import shorten
+from towers.models import Campaign
 from towers.scene.looks import LOOKS
 
 Table = dict[str, Any]
@@ -55,6 +57,24 @@ class CampaignError(ValueError):
     def __init__(self, *faults: str) -> None:
         super().__init__("\n".join(faults))
         self.faults = faults
+
+
+def export_campaign(campaign: Campaign) -> str:
+    """The credit is a comment, so that no import stores a name that its owner cannot change."""
+    return _document(campaign) + (f"\n# {campaign.credit}\n" if campaign.credit else "")
+
+
+def campaign_version(campaign: Campaign) -> str:
+    """It changes whenever the campaign, a street or a tower does."""
+    return sha256(_document(campaign).encode()).hexdigest() if campaign.pk else ""
+
+
+def _document(campaign: Campaign) -> str:
+    return write_document(
+        table_of(campaign, CAMPAIGN_KEYS) | {"published": campaign.published},
+        [table_of(street, STREET_KEYS) for street in campaign.streets.all()],
+        [table_of(tower, TOWER_KEYS) for tower in campaign.towers.select_related("street")],
+    )
 
 
 def table_of(row: models.Model, keys: dict[str, type]) -> Table:

@@ -1,9 +1,8 @@
-"""Exporting and importing a campaign. An import is all or nothing, and repeating it changes nothing."""
+"""Importing a campaign file, which is how the built-in campaigns arrive too. It is all or nothing."""
 
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from hashlib import sha256
 from importlib.resources import files
 
 from django.core.exceptions import ValidationError
@@ -13,39 +12,17 @@ from core.models import SiteState, run_once
 from core.text import counted, join_with_and, shorten
 from towers.campaigns.changes import CampaignRows, Changes, compare
 from towers.campaigns.file_format import (
-    CAMPAIGN_KEYS,
-    STREET_KEYS,
-    TOWER_KEYS,
     CampaignError,
     Table,
+    campaign_version,
     describe_tower,
     faults_in,
     read_document,
-    table_of,
-    write_document,
 )
 from towers.campaigns.publishing import free_number, publishing_changes, taken_tower_slugs
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, Street
 
 _CREDIT_IN_STORY = re.compile(r"(\A|\n\n)Designed by \w{3,20}\.\s*\Z", re.ASCII)
-
-
-def export_campaign(campaign: Campaign) -> str:
-    """The credit is a comment, so that no import stores a name that its owner cannot change."""
-    return _document(campaign) + (f"\n# {campaign.credit}\n" if campaign.credit else "")
-
-
-def campaign_version(campaign: Campaign) -> str:
-    """It changes whenever the campaign, a street or a tower does."""
-    return sha256(_document(campaign).encode()).hexdigest() if campaign.pk else ""
-
-
-def _document(campaign: Campaign) -> str:
-    return write_document(
-        table_of(campaign, CAMPAIGN_KEYS) | {"published": campaign.published},
-        [table_of(street, STREET_KEYS) for street in campaign.streets.all()],
-        [table_of(tower, TOWER_KEYS) for tower in campaign.towers.select_related("street")],
-    )
 
 
 def import_campaign(data: bytes, dry_run: bool = False, agreed: str | None = None) -> tuple[Campaign, Changes]:
@@ -63,7 +40,8 @@ def import_document(document: Table) -> tuple[Campaign, Changes]:
     """Towers that the document leaves out stay, after its own, and so do their streets."""
     streets, towers = document.pop("streets", []), document.pop("towers", [])
     campaign = Campaign.objects.filter(slug=document.get("slug")).first() or Campaign()
-    before, version = CampaignRows.of(campaign) if campaign.pk else None, campaign_version(campaign)
+    before = CampaignRows.of(campaign) if campaign.pk else None
+    version = campaign_version(campaign)
     document.setdefault("story", "")
     if campaign.from_pack and document["story"] != campaign.story:  # an earlier release's export has it there
         document["story"] = _CREDIT_IN_STORY.sub("", document["story"])

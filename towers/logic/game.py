@@ -123,16 +123,10 @@ class KindProgress:
         solved = {result.puzzle for result in self.solved}
         return next(name for seed in count(1) if (name := f"{self.kind.name}-{seed}") not in solved)
 
-
-@dataclass(frozen=True)
-class WiringProgress:
-    wiring: str
-    grades: list[KindProgress]
-
     @property
     def reach(self) -> list[bool]:
         """For each window of a 5×5 in reading order, whether one press flips it."""
-        wiring = WIRINGS[self.wiring]
+        wiring = WIRINGS[self.kind.wiring]
         flipped = wiring.reach(wiring.example_switch(5), 5, 5)
         return [(row, column) in flipped for row in range(5) for column in range(5)]
 
@@ -149,10 +143,3 @@ def kind_progress(visitor: Visitor) -> dict[str, KindProgress]:
     for result in latest_first if visitor.known else ():
         solved[result.series].append(result)
     return {name: KindProgress(KINDS[name], solved[name]) for name in [*solved, *KINDS]}
-
-
-def by_wiring(kinds: dict[str, KindProgress]) -> list[WiringProgress]:
-    grades = defaultdict(list)
-    for name, kind in KINDS.items():
-        grades[kind.wiring].append(kinds[name])
-    return [WiringProgress(wiring, progress) for wiring, progress in grades.items()]

@@ -7,8 +7,8 @@ from django.db import transaction
 from core.operations.input_files import read_input
 from core.operations.startup import require_database
 from core.text import counted
-from towers.campaigns.file_format import CampaignError
-from towers.campaigns.importing import export_campaign, import_campaign
+from towers.campaigns.file_format import CampaignError, export_campaign
+from towers.campaigns.importing import import_campaign
 from towers.models import Campaign
 
 _MOST_BYTES = 256 * 1024 * 1024  # far beyond any export, but a device or a disk image is still refused
@@ -56,7 +56,7 @@ class Command(BaseCommand):
         state = "public" if campaign.is_public() else "not public yet"
         done = "Would import" if dry_run else "Imported"
         summary = f"{campaign.slug}: {counted(changes.size, 'tower')}, {state}."
-        self.stdout.write(f"{done} {summary}" if changes else f"Nothing to change in {summary}")
+        self.stdout.write(f"{done} {summary}" if changes.lines else f"Nothing to change in {summary}")
         if changes.warning:
             self.stdout.write(changes.warning, self.style.WARNING)
         for line in changes.lines + changes.kept:
