@@ -1,7 +1,7 @@
 """Switches, lights, states and a goal: what a tower and a solver's board both are, with no grid in it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Protocol
@@ -9,7 +9,7 @@ from typing import Protocol
 from core import gf2
 
 
-class Switches(Protocol):
+class Switches(Hashable, Protocol):
     """For each switch, the lights that it advances by one, each named once. A tuple of tuples will do."""
 
     def __len__(self) -> int: ...
