@@ -84,7 +84,7 @@ class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
     def delete_view(self, request: Any, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method != "POST":
             return super().delete_view(request, object_id, *args, **kwargs)
-        pk = unquote(object_id)
+        pk: Any = unquote(object_id)
         deletions = LogEntry.objects.filter(user=request.user, action_flag=DELETION, object_id=pk)
         with transaction.atomic():
             Player.lock_account(request.user)

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from albums.urls import game_album_urls
 from core.daily.views import archive, daily_routes
@@ -10,7 +10,7 @@ from towers.logic.game import LOGIC
 from towers.solver.views import solver
 from towers.workshop import workshop
 
-towers = [
+towers: list[URLPattern | URLResolver] = [
     path("tower/random", views.random, name="random"),
     path("tower/", include([*daily_routes(TOWERS), *routes(TOWERS), game_album_urls(TOWERS)])),
     path("towers", views.index, name="index"),
@@ -19,12 +19,12 @@ towers = [
     path("solver", solver, name="solver"),
     path("workshop", workshop, name="workshop"),
 ]
-grid = [
+grid: list[URLPattern | URLResolver] = [
     path("grid/new", views.new_grid, name="new"),
     path("grid/", include([*routes(GRID), game_album_urls(GRID)])),
     path("grid", views.grid_index, name="index"),
 ]
-logic = [
+logic: list[URLPattern | URLResolver] = [
     path("logic/archive", archive, {"game": LOGIC}, name="archive"),
     path("logic/", include([*daily_routes(LOGIC), *routes(LOGIC), game_album_urls(LOGIC)])),
     path("logic", views.logic_index, name="index"),

@@ -187,4 +187,4 @@ def type_faults(table: Table, keys: dict[str, type], where: str) -> Iterator[str
         elif type(value) is not keys[key] or "\0" in str(value):
             yield f"{where}: {key} has to be {_KINDS[keys[key]]}"
         elif key == "look" and value and value not in LOOKS:
-            yield f"{where}: there is no look called “{shorten(value)}”; there are {', '.join(LOOKS)}"
+            yield f"{where}: there is no look called “{shorten(str(value))}”; there are {', '.join(LOOKS)}"
