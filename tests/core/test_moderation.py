@@ -118,6 +118,13 @@ def test_a_report_reaches_the_queue_and_can_hide_its_album(curator, guest):
     assert (curator.open(path).status, Report.objects.count()) == (200, 0)
 
 
+def test_the_front_page_counts_the_reports_that_wait(curator):
+    ReportFactory.create_batch(2)
+    PackFactory().reports.create(reason="Rude")
+    page = curator.open("/admin/")
+    assert ("Album reports 2" in page, "Pack reports 1" in page) == (True, True)
+
+
 def test_an_album_can_be_found_and_featured(curator, guest):
     album = SavedAlbumFactory(title="Heron")
     assert "1 album" in curator.open("/admin/albums/savedalbum/?q=heron")

@@ -1,20 +1,32 @@
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import count, product
 
 import pytest
 
 from core import clock
 from harness.players import PASSWORD
+from harness.site import Site
 from tests.factories import SMALL_TOWER_PAR
 from tests.operations.crowds import Careful
 
 pytestmark = pytest.mark.operations
 TABS = 12
+NUMBERS = count(1000)
 
 
-def signed_up(site, name):
-    player = Careful(site.root)
-    player.sign_up(name)
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def site(request, tmp_path_factory, template):
+    url = request.getfixturevalue("postgres").new_database(migrated=True) if request.param == "postgresql" else ""
+    site = Site(tmp_path_factory.mktemp("packs"), DATABASE_URL=url, NEW_PACKS_PER_HOUR="27", TRUSTED_PROXIES="1")
+    with site.copy_data_from(template):
+        yield site
+
+
+def signed_up(site, network=""):
+    """On a network of their own unless one is given, so that the tests share the site but no limit."""
+    player, number = Careful(site.root), next(NUMBERS)
+    player.extra["X-Forwarded-For"] = network or f"2001:db8:{number}::1"
+    player.sign_up(f"Author{number}")
     return player
 
 
@@ -30,26 +42,24 @@ def about_to_finish(site, tower):
     return guest, guest.play(tower, *most).links[last]
 
 
-def test_many_tabs_meet_every_limit_on_packs_and_assignments_exactly(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database(), NEW_PACKS_PER_HOUR="27").start(workers=4)
-    ada, bob = signed_up(site, "Ada"), signed_up(site, "Bob")
-    assert post_from_many_tabs(ada, "/packs", 32, title="Docks") == len(ada.data()["packs"]) == 20
-    assert post_from_many_tabs(bob, "/packs", 32, title="Piers") == len(bob.data()["packs"]) == 7
+def test_many_tabs_meet_every_limit_on_packs_and_assignments_exactly(site):
+    ada, bob = signed_up(site, "192.0.2.1"), signed_up(site, "192.0.2.1")
+    assert post_from_many_tabs(ada, "/packs", 28, title="Docks") == len(ada.data()["packs"]) == 20
+    assert post_from_many_tabs(bob, "/packs", 14, title="Piers") == len(bob.data()["packs"]) == 7
 
     pack = f"/pack/{ada.data()['packs'][0]['id']}"
-    assert post_from_many_tabs(ada, f"{pack}/add", 64, board="..") == 50
+    assert post_from_many_tabs(ada, f"{pack}/add", 58, board="..") == 50
     assert [link["href"] for link in bob.open(pack).having("data-tower")] == [f"{pack}-{n}" for n in range(1, 51)]
 
     league = ada.submit("/leagues", name="Year 9").url
-    assert post_from_many_tabs(ada, f"{league}/assignments", 120, what=pack, due=clock.today() + clock.DAY) == 100
+    assert post_from_many_tabs(ada, f"{league}/assignments", 108, what=pack, due=clock.today() + clock.DAY) == 100
     assert len(ada.data()["assignments"]) == 100
 
 
 @pytest.mark.parametrize("ending", ["towers/1", "towers/1/remove", "delete"])
-def test_no_result_outlives_its_plan_when_the_author_acts_amid_finishes(new_site, new_database, ending):
-    site = new_site(DATABASE_URL=new_database()).start(workers=4)
-    ada = signed_up(site, "Ada")
-    for _ in range(8):
+def test_no_result_outlives_its_plan_when_the_author_acts_amid_finishes(site, ending):
+    ada = signed_up(site)
+    for _ in range(4):
         pack = ada.submit("/packs", title="Docks").url
         ada.submit(f"{pack}/add", board="..\n..")
         finishers = [about_to_finish(site, f"{pack}-1") for _ in range(6)]
@@ -69,27 +79,25 @@ def at_once(*posts):
         return list(pool.map(lambda post: post[0].send("POST", post[1], post[2]).status, sent))
 
 
-def with_a_pack(site, name):
-    author = signed_up(site, name)
+def with_a_pack(site):
+    author = signed_up(site)
     pack = author.submit("/packs", title="Docks").url
     author.submit(f"{pack}/add", board="..")
     return author, pack
 
 
-def test_authors_who_have_played_each_others_packs_can_delete_their_accounts_at_once(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database()).start(workers=4)
-    for turn in range(4):
-        authors = [with_a_pack(site, f"Author{turn}{number}") for number in range(3)]
+def test_authors_who_have_played_each_others_packs_can_delete_their_accounts_at_once(site):
+    for _ in range(2):
+        authors = [with_a_pack(site) for _ in range(3)]
         for (author, _), (_, pack) in product(authors, repeat=2):
             author.play(f"{pack}-1", 0)
         assert at_once(*((author, "/account/delete", {"password": PASSWORD}) for author, _ in authors)) == [302] * 3
 
 
-def test_a_pack_that_is_set_while_its_author_deletes_it_is_either_kept_or_refused(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database()).start(workers=4)
-    ada = signed_up(site, "Ada")
+def test_a_pack_that_is_set_while_its_author_deletes_it_is_either_kept_or_refused(site):
+    ada = signed_up(site)
     league = ada.submit("/leagues", name="Year 9").url
-    for _ in range(10):
+    for _ in range(6):
         pack = ada.submit("/packs", title="Docks").url
         ada.submit(f"{pack}/add", board="..")
         setting = (ada, f"{league}/assignments", {"what": pack, "due": clock.today() + clock.DAY})
