@@ -77,3 +77,11 @@ def test_a_visitors_text_writes_no_line_or_escape_in_the_log(character):
     entry, *traceback = RedactingFormatter().format(record).split("\n")
     assert entry.endswith(f"GET /x{ascii(character)[1:-1]}forged")
     assert all(line.isprintable() and line.startswith(" ") for line in traceback)
+
+
+def test_on_plain_http_only_private_pages_load_the_script_that_guards_back(ada, guest):
+    def loads_it(page):
+        return "js/back.js" in page.text and "script-src 'self'" in page.headers["content-security-policy"]
+
+    assert [loads_it(guest.open(path)) for path in ("/account/login", "/privacy")] == [True, False]
+    assert [loads_it(ada.open(path)) for path in ("/privacy", "/tower/walk-up")] == [True, False]
