@@ -60,10 +60,6 @@ class Album:
             frame.apply_to(canvas)
             yield Snapshot(frame.description, tuple(canvas.values()))
 
-    @property
-    def snapshots(self) -> tuple[Snapshot, ...]:
-        return tuple(self)
-
     def snapshot(self, number: int) -> Snapshot:
         """Counted from 1."""
         canvas: Canvas = {}

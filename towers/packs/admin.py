@@ -12,7 +12,9 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from albums.admin import ReportableAdmin, ReportAdmin
+from core.submissions.forms import already_created, create_once
 from core.text import counted
+from towers.models import Campaign
 from towers.packs.authoring import delete_packs
 from towers.packs.files import make_campaign
 from towers.packs.forms import PackForm
@@ -42,19 +44,8 @@ class DatedActionForm(ActionForm):
 @admin.register(Pack)
 class PackAdmin(ReportableAdmin[Pack]):
     form = PackForm
-    fields = (
-        "picture",
-        "title",
-        "story",
-        "made_by",
-        "state",
-        "its_towers",
-        "copied_from",
-        "its_copies",
-        "made",
-        "changed",
-    )
     readonly_fields = ("picture", "made_by", "state", "its_towers", "copied_from", "its_copies", "made", "changed")
+    fields = ("title", "story", *readonly_fields)
     list_display = ("picture", "title", "made_by", "state", "changed")
     list_filter = (StateFilter,)
     list_select_related = ("author",)
@@ -128,9 +119,9 @@ class PackAdmin(ReportableAdmin[Pack]):
             related = counted(reported, "related pack")
             self.message_user(request, f"Look under Pack reports for {related} of “{pack}”.", messages.WARNING)
         for campaign in pack.campaigns():
-            link = reverse("admin:towers_campaign_change", args=[campaign.pk])
-            words = 'The campaign <a href="{}">{}</a> ({}) seems to be made from “{}”, and is not hidden with it.'
-            self.message_user(request, format_html(words, link, campaign, campaign.state, pack), messages.WARNING)
+            words = "The campaign {} ({}) seems to be made from “{}”, and is not hidden with it."
+            warning = format_html(words, _campaign_link(campaign), campaign.state, pack)
+            self.message_user(request, warning, messages.WARNING)
         return not pack.hidden or pack.hidden_with_id is not None
 
     @admin.action(description="Show again", permissions=["change"])
@@ -148,12 +139,19 @@ class PackAdmin(ReportableAdmin[Pack]):
 
     @admin.action(description="Make a draft campaign of it", permissions=["campaign"])
     @transaction.atomic
-    def copy_to_campaign(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        for pack in self._offered(request, packs):
-            campaign = make_campaign(pack)
-            self.log_change(request, pack, f"Copied to the campaign {campaign.slug}.")
-            link = reverse("admin:towers_campaign_change", args=[campaign.pk])
-            self.message_user(request, format_html('Made the draft campaign <a href="{}">{}</a>.', link, campaign))
+    def copy_to_campaign(self, request: Any, packs: QuerySet[Pack]) -> None:
+        offered = self._offered(request, packs)  # a second tap waits here for the first
+        earlier = already_created(request, Campaign)
+        made = [earlier] if earlier else [self._make_campaign(request, pack) for pack in offered]
+        for campaign in made:
+            self.message_user(request, format_html("Made the draft campaign {}.", _campaign_link(campaign)))
+        if made:
+            create_once(request, Campaign, lambda: made[-1])
+
+    def _make_campaign(self, request: HttpRequest, pack: Pack) -> Campaign:
+        campaign = make_campaign(pack)
+        self.log_change(request, pack, f"Copied to the campaign {campaign.slug}.")
+        return campaign
 
     def _offered(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
         """Those that may be made public: their authors agree, and they are as the curator saw them."""
@@ -175,6 +173,10 @@ class PackAdmin(ReportableAdmin[Pack]):
 @admin.register(PackReport)
 class PackReportAdmin(ReportAdmin):
     subject_field = "pack"
+
+
+def _campaign_link(campaign: Campaign) -> str:
+    return format_html('<a href="{}">{}</a>', reverse("admin:towers_campaign_change", args=[campaign.pk]), campaign)
 
 
 def _links(packs: list[Pack]) -> str:

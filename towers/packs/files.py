@@ -1,11 +1,9 @@
 """Exporting a pack as a campaign file, importing such a file as a pack, and copying a pack to a campaign."""
 
 import re
-from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import count
 
-from django.forms import BaseForm
 from django.http import HttpRequest
 from django.utils.text import slugify
 
@@ -16,10 +14,9 @@ from towers.campaigns.file_format import (
     CampaignError,
     Table,
     describe_tower,
-    pop_tables,
+    faults_in,
     read_document,
     table_of,
-    type_faults,
     write_document,
 )
 from towers.campaigns.importing import import_document
@@ -41,17 +38,17 @@ def export_pack(pack: Pack) -> str:
 
 def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower], list[str]]:
     """Returns an unsaved pack, its towers, and words for what was left out. Raises CampaignError, RefusedError."""
-    document = read_document(data)
-    streets, tables = pop_tables(document, "streets"), pop_tables(document, "towers")
-    kept = [(number, table) for number, table in enumerate(tables, 1) if table.get("retired") is not True]
+    document = read_document(data, towers_by="name")
+    streets, tables = document["streets"], document["towers"]
+    kept = [(number, table) for number, table in enumerate(tables, 1) if not table.get("retired")]
     if len(kept) > MAX_TOWERS:
         raise CampaignError(f"the file has {len(kept)} towers, and a pack holds {MAX_TOWERS}")
-    head = PackForm(document)
-    faults = list(_faults(head, document, CAMPAIGN_KEYS, "the campaign"))
-    forms = []
+    head, forms = PackForm(document), []
+    faults = faults_in(head.errors, "the campaign")
     for number, table in kept:
-        forms.append(PackTowerForm(request, table | {"board": table.get("plan")}))
-        faults += _faults(forms[-1], table, TOWER_KEYS, describe_tower(number, table, "name"))
+        forms.append(form := PackTowerForm(request, table | {"board": table.get("plan")}))
+        errors = {"plan" if field == "board" else field: causes for field, causes in form.errors.items()}
+        faults += faults_in(errors, describe_tower(number, table, "name"))
     if faults:
         raise CampaignError(*faults)
     dropped = ((len(streets), "street name"), (len(tables) - len(kept), "retired tower"))
@@ -78,12 +75,3 @@ def _stem(pack: Pack) -> str:
 
 def _tower_tables(pack: Pack, slug: str) -> list[Table]:
     return [{"slug": f"{slug}-{tower.number}", **table_of(tower, TOWER_KEYS)} for tower in pack.towers.present()]
-
-
-def _faults(form: BaseForm, table: Table, keys: dict[str, type], where: str) -> Iterator[str]:
-    """Yields what is wrong with one table of a file, by the same rules as for the form."""
-    if faults := list(type_faults(table, keys, where)):
-        yield from faults
-        return
-    for field, causes in form.errors.items():
-        yield from (f"{where}: {'plan' if field == 'board' else field}: {cause}" for cause in causes)

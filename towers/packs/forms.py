@@ -8,39 +8,37 @@ from django.urls import Resolver404, resolve
 from django.utils.html import format_html
 from django.utils.text import capfirst
 
-from core import gf2
-from core.decoding import NotTextError, normalize
 from core.forms import clean_line, send_back_initial
 from core.play.run import split_steps
 from towers.campaigns.progress import small_picture
 from towers.game import TOWERS
-from towers.models import look_choices
+from towers.models import clean_plan, look_choices
 from towers.packs.models import Pack, PackTower
-from towers.rules import editing
-from towers.rules.formats import decode, own_name, read_plan, write_plan
+from towers.rules.editing import painted
+from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import Plan, PlanError
 from towers.rules.reasoning import grade
 from towers.rules.tower import Tower
 from towers.scene.looks import look_for
-from towers.solver.forms import SetupForm, apply_steps
+from towers.solver.forms import read_setup
 from towers.solving import solve_with_limits
 
 _LINK = re.compile(r"(?:https?://[^\s/]+|[\w.:-]*)(/[a-z]\S*)|(own-[a-z2-7]+\S*)")
 _SAMPLE = Plan(("...",) * 4)
 
 
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return clean_line(super().to_python(value) or "")
+
+
 class PackForm(forms.ModelForm[Pack]):
     class Meta:
         model = Pack
         fields = ["title", "story"]
+        field_classes = {"title": LineField, "story": LineField}
         labels = {"story": "A line about it (optional)"}
         widgets = {"story": forms.Textarea({"rows": 2, "class": "words"})}
-
-    def clean_title(self) -> str:
-        return clean_line(self.cleaned_data["title"])
-
-    def clean_story(self) -> str:
-        return clean_line(self.cleaned_data["story"])
 
 
 class ChangePackForm(PackForm):
@@ -71,17 +69,13 @@ class PackTowerForm(forms.ModelForm[PackTower]):
             "Or paste the link of any tower on this site."
         ),
     )
-    look = forms.ChoiceField(
-        choices=pictured_looks,
-        required=False,
-        widget=forms.RadioSelect({"class": "looks"}),
-        error_messages={"invalid_choice": "There is no such look. Choose one from the list."},
-    )
+    look = forms.ChoiceField(choices=pictured_looks, required=False, widget=forms.RadioSelect({"class": "looks"}))
     field_order = ["board", "name", "story", "look"]
 
     class Meta:
         model = PackTower
         fields = ["name", "story", "look"]
+        field_classes = {"name": LineField, "story": LineField}
         labels = {"story": "A line of story (optional)"}
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
@@ -92,22 +86,18 @@ class PackTowerForm(forms.ModelForm[PackTower]):
         self.initial["look"] = (kwargs.get("initial") or {}).get("look", "")  # not the model's default
 
     def clean_board(self) -> Tower:
-        try:
-            plan = _read_board(self.request, self.cleaned_data["board"])
-            TOWERS.check_not_todays(plan)
-            return Tower.solved(plan, solve_with_limits(self.request, plan))
-        except gf2.TooCostlyError as error:
-            raise forms.ValidationError(f"Its par cannot be worked out: {error}.") from None
-        except Http404 as error:
-            raise forms.ValidationError(str(error)) from None
-        except (PlanError, NotTextError) as error:
-            raise forms.ValidationError(f"{capfirst(str(error))}.") from None
+        text = self.cleaned_data["board"]
+        if link := _LINK.fullmatch(text.strip()):
+            try:
+                text = write_plan(_plan_at(self.request, link[1] or f"{TOWERS.prefix}/{link[2]}"))
+            except (Http404, PlanError) as error:
+                raise forms.ValidationError(f"{capfirst(str(error)).removesuffix('.')}.") from None
+        return clean_plan(text, self._solve)
 
-    def clean_name(self) -> str:
-        return clean_line(self.cleaned_data["name"])
-
-    def clean_story(self) -> str:
-        return clean_line(self.cleaned_data["story"])
+    def _solve(self, plan: Plan) -> Tower:
+        plan.check_size()
+        TOWERS.check_not_todays(plan)
+        return Tower.solved(plan, solve_with_limits(self.request, plan))
 
     def design(self) -> PackTower:
         """Returns an unsaved tower. If no look was chosen, it gets the one that the workshop showed."""
@@ -140,13 +130,6 @@ class ChangeTowerForm(PackTowerForm):
         return fields
 
 
-def _read_board(request: HttpRequest, text: str) -> Plan:
-    link = _LINK.fullmatch(text.strip())
-    plan = _plan_at(request, link[1] or f"{TOWERS.prefix}/{link[2]}") if link else read_plan(normalize(text))
-    plan.check_size()
-    return plan
-
-
 def _plan_at(request: HttpRequest, address: str) -> Plan:
     """The plan that an address of this site shows to this visitor. Raises Http404, PlanError or RefusedError."""
     parts = urlsplit(address)
@@ -155,17 +138,14 @@ def _plan_at(request: HttpRequest, address: str) -> Plan:
     except Resolver404:
         raise PlanError("that is not the link of a tower on this site") from None
     query, game, name = QueryDict(parts.query), route.kwargs.get("game"), route.kwargs.get("name", "")
-    steps = split_steps(query.get("paint", ""))
     if game is TOWERS and name.startswith("own-"):
         return decode(name.removeprefix("own-"))
     if game and name and isinstance(puzzle := game.deal(name, request).puzzle, Tower):
         return puzzle.plan
     if route.view_name == "towers:workshop" and query.get("board"):
-        plan = decode(query["board"])
-        brush = query["brush"] if query.get("brush") in editing.brushes_for(plan) else "lit"
-        return editing.painted(plan, brush, steps)[0]
-    if route.view_name == "towers:solver" and query and (setup := SetupForm(query)).is_valid():
-        if solver_plan := apply_steps(setup.to_setup(), steps).problem.as_plan():
-            return solver_plan
+        return painted(decode(query["board"]), query.get("brush", ""), split_steps(query.get("paint", "")))[0]
+    if route.view_name == "towers:solver" and query:
+        if plan := read_setup(query).problem.as_plan():
+            return plan
         raise PlanError("that board of the solver is too large for a tower, or has more than two states")
     raise PlanError("that link does not name one tower. Open the tower, and copy its address")

@@ -14,8 +14,8 @@ from core.guards.exceptions import RefusedError
 from core.play.models import Result
 from towers.deal import TowerDeal, is_for_reasoning
 from towers.game import TOWERS, TowerGame
-from towers.models import plan_from_text
 from towers.packs.models import Pack, PackResult, PackTower
+from towers.rules.formats import read_plan
 from towers.rules.tower import Tower
 from towers.solving import solve_with_limits
 
@@ -99,7 +99,7 @@ def _deal(stored: StoredTower, shortest: gf2.Shortest | None) -> PackDeal:
         is_in_pack = not stored.removed and 0 <= place < len(stored.siblings)
         return reverse("pack_towers:puzzle", args=[stored.siblings[place]]) if is_in_pack else ""
 
-    plan, place = plan_from_text(stored.plan), 0 if stored.removed else stored.siblings.index(stored.id)
+    plan, place = read_plan(stored.plan), 0 if stored.removed else stored.siblings.index(stored.id)
     return PackDeal(
         puzzle=Tower.solved(plan, shortest),
         name=stored.id,

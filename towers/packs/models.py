@@ -14,8 +14,8 @@ from core.accounts.visitor import Visitor
 from core.models import SiteState
 from core.play.models import Result
 from core.text import counted
-from towers.models import BaseCampaign, BaseTower, Campaign, plan_from_text
-from towers.rules.formats import encode
+from towers.models import BaseCampaign, BaseTower, Campaign
+from towers.rules.formats import encode, read_plan
 from towers.rules.plan import Plan
 
 ID_PATTERN = "[0-9a-f]{20}"
@@ -238,7 +238,7 @@ class PackTower(BaseTower):
 
     @property
     def drawn_plan(self) -> Plan:
-        return plan_from_text(self.plan)
+        return read_plan(self.plan)
 
     @property
     def code(self) -> str:

@@ -101,6 +101,14 @@ def test_a_campaign_made_of_a_pack_is_a_draft_that_outlives_it(offered, act, pac
     ]
 
 
+def test_a_second_tap_makes_no_second_campaign(offered, curator, pack):
+    form = curator.open("/admin/packs/pack/").hidden_fields
+    for _ in range(2):
+        page = curator.post("/admin/packs/pack/", **form, action="copy_to_campaign", _selected_action=pack.pk)
+        assert "Made the draft campaign Docks" in page
+    assert Campaign.objects.filter(title="Docks").count() == 1
+
+
 def test_a_pasted_link_finds_its_pack(curator, url):
     PackFactory()
     assert "1 result" in curator.open(f"/admin/packs/pack/?q=https://example.org{url}-2")

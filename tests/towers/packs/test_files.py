@@ -69,7 +69,7 @@ def test_a_file_as_people_save_it_gives_the_same_pack(ada, encoding):
         ("title = ", "not valid TOML"),
         ('title = "x"', "no campaign file"),
         (FILE.replace('"Café"', "3"), "title has to be text"),
-        (FILE.replace("bakery", "igloo"), "Tower 1 (Crêperie): look: There is no such look"),
+        (FILE.replace("bakery", "igloo"), "Tower 1 (Crêperie): there is no look called"),
         (FILE + '[[towers]]\nplan = "o."', "Tower 2 (no name): plan: No set of switches"),
         (FILE + '[[towers]]\nplan = "."\n' * 50, "has 51 towers, and a pack holds 50"),
         (FILE + "[[towers]]\n" * 12, "And 2 more faults"),
@@ -95,7 +95,7 @@ def test_dots_in_words_and_comments_are_no_keys(ada, quotes):
 
 
 def test_the_fullest_campaign_has_not_too_many_keys():
-    tower = {key: "x" if kind is str else True for key, kind in TOWER_KEYS.items()}
+    tower = {key: "x" if kind is str else True for key, kind in TOWER_KEYS.items()} | {"look": "mill"}
     text = write_document({"slug": "full"}, [{"name": "x", "idea": "x"}] * 500, [tower] * 500)
     assert len(read_document(text.encode())["towers"]) == 500
 
