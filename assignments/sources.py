@@ -16,7 +16,7 @@ from core.guards.exceptions import RefusedError
 from core.models import SiteState
 from core.text import counted
 from lanterns.game import LANTERNS
-from lanterns.puzzle.levels import LEVELS
+from lanterns.rules import LEVELS
 from leagues.membership import lock_as_owned
 from leagues.models import League
 from towers.campaigns.catalog import catalog

@@ -1,18 +1,28 @@
-"""A row's markup: the lanterns as links, with their numerals in real text."""
+"""A row's markup in each layout that a player can choose: the lanterns as links, and the arithmetic under them."""
 
-from functools import cache
+from functools import lru_cache
+from math import prod
 
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from core import gf2
 from core.picture import Light, svg
-from core.picture.fireworks import fireworks
+from core.picture.sky import fireworks
 from core.play.board import Board, Cell, Drawing, cross, ring, still
-from lanterns.puzzle.deal import deal_row
-from lanterns.puzzle.levels import LEVELS, PRIMES
-from lanterns.puzzle.row import Row, name_flames, primes_in
-from lanterns.scene.strings import MIDDLE_Y, NUMBER_Y, flame_places, pen_for, row_stage
+from lanterns.rules import LEVELS, PRIMES, Row, deal_row, factors_of, name_flames, primes_in, split
+from lanterns.scene import MIDDLE_Y, NUMBER_Y, flame_places, pen_for, row_stage
 
+LAYOUT_COOKIE = "lanterns"
+FLAMES, COLUMNS, NUMBERS = "flames", "columns", "numbers"
+LAYOUTS = {FLAMES: "Flames", COLUMNS: "Columns", NUMBERS: "No flames"}
 _NUMBER_SIZES = {1: 20, 2: 20, 3: 20, 4: 19}  # by count of digits; longer numbers are set smaller still
+
+
+def chosen_layout(request: HttpRequest) -> str:
+    layout = request.COOKIES.get(LAYOUT_COOKIE, "")
+    return layout if layout in LAYOUTS else FLAMES
 
 
 def drawing(row: Row, level: int, with_flames: bool) -> Drawing:
@@ -25,12 +35,12 @@ def column_board(row: Row, level: int) -> Board:
     """A line for each lantern, with each prime's flames under one another."""
     cells = []
     for number, flames in zip(row.numbers, row.flames, strict=True):
-        inside = f'<b class="number">{number}</b>{flame_columns(flames, level)}'
+        inside = f'<b class="number">{number}</b>{_flame_columns(flames, level)}'
         cells.append(_cell(number, flames, (inside, inside)))
     return Board(cells, '<span id="game"></span>', still="span")
 
 
-def flame_columns(flames: int, level: int) -> SafeString:
+def _flame_columns(flames: int, level: int) -> SafeString:
     primes = primes_in(flames)
     columns = (
         f'<i><b class="flame p{prime}">{prime}</b></i>' if prime in primes else "<i></i>"
@@ -39,7 +49,6 @@ def flame_columns(flames: int, level: int) -> SafeString:
     return SafeString("".join(columns))
 
 
-@cache
 def celebration() -> SafeString:
     return SafeString(fireworks((110, 80), (250, 70), (510, 60), (640, 170), (380, 250)))
 
@@ -65,8 +74,37 @@ def _cell(number: int, flames: int, insides: tuple[str, str], ring: str = "") ->
     return Cell((f"{label}, dark.", f"{label}, lit."), insides, f' data-number="{number}"', ring=ring)
 
 
-@cache
+@lru_cache(maxsize=len(LEVELS))
 def sample_picture(level: int) -> SafeString:
     """A row that no address deals, so that its lit lanterns give nothing away."""
     row = deal_row(f"sample-{level}", LEVELS[level])
     return still(row_stage(row, level, numerals=True), row.goal(0))
+
+
+def render_sums(row: Row, at: int, level: int, layout: str) -> str:
+    """The product, its factors, and how far it is from a square."""
+    product = prod(row.chosen(at))
+    side, remainder = split(product)
+    context = {
+        "product": _in_groups(product) if at else "",
+        "product_size": _size_class(product),
+        "factors": factors_of(product),
+        "side": _in_groups(side),
+        "remainder": _in_groups(remainder) if remainder else "",
+        "layout": layout,
+        "columns": _flame_columns(gf2.combine(row.flames, at), level) if layout == COLUMNS else "",
+        "primes": row.unpaired(at),
+    }
+    return render_to_string("lanterns/sums.html", context)
+
+
+def _in_groups(number: int) -> SafeString:
+    """A number that is wider than the screen breaks after a comma."""
+    return SafeString(f"{number:,}".replace(",", ",<wbr>"))
+
+
+def _size_class(product: int) -> str:
+    """The stylesheet sets a long product in smaller type."""
+    if product > 10**26:
+        return "huge"
+    return "large" if product > 10**12 else "small"

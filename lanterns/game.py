@@ -20,16 +20,20 @@ from core.play.board import Board, Drawing
 from core.play.game import Deal, Turn, number_in
 from core.play.run import Run
 from core.text import join_with_and
-from lanterns.board import celebration, column_board, drawing
-from lanterns.layouts import COLUMNS, FLAMES, LAYOUTS, NUMBERS, chosen_layout
+from lanterns.board import (
+    COLUMNS,
+    FLAMES,
+    LAYOUTS,
+    NUMBERS,
+    celebration,
+    chosen_layout,
+    column_board,
+    drawing,
+    render_sums,
+)
 from lanterns.models import LanternResult
-from lanterns.puzzle.deal import deal_row
-from lanterns.puzzle.hints import choose_lantern, with_reason
-from lanterns.puzzle.judge import split
-from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
-from lanterns.puzzle.row import Row
-from lanterns.scene.strings import covered_stage, row_stage
-from lanterns.sums import render_sums
+from lanterns.rules import LEVEL_BY_WEEKDAY, LEVELS, Row, choose_lantern, deal_row, split, with_reason
+from lanterns.scene import covered_stage, row_stage
 
 _ROW = re.compile(r"row-([0-9])-(.*)")
 

@@ -6,13 +6,15 @@ from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
 from core.guards.origin import require_same_origin
 from core.play.preferences import save_preference
-from lanterns.layouts import LAYOUT_COOKIE, LAYOUTS
-from lanterns.progress import level_progress
+from lanterns.board import LAYOUT_COOKIE, LAYOUTS, sample_picture
+from lanterns.models import level_progress
 
 
 @require_safe
 def index(request: SiteRequest) -> HttpResponse:
-    return render(request, "lanterns/index.html", {"levels": level_progress(request.visitor)})
+    levels = level_progress(request.visitor)
+    tiles = [(progress, sample_picture(number)) for number, progress in enumerate(levels)]
+    return render(request, "lanterns/index.html", {"first": levels[0], "tiles": tiles})
 
 
 @require_same_origin

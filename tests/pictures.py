@@ -2,7 +2,7 @@
 
 import re
 
-from towers.scene.windows import LAMP
+from towers.scene.looks import LAMP
 
 LAMPLIGHT = f'fill="#{bytes(LAMP).hex()}"'
 

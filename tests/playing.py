@@ -9,8 +9,7 @@ from django.test import Client
 
 from core import gf2
 from harness.players import FROM_HERE, Page, Player, files_in
-from lanterns.puzzle.deal import deal_row
-from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS
+from lanterns.rules import LEVEL_BY_WEEKDAY, LEVELS, deal_row
 from tests.factories import SQUARE
 from towers.campaigns.catalog import catalog
 from towers.rules.generators import KINDS, grow_daily, grow_daily_logic, grow_logic, grow_random

@@ -16,7 +16,7 @@ from towers.rules.reasoning import grade
 from towers.rules.tower import Tower
 from towers.rules.wiring import WIRINGS
 from towers.scene.building import tower_stage
-from towers.scene.windows import NIGHT
+from towers.scene.looks import NIGHT
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -28,7 +28,7 @@ from towers.rules.plan import Plan, PlanError
 from towers.rules.reasoning import settled
 from towers.rules.symmetry import gives_away
 from towers.rules.tower import Tower, reasoned_hint, with_reason
-from towers.scene.covers import QUESTION_MARK, covered_stage
+from towers.scene.building import QUESTION_MARK, covered_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits
 

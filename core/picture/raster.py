@@ -7,7 +7,7 @@ from math import ceil, prod, sqrt
 
 from PIL import Image, ImageDraw
 
-from core.picture.shapes import Box, Color, Oval, Shape, bounds
+from core.picture import Box, Color, Oval, Shape, bounds
 
 # Work is counted in pixels filled. These put Python's own overhead in the same unit.
 _PER_SHAPE = 12_000
@@ -18,8 +18,8 @@ _SMOOTH_PIXELS = 1_200_000
 _STRIP_PIXELS = 600_000
 QUICK_WORK = 100_000_000
 
-# A picture takes megabytes, and what one thread frees malloc seldom gives to another. So only these two threads
-# paint, however many are asking. Small pictures have their own, and never wait for a slow one.
+# A picture takes megabytes, and what one thread frees malloc seldom gives to another, so a lock would not bound the
+# memory. Only these two threads paint. Small pictures have their own, and never wait for a slow one.
 _quick_painter = ThreadPoolExecutor(1, "quick-painter")
 slow_painter = ThreadPoolExecutor(1, "slow-painter")
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from core.picture.shapes import Box, Oval, Rectangle, Shape
-from core.picture.stage import Stage
+from core.picture import Box, Oval, Rectangle, Shape, Stage
 
 
 def element(shape: Shape, attributes: str = "") -> str:

@@ -15,11 +15,9 @@ from core.daily.scores import PlayerDay
 from core.dice import Dice
 from core.picture import Box, Shape, bounds, svg
 from towers.rules.plan import DARK, WALL, Plan
-from towers.scene.building import tower_stage
-from towers.scene.city import GROUND, WIDTH
-from towers.scene.looks import LOOKS, look_for
+from towers.scene.building import GROUND, WIDTH, tower_stage
+from towers.scene.looks import LOOKS, ROOFS, look_for
 from towers.scene.miniature import miniature
-from towers.scene.roofs import ROOFS
 
 # Each has seven windows.
 _HOUSES = tuple(

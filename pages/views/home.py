@@ -31,8 +31,7 @@ from towers.logic.game import LOGIC, LogicTowers
 from towers.rules.generators import KINDS, grow_logic, grow_random, lit_outline
 from towers.rules.grid import deal_grid
 from towers.rules.plan import DARK, Plan
-from towers.scene.building import tower_stage
-from towers.scene.city import FOCUS, HEIGHT, WIDTH
+from towers.scene.building import FOCUS, HEIGHT, WIDTH, tower_stage
 from towers.scene.miniature import street_scene
 
 Daily = Towers | Lanterns | LogicTowers

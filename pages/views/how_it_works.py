@@ -9,9 +9,7 @@ from django.views.decorators.http import require_safe
 
 from albums.games import game_album
 from core import gf2
-from lanterns.puzzle.row import primes_in
-from lanterns.puzzle.sieve import sieve
-from lanterns.sums import factors_of
+from lanterns.rules import factors_of, primes_in, sieve
 from towers.diagram import diagram
 from towers.grid import GRID, grid_deal
 from towers.rules.generators import OUTLINES, Kind, grow_logic, lit_outline

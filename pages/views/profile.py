@@ -27,7 +27,7 @@ from core.daily.models import Entry
 from core.daily.ranking import RECENT
 from core.daily.scores import ScoredEntry, best_streak, streak_on
 from core.daily.standings import campaign_stars
-from lanterns.progress import level_progress
+from lanterns.models import level_progress
 from pages.export import export_data
 from pages.views.home import DAILY_GAMES, Daily
 from towers.campaigns.progress import campaign_progress

@@ -1,7 +1,7 @@
 """Square Lanterns on a phone."""
 
 from harness.chromium import PHONE
-from lanterns.puzzle.levels import LEVELS
+from lanterns.rules import LEVELS
 from tests.browser.driving import click
 
 # Each group of digits that lies on more than one line.

@@ -11,8 +11,7 @@ from playwright.sync_api import expect
 
 from harness.players import PASSWORD
 from harness.site import SCHOOL_HOST, Site, wait_until
-from lanterns.puzzle.deal import deal_row
-from lanterns.puzzle.levels import LEVELS
+from lanterns.rules import LEVELS, deal_row
 from tests.browser.driving import (
     HeldRequests,
     click,

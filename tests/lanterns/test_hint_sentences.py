@@ -8,8 +8,7 @@ from math import isqrt, prod
 from core import gf2
 from core.play.run import Run
 from lanterns.game import LANTERNS, RowDeal
-from lanterns.puzzle.deal import deal_row
-from lanterns.puzzle.levels import LEVELS, PRIMES
+from lanterns.rules import LEVELS, PRIMES, deal_row
 
 
 def flames(number):

@@ -5,10 +5,7 @@ import pytest
 
 from core import gf2
 from lanterns.game import LANTERNS, RowDeal
-from lanterns.puzzle.deal import deal_row
-from lanterns.puzzle.judge import is_square_set
-from lanterns.puzzle.levels import LEVEL_BY_WEEKDAY, LEVELS, PRIMES
-from lanterns.puzzle.row import factorise
+from lanterns.rules import LEVEL_BY_WEEKDAY, LEVELS, PRIMES, deal_row, factors_of, is_square_set
 from tests.playing import answer
 
 ROW = "/lanterns/row-2-0"
@@ -37,7 +34,7 @@ def test_five_hundred_rows_agree_with_brute_force_and_keep_the_rules(number, swe
         assert row.par == min(map(int.bit_count, squares)) >= (3 if number < 2 else 4)
         assert len(set(row.flames)) == level.lanterns
         for lantern, flames in zip(row.numbers, row.flames, strict=True):
-            powers = factorise(lantern)
+            powers = factors_of(lantern)
             assert lantern == prod(prime**power for prime, power in powers.items()) <= 20_000
             assert all(prime in PRIMES[: level.primes] and power <= 2 + (prime <= 5) for prime, power in powers.items())
             assert 1 <= flames.bit_count() <= 4

@@ -2,8 +2,7 @@ import re
 
 import pytest
 
-from lanterns.puzzle.deal import deal_row
-from lanterns.puzzle.levels import LEVELS
+from lanterns.rules import LEVELS, deal_row
 from tests.playing import DAILY_ROW, answer
 
 ROW = "/lanterns/row-2-0"

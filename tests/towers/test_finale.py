@@ -5,8 +5,8 @@ import pytest
 from tests.factories import CampaignFactory, CampaignTowerFactory
 from towers.campaigns import catalog
 from towers.rules.plan import Plan
-from towers.scene.hill_town import FOCUS, MOST_TOWERS, Building, hill_town, terrace_sizes
-from towers.scene.windows import LAMP
+from towers.scene.looks import LAMP
+from towers.scene.miniature import MOST_TOWERS, Building, hill_town, terrace_sizes
 
 FIRST, SECOND, LAST = "/tower/quay0", "/tower/quay1", "/tower/quay2"
 TOWN = "/campaign/quay"
@@ -86,4 +86,4 @@ def test_a_phone_shows_every_tower_of_the_town(count):
     stage = hill_town([Building(Plan((".",)), "offices", is_lit=True)] * count)
     windows = [shape for shape in stage.layers["town"] if shape.color == LAMP and shape.kind == "rectangle"]
     assert len(windows) == shown
-    assert all(FOCUS.left < window.x < FOCUS.right and window.y > FOCUS.top for window in windows)
+    assert all(stage.focus.left < window.x < stage.focus.right and window.y > stage.focus.top for window in windows)

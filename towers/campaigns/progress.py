@@ -8,15 +8,14 @@ from django.utils.safestring import SafeString
 
 from core.accounts.visitor import Visitor
 from core.picture import svg
-from core.picture.fireworks import fireworks
+from core.picture.sky import fireworks
 from core.play.board import still
 from core.play.models import CAMPAIGN
 from towers.campaigns.catalog import CampaignListing, StreetListing, catalog
 from towers.deal import TowerDeal
 from towers.models import Campaign, TowerResult
 from towers.rules.plan import Plan
-from towers.scene.hill_town import Building, hill_town
-from towers.scene.miniature import STREET_TOWERS, miniature
+from towers.scene.miniature import STREET_TOWERS, Building, hill_town, miniature
 
 TOWERS_A_PAGE = 100
 _BURSTS_OVER_TOWER = ((345, 70), (620, 135), (210, 130), (770, 90))

@@ -24,7 +24,7 @@ from towers.logic.models import LogicResult
 from towers.rules.generators import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
 from towers.rules.tower import reasoned_hint
 from towers.rules.wiring import WIRINGS
-from towers.scene.covers import PADLOCK, covered_stage
+from towers.scene.building import PADLOCK, covered_stage
 from towers.scene.looks import look_for
 
 

@@ -40,7 +40,7 @@ from towers.packs.forms import ChangePackForm, ChangeTowerForm, PackForm, PackIm
 from towers.packs.models import MAX_PACKS, MAX_TOWERS, Pack, PackResult, PackTower
 from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import PlanError
-from towers.scene.city import HEIGHT, WIDTH
+from towers.scene.building import HEIGHT, WIDTH
 from towers.scene.looks import look_for
 from towers.scene.miniature import STREET_TOWERS, street_scene
 

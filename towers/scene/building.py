@@ -1,19 +1,21 @@
-"""A plan as a building in the city."""
+"""A plan as a building in the city, and the cover that stands in for a daily tower until Start."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from core.dice import Dice
-from core.picture import Box, Oval, Pen, Rectangle, Shape, Stage, mix
+from core.picture import Box, Color, Oval, Pen, Rectangle, Shape, Stage, mix, rgb
+from core.picture.sky import MOONLIGHT
 from towers.rules.plan import WALL, Plan
-from towers.scene.city import FOCUS, GROUND, HEIGHT, WIDTH, city
-from towers.scene.looks import LOOKS, Look
-from towers.scene.roofs import roof
-from towers.scene.windows import LAMP, NIGHT, OCCUPANTS, window
+from towers.scene.looks import LAMP, LOOKS, NIGHT, SKIES, Look, roof, windows
 
+WIDTH, HEIGHT, GROUND = 960, 440, 420
+FOCUS = Box(300, 0, 660, HEIGHT)
 _LOBBY = 36  # the ground floor, which holds the door
 _EAVES = 6
 _ROOM = 328  # for windows, each way: eight of them stay 36 pixels wide on a small phone
+_ASPHALT = rgb(0x0D0F20)
 
 
 def tower_stage(plan: Plan, look_name: str) -> Stage:
@@ -21,11 +23,8 @@ def tower_stage(plan: Plan, look_name: str) -> Stage:
     pitch = min(72, _ROOM // plan.width, (_ROOM if plan.height > 6 else _ROOM - 32) // plan.height)
     left, top = (WIDTH - pitch * plan.width) // 2, GROUND - _LOBBY - pitch * plan.height
     grid = Pen(left, top, pitch)
-    dice = Dice(look_name, "occupants")
-    lights = tuple(
-        window(look, _cell(grid, row, column), dice.below(len(OCCUPANTS)), bool((plan.jammed >> number) & 1))
-        for number, (row, column) in enumerate(plan.places)
-    )
+    boxes = (_cell(grid, row, column) for row, column in plan.places)
+    lights = tuple(windows(look, boxes, plan.jammed, Dice(look_name, "occupants")))
     building = (*_walls(plan, look, grid), *_lobby(look, left, left + pitch * plan.width))
     return Stage(WIDTH, HEIGHT, FOCUS, {**city(look.sky), "building": building}, lights)
 
@@ -68,4 +67,121 @@ def _lobby(look: Look, left: float, right: float) -> tuple[Shape, ...]:
         Oval(middle + 5, top + 26, 1.3, 1.3, LAMP),
         Rectangle(middle - 18, GROUND - 2, 36, 4, look.trim),
         *(Oval(middle + side * 21, top + 17, 2.5, 3.5, LAMP) for side in (-1, 1) if width > 60),
+    )
+
+
+@lru_cache(maxsize=len(SKIES))
+def city(sky_name: str) -> dict[str, tuple[Shape, ...]]:
+    """Everything around a tower. It is half the work of a stage, and a skyline makes dozens of those."""
+    sky, dice = SKIES[sky_name], Dice(sky_name, "city")
+    far = _skyline(dice, mix(sky.horizon, sky.zenith, 0.45), 110, 230, lamps=0)
+    near = _skyline(dice, mix(sky.middle, _ASPHALT, 0.55), 50, 160, lamps=3)
+    street = (
+        Rectangle(0, GROUND, WIDTH, HEIGHT - GROUND, _ASPHALT),
+        Rectangle(0, GROUND, WIDTH, 5, mix(sky.middle, rgb(0x8088A8), 0.3)),
+        *_street_lamp(250),
+        *_street_lamp(710),
+        *_tree(150),
+        *_tree(820),
+    )
+    return {
+        "sky": sky.bands(WIDTH, HEIGHT) + sky.stars(dice, WIDTH, HEIGHT, 44),
+        "moon": sky.moon(618, 44, HEIGHT),
+        "city": (*far, *near, *street),
+    }
+
+
+def _skyline(dice: Dice, color: Color, lowest: int, tallest: int, lamps: int) -> list[Shape]:
+    shapes: list[Shape] = []
+    left = 0
+    while left < WIDTH:
+        width, height = dice.between(44, 84), dice.between(lowest, tallest)
+        top = GROUND - height
+        shapes.append(Rectangle(left, top, width + 1, height, color))
+        if dice.below(2):
+            crown, rise = dice.pick(((2, 24), (width // 2, 12), (12, 9)))
+            shapes.append(Rectangle(left + (width - crown) // 2, top - rise, crown, rise + 1, color))
+        for _ in range(lamps):
+            x, y = left + 8 + 11 * dice.below((width - 10) // 11), top + 10 + 14 * dice.below((height - 20) // 14)
+            shapes.append(Rectangle(x, y, 4, 6, mix(color, LAMP, dice.pick((0.2, 0.45)))))
+        left += width
+    return shapes
+
+
+def _street_lamp(x: int) -> tuple[Shape, ...]:
+    return (
+        Oval(x, GROUND + 10, 34, 4, mix(_ASPHALT, LAMP, 0.16)),
+        Rectangle(x - 1.5, GROUND - 62, 3, 62, _ASPHALT),
+        Oval(x, GROUND - 68, 6, 8, LAMP),
+        Rectangle(x - 7, GROUND - 77, 14, 4, _ASPHALT),
+    )
+
+
+def _tree(x: int) -> tuple[Shape, ...]:
+    leaves = rgb(0x12302F)
+    return (
+        Rectangle(x - 3, GROUND - 34, 6, 34, _ASPHALT),
+        Oval(x, GROUND - 56, 24, 27, leaves),
+        Oval(x - 17, GROUND - 40, 16, 13, leaves),
+        Oval(x + 17, GROUND - 42, 15, 14, leaves),
+    )
+
+
+# fmt: off
+QUESTION_MARK = Plan((
+    "#ooo#",
+    "o...o",
+    "....o",
+    "...o.",
+    "..o..",
+    ".....",
+    "..o..",
+))
+PADLOCK = Plan((
+    ".ooo.",
+    ".o.o.",
+    ".o.o.",
+    "ooooo",
+    "ooxoo",
+    "ooooo",
+    ".....",
+))
+# fmt: on
+_COAT, _SKIN, _WOOD = rgb(0xB8483F), rgb(0xF0C39A), rgb(0xC9A86A)
+_CLOUDS = ((318, 212, 0.8), (650, 290, 0.85), (170, 90, 0.7), (810, 130, 0.8))  # x, y and scale
+
+
+def covered_stage(sign: Plan, look_name: str) -> Stage:
+    """A sign in lit windows, and the lamplighter on his way. It does not depend on the day's plan."""
+    stage = tower_stage(sign, look_name)
+    sky = SKIES[LOOKS[look_name].sky]
+    clouds = (shape for x, y, scale in _CLOUDS for shape in _cloud(Pen(x, y, scale), sky.at(y / HEIGHT)))
+    scene = (*stage.shapes(sign.lit), *clouds, *_lamplighter(Pen(330, GROUND + 12, 1.15)))
+    return Stage(WIDTH, HEIGHT, FOCUS, {"cover": scene}, ())
+
+
+def _cloud(pen: Pen, sky: Color) -> Iterator[Shape]:
+    """Drawn twice, so that moonlight edges its top."""
+    for lift, light in ((3, 0.55), (0, 0.3)):
+        for x, y, w, h in ((0, 0, 66, 11), (-28, -8, 22, 14), (2, -15, 26, 20), (32, -6, 20, 12)):
+            yield pen.draw(Oval, x, y - lift, w, h, mix(sky, MOONLIGHT, light))
+
+
+def _lamplighter(pen: Pen) -> tuple[Shape, ...]:
+    """He stands on the origin, and holds up a pole with a flame."""
+    dark = mix(_COAT, rgb(0x000000), 0.6)
+    return (
+        pen.draw(Oval, 4, 0, 24, 3.5, rgb(0x4A3F38)),
+        pen.draw(Rectangle, -7, -17, 5, 17, dark),
+        pen.draw(Rectangle, 2, -17, 5, 17, dark),
+        pen.draw(Oval, 0, -38, 10, 6, _COAT),
+        pen.draw(Rectangle, -10, -38, 20, 24, _COAT),
+        pen.draw(Rectangle, 6, -37, 12, 5, _COAT),
+        pen.draw(Oval, 0, -49, 6.5, 7, _SKIN),
+        pen.draw(Rectangle, -10, -55, 20, 2.5, dark),
+        pen.draw(Rectangle, -6, -65, 12, 11, dark),
+        pen.draw(Rectangle, 17, -92, 2.2, 92, _WOOD),
+        pen.draw(Oval, 18, -34.5, 3, 3, _SKIN),
+        pen.draw(Oval, 18, -98, 6, 9, rgb(0xFF9A4D)),
+        pen.draw(Oval, 18, -96, 3.5, 6, LAMP),
     )

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from core import gf2
-from lanterns.puzzle.deal import deal_row
-from lanterns.puzzle.levels import LEVELS
+from lanterns.rules import LEVELS, deal_row
 from towers.rules.plan import Plan
 from towers.rules.tower import Tower
 

@@ -1,13 +1,24 @@
-"""Paper lanterns on strings. Each is drawn in a cell 70 units wide and 90 tall, with its flames on its paper."""
+"""Paper lanterns on strings, over a lake at dusk."""
 
 from collections.abc import Iterator
-from functools import cache
 
+from core.dice import Dice
 from core.picture import Box, Color, Light, Oval, Pen, Rectangle, Shape, Stage, mix, rgb
-from lanterns.puzzle.levels import PRIMES
-from lanterns.puzzle.row import Row, primes_in
-from lanterns.scene.lake import FOCUS, GOLD, HEIGHT, INK, SKIES, WIDTH, lake
+from core.picture.sky import Sky
+from lanterns.rules import PRIMES, Row, primes_in
 
+WIDTH, HEIGHT, SHORE = 760, 340, 296
+FOCUS = Box(200, 62, 560, HEIGHT)  # low enough for a short screen to show three strings at nearly full size
+INK = rgb(0x150F2B)
+GOLD = rgb(0xFFD47A)
+# One for each level, from sunset to midnight.
+SKIES = (
+    Sky(rgb(0x1D1745), rgb(0x573270), rgb(0xE58657)),
+    Sky(rgb(0x17133C), rgb(0x462A68), rgb(0xC4666A)),
+    Sky(rgb(0x111034), rgb(0x33285F), rgb(0x93558A)),
+    Sky(rgb(0x0B1030), rgb(0x202C5E), rgb(0x5A63A0)),
+    Sky(rgb(0x070A20), rgb(0x141C48), rgb(0x35447F)),
+)
 # lanterns.css repeats these for the flames that are HTML.
 FLAME_COLORS = dict(
     zip(
@@ -17,7 +28,7 @@ FLAME_COLORS = dict(
     )
 )
 NUMBER_Y, MIDDLE_Y = 28, 46.5
-_CELL_WIDTH, _CELL_HEIGHT = 70, 90
+_CELL_WIDTH, _CELL_HEIGHT = 70, 90  # the units in which a lantern is drawn
 _PAPERS = tuple(map(rgb, (0xFF9A4D, 0xFFB84D, 0xFF8A70, 0xFFC857)))
 _CORD, _GLOW, _CAP = rgb(0xB79A8A), rgb(0xFFF6D6), rgb(0x8A3A2E)
 # Which of the seven segments make each digit, and where each segment lies.
@@ -30,7 +41,7 @@ _SEGMENTS = {
 
 def row_stage(row: Row, level: int, numerals: bool = False, with_flames: bool = True) -> Stage:
     """A page writes the numbers as text. An album has no text, so it asks for `numerals` made of shapes."""
-    cords, boxes = hang(len(row.numbers))
+    cords, boxes = _hang(len(row.numbers))
     lights = []
     for index, (box, number, flames) in enumerate(zip(boxes, row.numbers, row.flames, strict=True)):
         pen = pen_for(box)
@@ -38,18 +49,18 @@ def row_stage(row: Row, level: int, numerals: bool = False, with_flames: bool = 
         if with_flames:
             parts += _flames(pen, primes_in(flames))
         lights.append(Light.of(box, parts + (list(_numerals(pen, number)) if numerals else [])))
-    return Stage(WIDTH, HEIGHT, FOCUS, {**lake(SKIES[level % len(SKIES)]), "cords": cords}, tuple(lights))
+    return Stage(WIDTH, HEIGHT, FOCUS, {**_lake(level), "cords": cords}, tuple(lights))
 
 
 def covered_stage(level: int, lanterns: int) -> Stage:
     """Lanterns that each show a question mark. Their count is set by the weekday, so it gives nothing away."""
-    cords, boxes = hang(lanterns)
+    cords, boxes = _hang(lanterns)
     shapes = list(cords)
     for index, box in enumerate(boxes):
         pen, paper = pen_for(box), _PAPERS[index % len(_PAPERS)]
         shapes += Light.of(box, _paper(pen, paper)).lit
         shapes += _question_mark(pen, paper)
-    return Stage(WIDTH, HEIGHT, FOCUS, {**lake(SKIES[level % len(SKIES)]), "cords": tuple(shapes)}, ())
+    return Stage(WIDTH, HEIGHT, FOCUS, {**_lake(level), "cords": tuple(shapes)}, ())
 
 
 def pen_for(box: Box) -> Pen:
@@ -64,8 +75,7 @@ def flame_places(count: int) -> list[tuple[float, float]]:
     return [((place - (size - 1) / 2) * 28, top + 20 * row) for row, size in enumerate(rows) for place in range(size)]
 
 
-@cache
-def hang(lanterns: int) -> tuple[tuple[Shape, ...], tuple[Box, ...]]:
+def _hang(lanterns: int) -> tuple[tuple[Shape, ...], tuple[Box, ...]]:
     """The strings, and a cell for each lantern. No string holds more than a phone can show."""
     strings = 2 if lanterns <= 8 else 3
     counts = [(lanterns + string) // strings for string in range(strings)]
@@ -130,3 +140,36 @@ def _numerals(pen: Pen, number: int) -> Iterator[tuple[Shape, Color]]:
         left = (place - len(digits) / 2) * 10 + 1.5
         for x, y, w, h in map(_SEGMENTS.__getitem__, _DIGITS[int(digit)]):
             yield pen.draw(Rectangle, left + x, NUMBER_Y - 7 + y, w, h, rgb(0xF3EEFF)), INK
+
+
+def _lake(level: int) -> dict[str, tuple[Shape, ...]]:
+    sky, dice = SKIES[level % len(SKIES)], Dice("lake", "scenery")
+    far, near, water = mix(sky.horizon, sky.middle, 0.65), mix(sky.middle, INK, 0.5), mix(sky.middle, INK, 0.3)
+    hills = (
+        *(Oval(x, SHORE + 8, 150, rise, far) for x, rise in ((60, 90), (280, 48), (500, 40), (700, 100))),
+        *(Oval(x, SHORE + 6, 130, rise, near) for x, rise in ((90, 48), (690, 40))),
+    )
+    ripples = (
+        Rectangle(dice.below(WIDTH - 60), SHORE + 4 + dice.below(36), dice.between(18, 60), 1.2, sky.at(0.85))
+        for _ in range(18)
+    )
+    pagoda = (
+        part
+        for floor in range(3)
+        for part in (
+            Rectangle(76 + floor * 3, 234 - floor * 18, 28 - floor * 6, 20, INK),
+            Oval(90, 234 - floor * 18, 27 - floor * 5, 3.5, INK),
+            Rectangle(88, 241 - floor * 18, 4, 6, GOLD),
+        )
+    )
+    boat = (
+        Oval(650, 312, 30, 5, INK),
+        Oval(644, 300, 4, 10, INK),
+        Oval(644, 287, 4, 4, INK),
+        Oval(670, 299, 3, 4, GOLD),
+    )
+    return {
+        "sky": sky.bands(WIDTH, SHORE) + sky.stars(dice, WIDTH, SHORE, 36),
+        "moon": sky.moon(660, 84, SHORE),
+        "lake": (*hills, Rectangle(0, SHORE, WIDTH, HEIGHT - SHORE, water), *ripples, *pagoda, *boat),
+    }

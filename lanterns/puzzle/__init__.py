@@ -1,1 +1,0 @@
-"""The rules of Square Lanterns, with no Django in them."""

@@ -1,1 +1,0 @@
-"""Lanterns drawn in rectangles and ovals, with no Django in them."""
