@@ -10,10 +10,9 @@ from django.db.models import Count, Q, Sum
 
 from core import clock
 from core.accounts.models import User
-from core.daily import keys
 from core.daily.models import Entry, Standing
 from core.daily.ranking import RankedRow, rank_scores
-from core.daily.scores import DayTotal, Score, ScoredEntry, count_score, total_score
+from core.daily.scores import STARS_KEY, PlayerDay, Score, ScoredEntry, count_score, total_score
 from leagues.models import League, Membership, MembershipQuerySet
 
 LEADERS = 5
@@ -115,7 +114,7 @@ def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[Leag
 
 class MemberWeek(NamedTuple):
     row: RankedRow
-    days: list[DayTotal]  # from Monday, for as many days as have come
+    days: list[PlayerDay]  # from Monday, for as many days as have come
 
 
 def weekdays(day: date) -> list[date]:
@@ -127,11 +126,11 @@ def week_grid(memberships: MembershipQuerySet, day: date, own_name: str) -> list
     days = [each for each in weekdays(day) if each <= clock.today()]
     entries = Entry.objects.filter(player__in=memberships.values("user__player"), day__range=(days[0], days[-1]))
     totals = entries.ranked().values_list("player__user__username", "day")
-    played: dict[str, dict[date, DayTotal]] = defaultdict(dict)
+    played: dict[str, dict[date, PlayerDay]] = defaultdict(dict)
     for name, each, *total in totals.annotate(Sum("stars"), Sum("seconds"), helps=Count("pk", filter=Q(helped=True))):
-        played[name][each] = DayTotal(*total)
+        played[name][each] = PlayerDay(*total)
     rows = rank_members({name: total_score(played[name].values()) for name in member_names(memberships)}, own_name)
-    return [MemberWeek(row, [played[row.name].get(each, DayTotal()) for each in days]) for row in rows]
+    return [MemberWeek(row, [played[row.name].get(each, PlayerDay()) for each in days]) for row in rows]
 
 
 def street_of(grid: list[MemberWeek]) -> list[MemberWeek]:
@@ -141,7 +140,7 @@ def street_of(grid: list[MemberWeek]) -> list[MemberWeek]:
 
 def rank_campaign(memberships: MembershipQuerySet, own_name: str) -> list[RankedRow]:
     """Every member, with or without stars."""
-    standings = Standing.objects.filter(player__in=memberships.values("user__player"), leaderboard=keys.CAMPAIGN_STARS)
+    standings = Standing.objects.filter(player__in=memberships.values("user__player"), leaderboard=STARS_KEY)
     earned = dict(standings.values_list("player__user__username", "score"))
     scores = {name: Score(earned.get(name, count_score(0))) for name in member_names(memberships)}
     return rank_members(scores, own_name)

@@ -14,10 +14,10 @@ from django.utils import timezone
 
 from core import clock
 from core.accounts.models import Player
-from core.daily import keys, scores
 from core.daily.days import GRACE
 from core.daily.models import Standing
 from core.daily.ranking import RankedRow
+from core.daily.scores import Score, count_in, count_score, seconds_in, week_key
 from leagues.models import League, Membership, MembershipQuerySet, Win
 from leagues.rankings import rank_members
 
@@ -79,7 +79,7 @@ def won_weeks(wins: QuerySet[Win]) -> list[WonWeek]:
         .values_list("week", "user__username", "is_member", "score", "helped")
     )
     for week, name, is_member, score, helped in rows:
-        won = weeks.setdefault(week, WonWeek(week, [], scores.count_in(score), scores.seconds_in(score), helped))
+        won = weeks.setdefault(week, WonWeek(week, [], count_in(score), seconds_in(score), helped))
         won.names.append(name if is_member else "a former member")
     return list(weeks.values())
 
@@ -87,13 +87,13 @@ def won_weeks(wins: QuerySet[Win]) -> list[WonWeek]:
 def rank_winners(wins: QuerySet[Win], memberships: MembershipQuerySet, own_name: str) -> list[RankedRow]:
     """Those of these members who have won a week, by how many."""
     won = wins.filter(user__in=memberships.values("user")).values_list("user__username").annotate(weeks=Count("pk"))
-    return rank_members({name: scores.Score(scores.count_score(weeks)) for name, weeks in won}, own_name)
+    return rank_members({name: Score(count_score(weeks)) for name, weeks in won}, own_name)
 
 
 def _candidates(league: League, end: date, old_wins: list[Win]) -> list[Win]:
     """A row for each member's week, and for a winner who has left since. A deleted winner keeps the stored score."""
     first = league.next_week_to_judge
-    weeks = {keys.week(week): week for week in (first + 7 * n * clock.DAY for n in range((end - first).days // 7))}
+    weeks = {week_key(week): week for week in (first + 7 * n * clock.DAY for n in range((end - first).days // 7))}
     joined = {user: when.date() for user, when in league.memberships.active().values_list("user", "joined")}
     won = {(win.user_id, win.week) for win in old_wins}
     users = joined.keys() | {win.user_id for win in old_wins if win.user_id}

@@ -5,7 +5,7 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from core.daily.scores import DayTotal
+from core.daily.scores import PlayerDay
 from core.text import join_with_and
 from leagues.rankings import own_leagues
 
@@ -22,7 +22,7 @@ def some_names(names: Sequence[str]) -> str:
 
 
 @register.filter
-def day_cells(days: Sequence[DayTotal]) -> SafeString:
+def day_cells(days: Sequence[PlayerDay]) -> SafeString:
     """A full league's grid has 1,400 cells, but only a few kinds, so each kind is rendered once."""
     cells = [_day_cell(day.stars, day.helped > 0) for day in days]
     return SafeString("".join(cells + [_day_cell(None, False)] * (7 - len(cells))))
