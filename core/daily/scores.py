@@ -94,9 +94,6 @@ class PlayerDay(NamedTuple):
     helped: int = 0
 
 
-DayTotal = PlayerDay
-
-
 def total_score(entries: Iterable[ScoredEntry | PlayerDay]) -> Score:
     """Returns the score for a week or a month: the stars of its entries, then their total time."""
     stars = seconds = helped = 0
