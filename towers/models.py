@@ -32,10 +32,6 @@ def tower_from_text(text: str) -> Tower:
     return _solved(read_plan(text))
 
 
-def plan_from_text(text: str) -> Plan:
-    return read_plan(text)
-
-
 def clean_plan(text: str, solve: Callable[[Plan], Tower] = _solved) -> Tower:
     """Solves a plan that somebody wrote, or raises ValidationError with the reason that it cannot be played."""
     try:

@@ -108,12 +108,12 @@ def read_document(data: bytes, towers_by: str = "slug") -> Table:
     """
     document = _parse(data)
     _check_version(document.pop("format", None))
-    streets, towers = pop_tables(document, "streets"), pop_tables(document, "towers")
-    faults = list(type_faults(document, CAMPAIGN_KEYS, "the campaign"))
+    streets, towers = _pop_tables(document, "streets"), _pop_tables(document, "towers")
+    faults = list(_table_faults(document, CAMPAIGN_KEYS, "the campaign"))
     for number, street in enumerate(streets, 1):
-        faults += type_faults(street, STREET_KEYS, f"street {number}")
+        faults += _table_faults(street, STREET_KEYS, f"street {number}")
     for number, tower in enumerate(towers, 1):
-        faults += type_faults(tower, TOWER_KEYS, describe_tower(number, tower, towers_by))
+        faults += _table_faults(tower, TOWER_KEYS, describe_tower(number, tower, towers_by))
     if faults:
         raise CampaignError(*faults)
     return document | {"streets": streets, "towers": towers}
@@ -173,14 +173,14 @@ def _check_version(version: object) -> None:
         raise CampaignError(f"the file is in format {version}, and this release reads format {FORMAT}")
 
 
-def pop_tables(document: Table, key: str) -> list[Table]:
+def _pop_tables(document: Table, key: str) -> list[Table]:
     tables = document.pop(key, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise CampaignError(f"write each of the {key} under a [[{key}]] line")
     return tables
 
 
-def type_faults(table: Table, keys: dict[str, type], where: str) -> Iterator[str]:
+def _table_faults(table: Table, keys: dict[str, type], where: str) -> Iterator[str]:
     for key, value in table.items():
         if key not in keys:
             yield f"{where}: “{shorten(key)}” is not a key; there are {', '.join(keys)}"
