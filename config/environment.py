@@ -39,6 +39,14 @@ class Env(environ.Env):  # type: ignore[misc]
         return self.parse_value(value, cast)
 
 
+def _as_in_env_file(name: str, raw: str) -> str:
+    """Takes off the quotes and comment that compose.yaml passes on, so that .env has one format everywhere."""
+    value = dotenv_values(stream=StringIO(f"{name}={raw}"), interpolate=False).get(name)
+    if value is None:
+        raise ImproperlyConfigured(f"{name} cannot be read; write it as NAME=value on one line, and close its quotes")
+    return value
+
+
 def load_env_file(file: Path) -> None:
     """Copies the file's settings into the environment. Those already there win, and so does a later line."""
     if not os.path.isfile(file):  # noqa: PTH113 (pathlib raises in a folder that this user may not enter)
@@ -64,17 +72,16 @@ def load_env_file(file: Path) -> None:
 
 
 def site_url(env: Env) -> str:
+    """The site's address as a browser sends it for an origin: in ASCII, and without the usual port."""
     given: str = env.str("SITE_URL", default="").rstrip("/")
-    if given and not _is_site_root(given.lower()):
+    if not given:
+        return ""
+    if not _is_site_root(given.lower()):
         raise ImproperlyConfigured(
             f"SITE_URL is “{given}”; set it to an address with no path, such as https://example.org"
         )
-    if not given:
-        return ""
     scheme, _, place = given.lower().partition("://")
-    # A browser leaves the usual port out of the origin that it sends.
-    place = place.removesuffix(":443" if scheme == "https" else ":80")
-    name, colon, port = place.partition(":")
+    name, colon, port = place.removesuffix(":443" if scheme == "https" else ":80").partition(":")
     return f"{scheme}://{_ascii_name(name, 'SITE_URL')}{colon}{port}"
 
 
@@ -91,6 +98,27 @@ def more_hosts(env: Env) -> list[str]:
     return hosts
 
 
+def _is_site_root(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_host = bool(parts.hostname) and parts.port != 0 and "@" not in url
+    except ValueError:
+        return False
+    return has_host and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
+
+
+def _ascii_name(name: str, setting: str) -> str:
+    """Encodes a host name as a browser sends it, so bücher.example becomes xn--bcher-kva.example."""
+    if name.isascii():
+        return name
+    with suppress(UnicodeError):
+        encoded = name.encode("idna")
+        # Python and browsers encode a few letters, such as ß, differently. Those do not come back as they were.
+        if encoded.decode("idna") == unicodedata.normalize("NFC", name):
+            return encoded.decode()
+    raise ImproperlyConfigured(f"{setting} holds “{name}”; write that name in its ASCII form, which begins with xn--")
+
+
 def database(env: Env, data_dir: Path) -> dict[str, Any]:
     url = env.str("DATABASE_URL", default="")
     if not url:
@@ -104,6 +132,40 @@ def database(env: Env, data_dir: Path) -> dict[str, Any]:
     raise ImproperlyConfigured(
         "DATABASE_URL cannot be read; write it as postgres://user:password@host:5432/name, or unset it for SQLite"
     )
+
+
+def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
+    options = {
+        # A transaction that takes the write lock at its start can wait for it; one that upgrades later fails at once.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+        "init_command": f"PRAGMA synchronous=FULL; PRAGMA journal_mode={journal_mode(sqlite3.sqlite_version_info)}",
+    }
+    return given | {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+def journal_mode(version: tuple[int, int, int]) -> str:
+    """WAL only where its reset bug is fixed, because that can lose commits: https://sqlite.org/wal.html."""
+    is_fixed = version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
+    return "WAL" if is_fixed else "TRUNCATE"
+
+
+def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
+    """`serve` adds limits on locks and statements, which would cut a migration short if they were set here."""
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL names PostgreSQL; install its driver with the lamplighter[postgres] extra"
+        )
+    options = {
+        # The pool leaves trying again to the next request, so the site is back as soon as the database is.
+        "pool": {"min_size": 1, "max_size": 4, "timeout": 5, "reconnect_timeout": 0},
+        "connect_timeout": 2,
+        # These notice a machine that has gone silent, while a query is being sent and while its answer is awaited.
+        "tcp_user_timeout": 10_000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 1,
+    }
+    return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}
 
 
 def email(env: Env) -> dict[str, Any]:
@@ -128,14 +190,6 @@ def email(env: Env) -> dict[str, Any]:
     return mail
 
 
-def _as_in_env_file(name: str, raw: str) -> str:
-    """Takes off the quotes and comment that compose.yaml passes on, so that .env has one format everywhere."""
-    value = dotenv_values(stream=StringIO(f"{name}={raw}"), interpolate=False).get(name)
-    if value is None:
-        raise ImproperlyConfigured(f"{name} cannot be read; write it as NAME=value on one line, and close its quotes")
-    return value
-
-
 def _is_loopback(host: str | None) -> bool:
     with suppress(ValueError):
         return ip_address(host or "").is_loopback
@@ -148,58 +202,3 @@ def _check_password_is_encoded(url: str, setting: str) -> None:
         raise ImproperlyConfigured(
             f"{setting} has a / ? or # in its password; percent-encode the password: write those as %2F, %3F and %23"
         )
-
-
-def _ascii_name(name: str, setting: str) -> str:
-    """Encodes a host name as a browser sends it, so bücher.example becomes xn--bcher-kva.example."""
-    if name.isascii():
-        return name
-    with suppress(UnicodeError):
-        encoded = name.encode("idna")
-        # Python and browsers encode a few letters, such as ß, differently. Those do not come back as they were.
-        if encoded.decode("idna") == unicodedata.normalize("NFC", name):
-            return encoded.decode()
-    raise ImproperlyConfigured(f"{setting} holds “{name}”; write that name in its ASCII form, which begins with xn--")
-
-
-def _is_site_root(url: str) -> bool:
-    try:
-        parts = urlsplit(url)
-        has_host = bool(parts.hostname) and parts.port != 0 and "@" not in url
-    except ValueError:
-        return False
-    return has_host and url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
-
-
-def journal_mode(version: tuple[int, int, int]) -> str:
-    """WAL only where its reset bug is fixed, because that can lose commits: https://sqlite.org/wal.html."""
-    is_fixed = version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
-    return "WAL" if is_fixed else "TRUNCATE"
-
-
-def _sqlite(given: dict[str, Any]) -> dict[str, Any]:
-    options = {
-        # A transaction that takes the write lock at its start can wait for it; one that upgrades later fails at once.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-        "init_command": f"PRAGMA synchronous=FULL; PRAGMA journal_mode={journal_mode(sqlite3.sqlite_version_info)}",
-    }
-    return given | {"ENGINE": "django.db.backends.sqlite3", "CONN_MAX_AGE": None, "OPTIONS": options}
-
-
-def _postgresql(given: dict[str, Any]) -> dict[str, Any]:
-    """`serve` adds limits on locks and statements, which would cut a migration short if they were set here."""
-    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
-        raise ImproperlyConfigured(
-            "DATABASE_URL names PostgreSQL; install its driver with the lamplighter[postgres] extra"
-        )
-    options = {
-        # The pool leaves trying again to the next request, so the site is back as soon as the database is.
-        "pool": {"min_size": 1, "max_size": 4, "timeout": 5, "reconnect_timeout": 0},
-        "connect_timeout": 2,
-        # These notice a machine that has gone silent, while a query is being sent and while its answer is awaited.
-        "tcp_user_timeout": 10_000,
-        "keepalives_idle": 5,
-        "keepalives_interval": 1,
-    }
-    return given | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options | given.get("OPTIONS", {})}

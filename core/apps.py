@@ -4,6 +4,7 @@ from django.apps import AppConfig, apps
 from django.core import checks
 from django.db.models.signals import post_migrate
 
+from core.checks import check_key_length, check_settings
 from core.signals import site_migrated
 
 
@@ -11,9 +12,8 @@ class CoreConfig(AppConfig):
     name = "core"
 
     def ready(self) -> None:
-        from core.operations.checks import check_settings
-
         checks.register(check_settings)
+        checks.register(check_key_length, deploy=True)
         post_migrate.connect(_after_migrate)
 
 

@@ -1,11 +1,30 @@
-"""Files that only their owner may read, and that appear whole or not at all."""
+"""Reading a command's input, and writing files that only their owner may read and that appear whole or not at all."""
 
 import os
 import secrets
+import sys
 import tempfile
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
+
+from django.core.management import CommandError
+
+
+def read_input(name: str, most: int = 4 * 1024 * 1024) -> bytes:
+    """Reads the named file, or standard input if the name is `-`."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(most + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(most + 1)
+    except OSError as error:
+        raise CommandError(f"{name}: {error.strerror}") from None
+    if len(data) > most:
+        raise CommandError(f"{name}: the file is larger than {most >> 20} MB")
+    return data
 
 
 def make_private_folder(folder: Path) -> None:
@@ -13,12 +32,24 @@ def make_private_folder(folder: Path) -> None:
 
 
 def move_into_place(temporary: Path, target: Path) -> None:
-    _flush(temporary)
+    with file_descriptor(temporary) as handle:
+        os.fsync(handle)
     temporary.replace(target)
-    _flush(target.parent)
+    with file_descriptor(target.parent) as handle:
+        os.fsync(handle)
 
 
-@cache
+@contextmanager
+def file_descriptor(path: Path) -> Iterator[int]:
+    """Unlike `open`, this takes a folder too."""
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        yield handle
+    finally:
+        os.close(handle)
+
+
+@lru_cache(maxsize=1)  # a running site must keep its key, whatever becomes of the file
 def read_or_create_secret(file: Path) -> str:
     if not file.exists():
         make_private_folder(file.parent)
@@ -28,11 +59,3 @@ def read_or_create_secret(file: Path) -> str:
             os.fsync(temporary.fileno())
             os.link(temporary.name, file)
     return file.read_text().strip()
-
-
-def _flush(path: Path) -> None:
-    handle = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(handle)
-    finally:
-        os.close(handle)

@@ -7,6 +7,7 @@ from django.db import models, transaction
 # The states that hold the time of the last good backup, and of a failure since then.
 LAST_BACKUP, FAILED_BACKUP = "backed up", "backup failed"
 LAST_PRUNE = "pruned"
+KEY_FINGERPRINT = "key"
 
 
 class SiteState(models.Model):

@@ -57,6 +57,13 @@ def _give_up_if_busy(status: int, remaining: int, total: int) -> None:
         raise error
 
 
+def move(file: Path, target: str) -> None:
+    """Takes the journal along, because SQLite would play it into the next file of that name."""
+    for ending in ("", "-journal", "-wal", "-shm"):
+        if (part := Path(f"{file}{ending}")).exists():
+            part.replace(target + ending)
+
+
 def is_damaged(file: Path) -> bool:
     """Whether the file is corrupt. One that is merely locked, or on a full disk, raises CommandError."""
     try:

@@ -10,7 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from core.models import FAILED_BACKUP, SiteState
-from core.operations import backups, sqlite, upkeep
+from core.operations import backups, server, sqlite
 from tests.playing import NOON
 
 HOUR, DAY = 3600, 24 * 3600
@@ -73,28 +73,28 @@ def test_a_long_time_switched_off_costs_no_copy(tmp_path, folder, clock, wrong_c
     assert before < set(tmp_path.rglob("*.zip"))
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "before-upgrade-{}.sqlite3",
-        "before-upgrade-{}.zip",
-        "before-restore-{}.sqlite3",
-        "before-restore-{}.zip",
-        "lamplighter.sqlite3.damaged-{}",
-        "lamplighter.sqlite3.damaged-{}-journal",
-        "secret_key.before-restore-{}",
-    ],
-)
+SET_ASIDE = [
+    "before-upgrade-{}.sqlite3",
+    "before-upgrade-{}.zip",
+    "before-restore-{}.sqlite3",
+    "before-restore-{}.zip",
+    "lamplighter.sqlite3.damaged-{}",
+    "lamplighter.sqlite3.damaged-{}-journal",
+    "secret_key.before-restore-{}",
+]
+
+
 @pytest.mark.parametrize("arguments", [(), ("backups", "--keep=14")])
-def test_what_an_upgrade_or_restore_set_aside_goes_as_backups_do(tmp_path, clock, monkeypatch, name, arguments):
+def test_what_an_upgrade_or_restore_set_aside_goes_as_backups_do(tmp_path, clock, monkeypatch, arguments):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sqlite, "live_file", lambda: tmp_path / "lamplighter.sqlite3")
-    copy = tmp_path / name.format(f"{NOON:%Y%m%d-%H%M%S}")
-    copy.touch()
+    copies = [tmp_path / name.format(f"{NOON:%Y%m%d-%H%M%S}") for name in SET_ASIDE]
+    for copy in copies:
+        copy.touch()
     back_up_daily(clock, 13, *arguments)
-    assert copy.exists()
+    assert all(copy.exists() for copy in copies)
     back_up_daily(clock, 1, *arguments)
-    assert not copy.exists()
+    assert not any(copy.exists() for copy in copies)
 
 
 def test_nothing_goes_while_backups_fail(tmp_path, folder, clock, write):
@@ -131,7 +131,7 @@ def test_a_named_folder_keeps_by_count_and_never_loses_the_new_backup_to_a_wrong
 def test_upkeep_backs_up_once_a_day_and_tries_a_failed_backup_again_an_hour_later(clock, write):
     def tries():
         write.reset_mock()
-        upkeep.back_up_if_due()
+        server.back_up_if_due()
         return write.called
 
     assert [tries(), tries()] == [True, False]
@@ -148,9 +148,9 @@ def test_upkeep_backs_up_once_a_day_and_tries_a_failed_backup_again_an_hour_late
 def test_upkeep_begins_again_at_once_after_a_restart_cut_its_backup_short(folder, write):
     write.side_effect = SystemExit
     with pytest.raises(SystemExit):
-        upkeep.back_up_if_due()
+        server.back_up_if_due()
     write.side_effect = write_zip
-    upkeep.back_up_if_due()
+    server.back_up_if_due()
     assert len(list(folder.iterdir())) == 1
 
 

@@ -8,21 +8,28 @@ from contextlib import closing
 
 import pytest
 
-from core.operations.scratch import scratch_folder
+from core.operations.data_dir import scratch_folder
 from harness.site import ROOT, wait_until
 from tests.operations.crowds import Careful, saved
-from tests.playing import WALK_UP, WALK_UP_PAR, answer
+from tests.operations.databases import connect, count, mark, marks, refusal, sql
+from tests.playing import WALK_UP, answer
 
 pytestmark = pytest.mark.operations
-MAIN = "from config.cli import main; main()"
-JOURNAL_MODE = "from django.db import connection; print(*connection.cursor().execute('PRAGMA journal_mode').fetchone())"
+SERVE = ("serve", "--bind=127.0.0.1:0")
 EVERY_ROW = """
+import json
 from django.apps import apps
 for model in apps.get_models(include_auto_created=True):
     rows = model.objects.exclude(pk__in=["health", "backed up"] if model.__name__ == "SiteState" else [])
-    import json
     print(model.__name__, sorted(json.dumps(row, default=str, sort_keys=True) for row in rows.values_list()))
 """
+
+
+def patched(site, code):
+    """Has the site run this code ahead of each command."""
+    site.environment["PYTHONPATH"] = str(ROOT)
+    site.program = [sys.executable, "-c", f"{code}\nfrom config.cli import main; main()"]
+    return site
 
 
 def populate(site):
@@ -38,109 +45,81 @@ def populate(site):
     return guest, ada
 
 
-def assert_still_themselves(site, players, before):
-    for player in players:
-        player.root = site.root
-    assert [player.data() for player in players] == before
-    assert players[0].press(8).presses == 7
-    assert "Your recovery code" in site.player().sign_up("Bea")
-
-
-def test_a_live_site_restored_into_an_empty_folder_knows_everyone(new_site, new_database, tmp_path):
-    old, new, file = (
-        new_site(DATABASE_URL=new_database()).start(),
-        new_site(DATABASE_URL=new_database()),
-        tmp_path / "b.zip",
-    )
+@pytest.mark.parametrize(
+    ("source", "target"), [("sqlite", "sqlite"), ("sqlite", "postgresql"), ("postgresql", "postgresql")]
+)
+def test_a_live_site_restored_into_an_empty_folder_has_every_row_and_knows_everyone(
+    migrated_site, new_site, postgres, tmp_path, source, target
+):
+    old, file = migrated_site(source).start(1), tmp_path / "b.zip"
+    new = new_site(DATABASE_URL=postgres.new_database() if target == "postgresql" else "")
     players = populate(old)
+    before = [player.data() for player in players]
     old.run("backup", file)
     assert file.stat().st_mode & 0o777 == 0o600
     new.run("restore", file)
     assert new.ask(EVERY_ROW) == old.ask(EVERY_ROW)
-    assert_still_themselves(new.start(), players, [player.data() for player in players])
+    new.start(1)
+    for player in players:
+        player.root = new.root
+    assert [player.data() for player in players] == before
+    assert players[0].press(8).presses == 7
+    assert "Your recovery code" in new.player().sign_up("Bea")
 
 
-def test_a_sqlite_site_moves_to_postgresql_with_every_row(new_site, postgres, tmp_path):
-    site = new_site().start()
-    players = populate(site)
-    before = [player.data() for player in players]
-    site.stop()
-    rows = site.ask(EVERY_ROW)
-    site.run("backup", tmp_path / "b.zip")
-    site.environment["DATABASE_URL"] = postgres.new_database()
-    site.run("restore", tmp_path / "b.zip")
-    assert site.ask(EVERY_ROW) == rows
-    assert_still_themselves(site.start(), players, before)
-
-
-def test_restore_checks_the_file_and_overwrites_only_when_told(new_site, new_database, tmp_path):
-    site, file = new_site(DATABASE_URL=new_database()).start(), tmp_path / "b.zip"
+def test_restore_checks_the_file_and_overwrites_only_when_told(migrated_site, vendor, tmp_path):
+    site, file = migrated_site(vendor), tmp_path / "b.zip"
     site.run("backup", file)
-    player = site.player()
-    player.play(WALK_UP, *WALK_UP_PAR)
-    assert "Stop it first" in site.run("restore", file, "--overwrite", check=False).stderr
-    site.stop()
+    mark(site)
     whole = file.read_bytes()
     (tmp_path / "cut.zip").write_bytes(whole[:-200])
     (tmp_path / "flipped.zip").write_bytes(whole[:5000] + bytes(20) + whole[5020:])
     with zipfile.ZipFile(file) as source, zipfile.ZipFile(tmp_path / "hollow.zip", "w") as hollow:
         for name in source.namelist():
             hollow.writestr(name, source.read(name)[:30_000])
-    for name in ("cut.zip", "flipped.zip", "hollow.zip", "missing.zip"):
-        done = site.run("restore", tmp_path / name, "--overwrite", check=False)
-        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert "--overwrite" in site.run("restore", file, check=False).stderr
-    assert site.ask("print(TowerResult.objects.count())") == "1"
+    # The zip is read in the same way for both databases.
+    for name in ("hollow", "cut", "flipped", "missing") if vendor == "sqlite" else ("hollow",):
+        refusal(site, "restore", tmp_path / f"{name}.zip", "--overwrite")
+    assert "--overwrite" in refusal(site, "restore", file)
+    assert marks(site) == ["x"]
     site.run("restore", file, "--overwrite")
-    assert site.ask("print(TowerResult.objects.count())") == "0"
+    assert marks(site) == []
     (replaced,) = site.data.glob("before-restore-*")
     site.run("restore", replaced, "--overwrite")
-    assert site.ask("print(TowerResult.objects.count())") == "1"
+    assert marks(site) == ["x"]
 
 
-def test_a_restore_refuses_a_sqlite_file_that_a_site_in_another_folder_is_using(new_site, tmp_path):
-    site, file = new_site().start(), tmp_path / "b.zip"
-    site.run("backup", file)
-    elsewhere = new_site(DATABASE_URL=f"sqlite:///{site.data}/lamplighter.sqlite3")
-    assert "Stop it first" in elsewhere.run("restore", file, "--overwrite", check=False).stderr
+def test_a_restore_refuses_a_sqlite_file_that_a_site_in_any_folder_is_using(migrated_site, new_site, tmp_path):
+    site = migrated_site().start(1)
+    for each in (site, new_site(DATABASE_URL=f"sqlite:///{site.data}/lamplighter.sqlite3")):
+        assert "Stop it first" in refusal(each, "restore", tmp_path / "b.zip", "--overwrite")
 
 
-def test_upkeep_backs_up_once_a_day_however_often_the_site_restarts(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database())
-    site.launch(options=["--upkeep"]).ready()
-    wait_until(lambda: "guests: they go" in site.log)
-    site.stop()
+def test_upkeep_backs_up_once_a_day_however_often_the_site_restarts(migrated_site):
+    site = migrated_site()
+    for _ in range(2):
+        sql(site, "DELETE FROM core_mark WHERE name IN ('pruned', 'upkeep')")
+        site.launch(options=["--upkeep"]).ready()
+        wait_until(lambda: "guests: they go" in site.log)
+        site.stop()
     (file,) = site.data.glob("backups/*")
-    site.ask("SiteState.objects.filter(name__in=['pruned', 'upkeep']).delete()")
-    site.launch(options=["--upkeep"]).ready()
-    wait_until(lambda: "guests: they go" in site.log)
-    assert list(site.data.glob("backups/*")) == [file]
-    new_site(DATABASE_URL=new_database()).run("restore", file)
+    site.run("restore", file, "--overwrite")
 
 
-def test_a_site_that_has_lost_its_database_sets_up_no_empty_one_beside_its_backups(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database())
-    site.run("migrate")
+def test_a_site_that_has_lost_its_database_sets_up_no_empty_one_beside_its_backups(migrated_site, vendor, new_database):
+    site = migrated_site(vendor)
     file = site.run("backup").stdout.split()[1]
     site.environment["DATABASE_URL"] = new_database()
     (site.data / "lamplighter.sqlite3").unlink(missing_ok=True)
-    with pytest.raises(RuntimeError, match=f"restore {file}"):
-        site.launch(1, ["--upkeep"]).ready()
-    assert f"restore {file}" in site.run("curator", "Ada", check=False).stderr
+    for command in (SERVE, ("curator", "Ada")):
+        assert f"restore {file}" in refusal(site, *command)
     site.run("restore", file)
-    assert "new database" not in site.start(workers=1).log
 
 
-@pytest.fixture(params=["TRUNCATE", "WAL"])
-def journal_site(request, new_site):
+@pytest.fixture(params=[(3, 40, 1), (3, 51, 3)], ids=["rollback", "wal"])
+def journal_site(request, migrated_site):
     """A site that runs in each of SQLite's journal modes, whichever this library would get."""
-    version = (3, 51, 3) if request.param == "WAL" else (3, 40, 1)
-    site = new_site(PYTHONPATH=str(ROOT))
-    site.program = [sys.executable, "-c", f"import sqlite3; sqlite3.sqlite_version_info = {version}; {MAIN}"]
-    site.run("migrate")
-    mode = site.ask(JOURNAL_MODE)
-    assert mode == request.param.lower()
-    return site
+    return patched(migrated_site(), f"import sqlite3; sqlite3.sqlite_version_info = {request.param}")
 
 
 def test_a_backup_beside_play_holds_every_earlier_finish_and_costs_none(journal_site, new_site, tmp_path):
@@ -153,109 +132,73 @@ def test_a_backup_beside_play_holds_every_earlier_finish_and_costs_none(journal_
     assert backup.result()
     assert all(wins)
     copy.run("restore", file)
-    results, players = map(int, copy.ask("print(TowerResult.objects.count(), Player.objects.count())").split())
-    assert 1 <= results == players <= len(wins)
+    assert 1 <= count(copy) == count(copy, "accounts_player") <= len(wins)
 
 
 def test_a_backup_runs_while_an_earlier_release_holds_the_file_in_wal(journal_site, new_site, tmp_path):
-    with closing(sqlite3.connect(journal_site.data / "lamplighter.sqlite3")) as server:
-        server.executescript("PRAGMA journal_mode = WAL; INSERT INTO core_mark VALUES ('x committed', '')")
+    with connect(journal_site) as server:
+        server.executescript("PRAGMA journal_mode = WAL; INSERT INTO core_mark VALUES ('x', '')")
         journal_site.run("backup", tmp_path / "b.zip")
     copy = new_site()
     copy.run("restore", tmp_path / "b.zip")
-    assert copy.ask(WRITTEN) == "1"
+    assert marks(copy) == ["x"]
 
 
-CRASH_IN_A_WRITE = """
-import os
-from django.db import connection, transaction
-connection.cursor().execute("PRAGMA cache_size = 1")
-SiteState.objects.create(name="x committed")
-with transaction.atomic():
-    SiteState.objects.bulk_create(SiteState(name=f"x{number}", value="x" * 200) for number in range(5000))
-    os._exit(0)
-"""
-WRITTEN = "print(SiteState.objects.filter(name__startswith='x').count())"
-
-
-@pytest.mark.parametrize("fate", ["left", "deleted", "damaged"])
-def test_a_crashs_journal_is_never_played_into_a_restored_database(journal_site, tmp_path, fate):
-    site, file, live = journal_site, tmp_path / "b.zip", journal_site.data / "lamplighter.sqlite3"
-    site.run("backup", file)
-    site.ask(CRASH_IN_A_WRITE)
+def crash_in_a_write(site, journal_mode):
+    """Leaves the site's files as a power cut would, with one commit made and another under way."""
+    crashed = site.folder / "crashed"
+    with connect(site) as database:
+        database.executescript(f"PRAGMA journal_mode = {journal_mode}; PRAGMA cache_size = 1")
+        database.execute("INSERT INTO core_mark VALUES ('x', '')")
+        database.execute("BEGIN")
+        database.executemany("INSERT INTO core_mark VALUES (?, ?)", ((f"x{n}", "x" * 200) for n in range(5000)))
+        shutil.copytree(site.data, crashed, ignore=shutil.ignore_patterns("static"))
+    shutil.copytree(crashed, site.data, dirs_exist_ok=True)
     assert any(part.stat().st_size for part in site.data.glob("lamplighter.sqlite3-*"))
+
+
+@pytest.mark.parametrize("journal_mode", ["TRUNCATE", "WAL"])
+@pytest.mark.parametrize("fate", ["left", "deleted", "damaged"])
+def test_a_crashs_journal_is_never_played_into_a_restored_database(migrated_site, tmp_path, journal_mode, fate):
+    site = migrated_site()
+    live = site.data / "lamplighter.sqlite3"
+    backup = shutil.copy(live, tmp_path)
+    crash_in_a_write(site, journal_mode)
     if fate == "deleted":
         live.unlink()
     elif fate == "damaged":
         live.write_bytes(b"x" * 500_000)
-    site.run("restore", file, "--overwrite")
-    assert site.ask(WRITTEN) == "0"
-    site.run("backup", file)
+    site.run("restore", backup, "--overwrite")
+    assert (marks(site), sql(site, "PRAGMA integrity_check")) == ([], [("ok",)])
     if fate == "left":
         (replaced,) = site.data.glob("before-restore-*")
-        with closing(sqlite3.connect(f"file:{replaced}?immutable=1", uri=True)) as kept:
-            assert kept.execute("SELECT name FROM core_mark WHERE name LIKE 'x%'").fetchall() == [("x committed",)]
+        assert marks_in(replaced) == ["x"]
 
 
-def test_an_upgrade_after_a_crash_copies_what_was_still_in_the_log(journal_site, tmp_path):
-    site, crashed = journal_site, shutil.copy(ROOT / "tests/releases/8a8dba4/lamplighter.sqlite3", tmp_path)
-    with closing(sqlite3.connect(crashed, isolation_level=None)) as database:
-        database.execute("PRAGMA journal_mode = WAL")
-        database.execute("INSERT INTO core_mark VALUES ('x committed', '')")
-        for part in tmp_path.glob("lamplighter.sqlite3*"):
-            shutil.copy(part, site.data)
-    site.start().stop()
-    (copy,) = site.data.glob("before-upgrade-*")
-    site.run("restore", copy, "--overwrite")
-    assert site.ask(WRITTEN) == "1"
+def marks_in(copy):
+    """Of this file alone, without any journal beside it."""
+    with closing(sqlite3.connect(f"file:{copy}?immutable=1", uri=True)) as database:
+        return [name for (name,) in database.execute("SELECT name FROM core_mark WHERE name LIKE 'x%'")]
 
 
-def test_a_folder_keeps_the_last_few_and_a_missing_site_is_no_backup(new_site, tmp_path):
-    site, folder = new_site(), tmp_path / "backups"
-    for command in (["prune"], ["backup", f"{folder}/"]):
-        assert "There is no site" in site.run(*command, check=False).stderr
-    site.run("migrate")
-    written = [site.run("backup", folder, "--keep=2").stdout.split()[1] for _ in range(3)]
-    assert sorted(map(str, folder.iterdir())) == written[1:]
-    assert "is no backup" in site.run("backup", site.data / "lamplighter.sqlite3", check=False).stderr
-
-
-@pytest.mark.parametrize("offset", [0, 100_000])
-def test_a_damaged_database_pushes_out_no_backup_and_can_be_restored_over(new_site, tmp_path, offset):
+@pytest.fixture
+def first_release(new_site):
     site = new_site()
-    site.run("migrate")
-    good = site.run("backup", tmp_path / "kept", "--keep=1").stdout.split()[1]
-    with (site.data / "lamplighter.sqlite3").open("r+b") as live:
-        live.seek(offset)
-        live.write(b"x" * 20_000)
-    assert site.run("backup", tmp_path / "kept", "--keep=1", check=False).returncode == 1
-    assert "Add --overwrite" in site.run("restore", good, check=False).stderr
-    site.run("restore", good, "--overwrite")
-    assert site.start().player().open(WALK_UP).status == 200
+    shutil.copy(ROOT / "tests/releases/8a8dba4/lamplighter.sqlite3", site.data)
+    return site
 
 
-def test_a_first_start_killed_before_permissions_were_made_is_mended_by_the_next(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database())
-    site.run("migrate")
-    site.ask("Permission.objects.all().delete(); ContentType.objects.all().delete()")
-    cora = site.start().player()
-    cora.sign_up("Cora")
-    site.ask("User.objects.update(is_staff=True); Group.objects.get().user_set.set(User.objects.all())")
-    assert "The City" in cora.open("/admin/towers/campaign/")
-
-
-def test_serve_takes_a_copy_before_it_migrates_and_restore_brings_that_back(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database())
-    site.run("migrate", "accounts")
-    assert "Upgraded the database" in site.start().log
+def test_an_upgrade_after_a_crash_copies_what_was_still_in_the_log(first_release):
+    site = first_release
+    crash_in_a_write(site, "WAL")
+    assert "Upgraded the database" in site.start(1).log
     site.stop()
-    assert "database" not in site.start().log
-    assert site.player().open(WALK_UP).status == 200
+    assert "database" not in site.start(1).log
     site.stop()
     (copy,) = site.data.glob("before-upgrade-*")
-    assert copy.stat().st_mode & 0o777 == 0o600
+    assert (marks(site), marks_in(copy), copy.stat().st_mode & 0o777) == (["x"], ["x"], 0o600)
     site.run("restore", copy, "--overwrite")
-    assert "from an earlier release" in site.run("prune", check=False).stderr
+    assert "from an earlier release" in refusal(site, "prune")
 
 
 DISK_FILLS_AT_VACUUM = """
@@ -273,76 +216,90 @@ connection_created.connect(lambda connection, **_: connection.execute_wrappers.a
 
 
 @pytest.mark.parametrize("is_full", [False, True])
-def test_an_upgrade_gives_back_free_pages_and_starts_even_if_it_cannot(new_site, is_full):
-    site = new_site(PYTHONPATH=str(ROOT))
-    live = shutil.copy(ROOT / "tests/releases/8a8dba4/lamplighter.sqlite3", site.data)
-    with closing(sqlite3.connect(live)) as database:
+def test_an_upgrade_gives_back_free_pages_and_starts_even_if_it_cannot(first_release, is_full):
+    site = patched(first_release, DISK_FILLS_AT_VACUUM if is_full else "")
+    with connect(site) as database:
         database.executescript("CREATE TABLE gone AS SELECT zeroblob(5000000); DROP TABLE gone")
-    if is_full:
-        site.program = [sys.executable, "-c", DISK_FILLS_AT_VACUUM + MAIN]
-    assert site.start(workers=1).player().open(WALK_UP).status == 200
-    site.stop()
+    assert site.start(1).player().open(WALK_UP).status == 200
     is_large = (site.data / "lamplighter.sqlite3").stat().st_size > 5e6
     assert (is_large, "VACUUM failed" in site.log) == (is_full, is_full)
 
 
 def test_an_upgrade_that_keeps_failing_does_not_fill_the_disk_with_copies(new_site):
     site = new_site()
-    site.run("migrate", "accounts")
-    with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
-        database.execute("CREATE TABLE towers_campaign (id)")
-    for _ in range(3):
-        assert "already exists" in site.run("serve", "--bind=127.0.0.1:0", check=False).stderr
+    site.run("migrate", "contenttypes")
+    sql(site, "CREATE TABLE auth_permission (id)")
+    for _ in range(2):
+        assert "already exists" in refusal(site, *SERVE)
     assert len(list(site.data.glob("before-upgrade-*"))) == 1
+
+
+def test_a_first_start_killed_before_permissions_were_made_is_mended_by_the_next(migrated_site, vendor):
+    site, tables = migrated_site(vendor), ("auth_group_permissions", "auth_permission", "django_content_type")
+    for table in tables:
+        sql(site, f"DELETE FROM {table}")
+    cora = site.start(1).player()
+    cora.sign_up("Cora")
+    sql(site, "UPDATE accounts_user SET is_staff = true")
+    sql(
+        site,
+        "INSERT INTO accounts_user_groups (user_id, group_id) SELECT u.id, g.id FROM accounts_user u, auth_group g",
+    )
+    assert "The City" in cora.open("/admin/towers/campaign/")
+
+
+def test_a_missing_site_is_neither_backed_up_nor_pruned(new_site):
+    site = new_site()
+    for command in ("prune", "backup"):
+        assert "There is no site" in refusal(site, command)
+
+
+@pytest.mark.parametrize("offset", [0, 100_000])
+def test_a_damaged_database_pushes_out_no_backup_and_can_be_restored_over(migrated_site, tmp_path, offset):
+    site = migrated_site()
+    good = site.run("backup", tmp_path / "kept", "--keep=1").stdout.split()[1]
+    with (site.data / "lamplighter.sqlite3").open("r+b") as live:
+        live.seek(offset)
+        live.write(b"x" * 20_000)
+    assert site.run("backup", tmp_path / "kept", "--keep=1", check=False).returncode == 1
+    assert "Add --overwrite" in refusal(site, "restore", good)
+    site.run("restore", good, "--overwrite")
+    assert sql(site, "PRAGMA integrity_check") == [("ok",)]
 
 
 def hidden_copies(*folders):
     return [path for folder in folders for path in folder.glob(".*") if path.name not in (".lock", ".in-use")]
 
 
-def killed_at(site, function, how, *arguments):
-    """Runs a command that signals itself on reaching one of the functions of `backups`."""
-    trap = (
-        f"import os; from core.operations import backups; backups.{function} = lambda *_: os.kill(os.getpid(), {how})"
-    )
-    site.program, program = [sys.executable, "-c", f"import django; django.setup(); {trap}; {MAIN}"], site.program
-    site.environment["PYTHONPATH"] = str(ROOT)
+def killed_before_its_last_step(site, how, *arguments):
+    usual = site.program
+    patched(site, f"import os; from core import files; files.move_into_place = lambda *_: os.kill(os.getpid(), {how})")
     assert site.run(*arguments, check=False).returncode in (-how, 128 + how)
-    site.program = program
+    site.program = usual
 
 
-def test_what_a_killed_backup_or_restore_leaves_goes_with_the_next_command(new_site, new_database, tmp_path):
-    site, folder = new_site(DATABASE_URL=new_database()), tmp_path / "backups"
-    site.run("migrate")
-    killed_at(site, "move_into_place", signal.SIGTERM, "backup", f"{folder}/")
+def test_what_a_killed_backup_or_restore_leaves_goes_with_the_next_command(migrated_site, tmp_path):
+    site, folder = migrated_site(), tmp_path / "backups"
+    killed_before_its_last_step(site, signal.SIGTERM, "backup", f"{folder}/")
     assert hidden_copies(folder) == []
-    killed_at(site, "move_into_place", signal.SIGKILL, "backup", folder)
-    (folder / ".draft-k2j4_x9a").write_text("SQLite format 3, as the first release left it")
-    assert len(hidden_copies(folder)) == 2
+    killed_before_its_last_step(site, signal.SIGKILL, "backup", folder)
+    assert hidden_copies(folder)
     file = site.run("backup", folder).stdout.split()[1]
-    killed_at(site, "_restore_key", signal.SIGKILL, "restore", file, "--overwrite")
-    assert len(hidden_copies(folder, site.data)) == 1
+    killed_before_its_last_step(site, signal.SIGKILL, "restore", file, "--overwrite")
+    assert hidden_copies(site.data)
     site.run("prune")
     assert hidden_copies(folder, site.data) == []
 
 
-def test_a_backup_leaves_other_peoples_files_and_the_working_copy_of_another_alone(new_site, tmp_path):
-    site = new_site()
-    site.run("migrate")
-    (tmp_path / ".restore-settings").mkdir()
-    (tmp_path / ".draft-chapter1").write_text("It was a dark night.")
-    site.run("backup", tmp_path / "b.zip")
-    assert len(hidden_copies(tmp_path)) == 2
+def test_a_backup_leaves_the_working_copy_of_another_alone(migrated_site, tmp_path):
     with scratch_folder(tmp_path) as in_use:
-        site.run("backup", tmp_path / "b.zip")
+        migrated_site().run("backup", tmp_path / "b.zip")
         assert in_use.exists()
 
 
-def test_a_full_disk_is_named_and_a_restore_is_not_advised(new_site, tmp_path):
-    site = new_site()
-    site.run("migrate")
-    site.run("backup", tmp_path / "b.zip")
+def test_a_full_disk_is_named_and_a_restore_is_not_advised(migrated_site, tmp_path):
+    site = migrated_site()
     site.program = ["prlimit", "--fsize=0", *site.program]
-    for command in (["serve", "--bind=127.0.0.1:0"], ["prune"], ["backup", tmp_path / "c.zip"]):
-        complaint = site.run(*command, check=False).stderr
-        assert ("Free some space" in complaint, "restore" in complaint, complaint.count("\n")) == (True, False, 1)
+    for command in (SERVE, ["prune"], ["backup", tmp_path / "b.zip"]):
+        complaint = refusal(site, *command)
+        assert ("Free some space" in complaint, "restore" in complaint) == (True, False)

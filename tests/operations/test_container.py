@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import venv
 
 import pytest
 import yaml
@@ -30,15 +31,18 @@ def test_the_images_commands_install_and_start_a_site_that_backs_up_and_prunes_i
     source.mkdir()
     for name in re.findall("^!(.*)", (ROOT / ".dockerignore").read_text(), re.MULTILINE):
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    path = f"{programs}:{os.environ['PATH']}"
-    subprocess.run(shlex.split(instruction("RUN (pip .*)")), cwd=source, env=os.environ | {"PATH": path}, check=True)
+    venv.create(tmp_path / "env")
+    # This environment's pip, installing into the new one.
+    pip = {"PIP_PYTHON": str(programs / "python"), "PIP_COMPILE": "false"}
+    install = [sys.executable, "-m", *shlex.split(instruction("RUN (pip .*)"))]
+    subprocess.run(install, cwd=source, env=os.environ | pip, check=True)
     shutil.rmtree(source)
 
     def on_loopback(command):
         return json.loads(re.sub(r"[0-9.]+:8000", f"127.0.0.1:{port}", command))
 
-    site = Site(tmp_path / "data", PATH=path, DATABASE_URL=postgres.new_database())
+    path, url = f"{programs}:{os.environ['PATH']}", postgres.new_database(migrated=True)
+    site = Site(tmp_path / "data", PATH=path, DATABASE_URL=url)
     with site.spawn(on_loopback(instruction("CMD (.*)"))).ready():
         subprocess.run(on_loopback(instruction("HEALTHCHECK .* CMD (.*)")), env=site.environment, check=True)
         assert site.player().open("/healthz", {"Host": "172.18.0.3:8000"}).status == 200

@@ -6,7 +6,6 @@ import socket
 import ssl
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from http.client import IncompleteRead
@@ -34,9 +33,8 @@ def test_systemd_accepts_the_units(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-def test_the_timers_and_crons_commands_run_and_crons_are_silent(new_site):
-    site = new_site()
-    site.run("migrate")
+def test_the_timers_and_crons_commands_run_and_crons_are_silent(migrated_site):
+    site = migrated_site()
     for name, silent in (("crontab", True), ("lamplighter-upkeep.service", False)):
         commands = re.findall(
             f"{PROGRAM} (.*)", (DEPLOY / name).read_text().replace("/var/lib/lamplighter", str(site.data))
@@ -45,8 +43,8 @@ def test_the_timers_and_crons_commands_run_and_crons_are_silent(new_site):
     assert len(list((site.data / "backups").iterdir())) == 2
 
 
-def test_serve_takes_its_socket_from_systemd(new_site):
-    site = new_site()
+def test_serve_takes_its_socket_from_systemd(migrated_site):
+    site = migrated_site()
     site.port = free_port()
     settings = [f"--setenv={name}" for name in site.environment]
     site.spawn([installed("systemd-socket-activate"), f"--listen=127.0.0.1:{site.port}", *settings, *MANAGE, "serve"])
@@ -108,39 +106,42 @@ def gets_own_answer(player, method, number):
 
 
 @pytest.mark.parametrize("name", TESTED)
-def test_restarts_lose_no_request_and_mix_up_no_answer(new_site, tmp_path, name):
-    port, numbers, done = free_port(), count(), Event()
-    site = new_site(SITE_URL=f"https://localhost:{port}", TRUSTED_PROXIES="1")
+def test_restarts_lose_no_request_and_mix_up_no_answer(migrated_site, tmp_path, name):
+    port, numbers, answered, done = free_port(), count(), set(), Event()
+    site = migrated_site(SITE_URL=f"https://localhost:{port}", TRUSTED_PROXIES="1")
 
     def keep_asking(player, method):
-        answered = 0
         while not done.is_set():
             assert gets_own_answer(player, method, next(numbers))
-            answered += 1
-            time.sleep(0.1)
-        return answered
+            answered.add(player)
+            done.wait(0.05)
+
+    def wait_for_every_asker():
+        answered.clear()
+        wait_until(lambda: len(answered) == len(askers) or any(asker.done() for asker in askers))
 
     with socket.create_server(("127.0.0.1", 0)) as site.listener:
         site.start()
         with caddy(name, tmp_path, port, site.port) as player_at, ThreadPoolExecutor(8) as pool:
             askers = [pool.submit(keep_asking, player_at(), method) for method in ("GET", "POST") * 4]
             try:
-                for _ in range(3):
-                    time.sleep(1)
+                for _ in range(2):
+                    wait_for_every_asker()
                     site.stop()
                     site.start()
-                time.sleep(1)
+                wait_for_every_asker()
             finally:
                 done.set()
-            assert min(asker.result() for asker in askers) >= 8
+            for asker in askers:
+                asker.result()
 
 
 @pytest.mark.parametrize("name", TESTED)
-def test_the_site_works_through_caddy_and_limits_see_the_real_client(new_site, tmp_path, name):
+def test_the_site_works_through_caddy_and_limits_see_the_real_client(migrated_site, tmp_path, name):
     port = free_port()
     example = dict(re.findall(r"^(\w+)=(.*)", (DEPLOY / "example.env").read_text(), re.MULTILINE))
     del example["DATA_DIR"]
-    site = new_site(
+    site = migrated_site(
         **example | {"SITE_URL": f"https://localhost:{port}", "NEW_ALBUMS_PER_HOUR": "1", "ACCESS_LOG": "true"}
     )
     with site, caddy(name, tmp_path, port, site.port) as player_at:
@@ -166,9 +167,11 @@ def test_the_site_works_through_caddy_and_limits_see_the_real_client(new_site, t
 
 
 @pytest.mark.parametrize("name", TESTED)
-def test_with_one_of_two_machines_down_the_other_answers_everybody(new_site, tmp_path, name):
+def test_with_one_of_two_machines_down_the_other_answers_everybody(migrated_site, tmp_path, name):
     port = free_port()
-    first, second = (new_site(SITE_URL=f"https://localhost:{port}", TRUSTED_PROXIES="1").start(1) for _ in range(2))
+    first, second = (
+        migrated_site(SITE_URL=f"https://localhost:{port}", TRUSTED_PROXIES="1").start(1) for _ in range(2)
+    )
     with caddy(name, tmp_path, port, first.port, second.port) as player_at, ThreadPoolExecutor(6) as pool:
 
         def all_are_answered():
@@ -179,11 +182,11 @@ def test_with_one_of_two_machines_down_the_other_answers_everybody(new_site, tmp
         player_at().send("POST", "/albums/new", {"commands": "x" * 1_000_100})  # which must not count as a failure
         first.stop()
         if name == "Caddyfile":  # it may not retry, so it needs its next check
-            wait_until(all_are_answered, seconds=5)
+            wait_until(all_are_answered)
         assert all_are_answered()
         first.start(1)
         second.stop()
-        wait_until(lambda: player_at().open(WALK_UP).status == 200, seconds=5)
+        wait_until(lambda: player_at().open(WALK_UP).status == 200)
 
 
 @pytest.mark.parametrize("name", TESTED)

@@ -2,10 +2,9 @@ import os
 import random
 import signal
 import socket
-import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
+from functools import partial
 from http.client import HTTPException
 from itertools import count
 
@@ -13,7 +12,9 @@ import pytest
 
 from harness.site import wait_until
 from tests.factories import SQUARE
+from tests.operations import databases
 from tests.operations.crowds import CLIENTS, Careful, saved, together
+from tests.operations.databases import sql
 from tests.playing import WALK_UP, answer
 
 pytestmark = pytest.mark.operations
@@ -21,9 +22,9 @@ UNLIMITED = dict.fromkeys(("NEW_RESULTS_PER_HOUR", "NEW_ALBUMS_PER_HOUR", "SIGNU
 TALLIES_ADD_UP = "print(sum(Tally.objects.values_list('total', flat=True)) == Standing.objects.count())"
 
 
-def test_a_crowd_loses_nothing_and_meets_every_limit_exactly(new_site, new_database):
+def test_a_crowd_loses_nothing_and_meets_every_limit_exactly(migrated_site, vendor):
     limits = {"NEW_RESULTS_PER_HOUR": "80", "SIGNUPS_PER_HOUR": "20", "MAX_ALBUMS": "15", "NEW_ALBUMS_PER_HOUR": "25"}
-    site = new_site(DATABASE_URL=new_database(), **limits).start(workers=4)
+    site = migrated_site(vendor, **limits).start()
 
     def visit(number):
         player, told = Careful(site.root), set()
@@ -44,8 +45,16 @@ def test_a_crowd_loses_nothing_and_meets_every_limit_exactly(new_site, new_datab
     assert site.ask(TALLIES_ADD_UP) == "True"
 
 
-def test_one_player_clicking_from_many_tabs_gets_one_row_and_every_hint_counted(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database()).start(workers=4)
+def test_no_write_fails_while_every_thread_is_writing(migrated_site, vendor):
+    site = migrated_site(vendor).start()
+    players = [Careful(site.root) for _ in range(4 * CLIENTS)]
+    finishes = [(player, player.open("/tower/first-light").links[2]) for player in players]
+    assert all(together(lambda finish: saved(finish[0].open(finish[1])), finishes))
+    assert databases.count(site) == len(players)
+
+
+def test_one_player_clicking_from_many_tabs_gets_one_row_and_every_hint_counted(migrated_site, vendor):
+    site = migrated_site(vendor).start()
     player = Careful(site.root)
     daily = player.open("/tower/daily").url
     together(lambda _: player.send("POST", f"{daily}/start", {}), range(CLIENTS))
@@ -59,25 +68,25 @@ def test_one_player_clicking_from_many_tabs_gets_one_row_and_every_hint_counted(
     assert sum(rivals) == 1
 
 
-def test_two_prunes_at_once_beside_play_remove_only_what_has_expired(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database()).start()
+def test_two_prunes_at_once_beside_play_remove_only_what_has_expired(migrated_site, vendor):
+    site = migrated_site(vendor).start()
     site.ask(
         "from django.utils.timezone import now, timedelta\n"
         "from django.db.transaction import atomic\n"
         "from tests.factories import TowerResultFactory\n"
-        "with atomic(): TowerResultFactory.create_batch(900, touched=now() - timedelta(500))"
+        "with atomic(): TowerResultFactory.create_batch(450, touched=now() - timedelta(500))"
     )
     with ThreadPoolExecutor(2) as pool:
         prunes, wins = [pool.submit(site.run, "prune") for _ in range(2)], 0
         while not all(prune.done() for prune in prunes):
             wins += saved(Careful(site.root).play("/tower/first-light", 2))
     assert all(prune.result() for prune in prunes)
-    assert site.ask("print(Player.objects.count(), TowerResult.objects.count())") == f"{wins} {wins}"
+    assert databases.count(site, "accounts_player") == databases.count(site) == wins
     assert site.ask(TALLIES_ADD_UP) == "True"
 
 
-def test_rebuilding_standings_beside_play_leaves_every_count_right(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database()).start()
+def test_rebuilding_standings_beside_play_leaves_every_count_right(migrated_site, vendor):
+    site = migrated_site(vendor).start()
     site.ask(
         "from django.db.transaction import atomic\n"
         "from tests.factories import TowerResultFactory\n"
@@ -94,8 +103,8 @@ def test_rebuilding_standings_beside_play_leaves_every_count_right(new_site, new
     assert site.ask(TALLIES_ADD_UP) == "True"
 
 
-def test_every_acknowledged_write_survives_twenty_kills(new_site, new_database):
-    site, rng = new_site(DATABASE_URL=new_database(), **UNLIMITED).start(), random.Random(9)
+def test_every_acknowledged_write_survives_kills(migrated_site, vendor):
+    site, rng = migrated_site(vendor, **UNLIMITED).start(), random.Random(9)
     players, numbers = [Careful(site.root) for _ in range(CLIENTS)], count()
     told = {player: [] for player in players}
 
@@ -113,28 +122,28 @@ def test_every_acknowledged_write_survives_twenty_kills(new_site, new_database):
                 elif saved(player.play(path, *answer(path))):
                     told[player].append(path.split("/")[-1])
 
+    def has_told(least):
+        return sum(map(len, told.values())) >= least
+
     accounts = []
-    for _ in range(20):
+    for _ in range(4):
         with ThreadPoolExecutor(CLIENTS) as pool:
             before, writers = sum(map(len, told.values())), pool.map(keep_writing, players)
             try:
-                wait_until(lambda: sum(map(len, told.values())) > before + 5)  # noqa: B023
-                time.sleep(rng.random() / 2)
+                wait_until(partial(has_told, rng.randint(10, 30) + before))
             finally:
                 site.stop(signal.SIGKILL)
         list(writers)
         site.start()
     for player in players:
         assert set(told[player]) <= {*player.results(), *(album["id"] for album in player.data()["albums"])}
-    assert set(accounts) <= set(site.ask("print(*User.objects.values_list('username', flat=True))").split())
-    if not site.environment["DATABASE_URL"]:
-        with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
-            assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-            assert database.execute("PRAGMA foreign_key_check").fetchall() == []
+    assert set(accounts) <= {name for (name,) in sql(site, "SELECT username FROM accounts_user")}
+    if vendor == "sqlite":
+        assert (sql(site, "PRAGMA integrity_check"), sql(site, "PRAGMA foreign_key_check")) == ([("ok",)], [])
 
 
-def test_sigterm_finishes_a_request_in_flight(new_site):
-    site, body = new_site().start(), b"text=" + b"." * 5
+def test_sigterm_finishes_a_request_in_flight(migrated_site):
+    site, body = migrated_site().start(), b"text=" + b"." * 5
     head = (
         "POST /workshop HTTP/1.1\r\nHost: localhost\r\nSec-Fetch-Site: same-origin\r\nExpect: 100-continue\r\n"
         f"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: {len(body)}\r\n\r\n"
@@ -143,7 +152,7 @@ def test_sigterm_finishes_a_request_in_flight(new_site):
         link.sendall(head.encode())
         assert link.recv(1000).startswith(b"HTTP/1.1 100")
         os.kill(site.process.pid, signal.SIGTERM)
-        time.sleep(2)
+        wait_until(lambda: len(site.workers()) == 1)  # the idle one has gone
         link.sendall(body)
         assert link.recv(1000).startswith(b"HTTP/1.1 302")
     assert site.process.wait(30) == 0

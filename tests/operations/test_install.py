@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import venv
 
 import pytest
 
@@ -10,13 +11,11 @@ from tests.playing import WALK_UP, WALK_UP_PAR
 pytestmark = pytest.mark.operations
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_the_whole_site_from_any_folder(tmp_path, source):
-    if source == "wheel":
-        subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, ROOT], check=True)
-    package = next(tmp_path.glob("*.whl"), f"git+file://{ROOT}")
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "env"], check=True)
-    subprocess.run([tmp_path / "env/bin/pip", "install", "--quiet", package], check=True)
+def test_an_installed_copy_serves_the_whole_site_from_any_folder(tmp_path):
+    venv.create(tmp_path / "env")
+    pip = [sys.executable, "-m", "pip", "--python", tmp_path / "env", "install", "--quiet", "--no-compile"]
+    subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, ROOT], check=True)
+    subprocess.run([*pip, *tmp_path.glob("*.whl")], check=True)
     site = Site(
         tmp_path / "elsewhere", [str(tmp_path / "env/bin/lamplighter")], XDG_DATA_HOME=str(tmp_path), DATA_DIR=""
     )
@@ -24,7 +23,8 @@ def test_an_installed_copy_serves_the_whole_site_from_any_folder(tmp_path, sourc
     (site.folder / ".env").write_bytes(b'\xef\xbb\xbf# mine\r\nexport CONTACT_EMAIL = "me@example.org"\r\n')
     site.environment["DJANGO_SUPERUSER_PASSWORD"] = PASSWORD
     site.run("createsuperuser", "--noinput", "--username=Boss")
-    with site:
+
+    def check_the_site():
         player = site.player()
         assert player.play(WALK_UP, *WALK_UP_PAR).state == "won"
         assert "How to draw an owl" in player.open("/albums")
@@ -34,4 +34,10 @@ def test_an_installed_copy_serves_the_whole_site_from_any_folder(tmp_path, sourc
         )
         sheets = [link["href"] for page in (player.page, player.open("/")) for link in page.having("href", "link")]
         assert {player.open(sheet).status for sheet in sheets if sheet.startswith("/static/")} == {200}
+
+    with site:
+        check_the_site()
     assert (tmp_path / "lamplighter/lamplighter.sqlite3").exists()
+    subprocess.run([*pip, "--no-deps", "--force-reinstall", f"git+file://{ROOT}"], check=True)
+    with site:
+        check_the_site()

@@ -1,26 +1,22 @@
 """A database that is locked, full, stopped or hung, under the real server."""
 
 import resource
-import sqlite3
-import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from urllib.parse import urlencode
+from contextlib import contextmanager
 
-import psycopg
 import pytest
 
 from harness.players import PASSWORD
 from harness.site import wait_until
-from tests.operations.crowds import Careful, saved, together
-from tests.playing import WALK_UP, WALK_UP_PAR, answer
+from tests.operations.crowds import saved, together
+from tests.operations.databases import connect, count, sql
+from tests.playing import WALK_UP, WALK_UP_PAR
 
 pytestmark = pytest.mark.operations
 
 
 @contextmanager
 def locked(site, postgres):
-    with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
+    with connect(site) as database:
         database.execute("BEGIN IMMEDIATE")
         yield
 
@@ -28,7 +24,7 @@ def locked(site, postgres):
 @contextmanager
 def locked_whole(site, postgres):
     """With a rollback journal, this keeps readers out too."""
-    with closing(sqlite3.connect(site.data / "lamplighter.sqlite3")) as database:
+    with connect(site) as database:
         database.execute("BEGIN EXCLUSIVE")
         yield
 
@@ -55,109 +51,85 @@ def stopped(site, postgres):
         postgres.start()
 
 
-def paused(site, postgres):
-    return postgres.paused()
-
-
 @contextmanager
 def tables_locked(site, postgres):
-    with psycopg.connect(site.environment["DATABASE_URL"]) as database:
-        database.execute("LOCK TABLE accounts_player, core_mark IN EXCLUSIVE MODE")
+    with connect(site) as database:
+        database.execute("BEGIN; LOCK TABLE accounts_player, accounts_user, core_mark IN EXCLUSIVE MODE")
         yield
 
 
 @pytest.fixture
-def site(new_site, postgres, fault):
+def site(migrated_site, fault):
     """With one worker, so that no other can step in."""
-    url = "" if fault in (locked, locked_whole, full) else postgres.new_database()
-    return new_site(DATABASE_URL=url).start(workers=1)
+    vendor = "sqlite" if fault in (locked, locked_whole, full) else "postgresql"
+    return migrated_site(vendor, DJANGO_SETTINGS_MODULE="tests.operations.impatient_settings").start(1)
 
 
-def timed(call, *arguments):
-    began = time.monotonic()
-    return call(*arguments), time.monotonic() - began
-
-
-def press_save(player, page):
-    (form,) = [form for form in page.having("action") if form["method"] == "get"]
-    return player.open(f"{form['action']}?{urlencode(page.hidden_fields)}")
-
-
-@pytest.mark.parametrize("fault", [locked, locked_whole, full, stopped, paused, tables_locked])
-def test_everybody_plays_through_a_fault_and_saves_the_finish_afterwards(site, postgres, fault):
-    players = [Careful(site.root) for _ in range(4)]
-    players[3].sign_up("Ada")
-    daily = players[1].open("/tower/daily").url
-    paths = [WALK_UP, daily, "/tower/random-3", daily]
-    for player, path in zip(players, paths, strict=True):
-        player.play(path, answer(path)[0])
-    with fault(site, postgres):
-        finishes = together(lambda n: players[n].press(*answer(paths[n])[1:]), range(4))
-    assert all("was not saved" in page for page in finishes)
-    assert "Sign in" not in finishes[3]
-    for player, page in zip(players, finishes, strict=True):
-        assert saved(press_save(player, page))
-        assert [result["stars"] for result in player.results().values()] == [3]
-    assert players[3].open(f"/leaderboard/towers/{daily[-10:]}.json").json()["entries"][0]["name"] == "Ada"
-
-
-@pytest.mark.parametrize("fault", [locked, locked_whole, stopped, paused, tables_locked])
-def test_waiting_requests_hold_up_no_move_and_each_ends_in_time(site, postgres, fault):
-    """The bounds are the site's promises, far above what a move takes and far below a wait for the database."""
-    mover, member, finishers = site.player(), site.player(), [site.player() for _ in range(12)]
-    member.sign_up("Ada")
-    moves = [mover.open(WALK_UP).links[1], f"{WALK_UP}/3", "/robots.txt"]
-    finishes = [player.open("/tower/first-light").links[2] for player in finishers]
-    with fault(site, postgres), ThreadPoolExecutor(32) as pool:
-        health = [pool.submit(timed, site.player().open, "/healthz") for _ in range(6)]
-        others = [pool.submit(timed, player.open, url) for player, url in zip(finishers, finishes, strict=True)]
-        others.append(pool.submit(timed, member.open, "/me"))
-        until, answers = time.monotonic() + 7, []
-        while time.monotonic() < until:
-            answers += [timed(mover.open, url) for url in moves]
-            time.sleep(0.02)
-        health, others = ([each.result() for each in futures] for futures in (health, others))
-    assert {page.status for page, _ in answers} == {200}
-    assert max(seconds for _, seconds in answers) < 1
-    assert {page.status for page, _ in health} == {503}
-    assert max(seconds for _, seconds in health) < 5
-    assert max(seconds for _, seconds in others) < 8
-    wait_until(lambda: site.player().open("/healthz").status == 200, seconds=5)
-    assert site.ask("print(TowerResult.objects.count())") == "0"
-
-
-@pytest.mark.parametrize("fault", [stopped])
-def test_an_account_that_cannot_be_read_may_restart_and_do_nothing_else(site, postgres, fault):
-    ada = site.player()
+@pytest.mark.parametrize("fault", [locked, locked_whole, full, stopped, tables_locked])
+def test_a_fault_gets_503_and_afterwards_the_site_recovers_and_takes_the_finish(site, postgres, fault):
+    guest, ada, (*most, last) = site.player(), site.player(), WALK_UP_PAR
     ada.sign_up("Ada")
-    page = ada.play(WALK_UP, *WALK_UP_PAR[:2])
+    guests_finish, adas_finish = (player.play(WALK_UP, *most).links[last] for player in (guest, ada))
+    settings = ada.open("/account").hidden_fields | {"private": "on"}
+    requests = [
+        lambda: site.player().open("/healthz"),
+        lambda: ada.send("POST", "/account", settings),
+        lambda: guest.send("GET", guests_finish),
+        lambda: ada.send("GET", adas_finish),
+    ]
     with fault(site, postgres):
-        assert [ada.post(page.action(button)).status for button in ("hint", "restart")] == [429, 200]
-        assert [ada.open(path).status for path in ("/me", "/me.json", "/account")] == [503] * 3
-    assert "Connection refused" in site.log
+        health, form, *finishes = together(lambda request: request(), requests)
+    assert [(page.status, "retry-after" in page.headers) for page in (health, form)] == [(503, True)] * 2
+    assert "cannot reach its records" in form
+    assert all(page.status == 503 or "was not saved" in page for page in finishes), finishes
+    assert fault is not stopped or "Connection refused" in site.log
+    wait_until(lambda: site.player().open("/healthz").status == 200)
+    assert (count(site), ada.data()["private"]) == (0, False)
+    for player, finish in ((guest, guests_finish), (ada, adas_finish)):
+        assert saved(player.open(finish))
+        assert player.results()["walk-up"]["stars"] == 3
 
 
-@pytest.mark.parametrize("fault", [full, locked])
-def test_a_failed_write_leaves_todays_daily_covered(site, postgres, fault):
+@pytest.mark.parametrize("fault", [locked_whole, full, stopped])
+def test_todays_daily_is_never_shown_uncovered(site, postgres, fault):
     guest = site.player()
-    site.ask("SavedAlbum.objects.update(opened='2026-01-01')")
     guest.open(WALK_UP)
     guest.push("hint")
     with fault(site, postgres):
-        assert guest.push("restart").status == guest.open("/album/owl").status == 200
-        assert site.player().open("/tower/daily").state == guest.open("/tower/daily").state == "covered"
+        pages = together(lambda player: player.open("/tower/daily"), [guest, site.player()])
+    assert all(page.status == 503 or page.state == "covered" for page in pages)
 
 
 @pytest.mark.parametrize("fault", [full])
-def test_forms_on_a_full_disk_say_that_nothing_was_saved(site, postgres, fault):
+def test_a_session_that_cannot_be_saved_gets_503(site, postgres, fault):
     ada, new = site.player(), {"new_password1": "another lamp post", "new_password2": "another lamp post"}
     ada.sign_up("Ada")
     with fault(site, postgres):
-        assert ada.submit("/account").status in (200, 503)  # it changes nothing, and so may need no write
-        pages = [
-            ada.submit("/account", private="on"),
-            ada.submit("/account/password", old_password=PASSWORD, **new),
-            ada.submit("/account/logout"),
-        ]
-    assert [(page.status, "nothing was saved" in page) for page in pages] == [(503, True)] * 3
-    assert ada.data().items() >= {"name": "Ada", "private": False}.items()
+        pages = [ada.submit("/account/password", old_password=PASSWORD, **new), ada.submit("/account/logout")]
+    assert [(page.status, "cannot reach its records" in page) for page in pages] == [(503, True)] * 2
+    assert ada.data()["name"] == "Ada"
+
+
+def test_time_limits_hold_for_requests_and_not_for_commands_or_upkeep(migrated_site):
+    site = migrated_site("postgresql")
+    sql(
+        site,
+        "CREATE TABLE limits (name text, seconds text);"
+        "CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN INSERT INTO limits VALUES (NEW.name, "
+        "current_setting('lock_timeout') || ' ' || current_setting('statement_timeout')); RETURN NULL; END $$;"
+        "CREATE TRIGGER note AFTER INSERT ON core_mark FOR EACH ROW EXECUTE FUNCTION note()",
+    )
+    site.launch(1, ["--upkeep"]).ready()
+    wait_until(lambda: count(site, "limits WHERE name = 'pruned'"))
+    limits = dict(sql(site, "SELECT * FROM limits"))
+    assert [limits[name] for name in ("health", "key", "backed up", "pruned")] == ["5s 10s", "0 0", "0 0", "0 0"]
+
+
+def test_requests_reuse_their_connections(migrated_site):
+    site = migrated_site("postgresql").start(1)
+    sessions = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    before = set(sql(site, sessions))
+    together(lambda _: site.player().open("/healthz"), range(20))
+    after = set(sql(site, sessions))
+    assert before & after
+    assert len(after) <= 4

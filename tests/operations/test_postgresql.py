@@ -14,12 +14,12 @@ import pytest
 
 from harness.postgres import PROGRAMS, USER
 from harness.site import ROOT, free_port, wait_until
-from tests.factories import SQUARE
 from tests.operations.crowds import together
+from tests.operations.databases import connect, count, mark, marks, refusal, sql
 from tests.playing import WALK_UP, WALK_UP_PAR
 
 pytestmark = pytest.mark.operations
-RESULTS = "print(TowerResult.objects.count())"
+RELEASES = ROOT / "tests/releases"
 
 
 def with_client(site, program, script):
@@ -51,14 +51,14 @@ def owned_database(postgres):
 
 @contextmanager
 def pgbouncer(postgres):
-    """Yields the address of a new database, by way of PgBouncer in session mode."""
+    """Yields the address of a migrated database, by way of PgBouncer in session mode."""
     program = shutil.which("pgbouncer", path="/usr/sbin:/usr/bin") or pytest.skip("PgBouncer is not installed")
     port, settings = free_port(), postgres.folder / "pgbouncer.ini"
     settings.write_text(
         f"[databases]\n* = host=127.0.0.1 port={postgres.port} user=lamp\n"
         f"[pgbouncer]\nlisten_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\nauth_type=any\npool_mode=session\n"
     )
-    url = postgres.new_database().replace(f":{postgres.port}/", f":{port}/")
+    url = postgres.new_database(migrated=True).replace(f":{postgres.port}/", f":{port}/")
     with subprocess.Popen([program, "--quiet", settings], user=USER) as bouncer:
         try:
             wait_until(lambda: subprocess.call([PROGRAMS / "pg_isready", "--dbname", url]) == 0)
@@ -67,21 +67,18 @@ def pgbouncer(postgres):
             bouncer.kill()
 
 
-def sql(site, statement):
-    """Returns the number of rows."""
-    with psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as admin:
-        return admin.execute(statement).rowcount
+@pytest.fixture
+def site(migrated_site):
+    return migrated_site("postgresql")
 
 
-def refusal(site, *arguments):
-    done = site.run(*arguments, check=False)
-    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    return done.stderr
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "b.zip"
 
 
-def played_and_backed_up(site, file):
-    site.start().player().play(WALK_UP, *WALK_UP_PAR)
-    site.stop()
+def marked_and_backed_up(site, file):
+    mark(site)
     site.run("backup", file)
     return site
 
@@ -95,80 +92,71 @@ def back_up_as_released(site, file, released):
             copy.writestr(name, whole_database if name.endswith(".pgdump") else source.read(name))
 
 
-def test_a_backup_restores_with_or_without_an_admins_extension(new_site, owned_database, tmp_path):
-    file, released = tmp_path / "b.zip", tmp_path / "released.zip"
-    site = played_and_backed_up(new_site(DATABASE_URL=owned_database("pg_stat_statements", "pg_trgm")), file)
-    back_up_as_released(site, file, released)
-    plain, alike = new_site(DATABASE_URL=owned_database()), new_site(DATABASE_URL=owned_database("pg_trgm"))
-    site.run("restore", file, "--overwrite")
+def test_a_backup_restores_with_or_without_an_admins_extension(site, new_site, owned_database, file, tmp_path):
+    extended, released = new_site(DATABASE_URL=owned_database("pg_stat_statements", "pg_trgm")), tmp_path / "old.zip"
+    marked_and_backed_up(site, file)
+    extended.run("restore", file)
+    extended.run("backup", file)
+    back_up_as_released(extended, file, released)
+    plain = new_site(DATABASE_URL=owned_database())
+    extended.run("restore", file, "--overwrite")
     plain.run("restore", released)
-    alike.run("restore", file)
-    assert [each.ask(RESULTS) for each in (site, plain, alike)] == ["1"] * 3
+    assert marks(extended) == marks(plain) == ["x"]
 
 
-def test_a_backup_restores_by_a_client_newer_than_the_server(new_site, postgres, tmp_path):
-    site = new_site(DATABASE_URL=postgres.new_database())
+def test_a_backup_restores_by_a_client_newer_than_the_server(site, file):
     if newer := os.environ.get("NEWER_POSTGRES_CLIENT"):
         site.environment["PATH"] = f"{newer}:{os.environ['PATH']}"
     else:
         add_line = """sed -i '1i SET transaction_timeout = 0;' "${each#--file=}" """
         with_client(site, "pg_restore", f'$real "$@"; for each; do case $each in --file=/*) {add_line};; esac; done')
-    played_and_backed_up(site, tmp_path / "b.zip").run("restore", tmp_path / "b.zip", "--overwrite")
-    assert site.ask(RESULTS) == "1"
+    marked_and_backed_up(site, file).run("restore", file, "--overwrite")
+    assert marks(site) == ["x"]
 
 
-def test_a_client_older_than_the_server_is_named_at_the_start(new_site, postgres, tmp_path):
-    site = new_site(DATABASE_URL=postgres.new_database())
+def test_a_client_older_than_the_server_is_named_and_stops_an_upgrade_before_it_changes_anything(site):
     with_client(site, "pg_dump", "echo 'pg_dump (PostgreSQL) 11.22'")
-    assert "Warning: every backup will fail. pg_dump 11 is older than the server" in site.start().log
-    assert "Install postgresql-client-" in site.run("backup", tmp_path / "b.zip", check=False).stderr
+    sql(site, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    done = site.run("serve", "--bind=127.0.0.1:0", check=False)
+    assert "Warning: every backup will fail. pg_dump 11 is older than the server" in done.stdout
+    assert re.search("Nothing was changed.*Install postgresql-client-", done.stderr)
+    assert count(site, "django_migrations WHERE app = 'sessions'") == 0
 
 
-def test_the_site_runs_and_is_backed_up_and_restored_through_pgbouncer(new_site, postgres, tmp_path):
+def test_the_site_runs_and_is_backed_up_and_restored_through_pgbouncer(new_site, postgres, file):
     with pgbouncer(postgres) as url:
-        file = tmp_path / "b.zip"
-        site = played_and_backed_up(new_site(DATABASE_URL=url), file).start()
+        site = new_site(DATABASE_URL=url).start(1)
+        site.player().play(WALK_UP, *WALK_UP_PAR)
+        site.run("backup", file)
         assert "Stop it first" in refusal(new_site(DATABASE_URL=url), "restore", file, "--overwrite")
         site.stop()
         site.run("restore", file, "--overwrite")
-        assert site.ask(RESULTS) == "1"
+        assert count(site) == 1
 
 
-def test_a_restore_refuses_to_run_under_an_idle_site_even_after_postgresql_restarts(new_site, postgres, tmp_path):
-    url, file = postgres.new_database(), tmp_path / "b.zip"
-    site = new_site(DATABASE_URL=url).start(workers=1)
+def test_no_server_starts_or_connects_again_during_a_restore_from_another_folder(site, new_site, postgres, file):
     site.run("backup", file)
-    site.player().play(WALK_UP, *WALK_UP_PAR)
+    url = site.environment["DATABASE_URL"]
+    running = new_site(DATABASE_URL=url).start(1)
     postgres.stop()
     postgres.start()
-    elsewhere = new_site(DATABASE_URL=url)
-    assert "Stop it first" in refusal(elsewhere, "restore", file, "--overwrite")
-    assert site.ask(RESULTS) == "1"
-    site.stop(signal.SIGKILL)
-    elsewhere.run("restore", file, "--overwrite")
-    assert site.ask(RESULTS) == "0"
-
-
-def test_no_server_starts_during_a_restore_from_another_folder(new_site, postgres, tmp_path):
-    site, file = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip"
-    site.run("migrate")
-    site.run("backup", file)
     with_client(site, "psql", 'touch begun; until [ -e go ]; do sleep 0.1; done; exec $real "$@"')
-    other = new_site(DATABASE_URL=site.environment["DATABASE_URL"])
     site.spawn([*site.program, "restore", file, "--overwrite"])
     wait_until((site.folder / "begun").exists)
-    with pytest.raises(RuntimeError, match="A restore is running"):
-        other.start()
+    assert "A restore is running" in refusal(new_site(DATABASE_URL=url), "serve", "--bind=127.0.0.1:0")
+    assert running.player().open("/healthz").status == 503
     (site.folder / "go").touch()
     assert site.process.wait(60) == 0
+    wait_until(lambda: running.player().open("/healthz").status == 200)
+    assert "Stop it first" in refusal(site, "restore", file, "--overwrite")
+    running.stop(signal.SIGKILL)
+    site.run("restore", file, "--overwrite")
 
 
-def test_a_restore_drops_nothing_that_is_not_the_sites(new_site, postgres, tmp_path):
-    file, from_sqlite = tmp_path / "b.zip", ROOT / "tests/releases/8a8dba4/backup-sqlite.zip"
-    site, unused = (new_site(DATABASE_URL=postgres.new_database()) for _ in range(2))
-    site.run("migrate")
+def test_a_restore_drops_nothing_that_is_not_the_sites(site, new_site, postgres, file):
+    unused, from_sqlite = new_site(DATABASE_URL=postgres.new_database()), RELEASES / "8a8dba4/backup-sqlite.zip"
     site.run("backup", file)
-    for each, backup in ((site, file), (site, from_sqlite), (unused, file)):
+    for each, backup in ((site, file), (unused, from_sqlite)):
         sql(each, "CREATE TABLE accounts_invoice AS SELECT 1")
         assert "not Lamplighter's: accounts_invoice." in refusal(each, "restore", backup, "--overwrite")
         sql(each, "DROP TABLE accounts_invoice")
@@ -191,11 +179,8 @@ def whole_database(site):
     return sorted(re.split(r" CHECK | WHERE |restrict ", line)[0] for line in lines)
 
 
-def test_other_peoples_tables_are_in_no_backup_and_come_back_from_no_old_one(new_site, postgres, tmp_path):
-    file, released = tmp_path / "b.zip", tmp_path / "released.zip"
-    site = new_site(DATABASE_URL=postgres.new_database())
-    site.run("migrate")
-    ours = whole_database(site)
+def test_other_peoples_tables_are_in_no_backup_and_come_back_from_no_old_one(site, new_site, postgres, file, tmp_path):
+    ours, released = whole_database(site), tmp_path / "released.zip"
     sql(site, THEIRS)
     site.run("backup", file)
     back_up_as_released(site, file, released)
@@ -207,131 +192,88 @@ def test_other_peoples_tables_are_in_no_backup_and_come_back_from_no_old_one(new
         assert whole_database(copy) == ours
 
 
-def test_a_server_with_another_key_is_refused_before_it_upgrades(new_site, postgres):
+def test_an_upgrade_needs_the_right_key_and_its_copy_takes_the_site_back(new_site, postgres):
     site = new_site(DATABASE_URL=postgres.new_database(), SECRET_KEY="k" * 50)
-    site.run("restore", ROOT / "tests/releases/dd514cb/backup-postgresql.zip")
-    before = sql(site, "SELECT FROM django_migrations")
-    with pytest.raises(RuntimeError, match="another SECRET_KEY"):
-        site.start()
-    assert sql(site, "SELECT FROM django_migrations") == before
+    site.run("restore", RELEASES / "dd514cb/backup-postgresql.zip")
+    before = count(site, "django_migrations")
+    assert "another SECRET_KEY" in refusal(site, "serve", "--bind=127.0.0.1:0")
+    assert count(site, "django_migrations") == before
     assert "Upgraded the database" in site.launch(1, ["--new-key"]).ready().log
+    site.stop()
+    (copy,) = site.data.glob("before-upgrade-*")
+    site.run("restore", copy, "--overwrite")
+    assert (count(site, "django_migrations"), copy.stat().st_mode & 0o777) == (before, 0o600)
 
 
-def test_a_site_in_a_schema_of_its_own_leaves_other_schemas_alone(new_site, postgres, tmp_path):
-    site, file = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip"
-    sql(site, "CREATE SCHEMA lamp; CREATE TABLE public.invoices (id int)")
-    played_and_backed_up(site, file)
+def test_a_site_in_a_schema_of_its_own_leaves_other_schemas_alone_and_moves_with_it(site, new_site, postgres, file):
+    sql(site, "ALTER SCHEMA public RENAME TO lamp; CREATE SCHEMA public; CREATE TABLE public.invoices (id int)")
+    marked_and_backed_up(site, file)
     sql(site, "INSERT INTO invoices VALUES (1)")
+    empty = new_site(DATABASE_URL=postgres.new_database())
     site.run("restore", file, "--overwrite")
-    assert sql(site, "SELECT FROM invoices") == 1
+    empty.run("restore", file)
+    assert (count(site, "invoices"), marks(site), marks(empty)) == (1, ["x"], ["x"])
 
 
 def test_an_earlier_releases_tables_are_the_sites_own(new_site, postgres):
     site = new_site(DATABASE_URL=postgres.new_database())
     for _ in range(2):
-        site.run("restore", ROOT / "tests/releases/8a8dba4/backup-postgresql.zip", "--overwrite")
+        site.run("restore", RELEASES / "8a8dba4/backup-postgresql.zip", "--overwrite")
 
 
-def test_going_back_a_release_replaces_the_later_releases_tables(new_site, postgres, tmp_path):
-    site, file = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip"
-    site.run("migrate")
+def test_going_back_a_release_replaces_the_later_releases_tables(site, file):
     site.run("backup", file)
     sql(site, "INSERT INTO django_migrations (app, name, applied) VALUES ('towers', '9999_moons', now())")
     sql(site, "CREATE TABLE towers_moon (campaign bigint REFERENCES towers_campaign)")
     site.run("restore", file, "--overwrite")
-    assert sql(site, "SELECT FROM pg_tables WHERE tablename = 'towers_moon'") == 0
+    assert count(site, "pg_tables WHERE tablename = 'towers_moon'") == 0
 
 
 @pytest.mark.parametrize("encoding", ["LATIN1", "SQL_ASCII"])
-def test_a_database_that_is_not_utf8_is_refused_and_its_data_can_be_moved(new_site, postgres, tmp_path, encoding):
-    good, file, name = new_site(DATABASE_URL=postgres.new_database()), tmp_path / "b.zip", encoding.lower()
+def test_a_database_that_is_not_utf8_is_refused_and_its_data_can_be_moved(new_site, postgres, file, encoding):
+    good, name = new_site(DATABASE_URL=postgres.new_database()), encoding.lower()
     sql(good, f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
     bad = new_site(DATABASE_URL=f"{good.environment['DATABASE_URL'].rpartition('/')[0]}/{name}")
-    with pytest.raises(RuntimeError, match=f"is {encoding}.*--encoding=UTF8"):
-        bad.start()
-    assert "--encoding=UTF8" in refusal(bad, "restore", ROOT / "tests/releases/8a8dba4/backup-sqlite.zip")
+    command = (
+        ("serve", "--bind=127.0.0.1:0") if name == "latin1" else ("restore", RELEASES / "8a8dba4/backup-sqlite.zip")
+    )
+    assert re.search(f"is {encoding}.*--encoding=UTF8", refusal(bad, *command))
     bad.run("migrate", "core")
-    bad.ask("SiteState.objects.create(name='café')")
+    with connect(bad) as database:
+        database.execute("SET client_encoding = 'UTF8'")
+        database.execute("INSERT INTO core_mark VALUES ('x café', '')")
     bad.run("backup", file)
     good.run("restore", file)
-    assert good.ask("print(SiteState.objects.filter(name='café').count())") == "1"
+    assert marks(good) == ["x café"]
 
 
-def test_pg_dump_gets_every_option_and_no_password_on_its_command_line(new_site, postgres, tmp_path):
+def test_pg_dump_gets_every_option_and_no_password_on_its_command_line(site, file):
     options = {"channel_binding": "disable", "target_session_attrs": "read-write", "keepalives": "0"}
-    query = urlencode(options | {"sslpassword": "hush-key"})
-    site = new_site(DATABASE_URL=f"{postgres.new_database().replace('lamp@', 'lamp:hush-word@')}?{query}")
-    site.run("migrate")
+    url = site.environment["DATABASE_URL"].replace("lamp@", "lamp:hush-word@")
+    site.environment["DATABASE_URL"] = f"{url}?{urlencode(options | {'sslpassword': 'hush-key'})}"
     with_client(site, "pg_dump", 'echo "$@" >line; (echo $PGPASSWORD; cat "$PGSERVICEFILE") >told; exec $real "$@"')
-    site.run("backup", tmp_path / "b.zip")
+    site.run("backup", file)
     line, told = ((site.folder / name).read_text() for name in ("line", "told"))
     assert [name for name, value in options.items() if f"{name}={value}" not in line] == []
     assert ("hush" in line, "hush-word" in told, "sslpassword=hush-key" in told) == (False, True, True)
 
 
-def test_a_client_too_old_for_require_auth_does_not_connect_without_it(new_site, postgres, tmp_path):
+def test_a_client_too_old_for_require_auth_does_not_connect_without_it(site, file):
     if int(PROGRAMS.parent.name) > 15:
         pytest.skip("this client knows require_auth")
-    site = new_site(DATABASE_URL=f"{postgres.new_database()}?require_auth=none")
-    site.run("migrate")
-    assert "Install a later postgresql-client" in refusal(site, "backup", tmp_path / "b.zip")
+    site.environment["DATABASE_URL"] += "?require_auth=none"
+    assert "Install a later postgresql-client" in refusal(site, "backup", file)
     if newer := os.environ.get("NEWER_POSTGRES_CLIENT"):
         site.environment["PATH"] = f"{newer}:{os.environ['PATH']}"
-        site.run("backup", tmp_path / "b.zip")
+        site.run("backup", file)
 
 
-def test_an_upgrade_that_can_take_no_copy_changes_nothing(new_site, postgres):
-    site = new_site(DATABASE_URL=postgres.new_database())
-    site.run("migrate", "core")
-    before = sql(site, "SELECT FROM django_migrations")
-    with_client(site, "pg_dump", "echo 'pg_dump (PostgreSQL) 11.22'")
-    with pytest.raises(RuntimeError, match="Nothing was changed"):
-        site.start()
-    assert sql(site, "SELECT FROM django_migrations") == before
-
-
-def test_a_site_in_a_schema_of_its_own_restores_into_an_empty_database(new_site, postgres, tmp_path):
-    old, new = (new_site(DATABASE_URL=postgres.new_database()) for _ in range(2))
-    with psycopg.connect(old.environment["DATABASE_URL"]) as admin:
-        admin.execute("CREATE SCHEMA lamp")
-    played_and_backed_up(old, tmp_path / "b.zip")
-    old.run("restore", tmp_path / "b.zip", "--overwrite")
-    new.run("restore", tmp_path / "b.zip")
-    assert old.ask(RESULTS) == new.ask(RESULTS) == "1"
-
-
-def test_a_limit_on_connections_makes_requests_wait_and_refuses_none(new_site, owned_database, postgres):
-    url = owned_database()
-    site = new_site(DATABASE_URL=url).start(workers=1)
-    with psycopg.connect(postgres.new_database()) as admin:
-        admin.execute(f"ALTER ROLE {urlsplit(url).username} CONNECTION LIMIT 1")
-
-    def visit(number):
-        player = site.player()
-        return {player.sign_up(f"player{number}").status, *(player.open("/me").status for _ in range(10))}
-
-    assert together(visit, range(4)) == [{200}] * 4
-
-
-def test_a_commit_that_hangs_is_not_reported_as_unsaved(new_site, postgres):
-    site = new_site(DATABASE_URL=postgres.new_database()).start()
-    with psycopg.connect(site.environment["DATABASE_URL"]) as admin:
-        admin.execute(
-            "CREATE FUNCTION hang() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(7); RETURN NULL; END';"
-            "CREATE CONSTRAINT TRIGGER hang AFTER INSERT ON albums_savedalbum "
-            "INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION hang()"
-        )
-    player = site.player()
-    page = player.submit("/albums/new", commands=SQUARE)
-    assert (page.status, "cannot tell whether that was saved" in page, SQUARE in page.text) == (503, True, True)
-    wait_until(lambda: player.data()["albums"], seconds=10)
-
-
-def test_a_quick_read_bears_with_many_slow_queries_and_gives_up_on_a_stuck_one(new_site, postgres):
-    printed = new_site(DATABASE_URL=postgres.new_database()).ask(
-        "from django.db import connection\n"
-        "from core.guards.outage import read_quickly\n"
-        "def sleep(*waits): return len([connection.cursor().execute('SELECT pg_sleep(%s)', [s]) for s in waits])\n"
-        "print(read_quickly(0, lambda: sleep(*[0.1] * 8)), read_quickly(0, lambda: sleep(3)), sleep(0))"
-    )
-    assert printed.splitlines()[-1] == "8 0 1"
+def test_a_limit_on_connections_makes_requests_wait_and_refuses_none(site, postgres):
+    url = site.environment["DATABASE_URL"]
+    role = urlsplit(url).path[1:]
+    sql(site, f"CREATE ROLE {role} LOGIN IN ROLE lamp")
+    site.environment["DATABASE_URL"] = url.replace("//lamp@", f"//{role}@")
+    site.start(1)
+    with psycopg.connect(url) as admin:
+        admin.execute(f"ALTER ROLE {role} CONNECTION LIMIT 1")
+    assert set(together(lambda _: site.player().open("/healthz").status, range(40))) == {200}

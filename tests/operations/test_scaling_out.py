@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.operations.databases import refusal
 from tests.playing import WALK_UP, WALK_UP_PAR
 
 pytestmark = pytest.mark.operations
@@ -9,7 +10,7 @@ pytestmark = pytest.mark.operations
 
 def test_two_servers_started_at_once_migrate_once_and_are_one_site(new_site, postgres):
     shared = {"DATABASE_URL": postgres.new_database(), "SECRET_KEY": "k" * 50}
-    sites = [new_site(**shared).launch() for _ in range(2)]
+    sites = [new_site(**shared).launch(1) for _ in range(2)]
     assert sorted("Set up a new database" in site.ready().log for site in sites) == [False, True]
     player = sites[0].player()
     player.open(WALK_UP)
@@ -21,15 +22,13 @@ def test_two_servers_started_at_once_migrate_once_and_are_one_site(new_site, pos
     assert (player.data()["name"], player.results()["walk-up"]["stars"]) == ("Ada", 3)
 
 
-def test_a_server_without_the_shared_key_is_caught(new_site, postgres):
-    database = postgres.new_database()
-    new_site(DATABASE_URL=database).start()
-    done = new_site(DATABASE_URL=database).run("serve", "--bind=127.0.0.1:0", check=False)
-    assert (done.returncode, "same SECRET_KEY" in done.stderr) == (1, True)
+def test_a_server_without_the_shared_key_is_caught(migrated_site, new_site):
+    other = new_site(DATABASE_URL=migrated_site("postgresql").start(1).environment["DATABASE_URL"])
+    assert "same SECRET_KEY" in refusal(other, "serve", "--bind=127.0.0.1:0")
 
 
-def test_a_short_key_stops_serve_alone_and_replacing_it_as_told_loses_nothing(new_site, new_database):
-    site = new_site(DATABASE_URL=new_database(), SECRET_KEY="k" * 32).start(workers=1)
+def test_a_short_key_stops_serve_alone_and_replacing_it_as_told_loses_nothing(migrated_site, vendor):
+    site = migrated_site(vendor, SECRET_KEY="k" * 32).start(1)
     ada, bea, guest = (site.player() for _ in range(3))
     ada.sign_up("Ada")
     code = re.search(r'id="recovery-code">([^<]+)', bea.sign_up("Bea").text)[1]
@@ -39,8 +38,7 @@ def test_a_short_key_stops_serve_alone_and_replacing_it_as_told_loses_nothing(ne
     site.stop()
 
     site.environment["SECRET_KEY"] = "k" * 31
-    refusal = site.run("serve", "--bind=127.0.0.1:0", check=False)
-    assert (refusal.returncode, "under 32 characters" in refusal.stderr) == (1, True)
+    assert "under 32 characters" in refusal(site, "serve", "--bind=127.0.0.1:0")
     site.run("backup", "site.zip")
 
     site.environment["SECRET_KEY"] = "n" * 64

@@ -11,7 +11,7 @@ from albums.models import SavedAlbum
 from core.accounts.models import Player
 from core.daily.models import Entry
 from core.guards.models import RateCounter
-from core.operations.upkeep import prune_if_due
+from core.operations.server import prune_if_due
 from tests.factories import TowerResultFactory
 from tests.playing import DAILY, NOON, WALK_UP, answer
 

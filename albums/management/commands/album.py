@@ -10,7 +10,7 @@ from albums.language import OVALS, SIDES, AlbumError, Notes
 from albums.parser import parse
 from albums.rendering import AlbumRenderer, TooHeavyError
 from core.decoding import NotTextError, read_text
-from core.operations.input_files import read_input
+from core.files import read_input
 from core.text import counted
 
 _FORMATS: dict[str, Callable[[AlbumRenderer, int], Iterable[str | bytes]]] = {

@@ -1,9 +1,13 @@
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
+from django.utils import timezone
 
+from core.models import FAILED_BACKUP, LAST_BACKUP, SiteState
 from core.operations import backups, startup
 
 KEEP = 14
@@ -29,26 +33,40 @@ class Command(BaseCommand):
             raise CommandError("--keep takes a number from 1 up, and needs the name of a folder.")
         startup.require_site()
         try:
-            path, old = _write(target, keep)
+            if target is None:
+                file = _write_regular(backups.daily_folder())
+                replaced = backups.expired_dailies() + backups.expired_copies()
+            elif keep or target.endswith("/") or Path(target).is_dir():
+                file = _write_regular(Path(target))
+                replaced = backups.surplus(file, keep or KEEP) + backups.expired_copies()
+            else:
+                file, replaced = _write_one_off(Path(target)), []
         except OSError as error:
-            raise CommandError(f"{target or startup.daily_folder()} cannot be written: {error.strerror}.") from None
+            raise CommandError(f"{target or backups.daily_folder()} cannot be written: {error.strerror}.") from None
         if verbosity:
-            self.stdout.write(f"Wrote {path} ({path.stat().st_size / 1e6:.1f} MB).")
-        for file in old:
-            file.unlink(missing_ok=True)
+            self.stdout.write(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB).")
+        for old in replaced:
+            old.unlink(missing_ok=True)
             if verbosity:
-                self.stdout.write(f"Deleted {file}, which newer backups replace.")
+                self.stdout.write(f"Deleted {old}, which newer backups replace.")
 
 
-def _write(target: str | None, keep: int | None) -> tuple[Path, list[Path]]:
-    """Returns the new backup, and the files that it replaces. A one-off file says nothing of the regular backups."""
-    path = startup.daily_folder() if target is None else Path(target)
-    if target is None or keep or target.endswith("/") or path.is_dir():
-        with backups.recorded():
-            path = backups.write_dated(path)
-        old = backups.expired_dailies() if target is None else backups.surplus(path, keep or KEEP)
-        return path, old + backups.expired_copies()
-    if path.exists() and not (path.is_file() and (path.stat().st_size == 0 or backups.is_backup(path))):
-        raise CommandError(f"{path} exists and is no backup, so it is left alone. Choose another name.")
-    backups.write(path)
-    return path, []
+def _write_regular(folder: Path) -> Path:
+    """Stores how it went, for the admin. If the database cannot take that, the backup shows there as late."""
+    try:
+        file = backups.write_dated(folder)
+    except Exception:
+        with suppress(DatabaseError):
+            SiteState.objects.update_or_create(name=FAILED_BACKUP, defaults={"value": timezone.now().isoformat()})
+        raise
+    with suppress(DatabaseError):
+        SiteState.objects.update_or_create(name=LAST_BACKUP, defaults={"value": timezone.now().isoformat()})
+        SiteState.objects.filter(name=FAILED_BACKUP).delete()
+    return file
+
+
+def _write_one_off(file: Path) -> Path:
+    if file.exists() and not (file.is_file() and (file.stat().st_size == 0 or backups.is_backup(file))):
+        raise CommandError(f"{file} exists and is no backup, so it is left alone. Choose another name.")
+    backups.write(file)
+    return file

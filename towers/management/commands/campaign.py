@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
-from core.operations.input_files import read_input
+from core.files import read_input
 from core.operations.startup import require_database
 from core.text import counted
 from towers.campaigns.file_format import CampaignError, export_campaign

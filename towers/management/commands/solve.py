@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from core.decoding import NotTextError, decode, normalize
-from core.operations.input_files import read_input
+from core.files import read_input
 from core.text import counted, counted_presses
 from towers.rules.formats import split_plans
 from towers.rules.plan import GOALS, WALL, PlanError

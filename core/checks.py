@@ -23,7 +23,6 @@ def check_settings(**kwargs: Any) -> list[checks.CheckMessage]:
     return found
 
 
-@checks.register(deploy=True)
 def check_key_length(**kwargs: Any) -> list[checks.CheckMessage]:
     """Only `serve` and `check --deploy` run this, so that a site with a short key can still be backed up."""
     if len(settings.SECRET_KEY) >= SHORTEST_KEY:
