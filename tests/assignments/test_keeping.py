@@ -11,6 +11,7 @@ from core.accounts.models import User
 from harness.players import PASSWORD
 from leagues.models import League
 from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, CampaignTowerFactory, PackFactory, PackTowerFactory
+from tests.sampling import sampled
 from towers.campaigns import catalog
 from towers.models import CampaignTower
 from towers.packs.models import Pack, PackResult, PackTower
@@ -46,7 +47,7 @@ def act(curator, action, pack):
     return curator.submit("/admin/packs/pack/", action=action, _selected_action=pack.removeprefix("/pack/"))
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", sampled(*WAYS, quick=2))
 def test_the_class_keeps_its_puzzles_and_results_and_everybody_else_loses_them(assign, ada, bob, zoe, new_player, way):
     pack, guest, eve = pack_by(zoe), new_player(), new_player("Eve")
     url = assign(pack).url
@@ -91,7 +92,7 @@ def test_a_sheet_and_its_answers_stay_as_printed_when_towers_are_renamed_and_mov
     assert records(ada, url) == before
 
 
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("way", sampled(*reversed(WAYS)))
 @pytest.mark.parametrize("end", ["assignment", "league", "teacher"])
 def test_what_was_kept_goes_with_the_last_assignment_that_needs_it(assign, ada, bob, zoe, league, way, end):
     pack = pack_by(zoe)
@@ -114,7 +115,7 @@ def test_a_teacher_who_set_their_own_pack_leaves_nothing_of_it(assign, ada):
     assert not Pack.objects.exists()
 
 
-@pytest.mark.parametrize("hidden_first", [True, False])
+@pytest.mark.parametrize("hidden_first", sampled(False, True))
 def test_a_curator_can_take_down_what_was_kept_and_bring_it_back(assign, ada, bob, zoe, curator, hidden_first):
     pack = pack_by(zoe)
     url = assign(pack).url

@@ -9,13 +9,14 @@ from leagues.models import League, Win
 from leagues.winners import reopen_weeks
 from tests.factories import AssignmentFactory
 from tests.playing import DAILY, WALK_UP
+from tests.sampling import sampled
 
 
 def button(page, *names):
     return re.search(rf'href="([^"]+)">\s*(?:{"|".join(names)})\b', page.text.partition("<main")[2])[1]
 
 
-@pytest.mark.parametrize("what", ["grid:3-normal", "logic:plus-1", "lanterns:0"])
+@pytest.mark.parametrize("what", sampled("grid:3-normal", "logic:plus-1", "lanterns:0"))
 def test_a_member_goes_from_the_home_page_through_each_puzzle_and_back(assign, bob, league, what):
     url = assign(what, count=3, per_member="on", title="Homework").url
     assert "Due today · 0 of 3 done" in bob.open(league)
@@ -36,7 +37,7 @@ def test_next_skips_what_is_done_and_comes_round_to_what_was_skipped(bob, league
     assert "of 4 done" not in bob.win("/grid/3-easy-9")
 
 
-@pytest.mark.parametrize("what", ["grid:3-normal", "logic:plus-1", "lanterns:0", "street:first-light"])
+@pytest.mark.parametrize("what", sampled("lanterns:0", "logic:plus-1", "grid:3-normal", "street:first-light", quick=2))
 def test_the_buttons_under_an_unfinished_puzzle_keep_to_the_assignment(assign, bob, what):
     url = assign(what, count=2, title="Homework").url
     first, *others = re.findall(r'<th scope="row"><a href="([^"]+)"', bob.open(url).text)

@@ -11,7 +11,14 @@ from assignments.models import Assignment
 from core.clock import midnight
 from harness.players import PASSWORD
 from leagues.models import League, Membership
-from tests.factories import SMALL_TOWER_PAR, AssignmentFactory, LogicResultFactory, MembershipFactory, PackTowerFactory
+from tests.factories import (
+    SMALL_TOWER_PAR,
+    AssignmentFactory,
+    LogicResultFactory,
+    MembershipFactory,
+    PackFactory,
+    PackTowerFactory,
+)
 from tests.playing import TODAY, WALK_UP, WALK_UP_PAR, answer
 
 TOMORROW = TODAY + timedelta(1)
@@ -100,16 +107,17 @@ def test_a_label_that_the_form_did_not_send_stays(ada, bob, cy, league):
     assert Membership.objects.filter(label="Named").count() == 2
 
 
-@pytest.mark.parametrize(
-    "typed", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\u200b=1", "\uff1d1", "a;=1", 'a;"=1', "a,=1"]
-)
-@pytest.mark.parametrize("delimiter", ",;")
-def test_nothing_typed_begins_a_cell_as_a_formula(assign, ada, bob, league, typed, delimiter):
-    url = assign(PackTowerFactory(name=typed).pack.get_absolute_url()).url
-    ada.submit(f"{league}/labels", **{f"label-{bob.user.pk}": typed})
-    rows = sheet(ada, url, delimiter=delimiter)
-    assert Membership.objects.exclude(label="").exists()
-    assert [cell for row in rows for cell in row if cell.lstrip().startswith(tuple("=+-@\uff1d"))] == []
+def test_nothing_typed_begins_a_cell_as_a_formula(assign, ada, league):
+    typed = ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\u200b=1", "\uff1d1", "a;=1", 'a;"=1', "a,=1"]
+    pack, members = PackFactory(), MembershipFactory.create_batch(len(typed), league=League.objects.get())
+    for name in typed:
+        PackTowerFactory(pack=pack, name=name)
+    url = assign(pack.get_absolute_url()).url
+    ada.submit(f"{league}/labels", **{f"label-{each.user_id}": text for each, text in zip(members, typed, strict=True)})
+    assert Membership.objects.exclude(label="").count() == len(typed)
+    for delimiter in ",;":
+        rows = sheet(ada, url, delimiter=delimiter)
+        assert [cell for row in rows for cell in row if cell.lstrip().startswith(tuple("=+-@\uff1d"))] == []
 
 
 def test_the_csv_tells_a_spreadsheet_that_it_is_utf_8(ada, bob, league, url):

@@ -7,6 +7,7 @@ from harness.players import PASSWORD
 from leagues.models import League
 from tests.factories import LeagueFactory, UserFactory
 from tests.playing import TODAY
+from tests.sampling import sampled
 
 
 def test_whoever_makes_a_league_owns_it_and_is_its_first_member(ada):
@@ -35,12 +36,11 @@ def test_outsiders_get_404_and_members_cannot_manage(league, member, new_player)
     assert league.invite not in member.open(league.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("ending", PAGES)
-def test_a_signed_out_member_signs_in_and_comes_back_and_learns_nothing_before(league, guest, ending):
-    path = league.get_absolute_url() + ending
-    for asked in (path, f"/leagues/nosuchleague{ending}"):
+def test_a_signed_out_member_signs_in_and_comes_back_and_learns_nothing_before(league, guest):
+    for asked in (start + ending for start in (league.get_absolute_url(), "/leagues/nosuchleague") for ending in PAGES):
         answer = guest.send("GET", asked)
         assert (answer.status, answer.headers["location"], answer.body) == (302, f"/account/login?next={asked}", b"")
+    path = f"{league.get_absolute_url()}/today"
     assert guest.submit(guest.open(path).url, username="ada", password=PASSWORD).url == path
 
 
@@ -147,7 +147,7 @@ def test_an_old_labels_page_saves_only_what_was_typed_on_it(league, ada, member)
     assert labels(ada) == {"Beatrice": "Bea", "Cyril": "Cyd"}
 
 
-@pytest.mark.parametrize("how", ["leave", "remove"])
+@pytest.mark.parametrize("how", sampled("leave", "remove"))
 class TestTheLabelOfAMemberWhoGoes:
     @pytest.fixture(autouse=True)
     def url(self, league, ada, member, how):
@@ -213,7 +213,7 @@ def test_a_member_can_leave(league, member):
 
 
 def test_the_two_hundredth_member_is_the_last(league, new_player):
-    league.members.add(*UserFactory.create_batch(198))
+    league.members.add(*User.objects.bulk_create(User(username=f"pupil{number}") for number in range(198)))
     assert [new_player(name).submit(f"/leagues/join/{league.invite}").status for name in ("Bea", "Cyd")] == [200, 409]
     assert league.members.count() == 200
 

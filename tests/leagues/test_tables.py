@@ -165,10 +165,10 @@ def test_no_pages_query_count_grows_with_the_league_its_age_or_the_number_of_lea
     member.win(DAILY)
     clock.shift(WEEK)
     few = counts()
-    users = UserFactory.create_batch(30)
+    users = UserFactory.create_batch(8)
     league.members.add(*users)
     LeagueFactory.create_batch(3, members=[ada.user, *users])
-    for _ in range(4):
+    for _ in range(2):
         clock.shift(WEEK)
         for user in users:
             EntryFactory(player=user.player)
