@@ -34,7 +34,7 @@ class CoveredError(RefusedError):
         return self.apply_to(render_cover(self.request, self.puzzle_request))
 
 
-def find_game_album(request: SiteRequest, game: Game[Any], name: str, position: str) -> DisplayedAlbum:
+def find_game_album(request: SiteRequest, game: Game[Any], name: str, position: int) -> DisplayedAlbum:
     puzzle_request = PuzzleRequest.parse(request, game, name, position)
     deal, run = puzzle_request.deal, puzzle_request.run()
     if run is None:

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
-from django.views.generic import FormView
+from django.views.generic import FormView, TemplateView
 
 from albums.display import DisplayedAlbum
 from albums.forms import EXAMPLE, AlbumForm, ReportForm
@@ -148,8 +148,8 @@ def edit_copy(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
         "form": AlbumForm(initial={"commands": album.commands(), "title": album.title, "copy_of": original}),
         "preview": _snapshot_context(album.renderer, album.length),
     }
-    respond = allow_own_scripts(render) if album.allows_script else render
-    return respond(request, "albums/form.html", context)
+    view = TemplateView.as_view(template_name="albums/form.html", extra_context=context)
+    return allow_own_scripts(view)(request) if album.allows_script else view(request)
 
 
 @require_same_origin
