@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import secrets
 import shutil
 import signal
@@ -9,8 +10,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
@@ -145,3 +146,17 @@ class Site:
     def workers(self) -> list[int]:
         assert self.process
         return children_of(self.process.pid)
+
+    @contextmanager
+    def disk_full(self) -> Iterator[None]:
+        """No worker may write a byte to any file. Unlike a lock, this makes a write fail at once."""
+
+        def limit(size: int) -> None:
+            for worker in self.workers():
+                resource.prlimit(worker, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+        limit(0)
+        try:
+            yield
+        finally:
+            limit(resource.RLIM_INFINITY)

@@ -1,7 +1,5 @@
 """Back, reload and sign-out, where browsers differ most."""
 
-import sqlite3
-from contextlib import closing
 from itertools import count
 
 import pytest
@@ -121,8 +119,7 @@ def test_back_finds_no_password_in_the_sign_in_form(browser, live):
 @pytest.mark.parametrize("how", ["button", "reload"])
 def test_saving_a_finish_after_an_outage(browser, live, how):
     browser.visit(f"{browser.root}/tower/first-light")
-    with closing(sqlite3.connect(live.data / "lamplighter.sqlite3")) as database:
-        database.execute("BEGIN IMMEDIATE")
+    with live.disk_full():
         press(browser, [2])
         browser.wait_for(says("Solved, but not saved."))
     if how == "button":

@@ -3,7 +3,7 @@
 import random
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
 import pytest
@@ -24,7 +24,6 @@ from tests.browser.driving import (
     sign_up,
 )
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
-from tests.sampling import sampled
 
 GRID, ROW = "/grid/5-normal-1", "/lanterns/row-4-0"
 WAITING, LOST = "An earlier finish is not saved yet", "cannot be saved"
@@ -65,6 +64,17 @@ def database_of(site):
     return closing(sqlite3.connect(site.data / "lamplighter.sqlite3", isolation_level=None))
 
 
+@contextmanager
+def unreadable_sessions(site):
+    """An account's first query then fails at once, where a lock would keep it waiting."""
+    with database_of(site) as database:
+        database.execute("ALTER TABLE django_session RENAME TO mislaid")
+        try:
+            yield
+        finally:
+            database.execute("ALTER TABLE mislaid RENAME TO django_session")
+
+
 @pytest.mark.parametrize("path", [WALK_UP, GRID, ROW, "/logic/plus-1-1"])
 def test_a_board_solved_offline_says_so_at_once_and_no_sooner(page, path):
     *most, last = answer(path)
@@ -93,10 +103,9 @@ def test_the_script_and_the_server_agree_on_which_lanterns_make_a_square(page):
     assert verdicts == [row.is_won(at) for at in positions]
 
 
-def test_a_finish_outlasts_a_locked_database(page, live):
+def test_a_finish_outlasts_a_full_disk(page, live):
     finish_unsent(page, WALK_UP)
-    with database_of(live) as database:
-        database.execute("BEGIN IMMEDIATE")
+    with live.disk_full():
         page.goto(GRID)
         expect(page.get_by_text(WAITING)).to_be_visible()
     page.reload()
@@ -104,7 +113,7 @@ def test_a_finish_outlasts_a_locked_database(page, live):
     expect(page.get_by_text(WAITING)).to_be_hidden()
 
 
-@pytest.mark.parametrize("tab", sampled("left open", "closed"))
+@pytest.mark.parametrize("tab", ["left open", "closed"])
 def test_a_finish_outlasts_an_unreadable_database_and_keeps_its_time(page, live, tab):
     twin = new_account(page, live, tab.replace(" ", "_"))
     page.goto("/lanterns/daily")
@@ -112,8 +121,7 @@ def test_a_finish_outlasts_an_unreadable_database_and_keeps_its_time(page, live,
     *most, last = answer(page.url)
     press(page, *most)
     settled(page)
-    with database_of(live) as database:
-        database.execute("BEGIN EXCLUSIVE")
+    with unreadable_sessions(live):
         with page.expect_response(lambda response: response.status == 503) as refusal:
             press(page, last)
         refused = datetime.now(UTC)
