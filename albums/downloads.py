@@ -1,4 +1,4 @@
-"""An album as a file."""
+"""The views that send an album as a file, and the limits on what they paint."""
 
 import re
 import unicodedata
@@ -41,9 +41,8 @@ def gif(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
 
 
 def svg(request: HttpRequest, album: DisplayedAlbum, number: int) -> HttpResponseBase:
-    return _with_filename(
-        HttpResponse(album.renderer.svg(number), content_type="image/svg+xml"), album, f"-{number}.svg"
-    )
+    picture = album.renderer.svg(number)
+    return _with_filename(HttpResponse(picture, content_type="image/svg+xml"), album, f"-{number}.svg")
 
 
 def png(request: HttpRequest, album: DisplayedAlbum, number: int) -> HttpResponseBase:

@@ -7,16 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 
-from albums.language import (
-    CROPPED_NOTE,
-    Album,
-    AlbumError,
-    Canvas,
-    Fault,
-    Frame,
-    bad_size_notice,
-    uncoloured,
-)
+from albums.language import CROPPED_NOTE, Album, AlbumError, Canvas, Fault, Frame, bad_size_notice, uncoloured
 from core import gf2
 from core.decoding import NotTextError, normalize
 from core.picture import Color, Oval, Rectangle, Shape
@@ -256,7 +247,7 @@ def _closest(word: str, known: list[str]) -> str | None:
     return next((folded[each] for each in get_close_matches(word, shortlist, 1)), None)
 
 
-@lru_cache(maxsize=2 * _MOST_COMPARED)
+@lru_cache(maxsize=2 * _MOST_COMPARED)  # each faulty line is compared with the same ids
 def _letter_pairs(word: str) -> int:
     """A bit for each pair of neighbouring letters. Alike words differ in few bits."""
     return gf2.mask({(ord(first) * 67 + ord(second)) % 4093 for first, second in pairwise(f" {word} ")})

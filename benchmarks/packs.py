@@ -15,8 +15,8 @@ def packs() -> None:
         for many in (False, True):
             others = _add_packs(site, PACKS - 1) if many else []
             print(f"  With {len(others) + 1:,} of {TOWERS_A_PACK} towers each:")
-            report(site, "guest's move, campaign tower", move(guest, "/tower/five-by-five"), 2.5)
-            report(site, "guest's move, pack's tower", move(guest, f"{pack}-1"), 2.5)
+            report(site, "guest's move, campaign tower", move(guest, "/tower/five-by-five"))
+            report(site, "guest's move, pack's tower", move(guest, f"{pack}-1"))
             report(site, "opening a pack's tower", asking(guest, f"{pack}-1"))
             report(site, "a pack's page", asking(guest, pack), batch=30)
             report(site, "/towers", asking(guest, "/towers"), batch=30)
