@@ -3,6 +3,9 @@ BIN := .venv/bin
 
 .PHONY: run install test test-operations lint bench bench-load requirements
 
+# Without a fixed threshold glibc raises it, and each thread then keeps the most memory that it has ever held.
+run bench bench-load: export MALLOC_MMAP_THRESHOLD_ := 131072
+
 run: install
 	$(BIN)/python manage.py serve --upkeep $(ARGS)
 

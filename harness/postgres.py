@@ -2,18 +2,15 @@
 
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 from typing import Self
 
-from harness.site import Site, children_of, free_port
+from harness.site import Site, free_port
 
 PROGRAMS = max(Path("/usr/lib/postgresql").glob("*/bin"), default=None)
 USER = "postgres" if os.getuid() == 0 else None  # it refuses to run as root
@@ -41,20 +38,6 @@ class Postgres:
 
     def stop(self) -> None:
         self._run("pg_ctl", "-D", "data", "--wait", "--mode=immediate", "stop")
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """Its processes stand still and its connections stay open, as when its machine hangs."""
-        master = int((self.folder / "data/postmaster.pid").read_text().split()[0])
-        os.kill(master, signal.SIGSTOP)
-        children = children_of(master)
-        try:
-            for pid in children:
-                os.kill(pid, signal.SIGSTOP)
-            yield
-        finally:
-            for pid in (*children, master):
-                os.kill(pid, signal.SIGCONT)
 
     def new_database(self, migrated: bool = False) -> str:
         """The URL of a database that is empty, or as `migrate` leaves it."""

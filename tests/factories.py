@@ -1,4 +1,4 @@
-"""A factory for every model. Journeys are played over HTTP; what a test only needs to exist is made here."""
+"""Journeys are played over HTTP; what a test only needs to exist is made here."""
 
 import factory
 from django.utils import timezone
@@ -15,44 +15,12 @@ SMALL_TOWER_PAR = (0, 1, 2, 3)
 NOW = factory.LazyFunction(timezone.now)
 
 
-class SiteStateFactory(DjangoModelFactory):
-    class Meta:
-        model = "core.SiteState"
-
-    name = factory.Sequence("state {}".format)
-
-
-class SubmissionFactory(DjangoModelFactory):
-    class Meta:
-        model = "submissions.Submission"
-
-    key = factory.Sequence("{:064x}".format)
-    expires = NOW
-
-
-class RateCounterFactory(DjangoModelFactory):
-    class Meta:
-        model = "guards.RateCounter"
-
-    key = factory.Sequence("{:032x}".format)
-    count = 1
-    ends = NOW
-
-
 class UserFactory(DjangoModelFactory):
     class Meta:
         model = "accounts.User"
 
     username = factory.Sequence("player{}".format)
     password = Password(PASSWORD)
-
-
-class RemovedNameFactory(DjangoModelFactory):
-    class Meta:
-        model = "accounts.RemovedName"
-
-    name = factory.Sequence("rude{}".format)
-    user = factory.SubFactory(UserFactory)
 
 
 class PlayerFactory(DjangoModelFactory):
@@ -94,23 +62,6 @@ class TowerResultFactory(ResultFactory):
     series = "campaign"
 
 
-class GridResultFactory(ResultFactory):
-    class Meta:
-        model = "towers.GridResult"
-
-    series = "5-easy"
-    puzzle = factory.LazyAttributeSequence(lambda result, number: f"{result.series}-{number}")
-    best = factory.SelfAttribute("presses")
-
-
-class LanternResultFactory(ResultFactory):
-    class Meta:
-        model = "lanterns.LanternResult"
-
-    puzzle = factory.Sequence("row-0-{}".format)
-    series = "level-0"
-
-
 class LogicResultFactory(ResultFactory):
     class Meta:
         model = "logic.LogicResult"
@@ -150,23 +101,6 @@ class TallyFactory(DjangoModelFactory):
     leaderboard = STARS_KEY
     floor = factory.Sequence(count_score)
     total = 1
-
-
-class PlayDayFactory(DjangoModelFactory):
-    """A day that no total counts."""
-
-    class Meta:
-        model = "figures.PlayDay"
-
-    player = factory.SubFactory(PlayerFactory)
-    day = factory.LazyFunction(clock.today)
-
-
-class DayTotalFactory(DjangoModelFactory):
-    class Meta:
-        model = "figures.DayTotal"
-
-    day = factory.LazyFunction(clock.today)
 
 
 class LeagueFactory(DjangoModelFactory):
@@ -313,21 +247,3 @@ class AssignmentFactory(DjangoModelFactory):
     game = "towers"
     puzzles = ["walk-up"]
     due = factory.LazyFunction(clock.today)
-
-
-class KeptLabelFactory(DjangoModelFactory):
-    class Meta:
-        model = "leagues.KeptLabel"
-
-    league = factory.SubFactory(LeagueFactory)
-    user = factory.SubFactory(UserFactory)
-    label = "Real Name"
-
-
-class SetTowerFactory(DjangoModelFactory):
-    class Meta:
-        model = "assignments.SetTower"
-
-    assignment = factory.SubFactory(AssignmentFactory)
-    pack_tower = factory.SubFactory(PackTowerFactory)
-    title = factory.SelfAttribute("pack_tower.name")
