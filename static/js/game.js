@@ -40,7 +40,7 @@ export function gameView() {
     unfinished.forgetOthers();
     if (finish && (!location.search || isUnjudged)) {
       outbox.replace(finish.address, null);
-      pushPoint(finish.steps, finish.base);
+      pushPoint(finish.steps, finish.base, finish.made);
     } else {
       keep(point);
       offerToContinue();

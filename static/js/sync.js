@@ -51,8 +51,8 @@ export function step(name) {
 }
 
 // Goes to a point that does not follow from this one.
-export function pushPoint(steps, base) {
-  switchTo({ base, steps });
+export function pushPoint(steps, base, made) {
+  switchTo({ base, steps, made });
   saveHistory("pushState");
 }
 
