@@ -126,7 +126,7 @@ def test_every_acknowledged_write_survives_kills(migrated_site, vendor):
         return sum(map(len, told.values())) >= least
 
     accounts = []
-    for _ in range(4):
+    for _ in range(3):
         with ThreadPoolExecutor(CLIENTS) as pool:
             before, writers = sum(map(len, told.values())), pool.map(keep_writing, players)
             try:

@@ -1,7 +1,8 @@
-"""A database that is locked, full, stopped or hung, under the real server."""
+"""A database that is locked, full or stopped, under the real server."""
 
 import resource
 from contextlib import contextmanager
+from urllib.parse import urlencode
 
 import pytest
 
@@ -65,6 +66,14 @@ def site(migrated_site, fault):
     return migrated_site(vendor, DJANGO_SETTINGS_MODULE="tests.operations.impatient_settings").start(1)
 
 
+def try_again(player, page):
+    """By the page's button, or by a reload where the page itself could not be made."""
+    if page.status == 503:
+        return player.open(page.url)
+    (form,) = [form for form in page.having("action") if form["method"] == "get"]
+    return player.open(f"{form['action']}?{urlencode(page.hidden_fields)}")
+
+
 @pytest.mark.parametrize("fault", [locked, locked_whole, full, stopped, tables_locked])
 def test_a_fault_gets_503_and_afterwards_the_site_recovers_and_takes_the_finish(site, postgres, fault):
     guest, ada, (*most, last) = site.player(), site.player(), WALK_UP_PAR
@@ -81,12 +90,12 @@ def test_a_fault_gets_503_and_afterwards_the_site_recovers_and_takes_the_finish(
         health, form, *finishes = together(lambda request: request(), requests)
     assert [(page.status, "retry-after" in page.headers) for page in (health, form)] == [(503, True)] * 2
     assert "cannot reach its records" in form
-    assert all(page.status == 503 or "was not saved" in page for page in finishes), finishes
+    assert all(page.status == 503 or page.having("data-retry") for page in finishes), finishes
     assert fault is not stopped or "Connection refused" in site.log
     wait_until(lambda: site.player().open("/healthz").status == 200)
     assert (count(site), ada.data()["private"]) == (0, False)
-    for player, finish in ((guest, guests_finish), (ada, adas_finish)):
-        assert saved(player.open(finish))
+    for player, page in zip((guest, ada), finishes, strict=True):
+        assert saved(try_again(player, page))
         assert player.results()["walk-up"]["stars"] == 3
 
 
