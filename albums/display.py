@@ -89,7 +89,7 @@ def find_saved_album(request: SiteRequest, id: str) -> DisplayedAlbum:
     saved = SavedAlbum.objects.defer("text").filter(pk=id).first()
     if saved is None:
         raise Http404(_GONE)
-    if saved.hidden and not (request.visitor.is_staff or saved.owner_id == request.visitor.player):
+    if saved.hidden and not (request.visitor.is_staff or saved.owner_id == request.visitor.player_id):
         raise Http404("A curator has hidden this album.")
     if "thumbnail" not in request.GET:
         saved.mark_opened()

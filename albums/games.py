@@ -40,7 +40,7 @@ def find_game_album(request: SiteRequest, game: Game[Any], name: str, position: 
     if run is None:
         raise CoveredError(request, puzzle_request)
     order = _order_in(request.GET.get("order", ""), deal.puzzle) or run.pressed_cells
-    album = game_album(game, deal, puzzle_request.at, order)
+    album = game_album(game, deal, puzzle_request.position, order)
     assert album.game
     is_draft = request.visitor.user is not None and public_deal(request, deal.path) is None
     played = replace(album.game, is_draft=is_draft, is_covered=deal.day == clock.today())
@@ -59,7 +59,7 @@ def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
     """Each game knows whom it shows a puzzle to, so it is asked for the one at this address on behalf of a guest."""
     prefix, _, name = address.rpartition("/")
     as_guest = copy(request)
-    as_guest.visitor = Visitor(request.visitor.player, known=False)
+    as_guest.visitor = Visitor(request.visitor.player_id, has_cookie=False)
     try:
         return next((game.deal(name, as_guest) for game in GAMES.values() if game.prefix == prefix), None)
     except Http404:
@@ -67,13 +67,13 @@ def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
 
 
 @lru_cache(maxsize=3)  # because the page of all snapshots asks for each as a picture of its own
-def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, ...] = ()) -> DisplayedAlbum:
-    """`order` has the latest presses. Whatever else it takes to reach `at` comes first, in reading order."""
+def game_album(game: Game[Any], deal: Deal[Puzzle], position: int, order: tuple[int, ...] = ()) -> DisplayedAlbum:
+    """`order` has the latest presses. Whatever else it takes to reach `position` comes first, in reading order."""
     stage = _with_shape_ids(game.stage(deal))
-    earlier = list(gf2.bits(reduce(_press, order, at)))
+    earlier = list(gf2.bits(reduce(_press, order, position)))
     cells = [*earlier, *order]
     positions = list(accumulate(cells, _press, initial=0))
-    captions = [game.caption(deal, position) for position in positions]
+    captions = [game.caption(deal, each) for each in positions]
     # For each press, the lights that it switches, and whether they come on.
     switches = [
         [(cell, bool((after >> cell) & 1)) for cell in gf2.bits(before ^ after)]
@@ -105,9 +105,9 @@ def game_album(game: Game[Any], deal: Deal[Puzzle], at: int, order: tuple[int, .
     return DisplayedAlbum(
         renderer=AlbumRenderer(album, deal.title, stage.width, stage.height),
         source=source,
-        reverse=partial(game.reverse, deal=deal, position=at),
+        reverse=partial(game.reverse, deal=deal, position=position),
         game=PlayedGame(
-            url=game.reverse("position", deal, position=at), puzzle=deal.path, order=order, unordered=len(earlier)
+            url=game.reverse("position", deal, position=position), puzzle=deal.path, order=order, unordered=len(earlier)
         ),
     )
 

@@ -54,7 +54,7 @@ def snapshot(request: SiteRequest, album: DisplayedAlbum, number: int = 1) -> Ht
         "album": album,
         "playing": playing,
         "slideshow_url": album.url("album_snapshot", play=True, number=1 if is_last else number),
-        "owns": saved and saved.owner_id == request.visitor.player,
+        "owns": saved and saved.owner_id == request.visitor.player_id,
         "has_ovals": saved and any(isinstance(shape, Oval) for shape in album.renderer.album.snapshot(number).shapes),
     }
     response = render(request, "albums/viewer.html", context)
@@ -163,7 +163,9 @@ def keep_game(request: SiteRequest, **address: Any) -> HttpResponse:
         raise RefusedError(403, "Not kept", _NOT_PUBLIC)
     new = SavedAlbum.from_renderer(album.renderer, album.source())
     new.puzzle = album.game.puzzle
-    same = SavedAlbum.objects.filter(owner=request.visitor.player, width=new.width, height=new.height, ovals=new.ovals)
+    same = SavedAlbum.objects.filter(
+        owner=request.visitor.player_id, width=new.width, height=new.height, ovals=new.ovals
+    )
     if earlier := same.filter(text=new.text, puzzle__in=("", new.puzzle)).first():
         same.filter(pk=earlier.pk, puzzle="").update(puzzle=new.puzzle)
         return redirect(earlier)
@@ -178,7 +180,7 @@ def _save_once(request: SiteRequest, album: SavedAlbum) -> HttpResponse:
 @require_same_origin
 def delete(request: SiteRequest, id: str) -> HttpResponse:
     albums = SavedAlbum.objects.defer("text").filter(pk=id)
-    own = albums.filter(owner=request.visitor.player)
+    own = albums.filter(owner=request.visitor.player_id)
     if request.method == "POST":
         request.visitor.check_has_cookie()
         own.delete()
@@ -193,7 +195,7 @@ def delete(request: SiteRequest, id: str) -> HttpResponse:
 @require_POST
 def keep_ovals(request: SiteRequest, id: str) -> HttpResponse:
     request.visitor.check_has_cookie()
-    own = SavedAlbum.objects.filter(pk=id, owner=request.visitor.player)
+    own = SavedAlbum.objects.filter(pk=id, owner=request.visitor.player_id)
     if not own.exists():
         raise Http404(_NOT_YOURS)
     if request.POST.get("ovals") in OVALS:
@@ -237,4 +239,4 @@ class ReportView(RefusalFormMixin, FormView[ReportForm]):
 
     def _receipt(self) -> str:
         """In the address, because a message would cost a guest a second cookie."""
-        return Signer(salt="report").signature(f"{self.subject.pk} {self.request.visitor.player}")
+        return Signer(salt="report").signature(f"{self.subject.pk} {self.request.visitor.player_id}")

@@ -147,7 +147,7 @@ def _results(game: str, assignments: Sequence[Assignment], users: Sequence[User]
 def _outcome(assignment: Assignment, puzzle: SetPuzzle, name: str, result: Result | None) -> Outcome:
     if result is None:
         return Outcome(assignment.game, name, puzzle.title, puzzle.par)
-    best, first = result.best_whole_finish, result.first_whole_finish
+    best, first = result.best_finish_from_start, result.first_finished_from_start
     return Outcome(
         assignment.game,
         name,
@@ -192,7 +192,7 @@ def _finished_puzzles(game: str, assignments: Sequence[Assignment], players: Seq
     surely_whole = Q(stars=3) | Q(best__isnull=False)  # which saves reading most of the finishes
     return {
         *results.filter(surely_whole).values_list("player", "puzzle"),
-        *((each.player_id, each.puzzle) for each in results.exclude(surely_whole) if each.best_whole_finish),
+        *((each.player_id, each.puzzle) for each in results.exclude(surely_whole) if each.best_finish_from_start),
     }
 
 

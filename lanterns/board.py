@@ -81,19 +81,19 @@ def sample_picture(level: int) -> SafeString:
     return still(row_stage(row, level, numerals=True), row.goal(0))
 
 
-def render_sums(row: Row, at: int, level: int, layout: str) -> str:
+def render_sums(row: Row, position: int, level: int, layout: str) -> str:
     """The product, its factors, and how far it is from a square."""
-    product = prod(row.chosen(at))
+    product = prod(row.chosen(position))
     side, remainder = split(product)
     context = {
-        "product": _in_groups(product) if at else "",
+        "product": _in_groups(product) if position else "",
         "product_size": _size_class(product),
         "factors": factors_of(product),
         "side": _in_groups(side),
         "remainder": _in_groups(remainder) if remainder else "",
         "layout": layout,
-        "columns": _flame_columns(gf2.combine(row.flames, at), level) if layout == COLUMNS else "",
-        "primes": row.unpaired(at),
+        "columns": _flame_columns(gf2.combine(row.flames, position), level) if layout == COLUMNS else "",
+        "primes": row.unpaired(position),
     }
     return render_to_string("lanterns/sums.html", context)
 

@@ -17,7 +17,7 @@ from core.daily.game import DailyGame
 from core.hints import Hint
 from core.picture import Stage
 from core.play.board import Board, Drawing
-from core.play.game import Deal, Turn, number_in
+from core.play.game import Deal, PageState, number_in
 from core.play.run import Run
 from core.text import join_with_and
 from lanterns.board import (
@@ -63,7 +63,7 @@ class Lanterns(DailyGame[RowDeal]):
     template = "lanterns/play.html"
     results = LanternResult
     offers_solution = True
-    holes = ("cells", "count", "caption", "said", "sums")
+    holes = ("cells", "count", "caption", "announcement", "sums")
 
     def deal(self, name: str, request: SiteRequest) -> RowDeal:
         layout = chosen_layout(request)
@@ -77,46 +77,48 @@ class Lanterns(DailyGame[RowDeal]):
     def daily(self, day: date, layout: str = FLAMES) -> RowDeal:
         return _daily_deal(day, clock.today(), layout)
 
-    def context(self, turn: Turn[RowDeal]) -> dict[str, Any]:
-        deal, run = turn.deal, turn.run
-        row, at = deal.puzzle, run.at
-        unpaired = [] if deal.layout == NUMBERS else row.unpaired(at)
-        solution = row.goal(at) if run.solution and not turn.won else 0
-        said = f"Unpaired flames: {join_with_and(unpaired)}." if unpaired else ""
-        if turn.moved:
-            said = f"{'Lit' if (at >> run.last) & 1 else 'Put out'} {row.numbers[run.last]}. {said}"
+    def context(self, state: PageState[RowDeal]) -> dict[str, Any]:
+        deal, run = state.deal, state.run
+        row, position = deal.puzzle, run.position
+        unpaired = [] if deal.layout == NUMBERS else row.unpaired(position)
+        solution = row.goal(position) if run.solution and not state.won else 0
+        announcement = f"Unpaired flames: {join_with_and(unpaired)}." if unpaired else ""
+        if state.moved:
+            announcement = (
+                f"{'Lit' if (position >> run.last) & 1 else 'Put out'} {row.numbers[run.last]}. {announcement}"
+            )
         if solution:
-            said += f" The square set is {join_with_and(row.chosen(solution))}."
+            announcement += f" The square set is {join_with_and(row.chosen(solution))}."
         return {
-            "cells": self.board(deal).draw(turn, {}, solution),
-            "count": f"{at.bit_count()}/{len(row.numbers)}",
-            "caption": self.caption(deal, at),
-            "said": said,
-            "sums": render_sums(row, at, deal.level, deal.layout),
+            "cells": self.board(deal).draw(state, {}, solution),
+            "count": f"{position.bit_count()}/{len(row.numbers)}",
+            "caption": self.caption(deal, position),
+            "announcement": announcement,
+            "sums": render_sums(row, position, deal.level, deal.layout),
             "layouts": tuple(LAYOUTS.items()),
-            "celebration": celebration() if turn.won else "",
+            "celebration": celebration() if state.won else "",
         }
 
     def takes_marks(self, deal: RowDeal) -> bool:
         return True
 
-    def hint(self, deal: RowDeal, at: int) -> int:
-        return choose_lantern(deal.puzzle, at)
+    def hint(self, deal: RowDeal, position: int) -> int:
+        return choose_lantern(deal.puzzle, position)
 
     def explain_hint(self, deal: RowDeal, run: Run) -> Hint:
-        words = self.hint_words(deal, run.at, run.hint)
+        words = self.hint_words(deal, run.position, run.hint)
         if (run.left_alone >> run.hint) & 1:
             words = words.removesuffix(".") + ", despite your mark."
-        return with_reason(deal.puzzle, run.at, run.hint, words)
+        return with_reason(deal.puzzle, run.position, run.hint, words)
 
-    def hint_words(self, deal: RowDeal, at: int, cell: int) -> str:
-        return f"Hint: {'put out' if (at >> cell) & 1 else 'light'} {deal.puzzle.numbers[cell]}."
+    def hint_words(self, deal: RowDeal, position: int, cell: int) -> str:
+        return f"Hint: {'put out' if (position >> cell) & 1 else 'light'} {deal.puzzle.numbers[cell]}."
 
     def board(self, deal: RowDeal) -> Board:
         return deal.board
 
-    def par_set(self, deal: RowDeal, at: int) -> int:
-        return deal.puzzle.goal(at)
+    def par_set(self, deal: RowDeal, position: int) -> int:
+        return deal.puzzle.goal(position)
 
     def numeral(self, deal: RowDeal, cell: int) -> str:
         return str(deal.puzzle.numbers[cell])
@@ -130,10 +132,10 @@ class Lanterns(DailyGame[RowDeal]):
     def cell_name(self, deal: RowDeal, cell: int) -> str:
         return f"lantern {deal.puzzle.numbers[cell]}"
 
-    def caption(self, deal: RowDeal, at: int) -> str:
-        if not at:
+    def caption(self, deal: RowDeal, position: int) -> str:
+        if not position:
             return "No lanterns lit"
-        product = prod(deal.puzzle.chosen(at))
+        product = prod(deal.puzzle.chosen(position))
         root, remainder = split(product)
         return f"Product {product:,}" + (f" = {root:,}²" if not remainder else "")
 

@@ -20,8 +20,8 @@ class LevelProgress:
 
 
 def level_progress(visitor: Visitor) -> list[LevelProgress]:
-    won = LanternResult.objects.filter(player=visitor.player, stars__gt=0).values_list("puzzle", "stars")
-    stars: dict[str, int] = dict(won) if visitor.known else {}
+    won = LanternResult.objects.filter(player=visitor.player_id, stars__gt=0).values_list("puzzle", "stars")
+    stars: dict[str, int] = dict(won) if visitor.has_cookie else {}
     progresses = []
     for number, level in enumerate(LEVELS):
         stem = f"row-{number}-"

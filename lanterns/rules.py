@@ -11,8 +11,8 @@ from math import gcd, isqrt, prod
 from typing import NamedTuple
 
 from core import gf2
-from core.dice import Dice
 from core.hints import Hint, choose_way
+from core.seeded_random import SeededRandom
 from core.text import join_with_and
 
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)
@@ -98,26 +98,26 @@ class Row:
     def pressable(self) -> int:
         return (1 << len(self.numbers)) - 1
 
-    def lit(self, at: int) -> int:
-        return at
+    def lit(self, position: int) -> int:
+        return position
 
-    def chosen(self, at: int) -> list[int]:
-        return [self.numbers[lantern] for lantern in gf2.bits(at)]
+    def chosen(self, position: int) -> list[int]:
+        return [self.numbers[lantern] for lantern in gf2.bits(position)]
 
-    def unpaired(self, at: int) -> list[int]:
-        return primes_in(gf2.combine(self.flames, at))
+    def unpaired(self, position: int) -> list[int]:
+        return primes_in(gf2.combine(self.flames, position))
 
-    def is_won(self, at: int) -> bool:
-        return is_square_set(self.chosen(at))
+    def is_won(self, position: int) -> bool:
+        return is_square_set(self.chosen(position))
 
-    def goal(self, at: int) -> int:
+    def goal(self, position: int) -> int:
         """The nearest of the smallest square sets."""
-        return min(self.square_sets, key=lambda chosen: (chosen.bit_count(), (chosen ^ at).bit_count(), chosen))
+        return min(self.square_sets, key=lambda chosen: (chosen.bit_count(), (chosen ^ position).bit_count(), chosen))
 
-    def remaining(self, at: int) -> int:
+    def remaining(self, position: int) -> int:
         """The lanterns between here and the goal, or a much nearer square set."""
-        to_nearest = min((chosen ^ at for chosen in self.square_sets), key=int.bit_count)
-        return choose_way(self.goal(at) ^ at, to_nearest)
+        to_nearest = min((chosen ^ position for chosen in self.square_sets), key=int.bit_count)
+        return choose_way(self.goal(position) ^ position, to_nearest)
 
 
 def deal_row(name: str, level: Level) -> Row:
@@ -129,20 +129,20 @@ def deal_row(name: str, level: Level) -> Row:
 
     A name must deal the same row for ever, and tests compare with recorded ones.
     """
-    dice = Dice(name, "lanterns")
+    random = SeededRandom(name, "lanterns")
     allowed = _allowed_numbers(level.primes)
     chosen: list[int] = []
     span = {0}
     while len(chosen) < level.lanterns:
         independent = len(chosen) < level.primes
         barred = span if independent else _short_sums(chosen, level.least_par - 2)
-        flames = dice.pick([each for each in allowed if each not in barred])
+        flames = random.pick([each for each in allowed if each not in barred])
         if independent:
             span |= {flames ^ other for other in span}
         chosen.append(flames)
     # The smaller of two draws leans toward numbers that are easy to read.
-    numbers = [min(dice.pick(allowed[flames]), dice.pick(allowed[flames])) for flames in chosen]
-    return Row(tuple(dice.sample(numbers, len(numbers))))
+    numbers = [min(random.pick(allowed[flames]), random.pick(allowed[flames])) for flames in chosen]
+    return Row(tuple(random.sample(numbers, len(numbers))))
 
 
 @lru_cache(maxsize=len(LEVELS))
@@ -166,31 +166,31 @@ def _short_sums(flames: list[int], most: int) -> set[int]:
     return sums
 
 
-def choose_lantern(row: Row, at: int) -> int:
+def choose_lantern(row: Row, position: int) -> int:
     """For a hint: a wrongly lit lantern, or else one that pairs the flame with the fewest possible partners."""
-    remaining = row.remaining(at)
-    if wrongly_lit := remaining & at:
+    remaining = row.remaining(position)
+    if wrongly_lit := remaining & position:
         return gf2.lowest(wrongly_lit)
-    if not at:
+    if not position:
         return gf2.lowest(remaining)
-    return gf2.lowest(remaining & _having(row, _scarcest(row, at, gf2.combine(row.flames, at))))
+    return gf2.lowest(remaining & _having(row, _scarcest(row, position, gf2.combine(row.flames, position))))
 
 
-def with_reason(row: Row, at: int, lantern: int, words: str) -> Hint:
-    shared = row.flames[lantern] & gf2.combine(row.flames, at)
-    if row.is_won(at ^ (1 << lantern)):
+def with_reason(row: Row, position: int, lantern: int, words: str) -> Hint:
+    shared = row.flames[lantern] & gf2.combine(row.flames, position)
+    if row.is_won(position ^ (1 << lantern)):
         return Hint(lantern, f"{words} That finishes it: nothing is unpaired but its {name_flames(shared)}.")
-    if (at >> lantern) & 1:
+    if (position >> lantern) & 1:
         return Hint(lantern, f"{words} {_why_put_out(row, lantern, shared)}".strip())
     if not shared:
         return Hint(lantern, f"{words} Then pair its {name_flames(row.flames[lantern])}.")
-    flame = _scarcest(row, at, shared)
+    flame = _scarcest(row, position, shared)
     holders = _having(row, flame)
-    if (holders & ~at).bit_count() == 1:
+    if (holders & ~position).bit_count() == 1:
         reason = f"It is the only dark lantern that can pair the flame {PRIMES[flame]}."
     else:
         reason = f"The flame {PRIMES[flame]} needs a partner, and this one leads to a square."
-    return Hint(lantern, f"{words} {reason}", because=holders & at)
+    return Hint(lantern, f"{words} {reason}", because=holders & position)
 
 
 def _why_put_out(row: Row, lantern: int, unpaired: int) -> str:
@@ -207,8 +207,8 @@ def _having(row: Row, flame: int) -> int:
     return gf2.mask(lantern for lantern, flames in enumerate(row.flames) if (flames >> flame) & 1)
 
 
-def _scarcest(row: Row, at: int, flames: int) -> int:
-    return min(gf2.bits(flames), key=lambda flame: (_having(row, flame) & ~at).bit_count())
+def _scarcest(row: Row, position: int, flames: int) -> int:
+    return min(gf2.bits(flames), key=lambda flame: (_having(row, flame) & ~position).bit_count())
 
 
 class Sieved(NamedTuple):

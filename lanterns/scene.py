@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from core.dice import Dice
 from core.picture import Box, Color, Light, Oval, Pen, Rectangle, Shape, Stage, mix, rgb
 from core.picture.sky import Sky
+from core.seeded_random import SeededRandom
 from lanterns.rules import PRIMES, Row, primes_in
 
 WIDTH, HEIGHT, SHORE = 760, 340, 296
@@ -143,14 +143,16 @@ def _numerals(pen: Pen, number: int) -> Iterator[tuple[Shape, Color]]:
 
 
 def _lake(level: int) -> dict[str, tuple[Shape, ...]]:
-    sky, dice = SKIES[level % len(SKIES)], Dice("lake", "scenery")
+    sky, random = SKIES[level % len(SKIES)], SeededRandom("lake", "scenery")
     far, near, water = mix(sky.horizon, sky.middle, 0.65), mix(sky.middle, INK, 0.5), mix(sky.middle, INK, 0.3)
     hills = (
         *(Oval(x, SHORE + 8, 150, rise, far) for x, rise in ((60, 90), (280, 48), (500, 40), (700, 100))),
         *(Oval(x, SHORE + 6, 130, rise, near) for x, rise in ((90, 48), (690, 40))),
     )
     ripples = (
-        Rectangle(dice.below(WIDTH - 60), SHORE + 4 + dice.below(36), dice.between(18, 60), 1.2, sky.at(0.85))
+        Rectangle(
+            random.below(WIDTH - 60), SHORE + 4 + random.below(36), random.between(18, 60), 1.2, sky.colour_at(0.85)
+        )
         for _ in range(18)
     )
     pagoda = (
@@ -169,7 +171,7 @@ def _lake(level: int) -> dict[str, tuple[Shape, ...]]:
         Oval(670, 299, 3, 4, GOLD),
     )
     return {
-        "sky": sky.bands(WIDTH, SHORE) + sky.stars(dice, WIDTH, SHORE, 36),
+        "sky": sky.bands(WIDTH, SHORE) + sky.stars(random, WIDTH, SHORE, 36),
         "moon": sky.moon(660, 84, SHORE),
         "lake": (*hills, Rectangle(0, SHORE, WIDTH, HEIGHT - SHORE, water), *ripples, *pagoda, *boat),
     }

@@ -1,7 +1,6 @@
 """Making, joining, leaving and handing over leagues. A change of members or owner takes the league's row lock."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -95,16 +94,15 @@ def label_members(league: League, labels: Mapping[int, str]) -> None:
     league.kept_labels.filter(label="").delete()
 
 
-def leave_all_leagues(instance: User, origin: object, **kwargs: Any) -> None:
-    """Before an account is deleted, whoever asks for that. What it owns goes to the longest-standing member."""
-    Player.lock_existing(user=instance)  # players before leagues, as a void or a sign-in takes them
+def leave_all_leagues(user: User, origin: object) -> None:
+    """For an account that is being deleted. What it owns goes to the longest-standing member."""
     if isinstance(origin, QuerySet) and origin.model is User:
         # Accounts that go together lock all their leagues first, as the first one's packs are locked next.
         list(League.objects.concerning(*origin.values_list("pk", flat=True)).select_for_update().order_by("pk"))
-    for league in League.objects.concerning(instance.pk).select_for_update().order_by("pk"):
+    for league in League.objects.concerning(user.pk).select_for_update().order_by("pk"):
         judge_weeks(league)
-        league.members.remove(instance)
-        if league.owner_id != instance.pk:
+        league.members.remove(user)
+        if league.owner_id != user.pk:
             continue
         if heir := league.heir():
             _change_owner(league, heir.pk)

@@ -15,7 +15,7 @@ from core.guards.exceptions import RefusedError
 from core.hints import Hint
 from core.picture import Stage
 from core.play.board import Board
-from core.play.game import Game, Turn, number_in
+from core.play.game import Game, PageState, number_in
 from core.play.run import Run
 from core.text import counted, shorten
 from towers.campaigns.catalog import catalog, lesson_for
@@ -37,37 +37,37 @@ T = TypeVar("T", bound=TowerDeal)
 
 
 class TowerGame(Game[T]):
-    holes: tuple[str, ...] = ("cells", "count", "caption", "said")
+    holes: tuple[str, ...] = ("cells", "count", "caption", "announcement")
 
-    def context(self, turn: Turn[T]) -> dict[str, Any]:
-        deal, run = turn.deal, turn.run
-        plan, lit = deal.puzzle.plan, deal.puzzle.lit(run.at)
-        changed = plan.reach[run.last] if turn.moved else 0
-        said = ""
+    def context(self, state: PageState[T]) -> dict[str, Any]:
+        deal, run = state.deal, state.run
+        plan, lit = deal.puzzle.plan, deal.puzzle.lit(run.position)
+        changed = plan.reach[run.last] if state.moved else 0
+        announcement = ""
         if changed:
             turned_on, turned_off = counted((changed & lit).bit_count(), "window"), (changed & ~lit).bit_count()
-            said = f"Pressed {plan.window_name(run.last)}: {turned_on} lit, {turned_off} went dark."
-        settled_windows = settled(plan, run.at | run.marks) if deal.takes_marks else 0
+            announcement = f"Pressed {plan.window_name(run.last)}: {turned_on} lit, {turned_off} went dark."
+        settled_windows = settled(plan, run.position | run.marks) if deal.takes_marks else 0
         return {
-            "cells": self.board(deal).draw(turn, {}, settled=settled_windows),
+            "cells": self.board(deal).draw(state, {}, settled=settled_windows),
             "count": f"{lit.bit_count()}/{plan.windows}",
-            "caption": self.caption(deal, run.at),
-            "said": said,
+            "caption": self.caption(deal, run.position),
+            "announcement": announcement,
         }
 
     def give_hint(self, deal: T, run: Run) -> Run:
         """A hint here always names a press. Where it is reasoned, it first marks the switches to leave on the way."""
         if not deal.takes_marks:
             return super().give_hint(deal, run)
-        while (hint := reasoned_hint(deal.puzzle, run.at, run.marks)).leave:
+        while (hint := reasoned_hint(deal.puzzle, run.position, run.marks)).leave:
             run = run._replace(marks=run.marks | (1 << hint.cell))
         return run._replace(hint=hint.cell)
 
     def explain_hint(self, deal: T, run: Run) -> Hint:
         # A token from before this tower took marks may name another cell.
-        if deal.takes_marks and (hint := reasoned_hint(deal.puzzle, run.at, run.marks)).cell == run.hint:
+        if deal.takes_marks and (hint := reasoned_hint(deal.puzzle, run.position, run.marks)).cell == run.hint:
             return hint
-        return with_reason(deal.puzzle, run.at, run.hint, self.hint_words(deal, run.at, run.hint))
+        return with_reason(deal.puzzle, run.position, run.hint, self.hint_words(deal, run.position, run.hint))
 
     def takes_marks(self, deal: T) -> bool:
         return deal.takes_marks
@@ -75,8 +75,8 @@ class TowerGame(Game[T]):
     def board(self, deal: T) -> Board:
         return deal.drawing.board
 
-    def par_set(self, deal: T, at: int) -> int:
-        return deal.puzzle.shortest.nearest(at)
+    def par_set(self, deal: T, position: int) -> int:
+        return deal.puzzle.shortest.nearest(position)
 
     def stage(self, deal: T) -> Stage:
         return deal.stage
@@ -84,8 +84,8 @@ class TowerGame(Game[T]):
     def cell_name(self, deal: T, cell: int) -> str:
         return deal.puzzle.plan.window_name(cell)
 
-    def caption(self, deal: T, at: int) -> str:
-        return f"{deal.puzzle.lit(at).bit_count()} of {deal.puzzle.plan.windows} windows lit"
+    def caption(self, deal: T, position: int) -> str:
+        return f"{deal.puzzle.lit(position).bit_count()} of {deal.puzzle.plan.windows} windows lit"
 
 
 class DailyTowerGame(TowerGame[TowerDeal], DailyGame[TowerDeal]):
@@ -137,10 +137,10 @@ class Towers(DailyTowerGame):
     def covered(self, deal: TowerDeal) -> Stage:
         return covered_stage(QUESTION_MARK, look_for(deal.name))  # a curated look could tell which tower was copied
 
-    def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
-        context = super().context(turn) | {"needed_lesson": lesson_for(turn.deal)}
-        if turn.won and turn.moved:
-            context["finale"] = finale_after(turn.deal, turn.visitor)
+    def context(self, state: PageState[TowerDeal]) -> dict[str, Any]:
+        context = super().context(state) | {"needed_lesson": lesson_for(state.deal)}
+        if state.won and state.moved:
+            context["finale"] = finale_after(state.deal, state.visitor)
         return context
 
     def _deal_from_code(self, code: str, request: SiteRequest) -> TowerDeal:

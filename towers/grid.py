@@ -15,7 +15,7 @@ from core.accounts.visitor import SiteRequest, Visitor
 from core.hints import Hint
 from core.picture import Box, Light, Oval, Pen, Rectangle, Stage, rgb
 from core.play.board import Board, Cell
-from core.play.game import Deal, Game, Turn, number_in
+from core.play.game import Deal, Game, PageState, number_in
 from core.play.models import Result
 from core.play.run import Run
 from core.text import counted, duration
@@ -52,7 +52,7 @@ class LightGrid(Game[GridDeal]):
     offers_solution = True
     shows_bests = True
     results_kept_longer = ", except the bests of a guest who still plays"
-    holes = ("cells", "count", "caption", "said", "seconds", "time", "best")
+    holes = ("cells", "count", "caption", "announcement", "seconds", "time", "best")
 
     def deal(self, name: str, request: SiteRequest) -> GridDeal:
         parts = _NAME.fullmatch(name)
@@ -62,34 +62,34 @@ class LightGrid(Game[GridDeal]):
             )
         return grid_deal(int(parts[1]), parts[2], number_in(parts[3]))
 
-    def context(self, turn: Turn[GridDeal]) -> dict[str, Any]:
-        deal, run = turn.deal, turn.run
-        solution = deal.puzzle.remaining(run.at) if run.solution else 0
-        lit, said = deal.puzzle.lit(run.at).bit_count(), ""
-        if turn.moved:
-            said = f"Pressed {self.cell_name(deal, run.last)}. {self.caption(deal, run.at)}."
+    def context(self, state: PageState[GridDeal]) -> dict[str, Any]:
+        deal, run = state.deal, state.run
+        solution = deal.puzzle.remaining(run.position) if run.solution else 0
+        lit, announcement = deal.puzzle.lit(run.position).bit_count(), ""
+        if state.moved:
+            announcement = f"Pressed {self.cell_name(deal, run.last)}. {self.caption(deal, run.position)}."
         if solution:
-            said += f" The solution marks {counted(solution.bit_count(), 'lamp')}."
+            announcement += f" The solution marks {counted(solution.bit_count(), 'lamp')}."
         return {
-            "cells": self.board(deal).draw(turn, {}, solution),
+            "cells": self.board(deal).draw(state, {}, solution),
             "count": lit,
-            "caption": self.caption(deal, run.at),
-            "said": said,
+            "caption": self.caption(deal, run.position),
+            "announcement": announcement,
             "seconds": run.seconds,
             "best": run.best or "–",
             "helped": run.helped,
-            "whole": run.whole,
+            "from_start": run.from_start,
             "time": duration(run.seconds),
         }
 
     def explain_hint(self, deal: GridDeal, run: Run) -> Hint:
-        return with_reason(deal.puzzle, run.at, run.hint, self.hint_words(deal, run.at, run.hint))
+        return with_reason(deal.puzzle, run.position, run.hint, self.hint_words(deal, run.position, run.hint))
 
     def board(self, deal: GridDeal) -> Board:
         return _board(deal.size)
 
-    def par_set(self, deal: GridDeal, at: int) -> int:
-        return deal.puzzle.shortest.nearest(at)
+    def par_set(self, deal: GridDeal, position: int) -> int:
+        return deal.puzzle.shortest.nearest(position)
 
     def par_set_is_help(self, deal: GridDeal, run: Run) -> bool:
         return not run.helped
@@ -109,8 +109,8 @@ class LightGrid(Game[GridDeal]):
     def cell_name(self, deal: GridDeal, cell: int) -> str:
         return _lamp_name(deal.size, cell)
 
-    def caption(self, deal: GridDeal, at: int) -> str:
-        return f"{counted(deal.puzzle.lit(at).bit_count(), 'lamp')} left on"
+    def caption(self, deal: GridDeal, position: int) -> str:
+        return f"{counted(deal.puzzle.lit(position).bit_count(), 'lamp')} left on"
 
 
 GRID = LightGrid()
@@ -173,7 +173,7 @@ def best_presses(player: UUID) -> dict[str, int]:
 
 
 def best_table(visitor: Visitor) -> list[dict[str, Any]]:
-    known = best_presses(visitor.player) if visitor.known else {}
+    known = best_presses(visitor.player_id) if visitor.has_cookie else {}
     return [
         {
             "size": size,

@@ -24,8 +24,8 @@ _COOKIE_VALUE = re.compile(r"(?P<secret>[\w-]{32})(?:\.(?P<stamp>[0-9a-f]{1,8}))
 
 @dataclass(frozen=True, slots=True)
 class Visitor:
-    player: UUID
-    known: bool  # the request carried the cookie
+    player_id: UUID
+    has_cookie: bool
     user: User | None = None
     former: UUID | None = None  # the guest that this session adopted, whose runs carry on
     stamp: int = 0  # changes when they take help or finish, so that a move knows without a query to read their result
@@ -41,13 +41,13 @@ class Visitor:
     @property
     def tags(self) -> str:
         """Names for this player and their former guest, by which a browser tells whose games it has kept."""
-        return " ".join(blake2b(id.bytes, digest_size=6).hexdigest() for id in (self.player, self.former) if id)
+        return " ".join(blake2b(id.bytes, digest_size=6).hexdigest() for id in (self.player_id, self.former) if id)
 
     def lock(self) -> Player:
-        return Player.lock_account(self.user) if self.user else Player.lock(self.player)
+        return Player.lock_account(self.user) if self.user else Player.lock(self.player_id)
 
     def check_has_cookie(self) -> None:
-        if not self.known:
+        if not self.has_cookie:
             reason = "This site needs cookies to know whose game this is. Allow them, reload the page and try again."
             raise RefusedError(403, "Cookies are needed", reason)
 
@@ -70,10 +70,10 @@ def identify(request: SiteRequest) -> Visitor:
     if has_session_cookie(request) and request.user.is_authenticated:
         return _signed_in(request, request.user)
     if cookie := _guest_cookie(request):
-        return Visitor(_hashed(cookie["secret"]), known=True, stamp=int(cookie["stamp"] or "0", 16))
+        return Visitor(_hashed(cookie["secret"]), has_cookie=True, stamp=int(cookie["stamp"] or "0", 16))
     # A POST from another site arrives without the cookie, and must not replace it.
     player = UUID(int=0) if request.method == "POST" else issue_guest_cookie(request)
-    return Visitor(player, known=False)
+    return Visitor(player, has_cookie=False)
 
 
 def has_session_cookie(request: HttpRequest) -> bool:
@@ -115,7 +115,7 @@ def _signed_in(request: SiteRequest, user: User) -> Visitor:
     former = UUID(stored) if stored else None
     if former and former == guest_id(request):
         issue_guest_cookie(request)  # an answer to the guest came after the sign-in's, and put the old one back
-    return Visitor(user.player.id, known=True, user=user, former=former, stamp=_stamp(user.player.seen))
+    return Visitor(user.player.id, has_cookie=True, user=user, former=former, stamp=_stamp(user.player.seen))
 
 
 def _hashed(cookie: str) -> UUID:

@@ -26,7 +26,7 @@ from core.daily.scores import race_key, streak_on
 from core.guards.origin import site_root
 from core.picture import Stage
 from core.play.board import still
-from core.play.game import GAMES, D, Deal, Game, Turn
+from core.play.game import GAMES, D, Deal, Game, PageState
 from core.play.models import Finish, Result
 from core.play.records import editing_result, get_result
 from core.play.run import NO_CELL, Run
@@ -106,7 +106,7 @@ class DailyRace:
         return Entry.objects.filter(player=player, day=self.day, game=self.game.slug).first()
 
     def start(self, visitor: Visitor, network: str) -> None:
-        if not self.is_today or self.entry(visitor.player):
+        if not self.is_today or self.entry(visitor.player_id):
             return
         with editing_result(self.game, self.deal, visitor, network) as (player, result):
             if not self.entry(player.id):
@@ -159,18 +159,18 @@ class DailyRace:
             "wait": clock.until_tomorrow(),
         }
 
-    def page_context(self, turn: Turn[Any], request: SiteRequest) -> dict[str, Any]:
+    def page_context(self, state: PageState[Any], request: SiteRequest) -> dict[str, Any]:
         if not self.deal.recorded:
             return {}
-        is_racing = turn.run.clock > 0 or self.is_open
-        if turn.won:
-            entry = self.entry(turn.visitor.player)
-            return {"race": self._outcome(turn, entry, request)} if is_racing or (entry and entry.finished) else {}
-        context = self._prospects(turn) if is_racing else {}
-        is_reopened = request.path == self.deal.path and "r" not in request.GET and turn.run.stars
-        if is_reopened and (entry := self.entry(turn.visitor.player)) and entry.finished:
+        is_racing = state.run.clock > 0 or self.is_open
+        if state.won:
+            entry = self.entry(state.visitor.player_id)
+            return {"race": self._outcome(state, entry, request)} if is_racing or (entry and entry.finished) else {}
+        context = self._prospects(state) if is_racing else {}
+        is_reopened = request.path == self.deal.path and "r" not in request.GET and state.run.stars
+        if is_reopened and (entry := self.entry(state.visitor.player_id)) and entry.finished:
             picture = daily_picture(self.game, self.deal, "won")
-            context |= {"reopened": True, "race": self._outcome(turn, entry, request), "picture": picture}
+            context |= {"reopened": True, "race": self._outcome(state, entry, request), "picture": picture}
         return context
 
     def _with_entry(self, player: UUID, run: Run) -> Run:
@@ -178,11 +178,11 @@ class DailyRace:
             return run._replace(clock=int(entry.started.timestamp()), entered=entry.finished is not None)
         return run._replace(entered=False)
 
-    def _prospects(self, turn: Turn[Any]) -> dict[str, Any]:
+    def _prospects(self, state: PageState[Any]) -> dict[str, Any]:
         """What the page says during a run: whether it can rank, and the time on the clock."""
-        run, par, is_open = turn.run, self.deal.puzzle.par, self.is_open
+        run, par, is_open = state.run, self.deal.puzzle.par, self.is_open
         # Only a replay asks, because a void or another device may have changed the entry since its token was made.
-        entry = self.entry(turn.visitor.player) if run.entered else None
+        entry = self.entry(state.visitor.player_id) if run.entered else None
         can_enter = entry.can_be_improved(par, run.helped) if entry else not run.entered
         racing = is_open and run.clock > 0 and can_enter
         seconds = max(0, int(timezone.now().timestamp()) - run.clock)
@@ -192,23 +192,23 @@ class DailyRace:
             "race_seconds": seconds,
             "race_time": duration(seconds),
         }
-        if racing and run.whole and entry:
+        if racing and run.from_start and entry:
             how = "to replace it" if entry.helped else "without a hint"
             context["stakes"] = f"Beat your entry’s {entry.presses} presses {how}."
-        elif racing and run.whole and run.helped:
+        elif racing and run.from_start and run.helped:
             context["stakes"] = "With help, 1 star in the race, restart or not."
         return context
 
-    def _outcome(self, turn: Turn[Any], entry: Entry | None, request: SiteRequest) -> dict[str, Any]:
+    def _outcome(self, state: PageState[Any], entry: Entry | None, request: SiteRequest) -> dict[str, Any]:
         """What the page says after a finish: the entry, its rank, the text to share, and what to play next."""
-        game, deal, player = self.game, self.deal, turn.visitor.player
+        game, deal, player = self.game, self.deal, state.visitor.player_id
         finished_today = Entry.objects.filter(player=player, day=clock.today(), finished__isnull=False)
         done = set(finished_today.values_list("game", flat=True))
         if self.is_today:
             done.add(game.slug)
         outcome = {
             "entry": entry,
-            "user": turn.visitor.user,
+            "user": state.visitor.user,
             "is_today": self.is_today,
             "closed": not self.is_open,
             "left": [each for each in daily_games() if each.slug not in done],
@@ -218,7 +218,7 @@ class DailyRace:
         if result is None or entry is None or not entry.finished or entry.voided:
             return outcome
         leaderboard = Leaderboard(race_key(game.slug, self.day), player, neighbours=0)
-        finish = result.finish_of(turn.run.began, turn.run.presses) if turn.moved else None
+        finish = result.finish_of(state.run.began, state.run.presses) if state.moved else None
         return outcome | {
             "you": leaderboard.you,
             "finishers": leaderboard.total,
@@ -240,7 +240,7 @@ def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: in
         return "Your entry for this day is in, at par, and no run can improve it."
     if entry and not entry.can_be_improved(par, run.helped):
         return "You have had help since your entry, so this run cannot improve it. It is for stars alone."
-    if not run.whole:
+    if not run.from_start:
         return "This game was picked up from a link, so it will not rank or use up your day. Restart to race."
     return ""
 

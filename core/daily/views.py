@@ -28,7 +28,7 @@ def start(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | str | No
     if race is None:
         raise Http404("Only a daily puzzle has a clock to start.")
     # The cover was left open overnight. A race that did start in time, on this device or another, goes on.
-    if race.day < clock.today() and not (race.is_open and race.entry(visitor.player)):
+    if race.day < clock.today() and not (race.is_open and race.entry(visitor.player_id)):
         return f"{game.daily_path(clock.today())}?stale=1"
     race.start(visitor, client_network(request))
     return puzzle_request.run_from_start()
@@ -47,7 +47,7 @@ def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
     year = years.get(request.GET.get("year", str(last.year)))
     if year is None:
         raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {last.year}.")
-    results = game.results.objects.filter(player=request.visitor.player, series=DAILY)
+    results = game.results.objects.filter(player=request.visitor.player_id, series=DAILY)
     stars = {days.day_of(name): count for name, count in results.values_list("puzzle", "stars")}
     shown = months(date(year, 1, 1), min(last, date(year, 12, 31)), stars, game.daily_path)
     context = {

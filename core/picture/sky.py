@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import cycle
 from math import ceil, cos, sin, tau
 
-from core.dice import Dice
 from core.picture import Color, Oval, Rectangle, Shape, mix, rgb, svg
+from core.seeded_random import SeededRandom
 
 MOONLIGHT = rgb(0xFBF3D5)
 _BANDS = 28
@@ -20,7 +20,7 @@ class Sky:
     middle: Color
     horizon: Color
 
-    def at(self, depth: float) -> Color:
+    def colour_at(self, depth: float) -> Color:
         """The colour at `depth`, from 0 at the top to 1 at the horizon."""
         if depth < 0.55:
             return mix(self.zenith, self.middle, depth / 0.55)
@@ -29,21 +29,23 @@ class Sky:
     def bands(self, width: int, height: int) -> tuple[Shape, ...]:
         """Returns the gradient as bands. They overlap to hide seams, and the first reaches up to fill a tall screen."""
         step = ceil(height / _BANDS)
-        bands = (Rectangle(0, band * step, width, step + 2, self.at(band / (_BANDS - 1))) for band in range(1, _BANDS))
+        bands = (
+            Rectangle(0, band * step, width, step + 2, self.colour_at(band / (_BANDS - 1))) for band in range(1, _BANDS)
+        )
         return (Rectangle(0, -height, width, height + step + 2, self.zenith), *bands)
 
-    def stars(self, dice: Dice, width: int, height: int, count: int) -> tuple[Shape, ...]:
+    def stars(self, random: SeededRandom, width: int, height: int, count: int) -> tuple[Shape, ...]:
         stars = []
         for star in range(count):
             # One star to a strip spreads them, and the lower of two rolls thins them toward the horizon.
-            x = (star * width + dice.below(width)) // count
-            y = 6 + min(dice.below(height * 2 // 3), dice.below(height * 2 // 3))
-            size = dice.pick((0.7, 0.7, 1, 1, 1.5))
-            stars.append(Oval(x, y, size, size, mix(self.at(y / height), MOONLIGHT, size * 0.6)))
+            x = (star * width + random.below(width)) // count
+            y = 6 + min(random.below(height * 2 // 3), random.below(height * 2 // 3))
+            size = random.pick((0.7, 0.7, 1, 1, 1.5))
+            stars.append(Oval(x, y, size, size, mix(self.colour_at(y / height), MOONLIGHT, size * 0.6)))
         return tuple(stars)
 
     def moon(self, x: int, y: int, height: int) -> tuple[Shape, ...]:
-        behind, crater = self.at(y / height), rgb(0xE6DAB2)
+        behind, crater = self.colour_at(y / height), rgb(0xE6DAB2)
         return (
             Oval(x, y, 33, 33, mix(behind, MOONLIGHT, 0.05)),
             Oval(x, y, 25, 25, mix(behind, MOONLIGHT, 0.12)),

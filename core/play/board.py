@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString
 
 from core import gf2
 from core.picture import Box, Stage, svg
-from core.play.game import Turn
+from core.play.game import PageState
 from core.play.run import MARK, NO_CELL, UNMARK, Puzzle
 
 _FILL = re.compile(r' fill="([^"]*)"')
@@ -45,23 +45,25 @@ class Board:
         self.cells, self.anchor, self.still = cells, anchor, still
         self._plain = [[self._attributes_and_inside(n, on, _Note()) for on in (0, 1)] for n in range(len(cells))]
 
-    def draw(self, turn: Turn[Any], classes: Mapping[int, str], solution: int = 0, settled: int = 0) -> SafeString:
+    def draw(
+        self, state: PageState[Any], classes: Mapping[int, str], solution: int = 0, settled: int = 0
+    ) -> SafeString:
         """Returns the cells' markup. `classes` adds CSS classes by cell, and those just flipped get "flipped"."""
-        run, puzzle = turn.run, turn.deal.puzzle
-        lit = puzzle.lit(run.at)
-        pressable = 0 if turn.won else puzzle.pressable
-        notes = _notes(turn, classes, solution, settled)
+        run, puzzle = state.run, state.deal.puzzle
+        lit = puzzle.lit(run.position)
+        pressable = 0 if state.won else puzzle.pressable
+        notes = _notes(state, classes, solution, settled)
         parts = []
         for number, cell in enumerate(self.cells):
             on, note = (lit >> number) & 1, notes.get(number)
-            pressed = " data-pressed" if (run.at >> number) & 1 else ""
+            pressed = " data-pressed" if (run.position >> number) & 1 else ""
             rest = self._attributes_and_inside(number, on, note) if note else self._plain[number][on]
             if (pressable >> number) & 1:
-                parts.append(f'<a href="{_address(turn, number)}"{pressed}{rest}</a>{cell.after}')
+                parts.append(f'<a href="{_address(state, number)}"{pressed}{rest}</a>{cell.after}')
             else:
                 parts.append(f'<{self.still} role="img"{pressed}{rest}</{self.still}>')
         # A link to #game leaves the next Tab on whatever follows the anchor.
-        focused = next((cell for cell in (run.hint, turn.marked, run.last) if cell != NO_CELL), 0)
+        focused = next((cell for cell in (run.hint, state.marked, run.last) if cell != NO_CELL), 0)
         parts.insert(focused, self.anchor)
         return SafeString("".join(parts))
 
@@ -86,18 +88,18 @@ class Board:
         )
 
 
-def _address(turn: Turn[Any], cell: int) -> str:
-    run, path = turn.run, turn.deal.path
+def _address(state: PageState[Any], cell: int) -> str:
+    run, path = state.run, state.deal.path
     if not run.marking:
-        return f"{path}/{run.at ^ (1 << cell):x}?r={turn.token}#game"
+        return f"{path}/{run.position ^ (1 << cell):x}?r={state.token}#game"
     letter = UNMARK if (run.marks >> cell) & 1 else MARK
     # A pressed cell is decided already, so marking it does nothing.
-    step = "" if (run.at >> cell) & 1 else f"&amp;m={letter}{cell}"
-    return f"{path}/{run.at:x}?r={turn.token}{step}#game"
+    step = "" if (run.position >> cell) & 1 else f"&amp;m={letter}{cell}"
+    return f"{path}/{run.position:x}?r={state.token}{step}#game"
 
 
-def _notes(turn: Turn[Any], classes: Mapping[int, str], solution: int, settled: int) -> dict[int, _Note]:
-    run, hint = turn.run, turn.hint
+def _notes(state: PageState[Any], classes: Mapping[int, str], solution: int, settled: int) -> dict[int, _Note]:
+    run, hint = state.run, state.hint
     notes: dict[int, _Note] = defaultdict(_Note)
 
     def flag(cells: int, attribute: str, spoken: str = "") -> None:
@@ -108,14 +110,14 @@ def _notes(turn: Turn[Any], classes: Mapping[int, str], solution: int, settled: 
 
     for cell, names in classes.items():
         notes[cell].classes += names.split()
-    changed = run.last if turn.moved else turn.undone
+    changed = run.last if state.moved else state.undone
     if changed != NO_CELL:
-        for cell in gf2.bits(_reach(turn.deal.puzzle, changed)):
+        for cell in gf2.bits(_reach(state.deal.puzzle, changed)):
             notes[cell].classes.append("flipped")
     if run.last != NO_CELL:
         notes[run.last].classes.append("last")
         flag(1 << run.last, 'aria-describedby="said"')
-    if not turn.won:
+    if not state.won:
         flag(run.left_alone, "data-marked", "Marked to leave alone.")
         flag(settled, "data-settled", "Settled.")
     flag(solution, "data-solution", "In the solution.")

@@ -38,14 +38,14 @@ class Comparison:
 def compare_with_par(game: Game[Any], deal: Deal[Puzzle], run: Run) -> Comparison | None:
     if run.presses <= deal.puzzle.par:
         return None
-    par_set, race = game.par_set(deal, run.at), game.race(deal)
+    par_set, race = game.par_set(deal, run.position), game.race(deal)
     is_help = game.par_set_is_help(deal, run) or (race is not None and race.is_open and deal.recorded)
     is_shown = run.solution or not is_help
     return Comparison(
-        cancelled=run.presses - run.at.bit_count(),
-        extra=run.at.bit_count() - deal.puzzle.par,
-        yours=_picture(game, deal, run.at, other=par_set if is_shown else run.at),
-        par=_picture(game, deal, par_set, other=run.at) if is_shown else None,
+        cancelled=run.presses - run.position.bit_count(),
+        extra=run.position.bit_count() - deal.puzzle.par,
+        yours=_picture(game, deal, run.position, other=par_set if is_shown else run.position),
+        par=_picture(game, deal, par_set, other=run.position) if is_shown else None,
     )
 
 

@@ -11,7 +11,7 @@ from core.accounts.visitor import SiteRequest
 from core.clock import microseconds
 from core.hints import Hint
 from core.play.comparison import compare_with_par
-from core.play.game import Game, Turn
+from core.play.game import Game, PageState
 from core.play.preferences import is_instant
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import MARK, NO_CELL, UNDO, UNMARK, Run, trail_as_steps
@@ -57,25 +57,25 @@ def puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict[
     }
 
 
-def turn_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
-    deal, run = turn.deal, turn.run
-    context = _run_context(game, turn) | game.context(turn)
-    if turn.hint:
-        context["said"] = f"{_spoken_hint(game, deal, turn.hint)} {context['said']}".strip()
-    elif turn.undone != NO_CELL:
-        context["said"] = f"Took back {game.cell_name(deal, turn.undone)}. {game.caption(deal, run.at)}."
-    elif turn.marked != NO_CELL:
-        verb = "Marked" if (run.marks >> turn.marked) & 1 else "Unmarked"
-        context["said"] = f"{verb} {game.cell_name(deal, turn.marked)}."
+def state_context(game: Game[Any], state: PageState[Any]) -> dict[str, Any]:
+    deal, run = state.deal, state.run
+    context = _run_context(game, state) | game.context(state)
+    if state.hint:
+        context["announcement"] = f"{_spoken_hint(game, deal, state.hint)} {context['announcement']}".strip()
+    elif state.undone != NO_CELL:
+        context["announcement"] = f"Took back {game.cell_name(deal, state.undone)}. {game.caption(deal, run.position)}."
+    elif state.marked != NO_CELL:
+        verb = "Marked" if (run.marks >> state.marked) & 1 else "Unmarked"
+        context["announcement"] = f"{verb} {game.cell_name(deal, state.marked)}."
     return context
 
 
-def finish_context(request: SiteRequest, game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
+def finish_context(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> dict[str, Any]:
     """Returns context for a finish. Its links keep this request's query, as only that shows the finish again."""
-    compare_url = game.reverse("compare", turn.deal, position=turn.run.at)
+    compare_url = game.reverse("compare", state.deal, position=state.run.position)
     return {
         "address": request.get_full_path(),
-        "comparison": compare_with_par(game, turn.deal, turn.run),
+        "comparison": compare_with_par(game, state.deal, state.run),
         "compare_url": f"{compare_url}?{request.GET.urlencode()}",
     }
 
@@ -84,9 +84,9 @@ def _stakes(run: Run, recorded: bool) -> str:
     """Says what this run can still earn, briefly enough for one line on a phone."""
     if not recorded:
         return "There are no stars here, so hints are free."
-    if not run.whole and run.helped:
+    if not run.from_start and run.helped:
         return "Picked up from a link, with help: 1 star."
-    if not run.whole:
+    if not run.from_start:
         return "Picked up from a link: 2 stars, or 1 with a hint."
     if run.hints:
         return "With help, 1 star. Restart to try for 3."
@@ -103,52 +103,52 @@ def _spoken_hint(game: Game[Any], deal: Any, hint: Hint) -> str:
     return words
 
 
-def _plain_hint(game: Game[Any], turn: Turn[Any]) -> str:
+def _plain_hint(game: Game[Any], state: PageState[Any]) -> str:
     """Words a hint without its reason, which may be untrue if the hint arrives after another move."""
-    if turn.hint is None:
+    if state.hint is None:
         return ""
-    if turn.hint.leave:
-        return f"Hint: leave {game.cell_name(turn.deal, turn.hint.cell)} alone."
-    return game.hint_words(turn.deal, turn.run.at, turn.hint.cell)
+    if state.hint.leave:
+        return f"Hint: leave {game.cell_name(state.deal, state.hint.cell)} alone."
+    return game.hint_words(state.deal, state.run.position, state.hint.cell)
 
 
-def _album_url(game: Game[Any], turn: Turn[Any]) -> str:
+def _album_url(game: Game[Any], state: PageState[Any]) -> str:
     """An album shows a position's cells in reading order, unless its address gives another."""
-    url, cells = game.reverse("album", turn.deal, position=turn.run.at), turn.run.pressed_cells
-    if not cells or cells == tuple(gf2.bits(turn.run.at)):
+    url, cells = game.reverse("album", state.deal, position=state.run.position), state.run.pressed_cells
+    if not cells or cells == tuple(gf2.bits(state.run.position)):
         return url
     return f"{url}?order={'.'.join(map(str, cells))}"
 
 
-def _run_context(game: Game[Any], turn: Turn[Any]) -> dict[str, Any]:
-    deal, run = turn.deal, turn.run
-    here, hint = f"{deal.path}/{run.at:x}", turn.hint
+def _run_context(game: Game[Any], state: PageState[Any]) -> dict[str, Any]:
+    deal, run = state.deal, state.run
+    here, hint = f"{deal.path}/{run.position:x}", state.hint
     return {
-        "won": turn.won,
-        "players": turn.visitor.tags,
+        "won": state.won,
+        "players": state.visitor.tags,
         "stars": run.stars,
         "stakes": _stakes(run, deal.recorded),
         "presses": str(run.presses),
         "hints": str(run.hints),
         "hinted": hint is not None,
         "hint_words": hint.words if hint else "",
-        "plain_hint": _plain_hint(game, turn),
+        "plain_hint": _plain_hint(game, state),
         "takes_marks": game.takes_marks(deal),
         "marking": run.marking,
-        "marking_url": f"{here}?r={turn.token}&m={UNMARK if run.marking else MARK}#game",
+        "marking_url": f"{here}?r={state.token}&m={UNMARK if run.marking else MARK}#game",
         "marks": f"{run.marks:x}",
-        "position": f"{run.at:x}",
+        "position": f"{run.position:x}",
         "trail": " ".join(trail_as_steps(run)),
-        "token": turn.token,
+        "token": state.token,
         "now": microseconds() // 1000,
         "here": here,
-        "address": f"{here}?r={turn.token}",
-        "can_undo": bool(run.trail) and not turn.won,
-        "undo_url": f"{deal.path}/{run.undone().at:x}?r={turn.token}&m={UNDO}#game",
-        "hint_url": game.reverse("hint", deal, position=run.at),
-        "solution_url": game.reverse("solution", deal, position=run.at) if game.offers_solution else "",
-        "restart_url": game.reverse("restart", deal, position=run.at),
-        "album_url": _album_url(game, turn),
+        "address": f"{here}?r={state.token}",
+        "can_undo": bool(run.trail) and not state.won,
+        "undo_url": f"{deal.path}/{run.undone().position:x}?r={state.token}&m={UNDO}#game",
+        "hint_url": game.reverse("hint", deal, position=run.position),
+        "solution_url": game.reverse("solution", deal, position=run.position) if game.offers_solution else "",
+        "restart_url": game.reverse("restart", deal, position=run.position),
+        "album_url": _album_url(game, state),
     }
 
 
@@ -160,14 +160,14 @@ class NextStep(NamedTuple):
     all_done: bool = False
 
 
-def next_step_of(request: SiteRequest, game: Game[Any], turn: Turn[Any]) -> NextStep | None:
+def next_step_of(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> NextStep | None:
     """Looks the step up when a puzzle is opened or finished, and caches it so that moves cost no query."""
-    user, deal, cache = turn.visitor.user, turn.deal, caches["next_steps"]
+    user, deal, cache = state.visitor.user, state.deal, caches["next_steps"]
     if user is None or deal.day or not deal.recorded:
         return None
     find_next_step = import_string(settings.NEXT_STEP_FINDER)
-    key = f"{user.pk}:{turn.visitor.stamp}:{deal.path}"
-    if turn.won or "r" not in request.GET or key not in cache:
+    key = f"{user.pk}:{state.visitor.stamp}:{deal.path}"
+    if state.won or "r" not in request.GET or key not in cache:
         cache.set(key, find_next_step(user, game.slug, deal.name))
     step: NextStep | None = cache.get(key)
     return step

@@ -41,7 +41,7 @@ def finish_run(request: SiteRequest, puzzle_request: PuzzleRequest, run: Run) ->
     except OUTAGE_ERRORS as error:
         return run, _unsaved(request, finish, report_outage(error)) | {"maybe_saved": True}
     stamp_guest_cookie(request)
-    best = min(game.best(deal, visitor.player, result), MAX_BEST)
+    best = min(game.best(deal, visitor.player_id, result), MAX_BEST)
     ending = {
         "finish": finish,
         "is_best": finish.presses == best,
@@ -58,7 +58,7 @@ def retry_fields(request: SiteRequest, made: int) -> dict[str, str]:
 
 
 def _is_recorded(puzzle_request: PuzzleRequest, run: Run) -> bool:
-    result = get_result(puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player)
+    result = get_result(puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player_id)
     return result is not None and result.finish_of(run.began, run.presses) is not None
 
 

@@ -59,7 +59,7 @@ D = TypeVar("D", bound=Deal[Puzzle])
 
 
 @dataclass(slots=True)
-class Turn(Generic[D]):
+class PageState(Generic[D]):
     """One view of one position: all that a page is drawn from."""
 
     deal: D
@@ -83,7 +83,7 @@ class Race(Protocol):
     def counts(self, player: UUID, run: Run, finish: Finish) -> bool: ...
     def update_entry(self, player: Player, result: Result) -> None: ...
     def cover_context(self) -> dict[str, Any]: ...
-    def page_context(self, turn: Turn[Any], request: SiteRequest) -> dict[str, Any]: ...
+    def page_context(self, state: PageState[Any], request: SiteRequest) -> dict[str, Any]: ...
     def preview_scene(self) -> Stage: ...
 
 
@@ -107,7 +107,7 @@ class Game(ABC, Generic[D]):
         """Returns the deal with this name, or raises Http404 with the reason."""
 
     @abstractmethod
-    def context(self, turn: Turn[D]) -> dict[str, Any]:
+    def context(self, state: PageState[D]) -> dict[str, Any]:
         """Returns what the game's template needs for this turn."""
 
     @abstractmethod
@@ -118,7 +118,7 @@ class Game(ABC, Generic[D]):
     def cell_name(self, deal: D, cell: int) -> str: ...
 
     @abstractmethod
-    def caption(self, deal: D, at: int) -> str:
+    def caption(self, deal: D, position: int) -> str:
         """Describes a position in a few words, such as "3 of 9 windows lit"."""
 
     @abstractmethod
@@ -126,24 +126,24 @@ class Game(ABC, Generic[D]):
         """Returns the board that `context` draws, from which the script learns how each cell looks."""
 
     @abstractmethod
-    def par_set(self, deal: D, at: int) -> int:
+    def par_set(self, deal: D, position: int) -> int:
         """Returns the par solution nearest to a won position."""
 
-    def hint(self, deal: D, at: int) -> int:
+    def hint(self, deal: D, position: int) -> int:
         """Returns a cell on the way to a finish, and prefers one that was wrongly pressed."""
-        remaining = deal.puzzle.remaining(at)
-        return gf2.lowest(remaining & at or remaining)
+        remaining = deal.puzzle.remaining(position)
+        return gf2.lowest(remaining & position or remaining)
 
-    def hint_words(self, deal: D, at: int, cell: int) -> str:
+    def hint_words(self, deal: D, position: int, cell: int) -> str:
         return f"Hint: press {self.cell_name(deal, cell)}."
 
     def give_hint(self, deal: D, run: Run) -> Run:
         """Returns the run with a hint in it. Override it if hints read the player's marks, or add some."""
-        return run._replace(hint=self.hint(deal, run.at))
+        return run._replace(hint=self.hint(deal, run.position))
 
     def explain_hint(self, deal: D, run: Run) -> Hint:
         """Returns the hint that `give_hint` put in this run, with its reason if it has one."""
-        return Hint(run.hint, self.hint_words(deal, run.at, run.hint))
+        return Hint(run.hint, self.hint_words(deal, run.position, run.hint))
 
     def takes_marks(self, deal: D) -> bool:
         """Whether a player can mark cells "leave alone"."""

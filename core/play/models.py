@@ -11,7 +11,7 @@ from core.accounts.models import Player
 from core.clock import from_microseconds
 
 CAMPAIGN = "campaign"
-MAX_HELPS = 200
+MAX_HINT_TIMES = 200
 LATEST_FINISHES = 8
 
 
@@ -95,7 +95,7 @@ class Result(models.Model):
     open_hints = models.PositiveIntegerField(default=0, db_default=0)  # since the last restart or finish
     helped = models.BooleanField(default=False)
     best = models.PositiveIntegerField(null=True)  # fewest presses in a whole run that ended before any help
-    helps = models.JSONField(default=list)  # when help was given, first and lately, on the clock that runs begin by
+    hint_times = models.JSONField(default=list, db_column="helps")  # the first and the latest, in microseconds
     finishes = models.JSONField(default=list)  # read it through `history`
     finished = models.DateTimeField(null=True)
     touched = models.DateTimeField(db_index=True)
@@ -145,13 +145,13 @@ class Result(models.Model):
         return from_microseconds(self.history[0].ended) if self.finishes else self.finished
 
     @property
-    def first_whole_finish(self) -> datetime | None:
+    def first_finished_from_start(self) -> datetime | None:
         if from_start := [each for each in self.history if each.from_start]:
             return from_microseconds(from_start[0].ended)
-        return self.first_finished if self.best_whole_finish else None
+        return self.first_finished if self.best_finish_from_start else None
 
     @property
-    def best_whole_finish(self) -> Earned | None:
+    def best_finish_from_start(self) -> Earned | None:
         """The result stands unless the history shows that it came from a link. None if every finish did."""
         history = self.history
         candidates = [each.earned for each in history if each.from_start]
@@ -163,12 +163,12 @@ class Result(models.Model):
         return next((each for each in self.history if (each.began, each.presses) == (began, presses)), None)
 
     def helped_before(self, moment: int) -> bool:
-        return any(when <= moment for when in self.helps)
+        return any(when <= moment for when in self.hint_times)
 
-    def add_helps(self, moments: list[int]) -> None:
+    def add_hint_times(self, moments: list[int]) -> None:
         """The first is kept however many follow, because it decides which finishes were made with help."""
-        helps = sorted(self.helps + moments)
-        self.helps = helps[:1] + helps[1:][1 - MAX_HELPS :]
+        times = sorted(self.hint_times + moments)
+        self.hint_times = times[:1] + times[1:][1 - MAX_HINT_TIMES :]
 
     def add_finish(self, finish: Finish) -> None:
         self._keep_if_better(finish.earned, finish.presses if finish.unaided else None, self.touched)
@@ -192,7 +192,7 @@ class Result(models.Model):
         self._keep_if_better(other.earned, other.best, other.finished)
         self.open_hints += other.open_hints
         self.helped |= other.helped
-        self.add_helps(other.helps)
+        self.add_hint_times(other.hint_times)
         self.history = self.history + other.history
         self.touched = max(self.touched, other.touched)
 
@@ -210,7 +210,7 @@ class Result(models.Model):
             "best": self.best,
             "played": self.touched,
             "last_finished": self.finished,
-            "hint_times": [from_microseconds(moment) for moment in self.helps],
+            "hint_times": [from_microseconds(moment) for moment in self.hint_times],
             "finishes": [{"began": from_microseconds(each.began), **each.verdict} for each in self.history],
         }
 

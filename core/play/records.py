@@ -16,7 +16,7 @@ from core.batches import delete_rows
 from core.clock import microseconds
 from core.guards.ratelimits import RateLimit
 from core.play.game import Deal, Game
-from core.play.models import CAMPAIGN, MAX_HELPS, Finish, Result
+from core.play.models import CAMPAIGN, MAX_HINT_TIMES, Finish, Result
 from core.play.run import Run
 from core.play.stars import judge_finish
 from core.play.tokens import MAX_BEST
@@ -39,7 +39,7 @@ def with_stored_result(game: Game[Any], deal: Deal[Any], run: Run, player: UUID,
     if result is None:
         return run
     if opening:
-        run = run._replace(earlier_hints=min(result.open_hints, MAX_HELPS))
+        run = run._replace(earlier_hints=min(result.open_hints, MAX_HINT_TIMES))
     run = run._replace(stars=result.stars, helped=result.helped, hints=hints_since(result, run))
     race = game.race(deal)
     return race.refreshed(player, run) if race else run
@@ -66,7 +66,7 @@ def record_finish(
     game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str, made: int | None
 ) -> tuple[Finish, Result]:
     """`made` is when the move was made, in microseconds, if it could not be saved then."""
-    known = get_result(game, deal, visitor.player)
+    known = get_result(game, deal, visitor.player_id)
     if known and (repeat := known.finish_of(run.began, run.presses)):
         return repeat, known
     race = game.race(deal)
@@ -75,13 +75,13 @@ def record_finish(
             if repeat := result.finish_of(run.began, run.presses):  # a second tap got the lock first
                 return repeat, result
             # Never before any help, even if the machine that gave it has a fast clock.
-            ended = made or max([microseconds(), *result.helps])
-            hints = run.earlier_hints + sum(run.began <= when <= ended for when in result.helps)
+            ended = made or max([microseconds(), *result.hint_times])
+            hints = run.earlier_hints + sum(run.began <= when <= ended for when in result.hint_times)
             finish = judge_finish(run, deal.puzzle.par, hints, result.helped_before(ended), ended)
             if race and race.counts(player.id, run, finish):
                 finish = replace(finish, raced=True)
             result.add_finish(finish)
-            result.open_hints = sum(when > ended for when in result.helps)
+            result.open_hints = sum(when > ended for when in result.hint_times)
         finish_saved.send(Result, day=result.touched.date())
         if deal.series == CAMPAIGN:
             players_changed.send(Result, players=[player])
@@ -93,11 +93,11 @@ def record_finish(
 def record_help(game: Game[Any], deal: Deal[Any], run: Run, visitor: Visitor, network: str) -> Result:
     with editing_result(game, deal, visitor, network) as (_, result):
         # Never before the run began, even if the machine that began it has a fast clock.
-        result.add_helps([max(microseconds(), run.began)])
+        result.add_hint_times([max(microseconds(), run.began)])
         result.helped = True
         if not result.stars:
             result.hints += 1
-        if not deal.puzzle.is_won(run.at):
+        if not deal.puzzle.is_won(run.position):
             result.open_hints += 1
     return result
 
@@ -111,7 +111,7 @@ def record_restart(game: Game[Any], deal: Deal[Any], player_id: UUID) -> None:
 
 def hints_since(result: Result, run: Run) -> int:
     """Returns how many hints this run has had."""
-    return run.earlier_hints + sum(when >= run.began for when in result.helps)
+    return run.earlier_hints + sum(when >= run.began for when in result.hint_times)
 
 
 def delete_scored_rows(rows: QuerySet[Any]) -> int:

@@ -29,16 +29,16 @@ class Puzzle(Protocol):
     def pressable(self) -> int: ...
     @property
     def par(self) -> int: ...
-    def lit(self, at: int) -> int: ...
-    def is_won(self, at: int) -> bool: ...
-    def remaining(self, at: int) -> int: ...
+    def lit(self, position: int) -> int: ...
+    def is_won(self, position: int) -> bool: ...
+    def remaining(self, position: int) -> int: ...
 
 
 class Run(NamedTuple):
-    at: int
+    position: int
     presses: int
     began: int  # microseconds since 1970
-    whole: bool
+    from_start: bool  # and not picked up from a link
     earlier_hints: int = 0  # those that it took over from before it began
     # The other fields are only for display. A finish reads the database instead of trusting them.
     hints: int = 0
@@ -56,12 +56,14 @@ class Run(NamedTuple):
     marking: bool = False  # a tap marks, and does not press
 
     @classmethod
-    def starting_at(cls, at: int) -> "Run":
-        return cls(at, at.bit_count(), microseconds(), whole=at == 0)
+    def starting_at(cls, position: int) -> "Run":
+        return cls(position, position.bit_count(), microseconds(), from_start=position == 0)
 
     def pressed(self, cell: int) -> "Run":
         trail = self.trail + bytes([cell])
-        return self._replace(at=self.at ^ (1 << cell), presses=self.presses + 1, hint=NO_CELL, last=cell, trail=trail)
+        return self._replace(
+            position=self.position ^ (1 << cell), presses=self.presses + 1, hint=NO_CELL, last=cell, trail=trail
+        )
 
     def marked(self, cell: int, on: bool) -> "Run":
         if bool((self.marks >> cell) & 1) == on:
@@ -76,19 +78,21 @@ class Run(NamedTuple):
         if cell >= MARKED:
             return self._replace(marks=self.marks ^ (1 << (cell - MARKED)), hint=NO_CELL, trail=trail)
         last = next((each for each in reversed(trail) if each < MARKED), NO_CELL)
-        return self._replace(at=self.at ^ (1 << cell), presses=self.presses - 1, hint=NO_CELL, last=last, trail=trail)
+        return self._replace(
+            position=self.position ^ (1 << cell), presses=self.presses - 1, hint=NO_CELL, last=last, trail=trail
+        )
 
     def restarted(self, began: int) -> "Run":
         """Returns a new run that keeps the player's stars and best. `began` is clamped, since the script sends it."""
         began = min(max(began, self.began + 1), microseconds())
-        cleared = self._replace(at=0, presses=0, last=NO_CELL, trail=b"", marks=0, marking=False)
-        return cleared._replace(began=began, whole=True, earlier_hints=0, hints=0, hint=NO_CELL, solution=False)
+        cleared = self._replace(position=0, presses=0, last=NO_CELL, trail=b"", marks=0, marking=False)
+        return cleared._replace(began=began, from_start=True, earlier_hints=0, hints=0, hint=NO_CELL, solution=False)
 
     @property
     def is_untouched(self) -> bool:
         """Whether its page looks like the puzzle's first."""
         has_help = self.hint != NO_CELL or self.solution
-        return self.whole and not (self.presses or self.marks or self.marking or self.trail or has_help)
+        return self.from_start and not (self.presses or self.marks or self.marking or self.trail or has_help)
 
     @property
     def pressed_cells(self) -> tuple[int, ...]:
@@ -97,14 +101,14 @@ class Run(NamedTuple):
 
     @property
     def left_alone(self) -> int:
-        return self.marks & ~self.at
+        return self.marks & ~self.position
 
     @property
     def seconds(self) -> int:
         return max(0, microseconds() - self.began) // 1_000_000
 
 
-class Arrival(NamedTuple):
+class ReplayedSteps(NamedTuple):
     """The result of replaying the steps in an address."""
 
     run: Run
@@ -128,38 +132,40 @@ def trail_as_steps(run: Run) -> list[str]:
     return [f"{MARK}{cell - MARKED}" if cell >= MARKED else str(cell) for cell in run.trail]
 
 
-def read_steps(text: str, run: Run, at: int) -> list[str]:
+def read_steps(text: str, run: Run, position: int) -> list[str]:
     if text:
         return split_steps(text)
-    change = run.at ^ at
+    change = run.position ^ position
     return [str(gf2.lowest(change))] if change else []
 
 
-def replay(run: Run, steps: list[str], at: int, puzzle: Puzzle, takes_marks: bool = False) -> Arrival | None:
-    """Returns None unless the steps are legal and lead to `at`. If they pass through a win, the run stops there."""
+def replay(
+    run: Run, steps: list[str], position: int, puzzle: Puzzle, takes_marks: bool = False
+) -> ReplayedSteps | None:
+    """Returns None unless the steps are legal and lead to `position`. The run stops at any win on the way."""
     restart = _RESTART.fullmatch(steps[0]) if steps else None
     if restart is None:
-        return _replay_moves(run, steps, at, puzzle, takes_marks)
-    arrival = _replay_moves(run.restarted(int(restart[1]) * 1000), steps[1:], at, puzzle, takes_marks)
-    return arrival._replace(steps=[steps[0], *arrival.steps]) if arrival else None
+        return _replay_moves(run, steps, position, puzzle, takes_marks)
+    replayed = _replay_moves(run.restarted(int(restart[1]) * 1000), steps[1:], position, puzzle, takes_marks)
+    return replayed._replace(steps=[steps[0], *replayed.steps]) if replayed else None
 
 
-def _replay_moves(run: Run, steps: list[str], at: int, puzzle: Puzzle, takes_marks: bool) -> Arrival | None:
+def _replay_moves(run: Run, steps: list[str], position: int, puzzle: Puzzle, takes_marks: bool) -> ReplayedSteps | None:
     runs = [run]
     for step in steps:
         after = _take_step(runs[-1], step, puzzle)
         if after is None or (step.startswith((MARK, UNMARK)) and not takes_marks):
             return None
         runs.append(after)
-    made = next((count for count, each in enumerate(runs[:-1]) if puzzle.is_won(each.at)), len(steps))
-    if runs[-1].at != at or (steps and not made):
+    made = next((count for count, each in enumerate(runs[:-1]) if puzzle.is_won(each.position)), len(steps))
+    if runs[-1].position != position or (steps and not made):
         return None
     run, overshot, steps = runs[made], made < len(steps), steps[:made]
-    undone = gf2.lowest(run.at ^ runs[made - 1].at) if steps[-1:] == [UNDO] else NO_CELL
+    undone = gf2.lowest(run.position ^ runs[made - 1].position) if steps[-1:] == [UNDO] else NO_CELL
     marked = gf2.lowest(run.marks ^ runs[made - 1].marks) if steps else NO_CELL
     if len(run.trail) > MAX_UNDOS:
         run = run._replace(trail=run.trail[-MAX_UNDOS:])
-    return Arrival(run, steps, overshot, undone, marked)
+    return ReplayedSteps(run, steps, overshot, undone, marked)
 
 
 def _take_step(run: Run, step: str, puzzle: Puzzle) -> Run | None:

@@ -7,10 +7,10 @@ from core.text import counted_presses
 
 def judge_finish(run: Run, par: int, hints: int, helped: bool, ended: int) -> Finish:
     """`hints` is the count since the run began, and `helped` is whether help was ever used on this puzzle."""
-    had_help = hints > 0 if run.whole else helped
+    had_help = hints > 0 if run.from_start else helped
     if had_help:
         stars = 1
-    elif run.whole and run.presses == par:
+    elif run.from_start and run.presses == par:
         stars = 3
     else:
         stars = 2
@@ -18,12 +18,12 @@ def judge_finish(run: Run, par: int, hints: int, helped: bool, ended: int) -> Fi
         began=run.began,
         ended=ended,
         par=par,
-        from_start=run.whole,
+        from_start=run.from_start,
         stars=stars,
         presses=run.presses,
         hints=hints,
         seconds=max(0, ended - run.began) // 1_000_000,
-        unaided=run.whole and not helped,
+        unaided=run.from_start and not helped,
     )
 
 

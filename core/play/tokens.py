@@ -15,10 +15,10 @@ from core.play.run import Run
 MAX_BEST = 0xFFFF  # the most that the token's field for it can hold
 # These fields of a run, in this order, each with its `struct` code.
 _VERSION_1 = {
-    "at": "Q",
+    "position": "Q",
     "presses": "I",
     "began": "Q",
-    "whole": "?",
+    "from_start": "?",
     "hints": "H",
     "stars": "B",
     "best": "H",

@@ -19,10 +19,10 @@ from core.guards.origin import View, is_same_origin, require_same_origin
 from core.guards.ratelimits import client_network
 from core.picture import Box, raster
 from core.play import records
-from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, next_step_of, puzzle_context, turn_context
+from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, next_step_of, puzzle_context, state_context
 from core.play.finishing import finish_run, retry_fields
-from core.play.game import Game, Turn
-from core.play.models import MAX_HELPS
+from core.play.game import Game, PageState
+from core.play.models import MAX_HINT_TIMES
 from core.play.preferences import allow_script_if_instant
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import NO_CELL, Run
@@ -35,7 +35,7 @@ from core.submissions.forms import create_once
 def play(request: SiteRequest, game: Game[Any], name: str, position: int | None = None) -> HttpResponse:
     arrived = microseconds()
     try:
-        response = _render_position(request, PuzzleRequest.parse(request, game, name, position))
+        response = _render_position(request, PuzzleRequest.parse(request, game, name, position or 0))
     except OUTAGE_ERRORS as error:
         if "r" not in request.GET:
             raise
@@ -66,10 +66,10 @@ def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> Htt
     if run is None:
         return render_cover(request, puzzle_request)
     context = puzzle_context(request, puzzle_request) | {key: value() for key, value in site(request).items()}
-    won = deal.puzzle.is_won(run.at)
+    won = deal.puzzle.is_won(run.position)
     run, ending = finish_run(request, puzzle_request, run) if won and puzzle_request.moved else (run, {})
     token = puzzle_request.token(run)
-    turn = Turn(
+    state = PageState(
         deal,
         run,
         puzzle_request.visitor,
@@ -80,14 +80,14 @@ def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> Htt
         marked=puzzle_request.marked,
         hint=None if run.hint == NO_CELL else game.explain_hint(deal, run),
     )
-    context |= turn_context(game, turn)
+    context |= state_context(game, state)
     if race := game.race(deal):
-        context |= race.page_context(turn, request)
-    context["next_step"] = next_step_of(request, game, turn)
-    if not puzzle_request.visitor.known and "r" in request.GET and is_same_origin(request, "Referer"):
+        context |= race.page_context(state, request)
+    context["next_step"] = next_step_of(request, game, state)
+    if not puzzle_request.visitor.has_cookie and "r" in request.GET and is_same_origin(request, "Referer"):
         context |= {"cookieless": True, "warning": "Cookies are needed to count your presses and keep your stars."}
     if ending:
-        context |= finish_context(request, game, turn) | ending
+        context |= finish_context(request, game, state) | ending
     if not won and "reopened" not in context:
         return HttpResponse(render_with_holes(game.template, context, SHARED_HOLES + game.holes))
     return HttpResponse(render_to_string(game.template, context))
@@ -99,7 +99,7 @@ def button_view(press: Callable[[PuzzleRequest, SiteRequest], Run | str | None])
     @require_same_origin
     @require_POST
     @wraps(press)
-    def view(request: SiteRequest, game: Game[Any], name: str, position: int | None = None) -> HttpResponse:
+    def view(request: SiteRequest, game: Game[Any], name: str, position: int = 0) -> HttpResponse:
         puzzle_request = PuzzleRequest.parse(request, game, name, position)
         puzzle_request.visitor.check_has_cookie()
         target = press(puzzle_request, request)
@@ -111,7 +111,7 @@ def button_view(press: Callable[[PuzzleRequest, SiteRequest], Run | str | None])
 @button_view
 def hint(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
     game, deal, run = puzzle_request.game, puzzle_request.deal, puzzle_request.run()
-    if run is None or deal.puzzle.is_won(run.at):
+    if run is None or deal.puzzle.is_won(run.position):
         return run
     # Otherwise a tap on the hinted cell would mark it.
     run = run._replace(marking=False)
@@ -124,7 +124,7 @@ def hint(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
 @button_view
 def solution(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
     run = puzzle_request.run()
-    if run is None or run.solution or puzzle_request.deal.puzzle.is_won(run.at):
+    if run is None or run.solution or puzzle_request.deal.puzzle.is_won(run.position):
         return run
     return _count_help(puzzle_request, run, request)._replace(solution=True)
 
@@ -133,7 +133,7 @@ def solution(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
 def compare(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | str | None:
     """Counts the par set as help, and then repeats the finishing move in the query so that the page shows it."""
     run, previous = puzzle_request.run(), puzzle_request.previous
-    if not (run and previous and puzzle_request.moved and puzzle_request.deal.puzzle.is_won(run.at)):
+    if not (run and previous and puzzle_request.moved and puzzle_request.deal.puzzle.is_won(run.position)):
         return run
     if not run.solution:
         _count_help(puzzle_request, run, request)
@@ -142,7 +142,7 @@ def compare(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | str | 
 
 @button_view
 def restart(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
-    game, deal, player = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player
+    game, deal, player = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player_id
     if deal.recorded:
         records.record_restart(game, deal, player)
     return puzzle_request.restarted_run()
@@ -155,7 +155,7 @@ def _count_help(puzzle_request: PuzzleRequest, run: Run, request: SiteRequest) -
         hints = records.hints_since(create_once(request, game.results, record), run)
         stamp_guest_cookie(request)
     else:
-        hints = min(run.hints + 1, MAX_HELPS)
+        hints = min(run.hints + 1, MAX_HINT_TIMES)
     return run._replace(hints=hints, helped=True)
 
 

@@ -20,10 +20,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from core.accounts.visitor import SiteRequest
+from core.forms import SUBMISSION_FIELD
 from core.submissions.models import Submission
 
 M = TypeVar("M", bound=Model)
-ID_FIELD = "submission"
 LIFETIME = timedelta(minutes=10)
 
 register = template.Library()
@@ -31,7 +31,7 @@ register = template.Library()
 
 @register.simple_tag
 def submission_id() -> SafeString:
-    return format_html('<input type="hidden" name="{}" value="{}">', ID_FIELD, secrets.token_urlsafe(16))
+    return format_html('<input type="hidden" name="{}" value="{}">', SUBMISSION_FIELD, secrets.token_urlsafe(16))
 
 
 def create_once(request: SiteRequest, model: type[M], create: Callable[[], M]) -> M:
@@ -67,12 +67,13 @@ def _key(request: SiteRequest) -> str | None:
 
     The content counts too, because a form that is changed after Back keeps its id.
     """
-    if not (request.POST.get(ID_FIELD) or request.GET.get("r")):
+    if not (request.POST.get(SUBMISSION_FIELD) or request.GET.get("r")):
         return None
     fields = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     files = []
-    for file in request.FILES.values():
-        files.append(sha256(b"".join(file.chunks())).hexdigest())
-        file.seek(0)
-    content = json.dumps([request.visitor.player.hex, request.get_full_path(), fields, files])
+    for _, uploads in request.FILES.lists():
+        for upload in uploads:
+            files.append(sha256(b"".join(upload.chunks())).hexdigest())
+            upload.seek(0)
+    content = json.dumps([request.visitor.player_id.hex, request.get_full_path(), fields, files])
     return salted_hmac("submission", content, algorithm="sha256").hexdigest()

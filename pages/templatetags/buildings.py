@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString
 from core.daily.calendars import Month
 from core.daily.ranking import RankedRow
 from core.daily.scores import PlayerDay
-from core.dice import Dice
 from core.picture import Box, Shape, bounds, svg
+from core.seeded_random import SeededRandom
 from towers.rules.plan import DARK, WALL, Plan
 from towers.scene.building import GROUND, WIDTH, tower_stage
 from towers.scene.looks import LOOKS, ROOFS, look_for
@@ -60,7 +60,7 @@ def podium_tower(name: str, rank: int) -> SafeString:
 @register.simple_tag
 def member_house(name: str, days: Sequence[PlayerDay]) -> SafeString:
     """A name always has the same one. It has a window for each day from Monday."""
-    plan = Dice(name, "house").pick(_HOUSES)
+    plan = SeededRandom(name, "house").pick(_HOUSES)
     return _tower(plan, look_for(name), lit_from_the_ground(plan, [day.stars > 0 for day in days]))
 
 
@@ -84,8 +84,8 @@ def small_month(month: Month, street: str) -> SafeString:
 
 def month_look(street: str, month: date) -> str:
     """No two of a year's months have the same roof."""
-    roof = Dice(f"{street} {month.year}", "roofs").sample(tuple(ROOFS), 12)[month.month - 1]
-    return Dice(f"{street} {month}", "look").pick([name for name, look in LOOKS.items() if look.roof == roof])
+    roof = SeededRandom(f"{street} {month.year}", "roofs").sample(tuple(ROOFS), 12)[month.month - 1]
+    return SeededRandom(f"{street} {month}", "look").pick([name for name, look in LOOKS.items() if look.roof == roof])
 
 
 def lit_from_the_ground(plan: Plan, days: Sequence[bool]) -> int:

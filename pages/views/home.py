@@ -98,9 +98,9 @@ def _todays_dailies(visitor: Visitor) -> Dailies:
     day = clock.today()
     entries: dict[str, Entry] = {}
     played: set[date] = set()
-    if visitor.known:
-        entries = {entry.game: entry for entry in Entry.objects.filter(player=visitor.player, day=day)}
-        played = days_played(visitor.player)
+    if visitor.has_cookie:
+        entries = {entry.game: entry for entry in Entry.objects.filter(player=visitor.player_id, day=day)}
+        played = days_played(visitor.player_id)
     cards = [DailyCard(game, game.daily(day), words, entries.get(game.slug)) for game, words in DAILY_GAMES.items()]
     left = sum(card.state != "won" for card in cards)
     return Dailies(day, cards, left, streak_on(played, day), bool(played or entries), clock.until_tomorrow())

@@ -157,31 +157,31 @@ def _steps_by_hand() -> dict[int, dict[str, str]]:
     """By depth, the first such step in a tower that no address deals. Closed switches are drawn as jammed."""
     tower = grow_logic(Kind("plus", 3, (4, 4), (4, 4)), "by hand")
     examples: dict[int, dict[str, str]] = {}
-    at = marks = 0
-    while not tower.is_won(at):
-        hint = reasoned_hint(tower, at, marks)
-        plan = tower.plan.pressed(at).with_jammed(tower.plan.jammed | at | marks)
+    position = marks = 0
+    while not tower.is_won(position):
+        hint = reasoned_hint(tower, position, marks)
+        plan = tower.plan.pressed(position).with_jammed(tower.plan.jammed | position | marks)
         picture = diagram(plan, "A tower, part solved", ringed=hint.because, boxed=1 << hint.cell)
         examples.setdefault(hint.because.bit_count(), {"picture": picture, "words": hint.words})
         if hint.leave:
             marks |= 1 << hint.cell
         else:
-            at |= 1 << hint.cell
+            position |= 1 << hint.cell
     return examples
 
 
 def _position_as_address() -> dict[str, Any]:
-    deal, at = grid_deal(*SMALL_GRID), gf2.mask(CELLS)
+    deal, position = grid_deal(*SMALL_GRID), gf2.mask(CELLS)
     return {
-        "picture": diagram(deal.puzzle.plan.pressed(at), "A grid after three presses", at),
+        "picture": diagram(deal.puzzle.plan.pressed(position), "A grid after three presses", position),
         "cells": CELLS,
-        "binary": f"{at:09b}",
-        "hex": f"{at:x}",
-        "url": GRID.reverse("position", deal, position=at),
+        "binary": f"{position:09b}",
+        "hex": f"{position:x}",
+        "url": GRID.reverse("position", deal, position=position),
     }
 
 
 def _move_as_commands() -> dict[str, str]:
-    deal, at = grid_deal(*SMALL_GRID), 1 << CELLS[0]
-    _, move = game_album(GRID, deal, at).source().split("\n\n")
-    return {"commands": move.strip(), "url": GRID.reverse("album", deal, position=at)}
+    deal, position = grid_deal(*SMALL_GRID), 1 << CELLS[0]
+    _, move = game_album(GRID, deal, position).source().split("\n\n")
+    return {"commands": move.strip(), "url": GRID.reverse("album", deal, position=position)}

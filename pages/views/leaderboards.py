@@ -24,7 +24,7 @@ def today(request: SiteRequest) -> HttpResponse:
     day, races = clock.today(), []
     for game in daily_games():
         leaderboard = _as_seen_by(request, race_key(game.slug, day), length=10, neighbours=0)
-        races.append((game, leaderboard, leaderboard.you and usual_time(request.visitor.player, game.slug, day)))
+        races.append((game, leaderboard, leaderboard.you and usual_time(request.visitor.player_id, game.slug, day)))
     return _render(request, "leaderboards/today.html", races=races, wait=clock.until_tomorrow())
 
 
@@ -66,7 +66,7 @@ def race(request: SiteRequest, slug: str, when: str) -> HttpResponse:
         puzzle_url=game.daily_path(day),
         leaderboard=leaderboard,
         bars=bars if leaderboard.total >= FEWEST_FOR_HISTOGRAM else [],
-        usual=you and usual_time(request.visitor.player, slug, day),
+        usual=you and usual_time(request.visitor.player_id, slug, day),
         earlier=earlier,
         later=later,
     )
@@ -85,7 +85,7 @@ def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
 
 def _as_seen_by(request: SiteRequest, key: str, **sizes: int) -> Leaderboard:
     visitor = request.visitor
-    return Leaderboard(key, visitor.player if visitor.known else None, visitor.name, **sizes)
+    return Leaderboard(key, visitor.player_id if visitor.has_cookie else None, visitor.name, **sizes)
 
 
 def _render_period(request: SiteRequest, template: str, key: str, first: date, last: date) -> HttpResponse:

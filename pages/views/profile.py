@@ -40,8 +40,8 @@ from towers.packs.models import Pack, PackResult
 @require_safe
 def me(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
-    albums = SavedAlbum.objects.filter(owner=visitor.player).defer("text").order_by("-made")
-    entries = _entries(visitor.player)
+    albums = SavedAlbum.objects.filter(owner=visitor.player_id).defer("text").order_by("-made")
+    entries = _entries(visitor.player_id)
     trends, sizes = list(_trends(entries)), best_table(visitor)
     context = {
         "trends": trends,
@@ -50,12 +50,12 @@ def me(request: SiteRequest) -> HttpResponse:
         "sizes": sizes if any(best for row in sizes for _, best in row["bests"]) else [],
         "levels": [progress for progress in level_progress(visitor) if progress.won],
         "logic_towers": solved_results(visitor).count(),
-        "random_towers": TowerResult.objects.filter(player=visitor.player, series="random", stars__gt=0).count(),
-        "pack_towers": PackResult.objects.filter(player=visitor.player, stars__gt=0).count(),
+        "random_towers": TowerResult.objects.filter(player=visitor.player_id, series="random", stars__gt=0).count(),
+        "pack_towers": PackResult.objects.filter(player=visitor.player_id, stars__gt=0).count(),
         "packs": Pack.objects.filter(author=visitor.user).for_tiles() if visitor.user else [],
         "page": Paginator(albums, 24).get_page(request.GET.get("page")),
     }
-    return render(request, "pages/me.html", context | _record_context(visitor.player, entries))
+    return render(request, "pages/me.html", context | _record_context(visitor.player_id, entries))
 
 
 @never_cache
@@ -68,7 +68,7 @@ def me_json(request: SiteRequest) -> HttpResponse:
         return redirect_to_login(reverse("accounts:settings"))
     if download:
         visitor.check_has_cookie()
-    response = JsonResponse(export_data(visitor.player))
+    response = JsonResponse(export_data(visitor.player_id))
     if download:
         response["Content-Disposition"] = 'attachment; filename="lamplighter.json"'
     return response

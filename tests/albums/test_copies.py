@@ -118,7 +118,7 @@ def test_an_upgrade_recognises_the_games_of_packs_but_does_not_guess(guest):
 
 def test_an_album_is_not_saved_for_an_account_that_has_just_been_deleted(db):
     user = UserFactory()
-    visitor = Visitor(user.player.id, known=True, user=user)
+    visitor = Visitor(user.player.id, has_cookie=True, user=user)
     User.objects.filter(pk=user.pk).delete()
     with pytest.raises(RefusedError, match="just been deleted"):
         save_album(SavedAlbumFactory.build(owner=None), visitor, "network")

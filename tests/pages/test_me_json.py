@@ -9,7 +9,7 @@ from tests.factories import EntryFactory, SavedAlbumFactory, TowerResultFactory
 from tests.playing import NOON, WALK_UP, WALK_UP_PAR
 
 # The key in /me.json of each field that has another name there.
-RENAMED = {"helps": "hint_times", "touched": "played", "finished": "last_finished"}
+RENAMED = {"touched": "played", "finished": "last_finished"}
 
 
 def seconds_after_noon(moment):

@@ -2,7 +2,11 @@
 
 from copy import deepcopy
 
-DROPPED_COLUMNS = {("daily_entry", "contenders")}  # they joined the result's finishes, and /me.json shows them still
+DROPPED_COLUMNS = {
+    ("daily_entry", "contenders"),  # they joined the result's finishes, and /me.json shows them still
+    ("albums_report", "pack_id"),  # reports of packs have a table of their own
+    ("figures_daytotal", "race_revisions"),
+}
 
 
 def without_added_keys(item):

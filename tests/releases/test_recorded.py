@@ -30,6 +30,8 @@ from tests.releases.sites import RECORDED, site_at
 
 # Django's own bookkeeping, and what is derived from results: the leaderboards' answers cover that.
 FREE_TO_CHANGE = {"django_migrations", "django_content_type", "auth_permission", "daily_standing", "daily_tally"}
+# Figures that are counted again when they are asked for, and what was kept for ten minutes.
+FREE_TO_CHANGE |= {"figures_racetotal", "towers_campaignfigures", "submissions_submission"}
 WAYS = {
     "upgraded in place": (None, "sqlite"),
     "SQLite backup into SQLite": ("backup-sqlite.zip", "sqlite"),

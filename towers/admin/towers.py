@@ -15,7 +15,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from core.accounts.visitor import SiteRequest
-from core.dice import Dice
+from core.seeded_random import SeededRandom
 from core.submissions.forms import already_created, create_once
 from towers.admin.base import TowerColumns
 from towers.admin.ordering import TOWERS_A_PAGE, ids_in_order, save_tower_order
@@ -90,12 +90,12 @@ class SuggestionForm(forms.Form):
         options = self.cleaned_data
         pars = range(options["least"], options["most"] + 1)
         name = f"suggestion-{options['batch'] or 0}"
-        looks = Dice(name, "looks").sample(tuple(LOOKS), WANTED)
+        looks = SeededRandom(name, "looks").sample(tuple(LOOKS), WANTED)
         seen = {canonical_form(deal.puzzle.plan) for deal in catalog().deals.values()}
         taken = taken_tower_slugs()
         found: list[TowerPreview] = []
         with suppress(PlanError):
-            for tower in self._towers(Dice(name, "towers")):
+            for tower in self._towers(SeededRandom(name, "towers")):
                 if tower.par in pars and (like := canonical_form(tower.plan)) not in seen:
                     seen.add(like)
                     look = looks[len(found)]
@@ -105,12 +105,12 @@ class SuggestionForm(forms.Form):
                     break
         return found
 
-    def _towers(self, dice: Dice) -> Iterator[Tower]:
+    def _towers(self, random: SeededRandom) -> Iterator[Tower]:
         options = self.cleaned_data
         floors, columns, least, most = options["floors"], options["columns"], options["least"], options["most"]
         if options["grade"]:
             lit = Plan(lit_outline(options["shape"], floors, columns), options["wiring"])
-            return graded_towers(lit, options["grade"], (least, most), dice, GRADED_TRIES)
+            return graded_towers(lit, options["grade"], (least, most), random, GRADED_TRIES)
         recipe = Recipe(
             (options["wiring"],),
             (options["shape"],),
@@ -119,7 +119,7 @@ class SuggestionForm(forms.Form):
             (least, most + 2),
             options["jams"],
         )
-        return recipe.towers(dice, TRIES)
+        return recipe.towers(random, TRIES)
 
 
 @admin.register(CampaignTower)

@@ -99,9 +99,9 @@ class CampaignProgress(Skyline):
 
 
 def campaign_progress(visitor: Visitor, drafts: bool = False) -> list[CampaignProgress]:
-    results = TowerResult.objects.filter(player=visitor.player, series=CAMPAIGN, stars__gt=0)
+    results = TowerResult.objects.filter(player=visitor.player_id, series=CAMPAIGN, stars__gt=0)
     latest_first = results.order_by("-finished").values_list("puzzle", "stars")
-    stars = dict(latest_first) if visitor.known else {}
+    stars = dict(latest_first) if visitor.has_cookie else {}
     latest = next(iter(stars), None)
     return [_progress(listing, stars, latest) for listing in (catalog().listings if drafts else catalog().public)]
 
@@ -177,9 +177,9 @@ class Finale:
 def finale_after(deal: TowerDeal, visitor: Visitor) -> Finale | None:
     """Returns None where the campaign simply goes on to its next tower."""
     listing = next((each for each in catalog().public if deal.name in each.slugs), None)
-    if listing is None or not visitor.known:
+    if listing is None or not visitor.has_cookie:
         return None
-    results = TowerResult.objects.filter(player=visitor.player, puzzle__in=listing.slugs, stars__gt=0)
+    results = TowerResult.objects.filter(player=visitor.player_id, puzzle__in=listing.slugs, stars__gt=0)
     lit = [result.puzzle for result in sorted(results, key=lambda result: result.first_finished or result.touched)]
     if deal.name not in lit:
         return None

@@ -15,7 +15,7 @@ from core import clock
 from core.accounts.visitor import SiteRequest, Visitor
 from core.hints import Hint
 from core.picture import Stage
-from core.play.game import Turn, number_in
+from core.play.game import PageState, number_in
 from core.play.run import Run
 from core.text import duration, shorten
 from towers.deal import TowerDeal
@@ -54,9 +54,9 @@ class LogicTowers(DailyTowerGame):
     def daily(self, day: date) -> TowerDeal:
         return _daily_deal(day, clock.today())
 
-    def context(self, turn: Turn[TowerDeal]) -> dict[str, Any]:
-        seconds = turn.run.seconds
-        return super().context(turn) | {"seconds": seconds, "time": duration(seconds)}
+    def context(self, state: PageState[TowerDeal]) -> dict[str, Any]:
+        seconds = state.run.seconds
+        return super().context(state) | {"seconds": seconds, "time": duration(seconds)}
 
     def covered(self, deal: TowerDeal) -> Stage:
         return covered_stage(PADLOCK, deal.look)
@@ -65,7 +65,7 @@ class LogicTowers(DailyTowerGame):
         return {"Wiring": deal.puzzle.plan.wiring.capitalize(), "Grade": deal.grade}
 
     def give_hint(self, deal: TowerDeal, run: Run) -> Run:
-        hint = reasoned_hint(deal.puzzle, run.at, run.marks)
+        hint = reasoned_hint(deal.puzzle, run.position, run.marks)
         new_mark = 1 << hint.cell if hint.leave else 0
         return run._replace(hint=hint.cell, marks=run.marks | new_mark)
 
@@ -73,7 +73,7 @@ class LogicTowers(DailyTowerGame):
         is_needed = (deal.puzzle.shortest.nearest() >> run.hint) & 1
         # A hint to leave was reasoned out before it made its own mark.
         marks = run.marks if is_needed else run.marks & ~(1 << run.hint)
-        return reasoned_hint(deal.puzzle, run.at, marks)
+        return reasoned_hint(deal.puzzle, run.position, marks)
 
 
 LOGIC = LogicTowers()
@@ -133,13 +133,13 @@ class KindProgress:
 
 def solved_results(visitor: Visitor) -> QuerySet[LogicResult]:
     """The visitor's solved logic towers, without the dailies."""
-    return LogicResult.objects.filter(player=visitor.player, series__in=KINDS, stars__gt=0)
+    return LogicResult.objects.filter(player=visitor.player_id, series__in=KINDS, stars__gt=0)
 
 
 def kind_progress(visitor: Visitor) -> dict[str, KindProgress]:
     """Each kind under its name, beginning with the one that was solved last."""
     latest_first = solved_results(visitor).only("puzzle", "series", "finishes").order_by("-finished")
     solved = defaultdict(list)
-    for result in latest_first if visitor.known else ():
+    for result in latest_first if visitor.has_cookie else ():
         solved[result.series].append(result)
     return {name: KindProgress(KINDS[name], solved[name]) for name in [*solved, *KINDS]}

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
-from typing import Any
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -141,11 +140,6 @@ def delete_packs(packs: QuerySet[Pack]) -> None:
         else:
             _pass_on_copies(pack)
             pack.delete()
-
-
-def delete_packs_of(instance: User, **kwargs: Any) -> None:
-    """Before an account is deleted. Even one with no pack takes its turn, as its results on others' packs go too."""
-    delete_packs(instance.packs.all())
 
 
 @transaction.atomic

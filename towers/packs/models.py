@@ -69,7 +69,7 @@ class PackQuerySet(models.QuerySet["Pack"]):
 
     def played_lately_by(self, visitor: Visitor) -> list["Pack"]:
         """Other people's packs that the visitor has played, because their links are easily lost."""
-        results = PackResult.objects.filter(player=visitor.player, tower__removed=False, tower__pack__hidden=False)
+        results = PackResult.objects.filter(player=visitor.player_id, tower__removed=False, tower__pack__hidden=False)
         if visitor.user:
             results = results.exclude(tower__pack__author=visitor.user)
         latest_first = results.values("tower__pack").annotate(latest=models.Max("touched")).order_by("-latest")

@@ -92,7 +92,7 @@ class PackListView(RefusalFormMixin, FormView[PackForm]):
         return super().get_context_data(
             page=Paginator(packs.featured(), 24).get_page(self.request.GET.get("page")),
             own=packs.filter(author=visitor.user) if visitor.user else [],
-            played=packs.played_lately_by(visitor) if visitor.known else [],
+            played=packs.played_lately_by(visitor) if visitor.has_cookie else [],
             **kwargs,
         )
 
@@ -110,8 +110,8 @@ class PackListView(RefusalFormMixin, FormView[PackForm]):
 @pack_view()
 def detail(request: SiteRequest, pack: Pack) -> HttpResponse:
     visitor, towers = request.visitor, list(pack.shown_towers())
-    results = PackResult.objects.filter(player=visitor.player, puzzle__in=[tower.id for tower in towers])
-    stars = dict(results.values_list("puzzle", "stars")) if visitor.known else {}
+    results = PackResult.objects.filter(player=visitor.player_id, puzzle__in=[tower.id for tower in towers])
+    stars = dict(results.values_list("puzzle", "stars")) if visitor.has_cookie else {}
     buildings = [
         SkylineTower(tower.get_absolute_url(), tower.name, tower.drawn_plan, tower.look, stars.get(tower.id, 0))
         for tower in towers
@@ -131,7 +131,7 @@ def _figures_of_others(pack: Pack, towers: list[PackTower]) -> list[tuple[PackTo
     at_par = Counter(dict(results.filter(stars=3).values_list("puzzle").annotate(players=Count("*"))))
     # Only its finishes tell whether a result with help was played from the start.
     for result in results.filter(stars__in=(1, 2), helped=True, puzzle__in=pars).iterator():
-        if (best := result.best_whole_finish) and best.presses == pars[result.puzzle]:
+        if (best := result.best_finish_from_start) and best.presses == pars[result.puzzle]:
             at_par[result.puzzle] += 1
     return [(tower, statistics[tower.id], at_par[tower.id]) for tower in towers]
 

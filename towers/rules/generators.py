@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import count, islice
 
 from core import gf2
-from core.dice import Dice
+from core.seeded_random import SeededRandom
 from towers.rules.plan import LIT, WALL, Plan
 from towers.rules.reasoning import undecidable
 from towers.rules.tower import Tower
@@ -47,13 +47,13 @@ class Recipe:
     presses: tuple[int, int]
     jams: int = 0
 
-    def towers(self, dice: Dice, tries: int | None = None) -> Iterator[Tower]:
+    def towers(self, random: SeededRandom, tries: int | None = None) -> Iterator[Tower]:
         """Lit towers scrambled by pressable switches, which is why each one can be solved."""
         for _ in islice(count(), tries):
-            rows = lit_outline(dice.pick(self.outlines), dice.between(*self.heights), dice.between(*self.widths))
-            plan = Plan(rows, dice.pick(self.wirings))
-            presses = min(dice.between(*self.presses), plan.windows - self.jams)
-            chosen = dice.sample(range(plan.windows), self.jams + presses)
+            rows = lit_outline(random.pick(self.outlines), random.between(*self.heights), random.between(*self.widths))
+            plan = Plan(rows, random.pick(self.wirings))
+            presses = min(random.between(*self.presses), plan.windows - self.jams)
+            chosen = random.sample(range(plan.windows), self.jams + presses)
             plan = plan.pressed(gf2.mask(chosen[self.jams :]))
             if self.jams:
                 plan = plan.with_jammed(gf2.mask(chosen[: self.jams]))
@@ -80,12 +80,12 @@ _RANDOM = Recipe(
 
 
 def grow_daily(day: date) -> Tower:
-    towers = _DAILIES[day.weekday()].towers(Dice(f"daily-{day.isoformat()}", "tower"))
+    towers = _DAILIES[day.weekday()].towers(SeededRandom(f"daily-{day.isoformat()}", "tower"))
     return next(tower for tower in towers if tower.par in _DAILY_PAR and not greedy_play_makes_par(tower))
 
 
 def grow_random(number: int) -> Tower:
-    return next(tower for tower in _RANDOM.towers(Dice(f"random-{number}", "tower")) if tower.par >= 3)
+    return next(tower for tower in _RANDOM.towers(SeededRandom(f"random-{number}", "tower")) if tower.par >= 3)
 
 
 def greedy_play_makes_par(tower: Tower) -> bool:
@@ -160,7 +160,7 @@ _LOGIC_DAILIES = (
 
 
 def daily_kind(day: date) -> Kind:
-    return KINDS[Dice(f"daily-{day.isoformat()}", "logic kind").pick(_LOGIC_DAILIES[day.weekday()])]
+    return KINDS[SeededRandom(f"daily-{day.isoformat()}", "logic kind").pick(_LOGIC_DAILIES[day.weekday()])]
 
 
 @lru_cache(maxsize=4)  # every board that is brought to be solved is compared with it
@@ -179,18 +179,18 @@ def grow_logic(kind: Kind, name: str) -> Tower:
     return Tower.of(plan)
 
 
-def graded_towers(lit: Plan, grade: int, pars: tuple[int, int], dice: Dice, tries: int) -> Iterator[Tower]:
+def graded_towers(lit: Plan, grade: int, pars: tuple[int, int], random: SeededRandom, tries: int) -> Iterator[Tower]:
     """Yields towers of one outline, wiring and grade, as suggestions for a curator."""
     for _ in range(tries):
-        if plan := _scrambled(jam_to_grade(lit, grade, dice), grade, dice.between(*pars), dice):
+        if plan := _scrambled(jam_to_grade(lit, grade, random), grade, random.between(*pars), random):
             yield Tower.of(plan)
 
 
-def jam_to_grade(lit: Plan, grade: int, dice: Dice) -> Plan:
+def jam_to_grade(lit: Plan, grade: int, random: SeededRandom) -> Plan:
     """Jams enough switches for deductions of that depth to decide the rest, and none that could be freed."""
     jams, stuck = [], undecidable(lit, lit.everything, grade)
     while stuck:
-        jams.append(dice.pick(list(gf2.bits(stuck))))
+        jams.append(random.pick(list(gf2.bits(stuck))))
         stuck = undecidable(lit, stuck ^ (1 << jams[-1]), grade)
     working = lit.everything ^ gf2.mask(jams)
     # One pass is enough: a jam that is needed stays needed as others are freed.
@@ -201,19 +201,19 @@ def jam_to_grade(lit: Plan, grade: int, dice: Dice) -> Plan:
 
 
 def _first_good_plan(kind: Kind, name: str) -> Plan | None:
-    dice = Dice(name, "logic")
+    random = SeededRandom(name, "logic")
     for _ in range(_LOGIC_TRIES):
-        rows = lit_outline(dice.pick(ANY_OUTLINE), dice.between(*kind.heights), dice.between(*kind.widths))
-        lit = jam_to_grade(Plan(rows, kind.wiring), kind.grade, dice)
+        rows = lit_outline(random.pick(ANY_OUTLINE), random.between(*kind.heights), random.between(*kind.widths))
+        lit = jam_to_grade(Plan(rows, kind.wiring), kind.grade, random)
         working = lit.pressable.bit_count()
         if 5 * working < 3 * lit.windows:
             continue
-        if plan := _scrambled(lit, kind.grade, dice.between(max(3, (working + 2) // 3), working // 2), dice):
+        if plan := _scrambled(lit, kind.grade, random.between(max(3, (working + 2) // 3), working // 2), random):
             return plan
     return None
 
 
-def _scrambled(lit: Plan, grade: int, par: int, dice: Dice) -> Plan | None:
+def _scrambled(lit: Plan, grade: int, par: int, random: SeededRandom) -> Plan | None:
     """Presses `par` switches. Returns None if shallower deductions could find them all, which is too easy."""
-    presses = gf2.mask(dice.sample(list(gf2.bits(lit.pressable)), min(par, lit.pressable.bit_count())))
+    presses = gf2.mask(random.sample(list(gf2.bits(lit.pressable)), min(par, lit.pressable.bit_count())))
     return lit.pressed(presses) if presses & undecidable(lit, lit.pressable, grade - 1) else None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core import gf2
-from core.dice import Dice
+from core.seeded_random import SeededRandom
 from towers.rules.plan import DARK, Plan
 from towers.rules.tower import Tower, solve
 
@@ -14,14 +14,14 @@ DIFFICULTIES = {"easy": 1, "normal": 2, "hard": None}
 
 @dataclass(frozen=True, eq=False)
 class Grid(Tower):
-    def remaining(self, at: int) -> int:
+    def remaining(self, position: int) -> int:
         """A shortest set of presses from this board, whatever led to it.
 
         Ties go to the smaller number, an order that survives taking a cell out of each tied set. So
         pressing a marked cell leaves the other marks where they were.
         """
         system = self.plan.system
-        solutions = gf2.walk(system.reduce(self.wrong(at))[0], system.quiet_patterns)
+        solutions = gf2.walk(system.reduce(self.wrong(position))[0], system.quiet_patterns)
         return min(solutions, key=lambda presses: (presses.bit_count(), presses))
 
 
@@ -30,16 +30,16 @@ def cleared(size: int) -> Plan:
 
 
 def deal_grid(size: int, difficulty: str, seed: int) -> Grid:
-    dice = Dice(f"{size}-{difficulty}-{seed}", "grid")
+    random = SeededRandom(f"{size}-{difficulty}-{seed}", "grid")
     per_side = DIFFICULTIES[difficulty]
     while True:
         if per_side is None:
             # Every solvable board comes from equally many sets of presses, so uniform presses give uniform boards.
-            presses = dice.below(1 << (size * size))
+            presses = random.below(1 << (size * size))
         else:
             presses = 0
             for _ in range(per_side * size):
-                presses ^= 1 << dice.below(size * size)
+                presses ^= 1 << random.below(size * size)
         plan = cleared(size).pressed(presses)
         shortest = solve(plan)
         if shortest and shortest.length >= (2 if per_side else 1):

@@ -137,7 +137,9 @@ class Plan(Layout):
     def with_jammed(self, switches: int) -> "Plan":
         """The same lights, with exactly these switches jammed."""
         marks = ((DARK, LIT), (JAMMED_DARK, JAMMED_LIT))
-        return self.painted({at: marks[(switches >> i) & 1][(self.lit >> i) & 1] for i, at in enumerate(self.places)})
+        return self.painted(
+            {place: marks[(switches >> i) & 1][(self.lit >> i) & 1] for i, place in enumerate(self.places)}
+        )
 
     def window_name(self, window: int) -> str:
         return self.place_name(self.places[window])

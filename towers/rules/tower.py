@@ -48,20 +48,20 @@ class Tower:
     def solutions(self) -> int:
         return 1 << self.plan.system.nullity
 
-    def lit(self, at: int) -> int:
-        return self.plan.lit ^ gf2.combine(self.plan.reach, at)
+    def lit(self, position: int) -> int:
+        return self.plan.lit ^ gf2.combine(self.plan.reach, position)
 
-    def wrong(self, at: int) -> int:
-        return self.plan.wrong ^ gf2.combine(self.plan.reach, at)
+    def wrong(self, position: int) -> int:
+        return self.plan.wrong ^ gf2.combine(self.plan.reach, position)
 
-    def is_won(self, at: int) -> bool:
-        return not self.wrong(at)
+    def is_won(self, position: int) -> bool:
+        return not self.wrong(position)
 
-    def remaining(self, at: int) -> int:
+    def remaining(self, position: int) -> int:
         """The switches between here and the nearest par solution, or a much nearer finish."""
-        to_par = self.shortest.nearest(at) ^ at
+        to_par = self.shortest.nearest(position) ^ position
         try:
-            finishes = gf2.shortest(self.plan.system, self.wrong(at), HINT_STEPS)
+            finishes = gf2.shortest(self.plan.system, self.wrong(position), HINT_STEPS)
         except gf2.TooCostlyError:
             return to_par
         assert finishes  # presses never make a tower unsolvable
@@ -71,40 +71,40 @@ class Tower:
 _NUMBERS = ("none", "one", "two", "all three")
 
 
-def reasoned_hint(tower: Tower, at: int, marks: int) -> Hint:
+def reasoned_hint(tower: Tower, position: int, marks: int) -> Hint:
     """Points out a wrong press, a wrong mark, or else the next deduction. The tower must have a grade."""
     answer = tower.shortest.nearest()
-    if wrong := at & ~answer:
+    if wrong := position & ~answer:
         return Hint(gf2.lowest(wrong), "The boxed switch is pressed, but the answer leaves it alone: press it again.")
-    if wrong := marks & answer & ~at:
+    if wrong := marks & answer & ~position:
         return Hint(gf2.lowest(wrong), "You have marked the boxed switch, but the answer needs it: press it.")
-    deduction = next_deduction(tower.plan, at, marks)
+    deduction = next_deduction(tower.plan, position, marks)
     assert deduction  # every decision so far is right, and some press is still to come
     advice = "press it" if deduction.press else "leave it (now marked)"
-    words = f"{_reason_for(tower, at, deduction)}: {advice}."
+    words = f"{_reason_for(tower, position, deduction)}: {advice}."
     return Hint(deduction.switch, words, because=deduction.windows, leave=not deduction.press)
 
 
-def with_reason(tower: Tower, at: int, cell: int, words: str) -> Hint:
+def with_reason(tower: Tower, position: int, cell: int, words: str) -> Hint:
     """Makes a hint of a cell on the way to a finish, and adds a reason if there is one that a person could use."""
-    if tower.is_won(at ^ (1 << cell)):
+    if tower.is_won(position ^ (1 << cell)):
         return Hint(cell, f"{words} That finishes it.")
-    if (at >> cell) & 1 and not (tower.shortest.used >> cell) & 1:
+    if (position >> cell) & 1 and not (tower.shortest.used >> cell) & 1:
         return Hint(cell, f"{words} That undoes a press which no shortest answer has.")
-    if above := _chased(tower.plan, tower.wrong(at), cell):
+    if above := _chased(tower.plan, tower.wrong(position), cell):
         state = _wrong_state(tower.plan)
         return Hint(cell, f"{words} Chase the lights: the one above it is {state}, and all higher up is done.", above)
     return Hint(cell, words)
 
 
-def _reason_for(tower: Tower, at: int, deduction: Deduction) -> str:
-    lit = (tower.lit(at) & deduction.windows).bit_count()
+def _reason_for(tower: Tower, position: int, deduction: Deduction) -> str:
+    lit = (tower.lit(position) & deduction.windows).bit_count()
     if deduction.depth == 1:
         return f"The ringed window is {'lit' if lit else 'dark'}, and only the boxed switch can still reach it"
     if deduction.depth == 2:
         state = ("are both dark", "differ", "are both lit")[lit]
         return f"The two ringed windows {state}, and only the boxed switch can still flip one without the other"
-    wrong = (tower.wrong(at) & deduction.windows).bit_count()
+    wrong = (tower.wrong(position) & deduction.windows).bit_count()
     state = f"{_NUMBERS[wrong]} {'is' if wrong < 2 else 'are'} {_wrong_state(tower.plan)}"
     parity = "odd" if wrong % 2 else "even"
     return f"Of the three ringed, {state} ({parity}), and only the boxed switch can still flip an odd number of them"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import groupby
 
-from core.dice import Dice
 from core.picture import Box, Color, Oval, Pen, Rectangle, Shape, Stage, mix, rgb
 from core.picture.sky import MOONLIGHT
+from core.seeded_random import SeededRandom
 from towers.rules.plan import WALL, Plan
 from towers.scene.looks import LAMP, LOOKS, NIGHT, SKIES, Look, roof, windows
 
@@ -24,7 +24,7 @@ def tower_stage(plan: Plan, look_name: str) -> Stage:
     left, top = (WIDTH - pitch * plan.width) // 2, GROUND - _LOBBY - pitch * plan.height
     grid = Pen(left, top, pitch)
     boxes = (_cell(grid, row, column) for row, column in plan.places)
-    lights = tuple(windows(look, boxes, plan.jammed, Dice(look_name, "occupants")))
+    lights = tuple(windows(look, boxes, plan.jammed, SeededRandom(look_name, "occupants")))
     building = (*_walls(plan, look, grid), *_lobby(look, left, left + pitch * plan.width))
     return Stage(WIDTH, HEIGHT, FOCUS, {**city(look.sky), "building": building}, lights)
 
@@ -73,9 +73,9 @@ def _lobby(look: Look, left: float, right: float) -> tuple[Shape, ...]:
 @lru_cache(maxsize=len(SKIES))
 def city(sky_name: str) -> dict[str, tuple[Shape, ...]]:
     """Everything around a tower. It is half the work of a stage, and a skyline makes dozens of those."""
-    sky, dice = SKIES[sky_name], Dice(sky_name, "city")
-    far = _skyline(dice, mix(sky.horizon, sky.zenith, 0.45), 110, 230, lamps=0)
-    near = _skyline(dice, mix(sky.middle, _ASPHALT, 0.55), 50, 160, lamps=3)
+    sky, random = SKIES[sky_name], SeededRandom(sky_name, "city")
+    far = _skyline(random, mix(sky.horizon, sky.zenith, 0.45), 110, 230, lamps=0)
+    near = _skyline(random, mix(sky.middle, _ASPHALT, 0.55), 50, 160, lamps=3)
     street = (
         Rectangle(0, GROUND, WIDTH, HEIGHT - GROUND, _ASPHALT),
         Rectangle(0, GROUND, WIDTH, 5, mix(sky.middle, rgb(0x8088A8), 0.3)),
@@ -85,25 +85,25 @@ def city(sky_name: str) -> dict[str, tuple[Shape, ...]]:
         *_tree(820),
     )
     return {
-        "sky": sky.bands(WIDTH, HEIGHT) + sky.stars(dice, WIDTH, HEIGHT, 44),
+        "sky": sky.bands(WIDTH, HEIGHT) + sky.stars(random, WIDTH, HEIGHT, 44),
         "moon": sky.moon(618, 44, HEIGHT),
         "city": (*far, *near, *street),
     }
 
 
-def _skyline(dice: Dice, color: Color, lowest: int, tallest: int, lamps: int) -> list[Shape]:
+def _skyline(random: SeededRandom, color: Color, lowest: int, tallest: int, lamps: int) -> list[Shape]:
     shapes: list[Shape] = []
     left = 0
     while left < WIDTH:
-        width, height = dice.between(44, 84), dice.between(lowest, tallest)
+        width, height = random.between(44, 84), random.between(lowest, tallest)
         top = GROUND - height
         shapes.append(Rectangle(left, top, width + 1, height, color))
-        if dice.below(2):
-            crown, rise = dice.pick(((2, 24), (width // 2, 12), (12, 9)))
+        if random.below(2):
+            crown, rise = random.pick(((2, 24), (width // 2, 12), (12, 9)))
             shapes.append(Rectangle(left + (width - crown) // 2, top - rise, crown, rise + 1, color))
         for _ in range(lamps):
-            x, y = left + 8 + 11 * dice.below((width - 10) // 11), top + 10 + 14 * dice.below((height - 20) // 14)
-            shapes.append(Rectangle(x, y, 4, 6, mix(color, LAMP, dice.pick((0.2, 0.45)))))
+            x, y = left + 8 + 11 * random.below((width - 10) // 11), top + 10 + 14 * random.below((height - 20) // 14)
+            shapes.append(Rectangle(x, y, 4, 6, mix(color, LAMP, random.pick((0.2, 0.45)))))
         left += width
     return shapes
 
@@ -155,7 +155,7 @@ def covered_stage(sign: Plan, look_name: str) -> Stage:
     """A sign in lit windows, and the lamplighter on his way. It does not depend on the day's plan."""
     stage = tower_stage(sign, look_name)
     sky = SKIES[LOOKS[look_name].sky]
-    clouds = (shape for x, y, scale in _CLOUDS for shape in _cloud(Pen(x, y, scale), sky.at(y / HEIGHT)))
+    clouds = (shape for x, y, scale in _CLOUDS for shape in _cloud(Pen(x, y, scale), sky.colour_at(y / HEIGHT)))
     scene = (*stage.shapes(sign.lit), *clouds, *_lamplighter(Pen(330, GROUND + 12, 1.15)))
     return Stage(WIDTH, HEIGHT, FOCUS, {"cover": scene}, ())
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from core.dice import Dice
 from core.picture import Box, Color, Light, Oval, Pen, Rectangle, Shape, mix, rgb
 from core.picture.sky import Sky
+from core.seeded_random import SeededRandom
 
 NIGHT, LAMP = rgb(0x121630), rgb(0xFFD47A)
 SKIES = {
@@ -59,7 +59,7 @@ LOOKS = {name: Look(rgb(wall), rgb(trim), rgb(accent), *rest) for name, wall, tr
 
 def look_for(name: str) -> str:
     """A look for a tower that nobody chose one for."""
-    return Dice(name, "look").pick(tuple(LOOKS))
+    return SeededRandom(name, "look").pick(tuple(LOOKS))
 
 
 # The notation of the tables below.
@@ -216,11 +216,11 @@ _BARS: tuple[Part, ...] = (
 # fmt: on
 
 
-def windows(look: Look, boxes: Iterable[Box], jammed: int, dice: Dice) -> Iterator[Light]:
+def windows(look: Look, boxes: Iterable[Box], jammed: int, random: SeededRandom) -> Iterator[Light]:
     """A window in each box, with somebody behind it, or with bars if it is among the `jammed`."""
     (behind, in_front), colors = _WINDOW_STYLES[look.windows], _window_colors(look)
     for number, box in enumerate(boxes):
-        occupant, pen = dice.pick(_OCCUPANTS), Pen(box.left, box.top, box.width / 100)
+        occupant, pen = random.pick(_OCCUPANTS), Pen(box.left, box.top, box.width / 100)
         parts = (*behind, *in_front, *_BARS) if (jammed >> number) & 1 else (*behind, *occupant, *in_front)
         pairs = ((pen.draw(kind, x, y, w, h, colors[of][0]), colors[of][1]) for kind, x, y, w, h, of in parts)
         yield Light.of(box, pairs)

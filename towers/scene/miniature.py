@@ -5,8 +5,8 @@ from itertools import islice
 from math import isqrt
 from typing import NamedTuple
 
-from core.dice import Dice
 from core.picture import Box, Oval, Pen, Rectangle, Shape, Stage, bounds, mix, rgb
+from core.seeded_random import SeededRandom
 from towers.rules.plan import Plan
 from towers.scene.building import GROUND, WIDTH, city, tower_stage
 from towers.scene.looks import LAMP, LOOKS, NIGHT, SKIES
@@ -67,7 +67,7 @@ def hill_town(buildings: Sequence[Building]) -> Stage:
     count = min(len(buildings), MOST_TOWERS)
     # From the last to the first, because the top of the hill is furthest back and is drawn first.
     shown = [buildings[len(buildings) - 1 - place * len(buildings) // count] for place in range(count)]
-    dice, sizes = Dice("hill town", "scenery"), terrace_sizes(count)
+    random, sizes = SeededRandom("hill town", "scenery"), terrace_sizes(count)
     spacing = min(190, (_TOWN_FOCUS.width - 20) / max(sizes))
     rise = min(95, 300 / max(len(sizes) - 1, 1))
     from_the_top = iter(shown)
@@ -84,11 +84,11 @@ def hill_town(buildings: Sequence[Building]) -> Stage:
     layers = {
         "sky": (
             *_SKY.bands(_TOWN_WIDTH, _SHORE),
-            *_SKY.stars(dice, _TOWN_WIDTH, _SHORE, 70),
+            *_SKY.stars(random, _TOWN_WIDTH, _SHORE, 70),
             *_SKY.moon(1160, 110, _SHORE),
         ),
         "town": (*_far_hills(), *town),
-        "water": tuple(_water(dice, ripples=60 * sum(building.is_lit for building in shown) // count)),
+        "water": tuple(_water(random, ripples=60 * sum(building.is_lit for building in shown) // count)),
     }
     return Stage(_TOWN_WIDTH, _TOWN_HEIGHT, _TOWN_FOCUS, layers, ())
 
@@ -117,9 +117,9 @@ def _far_hills() -> Iterator[Shape]:
         yield Oval(x, _SHORE, 330, rise, mix(_SKY.horizon, _SKY.middle, haze))
 
 
-def _water(dice: Dice, ripples: int) -> Iterator[Shape]:
+def _water(random: SeededRandom, ripples: int) -> Iterator[Shape]:
     color = mix(_SKY.middle, NIGHT, 0.6)
     yield Rectangle(0, _SHORE, _TOWN_WIDTH, _TOWN_HEIGHT - _SHORE, color)
     for _ in range(ripples):
-        x, depth = _TOWN_FOCUS.left + dice.below(int(_TOWN_FOCUS.width) - 30), dice.below(50)
-        yield Rectangle(x, _SHORE + 5 + depth, dice.between(10, 36), 2, mix(LAMP, color, 0.25 + depth / 80))
+        x, depth = _TOWN_FOCUS.left + random.below(int(_TOWN_FOCUS.width) - 30), random.below(50)
+        yield Rectangle(x, _SHORE + 5 + depth, random.between(10, 36), 2, mix(LAMP, color, 0.25 + depth / 80))

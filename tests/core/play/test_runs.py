@@ -219,7 +219,7 @@ def test_a_restart_or_a_finish_leaves_the_first_page_free_of_hints(guest, ending
 def test_a_finish_from_a_link_is_told_from_a_whole_one(guest, clock):
     guest.play(f"{WALK_UP}/55", 8)
     from_link = TowerResult.objects.get()
-    assert (from_link.stars, from_link.best_whole_finish, from_link.first_whole_finish) == (2, None, None)
+    assert (from_link.stars, from_link.best_finish_from_start, from_link.first_finished_from_start) == (2, None, None)
 
     clock.shift(3600)
     guest.open(WALK_UP)
@@ -229,4 +229,4 @@ def test_a_finish_from_a_link_is_told_from_a_whole_one(guest, clock):
         clock.shift(3600)
         guest.play(f"{WALK_UP}/55", 8)
     both = TowerResult.objects.get()
-    assert (both.best_whole_finish, both.first_whole_finish.hour) == ((1, 7, 1), 13)
+    assert (both.best_finish_from_start, both.first_finished_from_start.hour) == ((1, 7, 1), 13)

@@ -1,4 +1,4 @@
-"""Dice that roll the same on every machine and every Python, so that a name deals one puzzle for ever."""
+"""Random numbers that are the same on every machine and every Python, so that a name deals one puzzle for ever."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -8,7 +8,7 @@ T = TypeVar("T")
 _RANGE = 1 << 128
 
 
-class Dice:
+class SeededRandom:
     """Roll number `i` is BLAKE2b(name, stream, i). Separate streams keep looks from disturbing deals."""
 
     def __init__(self, name: str, stream: str) -> None:
