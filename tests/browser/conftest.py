@@ -11,7 +11,7 @@ FEATURES_OFF = (
     "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,"
     "HttpsUpgrades,PaintHolding,ThirdPartyStoragePartitioning"
 )
-# Fewer processes and threads, and no optimising of scripts that run for a moment, save a third of the time.
+# Fewer processes and threads, and no optimising of scripts that run for a moment, save a quarter of the time.
 FRUGAL = [
     f"--disable-features={FEATURES_OFF}",
     "--enable-features=NetworkServiceInProcess2",
@@ -33,6 +33,13 @@ def playwright():
 @pytest.fixture(scope="package")
 def chromium(playwright):
     return launch_chromium(playwright, HEADLESS_SHELL or CHROMIUM, FRUGAL)
+
+
+@pytest.fixture(scope="package")
+def caching_chromium(playwright):
+    """Playwright turns the back/forward cache off, and people's browsers have it on."""
+    program, args = HEADLESS_SHELL or CHROMIUM, [*FRUGAL, "--enable-bfcache"]
+    return launch_chromium(playwright, program, args, ignore_default_args=["--disable-back-forward-cache"])
 
 
 @pytest.fixture

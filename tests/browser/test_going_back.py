@@ -3,7 +3,6 @@
 import pytest
 
 from harness.site import wait_until
-from tests.browser.driving import launch_chromium
 from tests.sampling import sampled
 
 # Playwright's locators lose track of a page that comes out of the back/forward cache.
@@ -18,17 +17,11 @@ each_way_back = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture(scope="module")
-def browsers(playwright, chromium):
-    """Playwright turns the back/forward cache off, and people's browsers have it on."""
-    with launch_chromium(playwright, ignore_default_args=["--disable-back-forward-cache"]) as caching:
-        yield {"cached": caching, "loaded again": chromium}
-
-
 @pytest.fixture
-def page(browsers, live, way):
+def page(chromium, caching_chromium, live, way):
     back, scripts = way
-    with browsers[back].new_context(base_url=live.root, java_script_enabled=scripts) as context:
+    browser = caching_chromium if back == "cached" else chromium
+    with browser.new_context(base_url=live.root, java_script_enabled=scripts) as context:
         yield context.new_page()
 
 
