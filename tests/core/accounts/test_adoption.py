@@ -143,7 +143,7 @@ def test_a_second_sign_in_does_not_bring_a_helped_best_back(guest, ada, new_play
 
 
 def test_early_help_is_not_pushed_out_of_the_record_by_later_help(guest, ada, monkeypatch):
-    monkeypatch.setattr("core.play.models.MAX_HELPS", 3)
+    monkeypatch.setattr("core.play.models.MAX_HINT_TIMES", 3)
     ada.play(DAILY)
     ada.push("hint")
     guest.win(DAILY)
