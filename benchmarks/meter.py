@@ -29,15 +29,15 @@ Source = Callable[[], Request]
 @contextmanager
 def served(results: int = 0, workers: int = 1, database: str = "") -> Iterator[Site]:
     settings = {"DJANGO_SETTINGS_MODULE": "benchmarks.settings", "NEW_RESULTS_PER_HOUR": "999999999"}
-    with (
-        tempfile.TemporaryDirectory(prefix="lamplighter-bench-") as folder,
-        Site(Path(folder), DATABASE_URL=database, **settings).start(workers) as site,
-    ):
+    with tempfile.TemporaryDirectory(prefix="lamplighter-bench-") as folder:
+        site = Site(Path(folder), DATABASE_URL=database, **settings)
+        site.run("migrate")  # a server that has migrated keeps Django's historical models until it is restarted
         if results:
             subprocess.run(
                 [sys.executable, "-m", "benchmarks.crowd", str(results)], env=site.environment, cwd=ROOT, check=True
             )
-        yield site
+        with site.start(workers):
+            yield site
 
 
 def asking(player: RemotePlayer, path: str) -> Request:

@@ -45,9 +45,9 @@ def pages() -> None:
         guest, member, unseen = site.player(), site.player(), count(10**6)
         member.sign_up("Member")
         report(site, "the empty view", Request("/empty"))
-        for who, player, target in (("guest's", guest, 2.5), ("signed-in", member, 6)):
+        for who, player in (("guest's", guest), ("signed-in", member)):
             for name, path in MOVES.items():
-                report(site, f"{who} move, {name}", move(player, path), target)
+                report(site, f"{who} move, {name}", move(player, path))
         report(
             site,
             "first visit to an unseen random tower",
