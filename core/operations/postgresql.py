@@ -217,7 +217,7 @@ def _tables() -> list[Table]:
     return [Table(*row) for row in _query(_TABLES)]
 
 
-def _query(sql: str, *parameters: object) -> list[tuple[Any, ...]]:
+def _query(sql: str, *parameters: int) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         return list(cursor.execute(sql, parameters))
 
