@@ -1,6 +1,7 @@
 import secrets
 from collections.abc import Iterable
 from datetime import date
+from functools import cached_property
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -50,6 +51,10 @@ class League(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("leagues:detail", args=[self.slug])
+
+    @cached_property
+    def size(self) -> int:
+        return self.memberships.active().count()
 
     def heir(self, also_going: Iterable[User] = ()) -> User | None:
         """Who would own it if its owner's account went: the longest-standing member, of those who can sign in."""

@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
+from django.core.signing import Signer
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -77,12 +78,22 @@ def check_owner(request: HttpRequest, league: League) -> None:
 
 def league_context(request: HttpRequest, league: League) -> dict[str, Any]:
     """For a template that extends leagues/base.html."""
-    size, owns = league.memberships.active().count(), league.owner_id == request.user.pk
-    return {"league": league, "size": size, "owns": owns, "today": clock.today()}
+    owns = league.owner_id == request.user.pk
+    signed_role = _signed_role(request, league.slug, "owner" if owns else "member")
+    return {"league": league, "owns": owns, "signed_role": signed_role, "today": clock.today()}
 
 
 def render_league(request: HttpRequest, template: str, league: League, context: dict[str, Any]) -> HttpResponse:
     return render(request, template, league_context(request, league) | context)
+
+
+def _signed_role(request: HttpRequest, slug: str, role: str) -> str:
+    """A form that gives up a role carries this, so that its second tap can be told from an outsider's POST."""
+    return Signer(salt="league role").signature(f"{slug} {request.user.pk} {role}")
+
+
+def _had_role(request: HttpRequest, slug: str, role: str) -> bool:
+    return request.POST.get("signed_role") == _signed_role(request, slug, role)
 
 
 class LeagueFormView(RefusalFormMixin, FormView[Any]):
@@ -131,7 +142,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         join_league(league, user)
     if user.is_authenticated and league.members.filter(pk=user.pk).exists():
         return redirect(league)
-    return render(request, "leagues/join.html", {"league": league, "size": league.memberships.active().count()})
+    return render(request, "leagues/join.html", {"league": league})
 
 
 def leave(request: HttpRequest, slug: str) -> HttpResponseBase:
@@ -140,9 +151,9 @@ def leave(request: HttpRequest, slug: str) -> HttpResponseBase:
         return _leave(request, slug)
     except Http404:
         # A second tap finds the league, or its member, gone already.
-        role, league = request.POST.get("as"), League.objects.filter(slug=slug)
+        role, league = request.POST.get("as", ""), League.objects.filter(slug=slug)
         remaining = league if role == "owner" else league.filter(members=request.user.pk)
-        if role is None or remaining.exists():
+        if not _had_role(request, slug, role) or remaining.exists():
             raise
         return _after_leaving(request, deleted=role == "owner")
 
@@ -307,7 +318,8 @@ def remove_member(request: HttpRequest, league: League) -> HttpResponse:
 @league_view()
 def hand_over(request: AccountRequest, league: League) -> HttpResponse:
     heir = _chosen_account(request).filter(leagues=league).exclude(pk=request.user.pk).first()
-    if heir != league.owner:  # on a second tap they own it already
+    is_second_tap = heir == league.owner and _had_role(request, league.slug, "owner")
+    if not is_second_tap:
         check_owner(request, league)
         if heir is None:
             messages.warning(request, "The league is still yours: it has no such member.")

@@ -237,10 +237,22 @@ def test_leaving_or_deleting_twice_ends_as_it_did_once(league, ada, member):
         assert [words in player.post(leave, **form) for _ in range(2)] == [True, True]
 
 
-def test_an_outsider_is_not_told_that_they_deleted_it(league, new_player):
-    assert new_player("Eve").submit(f"{league.get_absolute_url()}/leave", "/leagues", **{"as": "owner"}).status == 404
-
-
 def test_removing_an_outsider_does_not_tell_their_name(league, ada):
     url, outsider = league.get_absolute_url(), UserFactory(username="Outsider")
     assert "Outsider" not in ada.submit(f"{url}/remove", f"{url}/manage", member=f"id:{outsider.pk}")
+
+
+@pytest.mark.parametrize("role", ["owner", "member"])
+def test_leaving_tells_an_outsider_nothing_about_whether_there_is_such_a_league(league, ada, new_player, role):
+    eve, fields = new_player("Eve"), ada.open(f"{league.get_absolute_url()}/leave").hidden_fields | {"as": role}
+    del fields["csrfmiddlewaretoken"]
+    for url in (league.get_absolute_url(), "/leagues/nosuchleague"):
+        assert eve.submit(f"{url}/leave", "/leagues", **fields).status == 404
+
+
+def test_only_the_former_owner_is_told_again_of_a_hand_over(league, ada, member):
+    url = league.get_absolute_url()
+    assert member.submit(f"{url}/hand-over", f"{url}/leave", member="Ada").status == 404
+    form = ada.open(f"{url}/manage").hidden_fields
+    for _ in range(2):
+        assert "Bea owns the league now" in ada.post(f"{url}/hand-over", member="Bea", **form)
