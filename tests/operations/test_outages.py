@@ -1,6 +1,5 @@
 """A database that is locked, full or stopped, under the real server."""
 
-import resource
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
@@ -30,17 +29,8 @@ def locked_whole(site, postgres):
         yield
 
 
-@contextmanager
 def full(site, postgres):
-    """No worker may write a byte to any file."""
-
-    def limit(size):
-        for worker in site.workers():
-            resource.prlimit(worker, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-    limit(0)
-    yield
-    limit(resource.RLIM_INFINITY)
+    return site.disk_full()
 
 
 @contextmanager
