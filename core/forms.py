@@ -1,9 +1,10 @@
 """What every app's forms share."""
 
 import secrets
+from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.forms import BaseForm
+from django.forms import BaseForm, CharField
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
@@ -47,3 +48,19 @@ def clean_line(text: str) -> str:
     if text.strip() and not is_visible(line):
         raise ValidationError("That name is invisible. Give it a letter, digit or symbol that can be seen.")
     return line
+
+
+class LineField(CharField):
+    """A name or title that is typed, although a file may have stored one that no typing could give."""
+
+    def clean(self, value: Any) -> str:
+        """Not in `to_python`, or an odd stored name that nobody touched would count as changed."""
+        return clean_line(super().clean(value))
+
+    def prepare_value(self, value: Any) -> Any:
+        """A browser would drop the line ends in a stored one, and run the words together."""
+        return " ".join(value.splitlines()) if value else value
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """Spaces around a stored one are no change either."""
+        return super().has_changed(self.to_python(self.prepare_value(initial)), data)
