@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
+from itertools import count
 from typing import Self
 
 from django.core.exceptions import ValidationError
@@ -228,6 +229,16 @@ class FrozenPlan(models.Model):
 
     def __str__(self) -> str:
         return self.slug
+
+
+def taken_tower_slugs() -> set[str]:
+    """Those of deleted towers too, if they were ever public."""
+    return {*CampaignTower.objects.values_list("slug", flat=True), *FrozenPlan.objects.values_list("slug", flat=True)}
+
+
+def free_number(stem: str, taken: Collection[str]) -> int:
+    """The lowest, from 2, that makes an unused slug of the stem."""
+    return next(number for number in count(2) if f"{stem}-{number}" not in taken)
 
 
 class ScheduledTower(ValidatedModel):

@@ -9,7 +9,7 @@ from tests.factories import CampaignFactory, CampaignTowerFactory, FrozenPlanFac
 from tests.playing import TODAY, WALK_UP, WALK_UP_PAR
 from tests.sampling import sampled
 from tests.towers.checker import Sheet, grade_of
-from towers.campaigns import catalog, statistics
+from towers.campaigns import catalog, progress
 from towers.models import Campaign, CampaignTower, FrozenPlan, ScheduledTower, TowerResult, tower_from_text
 from towers.rules.formats import encode
 from towers.rules.plan import Plan
@@ -259,7 +259,7 @@ def test_the_figures_count_finishers_help_and_the_median(curator, new_player):
 
 
 def test_many_results_are_counted_once_an_hour_or_when_asked_and_the_page_says_when(curator, clock, monkeypatch):
-    monkeypatch.setattr(statistics, "MANY_RESULTS", 10)
+    monkeypatch.setattr(progress, "MANY_RESULTS", 10)
     url = f"{CAMPAIGNS}{Campaign.objects.get(slug='city').pk}/figures/"
 
     def add_results(*presses):

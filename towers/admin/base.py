@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from core.admin import ALL_PERMISSIONS, ChangesOnlyAdmin, ModelT
-from towers.campaigns.publishing import publishing_changes
+from towers.campaigns.catalog import publishing_changes
 from towers.diagram import diagram
 from towers.models import CampaignTower, tower_from_text
 from towers.rules.plan import PlanError

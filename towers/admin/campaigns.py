@@ -17,11 +17,10 @@ from core.decoding import decode
 from core.text import counted
 from towers.admin.base import PublishingAdmin
 from towers.admin.ordering import StreetInline, TowerInline, ids_in_order, moved, save_order
-from towers.campaigns.catalog import catalog
+from towers.campaigns.catalog import catalog, publishing_changes
 from towers.campaigns.file_format import CampaignError, campaign_version, export_campaign
 from towers.campaigns.importing import import_campaign
-from towers.campaigns.publishing import publishing_changes
-from towers.campaigns.statistics import campaign_statistics
+from towers.campaigns.progress import campaign_statistics
 from towers.models import UNPLACED, Campaign
 
 _IMPORT_PERMISSIONS = [f"towers.{verb}_{name}" for verb in ("add", "change") for name in ("campaign", "campaigntower")]

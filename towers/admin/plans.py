@@ -18,9 +18,8 @@ from core.admin import ModelT
 from core.play.board import still
 from towers.admin.base import PublishingAdmin
 from towers.campaigns.catalog import catalog
-from towers.campaigns.publishing import free_number, taken_tower_slugs
 from towers.deal import TowerDeal, solution_dots
-from towers.models import CampaignTower, clean_plan, phone_warnings
+from towers.models import CampaignTower, clean_plan, free_number, phone_warnings, taken_tower_slugs
 from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import PlanError
 from towers.rules.symmetry import canonical_form

@@ -20,9 +20,8 @@ from core.submissions.forms import already_created, create_once
 from towers.admin.base import TowerColumns
 from towers.admin.ordering import TOWERS_A_PAGE, ids_in_order, save_tower_order
 from towers.admin.plans import PlanAdmin, PlanForm, TowerPreview
-from towers.campaigns.catalog import catalog
-from towers.campaigns.publishing import free_number, publishing_changes, taken_tower_slugs
-from towers.models import Campaign, CampaignTower, Street, TowerResult
+from towers.campaigns.catalog import catalog, publishing_changes
+from towers.models import Campaign, CampaignTower, Street, TowerResult, free_number, taken_tower_slugs
 from towers.rules.generators import OUTLINES, Recipe, graded_towers, lit_outline
 from towers.rules.plan import Plan, PlanError
 from towers.rules.reasoning import GRADES

@@ -1,24 +1,32 @@
-"""The campaigns and the daily schedule, which each worker keeps in memory so that a move seldom needs a query."""
+"""The campaigns and the daily schedule, and the one way to change them.
+
+Each worker keeps them in memory, so that a move seldom needs a query.
+"""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
+from threading import Lock
 
 from django.core.cache import cache
+from django.db import transaction
 from django.forms import model_to_dict
 
 from core import clock
 from core.models import SiteState
 from core.play.models import CAMPAIGN
 from towers.deal import TowerDeal, is_for_reasoning
-from towers.models import SCHOOL_STATE, Campaign, CampaignTower, ScheduledTower, Street, tower_from_text
+from towers.models import SCHOOL_STATE, Campaign, CampaignTower, FrozenPlan, ScheduledTower, Street, tower_from_text
 from towers.rules.plan import PlanError
 from towers.scene.looks import LOOKS, look_for
 
 FRESH_SECONDS = 3
 _VERSION_KEY = "catalog-version"
+_building = Lock()
 _logger = logging.getLogger(__name__)
 
 # For the first tower of each of Night School's lessons, the towers of the city that need it.
@@ -77,12 +85,36 @@ class Catalog:
 
 def catalog() -> Catalog:
     """It is built again only when its rows have changed, because pages are cached by the identity of their deals."""
-    return _build(cache.get_or_set(_VERSION_KEY, _stored_version, FRESH_SECONDS), clock.today())
+    version = cache.get_or_set(_VERSION_KEY, _stored_version, FRESH_SECONDS)
+    with _building:  # or each thread would solve every new plan, and a hard one takes seconds
+        return _build(version, clock.today())
 
 
 def invalidate() -> None:
     """Makes this worker see a change at once. The others see it within FRESH_SECONDS."""
     cache.delete(_VERSION_KEY)
+
+
+@contextmanager
+def publishing_changes() -> Iterator[None]:
+    """Around every change to campaigns and their towers, so that they happen one at a time.
+
+    Players' stars stay true, because a slug that has been public stands for one plan for ever. What is public is frozen
+    before the change as well as after, because a campaign can open just by its date coming.
+    """
+    with transaction.atomic():
+        SiteState.lock("campaigns")
+        _freeze_public_towers()
+        yield
+        _freeze_public_towers()
+    invalidate()
+
+
+def _freeze_public_towers() -> None:
+    public = [campaign for campaign in Campaign.objects.all() if campaign.is_public()]
+    towers = CampaignTower.objects.filter(campaign__in=public).exclude(slug__in=FrozenPlan.objects.values("slug"))
+    frozen = [FrozenPlan(slug=tower.slug, plan=tower.plan) for tower in towers]
+    FrozenPlan.objects.bulk_create(frozen, ignore_conflicts=True)
 
 
 def lesson_for(deal: TowerDeal) -> TowerDeal | None:

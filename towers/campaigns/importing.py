@@ -2,15 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from hashlib import sha256
 from importlib.resources import files
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 
+from core import clock
 from core.models import SiteState, run_once
 from core.text import counted, join_with_and, shorten
-from towers.campaigns.changes import CampaignRows, Changes, compare
+from towers.campaigns.catalog import publishing_changes
 from towers.campaigns.file_format import (
     CampaignError,
     Table,
@@ -19,10 +24,29 @@ from towers.campaigns.file_format import (
     faults_in,
     read_document,
 )
-from towers.campaigns.publishing import free_number, publishing_changes, taken_tower_slugs
-from towers.models import SCHOOL_STATE, Campaign, CampaignTower, Street
+from towers.models import SCHOOL_STATE, Campaign, CampaignTower, Street, free_number, taken_tower_slugs
 
 _CREDIT_IN_STORY = re.compile(r"(\A|\n\n)Designed by \w{3,20}\.\s*\Z", re.ASCII)
+
+
+@dataclass(frozen=True)
+class Changes:
+    """What is different about a campaign after an import, in sentences."""
+
+    sections: dict[str, list[str]]  # the sentences under each heading
+    kept: list[str]  # what the file leaves out, which stays
+    warning: str  # that players lose the campaign, or get it
+    goes_offline: bool
+    size: int  # the towers that it has afterwards
+    version: str  # of what the campaign was before, so that the digest depends on it
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for lines in self.sections.values() for line in lines]
+
+    @property
+    def digest(self) -> str:
+        return sha256(repr(self).encode()).hexdigest()
 
 
 def import_campaign(data: bytes, dry_run: bool = False, agreed: str | None = None) -> tuple[Campaign, Changes]:
@@ -40,7 +64,8 @@ def import_document(document: Table) -> tuple[Campaign, Changes]:
     """Towers that the document leaves out stay, after its own, and so do their streets."""
     streets, towers = document.pop("streets", []), document.pop("towers", [])
     campaign = Campaign.objects.filter(slug=document.get("slug")).first() or Campaign()
-    before = CampaignRows.of(campaign) if campaign.pk else None
+    stored = Campaign.objects.prefetch_related("streets", "towers__street")  # so that `before` stays as it was
+    before = stored.filter(pk=campaign.pk).first()
     version = campaign_version(campaign)
     document.setdefault("story", "")
     if campaign.from_pack and document["story"] != campaign.story:  # an earlier release's export has it there
@@ -56,7 +81,7 @@ def import_document(document: Table) -> tuple[Campaign, Changes]:
     kept = [f"The street “{street}” stays, because towers are in it." for street in unlisted]
     if others := [f"“{tower}”" for tower in campaign.towers.all()[len(towers) :]]:
         kept.append(f"{counted(len(others), 'tower stays', 'towers stay')}, at the end: {join_with_and(others)}.")
-    return campaign, compare(before, CampaignRows.of(campaign), kept, version)
+    return campaign, _compare(before, stored.get(pk=campaign.pk), kept, version)
 
 
 def _import_streets(campaign: Campaign, tables: list[Table], towers: list[Table]) -> Iterator[str]:
@@ -105,6 +130,91 @@ def _save(row: models.Model, values: Table, where: str) -> list[str]:
         return faults_in(error.message_dict, where)
     row.save()
     return []
+
+
+def _compare(old: Campaign | None, new: Campaign, kept: list[str], version: str) -> Changes:
+    if old is None:
+        head = [f"“{new}” is a new campaign. Its state is “{new.state}”."]
+    else:
+        fields = _field_changes(old, new, "title", "story", "published", "opens")
+        head = [f"Campaign “{old}”: {join_with_and(fields)}."] if fields else []
+    streets = _street_changes(old.streets.all() if old else [], new.streets.all())
+    towers = _tower_changes(old.towers.all() if old else [], new.towers.all())
+    return Changes(
+        sections={"Campaign": head, "Streets": list(streets), "Towers": list(towers)},
+        kept=kept,
+        warning=_warning(old, new),
+        goes_offline=bool(old and old.is_public() and not new.is_public()),
+        size=new.towers.count(),
+        version=version,
+    )
+
+
+def _warning(old: Campaign | None, new: Campaign) -> str:
+    if old and old.is_public() and not new.is_public():
+        until = f" until {clock.long_date(new.opens)}" if new.published and new.opens else ""
+        towers = counted(old.towers.count(), "tower")
+        return f"“{old}” goes offline{until}. Players can no longer open its {towers}, but they keep their stars."
+    if new.is_public() and not (old and old.is_public()):
+        towers = counted(new.towers.count(), "tower")
+        return f"“{new}” goes online. Everybody can play its {towers}, and slugs and plans are fixed from then on."
+    return ""
+
+
+def _street_changes(before: Iterable[Street], after: Iterable[Street]) -> Iterator[str]:
+    old = {street.pk: street for street in before}
+    for street in after:
+        if (earlier := old.pop(street.pk, None)) is None:
+            yield f"Street “{street}”: added."
+        elif changes := _field_changes(earlier, street, "name", "idea"):
+            yield f"Street “{earlier}”: {join_with_and(changes)}."
+    yield from (f"Street “{street}”: removed." for street in old.values())
+
+
+def _tower_changes(before: Iterable[CampaignTower], after: Iterable[CampaignTower]) -> Iterator[str]:
+    old, new = {tower.slug: tower for tower in before}, {tower.slug: tower for tower in after}
+    # The towers that keep their order are not listed, though one that passes them changes their numbers.
+    blocks = SequenceMatcher(a=list(old), b=list(new), autojunk=False).get_matching_blocks()
+    in_order = {slug for start, _, size in blocks for slug in list(old)[start : start + size]}
+    places = {slug: place for place, slug in enumerate(old, 1)}
+    for place, (slug, tower) in enumerate(new.items(), 1):
+        if slug not in old:
+            yield f"Tower “{tower}” ({slug}): added at place {place}."
+            continue
+        changes = list(_tower_field_changes(old[slug], tower))
+        if slug not in in_order and places[slug] != place:
+            changes.append(f"moved from place {places[slug]} to {place}")
+        if changes:
+            yield f"Tower “{old[slug]}” ({slug}): {join_with_and(changes)}."
+
+
+def _tower_field_changes(old: CampaignTower, new: CampaignTower) -> Iterator[str]:
+    if old.retired != new.retired:
+        yield "retired" if new.retired else "no longer retired"
+    if old.plan != new.plan:
+        yield "a new plan"
+    if old.street_id != new.street_id:
+        yield f"street from {_quoted(old.street)} to {_quoted(new.street)}"
+    yield from _field_changes(old, new, "name", "look", "story")
+
+
+def _field_changes(old: object, new: object, *names: str) -> list[str]:
+    changes = []
+    for name in names:
+        before, after = getattr(old, name), getattr(new, name)
+        if isinstance(before, str):  # a browser sends other line ends than a file has
+            before, after = before.replace("\r\n", "\n"), after.replace("\r\n", "\n")
+        if _quoted(before) != _quoted(after):
+            changes.append(f"{name} from {_quoted(before)} to {_quoted(after)}")
+        elif before != after:  # in its spacing, or further in than is quoted
+            changes.append(f"{name} edited")
+    return changes
+
+
+def _quoted(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"“{shorten(' '.join(str(value).split()), 80)}”" if value else "nothing"
 
 
 @run_once("seeded city")

@@ -1,9 +1,17 @@
-"""The campaigns as one player has lit them: their skylines, the pages of /towers, and the finale."""
+"""How far players have got: one player's skylines, pages of /towers and finale, and the statistics of them all."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import lru_cache
 from math import ceil
+from statistics import median
+from typing import Any
 
+from django.core.cache import cache
+from django.db.models import Count, QuerySet
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from core.accounts.visitor import Visitor
@@ -18,6 +26,8 @@ from towers.rules.plan import Plan
 from towers.scene.miniature import STREET_TOWERS, Building, hill_town, miniature
 
 TOWERS_A_PAGE = 100
+MANY_RESULTS = 20_000  # fewer than this are counted for each view
+KEPT_SECONDS = 3600
 _BURSTS_OVER_TOWER = ((345, 70), (620, 135), (210, 130), (770, 90))
 _BURSTS_OVER_TOWN = ((470, 130), (930, 110), (560, 62), (850, 210), (250, 170), (1120, 260))
 
@@ -197,3 +207,42 @@ def _town_picture(buildings: tuple[Building, ...]) -> SafeString:
     is_complete = all(building.is_lit for building in buildings)
     sky = fireworks(*_BURSTS_OVER_TOWN) if is_complete else ""
     return still(hill_town(buildings), marks=sky)
+
+
+@dataclass
+class TowerStatistics:
+    players: int = 0
+    helped: int = 0
+    presses: Counter[int] = field(default_factory=Counter)  # of each finisher's best finish
+
+    @property
+    def finishers(self) -> int:
+        return self.presses.total()
+
+    @property
+    def median(self) -> float | None:
+        return median(self.presses.elements()) if self.presses else None
+
+
+def tower_statistics(results: QuerySet[Any], puzzles: Collection[str]) -> dict[str, TowerStatistics]:
+    statistics = {puzzle: TowerStatistics() for puzzle in puzzles}
+    groups = results.filter(puzzle__in=puzzles).values_list("puzzle", "stars", "presses", "helped")
+    for puzzle, stars, presses, helped, players in groups.annotate(players=Count("*")):
+        statistics[puzzle].players += players
+        if helped:
+            statistics[puzzle].helped += players
+        if stars:
+            statistics[puzzle].presses[presses] += players
+    return statistics
+
+
+def campaign_statistics(pk: int, slugs: list[str], recount: bool) -> tuple[dict[str, TowerStatistics], datetime | None]:
+    """Comes with the time of the count, if it is an earlier one that was kept because it took long."""
+    key = f"campaign-statistics:{pk}"
+    kept, counted = cache.get(key, ({}, None))
+    if not recount and kept.keys() >= set(slugs):
+        return kept, counted
+    statistics = tower_statistics(TowerResult.objects.all(), slugs)
+    is_long = sum(tower.players for tower in statistics.values()) >= MANY_RESULTS
+    cache.set(key, (statistics, timezone.now()), KEPT_SECONDS if is_long else 0)
+    return statistics, None

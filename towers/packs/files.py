@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.text import slugify
 
 from core.text import counted
+from towers.campaigns.catalog import publishing_changes
 from towers.campaigns.file_format import (
     CAMPAIGN_KEYS,
     TOWER_KEYS,
@@ -20,8 +21,7 @@ from towers.campaigns.file_format import (
     write_document,
 )
 from towers.campaigns.importing import import_document
-from towers.campaigns.publishing import publishing_changes, taken_tower_slugs
-from towers.models import RESERVED_SLUG, Campaign
+from towers.models import RESERVED_SLUG, Campaign, taken_tower_slugs
 from towers.packs.forms import PackForm, PackTowerForm
 from towers.packs.models import MAX_TOWERS, Pack, PackTower
 

@@ -31,8 +31,7 @@ from core.picture import Box, raster
 from core.submissions.forms import already_created, create_once
 from core.text import counted, join_with_and
 from towers.campaigns.file_format import CampaignError
-from towers.campaigns.progress import Skyline, SkylineTower
-from towers.campaigns.statistics import TowerStatistics, tower_statistics
+from towers.campaigns.progress import Skyline, SkylineTower, TowerStatistics, tower_statistics
 from towers.models import phone_warnings
 from towers.packs import authoring
 from towers.packs.files import export_pack, file_slug, read_pack
