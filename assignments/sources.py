@@ -27,8 +27,7 @@ from towers.models import CampaignTower
 from towers.packs.authoring import delete_unneeded_towers
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import Pack, PackQuerySet, PackTower, id_in_link
-from towers.rules.generators import KINDS
-from towers.rules.grid import DIFFICULTIES, SIZES
+from towers.rules.generators import DIFFICULTIES, KINDS, SIZES
 
 NOUNS = {LOGIC.slug: "logic tower", GRID.slug: "grid", LANTERNS.slug: "lantern row"}  # of the games that generate
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from core import gf2
-from towers.rules.grid import cleared
+from towers.rules.generators import cleared
 from towers.rules.plan import CUSTOM, Plan
 from towers.rules.tower import Tower
 

@@ -12,8 +12,7 @@ from harness.players import FROM_HERE, Page, Player, files_in
 from lanterns.rules import LEVEL_BY_WEEKDAY, LEVELS, deal_row
 from tests.factories import SQUARE
 from towers.campaigns.catalog import catalog
-from towers.rules.generators import KINDS, grow_daily, grow_daily_logic, grow_logic, grow_random
-from towers.rules.grid import deal_grid
+from towers.rules.generators import KINDS, deal_grid, grow_daily, grow_daily_logic, grow_logic, grow_random
 
 NOON = datetime(2026, 6, 10, 12, tzinfo=UTC)  # a Wednesday
 TODAY = NOON.date()

@@ -24,9 +24,8 @@ from towers.deal import TowerDeal
 from towers.models import TowerResult, tower_from_text
 from towers.rules.formats import decode, own_name
 from towers.rules.generators import grow_daily, grow_daily_logic, grow_random
-from towers.rules.plan import Plan, PlanError
+from towers.rules.plan import Plan, PlanError, gives_away
 from towers.rules.reasoning import settled
-from towers.rules.symmetry import gives_away
 from towers.rules.tower import Tower, reasoned_hint, with_reason
 from towers.scene.building import QUESTION_MARK, covered_stage
 from towers.scene.looks import look_for
@@ -130,7 +129,7 @@ class Towers(DailyTowerGame):
     def check_not_todays(self, plan: Plan) -> None:
         today = clock.today()
         for noun, daily in (("daily tower", self.daily(today).puzzle), ("daily logic tower", grow_daily_logic(today))):
-            if gives_away(plan, daily):
+            if gives_away(plan, daily.plan):
                 reason = f"That is today’s {noun}. It can be solved here in {clock.until_tomorrow()}."
                 raise RefusedError(403, "Not until tomorrow", reason)
 

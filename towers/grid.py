@@ -20,8 +20,8 @@ from core.play.models import Result
 from core.play.run import Run
 from core.text import counted, duration
 from towers.models import GridResult
-from towers.rules.grid import DIFFICULTIES, SIZES, Grid, cleared, deal_grid
-from towers.rules.tower import with_reason
+from towers.rules.generators import DIFFICULTIES, SIZES, cleared, deal_grid
+from towers.rules.tower import Grid, with_reason
 
 _NAME = re.compile(rf"([{SIZES[0]}-{SIZES[-1]}])-({'|'.join(DIFFICULTIES)})-(.*)")
 _SIDE, _MARGIN = 480, 30

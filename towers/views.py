@@ -10,8 +10,7 @@ from core.text import shorten
 from towers.campaigns.progress import campaign_progress, current_campaign, first_page_of, lay_out, town_picture
 from towers.grid import best_table
 from towers.logic.game import kind_progress
-from towers.rules.generators import KINDS
-from towers.rules.grid import DIFFICULTIES, SIZES
+from towers.rules.generators import DIFFICULTIES, KINDS, SIZES
 
 
 @require_safe

@@ -28,8 +28,7 @@ from towers.deal import solution_dots
 from towers.game import TOWERS, Towers
 from towers.grid import grid_stage
 from towers.logic.game import LOGIC, LogicTowers
-from towers.rules.generators import KINDS, grow_logic, grow_random, lit_outline
-from towers.rules.grid import deal_grid
+from towers.rules.generators import KINDS, deal_grid, grow_logic, grow_random, lit_outline
 from towers.rules.plan import DARK, Plan
 from towers.scene.building import FOCUS, HEIGHT, WIDTH, tower_stage
 from towers.scene.miniature import street_scene

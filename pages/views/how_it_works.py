@@ -12,8 +12,7 @@ from core import gf2
 from lanterns.rules import factors_of, primes_in, sieve
 from towers.diagram import diagram
 from towers.grid import GRID, grid_deal
-from towers.rules.generators import OUTLINES, Kind, grow_logic, lit_outline
-from towers.rules.grid import SIZES, cleared, deal_grid
+from towers.rules.generators import OUTLINES, SIZES, Kind, cleared, deal_grid, grow_logic, lit_outline
 from towers.rules.plan import DARK, Plan
 from towers.rules.reasoning import Step, chase_table, chased, elimination
 from towers.rules.tower import Tower, reasoned_hint

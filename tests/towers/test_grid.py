@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from core import gf2
 from tests.playing import answer
 from tests.sampling import sampled
-from towers.rules.grid import DIFFICULTIES, SIZES, cleared, deal_grid
+from towers.rules.generators import DIFFICULTIES, SIZES, cleared, deal_grid
 
 BOARD = "/grid/5-normal-1"
 

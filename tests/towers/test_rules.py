@@ -13,9 +13,8 @@ from towers.rules import formats
 from towers.rules.editing import repairs
 from towers.rules.formats import read_plan, write_plan
 from towers.rules.generators import grow_daily, grow_random
-from towers.rules.plan import Plan, PlanError
+from towers.rules.plan import Plan, PlanError, canonical_form
 from towers.rules.reasoning import chase_table, chased, elimination
-from towers.rules.symmetry import canonical_form
 from towers.rules.tower import Tower, solve
 from towers.rules.wiring import WIRINGS
 from towers.scene.building import tower_stage

@@ -7,7 +7,7 @@ from tests.playing import answer, batch
 from tests.towers import pupil
 from towers.campaigns.catalog import catalog, invalidate, lesson_for
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, FrozenPlan
-from towers.rules.symmetry import canonical_form
+from towers.rules.plan import canonical_form
 from towers.rules.wiring import WIRINGS
 
 # What each street has taught, in order.

@@ -21,8 +21,7 @@ from towers.campaigns.catalog import catalog
 from towers.deal import TowerDeal, solution_dots
 from towers.models import CampaignTower, clean_plan, free_number, phone_warnings, taken_tower_slugs
 from towers.rules.formats import decode, own_name, write_plan
-from towers.rules.plan import PlanError
-from towers.rules.symmetry import canonical_form
+from towers.rules.plan import PlanError, canonical_form
 from towers.rules.tower import Tower
 from towers.scene.looks import LOOKS
 

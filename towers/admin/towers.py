@@ -23,9 +23,8 @@ from towers.admin.plans import PlanAdmin, PlanForm, TowerPreview
 from towers.campaigns.catalog import catalog, publishing_changes
 from towers.models import Campaign, CampaignTower, Street, TowerResult, free_number, taken_tower_slugs
 from towers.rules.generators import OUTLINES, Recipe, graded_towers, lit_outline
-from towers.rules.plan import Plan, PlanError
+from towers.rules.plan import Plan, PlanError, canonical_form
 from towers.rules.reasoning import GRADES
-from towers.rules.symmetry import canonical_form
 from towers.rules.tower import Tower
 from towers.rules.wiring import WIRINGS
 from towers.scene.looks import LOOKS

@@ -1,6 +1,6 @@
-"""Towers grown from a name: plain ones, and logic towers that have exactly one grade.
+"""Puzzles grown from a name: plain towers, logic towers that have exactly one grade, and the boards of Light Grid.
 
-A name must grow the same tower for ever, and golden tests hold that. Add outlines and kinds, but never change one.
+A name must grow the same puzzle for ever, and golden tests hold that. Add outlines and kinds, but never change one.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,9 +11,9 @@ from itertools import count, islice
 
 from core import gf2
 from core.seeded_random import SeededRandom
-from towers.rules.plan import LIT, WALL, Plan
+from towers.rules.plan import DARK, LIT, WALL, Plan
 from towers.rules.reasoning import undecidable
-from towers.rules.tower import Tower
+from towers.rules.tower import Grid, Tower, solve
 
 # Whether there is a window `row` floors below the top and `inset` columns from the nearer side.
 OUTLINES: dict[str, Callable[[int, int, int, int], bool]] = {
@@ -217,3 +217,30 @@ def _scrambled(lit: Plan, grade: int, par: int, random: SeededRandom) -> Plan | 
     """Presses `par` switches. Returns None if shallower deductions could find them all, which is too easy."""
     presses = gf2.mask(random.sample(list(gf2.bits(lit.pressable)), min(par, lit.pressable.bit_count())))
     return lit.pressed(presses) if presses & undecidable(lit, lit.pressable, grade - 1) else None
+
+
+# Light Grid has a square board, the plain wiring, and every lamp to be put out.
+SIZES = range(3, 8)
+# Random presses per unit of side. Hard has none: it draws from all solvable boards alike.
+DIFFICULTIES = {"easy": 1, "normal": 2, "hard": None}
+
+
+def cleared(size: int) -> Plan:
+    return Plan((DARK * size,) * size, goal="dark")
+
+
+def deal_grid(size: int, difficulty: str, seed: int) -> Grid:
+    random = SeededRandom(f"{size}-{difficulty}-{seed}", "grid")
+    per_side = DIFFICULTIES[difficulty]
+    while True:
+        if per_side is None:
+            # Every solvable board comes from equally many sets of presses, so uniform presses give uniform boards.
+            presses = random.below(1 << (size * size))
+        else:
+            presses = 0
+            for _ in range(per_side * size):
+                presses ^= 1 << random.below(size * size)
+        plan = cleared(size).pressed(presses)
+        shortest = solve(plan)
+        if shortest and shortest.length >= (2 if per_side else 1):
+            return Grid(plan, shortest)

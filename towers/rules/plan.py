@@ -1,7 +1,9 @@
 """A plan is a tower as somebody drew it. It may be unsolvable, or not yet a legal tower at all."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
 from core import gf2
 from towers.rules.circuit import Circuit
@@ -148,3 +150,38 @@ class Plan(Layout):
         """Floors count from the ground, as in a real building."""
         row, column = place
         return f"floor {self.height - row}, window {column + 1}"
+
+
+# Each window's row, column and reach, and then the windows that are wrong.
+Orientation = tuple[tuple[tuple[int, int, int], ...], int]
+
+
+def canonical_form(plan: Plan) -> Orientation:
+    """A value that is equal for the same puzzle turned, mirrored, padded with wall or with light and dark swapped."""
+    return min(_orientations(plan))
+
+
+def gives_away(plan: Plan, daily: Plan) -> bool:
+    """Whether the plan is that daily, however turned, at its start or up to two presses into it.
+
+    Further in, it would be declining the plans of everybody else who happens to bring that shape.
+    """
+    if plan.windows != daily.windows or not plan.wrong:
+        return False
+    daily_windows, start = next(_orientations(daily))
+    presses = {0, *(reach for _, _, reach in daily_windows)}
+    return any(
+        windows == daily_windows and any(start ^ first ^ wrong in presses for first in presses)
+        for windows, wrong in _orientations(plan)
+    )
+
+
+def _orientations(plan: Plan) -> Iterator[Orientation]:
+    for turned, down, right in product((False, True), (1, -1), (1, -1)):
+        places = [(c * down, r * right) if turned else (r * down, c * right) for r, c in plan.places]
+        top, left = min(r for r, _ in places), min(c for _, c in places)
+        order = sorted(range(plan.windows), key=places.__getitem__)
+        moved = [1 << order.index(window) for window in range(plan.windows)]
+        reach = [gf2.combine(moved, each) if (plan.pressable >> n) & 1 else 0 for n, each in enumerate(plan.reach)]
+        windows = tuple((places[window][0] - top, places[window][1] - left, reach[window]) for window in order)
+        yield windows, gf2.combine(moved, plan.wrong)

@@ -68,6 +68,21 @@ class Tower:
         return choose_way(to_par, finishes.nearest())
 
 
+@dataclass(frozen=True, eq=False)
+class Grid(Tower):
+    """A board of Light Grid."""
+
+    def remaining(self, position: int) -> int:
+        """A shortest set of presses from this board, whatever led to it.
+
+        Ties go to the smaller number, an order that survives taking a cell out of each tied set. So
+        pressing a marked cell leaves the other marks where they were.
+        """
+        system = self.plan.system
+        solutions = gf2.walk(system.reduce(self.wrong(position))[0], system.quiet_patterns)
+        return min(solutions, key=lambda presses: (presses.bit_count(), presses))
+
+
 _NUMBERS = ("none", "one", "two", "all three")
 
 

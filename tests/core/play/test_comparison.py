@@ -8,7 +8,7 @@ import pytest
 from core import gf2
 from lanterns.game import LANTERNS
 from tests.playing import DAILY, DAILY_ROW, TODAY, WALK_UP, answer
-from towers.rules.grid import deal_grid
+from towers.rules.generators import deal_grid
 
 GRID = "/grid/4-hard-1"
 PAR_SET = "Nearest par"
