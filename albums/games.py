@@ -16,7 +16,6 @@ from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.exceptions import RefusedError
 from core.picture import Shape, Stage
 from core.play.game import GAMES, Deal, Game
-from core.play.preferences import is_instant
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import MAX_UNDOS, Puzzle
 from core.play.views import render_cover
@@ -25,27 +24,27 @@ from core.play.views import render_cover
 class CoveredError(RefusedError):
     """An album would show a covered puzzle. A page gets the cover; a file or a POST, the cover and a 403."""
 
-    def __init__(self, request: SiteRequest, puzzle_request: PuzzleRequest) -> None:
-        is_page = request.method != "POST" and "." not in request.path
+    def __init__(self, asked: PuzzleRequest) -> None:
+        is_page = asked.request.method != "POST" and "." not in asked.request.path
         super().__init__(200 if is_page else 403, "Covered", "Press Start to see this puzzle.")
-        self.request, self.puzzle_request = request, puzzle_request
+        self.asked = asked
 
     def response(self) -> HttpResponse:
-        return self.apply_to(render_cover(self.request, self.puzzle_request))
+        return self.apply_to(render_cover(self.asked))
 
 
 def find_game_album(request: SiteRequest, game: Game[Any], name: str, position: int) -> DisplayedAlbum:
-    puzzle_request = PuzzleRequest.parse(request, game, name, position)
-    deal, run = puzzle_request.deal, puzzle_request.run()
+    asked = PuzzleRequest(request, game, name, position)
+    deal, run = asked.deal, asked.run()
     if run is None:
-        raise CoveredError(request, puzzle_request)
+        raise CoveredError(asked)
     order = _order_in(request.GET.get("order", ""), deal.puzzle) or run.pressed_cells
-    album = game_album(game, deal, puzzle_request.position, order)
+    album = game_album(game, deal, position, order)
     assert album.game
     is_draft = request.visitor.user is not None and public_deal(request, deal.path) is None
     played = replace(album.game, is_draft=is_draft, is_covered=deal.day == clock.today())
     # A player who has not turned on instant moves gets no script under that game's addresses.
-    return replace(album, game=played, allows_script=is_instant(request, game))
+    return replace(album, game=played, allows_script=game.is_instant(request))
 
 
 def _order_in(text: str, puzzle: Puzzle) -> tuple[int, ...]:

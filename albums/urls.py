@@ -14,7 +14,7 @@ from albums.games import find_game_album
 from core.accounts.visitor import SiteRequest
 from core.guards.origin import View
 from core.play.game import Game
-from core.play.urls import POSITION
+from core.play.views import POSITION
 from core.text import counted
 
 AlbumFinder = Callable[..., DisplayedAlbum]

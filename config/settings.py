@@ -107,8 +107,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "core.templatetags.formatting",
-                "core.submissions.forms",
+                "core.templatetags",
                 "django.templatetags.static",
             ],
             "libraries": {"stencil": "core.play.stencil"},

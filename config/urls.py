@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from core.guards.views import healthz
-from core.play.preferences import switch
+from core.play.views import switch
 
 # The games come first, because nearly every request is a move.
 urlpatterns = [

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from albums.urls import game_album_urls
 from core.daily.views import archive, daily_routes
-from core.play.urls import routes
+from core.play.views import routes
 from lanterns import views
 from lanterns.game import LANTERNS
 

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
 from core.guards.origin import require_same_origin
-from core.play.preferences import save_preference
+from core.play.views import save_preference
 from lanterns.board import LAYOUT_COOKIE, LAYOUTS, sample_picture
 from lanterns.models import level_progress
 

@@ -1,1 +1,1 @@
-"""The pages that span the games: home, profiles, leaderboards, the explanation and the errors."""
+"""The pages that span the games: home, profiles, leaderboards, How it works and the admin's front page."""

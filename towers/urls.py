@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from albums.urls import game_album_urls
 from core.daily.views import archive, daily_routes
-from core.play.urls import routes
+from core.play.views import routes
 from towers import views
 from towers.game import TOWERS
 from towers.grid import GRID

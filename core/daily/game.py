@@ -17,7 +17,7 @@ from django_stubs_ext import StrOrPromise
 
 from core import clock
 from core.accounts.models import Player
-from core.accounts.visitor import SiteRequest, Visitor
+from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.days import race_is_open
 from core.daily.models import Entry
@@ -28,7 +28,8 @@ from core.picture import Stage
 from core.play.board import still
 from core.play.game import GAMES, D, Deal, Game, PageState
 from core.play.models import Finish, Result
-from core.play.records import editing_result, get_result
+from core.play.puzzle_request import PuzzleRequest
+from core.play.records import editing_result
 from core.play.run import NO_CELL, Run
 from core.signals import entries_revised, players_changed
 from core.text import counted, duration, shorten, star_marks
@@ -105,10 +106,10 @@ class DailyRace:
     def entry(self, player: UUID) -> Entry | None:
         return Entry.objects.filter(player=player, day=self.day, game=self.game.slug).first()
 
-    def start(self, visitor: Visitor, network: str) -> None:
-        if not self.is_today or self.entry(visitor.player_id):
+    def start(self, asked: PuzzleRequest) -> None:
+        if not self.is_today or self.entry(asked.visitor.player_id):
             return
-        with editing_result(self.game, self.deal, visitor, network) as (player, result):
+        with editing_result(asked) as (player, result):
             if not self.entry(player.id):
                 Entry.objects.create(player=player, day=self.day, game=self.game.slug, started=timezone.now())
                 result.withdraw_from_race()  # a curator may have deleted an earlier entry
@@ -214,11 +215,11 @@ class DailyRace:
             "left": [each for each in daily_games() if each.slug not in done],
             "wait": clock.until_tomorrow(),
         }
-        result = get_result(game, deal, player)
+        result = game.result(deal, player)
         if result is None or entry is None or not entry.finished or entry.voided:
             return outcome
         leaderboard = Leaderboard(race_key(game.slug, self.day), player, neighbours=0)
-        finish = result.finish_of(state.run.began, state.run.presses) if state.moved else None
+        finish = result.finish_of(state.run) if state.moved else None
         return outcome | {
             "you": leaderboard.you,
             "finishers": leaderboard.total,

@@ -12,26 +12,22 @@ from django.views.decorators.http import require_safe
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
-from core.daily.calendars import months
-from core.daily.game import DAILY, DailyGame, daily_games
-from core.guards.ratelimits import client_network
+from core.daily.game import DAILY, DailyGame, DailyRace, daily_games
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import Run
 from core.play.views import button_view
 
 
 @button_view
-def start(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | str | None:
-    game, deal, visitor = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor
-    assert isinstance(game, DailyGame)
-    race = game.race(deal)
-    if race is None:
+def start(asked: PuzzleRequest) -> Run | str | None:
+    race = asked.race
+    if not isinstance(race, DailyRace):
         raise Http404("Only a daily puzzle has a clock to start.")
     # The cover was left open overnight. A race that did start in time, on this device or another, goes on.
-    if race.day < clock.today() and not (race.is_open and race.entry(visitor.player_id)):
-        return f"{game.daily_path(clock.today())}?stale=1"
-    race.start(visitor, client_network(request))
-    return puzzle_request.run_from_start()
+    if race.day < clock.today() and not (race.is_open and race.entry(asked.visitor.player_id)):
+        return f"{race.game.daily_path(clock.today())}?stale=1"
+    race.start(asked)
+    return asked.unless_covered(asked.new_run(0))
 
 
 @require_safe
@@ -49,7 +45,7 @@ def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
         raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {last.year}.")
     results = game.results.objects.filter(player=request.visitor.player_id, series=DAILY)
     stars = {days.day_of(name): count for name, count in results.values_list("puzzle", "stars")}
-    shown = months(date(year, 1, 1), min(last, date(year, 12, 31)), stars, game.daily_path)
+    shown = days.months(date(year, 1, 1), min(last, date(year, 12, 31)), stars, game.daily_path)
     context = {
         "game": game,
         "games": daily_games(),

@@ -12,7 +12,6 @@ from core.clock import microseconds
 from core.hints import Hint
 from core.play.comparison import compare_with_par
 from core.play.game import Game, PageState
-from core.play.preferences import is_instant
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import MARK, NO_CELL, UNDO, UNMARK, Run, trail_as_steps
 
@@ -45,21 +44,21 @@ SHARED_HOLES = (
 )
 
 
-def puzzle_context(request: SiteRequest, puzzle_request: PuzzleRequest) -> dict[str, Any]:
+def puzzle_context(asked: PuzzleRequest) -> dict[str, Any]:
     return {
-        "game": puzzle_request.game,
-        "deal": puzzle_request.deal,
-        "title": puzzle_request.deal.title,
-        "page_path": request.path,
-        "noindex": request.path != puzzle_request.deal.path,
-        "instant": is_instant(request, puzzle_request.game),
-        "instant_switch": puzzle_request.game.script_is_optional,
+        "game": asked.game,
+        "deal": asked.deal,
+        "title": asked.deal.title,
+        "page_path": asked.request.path,
+        "noindex": asked.request.path != asked.deal.path,
+        "instant": asked.game.is_instant(asked.request),
+        "instant_switch": asked.game.script_is_optional,
     }
 
 
-def state_context(game: Game[Any], state: PageState[Any]) -> dict[str, Any]:
+def state_context(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> dict[str, Any]:
     deal, run = state.deal, state.run
-    context = _run_context(game, state) | game.context(state)
+    context = _run_context(game, state) | game.context(state) | {"next_step": _next_step(request, game, state)}
     if state.hint:
         context["announcement"] = f"{_spoken_hint(game, deal, state.hint)} {context['announcement']}".strip()
     elif state.undone != NO_CELL:
@@ -160,7 +159,7 @@ class NextStep(NamedTuple):
     all_done: bool = False
 
 
-def next_step_of(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> NextStep | None:
+def _next_step(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> NextStep | None:
     """Looks the step up when a puzzle is opened or finished, and caches it so that moves cost no query."""
     user, deal, cache = state.visitor.user, state.deal, caches["next_steps"]
     if user is None or deal.day or not deal.recorded:

@@ -9,8 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 from uuid import UUID
 
+from django.conf import settings
 from django.db.models import QuerySet
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
@@ -26,7 +27,7 @@ from core.text import shorten
 if TYPE_CHECKING:
     from core.play.board import Board
 
-
+INSTANT_COOKIE = "instant"
 P = TypeVar("P", bound=Puzzle, covariant=True)
 
 
@@ -74,7 +75,7 @@ class PageState(Generic[D]):
 
 
 class Race(Protocol):
-    """What the shared views ask of a daily puzzle. core/daily/race.py has the answers."""
+    """What the shared views ask of a daily puzzle. core/daily/game.py has the answers."""
 
     @property
     def is_open(self) -> bool: ...
@@ -108,7 +109,7 @@ class Game(ABC, Generic[D]):
 
     @abstractmethod
     def context(self, state: PageState[D]) -> dict[str, Any]:
-        """Returns what the game's template needs for this turn."""
+        """Returns what the game's template needs for this page."""
 
     @abstractmethod
     def stage(self, deal: D) -> Stage:
@@ -156,6 +157,14 @@ class Game(ABC, Generic[D]):
     def numeral(self, deal: D, cell: int) -> str:
         """Returns the number on a cell, for a game whose comparison lists a set as a product."""
         return ""
+
+    def is_instant(self, request: HttpRequest) -> bool:
+        """Whether this player's pages get the script."""
+        choice = request.COOKIES.get(INSTANT_COOKIE)
+        return not self.script_is_optional or choice == "1" or (settings.INSTANT_TOWERS and choice != "0")
+
+    def result(self, deal: D, player: UUID) -> Result | None:
+        return self.results.objects.filter(player=player, puzzle=deal.name).first()
 
     def best(self, deal: D, player: UUID, result: Result | None) -> int:
         return (result and result.best) or 0

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from math import inf
 from typing import Any, ClassVar, NamedTuple
 
 from django.db import models
 
 from core.accounts.models import Player
 from core.clock import from_microseconds
+from core.play.run import Run
 
 CAMPAIGN = "campaign"
 MAX_HINT_TIMES = 200
@@ -94,7 +96,7 @@ class Result(models.Model):
     hints = models.PositiveIntegerField(default=0)  # of the best finish; before one, since the last restart
     open_hints = models.PositiveIntegerField(default=0, db_default=0)  # since the last restart or finish
     helped = models.BooleanField(default=False)
-    best = models.PositiveIntegerField(null=True)  # fewest presses in a whole run that ended before any help
+    best = models.PositiveIntegerField(null=True)  # fewest presses in a run from the start that ended before any help
     hint_times = models.JSONField(default=list, db_column="helps")  # the first and the latest, in microseconds
     finishes = models.JSONField(default=list)  # read it through `history`
     finished = models.DateTimeField(null=True)
@@ -159,8 +161,11 @@ class Result(models.Model):
             candidates.append(self.earned)
         return max(candidates, key=lambda each: each.merit, default=None)
 
-    def finish_of(self, began: int, presses: int) -> Finish | None:
-        return next((each for each in self.history if (each.began, each.presses) == (began, presses)), None)
+    def finish_of(self, run: Run) -> Finish | None:
+        return next((each for each in self.history if (each.began, each.presses) == (run.began, run.presses)), None)
+
+    def hints_in(self, run: Run, until: float = inf) -> int:
+        return run.earlier_hints + sum(run.began <= when <= until for when in self.hint_times)
 
     def helped_before(self, moment: int) -> bool:
         return any(when <= moment for when in self.hint_times)
@@ -173,6 +178,7 @@ class Result(models.Model):
     def add_finish(self, finish: Finish) -> None:
         self._keep_if_better(finish.earned, finish.presses if finish.unaided else None, self.touched)
         self.history = [*self.history, finish]
+        self.open_hints = sum(when > finish.ended for when in self.hint_times)
 
     def withdraw_from_race(self) -> None:
         self.history = [replace(each, raced=False) for each in self.history]

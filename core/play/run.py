@@ -1,13 +1,22 @@
-"""A run is one player's chain of moves on one puzzle. Steps lead from the run in an address's token to its position.
+"""A run is one player's chain of moves on one puzzle. A signed token carries it from link to link, so none is stored.
 
-Steps are written as `m=3.7.u.12`: cells in the order pressed, and `u` for an Undo. A single press needs no `m`.
+Steps lead from the run in an address's token to the position in its path. They are written as `m=3.7.u.12`:
+cells in the order pressed, and `u` for an Undo. A single press needs no `m`.
 Where a game takes marks, `x7` puts one on cell 7 and `o7` takes it off; `x` and `o` alone turn marking on and off.
 None of those is a toggle, because a hint that is on its way may have done the same already.
 The first may be `r` and a time in milliseconds, for a run that the script began anew at that time.
 """
 
 import re
+import struct
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from hashlib import blake2b
+from hmac import compare_digest
+from operator import attrgetter
 from typing import NamedTuple, Protocol
+from uuid import UUID
+
+from django.conf import settings
 
 from core import gf2
 from core.clock import microseconds
@@ -132,25 +141,13 @@ def trail_as_steps(run: Run) -> list[str]:
     return [f"{MARK}{cell - MARKED}" if cell >= MARKED else str(cell) for cell in run.trail]
 
 
-def read_steps(text: str, run: Run, position: int) -> list[str]:
-    if text:
-        return split_steps(text)
-    change = run.position ^ position
-    return [str(gf2.lowest(change))] if change else []
-
-
-def replay(
-    run: Run, steps: list[str], position: int, puzzle: Puzzle, takes_marks: bool = False
-) -> ReplayedSteps | None:
-    """Returns None unless the steps are legal and lead to `position`. The run stops at any win on the way."""
-    restart = _RESTART.fullmatch(steps[0]) if steps else None
-    if restart is None:
-        return _replay_moves(run, steps, position, puzzle, takes_marks)
-    replayed = _replay_moves(run.restarted(int(restart[1]) * 1000), steps[1:], position, puzzle, takes_marks)
-    return replayed._replace(steps=[steps[0], *replayed.steps]) if replayed else None
-
-
-def _replay_moves(run: Run, steps: list[str], position: int, puzzle: Puzzle, takes_marks: bool) -> ReplayedSteps | None:
+def replay(run: Run, text: str, position: int, puzzle: Puzzle, takes_marks: bool) -> ReplayedSteps | None:
+    """Returns None unless the steps in `text` are legal and lead to `position`. The run stops at any win on the way."""
+    steps, first = split_steps(text), []
+    if not steps and run.position != position:
+        steps = [str(gf2.lowest(run.position ^ position))]
+    elif steps and (restart := _RESTART.fullmatch(steps[0])):
+        run, first = run.restarted(int(restart[1]) * 1000), [steps.pop(0)]
     runs = [run]
     for step in steps:
         after = _take_step(runs[-1], step, puzzle)
@@ -163,9 +160,7 @@ def _replay_moves(run: Run, steps: list[str], position: int, puzzle: Puzzle, tak
     run, overshot, steps = runs[made], made < len(steps), steps[:made]
     undone = gf2.lowest(run.position ^ runs[made - 1].position) if steps[-1:] == [UNDO] else NO_CELL
     marked = gf2.lowest(run.marks ^ runs[made - 1].marks) if steps else NO_CELL
-    if len(run.trail) > MAX_UNDOS:
-        run = run._replace(trail=run.trail[-MAX_UNDOS:])
-    return ReplayedSteps(run, steps, overshot, undone, marked)
+    return ReplayedSteps(run._replace(trail=run.trail[-MAX_UNDOS:]), first + steps, overshot, undone, marked)
 
 
 def _take_step(run: Run, step: str, puzzle: Puzzle) -> Run | None:
@@ -178,3 +173,69 @@ def _take_step(run: Run, step: str, puzzle: Puzzle) -> Run | None:
         return None
     letter, cell = move[1], int(move[2])
     return run.marked(cell, on=letter == MARK) if letter else run.pressed(cell)
+
+
+MAX_BEST = 0xFFFF  # the most that the token's field for it can hold
+# A token holds these fields of a run, in this order, each with its `struct` code.
+_VERSION_1 = {
+    "position": "Q",
+    "presses": "I",
+    "began": "Q",
+    "from_start": "?",
+    "hints": "H",
+    "stars": "B",
+    "best": "H",
+    "helped": "?",
+    "hint": "b",
+    "solution": "?",
+    "last": "b",
+    "clock": "I",
+    "entered": "?",
+}
+# From here on the run's trail follows these, a byte for each cell.
+_VERSION_2 = {**_VERSION_1, "stamp": "I"}
+_VERSION_3 = {**_VERSION_2, "marks": "Q", "marking": "?"}
+_VERSION_4 = {**_VERSION_3, "earlier_hints": "B"}
+_FIELDS = {b"\x01": _VERSION_1, b"\x02": _VERSION_2, b"\x03": _VERSION_3, b"\x04": _VERSION_4}
+_LAYOUTS = {version: struct.Struct(">" + "".join(fields.values())) for version, fields in _FIELDS.items()}
+_CURRENT = b"\x04"
+_SIGNATURE_SIZE = 12
+_values_of = attrgetter(*_FIELDS[_CURRENT])
+
+
+def sign_run(run: Run, puzzle: str, player: UUID) -> str:
+    body = _CURRENT + _LAYOUTS[_CURRENT].pack(*_values_of(run)) + run.trail
+    return urlsafe_b64encode(body + _signature(body, puzzle, player)).decode().rstrip("=")
+
+
+def read_token(token: str, puzzle: str, player: UUID) -> Run | None:
+    """Returns None for a token that is broken, or was made for another puzzle or player."""
+    body, signature = _split(token)
+    return _unpack(body) if compare_digest(signature, _signature(body, puzzle, player)) else None
+
+
+def read_unchecked(token: str) -> Run | None:
+    """Reads a token without checking its signature. Use it only for values that anybody is free to choose."""
+    return _unpack(_split(token)[0])
+
+
+def _split(token: str) -> tuple[bytes, bytes]:
+    try:
+        raw = urlsafe_b64decode(token + "==")
+    except ValueError:
+        return b"", b""
+    return raw[:-_SIGNATURE_SIZE], raw[-_SIGNATURE_SIZE:]
+
+
+def _unpack(body: bytes) -> Run | None:
+    version, packed = body[:1], body[1:]
+    if version not in _LAYOUTS or len(packed) < _LAYOUTS[version].size:
+        return None
+    layout = _LAYOUTS[version]
+    values = dict(zip(_FIELDS[version], layout.unpack_from(packed), strict=True))
+    return Run(**values, trail=packed[layout.size :])
+
+
+def _signature(body: bytes, puzzle: str, player: UUID) -> bytes:
+    key = blake2b(str(settings.SECRET_KEY).encode(), person=b"run token").digest()
+    return blake2b(body + player.bytes + puzzle.encode(), key=key, digest_size=_SIGNATURE_SIZE).digest()

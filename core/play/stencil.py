@@ -7,14 +7,14 @@ decided once for all later values, so it raises HoleMisuseError.
 import re
 from collections.abc import Collection, Hashable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import template
 from django.template import Context, Engine, Template
 from django.template.base import Parser, Token
 from django.utils.html import conditional_escape
 
-_MARKER = re.compile(r"\x00(\w+)\x00")  # nothing that the site stores can hold a NUL
+_MARKER = re.compile(rb"\x00(\w+)\x00")  # nothing that the site stores can hold a NUL
 
 register = template.Library()
 
@@ -36,33 +36,24 @@ class Hole:
         return ""
 
 
-class Stencil(NamedTuple):
-    """A rendered page, split at its holes."""
-
-    start: bytes
-    rest: list[tuple[str, bytes]]  # each hole's name, and the markup after it
-
-
 def render_with_holes(template_name: str, context: Mapping[str, Any], holes: Collection[str]) -> bytes:
     """Gives the same page as `render_to_string`. All values but the holes form the cache key, so keep them few."""
     fixed = tuple((name, value) for name, value in context.items() if name not in holes)
     # The template is part of the key, so a stencil goes when Django reloads an edited template.
-    stencil = _render_stencil(Engine.get_default().get_template(template_name), fixed, tuple(holes))
-    parts = [stencil.start]
-    for name, markup in stencil.rest:
-        parts += [conditional_escape(context[name]).encode(), markup]
+    parts = list(_render_stencil(Engine.get_default().get_template(template_name), fixed, tuple(holes)))
+    parts[1::2] = [conditional_escape(context[name.decode()]).encode() for name in parts[1::2]]
     return b"".join(parts)
 
 
 @lru_cache(maxsize=128)  # a tower's stencil takes about 130 KB, with the drawing that its key keeps alive
-def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...], names: tuple[str, ...]) -> Stencil:
+def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...], names: tuple[str, ...]) -> list[bytes]:
+    """Returns the page split at its holes: markup and the names of holes, by turns."""
     holes = {name: Hole(name) for name in names}
     rendered = template.render(Context({**dict(fixed), **holes}))
     for name, hole in holes.items():
         if hole.misused:
             raise HoleMisuseError(f"{template.name} can use “{name}” only as {{% hole {name} %}}")
-    start, *rest = _MARKER.split(rendered)
-    return Stencil(start.encode(), [(name, text.encode()) for name, text in zip(rest[::2], rest[1::2], strict=True)])
+    return _MARKER.split(rendered.encode())
 
 
 class HoleNode(template.Node):

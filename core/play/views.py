@@ -1,41 +1,46 @@
-"""The views that all games share: a position's page, its buttons, and the picture for a shared link."""
+"""The views that all games share, and their routes: a position's page, its buttons, and the picture for a link."""
 
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import URLPattern, path, register_converter, reverse
 from django.utils.cache import patch_cache_control
-from django.utils.http import urlencode
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.context_processors import site
-from core.accounts.visitor import SiteRequest, stamp_guest_cookie
+from core.accounts.visitor import COOKIE_AGE, SiteRequest, cookie_options, stamp_guest_cookie
 from core.clock import microseconds
-from core.guards.exceptions import OUTAGE_ERRORS, report_outage
-from core.guards.origin import View, is_same_origin, require_same_origin
-from core.guards.ratelimits import client_network
+from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
+from core.guards.origin import View, allow_own_scripts, is_same_origin, require_same_origin
 from core.picture import Box, raster
-from core.play import records
-from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, next_step_of, puzzle_context, state_context
-from core.play.finishing import finish_run, retry_fields
-from core.play.game import Game, PageState
+from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, puzzle_context, state_context
+from core.play.game import INSTANT_COOKIE, Game, PageState
 from core.play.models import MAX_HINT_TIMES
-from core.play.preferences import allow_script_if_instant
 from core.play.puzzle_request import PuzzleRequest
+from core.play.records import finish_run, record_help, record_restart, retry_fields
 from core.play.run import NO_CELL, Run
 from core.play.stencil import render_with_holes
 from core.submissions.forms import create_once
 
 
-@allow_script_if_instant
+def play(request: SiteRequest, game: Game[Any], name: str, position: int | None = None) -> HttpResponseBase:
+    view: View = _play
+    if game.is_instant(request):
+        view = allow_own_scripts(view)
+    return view(request, game, name, position)
+
+
 @require_safe
-def play(request: SiteRequest, game: Game[Any], name: str, position: int | None = None) -> HttpResponse:
+def _play(request: SiteRequest, game: Game[Any], name: str, position: int | None) -> HttpResponse:
     arrived = microseconds()
     try:
-        response = _render_position(request, PuzzleRequest.parse(request, game, name, position or 0))
+        response = _render_position(PuzzleRequest(request, game, name, position or 0))
     except OUTAGE_ERRORS as error:
         if "r" not in request.GET:
             raise
@@ -50,41 +55,31 @@ def play(request: SiteRequest, game: Game[Any], name: str, position: int | None 
     return response
 
 
-def render_cover(request: SiteRequest, puzzle_request: PuzzleRequest) -> HttpResponse:
-    race = puzzle_request.game.race(puzzle_request.deal)
-    assert race  # nothing else is ever covered
-    context = puzzle_context(request, puzzle_request) | race.cover_context()
-    context |= {"address": puzzle_request.deal.path, "stakes": FULL_STAKES, "stale": "stale" in request.GET}
-    return render(request, "play/covered.html", context)
-
-
-def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> HttpResponse:
-    if puzzle_request.overshot:
-        assert puzzle_request.previous
-        return redirect(puzzle_request.move_url(puzzle_request.previous) + "#game")
-    game, deal, run = puzzle_request.game, puzzle_request.deal, puzzle_request.run()
+def _render_position(asked: PuzzleRequest) -> HttpResponse:
+    request, game, deal, replayed = asked.request, asked.game, asked.deal, asked.replayed
+    if replayed and replayed.overshot:
+        return HttpResponseRedirect(asked.move_url() + "#game")
+    run = asked.run()
     if run is None:
-        return render_cover(request, puzzle_request)
-    context = puzzle_context(request, puzzle_request) | {key: value() for key, value in site(request).items()}
+        return render_cover(asked)
     won = deal.puzzle.is_won(run.position)
-    run, ending = finish_run(request, puzzle_request, run) if won and puzzle_request.moved else (run, {})
-    token = puzzle_request.token(run)
+    run, ending = finish_run(asked, run) if won and asked.moved else (run, {})
     state = PageState(
         deal,
         run,
-        puzzle_request.visitor,
-        token,
+        asked.visitor,
+        asked.token(run),
         won,
-        moved=puzzle_request.moved,
-        undone=puzzle_request.undone,
-        marked=puzzle_request.marked,
+        moved=asked.moved,
+        undone=replayed.undone if replayed else NO_CELL,
+        marked=replayed.marked if replayed else NO_CELL,
         hint=None if run.hint == NO_CELL else game.explain_hint(deal, run),
     )
-    context |= state_context(game, state)
-    if race := game.race(deal):
-        context |= race.page_context(state, request)
-    context["next_step"] = next_step_of(request, game, state)
-    if not puzzle_request.visitor.has_cookie and "r" in request.GET and is_same_origin(request, "Referer"):
+    context = {key: value() for key, value in site(request).items()}
+    context |= puzzle_context(asked) | state_context(request, game, state)
+    if asked.race:
+        context |= asked.race.page_context(state, request)
+    if not asked.visitor.has_cookie and "r" in request.GET and is_same_origin(request, "Referer"):
         context |= {"cookieless": True, "warning": "Cookies are needed to count your presses and keep your stars."}
     if ending:
         context |= finish_context(request, game, state) | ending
@@ -93,24 +88,31 @@ def _render_position(request: SiteRequest, puzzle_request: PuzzleRequest) -> Htt
     return HttpResponse(render_to_string(game.template, context))
 
 
-def button_view(press: Callable[[PuzzleRequest, SiteRequest], Run | str | None]) -> View:
+def render_cover(asked: PuzzleRequest) -> HttpResponse:
+    assert asked.race  # nothing else is ever covered
+    context = puzzle_context(asked) | asked.race.cover_context()
+    context |= {"address": asked.deal.path, "stakes": FULL_STAKES, "stale": "stale" in asked.request.GET}
+    return render(asked.request, "play/covered.html", context)
+
+
+def button_view(press: Callable[[PuzzleRequest], Run | str | None]) -> View:
     """Makes a POST view of a function that returns the run, or the address, to redirect to."""
 
     @require_same_origin
     @require_POST
     @wraps(press)
     def view(request: SiteRequest, game: Game[Any], name: str, position: int = 0) -> HttpResponse:
-        puzzle_request = PuzzleRequest.parse(request, game, name, position)
-        puzzle_request.visitor.check_has_cookie()
-        target = press(puzzle_request, request)
-        return HttpResponseRedirect(target) if isinstance(target, str) else puzzle_request.redirect_to(target)
+        asked = PuzzleRequest(request, game, name, position)
+        asked.visitor.check_has_cookie()
+        target = press(asked)
+        return HttpResponseRedirect(target if isinstance(target, str) else asked.url_of(target))
 
     return view
 
 
 @button_view
-def hint(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
-    game, deal, run = puzzle_request.game, puzzle_request.deal, puzzle_request.run()
+def hint(asked: PuzzleRequest) -> Run | None:
+    game, deal, run = asked.game, asked.deal, asked.run()
     if run is None or deal.puzzle.is_won(run.position):
         return run
     # Otherwise a tap on the hinted cell would mark it.
@@ -118,45 +120,41 @@ def hint(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
     # A hint to press stands until it is followed. One to leave has made its mark, so there is a next.
     if run.hint != NO_CELL and not game.explain_hint(deal, run).leave:
         return run
-    return game.give_hint(deal, _count_help(puzzle_request, run, request))
+    return game.give_hint(deal, _count_help(asked, run))
 
 
 @button_view
-def solution(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
-    run = puzzle_request.run()
-    if run is None or run.solution or puzzle_request.deal.puzzle.is_won(run.position):
+def solution(asked: PuzzleRequest) -> Run | None:
+    run = asked.run()
+    if run is None or run.solution or asked.deal.puzzle.is_won(run.position):
         return run
-    return _count_help(puzzle_request, run, request)._replace(solution=True)
+    return _count_help(asked, run)._replace(solution=True)
 
 
 @button_view
-def compare(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | str | None:
+def compare(asked: PuzzleRequest) -> Run | str | None:
     """Counts the par set as help, and then repeats the finishing move in the query so that the page shows it."""
-    run, previous = puzzle_request.run(), puzzle_request.previous
-    if not (run and previous and puzzle_request.moved and puzzle_request.deal.puzzle.is_won(run.position)):
+    run = asked.run()
+    if not (run and asked.moved and asked.deal.puzzle.is_won(run.position)):
         return run
     if not run.solution:
-        _count_help(puzzle_request, run, request)
-    return puzzle_request.move_url(previous._replace(solution=True)) + "#comparison"
+        _count_help(asked, run)
+    return asked.move_url(solution=True) + "#comparison"
 
 
 @button_view
-def restart(puzzle_request: PuzzleRequest, request: SiteRequest) -> Run | None:
-    game, deal, player = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor.player_id
-    if deal.recorded:
-        records.record_restart(game, deal, player)
-    return puzzle_request.restarted_run()
+def restart(asked: PuzzleRequest) -> Run | None:
+    if asked.deal.recorded:
+        record_restart(asked)
+    return asked.unless_covered(asked.with_stored_result(Run.starting_at(0)))
 
 
-def _count_help(puzzle_request: PuzzleRequest, run: Run, request: SiteRequest) -> Run:
-    game, deal, visitor = puzzle_request.game, puzzle_request.deal, puzzle_request.visitor
-    if deal.recorded:
-        record = partial(records.record_help, game, deal, run, visitor, client_network(request))
-        hints = records.hints_since(create_once(request, game.results, record), run)
-        stamp_guest_cookie(request)
-    else:
-        hints = min(run.hints + 1, MAX_HINT_TIMES)
-    return run._replace(hints=hints, helped=True)
+def _count_help(asked: PuzzleRequest, run: Run) -> Run:
+    if not asked.deal.recorded:
+        return run._replace(hints=min(run.hints + 1, MAX_HINT_TIMES), helped=True)
+    result = create_once(asked.request, asked.game.results, partial(record_help, asked, run))
+    stamp_guest_cookie(asked.request)
+    return run._replace(hints=result.hints_in(run), helped=True)
 
 
 @require_safe
@@ -170,3 +168,56 @@ def preview(request: SiteRequest, game: Game[Any], name: str) -> HttpResponse:
     if deal.recorded:
         patch_cache_control(response, public=True, max_age=3600)
     return response
+
+
+@require_same_origin
+@require_POST
+def switch(request: SiteRequest) -> HttpResponse:
+    """Turns instant moves on or off."""
+    request.visitor.check_has_cookie()
+    on = request.POST.get("on", "")
+    if on not in ("1", "0"):
+        raise RefusedError(400, "On or off?", "The field “on” has to be 1 or 0.")
+    return save_preference(request, INSTANT_COOKIE, on)
+
+
+def save_preference(request: HttpRequest, cookie: str, value: str) -> HttpResponse:
+    """Sets the cookie, and redirects to the form's `next` if that is on this site, or else to the home page."""
+    next_url = request.POST.get("next", "")
+    if not url_has_allowed_host_and_scheme(next_url, request.get_host()):
+        next_url = reverse("pages:home")
+    response = HttpResponseRedirect(next_url)
+    response.set_cookie(cookie, value, **cookie_options(COOKIE_AGE))
+    return response
+
+
+class PositionConverter:
+    """A position in an address: hexadecimal, with cell 0 in the lowest bit."""
+
+    regex = "[0-9a-fA-F]+"
+
+    def to_python(self, value: str) -> int:
+        return int(value, 16)
+
+    def to_url(self, value: int) -> str:
+        return f"{value:x}"
+
+
+register_converter(PositionConverter, "hex")
+POSITION = "<name>/<hex:position>"
+
+
+def routes(game: Game[Any]) -> list[URLPattern]:
+    """Returns a game's routes, to include under its prefix and in its namespace."""
+    kwargs = {"game": game}
+    patterns = [
+        path(POSITION, play, kwargs, name="position"),
+        path("<name>", play, kwargs, name="puzzle"),
+        path(f"{POSITION}/hint", hint, kwargs, name="hint"),
+        path(f"{POSITION}/restart", restart, kwargs, name="restart"),
+        path(f"{POSITION}/compare", compare, kwargs, name="compare"),
+        path("<name>/preview.png", preview, kwargs, name="preview"),
+    ]
+    if game.offers_solution:
+        patterns.append(path(f"{POSITION}/solution", solution, kwargs, name="solution"))
+    return patterns

@@ -5,19 +5,15 @@ as it did before.
 """
 
 import json
-import secrets
 from collections.abc import Callable
 from datetime import timedelta
 from hashlib import sha256
 from typing import TypeVar
 
-from django import template
 from django.db import transaction
 from django.db.models import Model
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from core.accounts.visitor import SiteRequest
 from core.forms import SUBMISSION_FIELD
@@ -25,13 +21,6 @@ from core.submissions.models import Submission
 
 M = TypeVar("M", bound=Model)
 LIFETIME = timedelta(minutes=10)
-
-register = template.Library()
-
-
-@register.simple_tag
-def submission_id() -> SafeString:
-    return format_html('<input type="hidden" name="{}" value="{}">', SUBMISSION_FIELD, secrets.token_urlsafe(16))
 
 
 def create_once(request: SiteRequest, model: type[M], create: Callable[[], M]) -> M:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django import template
 from django.utils.safestring import SafeString
 
-from core.daily.calendars import Month
+from core.daily.days import Month
 from core.daily.ranking import RankedRow
 from core.daily.scores import PlayerDay
 from core.picture import Box, Shape, bounds, svg

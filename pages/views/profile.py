@@ -22,7 +22,7 @@ from core import clock
 from core.accounts.models import User
 from core.accounts.visitor import SiteRequest
 from core.charts import LineChart, Point, line_chart, time_line
-from core.daily.calendars import months
+from core.daily.days import months
 from core.daily.models import Entry
 from core.daily.ranking import RECENT
 from core.daily.scores import ScoredEntry, best_streak, streak_on

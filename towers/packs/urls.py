@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from albums.urls import game_album_urls
 from albums.views import ReportView
-from core.play.urls import routes
+from core.play.views import routes
 from towers.packs import views
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import ID_PATTERN, Pack

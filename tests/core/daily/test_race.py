@@ -219,7 +219,7 @@ def test_a_finish_that_is_saved_late_keeps_the_time_of_its_move(ada, clock, forg
     *most, last = answer(DAILY)
     ada.play(DAILY, *most)
     clock.shift(30)
-    with mock.patch("core.play.finishing.record_finish", side_effect=OperationalError):
+    with mock.patch("core.play.records.record_finish", side_effect=OperationalError):
         form = ada.press(last).hidden_fields
     clock.shift(3600)
     if forged:
@@ -232,7 +232,7 @@ def test_a_finish_that_is_saved_late_keeps_the_time_of_its_move(ada, clock, forg
 def test_help_taken_before_a_delayed_finish_is_saved_does_not_count_against_it(ada):
     *most, last = answer(DAILY)
     ada.play(DAILY, *most)
-    with mock.patch("core.play.finishing.record_finish", side_effect=OperationalError):
+    with mock.patch("core.play.records.record_finish", side_effect=OperationalError):
         unsaved = ada.press(last)
     ada.push("restart")
     ada.push("hint")

@@ -57,7 +57,7 @@ def test_a_win_by_an_account_that_is_deleted_meanwhile_stores_nothing(ada, monke
         return record_finish(*args)
 
     ada.play(WALK_UP, 0, 2, 4, 6)
-    monkeypatch.setattr("core.play.finishing.record_finish", delete_first)
+    monkeypatch.setattr("core.play.records.record_finish", delete_first)
     page = ada.press(8)
     assert ("has just been deleted" in page, "Save it" in page) == (True, False)
     assert not Player.objects.exists()

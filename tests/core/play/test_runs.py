@@ -3,7 +3,7 @@ from operator import attrgetter
 import pytest
 
 from core import gf2
-from core.play import tokens
+from core.play import run as tokens
 from tests.playing import DAILY, DAILY_ROW, WALK_UP, WALK_UP_PAR, answer, writes
 from towers.models import TowerResult
 

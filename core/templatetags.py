@@ -1,0 +1,47 @@
+"""The filters and tags that every template has."""
+
+import secrets
+from typing import Any
+
+from django import template
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from core import text
+from core.forms import SUBMISSION_FIELD
+from core.play.game import Deal, Game
+
+register = template.Library()
+register.filter("counted", text.counted)
+register.filter("presses", text.counted_presses)
+register.filter("duration", text.duration)
+register.filter("ordinal", ordinal)
+
+
+@register.filter
+def thousands(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.filter
+def stars(earned: int) -> SafeString:
+    markup = '<span class="stars" role="img" aria-label="{} of 3 stars"><b>{}</b>{}</span>'
+    count = earned or 0
+    return format_html(markup, count, *text.star_marks(count))
+
+
+@register.simple_tag
+def submission_id() -> SafeString:
+    return format_html('<input type="hidden" name="{}" value="{}">', SUBMISSION_FIELD, secrets.token_urlsafe(16))
+
+
+@register.simple_tag
+def game_url(game: Game[Any], route: str, deal: Deal[Any] | None = None, **kwargs: Any) -> str:
+    """`{% url %}` for the routes that every game has, in a template that serves them all."""
+    return game.reverse(route, deal, **kwargs)
+
+
+@register.simple_tag
+def describe_cells(game: Game[Any], deal: Deal[Any]) -> str:
+    return game.board(deal).describe(deal.puzzle)
