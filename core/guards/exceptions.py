@@ -18,7 +18,7 @@ _logger = logging.getLogger(__name__)
 
 
 class RefusedError(Exception):
-    """Raise it anywhere under a view, and `RefusalMiddleware` answers with an error page that gives the reason."""
+    """Raise it anywhere under a view, and `GuardMiddleware` answers with an error page that gives the reason."""
 
     def __init__(self, status: int, title: str, reason: str, retry_after: int = 0, retry_url: str = "") -> None:
         super().__init__(reason)

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path, iri_to_uri
+from django.utils.http import escape_leading_slashes
 
-from core.guards.exceptions import RefusedError, refusal_for
+from core.guards.exceptions import PRIVATE_CACHE_CONTROL, RefusedError, refusal_for
 from core.guards.origin import own_origin
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -35,8 +37,8 @@ def proxy_middleware(get_response: Handler) -> Handler:
     return middleware
 
 
-class RefusalMiddleware(MiddlewareMixin):
-    """Answers with a refusal's page: for a request that no view should see, and for what a view raises."""
+class GuardMiddleware(MiddlewareMixin):
+    """Answers a request that no view should see, and shows the page for a refusal or an outage that a view raises."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
@@ -44,11 +46,22 @@ class RefusalMiddleware(MiddlewareMixin):
             _check_for_nul(request)
         except RefusedError as refusal:
             return refusal.response()
+        # Only the admin's addresses end in a slash.
+        if request.path != "/" and request.path.endswith("/") and not request.path.startswith(reverse("admin:index")):
+            return _redirect_without_slash(request)
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         refusal = refusal_for(exception)
         return refusal.response() if refusal else None
+
+
+def _redirect_without_slash(request: HttpRequest) -> HttpResponse:
+    target = escape_leading_slashes(escape_uri_path(request.path.rstrip("/") or "/"))
+    if query := request.META.get("QUERY_STRING"):
+        target += f"?{iri_to_uri(query)}"
+    keeps_method, headers = request.method not in ("GET", "HEAD"), {"Cache-Control": PRIVATE_CACHE_CONTROL}
+    return HttpResponsePermanentRedirect(target, preserve_request=keeps_method, headers=headers)
 
 
 def _check_size(request: HttpRequest) -> None:

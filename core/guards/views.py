@@ -5,11 +5,8 @@ from typing import Any
 
 from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
-from django.urls import reverse
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.encoding import escape_uri_path, iri_to_uri
-from django.utils.http import escape_leading_slashes
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.generic.base import TemplateResponseMixin
@@ -33,21 +30,11 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    # Only the admin's addresses end in a slash.
-    if request.path.endswith("/") and not request.path.startswith(reverse("admin:index")):
-        return _redirect_without_slash(request)
     given = exception.args[0] if exception.args else None
     reason = (
         given if isinstance(given, str) else "There is no page at this address. It may have been cut short or mistyped."
     )
     return RefusedError(404, "No light on here", reason).response()
-
-
-def _redirect_without_slash(request: HttpRequest) -> HttpResponse:
-    target = escape_leading_slashes(escape_uri_path(request.path.rstrip("/") or "/"))
-    if query := request.META.get("QUERY_STRING"):
-        target += f"?{iri_to_uri(query)}"
-    return HttpResponsePermanentRedirect(target, preserve_request=request.method not in ("GET", "HEAD"))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

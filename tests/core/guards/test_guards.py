@@ -34,7 +34,9 @@ def test_a_body_over_512_kb_is_refused(client, size, status):
 @pytest.mark.parametrize(
     ("path", "target"), [("/towers/", "/towers"), ("/grid/?a=1", "/grid?a=1"), ("/admin", "/admin/")]
 )
-def test_a_trailing_slash_redirects(guest, path, target):
+@pytest.mark.parametrize("debug", [False, True])
+def test_a_trailing_slash_redirects(guest, settings, debug, path, target):
+    settings.DEBUG = debug
     assert guest.send("GET", path).headers["location"] == target
 
 
