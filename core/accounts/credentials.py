@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 from hashlib import sha256
 from textwrap import wrap
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from core.accounts.models import User
+from core.accounts.models import Player, User
 from core.forms import submission_hash
 from core.guards.ratelimits import RateLimit, client_network
 
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that is misread for something else
+_CODE_PERIOD = timedelta(minutes=5)  # in the next but one, the same form makes another code
 
 _BY_NETWORK = RateLimit("guesses-by-network", "failed sign-ins from your network", 200, timedelta(minutes=15))
 _BY_BOTH = RateLimit(
@@ -33,26 +35,36 @@ class SmallServerArgon2(Argon2PasswordHasher):
     parallelism = 1
 
 
+@transaction.atomic
 def renew_code(request: HttpRequest, user: User) -> str:
-    code = _code_for(request, user)
+    """Two copies of one POST get the same code, so a second tap cannot cancel the code that is being shown."""
+    Player.lock_account(user)
+    user.refresh_from_db(fields=["recovery"])
+    code = code_already_made(request, user) or _code_for(request, user, timezone.now())
     user.recovery = _hash_code(code)
     user.save(update_fields=["recovery"])
     return code
 
 
 def code_already_made(request: HttpRequest, user: User) -> str | None:
-    """Returns the account's code, if an earlier copy of this POST made it."""
-    code = _code_for(request, user)
-    return code if is_current_code(user, code) else None
+    """Returns the account's code, if a copy of this POST made it some minutes ago at most."""
+    now = timezone.now()
+    codes = (_code_for(request, user, moment) for moment in (now, now - _CODE_PERIOD))
+    code = next((each for each in codes if is_current_code(user, each)), None)
+    # Once the password that a form set has been changed, a copy of that form must open nothing.
+    password = request.POST.get("new_password1")
+    return code if code and (password is None or user.check_password(password)) else None
 
 
 def is_current_code(user: User, code: str) -> bool:
     return constant_time_compare(user.recovery, _hash_code(code))
 
 
-def _code_for(request: HttpRequest, user: User) -> str:
-    """Two copies of one POST make the same code, so a second tap cannot cancel the code that is being shown."""
-    digest = salted_hmac("recovery code", f"{user.pk} {submission_hash(request)}", algorithm="sha256").digest()
+def _code_for(request: HttpRequest, user: User, moment: datetime) -> str:
+    """The form's random id is stored nowhere, so not even a backup with the secret key gives the code away."""
+    period = int(moment.timestamp() // _CODE_PERIOD.total_seconds())
+    source = f"{user.pk} {period} {submission_hash(request)}"
+    digest = salted_hmac("recovery code", source, algorithm="sha256").digest()
     number, base = int.from_bytes(digest), len(_ALPHABET)
     letters = "".join(_ALPHABET[number // base**place % base] for place in range(20))
     return "-".join(wrap(letters, 5))

@@ -123,9 +123,10 @@ class RecoverForm(forms.Form):
         data = self.cleaned_data
         if self.errors:
             return data
-        user = User.objects.known_as(data["username"])
-        with limit_guesses(self.request, user.username if user else data["username"], at_code=True):
-            if not (user and user.is_active and (is_current_code(user, data["code"]) or self.is_second_tap(user))):
+        request, user = self.request, User.objects.known_as(data["username"])
+        with limit_guesses(request, user.username if user else data["username"], at_code=True):
+            is_proven = user and (is_current_code(user, data["code"]) or code_already_made(request, user))
+            if not (user and user.is_active and is_proven):
                 raise forms.ValidationError("That name and code do not match. A code works only once.")
         if data["new_password1"] != data["new_password2"]:
             raise forms.ValidationError({"new_password2": "The two passwords differ."})
@@ -135,10 +136,6 @@ class RecoverForm(forms.Form):
             self.add_error("new_password1", error)
         self.user = user
         return data
-
-    def is_second_tap(self, user: User) -> bool:
-        """Whether an earlier copy of this form spent the code, and the password that it set still holds."""
-        return bool(code_already_made(self.request, user)) and user.check_password(self.cleaned_data["new_password1"])
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]

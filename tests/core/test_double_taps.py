@@ -6,6 +6,7 @@ import threading
 import pytest
 from django.core import mail
 from django.db import connection
+from django.utils import timezone
 
 from harness.players import PASSWORD
 from tests.config.routes import ROUTES
@@ -113,3 +114,24 @@ def test_a_copy_of_a_recovery_opens_nothing_once_the_password_has_changed(site):
 def test_a_script_that_sends_no_id_gets_a_new_code_every_time(ada):
     form = {"csrfmiddlewaretoken": ada.open("/account/code").hidden_fields["csrfmiddlewaretoken"], "password": PASSWORD}
     assert len({code_on(ada.post("/account/code", **form)) for _ in range(2)}) == 2
+
+
+def test_a_copy_of_a_reset_shows_no_code_once_the_password_has_changed(site):
+    me = Person(site)
+    form = FORMS["accounts:password_reset_confirm"](me)
+    next_person = Person(site).browser
+    next_person.client.cookies = copy.deepcopy(me.browser.cookies)
+    code = code_on(me.browser.open(once(me.browser, form).headers["location"]))
+    me.browser.submit("/account/login", username=me.name, password=NEW["new_password1"])
+    me.browser.submit("/account/password", old_password=NEW["new_password1"], **dict.fromkeys(NEW, PASSWORD))
+    assert code not in next_person.post(form.url, **form.fields)
+
+
+@pytest.mark.parametrize(("seconds", "is_a_copy"), [(2, True), (600, False)])
+def test_a_form_for_a_new_code_is_a_copy_only_for_some_minutes(site, clock, seconds, is_a_copy):
+    me = Person(site)
+    form = FORMS["accounts:recovery_code"](me)
+    clock.move_to(timezone.now().replace(minute=59, second=59))
+    first = code_on(me.browser.post(form.url, **form.fields))
+    clock.shift(seconds)
+    assert (code_on(me.browser.post(form.url, **form.fields)) == first) == is_a_copy

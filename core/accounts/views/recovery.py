@@ -76,7 +76,7 @@ class RecoverView(NextPageMixin, RequestFormMixin, FormView[RecoverForm]):
             if is_current_code(user, form.cleaned_data["code"]):
                 user.password = password
                 user.save(update_fields=["password"])
-            elif not form.is_second_tap(user):
+            elif not code_already_made(request, user):
                 raise RefusedError(409, "Already used", "That code has just been used.")
             sign_in(request, user, adopt=not form.cleaned_data["not_mine"])
             forget_guesses(request, user.username)
