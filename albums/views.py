@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
-from django.views.generic import FormView, TemplateView
+from django.views.generic import FormView
 
 from albums.display import DisplayedAlbum
 from albums.forms import EXAMPLE, AlbumForm, ReportForm
@@ -26,7 +26,7 @@ from albums.rendering import AlbumRenderer
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
-from core.guards.origin import allow_own_scripts, require_same_origin
+from core.guards.origin import View, allow_own_scripts, require_same_origin
 from core.guards.ratelimits import RateLimit, client_network
 from core.guards.views import RefusalFormMixin
 from core.picture import Oval
@@ -148,8 +148,10 @@ def edit_copy(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
         "form": AlbumForm(initial={"commands": album.commands(), "title": album.title, "copy_of": original}),
         "preview": _snapshot_context(album.renderer, album.length),
     }
-    view = TemplateView.as_view(template_name="albums/form.html", extra_context=context)
-    return allow_own_scripts(view)(request) if album.allows_script else view(request)
+    view: View = render
+    if album.allows_script:
+        view = allow_own_scripts(view)
+    return view(request, "albums/form.html", context)
 
 
 @require_same_origin

@@ -189,10 +189,10 @@ def _finished_puzzles(game: str, assignments: Sequence[Assignment], players: Seq
     for kind in {each.puzzles[0].rpartition("-")[0] for each in assignments if each.per_member}:
         wanted |= Q(puzzle__startswith=f"{kind}-")
     results = GAMES[game].results.objects.filter(wanted, player__in=players, stars__gt=0)
-    surely_whole = Q(stars=3) | Q(best__isnull=False)  # which saves reading most of the finishes
+    surely_from_start = Q(stars=3) | Q(best__isnull=False)  # which saves reading most of the finishes
     return {
-        *results.filter(surely_whole).values_list("player", "puzzle"),
-        *((each.player_id, each.puzzle) for each in results.exclude(surely_whole) if each.best_finish_from_start),
+        *results.filter(surely_from_start).values_list("player", "puzzle"),
+        *((each.player_id, each.puzzle) for each in results.exclude(surely_from_start) if each.best_finish_from_start),
     }
 
 

@@ -52,43 +52,31 @@ class DayEntries:
     """What some members did in one day's races, read once for all the tables that are made of it."""
 
     def __init__(self, memberships: MembershipQuerySet, day: date, game: str = "") -> None:
-        self.ranked: dict[str, dict[str, ScoredEntry]] = defaultdict(dict)  # by game, then name
-        self.started: dict[str, set[str]] = defaultdict(set)
-        self.voided: dict[str, set[str]] = defaultdict(set)
+        self.played: dict[str, list[ScoredEntry]] = defaultdict(list)  # by name
+        self.voided: dict[str, list[ScoredEntry]] = defaultdict(list)
         entries = Entry.objects.filter(player__in=memberships.values("user__player"), day=day)
-        columns = ("player__user__username", "voided", "game", "helped", "presses", "seconds", "stars")
-        for name, voided, slug, *rest in (entries.filter(game=game) if game else entries).values_list(*columns):
-            entry = ScoredEntry(slug, day, *rest)
-            if voided:
-                self.voided[slug].add(name)
-            elif entry.stars:
-                self.ranked[slug][name] = entry
+        columns = ("player__user__username", "voided", *ScoredEntry._fields)
+        for name, voided, *entry in (entries.filter(game=game) if game else entries).values_list(*columns):
+            (self.voided if voided else self.played)[name].append(ScoredEntry(*entry))
+
+    def ranking(self, names: Collection[str], own_name: str, game: str = "") -> Ranking:
+        """Of one race, or with no `game` by the stars of all the day's entries, as a week is ranked.
+
+        Somebody whose entry is voided has played, and has no place, so they are in none of the lists.
+        """
+        scores, started, absent = {}, [], []
+        for name in names:
+            played = [entry for entry in self.played[name] if game in ("", entry.game)]
+            if finished := [entry for entry in played if entry.stars]:
+                scores[name] = finished[0].score if game else total_score(finished)
+            elif any(game in ("", entry.game) for entry in self.voided[name]):
+                continue
+            elif played:
+                started.append(name)
             else:
-                self.started[slug].add(name)
-
-    def race(self, game: str, names: Collection[str], own_name: str) -> Ranking:
-        scores = {name: self.ranked[game][name].score for name in names if name in self.ranked[game]}
-        return _ranking(names, scores, self.started[game], self.voided[game], own_name)
-
-    def total(self, names: Collection[str], own_name: str) -> Ranking:
-        """By the stars of all the day's entries, as a week is ranked."""
-        entries = {name: [race[name] for race in self.ranked.values() if name in race] for name in names}
-        scores = {name: total_score(each) for name, each in entries.items() if each}
-        started, voided = set().union(*self.started.values()), set().union(*self.voided.values())
-        return _ranking(names, scores, started, voided, own_name)
-
-
-def _ranking(
-    names: Collection[str], scores: Mapping[str, Score], started: set[str], voided: set[str], own_name: str
-) -> Ranking:
-    """Somebody whose entry is voided has played, and has no place, so they are in none of the lists."""
-    others = [name for name in names if name not in scores and name not in voided]
-    return Ranking(
-        members=len(names),
-        rows=rank_members(scores, own_name),
-        started=_you_first([name for name in others if name in started], own_name),
-        absent=_you_first([name for name in others if name not in started], own_name),
-    )
+                absent.append(name)
+        rows = rank_members(scores, own_name)
+        return Ranking(len(names), rows, _you_first(started, own_name), _you_first(absent, own_name))
 
 
 def _you_first(names: list[str], own_name: str) -> list[str]:
@@ -106,7 +94,7 @@ def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[Leag
         members[league].append(name)
     entries, own_name = DayEntries(memberships, day, game), user.username
     return [
-        (league, entries.race(game, names, own_name) if game else entries.total(names, own_name))
+        (league, entries.ranking(names, own_name, game))
         for league in leagues
         if own_name in (names := members[league.pk])
     ]

@@ -211,7 +211,7 @@ def week(request: AccountRequest, league: League, when: str = "") -> HttpRespons
 def today(request: AccountRequest, league: League) -> HttpResponse:
     memberships = league.memberships.active()
     names, entries = member_names(memberships), DayEntries(memberships, clock.today())
-    races = [(game, entries.race(game.slug, names, request.user.username)) for game in daily_games()]
+    races = [(game, entries.ranking(names, request.user.username, game.slug)) for game in daily_games()]
     return render_league(request, "leagues/today.html", league, {"races": races})
 
 
@@ -220,9 +220,9 @@ def today(request: AccountRequest, league: League) -> HttpResponse:
 def race(request: AccountRequest, league: League, game_slug: str, when: str) -> HttpResponse:
     game, day = daily_game_or_404(game_slug), day_in(when)
     memberships = league.memberships.in_week_of(day)
-    entries = DayEntries(memberships, day, game.slug)
     earlier, later = earlier_and_later(day, day, since=clock.monday(league.made.date()))
-    ranking = entries.race(game.slug, member_names(memberships), request.user.username)
+    names, entries = member_names(memberships), DayEntries(memberships, day, game.slug)
+    ranking = entries.ranking(names, request.user.username, game.slug)
     context = {"game": game, "day": day, "ranking": ranking, "earlier": earlier, "later": later}
     return render_league(request, "leagues/race.html", league, context)
 

@@ -3,7 +3,6 @@
 A week is judged after its last race closes: when the league is next looked at, or before somebody leaves it.
 """
 
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from typing import Any, NamedTuple
@@ -106,8 +105,7 @@ def _candidates(league: League, end: date, old_wins: list[Win]) -> list[Win]:
 
 
 def _best_of_each_week(candidates: list[Win]) -> list[Win]:
-    by_week = defaultdict(list)
+    best: dict[date, int] = {}
     for candidate in candidates:
-        by_week[candidate.week].append(candidate.score)
-    best = {week: min(each) for week, each in by_week.items()}
+        best[candidate.week] = min(candidate.score, best.get(candidate.week, candidate.score))
     return [candidate for candidate in candidates if candidate.score == best[candidate.week]]
