@@ -9,8 +9,7 @@ from django.urls.converters import StringConverter
 from django.views.decorators.http import require_safe
 
 from albums import downloads, views
-from albums.display import DisplayedAlbum, find_saved_album
-from albums.games import find_game_album
+from albums.display import DisplayedAlbum, find_game_album, find_saved_album
 from core.accounts.visitor import SiteRequest
 from core.guards.origin import View
 from core.play.game import Game

@@ -16,9 +16,8 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
-from albums.display import DisplayedAlbum
+from albums.display import DisplayedAlbum, find_game_album, public_deal
 from albums.forms import EXAMPLE, AlbumForm, ReportForm
-from albums.games import find_game_album, public_deal
 from albums.language import DEFAULT_SIDE, OVALS
 from albums.models import VERY_LONG, BaseReport, SavedAlbum, save_album
 from albums.parser import parse

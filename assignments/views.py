@@ -14,12 +14,11 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
+from assignments.exports import PUZZLES_A_PAGE, as_csv, printed_puzzles
 from assignments.forms import AssignmentForm, NewAssignmentForm
 from assignments.models import MAX_GENERATED, Assignment
 from assignments.progress import class_progress, count_finishers, own_progress, puzzles_of
 from assignments.sources import set_assignment
-from assignments.spreadsheet import as_csv
-from assignments.worksheets import PUZZLES_A_PAGE, printed_puzzles
 from core.accounts.visitor import AccountRequest
 from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts

@@ -110,7 +110,7 @@ TEMPLATES = [
                 "core.templatetags",
                 "django.templatetags.static",
             ],
-            "libraries": {"stencil": "core.play.stencil"},
+            "libraries": {"albums": "albums.display", "stencil": "core.play.stencil"},
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from albums.games import game_album
+from albums.display import game_album
 from core import gf2
 from lanterns.rules import factors_of, primes_in, sieve
 from towers.diagram import diagram
@@ -182,5 +182,6 @@ def _position_as_address() -> dict[str, Any]:
 
 def _move_as_commands() -> dict[str, str]:
     deal, position = grid_deal(*SMALL_GRID), 1 << CELLS[0]
-    _, move = game_album(GRID, deal, position).source().split("\n\n")
+    _, source = game_album(GRID, deal, (CELLS[0],))
+    _, move = source().split("\n\n")
     return {"commands": move.strip(), "url": GRID.reverse("album", deal, position=position)}
