@@ -7,7 +7,7 @@ from assignments.models import MAX_GENERATED, MAX_PUZZLES, Assignment
 from assignments.sources import choices_for, find_source
 from core import clock
 from core.accounts.models import User
-from core.forms import clean_line, send_back_initial
+from core.forms import LineField, send_back_initial
 from core.text import shorten
 
 FURTHEST = timedelta(days=366)
@@ -20,6 +20,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
     class Meta:
         model = Assignment
         fields = ["due", "title"]
+        field_classes = {"title": LineField}
         labels = {"due": "Due by the end of"}
         widgets = {"due": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
         help_texts = {"due": "A day ends at midnight UTC. Later finishes still count, and are marked late."}
@@ -37,9 +38,6 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         if due > clock.today() + FURTHEST:
             raise forms.ValidationError("That is more than a year away. Choose an earlier day.")
         return due
-
-    def clean_title(self) -> str:
-        return clean_line(self.cleaned_data["title"])
 
 
 class NewAssignmentForm(AssignmentForm):
@@ -59,7 +57,7 @@ class NewAssignmentForm(AssignmentForm):
     per_member = forms.BooleanField(
         label="Different ones for each member", required=False, help_text="Then answers cannot be passed round."
     )
-    title = forms.CharField(label="Title (optional)", max_length=80, required=False)
+    title = LineField(label="Title (optional)", max_length=80, required=False)
 
     def __init__(self, owner: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from core.forms import clean_line, send_back_initial
+from core.forms import LineField, clean_line, send_back_initial
 from leagues.models import League
 
 
@@ -11,9 +11,7 @@ class LeagueForm(forms.ModelForm[League]):
         model = League
         fields = ["name"]
         labels = {"name": "Name of the league"}
-
-    def clean_name(self) -> str:
-        return clean_line(self.cleaned_data["name"])
+        field_classes = {"name": LineField}
 
 
 class RenameForm(LeagueForm):
