@@ -42,6 +42,7 @@ def change(slug, page="change"):
     [
         ({"plan": "x.x.x\nxxxxx\nxxxxx"}, "cannot be solved"),
         ({"plan": "oo"}, "already lit"),
+        ({"name": "\u200b"}, "That name is invisible"),
         ({"plan": "...\n.."}, "Line 2: this row has 2 cells"),
         ({"plan": ".........\n" * 8}, "72 windows"),
         *(({"slug": slug}, "belong to the site") for slug in ("daily", "random-5", "own-house")),

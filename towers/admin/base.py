@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.contrib.auth.decorators import permission_required
 from django.db import models
@@ -12,21 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from core.admin import ALL_PERMISSIONS, ChangesOnlyAdmin, ModelT
+from core.forms import LineField
 from towers.campaigns.catalog import publishing_changes
 from towers.diagram import diagram
 from towers.models import CampaignTower, tower_from_text
 from towers.rules.plan import PlanError
-
-
-class LineField(forms.CharField):
-    def prepare_value(self, value: Any) -> Any:
-        """A file may put line ends in a name or story. A browser would drop them, and run the words together."""
-        return " ".join(value.splitlines()) if value else value
-
-    def has_changed(self, initial: Any, data: Any) -> bool:
-        """It may also put spaces around one, which typing cannot."""
-        return super().has_changed(self.to_python(self.prepare_value(initial)), data)
-
 
 LINE_FIELDS: dict[Any, dict[str, Any]] = {models.CharField: {"form_class": LineField}}
 

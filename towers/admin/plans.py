@@ -126,12 +126,9 @@ class PlanAdmin(PublishingAdmin[ModelT]):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         """`?board=` brings a plan from the workshop, and `?copy=` one from another tower."""
         initial: dict[str, Any] = dict(super().get_changeform_initial_data(request))
-        if source := CampaignTower.objects.filter(slug=request.GET.get("copy", "")).values().first():
-            initial |= {
-                key.removesuffix("_id"): source[key]
-                for key in ("name", "story", "look", "plan", "campaign_id", "street_id")
-            }
-            initial["slug"] = _slug_for_copy(source["slug"])
+        if source := CampaignTower.objects.filter(slug=request.GET.get("copy", "")).first():
+            initial |= forms.model_to_dict(source, ["name", "story", "look", "plan", "campaign", "street"])
+            initial["slug"] = _slug_for_copy(source.slug)
         try:
             return initial | ({"plan": write_plan(decode(request.GET["board"]))} if "board" in request.GET else {})
         except PlanError as error:

@@ -1,16 +1,32 @@
-"""Making and changing packs. Every change, and every result on a pack's tower, takes the pack's row lock."""
+"""Making and changing packs, and copying one out to a file or a campaign.
 
+Every change, and every result on a pack's tower, takes the pack's row lock.
+"""
+
+import re
 from collections.abc import Collection, Mapping, Sequence
-from itertools import chain
+from hashlib import blake2b
+from itertools import chain, count
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
+from django.utils.text import slugify
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
 from core.guards.ratelimits import RateLimit
 from core.text import shorten
+from towers.campaigns.catalog import publishing_changes
+from towers.campaigns.file_format import (
+    CAMPAIGN_KEYS,
+    TOWER_KEYS,
+    Table,
+    table_of,
+    write_document,
+)
+from towers.campaigns.importing import import_document
+from towers.models import RESERVED_SLUG, Campaign, taken_tower_slugs
 from towers.packs.models import COPY_OF, MAX_PACKS, MAX_TOWERS, RELATIVE_HIDDEN, Pack, PackTower, lock_removals
 
 NEW_PACKS = RateLimit("new-packs", "new packs from your network this hour", "NEW_PACKS_PER_HOUR")
@@ -119,11 +135,13 @@ def remove_tower(pack: Pack, number: int) -> bool:
     """Returns whether an assignment keeps it."""
     lock_removals()
     pack = _lock(pack)
-    is_kept = _remove(pack.towers.filter(pk=pack.tower_id(number)))
-    if not pack.towers.present().exists():
-        pack.offered = pack.featured = False
-    _save_changed(pack)
-    return is_kept
+    tower = pack.towers.filter(pk=pack.tower_id(number))
+    if tower.present().exists():
+        _remove(tower)
+        if not pack.towers.present().exists():
+            pack.offered = pack.featured = False
+        _save_changed(pack)
+    return tower.exists()
 
 
 @transaction.atomic
@@ -174,9 +192,9 @@ def _pass_on_copies(pack: Pack) -> None:
         pack.copies.exclude(pk=heir.pk).update(original=heir)
 
 
-def _remove(towers: QuerySet[PackTower]) -> bool:
+def _remove(towers: QuerySet[PackTower]) -> None:
     towers.filter(set_as=None).delete()
-    return bool(towers.update(removed=True))
+    towers.update(removed=True)
 
 
 def _lock(pack: Pack) -> Pack:
@@ -198,3 +216,35 @@ def _copy_into(pack: Pack, design: PackTower, number: int, position: int) -> Pac
     fields = {field: getattr(design, field) for field in ("story", "look", "plan", "par", "grade")}
     name = design.name or f"Tower {number}"
     return PackTower(id=pack.tower_id(number), pack=pack, position=position, name=name, **fields)
+
+
+def file_slug(pack: Pack) -> str:
+    """Returns a slug that is stable and differs between packs, but does not give the pack's address away."""
+    return f"{_stem(pack)}-{blake2b(pack.id.encode(), digest_size=3).hexdigest()}"
+
+
+def export_pack(pack: Pack) -> str:
+    slug = file_slug(pack)
+    return write_document({"slug": slug, **table_of(pack, CAMPAIGN_KEYS)}, [], _tower_tables(pack, slug))
+
+
+@publishing_changes()
+def make_campaign(pack: Pack) -> Campaign:
+    """Copies the pack to a new draft campaign, which the author's later changes do not affect."""
+    campaigns, towers = set(Campaign.objects.values_list("slug", flat=True)), taken_tower_slugs()
+    slugs = (_stem(pack) if number == 1 else f"{_stem(pack)}-{number}" for number in count(1))
+    slug = next(each for each in slugs if each not in campaigns and not any(t.startswith(f"{each}-") for t in towers))
+    document = {"slug": slug, "title": pack.title, "story": pack.story, "towers": _tower_tables(pack, slug)}
+    campaign, _ = import_document(document)
+    campaign.designer, campaign.from_pack = pack.author, True
+    campaign.save()
+    return campaign
+
+
+def _stem(pack: Pack) -> str:
+    stem = "-".join(re.findall("[a-z0-9]+", slugify(pack.title)[:28])) or "pack"
+    return f"the-{stem}" if RESERVED_SLUG.fullmatch(stem) else stem
+
+
+def _tower_tables(pack: Pack, slug: str) -> list[Table]:
+    return [{"slug": f"{slug}-{tower.number}", **table_of(tower, TOWER_KEYS)} for tower in pack.towers.present()]

@@ -8,12 +8,14 @@ from django.urls import Resolver404, resolve
 from django.utils.html import format_html
 from django.utils.text import capfirst
 
-from core.forms import clean_line, send_back_initial
+from core.forms import LineField, send_back_initial
 from core.play.run import split_steps
+from core.text import counted
+from towers.campaigns.file_format import CampaignError, describe_tower, faults_in, read_document
 from towers.campaigns.progress import small_picture
 from towers.game import TOWERS
 from towers.models import clean_plan, look_choices
-from towers.packs.models import Pack, PackTower
+from towers.packs.models import MAX_TOWERS, Pack, PackTower
 from towers.rules.editing import painted
 from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import Plan, PlanError
@@ -25,11 +27,6 @@ from towers.solving import solve_with_limits
 
 _LINK = re.compile(r"(?:https?://[^\s/]+|[\w.:-]*)(/[a-z]\S*)|(own-[a-z2-7]+\S*)")
 _SAMPLE = Plan(("...",) * 4)
-
-
-class LineField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        return clean_line(super().to_python(value) or "")
 
 
 class PackForm(forms.ModelForm[Pack]):
@@ -128,6 +125,25 @@ class ChangeTowerForm(PackTowerForm):
         if "board" in self.changed_data:
             fields += ["plan", "par", "grade"]
         return fields
+
+
+def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower], list[str]]:
+    """Returns an unsaved pack, its towers, and words for what was left out. Raises CampaignError, RefusedError."""
+    document = read_document(data, towers_by="name")
+    streets, tables = document["streets"], document["towers"]
+    kept = [(number, table) for number, table in enumerate(tables, 1) if not table.get("retired")]
+    if len(kept) > MAX_TOWERS:
+        raise CampaignError(f"the file has {len(kept)} towers, and a pack holds {MAX_TOWERS}")
+    head, tower_forms = PackForm(document), []
+    faults = faults_in(head.errors, "the campaign")
+    for number, table in kept:
+        tower_forms.append(form := PackTowerForm(request, table | {"board": table.get("plan")}))
+        errors = {"plan" if field == "board" else field: causes for field, causes in form.errors.items()}
+        faults += faults_in(errors, describe_tower(number, table, "name"))
+    if faults:
+        raise CampaignError(*faults)
+    dropped = ((len(streets), "street name"), (len(tables) - len(kept), "retired tower"))
+    return head.instance, [form.design() for form in tower_forms], [counted(*each) for each in dropped if each[0]]
 
 
 def _plan_at(request: HttpRequest, address: str) -> Plan:

@@ -1,7 +1,6 @@
 import re
 import secrets
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from django.db import models, transaction
 from django.http import Http404
@@ -40,14 +39,6 @@ def lock_removals() -> None:
     SiteState.lock("pack removals")
 
 
-class TakeDown(NamedTuple):
-    """What hiding a pack did beyond the pack itself."""
-
-    copies: list["Pack"]
-    albums: int
-    reported: int
-
-
 class PackQuerySet(models.QuerySet["Pack"]):
     def visible(self) -> "PackQuerySet":
         return self.filter(hidden=False).exclude(author=None)
@@ -79,7 +70,7 @@ class PackQuerySet(models.QuerySet["Pack"]):
 
 class Pack(BaseCampaign):
     id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
-    # None once the pack is deleted and only holds towers that are set. See `delete_packs_of` for a deleted account.
+    # None once the pack is deleted and only holds towers that are set. A deleted account's go through `delete_packs`.
     author = models.ForeignKey(User, models.DO_NOTHING, null=True, related_name="packs", editable=False)
     original = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies", editable=False)
     offered = models.BooleanField("offered for the public list", default=False, editable=False, db_index=True)
@@ -107,15 +98,16 @@ class Pack(BaseCampaign):
             raise Http404("A curator has hidden this pack.")
 
     @transaction.atomic
-    def hide(self) -> TakeDown:
+    def hide(self) -> tuple[list["Pack"], int, int]:
         """Hides the pack, the copies that hold all of it, and their albums.
 
         Any other copy may be its maker's own work by now, so it is reported, as is an original that holds all of it.
+        Returns the copies that it hid, and the numbers of albums hidden and of packs reported.
         """
         lock_removals()
         pack = Pack.objects.select_for_update().filter(pk=self.pk).first()
         if pack is None:
-            return TakeDown([], 0, 0)
+            return [], 0, 0
         copies = [] if pack.hidden else [copy for copy in pack.all_copies(lock=True) if not copy.hidden]
         same = [copy for copy in copies if copy.holds_all_of(pack)]
         reasons = {copy: "It began as a copy of" for copy in copies if copy not in same}
@@ -125,7 +117,7 @@ class Pack(BaseCampaign):
         for other, relation in reasons.items():
             other.reports.create(reason=f"{relation} “{pack}”{RELATIVE_HIDDEN}")
         albums = pack._hide(None) + sum(copy._hide(pack) for copy in same)
-        return TakeDown(same, albums, len(reasons))
+        return same, albums, len(reasons)
 
     def _hide(self, along_with: "Pack | None") -> int:
         Pack.objects.filter(pk=self.pk).update(hidden=True, hidden_with=along_with, offered=False, featured=False)

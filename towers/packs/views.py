@@ -34,8 +34,7 @@ from towers.campaigns.file_format import CampaignError
 from towers.campaigns.progress import Skyline, SkylineTower, TowerStatistics, tower_statistics
 from towers.models import phone_warnings
 from towers.packs import authoring
-from towers.packs.files import export_pack, file_slug, read_pack
-from towers.packs.forms import ChangePackForm, ChangeTowerForm, PackForm, PackImportForm, PackTowerForm
+from towers.packs.forms import ChangePackForm, ChangeTowerForm, PackForm, PackImportForm, PackTowerForm, read_pack
 from towers.packs.models import MAX_PACKS, MAX_TOWERS, Pack, PackResult, PackTower
 from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import PlanError
@@ -149,8 +148,8 @@ def preview(request: SiteRequest, pack: Pack) -> HttpResponse:
 @require_safe
 @pack_view()
 def export(request: SiteRequest, pack: Pack) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, f"{file_slug(pack)}.toml")}
-    return HttpResponse(export_pack(pack), content_type="application/toml; charset=utf-8", headers=headers)
+    headers = {"Content-Disposition": content_disposition_header(True, f"{authoring.file_slug(pack)}.toml")}
+    return HttpResponse(authoring.export_pack(pack), content_type="application/toml; charset=utf-8", headers=headers)
 
 
 class PackImportView(LoginRequiredMixin, RefusalFormMixin, FormView[PackImportForm]):

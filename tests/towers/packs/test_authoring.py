@@ -174,6 +174,15 @@ def test_deleting_twice_ends_as_deleting_once(ada, url, ending, notice):
     assert (second.url, notice in first, notice in second) == (first.url, True, True)
 
 
+def test_removing_a_tower_again_does_not_count_as_a_change(ada, url, clock):
+    form = ada.open(f"{url}/towers/1/remove").hidden_fields
+    ada.post(f"{url}/towers/1/remove", **form)
+    changed = Pack.objects.get().changed
+    clock.shift(60)
+    assert "tower is removed" in ada.post(f"{url}/towers/1/remove", **form)
+    assert Pack.objects.get().changed == changed
+
+
 def test_packs_are_on_their_authors_page_and_in_their_data(ada, guest, url):
     assert "Docks" in ada.open("/me")
     (pack,) = ada.data()["packs"]
