@@ -153,6 +153,8 @@ def _count_help(asked: PuzzleRequest, run: Run) -> Run:
     if not asked.deal.recorded:
         return run._replace(hints=min(run.hints + 1, MAX_HINT_TIMES), helped=True)
     result = create_once(asked.request, asked.game.results, partial(record_help, asked, run))
+    if not result.hints_in(run):  # the same button began a new run, as after Restart and Back, so it is no second tap
+        result = record_help(asked, run)
     stamp_guest_cookie(asked.request)
     return run._replace(hints=result.hints_in(run), helped=True)
 

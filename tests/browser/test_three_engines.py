@@ -121,7 +121,7 @@ def test_saving_a_finish_after_an_outage(browser, live, how):
     browser.visit(f"{browser.root}/tower/first-light")
     with live.disk_full():
         press(browser, [2])
-        browser.wait_for(says("Solved, but not saved."))
+        browser.wait_for(says("Solved, perhaps not saved."))
     if how == "button":
         browser.click(".note button")
     else:

@@ -71,3 +71,10 @@ def test_a_second_tap_on_hint_counts_once(guest):
     url = guest.open(WALK_UP).action("hint")
     assert guest.post(url).marked("data-hint") == guest.post(url).marked("data-hint") != []
     assert guest.results()["walk-up"]["hints"] == 1
+
+
+def test_a_hint_that_is_asked_for_again_after_a_restart_counts_against_its_new_run(guest):
+    url = guest.open(WALK_UP).action("hint")
+    guest.post(url)
+    guest.push("restart")
+    assert guest.post(url).hints == 1

@@ -263,3 +263,13 @@ def test_the_finishes_of_a_deleted_entry_do_not_come_back_into_a_new_one(ada):
     Entry.objects.all().delete()
     ada.win(DAILY, detour=(1, 1))
     assert [entry["presses"] for entry in ada.data()["daily"]] == [len(answer(DAILY)) + 2]
+
+
+def test_a_finish_that_can_still_be_saved_is_not_called_lost(ada):
+    *most, last = answer(DAILY)
+    ada.play(DAILY, *most)
+    with mock.patch("core.play.records.record_finish", side_effect=OperationalError):
+        page = ada.press(last)
+    assert "Save it" in page
+    assert "does not rank" not in page
+    assert "but not saved" not in page
