@@ -4,7 +4,6 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
-from django.http import HttpRequest
 
 from core.accounts.credentials import code_already_made, is_current_code, limit_guesses
 from core.accounts.models import User
@@ -107,17 +106,26 @@ class SignInForm(ThrottledSignInForm):
     }
 
 
-class RecoverForm(forms.Form):
+class SecretCheckingForm(forms.Form):
+    """It needs the request, to count a guess against the right network."""
+
+    def __init__(self, request: AccountRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.request = request
+
+    def check_password(self, password: str) -> None:
+        with limit_guesses(self.request, self.request.user.username):
+            if not self.request.user.check_password(password):
+                raise forms.ValidationError("That is not your password.")
+
+
+class RecoverForm(SecretCheckingForm):
     username = auth_forms.UsernameField(label="Name", max_length=20)
     code = forms.CharField(label="Recovery code", max_length=60, widget=forms.TextInput({"autocomplete": "off"}))
     new_password1 = _password_field("New password", "new-password", _PASSWORD_HELP)
     new_password2 = _password_field("New password again", "new-password")
     not_mine = _not_mine_field()
     user: User
-
-    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.request = request
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -152,17 +160,13 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
         return user
 
 
-class ConfirmPasswordForm(forms.Form):
+class ConfirmPasswordForm(SecretCheckingForm):
     """For steps that somebody passing an unlocked screen should not be able to take."""
 
     password = _password_field("Your password", "current-password")
 
-    def __init__(self, request: AccountRequest, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.request = request
-
     def clean_password(self) -> None:
-        _check_password(self.request, self.cleaned_data["password"])
+        self.check_password(self.cleaned_data["password"])
 
 
 class DeleteAccountForm(ConfirmPasswordForm):
@@ -186,22 +190,18 @@ class ChangeEmailForm(ConfirmPasswordForm):
     )
     field_order = ["email"]
 
-    def __init__(self, request: AccountRequest, **kwargs: Any) -> None:
-        super().__init__(request, **kwargs)
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
         send_back_initial(self, "email")
         _drop_useless_email_field(self)
 
 
-class ChangePasswordForm(NewPasswordForm):
+class ChangePasswordForm(SecretCheckingForm, NewPasswordForm):
     old_password = _password_field("Current password", "current-password")
     field_order = ["old_password"]
 
-    def __init__(self, request: AccountRequest, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.request = request
-
     def clean_old_password(self) -> None:
-        _check_password(self.request, self.cleaned_data["old_password"])
+        self.check_password(self.cleaned_data["old_password"])
 
 
 class PrivacyForm(forms.Form):
@@ -225,9 +225,3 @@ class ChangeNameForm(forms.ModelForm[User]):
         if "username" not in self.changed_data:
             return self.instance.username
         return _check_not_reserved(self.cleaned_data["username"], self.instance.username)
-
-
-def _check_password(request: AccountRequest, password: str) -> None:
-    with limit_guesses(request, request.user.username):
-        if not request.user.check_password(password):
-            raise forms.ValidationError("That is not your password.")

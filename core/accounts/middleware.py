@@ -50,7 +50,8 @@ def browser_cache_middleware(get_response: View) -> View:
 
     def middleware(request: SiteRequest) -> HttpResponseBase:
         request.is_signing_out = False
-        response = get_response_with_script(request) if needs_back_script(request) else get_response(request)
+        request.needs_back_script = _needs_back_script(request)
+        response = get_response_with_script(request) if request.needs_back_script else get_response(request)
         if not response.has_header("Cache-Control"):
             if request.session.accessed and request.session.session_key:
                 add_never_cache_headers(response)  # every page shows an account's name, and many its leagues
@@ -63,7 +64,7 @@ def browser_cache_middleware(get_response: View) -> View:
     return middleware
 
 
-def needs_back_script(request: HttpRequest) -> bool:
+def _needs_back_script(request: HttpRequest) -> bool:
     """Whether only static/js/back.js can keep Back from showing this page, or a password, to the next person."""
     if request.is_secure() or split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"):
         return False

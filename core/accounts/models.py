@@ -1,4 +1,3 @@
-from collections.abc import Collection
 from datetime import timedelta
 from typing import Any, ClassVar
 from uuid import UUID, uuid4
@@ -70,17 +69,19 @@ class User(AbstractBaseUser, PermissionsMixin):
         constraints = [models.UniqueConstraint(Lower("username"), name="one_name_in_any_case")]
         indexes = [models.Index(Lower("email"), name="email_in_any_case")]
 
+    @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
         if self._state.adding:
             super().save(*args, **kwargs)
             Player.objects.create(user=self)
             return
-        with transaction.atomic():
-            player = Player.lock_account(self)  # Django would store a deleted account again
-            changes_is_active = self._changes_is_active(kwargs.get("update_fields"))
-            super().save(*args, **kwargs)
-            if changes_is_active:
-                players_changed.send(Player, players=[player])
+        player = Player.lock_account(self)  # Django would store a deleted account again
+        fields = kwargs.get("update_fields")
+        differs = User.objects.filter(pk=self.pk).exclude(is_active=self.is_active)
+        changes_is_active = (fields is None or "is_active" in fields) and differs.exists()
+        super().save(*args, **kwargs)
+        if changes_is_active:
+            players_changed.send(Player, players=[player])
 
     def clean(self) -> None:
         super().clean()
@@ -92,10 +93,6 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def needs_to_confirm_email(self) -> bool:
         return settings.SENDS_MAIL and bool(self.email) and not self.email_confirmed
-
-    def _changes_is_active(self, fields: Collection[str] | None) -> bool:
-        is_saved = fields is None or "is_active" in fields
-        return is_saved and User.objects.filter(pk=self.pk).exclude(is_active=self.is_active).exists()
 
 
 class RemovedName(models.Model):

@@ -1,20 +1,24 @@
-"""Who sent a request. A guest's id is a hash of the cookie, so knowing a guest takes no query."""
+"""Who sent a request, for views and templates. A guest's id is a hash of the cookie, so it takes no query."""
 
 import re
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from hashlib import blake2b
 from typing import Any
+from urllib.parse import quote
 from uuid import UUID
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 
 from core.accounts.models import Player, User
 from core.clock import to_microseconds
 from core.guards.exceptions import RefusedError
+from core.guards.origin import site_root
 
 COOKIE_AGE = timedelta(days=400)
 GUEST_COOKIE = "guest"
@@ -58,6 +62,7 @@ class SiteRequest(HttpRequest):
     visitor: Visitor
     guest_cookie_to_set: str
     is_signing_out: bool
+    needs_back_script: bool
 
 
 class AccountRequest(SiteRequest):
@@ -121,3 +126,23 @@ def _signed_in(request: SiteRequest, user: User) -> Visitor:
 def _hashed(cookie: str) -> UUID:
     """A copy of the database then holds nobody's cookie."""
     return UUID(bytes=blake2b(cookie.encode(), digest_size=16).digest())
+
+
+def page_context(request: SiteRequest) -> dict[str, Callable[[], object]]:
+    """The context processor. A template calls what it is given, so a page with no header identifies nobody."""
+    return {
+        "signed_in": lambda: request.visitor.user is not None,
+        "player_name": lambda: request.visitor.name,
+        "sign_in": lambda: _sign_in_link(request),
+        "signups_open": lambda: settings.SIGNUPS_OPEN,
+        "root": lambda: site_root(request),
+    }
+
+
+def _sign_in_link(request: HttpRequest) -> str:
+    """It leads back to this page, at this point of a run."""
+    login, route = reverse("accounts:login"), request.resolver_match
+    if request.method != "GET" or route is None or route.namespace == "accounts" or route.view_name == "pages:home":
+        return login
+    query = request.META.get("QUERY_STRING")
+    return f"{login}?next=" + quote(f"{request.path}?{query}" if query else request.path)

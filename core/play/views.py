@@ -13,8 +13,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
 from django.views.decorators.http import require_POST, require_safe
 
-from core.accounts.context_processors import site
-from core.accounts.visitor import COOKIE_AGE, SiteRequest, cookie_options, stamp_guest_cookie
+from core.accounts.visitor import COOKIE_AGE, SiteRequest, cookie_options, page_context, stamp_guest_cookie
 from core.clock import microseconds
 from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
 from core.guards.origin import View, allow_own_scripts, is_same_origin, require_same_origin
@@ -75,7 +74,7 @@ def _render_position(asked: PuzzleRequest) -> HttpResponse:
         marked=replayed.marked if replayed else NO_CELL,
         hint=None if run.hint == NO_CELL else game.explain_hint(deal, run),
     )
-    context = {key: value() for key, value in site(request).items()}
+    context = {key: value() for key, value in page_context(request).items()}
     context |= puzzle_context(asked) | state_context(request, game, state)
     if asked.race:
         context |= asked.race.page_context(state, request)

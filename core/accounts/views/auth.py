@@ -1,4 +1,4 @@
-"""Signing up, in and out."""
+"""Signing up, in and out, and where each of those leads."""
 
 from datetime import timedelta
 from typing import Any
@@ -14,24 +14,66 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView, TemplateView
+from django.views.generic.base import ContextMixin
 
 from core.accounts.credentials import code_already_made, limit_guesses, renew_code
 from core.accounts.forms import SignInForm, SignUpForm
 from core.accounts.mail import ask_to_confirm
 from core.accounts.merge import merge_guest
 from core.accounts.models import NAME_TAKEN, Player, User
-from core.accounts.views.base import NextPageMixin, next_page_url, redirect_to_code, secret_form_page
-from core.accounts.visitor import SESSION_FORMER_GUEST_KEY, SiteRequest, guest_id, issue_guest_cookie
+from core.accounts.visitor import (
+    SESSION_FORMER_GUEST_KEY,
+    SiteRequest,
+    cookie_options,
+    guest_id,
+    issue_guest_cookie,
+)
 from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts, foreign_request_refusal, is_same_origin, own_origin
 from core.guards.ratelimits import RateLimit, client_network
 from core.guards.views import RefusalFormMixin
 from core.text import counted, shorten
 
+CODE_COOKIE = "recovery_code"
+_CODE_COOKIE_AGE = timedelta(minutes=10)
+_LONGEST_NEXT = 2000
 _SIGNUPS = RateLimit("signups", "sign-ups from your network", "SIGNUPS_PER_HOUR")
 _JUST_NOW = timedelta(minutes=1)
 _MOST_NOTICES = 4  # they travel in a cookie
+
+# Without `no-store`, Back would bring the page up again after a sign-out, with any password still in it.
+secret_form_page = method_decorator([never_cache, sensitive_post_parameters()], name="dispatch")
+
+
+def next_page_url(request: HttpRequest) -> str:
+    """`next`, if that is a page of this site which a redirect can name, or else the player's own page."""
+    url = request.POST.get("next", request.GET.get("next", ""))
+    is_ours = url_has_allowed_host_and_scheme(url, request.get_host(), require_https=request.is_secure())
+    return url if is_ours and url.isprintable() and len(url) < _LONGEST_NEXT else reverse(settings.LOGIN_REDIRECT_URL)
+
+
+def redirect_to_code(request: HttpRequest, code: str) -> HttpResponse:
+    """The next page shows a new recovery code once. A redirect first, so that reloading sends no password again."""
+    response = redirect(reverse("accounts:recovery_code", query={"next": next_page_url(request)}))
+    # In a cookie, so that the site never holds more than its hash.
+    response.set_cookie(CODE_COOKIE, code, path=reverse("accounts:recovery_code"), **cookie_options(_CODE_COOKIE_AGE))
+    return response
+
+
+class NextPageMixin(ContextMixin):
+    """Keeps `next` in the form, and goes on to it afterwards."""
+
+    request: Any
+
+    def get_success_url(self) -> str:
+        return next_page_url(self.request)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"next": next_page_url(self.request)}
 
 
 def sign_in(request: SiteRequest, user: User, adopt: bool) -> bool:

@@ -19,16 +19,15 @@ from core.accounts.credentials import code_already_made, forget_guesses, is_curr
 from core.accounts.forms import ConfirmPasswordForm, NewPasswordForm, RecoverForm
 from core.accounts.mail import RESET_MAILS, MailServer, send_reset_links
 from core.accounts.models import Player
-from core.accounts.views.auth import sign_in
-from core.accounts.views.base import (
+from core.accounts.views.auth import (
     CODE_COOKIE,
-    AccountFormView,
     NextPageMixin,
-    RequestFormMixin,
     next_page_url,
     redirect_to_code,
     secret_form_page,
+    sign_in,
 )
+from core.accounts.views.settings import AccountFormView, RequestFormMixin
 from core.accounts.visitor import SiteRequest, guest_id
 from core.guards.exceptions import RefusedError
 from core.guards.views import RefusalFormMixin

@@ -8,22 +8,41 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.contrib.messages.views import SuccessMessageMixin
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django.views.generic import FormView
 
 from core.accounts.forms import ChangeEmailForm, ChangeNameForm, ChangePasswordForm, DeleteAccountForm, PrivacyForm
 from core.accounts.mail import ask_to_confirm, is_confirmation_token
 from core.accounts.models import NAME_TAKEN, Player, User, delete_accounts, set_visibility
-from core.accounts.views.base import AccountFormView, RequestFormMixin
+from core.accounts.views.auth import secret_form_page
 from core.accounts.visitor import AccountRequest
 from core.forms import submission_hash
+from core.guards.views import RefusalFormMixin
 
 _SESSION_PASSWORD_FORM_KEY = "password form"
+
+
+@secret_form_page
+class AccountFormView(LoginRequiredMixin, SuccessMessageMixin[Any], RefusalFormMixin, FormView[Any]):
+    """A form about the account that is signed in."""
+
+    request: AccountRequest
+    success_url = reverse_lazy("accounts:settings")
+
+
+class RequestFormMixin(RefusalFormMixin):
+    """For a `SecretCheckingForm`."""
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
 
 
 @never_cache
