@@ -18,6 +18,7 @@ LAYOUT_COOKIE = "lanterns"
 FLAMES, COLUMNS, NUMBERS = "flames", "columns", "numbers"
 LAYOUTS = {FLAMES: "Flames", COLUMNS: "Columns", NUMBERS: "No flames"}
 _NUMBER_SIZES = {1: 20, 2: 20, 3: 20, 4: 19}  # by count of digits; longer numbers are set smaller still
+FIREWORKS = SafeString(fireworks((110, 80), (250, 70), (510, 60), (640, 170), (380, 250)))
 
 
 def chosen_layout(request: HttpRequest) -> str:
@@ -47,10 +48,6 @@ def _flame_columns(flames: int, level: int) -> SafeString:
         for prime in PRIMES[: LEVELS[level].primes]
     )
     return SafeString("".join(columns))
-
-
-def celebration() -> SafeString:
-    return SafeString(fireworks((110, 80), (250, 70), (510, 60), (640, 170), (380, 250)))
 
 
 def _lantern(number: int, flames: int, light: Light) -> Cell:

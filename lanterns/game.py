@@ -22,10 +22,10 @@ from core.play.run import Run
 from core.text import join_with_and
 from lanterns.board import (
     COLUMNS,
+    FIREWORKS,
     FLAMES,
     LAYOUTS,
     NUMBERS,
-    celebration,
     chosen_layout,
     column_board,
     drawing,
@@ -96,7 +96,7 @@ class Lanterns(DailyGame[RowDeal]):
             "announcement": announcement,
             "sums": render_sums(row, position, deal.level, deal.layout),
             "layouts": tuple(LAYOUTS.items()),
-            "celebration": celebration() if state.won else "",
+            "celebration": FIREWORKS if state.won else "",
         }
 
     def takes_marks(self, deal: RowDeal) -> bool:

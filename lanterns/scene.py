@@ -143,7 +143,7 @@ def _numerals(pen: Pen, number: int) -> Iterator[tuple[Shape, Color]]:
 
 
 def _lake(level: int) -> dict[str, tuple[Shape, ...]]:
-    sky, random = SKIES[level % len(SKIES)], SeededRandom("lake", "scenery")
+    sky, random = SKIES[level], SeededRandom("lake", "scenery")
     far, near, water = mix(sky.horizon, sky.middle, 0.65), mix(sky.middle, INK, 0.5), mix(sky.middle, INK, 0.3)
     hills = (
         *(Oval(x, SHORE + 8, 150, rise, far) for x, rise in ((60, 90), (280, 48), (500, 40), (700, 100))),

@@ -3,7 +3,7 @@
 import base64
 import re
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil
 from urllib.parse import unquote
 
@@ -24,7 +24,7 @@ _DIVIDER = re.compile("-{3,}|[\u2013\u2014]-?")
 
 def read_plan(text: str, goal: str = "lit") -> Plan:
     """Reads one plan that fits a tower. `goal` applies if the text names none."""
-    first, *others = list(split_plans(text)) or [[]]
+    first, *others = split_plans(text)
     if others:
         raise PlanError("a second board starts here; give one at a time", others[0][0][0])
     plan = read_lines(first, goal)
@@ -32,19 +32,17 @@ def read_plan(text: str, goal: str = "lit") -> Plan:
     return plan
 
 
-def split_plans(text: str) -> Iterator[Lines]:
-    """The numbered, non-blank lines of each plan."""
-    lines: Lines = []
+def split_plans(text: str) -> list[Lines]:
+    """The numbered, non-blank lines of each plan. A blank text is one plan of no lines, which cannot be read."""
+    plans: list[Lines] = [[]]
     for number, line in enumerate(text.lower().split("\n"), 1):
         cells, line = bare(line), line.strip().strip('",; \t')
         is_divider = _DIVIDER.fullmatch(cells)
-        if lines and (is_divider or (starts_flip_id(line) and starts_flip_id(lines[0][1]))):
-            yield lines
-            lines = []
+        if is_divider or (plans[-1] and starts_flip_id(line) and starts_flip_id(plans[-1][0][1])):
+            plans.append([])
         if cells and not is_divider:
-            lines.append((number, line))
-    if lines:
-        yield lines
+            plans[-1].append((number, line))
+    return [lines for lines in plans if lines] or [[]]
 
 
 def read_lines(lines: Lines, goal: str = "lit", side: int = MAX_SIDE) -> Plan:

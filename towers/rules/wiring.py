@@ -10,7 +10,6 @@ Place = tuple[int, int]  # row from the top, column from the left
 
 @dataclass(frozen=True)
 class Wiring:
-    name: str
     rule: str  # completes "Pressing a window flips it and …"
     steps: tuple[Place, ...]  # in reading order, with the switch's own place
     wraps: bool = False
@@ -35,15 +34,12 @@ _DIAGONAL = ((-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1))
 _KNIGHT = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, 0), (1, -2), (1, 2), (2, -1), (2, 1))
 
 WIRINGS = {
-    wiring.name: wiring
-    for wiring in (
-        Wiring("plus", "the four beside it", _PLUS),
-        Wiring("diagonal", "the four at its corners", _DIAGONAL),
-        Wiring("ring", "all eight around it", tuple(sorted({*_PLUS, *_DIAGONAL}))),
-        Wiring("knight", "those a knight\u2019s move away", _KNIGHT),
-        Wiring("wrap", "the four beside it, around the edges too", _PLUS, wraps=True),
-        Wiring("rook", "its whole floor and column", (), lines=True),
-    )
+    "plus": Wiring("the four beside it", _PLUS),
+    "diagonal": Wiring("the four at its corners", _DIAGONAL),
+    "ring": Wiring("all eight around it", tuple(sorted({*_PLUS, *_DIAGONAL}))),
+    "knight": Wiring("those a knight\u2019s move away", _KNIGHT),
+    "wrap": Wiring("the four beside it, around the edges too", _PLUS, wraps=True),
+    "rook": Wiring("its whole floor and column", (), lines=True),
 }
 WIRING_CHOICES = [(name, name.capitalize()) for name in WIRINGS]
 

@@ -79,14 +79,6 @@ class SetupForm(forms.Form):
             form.fields["goal"] = forms.ChoiceField(choices=[choice for choice in _GOALS if choice[0] != "lit"])
         return form
 
-    def to_setup(self) -> BoardSetup:
-        given = {name: value for name, value in self.cleaned_data.items() if value}
-        settings = {name: given.pop(name) for name in (*_SETTINGS, "step") if name in given}
-        if "board" in given:
-            painted = given["board"].split(".")
-            given |= {"rows": len(painted), "columns": max(map(len, painted))}
-        return BoardSetup(**given).changed(**settings)
-
 
 def read_setup(query: QueryDict) -> BoardSetup:
     """The board that an address shows. Raises PlanError."""
@@ -95,10 +87,15 @@ def read_setup(query: QueryDict) -> BoardSetup:
         name = next(iter(form.errors))
         fault = f"its address has a faulty “{name}”"
         raise PlanError(f"{fault}; {_ALLOWED[name]}" if name in _ALLOWED else fault)
-    return apply_steps(form.to_setup(), split_steps(query.get("paint", "")))
+    given = {name: value for name, value in form.cleaned_data.items() if value}
+    settings = {name: given.pop(name) for name in (*_SETTINGS, "step") if name in given}
+    if "board" in given:
+        painted = given["board"].split(".")
+        given |= {"rows": len(painted), "columns": max(map(len, painted))}
+    return _apply_steps(BoardSetup(**given).changed(**settings), split_steps(query.get("paint", "")))
 
 
-def apply_steps(setup: BoardSetup, steps: list[str]) -> BoardSetup:
+def _apply_steps(setup: BoardSetup, steps: list[str]) -> BoardSetup:
     """Applies steps such as `0-1`, `rows:6` and `swap` in order, and skips any that makes no sense."""
     for step in steps:
         name, _, value = step.partition(":")

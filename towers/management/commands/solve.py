@@ -67,7 +67,7 @@ class Command(BaseCommand):
         try:
             # NUL is spacing: a board of dots in UTF-16 has no letters for its encoding to be known by.
             text = normalize(decode(read_input(file), keeps_words=False).replace("\0", ""))
-            sections: list[Any] = split_text(text) if classic else list(split_plans(text)) or [[]]
+            sections: list[Any] = split_text(text) if classic else split_plans(text)
         except NotTextError as error:
             raise CommandError(f"{file}: {error}") from None
         except PlanError as error:

@@ -32,7 +32,7 @@ def split_text(text: str, states: int = 2) -> list[list[Line]]:
 
 
 def _check_bulk(lines: list[str]) -> None:
-    """ParsedProblem takes seconds for each megabyte, so what is plainly too large is refused first."""
+    """Reading takes seconds for each megabyte, so what is plainly too large is refused first."""
     if len(lines) > MAX_LINES:
         raise PlanError(f"the text has more than {MAX_LINES:,} lines; give a part of it at a time")
     long_lines = 0
