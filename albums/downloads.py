@@ -14,7 +14,8 @@ from django.utils.http import content_disposition_header
 from albums.display import DisplayedAlbum
 from albums.rendering import AlbumRenderer, TooHeavyError
 from core.guards.exceptions import RateLimitError, RefusedError
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import client_network
 from core.picture import raster
 from core.text import is_visible
 

@@ -8,8 +8,7 @@ from albums.language import SIDES, AlbumError, Notes, without_notes
 from albums.models import MAX_TEXT, SavedAlbum
 from albums.parser import parse
 from albums.rendering import AlbumRenderer
-from core.decoding import NotTextError, normalize, read_text
-from core.text import is_visible, shorten
+from core.text import NotTextError, is_visible, normalize, read_text, shorten
 
 EXAMPLE = builtin_commands("example")
 

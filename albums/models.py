@@ -10,10 +10,9 @@ from albums.rendering import AlbumRenderer
 from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import Visitor
-from core.batches import delete_rows
 from core.guards.exceptions import RefusedError
-from core.guards.ratelimits import RateLimit
-from core.models import SiteState
+from core.guards.models import RateLimit
+from core.models import SiteState, delete_rows
 from core.text import shorten
 
 MAX_TEXT = 65_536  # bytes of UTF-8

@@ -9,9 +9,8 @@ from itertools import pairwise
 
 from albums.language import CROPPED_NOTE, Album, AlbumError, Canvas, Fault, Frame, bad_size_notice, uncoloured
 from core import gf2
-from core.decoding import NotTextError, normalize
 from core.picture import Color, Oval, Rectangle, Shape
-from core.text import counted, shorten
+from core.text import NotTextError, counted, normalize, shorten
 
 MAX_SNAPSHOTS = 200
 MAX_SHAPES = 5000

@@ -25,8 +25,8 @@ from albums.rendering import AlbumRenderer
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
-from core.guards.origin import View, allow_own_scripts, require_same_origin
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import View, allow_own_scripts, client_network, require_same_origin
 from core.guards.views import RefusalFormMixin
 from core.picture import Oval
 from core.submissions.forms import create_once

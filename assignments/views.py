@@ -21,8 +21,8 @@ from assignments.progress import class_progress, count_finishers, own_progress, 
 from assignments.sources import set_assignment
 from core.accounts.visitor import AccountRequest
 from core.guards.exceptions import RefusedError
-from core.guards.origin import allow_own_scripts
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import allow_own_scripts, client_network
 from core.submissions.forms import create_once
 from leagues.membership import lock_as_owned
 from leagues.models import League

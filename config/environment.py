@@ -18,7 +18,7 @@ from django.http.request import split_domain_port
 from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
-from core.decoding import NotTextError, read_text
+from core.text import NotTextError, read_text
 
 _FALSE_STRINGS = ("0", "false", "no", "off")
 _STARTTLS_PORT, _SSL_PORT = 587, 465

@@ -9,8 +9,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from core.decoding import NotTextError, normalize
-from core.text import is_visible
+from core.text import NotTextError, is_visible, normalize
 
 SUBMISSION_FIELD = "submission"  # what `{% submission_id %}` writes
 

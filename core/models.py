@@ -1,8 +1,13 @@
-from collections.abc import Callable
+"""The site's own state, and ways of writing to the database that every app shares."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
 from django.db import models, transaction
+from django.utils import timezone
 
 # The states that hold the time of the last good backup, and of a failure since then.
 LAST_BACKUP, FAILED_BACKUP = "backed up", "backup failed"
@@ -21,6 +26,10 @@ class SiteState(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def note_time(cls, name: str) -> None:
+        cls.objects.update_or_create(name=name, defaults={"value": timezone.now().isoformat()})
 
     @classmethod
     def time_of(cls, name: str) -> datetime | None:
@@ -45,3 +54,17 @@ def run_once(name: str) -> Callable[[Callable[[], object]], Callable[..., None]]
         return receiver
 
     return decorator
+
+
+@contextmanager
+def batch_transaction() -> Iterator[None]:
+    """Runs a transaction and then sleeps for as long, so that players get a turn at SQLite's unqueued lock."""
+    began = time.monotonic()
+    with transaction.atomic():
+        yield
+    time.sleep(time.monotonic() - began)
+
+
+def delete_rows(rows: models.QuerySet[Any]) -> int:
+    """Returns how many of these rows were deleted, without counting cascades."""
+    return rows.delete()[1].get(rows.model._meta.label, 0)

@@ -1,10 +1,66 @@
-"""Wording for pages and messages."""
+"""Text: decoding and checking what people upload or type, and wording for pages and messages."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from threading import Lock
 
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# The last two are Shift-JIS and GBK with their extensions.
+ENCODINGS = (*_UNICODE, "cp1252", "cp1250", "cp1251", "cp932", "gb18030")
+_ASCII_LINE = re.compile(rb"^[ -~\t\r]*\n", re.MULTILINE)
+_CYRILLIC_PAIR = re.compile(rb"[\xc0-\xff]{2}")
+_detecting = Lock()  # or threads that come together would each load chardet's tables
+_NOT_TEXT = "this is not a text file; save it as plain text and try again"
+_UNCLEAR = "there is no telling which alphabet its letters are from; save it as UTF-8 and try again"
+_CLEAR_LEAD = 0.03  # of chardet's confidence. docs/albums.md says how often that is right.
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
+# SVG cannot hold these, and PostgreSQL cannot hold the first.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Unicode files these as letters or symbols, but they draw nothing: Hangul fillers, empty braille and the like.
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159"
+
+
+class NotTextError(ValueError):
+    pass
+
+
+def read_text(data: bytes) -> str:
+    return normalize(decode(data))
+
+
+def decode(data: bytes, keeps_words: bool = True) -> str:
+    """Raises NotTextError. Where the file's words are kept, that includes an encoding that is too close to call."""
+    import chardet  # here, because it takes 30 MB that a worker needs only once somebody uploads a file
+
+    # These files are mostly commands and numbers, which would outweigh the few words that tell encodings apart.
+    sample = _ASCII_LINE.sub(b"", data)
+    # chardet takes a lone à or è for a Cyrillic word.
+    possible = [each for each in ENCODINGS if each != "cp1251" or _CYRILLIC_PAIR.search(sample)]
+    with _detecting:
+        best, *others = chardet.detect_all(
+            sample, ignore_threshold=True, include_encodings=possible, max_bytes=len(sample) + 1
+        )
+    try:
+        text = data.decode(best["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise NotTextError(_NOT_TEXT) from None
+    rivals = [each["encoding"] for each in others if best["confidence"] - each["confidence"] < _CLEAR_LEAD]
+    is_western = text == data.decode("cp1252", "replace")  # the likeliest on an English site, so it needs no lead
+    if keeps_words and not is_western and any(rival and data.decode(rival, "replace") != text for rival in rivals):
+        raise NotTextError(_UNCLEAR)
+    return text
+
+
+def normalize(text: str) -> str:
+    """Unifies line ends and drops invisible marks. Raises NotTextError for any other control character."""
+    text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).removesuffix("\x1a")
+    if stray := _CONTROL.search(text):
+        line, code = text.count("\n", 0, stray.start()) + 1, ord(stray[0])
+        cause = f"line {line} holds an invisible control character (U+{code:04X}); type it again"
+        raise NotTextError(_NOT_TEXT if "\0" in text else cause)
+    return text.replace("\f", " ").replace("\v", " ")
 
 
 def is_visible(text: str) -> bool:

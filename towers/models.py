@@ -13,8 +13,8 @@ from django.utils.text import capfirst
 
 from core import clock, gf2
 from core.accounts.models import User
-from core.decoding import NotTextError, normalize
 from core.play.models import Result
+from core.text import NotTextError, normalize
 from towers.rules.formats import read_plan, write_plan
 from towers.rules.plan import Plan, PlanError
 from towers.rules.tower import Tower

@@ -11,7 +11,8 @@ from django.http import HttpRequest
 
 from core import gf2
 from core.guards.exceptions import RefusedError
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import client_network
 from towers.rules.plan import Layout, Plan
 from towers.rules.tower import solve
 

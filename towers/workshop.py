@@ -16,11 +16,11 @@ from django.urls import reverse
 
 from core import gf2
 from core.accounts.visitor import SiteRequest, Visitor
-from core.decoding import NotTextError, normalize
 from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts, require_same_origin
 from core.play.board import still
 from core.play.run import split_steps
+from core.text import NotTextError, normalize
 from towers.deal import solution_dots
 from towers.diagram import KINDS, diagram, editor_table
 from towers.game import TOWERS

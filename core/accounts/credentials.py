@@ -14,7 +14,8 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from core.accounts.models import Player, User
 from core.forms import submission_hash
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import client_network
 
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that is misread for something else
 _CODE_PERIOD = timedelta(minutes=5)  # in the next but one, the same form makes another code

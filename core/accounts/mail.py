@@ -24,8 +24,8 @@ from django.utils.http import urlsafe_base64_encode
 from core.accounts.models import User
 from core.forms import submission_hash
 from core.guards.exceptions import RateLimitError
-from core.guards.origin import site_root
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import client_network, site_root
 
 RESETS = RateLimit("resets", "requests for a reset from your network", 20)
 RESET_MAILS = RateLimit("reset-mails", "reset mails to that address, which gets at most 3 an hour", 3)

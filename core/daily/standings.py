@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Count, F, Q, Sum, Value
 
 from core.accounts.models import Player
-from core.batches import batch_transaction
 from core.daily.models import Entry, Standing, Tally
 from core.daily.scores import Score, band_floor, score_player
+from core.models import batch_transaction
 from core.play.game import GAMES
 from core.play.models import CAMPAIGN
 

@@ -1,1 +1,1 @@
-"""Checks on requests (size, origin and rate limits), and the handling of database outages."""
+"""Checks on requests (size, origin and rate limits), and the error pages."""

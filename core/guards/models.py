@@ -1,4 +1,16 @@
-from django.db import models
+"""Rate limits, counted in the database so that they are exact across processes and machines."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from math import ceil
+
+from django.conf import settings
+from django.db import models, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from core.guards.exceptions import RateLimitError
 
 
 class RateCounter(models.Model):
@@ -13,3 +25,34 @@ class RateCounter(models.Model):
 
     def __str__(self) -> str:
         return self.key
+
+
+@dataclass(frozen=True)
+class RateLimit:
+    key: str  # stored counters are found by it, so it never changes
+    what: str  # completes "There have been too many …"
+    most: int | str  # a number, or the name of the setting that holds it
+    window: timedelta = timedelta(hours=1)
+
+    def consume(self, who: str) -> None:
+        """Counts one use, or raises RateLimitError. If the caller's transaction rolls back, so does the count."""
+        now = timezone.now()
+        most = getattr(settings, self.most) if isinstance(self.most, str) else self.most
+        with transaction.atomic():
+            locked = RateCounter.objects.select_for_update()
+            counter, _ = locked.get_or_create(key=self._counter_key(who), defaults={"ends": now + self.window})
+            if counter.ends <= now:
+                counter.count, counter.ends = 0, now + self.window
+            if counter.count >= most:
+                raise RateLimitError(self.what, ceil(min(counter.ends - now, self.window).total_seconds()))
+            counter.count += 1
+            counter.save(force_update=True)
+
+    def refund(self, who: str) -> None:
+        RateCounter.objects.filter(key=self._counter_key(who), count__gt=0).update(count=F("count") - 1)
+
+    def clear(self, who: str) -> None:
+        RateCounter.objects.filter(key=self._counter_key(who)).update(count=0)
+
+    def _counter_key(self, who: str) -> str:
+        return salted_hmac(f"limit {self.key}", who, algorithm="sha256").hexdigest()[:32]

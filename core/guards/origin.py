@@ -1,7 +1,8 @@
-"""This site's origin: whether a request comes from it, and which pages may load scripts from it."""
+"""Where a request comes from (this site or another, and which network), and the pages that may load our scripts."""
 
 from collections.abc import Callable
 from functools import wraps
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 
 from csp.constants import SELF
@@ -47,6 +48,26 @@ def foreign_request_refusal(request: HttpRequest) -> RefusedError:
     else:
         reason = "That request did not come from one of this site’s pages. Open the page here and try again."
     return RefusedError(403, "Not from here", reason)
+
+
+def client_network(request: HttpRequest) -> str:
+    """Returns the client's IPv4 address, or its IPv6 /64, because one customer has all of that."""
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    trusted = settings.TRUSTED_PROXIES
+    forwarded = _network(hops[-trusted].strip()) if 0 < trusted <= len(hops) else ""
+    return forwarded or _network(request.META.get("REMOTE_ADDR", ""))
+
+
+def _network(text: str) -> str:
+    # Some proxies add the client's port, as 192.0.2.1:4711 or [2001:db8::1]:4711.
+    host = text.partition(":")[0] if text.count(":") == 1 else text.removeprefix("[").partition("]")[0]
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return ""
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
 
 
 def is_prefetch(request: HttpRequest) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.generic.base import TemplateResponseMixin
@@ -48,7 +47,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def healthz(request: HttpRequest) -> HttpResponse:
     """Checks the database with a write, because a locked or full one still answers reads."""
     try:
-        SiteState.objects.update_or_create(name="health", defaults={"value": timezone.now().isoformat()})
+        SiteState.note_time("health")
     except DatabaseError as error:
         return report_outage(error).apply_to(HttpResponse("database unavailable\n", content_type="text/plain"))
     return HttpResponse("ok\n", content_type="text/plain")

@@ -13,11 +13,11 @@ from django.utils.http import urlencode
 
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
-from core.batches import delete_rows
 from core.clock import DAY, from_microseconds, microseconds
 from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
-from core.guards.origin import is_prefetch, is_same_origin
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import client_network, is_prefetch, is_same_origin
+from core.models import delete_rows
 from core.play.models import CAMPAIGN, Finish, Result
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import MAX_BEST, Run

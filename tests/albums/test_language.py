@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from albums.forms import EXAMPLE
 from albums.language import AlbumError, Snapshot, write
 from albums.parser import parse
-from core.decoding import read_text
 from core.picture import Oval, Rectangle
+from core.text import read_text
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 BOX = "shape a rectangle 1 2 3 4 255 0 0\n"

@@ -2,7 +2,7 @@ import re
 from math import isqrt, prod
 
 from assignments import views
-from core.guards.ratelimits import RateLimit
+from core.guards.models import RateLimit
 from leagues.models import League
 from tests.factories import MembershipFactory, ScheduledTowerFactory
 from tests.playing import TODAY

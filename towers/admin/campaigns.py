@@ -13,8 +13,7 @@ from django.utils.decorators import method_decorator
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.http import require_POST
 
-from core.decoding import decode
-from core.text import counted
+from core.text import counted, decode
 from towers.admin.base import PublishingAdmin
 from towers.admin.ordering import StreetInline, TowerInline, ids_in_order, moved, save_order
 from towers.campaigns.catalog import catalog, publishing_changes

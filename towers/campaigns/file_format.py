@@ -10,8 +10,7 @@ from typing import Any
 import tomli_w
 from django.db import models
 
-from core.decoding import NotTextError, decode, normalize
-from core.text import shorten
+from core.text import NotTextError, decode, normalize, shorten
 from towers.models import Campaign
 from towers.scene.looks import LOOKS
 

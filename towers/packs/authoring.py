@@ -15,7 +15,7 @@ from django.utils.text import slugify
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
-from core.guards.ratelimits import RateLimit
+from core.guards.models import RateLimit
 from core.text import shorten
 from towers.campaigns.catalog import publishing_changes
 from towers.campaigns.file_format import (

@@ -24,8 +24,8 @@ from django.views.generic import FormView
 
 from core.accounts.visitor import AccountRequest, SiteRequest
 from core.guards.exceptions import RefusedError
-from core.guards.origin import View, allow_own_scripts
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import View, allow_own_scripts, client_network
 from core.guards.views import RefusalFormMixin
 from core.picture import Box, raster
 from core.submissions.forms import already_created, create_once

@@ -8,10 +8,9 @@ from math import inf
 from django import forms
 from django.http import HttpRequest, QueryDict
 
-from core.decoding import NotTextError, normalize
-from core.guards.ratelimits import RateLimit
+from core.guards.models import RateLimit
 from core.play.run import split_steps
-from core.text import join_with_and
+from core.text import NotTextError, join_with_and, normalize
 from towers.rules.editing import place_in
 from towers.rules.plan import CUSTOM, PlanError
 from towers.rules.wiring import WIRING_CHOICES, WIRINGS

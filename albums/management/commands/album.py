@@ -9,9 +9,8 @@ from django.core.management import BaseCommand, CommandError
 from albums.language import OVALS, SIDES, AlbumError, Notes
 from albums.parser import parse
 from albums.rendering import AlbumRenderer, TooHeavyError
-from core.decoding import NotTextError, read_text
 from core.files import read_input
-from core.text import counted
+from core.text import NotTextError, counted, read_text
 
 _FORMATS: dict[str, Callable[[AlbumRenderer, int], Iterable[str | bytes]]] = {
     "json": lambda renderer, number: renderer.json(),

@@ -33,8 +33,8 @@ from core.accounts.visitor import (
     issue_guest_cookie,
 )
 from core.guards.exceptions import RefusedError
-from core.guards.origin import allow_own_scripts, foreign_request_refusal, is_same_origin, own_origin
-from core.guards.ratelimits import RateLimit, client_network
+from core.guards.models import RateLimit
+from core.guards.origin import allow_own_scripts, client_network, foreign_request_refusal, is_same_origin, own_origin
 from core.guards.views import RefusalFormMixin
 from core.text import counted, shorten
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
-from django.utils import timezone
 
 from core.models import FAILED_BACKUP, LAST_BACKUP, SiteState
 from core.operations import backups, startup
@@ -57,10 +56,10 @@ def _write_regular(folder: Path) -> Path:
         file = backups.write_dated(folder)
     except Exception:
         with suppress(DatabaseError):
-            SiteState.objects.update_or_create(name=FAILED_BACKUP, defaults={"value": timezone.now().isoformat()})
+            SiteState.note_time(FAILED_BACKUP)
         raise
     with suppress(DatabaseError):
-        SiteState.objects.update_or_create(name=LAST_BACKUP, defaults={"value": timezone.now().isoformat()})
+        SiteState.note_time(LAST_BACKUP)
         SiteState.objects.filter(name=FAILED_BACKUP).delete()
     return file
 

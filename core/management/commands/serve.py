@@ -11,7 +11,7 @@ from django.core import checks
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from core.checks import check_key_length
+from core.apps import check_key_length
 from core.models import KEY_FINGERPRINT, SiteState
 from core.operations import postgresql, startup
 from core.operations.backups import key_fingerprint

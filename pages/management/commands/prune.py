@@ -13,11 +13,10 @@ from django.utils import timezone
 
 from albums.models import KEPT, SavedAlbum
 from core.accounts.models import Player
-from core.batches import batch_transaction, delete_rows
 from core.daily.game import daily_games
 from core.daily.models import Entry
 from core.guards.models import RateCounter
-from core.models import LAST_PRUNE, SiteState
+from core.models import LAST_PRUNE, SiteState, batch_transaction, delete_rows
 from core.operations.startup import require_database, require_site
 from core.play.game import GAMES
 from core.play.records import delete_scored_rows

@@ -174,7 +174,7 @@ def test_resets_are_limited(guest, inbox):
 
 def test_an_address_that_the_mail_server_rejects_is_counted_like_an_unknown_one(guest, inbox):
     UserFactory(email="gone@example.org", email_confirmed=True)
-    with mock.patch("core.guards.ratelimits.RateLimit.refund") as refund:
+    with mock.patch("core.guards.models.RateLimit.refund") as refund:
         assert "being sent a link" in guest.submit("/account/reset", email="gone@example.org")
         wait_until(lambda: not any(thread.name == "mail" for thread in threading.enumerate()))
     assert (inbox, refund.called) == ([], False)

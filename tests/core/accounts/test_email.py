@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from core.accounts.models import User
-from core.guards.ratelimits import RateLimit
+from core.guards.models import RateLimit
 from harness.players import PASSWORD
 from harness.site import wait_until
 from tests.core.accounts.test_accounts import NEW, code_on

@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from core.guards.logs import RedactingFormatter
-from core.guards.ratelimits import client_network
+from core.guards.origin import client_network
 from tests.playing import WALK_UP
 
 

@@ -3,8 +3,7 @@ from dataclasses import replace
 import pytest
 
 from core.guards.exceptions import RateLimitError
-from core.guards.models import RateCounter
-from core.guards.ratelimits import RateLimit
+from core.guards.models import RateCounter, RateLimit
 
 pytestmark = pytest.mark.django_db
 ONCE = RateLimit("knocks", "knocks at the door", 1)

@@ -4,7 +4,7 @@ from importlib.resources import files
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from core.guards.ratelimits import RateLimit
+from core.guards.models import RateLimit
 from tests.factories import PackFactory
 from towers.campaigns.file_format import TOWER_KEYS, read_document, write_document
 from towers.campaigns.importing import import_campaign

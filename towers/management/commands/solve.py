@@ -6,9 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from core.decoding import NotTextError, decode, normalize
 from core.files import read_input
-from core.text import counted, counted_presses
+from core.text import NotTextError, counted, counted_presses, decode, normalize
 from towers.rules.formats import split_plans
 from towers.rules.plan import GOALS, WALL, PlanError
 from towers.solver.answer import Answer, find_answer
