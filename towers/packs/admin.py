@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from albums.admin import ReportableAdmin, ReportAdmin
-from core.submissions.forms import already_created, create_once
+from core.submissions.forms import create_once
 from core.text import counted
 from towers.models import Campaign
 from towers.packs.authoring import delete_packs, make_campaign
@@ -139,18 +139,17 @@ class PackAdmin(ReportableAdmin[Pack]):
     @admin.action(description="Make a draft campaign of it", permissions=["campaign"])
     @transaction.atomic
     def copy_to_campaign(self, request: Any, packs: QuerySet[Pack]) -> None:
-        offered = self._offered(request, packs)  # a second tap waits here for the first
-        earlier = already_created(request, Campaign)
-        made = [earlier] if earlier else [self._make_campaign(request, pack) for pack in offered]
-        for campaign in made:
-            self.message_user(request, format_html("Made the draft campaign {}.", _campaign_link(campaign)))
-        if made:
-            create_once(request, Campaign, lambda: made[-1])
+        def copy_all() -> Campaign:
+            made = {pack: make_campaign(pack) for pack in offered}
+            for pack, campaign in made.items():
+                self.log_change(request, pack, f"Copied to the campaign {campaign.slug}.")
+            return made[offered[0]]
 
-    def _make_campaign(self, request: HttpRequest, pack: Pack) -> Campaign:
-        campaign = make_campaign(pack)
-        self.log_change(request, pack, f"Copied to the campaign {campaign.slug}.")
-        return campaign
+        if offered := list(self._offered(request, packs)):
+            first = create_once(request, Campaign, copy_all)
+            # They were made under one hold of the campaigns' lock, so no other has an id among theirs.
+            for campaign in Campaign.objects.filter(pk__gte=first.pk, from_pack=True).order_by("pk")[: len(offered)]:
+                self.message_user(request, format_html("Made the draft campaign {}.", _campaign_link(campaign)))
 
     def _offered(self, request: HttpRequest, packs: QuerySet[Pack]) -> QuerySet[Pack]:
         """Those that may be made public: their authors agree, and they are as the curator saw them."""

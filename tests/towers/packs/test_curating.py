@@ -101,11 +101,12 @@ def test_a_campaign_made_of_a_pack_is_a_draft_that_outlives_it(offered, act, pac
     ]
 
 
-def test_a_second_tap_makes_no_second_campaign(offered, curator, pack):
+def test_a_second_tap_makes_no_second_campaign_and_names_all_of_the_first(offered, curator, pack):
+    ticked = [pack.pk, PackTowerFactory(pack__title="Piers", pack__offered=True).pack_id]
     form = curator.open("/admin/packs/pack/").hidden_fields
     for _ in range(2):
-        page = curator.post("/admin/packs/pack/", **form, action="copy_to_campaign", _selected_action=pack.pk)
-        assert "Made the draft campaign Docks" in page
+        page = curator.post("/admin/packs/pack/", **form, action="copy_to_campaign", _selected_action=ticked)
+        assert ("Made the draft campaign Docks" in page, "Made the draft campaign Piers" in page) == (True, True)
     assert Campaign.objects.filter(title="Docks").count() == 1
 
 
