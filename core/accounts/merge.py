@@ -15,7 +15,7 @@ from core.text import counted
 
 
 def merge_guest(guest: Player, account: Player) -> list[str]:
-    """Returns notices about what changed for the player. The caller holds both players' locks."""
+    """Returns notices about what changed, the latest day first. The caller holds both players' locks."""
     if guest.seen:
         account.seen = max(guest.seen, account.seen or guest.seen)
     account.last_guest = guest.id
@@ -29,7 +29,7 @@ def merge_guest(guest: Player, account: Player) -> list[str]:
     # Before the guest goes, so that both players' standings change in one step.
     players_changed.send(Player, players=[guest, account])
     guest.delete()
-    return notices
+    return [words for _, words in sorted(notices, reverse=True) if words]
 
 
 def _days_in_play(guest: Player) -> set[date]:
@@ -38,28 +38,32 @@ def _days_in_play(guest: Player) -> set[date]:
     return {day_of(name) for rows in results for name in rows.values_list("puzzle", flat=True)}
 
 
-def _merge_results(game: Game[Any], guest: Player, account: Player) -> list[str]:
-    """Where both have played a puzzle, the two results become one, and so do their entries if it is a daily."""
+def _merge_results(game: Game[Any], guest: Player, account: Player) -> list[tuple[date, str]]:
+    """Where both have played a puzzle, the two results become one, and so do their entries if it is a daily.
+
+    Returns notices, each with the day that it is about.
+    """
     theirs = game.results.objects.filter(player=guest)
     shared = game.results.objects.filter(player=account, puzzle__in=theirs.values("puzzle"))
     # Locked, because the author of a pack may be deleting a tower and its results.
     others = {result.puzzle: result for result in theirs.select_for_update()}
     notices, lost_bests = [], 0
-    for own in list(shared.select_for_update().order_by("-puzzle")):  # the latest daily first
+    for own in list(shared.select_for_update()):
         other = others[own.puzzle]
         best = min(filter(None, (own.best, other.best)), default=None)
         own.count_help(taken_in=other)
         other.count_help(taken_in=own)
         if isinstance(game, DailyGame) and own.series == DAILY:
-            notices.append(merge_entries(game, guests=other, accounts=own))
+            notices.append((day_of(own.puzzle), merge_entries(game, guests=other, accounts=own)))
         own.absorb(other)
         own.save()
         other.delete()
         lost_bests += own.best != best
     theirs.update(player=account)
     if lost_bests and game.shows_bests:
-        notices.append(
+        words = (
             f"{game.title}: a best no longer counts on {counted(lost_bests, 'board')}, because you had used help "
             "there before you set it. Help counts whether you were signed in or not."
         )
-    return [notice for notice in notices if notice]
+        notices.append((date.min, words))
+    return notices

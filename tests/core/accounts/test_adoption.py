@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from core.accounts.models import Player
@@ -81,6 +83,17 @@ def test_a_dropped_finish_is_explained_on_the_way_to_the_next_page(guest, ada, c
     assert f"Your finish as a guest ({PAR + 2} presses in 0:00) is dropped, because your account’s took fewer" in page
     assert f'href="{WALK_UP}">Go on' in page.text
     assert entry(ada) == (0, 0, False)
+
+
+@pytest.mark.parametrize(("earlier", "latest"), [("tower", "lanterns"), ("lanterns", "tower")])
+def test_of_many_changes_the_latest_are_explained_whatever_the_game(guest, ada, clock, earlier, latest):
+    for days, game in enumerate([earlier] * 4 + [latest]):
+        clock.shift(24 * 3600 if days else 0)
+        for player in (ada, guest):
+            player.win(f"/{game}/daily-{TODAY + timedelta(days)}")
+            clock.shift(60)
+    page = guest.sign_in("ada")
+    assert ("14 June" in page, "10 June" in page, "1 more change" in page) == (True, False, True)
 
 
 def test_a_sign_in_that_changes_nothing_goes_straight_on(guest, ada):
