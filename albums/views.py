@@ -29,7 +29,7 @@ from core.guards.models import RateLimit
 from core.guards.origin import View, allow_own_scripts, client_network, require_same_origin
 from core.guards.views import RefusalFormMixin
 from core.picture import Oval
-from core.submissions.forms import create_once
+from core.submissions.models import create_once
 from core.text import counted
 
 SLIDE_SECONDS = 2

@@ -23,7 +23,7 @@ from core.accounts.visitor import AccountRequest
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.guards.origin import allow_own_scripts, client_network
-from core.submissions.forms import create_once
+from core.submissions.models import create_once
 from leagues.membership import lock_as_owned
 from leagues.models import League
 from leagues.views import LeagueFormView, check_owner, league_view, render_league

@@ -19,7 +19,7 @@ from django.http import HttpRequest, HttpResponse
 
 from core.accounts.models import Player
 from core.forms import send_back_initial
-from core.submissions.forms import already_created, create_once
+from core.submissions.models import already_created, create_once
 from core.text import counted
 
 ModelT = TypeVar("ModelT", bound=Model)

@@ -27,7 +27,7 @@ from core.daily.game import daily_game_or_404, daily_games
 from core.guards.exceptions import RefusedError
 from core.guards.origin import View, allow_own_scripts
 from core.guards.views import RefusalFormMixin
-from core.submissions.forms import create_once
+from core.submissions.models import create_once
 from leagues.forms import LabelsForm, LeagueForm, RenameForm
 from leagues.membership import (
     create_league,

@@ -25,7 +25,7 @@ from core.play.puzzle_request import PuzzleRequest
 from core.play.records import finish_run, record_help, record_restart, retry_fields
 from core.play.run import NO_CELL, Run
 from core.play.stencil import render_with_holes
-from core.submissions.forms import create_once
+from core.submissions.models import create_once
 
 
 def play(request: SiteRequest, game: Game[Any], name: str, position: int | None = None) -> HttpResponseBase:

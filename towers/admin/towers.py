@@ -16,7 +16,7 @@ from django.utils.html import format_html
 
 from core.accounts.visitor import SiteRequest
 from core.seeded_random import SeededRandom
-from core.submissions.forms import already_created, create_once
+from core.submissions.models import already_created, create_once
 from towers.admin.base import TowerColumns
 from towers.admin.ordering import TOWERS_A_PAGE, ids_in_order, save_tower_order
 from towers.admin.plans import PlanAdmin, PlanForm, TowerPreview

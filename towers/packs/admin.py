@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from albums.admin import ReportableAdmin, ReportAdmin
-from core.submissions.forms import create_once
+from core.submissions.models import create_once
 from core.text import counted
 from towers.models import Campaign
 from towers.packs.authoring import delete_packs, make_campaign

@@ -28,7 +28,7 @@ from core.guards.models import RateLimit
 from core.guards.origin import View, allow_own_scripts, client_network
 from core.guards.views import RefusalFormMixin
 from core.picture import Box, raster
-from core.submissions.forms import already_created, create_once
+from core.submissions.models import already_created, create_once
 from core.text import counted, join_with_and
 from towers.campaigns.file_format import CampaignError
 from towers.campaigns.progress import Skyline, SkylineTower, TowerStatistics, tower_statistics
