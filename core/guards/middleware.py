@@ -1,6 +1,7 @@
 """What every request passes before it reaches a view."""
 
 from collections.abc import Callable, Iterable
+from math import inf
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
@@ -69,7 +70,10 @@ def _check_size(request: HttpRequest) -> None:
     length, most = str(request.META.get("CONTENT_LENGTH") or 0), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if not (length.isascii() and length.isdigit()):
         raise RefusedError(400, "A garbled request", "The request’s length is not a number.")
-    if len(length) > 12 or int(length) > most:
+    size = int(length) if len(length) <= 12 else inf
+    if size > most:
+        if size <= 2 * most:  # as much as the proxy lets through
+            request.read()  # closing on an unread body resets the connection, and the answer would be lost
         reason = f"The site takes at most {most // 1024} KB at a time. Go back, and send something smaller."
         raise RefusedError(413, "Too large", reason)
     if length == "0" and "HTTP_TRANSFER_ENCODING" in request.META:

@@ -1,6 +1,8 @@
 """What only the real server can show."""
 
 import re
+import socket
+from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
@@ -50,3 +52,12 @@ def test_an_unknown_host_is_turned_away_with_the_reason(live):
 def test_passwords_are_hashed_with_argon2(live):
     live.player().sign_up("Hashed")
     assert live.ask("print(User.objects.named('hashed').get().password)").startswith("argon2$argon2id$")
+
+
+def test_a_body_that_is_a_little_too_large_is_read_so_that_its_sender_gets_the_reason(live):
+    link = HTTPConnection("127.0.0.1", live.port)
+    with closing(link):
+        link.connect()
+        link.sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)  # so that the body cannot wait in a buffer
+        link.request("POST", "/albums/new", b"x" * 1_000_000, {"Connection": "close"})
+        assert b"at most 512 KB" in link.getresponse().read()
