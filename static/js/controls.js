@@ -1,5 +1,5 @@
 // Takes over a page's taps and keys. Each stands for a link or button that works without this.
-import * as sync from "./sync.js";
+import { holdUntilAnswered, startSync, takeStep } from "./sync.js";
 
 const ARROWS = { ArrowLeft: ["x", -1], ArrowRight: ["x", 1], ArrowUp: ["y", -1], ArrowDown: ["y", 1] };
 const LONG_PRESS = 400;
@@ -9,20 +9,20 @@ const markButton = () => document.querySelector('[data-step="x"]');
 
 function press(control) {
   const isMarking = markButton()?.matches('[aria-current="true"]');
-  if (isMarking && control === markButton()) sync.step("o");
+  if (isMarking && control === markButton()) takeStep("o");
   else if (isMarking && control.dataset.cell) mark(control);
-  else sync.step(control.dataset.cell ?? control.dataset.step);
+  else takeStep(control.dataset.cell ?? control.dataset.step);
 }
 
 // False where the game takes no marks.
 function mark(cell) {
   if (!markButton()) return false;
-  if (!cell.matches("[data-pressed]")) sync.step(`${cell.matches("[data-marked]") ? "o" : "x"}${cell.dataset.cell}`);
+  if (!cell.matches("[data-pressed]")) takeStep(`${cell.matches("[data-marked]") ? "o" : "x"}${cell.dataset.cell}`);
   return true;
 }
 
 export function takeOver(view) {
-  sync.start(view);
+  startSync(view);
   listenForKeys(view);
   listenForTouches(view);
   document.addEventListener("click", (event) => {
@@ -34,7 +34,7 @@ export function takeOver(view) {
     } else if (event.detail > 1 && control.closest("[data-help]")) {
       event.preventDefault(); // a double tap buys one hint
     } else if (!control.closest("[data-restart]")) {
-      sync.holdUntilAnswered(event, control);
+      holdUntilAnswered(event, control);
     }
   });
 }

@@ -1,19 +1,19 @@
 // Instant moves, for every game.
 import { takeOver } from "./controls.js";
-import "./copy.js";
 import { gameView } from "./game.js";
-import * as sync from "./sync.js";
+import "./page.js";
+import { askForHelp } from "./sync.js";
 
-const view = gameView();
-takeOver(view);
+const playing = gameView();
+takeOver(playing);
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.matches("[data-help]")) {
     event.preventDefault();
-    sync.askForHelp(form);
-  } else if (form.matches("[data-restart]") && view.canPlay()) {
+    askForHelp(form);
+  } else if (form.matches("[data-restart]") && playing.canPlay()) {
     event.preventDefault();
-    view.restart(form);
+    playing.restart(form);
   }
 });

@@ -2,7 +2,7 @@
 // A point belongs to the player whom its page was for, because the next person may use the same browser.
 
 const MOST_UNFINISHED = 30;
-const TIMEOUT = 15000;
+const SEND_TIMEOUT = 15000;
 
 // What a game's page says of its run, or null for any other page.
 export function readGame(page) {
@@ -19,7 +19,7 @@ export const firstTry = (page) => new URLSearchParams(page.getElementById("retry
 // A page names its player first, and then the guest whom they were before signing in.
 export const belongsTo = (point, { players }) => players.split(" ").includes(point.base?.players?.split(" ")[0]);
 
-function read(name) {
+function readStored(name) {
   try {
     return Object.entries(JSON.parse(localStorage.getItem(name)) ?? {});
   } catch {
@@ -27,23 +27,23 @@ function read(name) {
   }
 }
 
-function write(name, entries) {
+function writeStored(name, entries) {
   try {
     localStorage.setItem(name, JSON.stringify(Object.fromEntries(entries)));
   } catch {}
 }
 
-const own = (name) => read(name).filter(([, point]) => belongsTo(point, document.querySelector("[data-players]").dataset));
+const own = (name) => readStored(name).filter(([, point]) => belongsTo(point, document.querySelector("[data-players]").dataset));
 const without = (entries, key) => entries.filter(([other]) => other !== key);
 
 export const unfinished = {
   get: (path) => Object.fromEntries(own("unfinished"))[path],
   set(path, point) {
-    const others = without(read("unfinished"), path);
-    write("unfinished", (point ? [...others, [path, point]] : others).slice(-MOST_UNFINISHED));
+    const others = without(readStored("unfinished"), path);
+    writeStored("unfinished", (point ? [...others, [path, point]] : others).slice(-MOST_UNFINISHED));
   },
-  forgetOthers: () => write("unfinished", own("unfinished")),
-  forgetAll: () => write("unfinished", []),
+  forgetOthers: () => writeStored("unfinished", own("unfinished")),
+  forgetAll: () => writeStored("unfinished", []),
 };
 
 // A finish stays here until the server has stored it, or says that it never can.
@@ -55,19 +55,19 @@ export const outbox = {
   tell: null, // shows the player that a finish is "waiting", "lost" or "saved"
   all: () => own("outbox").map(([, point]) => point),
   replace(address, point) {
-    if (address || point) write("outbox", [...without(read("outbox"), address), ...(point ? [[point.address, point]] : [])]);
+    if (address || point) writeStored("outbox", [...without(readStored("outbox"), address), ...(point ? [[point.address, point]] : [])]);
   },
   flush: (evenIfEarly) => (flushing = flushing.catch(() => {}).then(() => sendAll(evenIfEarly))),
 };
 
 async function sendAll(evenIfEarly) {
   for (const point of outbox.all()) {
-    if (point.address !== outbox.shown && (evenIfEarly || !(Date.now() < notBefore[point.address]))) await send(point);
+    if (point.address !== outbox.shown && (evenIfEarly || !(Date.now() < notBefore[point.address]))) await sendFinish(point);
   }
 }
 
-async function send(point) {
-  const response = await fetch(point.address, { signal: AbortSignal.timeout?.(TIMEOUT), cache: "no-store" });
+async function sendFinish(point) {
+  const response = await fetch(point.address, { signal: AbortSignal.timeout?.(SEND_TIMEOUT), cache: "no-store" });
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const [base, made] = [readGame(page), firstTry(page)];
   // Anything else may come from a proxy or a network's sign-in page, or be meant for another player.

@@ -1,7 +1,7 @@
 // The solver's page. A step is a square, "swap", "clear", a setting such as "rows:6", or "step:3" of the answer.
 import { takeOver } from "./controls.js";
 import * as painting from "./painting.js";
-import * as sync from "./sync.js";
+import { takeStep } from "./sync.js";
 
 const form = document.getElementById("board-editor");
 const stateNames = () => form.dataset.states.split(" ");
@@ -94,6 +94,6 @@ function show(page) {
   form.reset(); // a list that has been chosen from ignores its new markup
 }
 
-form.addEventListener("change", ({ target }) => sync.step(`${target.name}:${target.value}`));
+form.addEventListener("change", ({ target }) => takeStep(`${target.name}:${target.value}`));
 scrollToNext();
 takeOver({ cells: painting.cells, read, address: painting.address, paint, show });

@@ -18,7 +18,7 @@ let failures = 0;
 const flag = (name, on) => document.documentElement.toggleAttribute(`data-${name}`, on);
 const firstPart = () => ({ ...point, steps: point.steps.slice(0, MAX_STEPS) });
 
-export function start(pageView) {
+export function startSync(pageView) {
   view = pageView;
   flag("instant", true);
   point = { base: view.read(document), steps: [] };
@@ -42,7 +42,7 @@ export function start(pageView) {
   });
 }
 
-export function step(name) {
+export function takeStep(name) {
   if (point.base.over || view.isSolved?.(point)) return;
   showPoint({ base: point.base, steps: [...point.steps, name] });
   saveHistory("pushState");

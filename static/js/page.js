@@ -1,0 +1,2 @@
+// What the home page, Today, a cover and a game all need.
+import "./copy.js";
