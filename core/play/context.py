@@ -23,6 +23,7 @@ SHARED_HOLES = (
     "sign_in",
     "presses",
     "hints",
+    "stakes",
     "hint_words",
     "plain_hint",
     "position",
@@ -37,7 +38,6 @@ SHARED_HOLES = (
     "hint_url",
     "solution_url",
     "restart_url",
-    "album_url",
     "race_seconds",
     "race_time",
 )
@@ -145,7 +145,7 @@ def _run_context(game: Game[Any], state: PageState[Any]) -> dict[str, Any]:
         "hint_url": game.reverse("hint", deal, position=run.position),
         "solution_url": game.reverse("solution", deal, position=run.position) if game.offers_solution else "",
         "restart_url": game.reverse("restart", deal, position=run.position),
-        "album_url": _album_url(game, state),
+        "album_url": _album_url(game, state) if state.won else "",
     }
 
 
