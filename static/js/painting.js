@@ -16,7 +16,7 @@ export function showKinds(kinds, nameOf = (kind) => kind) {
   }
 }
 
-export function address({ base, steps }) {
+export function paintedAddress({ base, steps }) {
   return `${base.address}${steps.length ? "&paint=" : ""}${steps.join(".")}#here`;
 }
 
@@ -25,7 +25,7 @@ export function markOutdated(isOutdated) {
   for (const part of document.querySelectorAll(".awaited")) part.classList.toggle("outdated", isOutdated);
 }
 
-export function show(page) {
+export function showPainted(page) {
   // Anchors are for a page with no script. One follows the latest stroke, which would put that square out of step.
   for (const anchor of [...document.querySelectorAll(".anchor"), ...page.querySelectorAll(".anchor")]) {
     const cell = anchor.parentNode;

@@ -1,6 +1,6 @@
 // The solver's page. A step is a square, "swap", "clear", a setting such as "rows:6", or "step:3" of the answer.
 import { takeOver } from "./controls.js";
-import * as painting from "./painting.js";
+import { cells, markOutdated, paintedAddress, readKinds, showKinds, showPainted } from "./painting.js";
 import { takeStep } from "./sync.js";
 
 const form = document.getElementById("board-editor");
@@ -12,7 +12,7 @@ function read(page) {
   if (!address) return null;
   const lists = [...page.querySelectorAll(".settings select")];
   const settings = lists.map((list) => `${list.name}:${list.querySelector("[selected]").value}`);
-  const kinds = painting.readKinds(page);
+  const kinds = readKinds(page);
   return { start: address, address: at === "0" ? address : `${address}&step=${at}`, at, kinds, settings };
 }
 
@@ -25,10 +25,10 @@ function paint({ base, steps }) {
     if (step !== "swap" && step !== "clear") continue;
     for (const square in kinds) kinds[square] = step === "swap" && kinds[square] === "0" ? "1" : "0";
   }
-  painting.showKinds(kinds, (kind) => names[kind]);
+  showKinds(kinds, (kind) => names[kind]);
   showSettings([...(base.settings ?? []), ...steps]);
   const isSameBoard = base.start === form.dataset.address && steps.every(isWalking);
-  painting.markOutdated(!isSameBoard);
+  markOutdated(!isSameBoard);
   // Only the server draws a board of another size, or says how it is now read.
   form.classList.toggle("unsettled", steps.some((step) => !(step in kinds) && !isWalking(step)));
   const stepper = document.querySelector(".stepper");
@@ -90,10 +90,10 @@ function scrollToNext() {
 }
 
 function show(page) {
-  painting.show(page);
+  showPainted(page);
   form.reset(); // a list that has been chosen from ignores its new markup
 }
 
 form.addEventListener("change", ({ target }) => takeStep(`${target.name}:${target.value}`));
 scrollToNext();
-takeOver({ cells: painting.cells, read, address: painting.address, paint, show });
+takeOver({ cells, read, address: paintedAddress, paint, show });

@@ -1,7 +1,7 @@
 // The workshop's page. A step is a square to paint, or the name of the next brush.
 import { takeOver } from "./controls.js";
 import "./copy.js";
-import { address, cells, markOutdated, readKinds, show, showKinds } from "./painting.js";
+import { cells, markOutdated, paintedAddress, readKinds, showKinds, showPainted } from "./painting.js";
 
 const editor = document.getElementById("board-editor");
 
@@ -29,7 +29,7 @@ function paint({ base, steps }) {
   }
 }
 
-takeOver({ cells, read, address, paint, show });
+takeOver({ cells, read, address: paintedAddress, paint, show: showPainted });
 
 // Back brings up an earlier board, and would leave in the fields what was typed for a later one.
 addEventListener("popstate", ({ state }) => state && editor.querySelector(".settings").reset());

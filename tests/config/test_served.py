@@ -39,7 +39,7 @@ def test_no_malformed_body_gives_a_500(live, kind, body):
 
 def test_static_files_are_hashed_compressed_and_immutable(live):
     player = live.player()
-    sheet = re.search(r"/static/css/base\.[0-9a-f]{12}\.css", player.open("/").text)[0]
+    sheet = re.search(r"/static/css/site\.[0-9a-f]{12}\.css", player.open("/").text)[0]
     headers = player.open(sheet, {"Accept-Encoding": "gzip"}).headers
     assert (headers["content-encoding"], "immutable" in headers["cache-control"]) == ("gzip", True)
 

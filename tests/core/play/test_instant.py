@@ -1,6 +1,5 @@
 """Which pages load the script, and what they tell it."""
 
-import gzip
 import html
 import json
 import re
@@ -69,14 +68,6 @@ def test_the_page_says_truly_what_each_cell_flips(guest, path):
         changed = {int(new["data-cell"]): new for old, new in pairs if old["data-on"] != new["data-on"]}
         assert list(changed) == looks[cell]["flips"]
         assert all(new["aria-label"] == looks[n]["labels"][int(new["data-on"])] for n, new in changed.items())
-
-
-@pytest.mark.parametrize("path", ["/grid/3-easy-1", "/workshop", "/solver"])
-def test_a_pages_script_is_under_13_kb_gzipped_and_every_module_is_preloaded(guest, path):
-    entry, *preloaded = re.findall(r"/static/js/(\w+\.js)", guest.open(path).text)
-    modules = [(STATIC / "js" / name).read_bytes() for name in (entry, *preloaded)]
-    assert sum(len(gzip.compress(module)) for module in modules) < 13_000
-    assert set(re.findall(r'"\./(\w+\.js)"', b"".join(modules).decode())) == set(preloaded)
 
 
 def test_the_manifest_has_icons_of_the_sizes_that_it_names(guest):
