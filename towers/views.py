@@ -10,6 +10,7 @@ from core.text import shorten
 from towers.campaigns.progress import campaign_progress, current_campaign, first_page_of, lay_out, town_picture
 from towers.grid import best_table
 from towers.logic.game import kind_progress
+from towers.packs.models import Pack
 from towers.rules.generators import DIFFICULTIES, KINDS, SIZES
 
 
@@ -20,7 +21,13 @@ def index(request: SiteRequest) -> HttpResponse:
     pages = lay_out(campaigns)
     number = request.GET.get("page") or first_page_of(request.GET.get("campaign", ""), pages)
     page = Paginator(pages, per_page=1).get_page(number)
-    context = {"campaigns": campaigns, "current": current_campaign(campaigns), "page": page, "sections": page[0]}
+    context = {
+        "campaigns": campaigns,
+        "current": current_campaign(campaigns),
+        "page": page,
+        "sections": page[0],
+        "has_packs": Pack.objects.featured().exists(),
+    }
     return render(request, "towers/index.html", context)
 
 
