@@ -6,8 +6,6 @@ from time import time_ns
 
 from django.utils import timezone
 
-from core.text import counted
-
 DAY = timedelta(days=1)
 
 
@@ -44,8 +42,17 @@ def long_date(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
+def time_until(moment: datetime) -> str:
+    """Rounds up to a minute, as local_time.js does."""
+    hours, minutes = divmod(ceil((moment - timezone.now()).total_seconds() / 60), 60)
+    if not hours:
+        return f"{minutes} min"
+    return f"{hours} h {minutes} min" if minutes else f"{hours} h"
+
+
+def next_midnight() -> datetime:
+    return midnight(today() + DAY)
+
+
 def until_tomorrow() -> str:
-    left = midnight(today() + DAY) - timezone.now()
-    hours, minutes = divmod(ceil(left.total_seconds() / 60), 60)
-    parts = [counted(count, unit) for count, unit in ((hours, "hour"), (minutes, "minute")) if count]
-    return " ".join(parts)
+    return time_until(next_midnight())

@@ -1,14 +1,16 @@
 """The filters and tags that every template has."""
 
 import secrets
+from datetime import datetime
 from typing import Any
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from core import text
+from core import clock, text
 from core.forms import SUBMISSION_FIELD
 from core.play.game import Deal, Game
 
@@ -34,6 +36,22 @@ def stars(earned: int) -> SafeString:
 @register.simple_tag
 def submission_id() -> SafeString:
     return format_html('<input type="hidden" name="{}" value="{}">', SUBMISSION_FIELD, secrets.token_urlsafe(16))
+
+
+@register.inclusion_tag("time/new_puzzles.html")
+def new_puzzles() -> dict[str, datetime]:
+    return {"moment": clock.next_midnight()}
+
+
+@register.inclusion_tag("time/left.html")
+def time_left(moment: datetime) -> dict[str, Any]:
+    return {"moment": moment, "left": clock.time_until(moment), "now": timezone.now()}
+
+
+@register.simple_tag
+def local_time(moment: datetime) -> SafeString:
+    """The time of day in UTC, which the script turns into the reader's own."""
+    return format_html('<time datetime="{}" data-local>{} UTC</time>', moment.isoformat(), f"{moment:%H:%M}")
 
 
 @register.simple_tag

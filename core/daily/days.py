@@ -7,16 +7,27 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from django.http import Http404
+from django.utils import timezone
 
-from core.clock import DAY, long_date, midnight, today
+from core.clock import DAY, long_date, midnight, time_until, today
 from core.text import shorten
 
 FIRST_DAY = date(2026, 1, 1)
 GRACE = timedelta(hours=1)
 
 
+def closing_time(day: date) -> datetime:
+    return midnight(day + DAY) + GRACE
+
+
 def race_is_open(day: date, now: datetime) -> bool:
-    return now < midnight(day + DAY) + GRACE
+    return now < closing_time(day)
+
+
+def day_in_grace() -> date | None:
+    """Returns yesterday, for the hour in which its races are still open."""
+    yesterday = today() - DAY
+    return yesterday if race_is_open(yesterday, timezone.now()) else None
 
 
 def earlier_and_later(first: date, last: date, since: date = FIRST_DAY) -> tuple[date | None, date | None]:
@@ -40,7 +51,8 @@ def day_in(text: str, ahead: int = 0) -> date:
     if day < FIRST_DAY:
         raise Http404(f"The daily puzzles began on {long_date(FIRST_DAY)}.")
     if day > today() + ahead * DAY:
-        raise Http404(f"{long_date(day)} is still in the future. Its puzzles come out at midnight UTC.")
+        when = f"in {time_until(midnight(day))}" if day == today() + DAY else "at midnight UTC"
+        raise Http404(f"{long_date(day)} is still in the future. Its puzzles come out {when}.")
     return day
 
 
@@ -49,6 +61,7 @@ class Day:
     number: int
     has_puzzle: bool
     is_today: bool
+    is_open: bool  # the player began its race, and can still finish it
     stars: int
     url: str
 
@@ -77,14 +90,19 @@ class Month:
 
 
 def months(
-    first: date, last: date, stars: Mapping[date, int], url_of: Callable[[date], str] = lambda day: ""
+    first: date,
+    last: date,
+    stars: Mapping[date, int],
+    url_of: Callable[[date], str] = lambda day: "",
+    open_day: date | None = None,
 ) -> list[Month]:
     """For the archives and profiles, latest first."""
     latest = today()
 
     def describe(day: date) -> Day:
         has_puzzle = FIRST_DAY <= day <= latest
-        return Day(day.day, has_puzzle, day == latest, stars.get(day, 0), url_of(day) if has_puzzle else "")
+        url = url_of(day) if has_puzzle else ""
+        return Day(day.day, has_puzzle, day == latest, day == open_day, stars.get(day, 0), url)
 
     found, start = [], last.replace(day=1)
     while start >= first.replace(day=1):

@@ -1,7 +1,11 @@
+from datetime import date
+from uuid import UUID
+
 from django.db import models
 
 from core.accounts.models import Player
 from core.clock import from_microseconds, to_microseconds
+from core.daily.days import day_in_grace
 from core.daily.scores import ScoredEntry
 from core.play.models import Finish
 from core.text import counted_presses, duration
@@ -58,6 +62,15 @@ class Entry(models.Model):
     def can_be_improved(self, par: int, helped: bool) -> bool:
         """While the race is open. `helped` says that the player has had help by now, as any new finish would."""
         return not self.voided and self.presses > par and (self.helped or not helped)
+
+
+def open_day(player: UUID, game: str = "") -> date | None:
+    """Returns yesterday while the player can still finish a race of it, in `game` or in any. It is not missed yet."""
+    day = day_in_grace()
+    if day is None:
+        return None
+    unfinished = Entry.objects.filter(player=player, day=day, finished=None, voided=False)
+    return day if (unfinished.filter(game=game) if game else unfinished).exists() else None
 
 
 class Standing(models.Model):

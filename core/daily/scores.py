@@ -63,6 +63,7 @@ def month_key(day: date) -> str:
 
 
 def streak_key(day: date) -> str:
+    """This table is shown until the day's races close, which is an hour into the next day."""
     return f"streak {day}"
 
 
@@ -104,37 +105,42 @@ def total_score(entries: Iterable[ScoredEntry | PlayerDay]) -> Score:
     return Score(count_score(stars, seconds), helped)
 
 
-def score_player(entries: Sequence[ScoredEntry], campaign_stars: int) -> dict[str, Score]:
-    """Returns one player's score on each leaderboard that they are on, by its key."""
+def score_player(entries: Sequence[ScoredEntry], campaign_stars: int, early: bool = False) -> dict[str, Score]:
+    """Returns one player's score on each leaderboard that they are on, by its key.
+
+    `early` says that they finished a race of their latest day while those of the day before were still open.
+    """
     races = {race_key(entry.game, entry.day): entry.score for entry in entries}
     periods: dict[str, list[ScoredEntry]] = defaultdict(list)
     for entry in entries:
         periods[week_key(entry.day)].append(entry)
         periods[month_key(entry.day)].append(entry)
     stars = {STARS_KEY: Score(count_score(campaign_stars))} if campaign_stars else {}
-    return races | {key: total_score(each) for key, each in periods.items()} | _streak_scores(entries) | stars
+    return races | {key: total_score(each) for key, each in periods.items()} | _streak_scores(entries, early) | stars
 
 
-def _streak_scores(entries: Sequence[ScoredEntry]) -> dict[str, Score]:
+def _streak_scores(entries: Sequence[ScoredEntry], early: bool) -> dict[str, Score]:
     played = {entry.day for entry in entries}
     latest_first = sorted(played, reverse=True)
     helped = Counter(entry.day for entry in entries if entry.helped)
     return {
         streak_key(day): Score(count_score(length), sum(helped[each] for each in latest_first[:length]))
-        for day, length in _still_alive(played)
+        for day, length in _still_alive(played, early)
     }
 
 
-def streak_on(played: Collection[date], day: date) -> int:
+def streak_on(played: Collection[date], day: date, open_day: date | None = None) -> int:
     """Counts the days played in the longest stretch up to `day` whose missed days are at least a week apart.
 
-    That day itself never counts as missed.
+    That day itself never counts as missed, nor does `open_day`, whose race can still be finished.
     """
     length, later_miss = int(day in played), None
     while True:
         day -= DAY
         if day in played:
             length += 1
+        elif day == open_day:
+            continue
         elif later_miss and later_miss - day < 7 * DAY:
             return length
         else:
@@ -145,9 +151,11 @@ def best_streak(played: Collection[date]) -> int:
     return max((streak_on(played, day) for day in played if day + DAY not in played), default=0)
 
 
-def _still_alive(played: Collection[date]) -> Iterator[tuple[date, int]]:
+def _still_alive(played: Collection[date], early: bool) -> Iterator[tuple[date, int]]:
     """Yields (day, streak) for the last day played, and for each later day until the streak would break."""
     day = max(played, default=None)
+    if day and early:  # the table of the day before was still the one shown
+        yield day - DAY, streak_on(played, day, open_day=day - DAY)
     while day and (length := streak_on(played, day)):
         yield day, length
         day += DAY

@@ -9,6 +9,8 @@ from django.db import transaction
 from django.db.models import Count, F, Q, Sum, Value
 
 from core.accounts.models import Player
+from core.clock import DAY
+from core.daily.days import closing_time
 from core.daily.models import Entry, Standing, Tally
 from core.daily.scores import Score, band_floor, score_player
 from core.models import batch_transaction
@@ -25,7 +27,11 @@ def campaign_stars(player: UUID) -> int:
 
 
 def scores_of(player: UUID) -> dict[str, Score]:
-    return score_player(Entry.objects.filter(player=player).scored(), campaign_stars(player))
+    own = Entry.objects.filter(player=player)
+    entries = own.scored()
+    latest = max((entry.day for entry in entries), default=None)
+    early = latest is not None and own.ranked().filter(day=latest, finished__lt=closing_time(latest - DAY)).exists()
+    return score_player(entries, campaign_stars(player), early)
 
 
 class TallyChanges:

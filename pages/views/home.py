@@ -1,6 +1,6 @@
 """The home page and Today, which both show how far the visitor has got with the day's puzzles."""
 
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -9,15 +9,15 @@ from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
-from albums.gallery import builtin_commands
-from albums.parser import parse
 from assignments.progress import due_assignments
 from core import clock
 from core.accounts.visitor import SiteRequest, Visitor
+from core.daily.days import closing_time, day_in_grace
 from core.daily.game import daily_picture, days_played
-from core.daily.models import Entry
+from core.daily.models import Entry, open_day
 from core.daily.scores import streak_on
-from core.picture import Box, Stage, svg
+from core.guards.origin import allow_own_scripts
+from core.picture import svg
 from core.play.board import still
 from core.play.game import Deal
 from lanterns.board import sample_picture
@@ -28,10 +28,10 @@ from towers.deal import solution_dots
 from towers.game import TOWERS, Towers
 from towers.grid import grid_stage
 from towers.logic.game import LOGIC, LogicTowers
-from towers.rules.generators import KINDS, deal_grid, grow_logic, grow_random, lit_outline
-from towers.rules.plan import DARK, Plan
-from towers.scene.building import FOCUS, HEIGHT, WIDTH, tower_stage
-from towers.scene.miniature import street_scene
+from towers.packs.models import Pack
+from towers.rules.generators import KINDS, deal_grid, grow_logic, lit_outline
+from towers.rules.plan import Plan
+from towers.scene.building import tower_stage
 
 Daily = Towers | Lanterns | LogicTowers
 # In the order that pages list them, each with the words on its card.
@@ -43,6 +43,7 @@ DAILY_GAMES: dict[Daily, str] = {
 
 
 @require_safe
+@allow_own_scripts
 def home(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
     dailies = _todays_dailies(visitor)
@@ -55,12 +56,14 @@ def home(request: SiteRequest) -> HttpResponse:
         "dailies": dailies,
         "leagues": leagues,
         "due": due,
+        "has_packs": Pack.objects.featured().exists(),
         "pictures": _pictures(),
     }
     return render(request, "pages/home.html", context)
 
 
 @require_safe
+@allow_own_scripts
 def today(request: SiteRequest) -> HttpResponse:
     dailies = _todays_dailies(request.visitor)
     context = {"dailies": dailies, "leagues": own_leagues(request.visitor.user, dailies.day)}
@@ -84,43 +87,70 @@ class DailyCard(NamedTuple):
         return daily_picture(self.game, self.deal, self.state)
 
 
+class OpenRaces(NamedTuple):
+    """The races of the day before that the player can still finish or improve on."""
+
+    day: date
+    closes: datetime
+    cards: list[DailyCard]
+
+
 class Dailies(NamedTuple):
     day: date
     cards: list[DailyCard]
     left: int
     streak: int
     has_raced: bool
-    wait: str
+    still_open: OpenRaces | None
 
 
 def _todays_dailies(visitor: Visitor) -> Dailies:
     day = clock.today()
-    entries: dict[str, Entry] = {}
-    played: set[date] = set()
-    if visitor.has_cookie:
-        entries = {entry.game: entry for entry in Entry.objects.filter(player=visitor.player_id, day=day)}
-        played = days_played(visitor.player_id)
-    cards = [DailyCard(game, game.daily(day), words, entries.get(game.slug)) for game, words in DAILY_GAMES.items()]
+    cards = _cards(visitor, day)
     left = sum(card.state != "won" for card in cards)
-    return Dailies(day, cards, left, streak_on(played, day), bool(played or entries), clock.until_tomorrow())
+    if not visitor.has_cookie:
+        return Dailies(day, cards, left, streak=0, has_raced=False, still_open=None)
+    played, still_open = days_played(visitor.player_id), _open_races(visitor)
+    streak = streak_on(played, day, open_day(visitor.player_id))
+    has_raced = bool(played or still_open or any(card.entry for card in cards))
+    return Dailies(day, cards, left, streak, has_raced, still_open)
+
+
+def _cards(visitor: Visitor, day: date) -> list[DailyCard]:
+    own = Entry.objects.filter(player=visitor.player_id, day=day) if visitor.has_cookie else []
+    entries = {entry.game: entry for entry in own}
+    return [DailyCard(game, game.daily(day), words, entries.get(game.slug)) for game, words in DAILY_GAMES.items()]
+
+
+def _open_races(visitor: Visitor) -> OpenRaces | None:
+    day = day_in_grace()
+    if day is None:
+        return None
+    cards = [card for card in _cards(visitor, day) if _can_still_race(card)]
+    return OpenRaces(day, closing_time(day), cards) if cards else None
+
+
+def _can_still_race(card: DailyCard) -> bool:
+    entry = card.entry
+    if entry is None or entry.voided:
+        return False
+    if not entry.finished:
+        return True
+    result = card.game.result(card.deal, entry.player_id)
+    return result is not None and entry.can_be_improved(card.deal.puzzle.par, result.helped)
 
 
 @cache
 def _pictures() -> dict[str, SafeString]:
-    """They never change, and take 12 ms to draw."""
-    tower, grid = grow_random(7), deal_grid(4, "normal", 2)
-    owl = Stage(900, 600, Box(180, 30, 720, 570), {"owl": list(parse(builtin_commands("owl")))[-1].shapes}, ())
+    """They never change, so they are drawn once."""
+    grid = deal_grid(4, "normal", 2)
     logic = grow_logic(KINDS["plus-1"], "sample").plan
     return {
         "panorama": _panorama(),
         "logic": still(tower_stage(logic, "library"), logic.lit),
         "grid": still(grid_stage(5), deal_grid(5, "normal", 3).plan.lit),
         "lanterns": sample_picture(1),
-        "packs": _street(("lighthouse", 2, 5), ("cottage", 3, 2), ("jeweller", 3, 4)),
-        "leagues": _street(("offices", 3, 4), ("palace", 3, 7), ("twins", 3, 2)),
         "solver": still(grid_stage(4), grid.plan.lit, solution_dots(grid_stage(4), grid.shortest.nearest())),
-        "workshop": still(tower_stage(tower.plan, "foundry"), tower.plan.lit),
-        "albums": still(owl),
     }
 
 
@@ -131,9 +161,3 @@ def _panorama() -> SafeString:
         f'<svg viewBox="0 0 {stage.focus.right + 110:g} {stage.height}" preserveAspectRatio="xMaxYMax slice" '
         f'aria-hidden="true">{svg.elements(stage.shapes(plan.lit))}</svg>'
     )
-
-
-def _street(*buildings: tuple[str, int, int]) -> SafeString:
-    """Each building is a look, and its width and height in windows."""
-    scene = street_scene([(Plan((DARK * width,) * height), look) for look, width, height in buildings], spacing=150)
-    return still(Stage(WIDTH, HEIGHT, FOCUS, {"street": tuple(scene)}, ()))

@@ -15,17 +15,20 @@ from core.daily import days
 from core.daily.game import daily_game_or_404, daily_games
 from core.daily.ranking import Leaderboard, usual_time
 from core.daily.scores import STARS_KEY, month_key, race_key, streak_key, week_key
+from core.guards.origin import allow_own_scripts
 
 FEWEST_FOR_HISTOGRAM = 20  # fewer finishers make only a bar or two
 
 
 @require_safe
+@allow_own_scripts
 def today(request: SiteRequest) -> HttpResponse:
     day, races = clock.today(), []
     for game in daily_games():
         leaderboard = _as_seen_by(request, race_key(game.slug, day), length=10, neighbours=0)
-        races.append((game, leaderboard, leaderboard.you and usual_time(request.visitor.player_id, game.slug, day)))
-    return _render(request, "leaderboards/today.html", races=races, wait=clock.until_tomorrow())
+        usual = leaderboard.you and usual_time(request.visitor.player_id, game.slug, day)
+        races.append((game, leaderboard, usual, _day_to_link(game.slug, day, leaderboard)))
+    return _render(request, "leaderboards/today.html", races=races)
 
 
 @require_safe
@@ -48,7 +51,9 @@ def campaign_stars(request: SiteRequest) -> HttpResponse:
 
 @require_safe
 def streaks(request: SiteRequest) -> HttpResponse:
-    return _render(request, "leaderboards/streaks.html", leaderboard=_as_seen_by(request, streak_key(clock.today())))
+    in_grace = days.day_in_grace()
+    leaderboard = _as_seen_by(request, streak_key(in_grace or clock.today()))
+    return _render(request, "leaderboards/streaks.html", leaderboard=leaderboard, in_grace=in_grace)
 
 
 @require_safe
@@ -86,6 +91,14 @@ def race_json(request: HttpRequest, slug: str, when: str) -> HttpResponse:
 def _as_seen_by(request: SiteRequest, key: str, **sizes: int) -> Leaderboard:
     visitor = request.visitor
     return Leaderboard(key, visitor.player_id if visitor.has_cookie else None, visitor.name, **sizes)
+
+
+def _day_to_link(game: str, day: date, leaderboard: Leaderboard) -> date | None:
+    """Returns today if its table has a row, or else yesterday if that has. Nobody is sent to an empty table."""
+    if leaderboard.top or leaderboard.you:
+        return day
+    yesterday = day - clock.DAY
+    return yesterday if Leaderboard(race_key(game, yesterday), length=1).top else None
 
 
 def _render_period(request: SiteRequest, template: str, key: str, first: date, last: date) -> HttpResponse:

@@ -23,7 +23,7 @@ from core.accounts.models import User
 from core.accounts.visitor import SiteRequest
 from core.charts import LineChart, Point, line_chart, time_line
 from core.daily.days import months
-from core.daily.models import Entry
+from core.daily.models import Entry, open_day
 from core.daily.ranking import RECENT
 from core.daily.scores import ScoredEntry, best_streak, streak_on
 from core.daily.standings import campaign_stars
@@ -91,15 +91,16 @@ def _record_context(player: UUID, entries: list[ScoredEntry]) -> dict[str, Any]:
     stars: Counter[date] = Counter()
     for entry in entries:
         stars[entry.day] += entry.stars
-    today = clock.today()
+    today, still_open = clock.today(), open_day(player)
     first = max(min(stars, default=today), today.replace(day=1) - 330 * clock.DAY)
+    streak = streak_on(stars, today, still_open)
     return {
         "campaign_stars": campaign_stars(player),
         "daily_stars": stars.total(),
-        "streak": streak_on(stars, today),
-        "best_streak": best_streak(stars),
+        "streak": streak,
+        "best_streak": max(streak, best_streak(stars)),
         "days_played": len(stars),
-        "months": months(first, today, stars),
+        "months": months(first, today, stars, open_day=still_open),
     }
 
 

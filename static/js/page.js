@@ -1,2 +1,3 @@
 // What the home page, Today, a cover and a game all need.
 import "./copy.js";
+import "./local_time.js";

@@ -9,7 +9,7 @@ from tests.browser.driving import click, control, new_account
 def test_an_archive_opens_on_this_month_and_its_skyline_leads_to_january(browse):
     page = browse(viewport=PHONE, is_mobile=True)
     page.goto("/towers/archive")
-    today = page.locator('[aria-current="date"] a')
+    today = page.locator(".floors [aria-current] a")
     expect(page.locator(".month").first).to_be_in_viewport(ratio=0.8)
     assert min(today.bounding_box()[side] for side in ("width", "height")) >= 40
     page.goto("/towers/archive?year=2026")

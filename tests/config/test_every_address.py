@@ -33,6 +33,9 @@ layout grade story place offered what link count per_member due file order live"
 GAMES = ("towers", "pack_towers", "grid", "lanterns", "logic")
 WITH_SCRIPT = {
     *(f"{game}:{page}" for game in GAMES for page in ("puzzle", "position", "album_edit")),
+    "pages:home",
+    "pages:today",
+    "pages:leaderboard",
     "accounts:logout",
     "towers:workshop",
     "towers:solver",

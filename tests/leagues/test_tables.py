@@ -84,7 +84,7 @@ def test_a_player_far_down_a_large_league_still_sees_their_own_row(league, ada):
     assert [row[0] for row in rows] == ["1"] * 5 + ["9"]
 
 
-@pytest.mark.parametrize(("hours", "words"), [(0.5, "Sunday’s races close at 01:00 UTC"), (1, "Won by Bea with 3")])
+@pytest.mark.parametrize(("hours", "words"), [(0.5, "Sunday’s races close within the hour"), (1, "Won by Bea with 3")])
 def test_a_week_has_its_winner_once_its_last_race_has_closed(url, ada, member, clock, hours, words):
     member.win(DAILY)
     clock.move_to(NOON + timedelta(days=4, hours=12 + hours))

@@ -31,7 +31,7 @@ def test_finished_days_are_lit_and_counted_by_month_and_year(ada):
 
 def test_today_is_marked_and_the_skyline_leads_to_each_month(guest):
     page = guest.open("/towers/archive")
-    assert re.findall(r'aria-current="date"\s*>\s*<a href="(.*?)"', page.text) == [f"/tower/daily-{TODAY}"]
+    assert re.findall(r'aria-current="true"\s*>\s*<a href="(.*?)"', page.text) == [f"/tower/daily-{TODAY}"]
     targets = [link["href"][1:] for link in page.having("href") if link["href"].startswith("#month")]
     assert targets[::-1] == [each["id"] for each in page.having("id", "div") if each["id"].startswith("month")]
     assert len(targets) == 6

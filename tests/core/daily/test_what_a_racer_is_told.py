@@ -124,7 +124,7 @@ def test_a_day_that_was_played_only_for_stars_reopens_on_its_board(ada):
 def test_the_way_on_is_the_next_daily_that_is_not_finished(guest):
     assert "Next: daily lanterns" in guest.win(DAILY)
     assert "Next: daily logic tower" in guest.win(DAILY_ROW)
-    assert "New puzzles come in 12 hours" in guest.win(DAILY_LOGIC)
+    assert "New puzzles in 12 h" in guest.win(DAILY_LOGIC)
 
 
 def test_there_is_a_copy_button_only_where_there_is_a_script(guest):
