@@ -127,7 +127,7 @@ class Lanterns(DailyGame[RowDeal]):
         return row_stage(deal.puzzle, deal.level, numerals=True)
 
     def covered(self, deal: RowDeal) -> Stage:
-        return covered_stage(deal.level, len(deal.puzzle.numbers))
+        return covered_stage(deal.level)
 
     def cell_name(self, deal: RowDeal, cell: int) -> str:
         return f"lantern {deal.puzzle.numbers[cell]}"

@@ -52,14 +52,16 @@ def row_stage(row: Row, level: int, numerals: bool = False, with_flames: bool = 
     return Stage(WIDTH, HEIGHT, FOCUS, {**_lake(level), "cords": cords}, tuple(lights))
 
 
-def covered_stage(level: int, lanterns: int) -> Stage:
-    """Lanterns that each show a question mark. Their count is set by the weekday, so it gives nothing away."""
-    cords, boxes = _hang(lanterns)
-    shapes = list(cords)
-    for index, box in enumerate(boxes):
-        pen, paper = pen_for(box), _PAPERS[index % len(_PAPERS)]
-        shapes += Light.of(box, _paper(pen, paper)).lit
-        shapes += _question_mark(pen, paper)
+def covered_stage(level: int) -> Stage:
+    """One great lantern before strings of bulbs, because a row of lanterns could be taken for the puzzle."""
+    shapes: list[Shape] = []
+    for top in (FOCUS.top + 4, FOCUS.top + 70):
+        shapes += _cord(top)
+        shapes += (_bulb(x, top) for x in range(20, WIDTH, 40))
+    pen, paper = Pen(WIDTH / 2, FOCUS.top + 19, 2.3), _PAPERS[0]
+    shapes += (Oval(WIDTH / 2, SHORE + 7 + 9 * row, 62 - 15 * row, 1.8, paper) for row in range(4))
+    shapes += Light.of(FOCUS, _paper(pen, paper)).lit
+    shapes += _question_mark(pen, paper)
     return Stage(WIDTH, HEIGHT, FOCUS, {**_lake(level), "cords": tuple(shapes)}, ())
 
 
@@ -86,12 +88,20 @@ def _hang(lanterns: int) -> tuple[tuple[Shape, ...], tuple[Box, ...]]:
     boxes = []
     for string, count in enumerate(counts):
         top = FOCUS.top - 10 + string * (height + (4 if strings == 2 else 0))
-        cords += (Rectangle(x, _sag(x + 10, top), 20.5, 1.5, _CORD) for x in range(0, WIDTH, 20))
-        cords += (Oval(x, _sag(x, top) + 5, 2.5, 3.5, GOLD) for x in (30, 90, 150, 610, 670, 730))
+        cords += _cord(top)
+        cords += (_bulb(x, top) for x in (30, 90, 150, 610, 670, 730))
         for place in range(count):
             x = WIDTH / 2 + (place - (count - 1) / 2) * pitch
             boxes.append(Box(x - width / 2, _sag(x, top), x + width / 2, _sag(x, top) + height))
     return tuple(cords), tuple(boxes)
+
+
+def _cord(top: float) -> Iterator[Shape]:
+    return (Rectangle(x, _sag(x + 10, top), 20.5, 1.5, _CORD) for x in range(0, WIDTH, 20))
+
+
+def _bulb(x: float, top: float) -> Shape:
+    return Oval(x, _sag(x, top) + 5, 2.5, 3.5, GOLD)
 
 
 def _sag(x: float, top: float) -> float:

@@ -27,7 +27,7 @@ from towers.rules.generators import grow_daily, grow_daily_logic, grow_random
 from towers.rules.plan import Plan, PlanError, gives_away
 from towers.rules.reasoning import settled
 from towers.rules.tower import Tower, reasoned_hint, with_reason
-from towers.scene.building import QUESTION_MARK, covered_stage
+from towers.scene.cover import bow, covered_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits
 
@@ -134,7 +134,7 @@ class Towers(DailyTowerGame):
                 raise RefusedError(403, "Not until tomorrow", reason)
 
     def covered(self, deal: TowerDeal) -> Stage:
-        return covered_stage(QUESTION_MARK, look_for(deal.name))  # a curated look could tell which tower was copied
+        return covered_stage(bow, look_for(deal.name))  # a curated look could tell which tower was copied
 
     def context(self, state: PageState[TowerDeal]) -> dict[str, Any]:
         context = super().context(state) | {"needed_lesson": lesson_for(state.deal)}

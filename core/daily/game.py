@@ -4,6 +4,7 @@ Today's puzzle is covered until Start, which begins a player's clock. Their best
 """
 
 from abc import abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
@@ -19,8 +20,9 @@ from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest
 from core.daily import days
+from core.daily.challenge import Attempt, Challenge, Duel, linked_token, remembered_token
 from core.daily.days import race_is_open
-from core.daily.models import Entry
+from core.daily.models import Entry, open_day
 from core.daily.ranking import Leaderboard, usual_time
 from core.daily.scores import race_key, streak_on
 from core.guards.origin import site_root
@@ -42,8 +44,11 @@ class DailyGame(Game[D]):
     archive: StrOrPromise  # the address of its earlier days
 
     @abstractmethod
+    def daily(self, day: date) -> D: ...
+
+    @abstractmethod
     def covered(self, deal: D) -> Stage:
-        """Returns the picture that is shown before Start, which must give nothing away."""
+        """Returns the picture that is shown before Start, which must neither give the puzzle away nor look like one."""
 
     def daily_path(self, day: date) -> str:
         return self.reverse("puzzle", name=f"daily-{day}")
@@ -106,6 +111,24 @@ class DailyRace:
     def entry(self, player: UUID) -> Entry | None:
         return Entry.objects.filter(player=player, day=self.day, game=self.game.slug).first()
 
+    def is_over_for(self, player: UUID) -> bool:
+        """Whether its day has ended, and this player is not in the hour's grace."""
+        return self.day < clock.today() and not (self.is_open and self.entry(player))
+
+    def challenge(self, request: SiteRequest) -> Challenge | None:
+        """The one in the address, or else the one that the visitor last opened. It takes no query."""
+        token = linked_token(request) or remembered_token(request, self.game)
+        challenge = Challenge.read(token, self.day, daily_games()) if token else None
+        return challenge if challenge and self.game in challenge.attempts else None
+
+    def duel(self, request: SiteRequest) -> Duel | None:
+        challenge, player = self.challenge(request), request.visitor.player_id
+        if challenge is None:
+            return None
+        sender, name = challenge.sender()
+        yours = Attempt.best(self.entry(player), self.game.result(self.deal, player))
+        return Duel(challenge, self.game, name, is_own=sender == player, yours=yours)
+
     def start(self, asked: PuzzleRequest) -> None:
         if not self.is_today or self.entry(asked.visitor.player_id):
             return
@@ -152,12 +175,15 @@ class DailyRace:
         """Returns the picture for link previews, which anybody may see."""
         return self.game.covered(self.deal) if self.is_today else self.game.stage(self.deal)
 
-    def cover_context(self) -> dict[str, Any]:
+    def cover_context(self, request: SiteRequest) -> dict[str, Any]:
+        duel = self.duel(request)
         return {
             "title": self.game.noun,  # a curated puzzle's own title could lead to the same puzzle elsewhere on the site
             "facts": self.game.cover_facts(self.deal).items(),
             "picture": daily_picture(self.game, self.deal, "covered"),
-            "wait": clock.until_tomorrow(),
+            "is_practice": self.day < clock.today(),
+            "duel": duel,
+            "is_broken_link": bool(linked_token(request)) and duel is None,
         }
 
     def page_context(self, state: PageState[Any], request: SiteRequest) -> dict[str, Any]:
@@ -166,13 +192,34 @@ class DailyRace:
         is_racing = state.run.clock > 0 or self.is_open
         if state.won:
             entry = self.entry(state.visitor.player_id)
-            return {"race": self._outcome(state, entry, request)} if is_racing or (entry and entry.finished) else {}
+            has_raced = is_racing or (entry and entry.finished)
+            return self._sharing(request) | ({"race": self._outcome(state, entry)} if has_raced else {})
         context = self._prospects(state) if is_racing else {}
-        is_reopened = request.path == self.deal.path and "r" not in request.GET and state.run.stars
-        if is_reopened and (entry := self.entry(state.visitor.player_id)) and entry.finished:
-            picture = daily_picture(self.game, self.deal, "won")
-            context |= {"reopened": True, "race": self._outcome(state, entry, request), "picture": picture}
-        return context
+        context |= self._target(request, state.run)
+        is_opened = (request.path == self.deal.path or linked_token(request)) and "r" not in request.GET
+        if not (is_opened and state.run.stars):
+            return context
+        entry, sharing = self.entry(state.visitor.player_id), self._sharing(request)
+        if entry and entry.finished:
+            context |= {"race": self._outcome(state, entry), "picture": daily_picture(self.game, self.deal, "won")}
+        return context | sharing | {"reopened": True} if "race" in context or sharing["share"] else context
+
+    def _sharing(self, request: SiteRequest) -> dict[str, Any]:
+        return {
+            "share": share_text(request, self.day, [self.game]),
+            "duel": self.duel(request),
+            "is_past": self.day < clock.today(),
+        }
+
+    def _target(self, request: SiteRequest, run: Run) -> dict[str, str]:
+        """What a challenge adds to a run. It names nobody, as that would cost each move a query."""
+        challenge = self.challenge(request)
+        if challenge is None:
+            return {"stakes": "That link’s challenge could not be read."} if linked_token(request) else {}
+        if run.entered or not run.from_start:
+            return {}
+        theirs = challenge.attempts[self.game]
+        return {"stakes": f"You have had help. To beat: {theirs}." if run.helped else f"To beat: {theirs}."}
 
     def _with_entry(self, player: UUID, run: Run) -> Run:
         if entry := self.entry(player):
@@ -200,8 +247,8 @@ class DailyRace:
             context["stakes"] = "With help, 1 star in the race, restart or not."
         return context
 
-    def _outcome(self, state: PageState[Any], entry: Entry | None, request: SiteRequest) -> dict[str, Any]:
-        """What the page says after a finish: the entry, its rank, the text to share, and what to play next."""
+    def _outcome(self, state: PageState[Any], entry: Entry | None) -> dict[str, Any]:
+        """What the page says after a finish: the entry, its rank, and what to play next."""
         game, deal, player = self.game, self.deal, state.visitor.player_id
         finished_today = Entry.objects.filter(player=player, day=clock.today(), finished__isnull=False)
         done = set(finished_today.values_list("game", flat=True))
@@ -213,7 +260,6 @@ class DailyRace:
             "is_today": self.is_today,
             "closed": not self.is_open,
             "left": [each for each in daily_games() if each.slug not in done],
-            "wait": clock.until_tomorrow(),
         }
         result = game.result(deal, player)
         if result is None or entry is None or not entry.finished or entry.voided:
@@ -224,7 +270,6 @@ class DailyRace:
             "you": leaderboard.you,
             "finishers": leaderboard.total,
             "usual": usual_time(player, game.slug, self.day),
-            "share": _share_text(game.noun, entry, site_root(request) + deal.path),
             "fresh": finish is not None and finish.race_order == entry.race_order,
             "improved_on": next((each for each in result.contenders if finish and each.ended < finish.ended), None),
             "improvable": self.is_open and entry.can_be_improved(deal.puzzle.par, result.helped),
@@ -246,13 +291,30 @@ def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: in
     return ""
 
 
-def _share_text(noun: str, entry: Entry, url: str) -> str:
-    stars = "".join(star_marks(entry.stars))
-    result = f"{stars} {entry.summary}"
-    if entry.helped:
-        result += ", with help"
-    streak = counted(streak_on(days_played(entry.player_id), entry.day), "day")
-    return f"Lamplighter {noun.lower()}, {clock.long_date(entry.day)}\n{result}\nStreak: {streak}\n{url}"
+def share_text(request: SiteRequest, day: date, games: Iterable[DailyGame[Any]]) -> str:
+    """Returns the visitor's results in these games, with one link to beat them, or "" if there are none."""
+    player, user = request.visitor.player_id, request.visitor.user
+    entries = {entry.game: entry for entry in Entry.objects.filter(player=player, day=day)}
+    attempts, result_ids = {}, []
+    for game in games:
+        result = game.result(game.daily(day), player)
+        if result and (attempt := Attempt.best(entries.get(game.slug), result)):
+            attempts[game] = attempt
+            result_ids.append(result.pk)
+    if not attempts:
+        return ""
+    scores = {
+        game: f"{''.join(star_marks(each.stars(game.daily(day).puzzle.par)))} {each}" for game, each in attempts.items()
+    }
+    first = next(iter(attempts))
+    if len(attempts) == 1:
+        lines = [f"Lamplighter {first.noun.lower()}, {clock.long_date(day)}", scores[first]]
+    else:
+        lines = [f"Lamplighter, {clock.long_date(day)}", *(f"{game.noun}: {score}" for game, score in scores.items())]
+    if any(each.raced for each in attempts.values()):
+        lines.append(f"Streak: {counted(streak_on(days_played(player), day, open_day(player)), 'day')}")
+    challenge = Challenge(day, attempts, result_ids[0], named=user is not None and user.player.listed)
+    return "\n".join([*lines, f"Can you beat it? {site_root(request)}{challenge.path(first)}"])
 
 
 def days_played(player: UUID) -> set[date]:

@@ -1,33 +1,88 @@
-"""Start, today's address, and the archive."""
+"""Start, today's address, a friend's challenge, and the archive."""
 
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from django.http import Http404, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
+from core.daily.challenge import Attempt, greeting
 from core.daily.game import DAILY, DailyGame, DailyRace, daily_games
+from core.daily.models import open_day
+from core.picture.poster import LAMP, MUTED, PLAIN, Line, can_draw, poster
+from core.play.game import Deal, Game
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import Run
-from core.play.views import button_view
+from core.play.views import button_view, play, render_cover
+from core.text import counted_presses, duration
+
+_NO_CHALLENGE = "Only a daily puzzle can be sent as a challenge."
 
 
 @button_view
 def start(asked: PuzzleRequest) -> Run | str | None:
-    race = asked.race
-    if not isinstance(race, DailyRace):
-        raise Http404("Only a daily puzzle has a clock to start.")
+    race = _race_or_404(asked.game, asked.deal, "Only a daily puzzle has a clock to start.")
     # The cover was left open overnight. A race that did start in time, on this device or another, goes on.
-    if race.day < clock.today() and not (race.is_open and race.entry(asked.visitor.player_id)):
+    if "practice" not in asked.request.GET and race.is_over_for(asked.visitor.player_id):
         return f"{race.game.daily_path(clock.today())}?stale=1"
     race.start(asked)
     return asked.unless_covered(asked.new_run(0))
+
+
+@require_safe
+def challenge(request: SiteRequest, game: DailyGame[Any], name: str, token: str) -> HttpResponseBase:
+    """Serves the puzzle's own page, which finds the token in the address. A redirect would cost a round trip."""
+    asked = PuzzleRequest(request, game, name, 0)
+    race = _race_or_404(game, asked.deal, _NO_CHALLENGE)
+    duel = race.duel(request)
+    if duel is None or duel.is_own:
+        return play(request, game, name)
+    # An earlier day has no cover, but the friend should read the challenge before their time starts.
+    is_late = duel.yours is None and race.is_over_for(request.visitor.player_id)
+    response = render_cover(asked) if is_late else play(request, game, name)
+    duel.challenge.remember(response, request.visitor)
+    return response
+
+
+@require_safe
+@cache_control(public=True, max_age=600)  # briefly, because the name on it may stop being public
+def challenge_preview(request: SiteRequest, game: DailyGame[Any], name: str, token: str) -> HttpResponse:
+    race = _race_or_404(game, game.deal(name, request), _NO_CHALLENGE)
+    challenge = race.challenge(request)
+    if challenge is None:
+        return redirect(game.reverse("preview", race.deal))
+    _, sender = challenge.sender()
+    picture = _challenge_picture(game, race.day, greeting(sender if can_draw(sender) else ""), challenge.attempts[game])
+    return HttpResponse(picture, content_type="image/png")
+
+
+@lru_cache(maxsize=16)
+def _challenge_picture(game: DailyGame[Any], day: date, heading: str, attempt: Attempt) -> bytes:
+    """It has the cover's scene even after the day, so that it spoils nothing for a friend who comes late."""
+    lines = [
+        Line(heading, 46, PLAIN, 130),
+        Line(f"Beat {counted_presses(attempt.presses)}", 96, LAMP, 270),
+        Line(f"in {duration(attempt.seconds)}", 96, LAMP, 380),
+        Line(f"Done {attempt.conditions}" if attempt.conditions else "", 36, PLAIN, 445),
+        Line(f"{game.noun}, {clock.long_date(day)}", 34, MUTED, 525),
+        Line("Lamplighter", 34, LAMP, 572),
+    ]
+    return poster(game.covered(game.daily(day)), lines)
+
+
+def _race_or_404(game: Game[Any], deal: Deal[Any], reason: str) -> DailyRace:
+    race = game.race(deal)
+    if not isinstance(race, DailyRace):
+        raise Http404(reason)
+    return race
 
 
 @require_safe
@@ -45,7 +100,13 @@ def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
         raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {last.year}.")
     results = game.results.objects.filter(player=request.visitor.player_id, series=DAILY)
     stars = {days.day_of(name): count for name, count in results.values_list("puzzle", "stars")}
-    shown = days.months(date(year, 1, 1), min(last, date(year, 12, 31)), stars, game.daily_path)
+    shown = days.months(
+        date(year, 1, 1),
+        min(last, date(year, 12, 31)),
+        stars,
+        game.daily_path,
+        open_day=open_day(request.visitor.player_id, game.slug),
+    )
     context = {
         "game": game,
         "games": daily_games(),
@@ -59,8 +120,10 @@ def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
 
 
 def daily_routes(game: DailyGame[Any]) -> list[URLPattern]:
-    """Returns the routes for today's puzzle and Start. Include them under the game's prefix, before `routes`."""
+    """Returns the routes for today's puzzle, Start and challenges. Include them before the game's `routes`."""
     return [
         path("daily", today, {"game": game}, name="today"),
         path("<name>/start", start, {"game": game}, name="start"),
+        path("<name>/beat/<token>", challenge, {"game": game}, name="challenge"),
+        path("<name>/beat/<token>/preview.png", challenge_preview, {"game": game}, name="challenge_preview"),
     ]

@@ -20,7 +20,7 @@ QUICK_WORK = 100_000_000
 
 # A picture takes megabytes, and what one thread frees malloc seldom gives to another, so a lock would not bound the
 # memory. Only these two threads paint. Small pictures have their own, and never wait for a slow one.
-_quick_painter = ThreadPoolExecutor(1, "quick-painter")
+quick_painter = ThreadPoolExecutor(1, "quick-painter")
 slow_painter = ThreadPoolExecutor(1, "slow-painter")
 
 
@@ -78,7 +78,7 @@ def png(shapes: Sequence[Shape], view: Box, scale: float = 1) -> bytes:
         return file.getvalue()
 
     is_quick = prod(_size(view, scale)) <= _SMOOTH_PIXELS and work(shapes, view, scale) <= QUICK_WORK
-    return (_quick_painter if is_quick else slow_painter).submit(encode).result()
+    return (quick_painter if is_quick else slow_painter).submit(encode).result()
 
 
 def _size(view: Box, scale: float) -> tuple[int, int]:

@@ -89,9 +89,10 @@ def _render_position(asked: PuzzleRequest) -> HttpResponse:
 
 def render_cover(asked: PuzzleRequest) -> HttpResponse:
     assert asked.race  # nothing else is ever covered
-    context = puzzle_context(asked) | asked.race.cover_context()
+    context = puzzle_context(asked) | asked.race.cover_context(asked.request)
     context |= {"address": asked.deal.path, "stakes": FULL_STAKES, "stale": "stale" in asked.request.GET}
-    return render(asked.request, "play/covered.html", context)
+    show = allow_own_scripts(render) if context["instant"] else render
+    return show(asked.request, "play/covered.html", context)
 
 
 def button_view(press: Callable[[PuzzleRequest], Run | str | None]) -> View:

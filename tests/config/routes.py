@@ -37,7 +37,7 @@ ALBUM_ROUTES = dict.fromkeys(
 GAME_ALBUM_ROUTES = ALBUM_ROUTES | {"album_keep": BUTTON}
 GAME_ROUTES = dict.fromkeys(["index", "puzzle", "position", "preview"], PAGE)
 GAME_ROUTES |= dict.fromkeys(["hint", "restart", "compare"], BUTTON)
-DAILY_ROUTES = {"today": REDIRECT, "start": BUTTON, "archive": PAGE}
+DAILY_ROUTES = {"today": REDIRECT, "start": BUTTON, "archive": PAGE, "challenge": PAGE, "challenge_preview": REDIRECT}
 BY_NAMESPACE = {
     "towers": GAME_ROUTES
     | DAILY_ROUTES

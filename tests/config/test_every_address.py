@@ -36,6 +36,7 @@ WITH_SCRIPT = {
     "pages:home",
     "pages:today",
     "pages:leaderboard",
+    *(f"{game}:challenge" for game in ("towers", "lanterns", "logic")),
     "accounts:logout",
     "towers:workshop",
     "towers:solver",

@@ -24,7 +24,7 @@ from towers.logic.models import LogicResult
 from towers.rules.generators import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
 from towers.rules.tower import reasoned_hint
 from towers.rules.wiring import WIRINGS
-from towers.scene.building import PADLOCK, covered_stage
+from towers.scene.cover import covered_stage, padlock
 from towers.scene.looks import look_for
 
 
@@ -59,7 +59,7 @@ class LogicTowers(DailyTowerGame):
         return super().context(state) | {"seconds": seconds, "time": duration(seconds)}
 
     def covered(self, deal: TowerDeal) -> Stage:
-        return covered_stage(PADLOCK, deal.look)
+        return covered_stage(padlock, deal.look)
 
     def cover_facts(self, deal: TowerDeal) -> dict[str, object]:
         return {"Wiring": deal.puzzle.plan.wiring.capitalize(), "Grade": deal.grade}

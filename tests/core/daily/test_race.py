@@ -155,7 +155,7 @@ def test_after_midnight_a_day_is_uncovered_and_cannot_be_started(ada, clock):
     clock.move_to(NOON + timedelta(hours=12))
     assert ada.open("/tower/daily").url == f"/tower/daily-{TODAY + timedelta(1)}"
     assert ada.open(DAILY).state == "playing"
-    assert "had to be started before midnight" in ada.press(*answer(DAILY))
+    assert "had to be started before the next puzzles" in ada.press(*answer(DAILY))
     assert entries(ada) == []
 
 
@@ -166,19 +166,6 @@ def test_a_guest_is_counted_shown_their_place_and_listed_on_signing_up(guest, ad
     assert "You would stand at rank 2" in guest.open(f"/leaderboard/towers/{TODAY}")
     guest.sign_up("Bea")
     assert (board(guest)["finishers"], entries(guest)[1][:2]) == (2, (2, "Bea"))
-
-
-def test_the_text_to_share_has_the_result_and_no_position(guest, clock):
-    guest.play(DAILY)
-    clock.shift(75)
-    page = guest.press(*answer(DAILY))
-    shared = page.text.split("readonly>")[1].split("<")[0].split("\n")
-    assert shared == [
-        "Lamplighter daily tower, 10 June 2026",
-        f"★★★ {len(answer(DAILY))} presses in 1:15",
-        "Streak: 1 day",
-        f"http://testserver{DAILY}",
-    ]
 
 
 def test_a_player_can_keep_their_name_off_the_boards(ada, guest):

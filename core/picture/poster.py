@@ -1,0 +1,49 @@
+"""A scene with a few lines of text beside it, in the size that chats and feeds show for a link."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import NamedTuple
+
+from PIL import ImageDraw, ImageFont
+
+from core.picture import Box, Color, Stage, raster, rgb
+
+WIDTH, HEIGHT = 1200, 630
+_SCENE_CENTRE = 930
+_FADE = range(380, 760)  # the columns over which the panel behind the text gives way to the scene
+_MARGIN, _TEXT_WIDTH = 64, 640
+_PANEL = rgb(0x0A0E22)
+LAMP, PLAIN, MUTED = rgb(0xFFD47A), rgb(0xECEEFB), rgb(0xAAB2D8)
+
+
+class Line(NamedTuple):
+    text: str
+    size: int  # in pixels, unless it has to be smaller to fit
+    color: Color
+    baseline: int
+
+
+def can_draw(text: str) -> bool:
+    """Pillow's own font has little else, and draws a box for what it lacks."""
+    return text.isascii()
+
+
+def poster(stage: Stage, lines: Iterable[Line]) -> bytes:
+    return raster.quick_painter.submit(_png, stage, lines).result()
+
+
+def _png(stage: Stage, lines: Iterable[Line]) -> bytes:
+    scale = HEIGHT / stage.height
+    left = stage.width / 2 - _SCENE_CENTRE / scale
+    image = raster.paint_smoothly(stage.shapes(0), Box(left, 0, left + WIDTH / scale, stage.height), scale)
+    draw = ImageDraw.Draw(image, "RGBA")
+    draw.rectangle((0, 0, _FADE.start, HEIGHT), _PANEL)
+    for x in _FADE:
+        draw.line((x, 0, x, HEIGHT), (*_PANEL, 255 * (_FADE.stop - x) // len(_FADE)))
+    for text, size, color, baseline in lines:
+        width = ImageFont.load_default(size).getlength(text)
+        font = ImageFont.load_default(size * _TEXT_WIDTH / max(width, _TEXT_WIDTH))
+        draw.text((_MARGIN, baseline), text, color, font, anchor="ls", stroke_width=size // 60)
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
