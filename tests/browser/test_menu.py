@@ -5,24 +5,23 @@ from playwright.sync_api import expect
 from harness.chromium import PHONE
 from tests.browser.driving import HeldRequests, cell, click, expect_game, faults, open_instant, settled
 
-PLACES = {
-    *("/tower/daily", "/lanterns/daily", "/logic/daily", "/towers/archive", "/leaderboard", "/leagues"),
-    *("/towers", "/logic", "/grid", "/lanterns", "/packs"),
-    *("/workshop", "/albums", "/solver", "/how-it-works", "/me", "/account/login?next=/tower/walk-up"),
-}
+PLACES = [
+    *("/today", "/towers", "/logic", "/grid", "/lanterns"),
+    *("/leaderboard", "/me", "/account/login?next=/tower/walk-up"),
+]
 
 
-def test_with_no_script_it_puts_today_first_and_reaches_everything_on_one_screen(browse):
+def test_with_no_script_it_puts_today_first_and_fits_on_one_screen(browse):
     page = browse(viewport=PHONE, is_mobile=True)
     page.goto("/tower/walk-up")
     expect(page.locator(".top nav a").first).to_have_text("Today")
     page.locator(".menu summary").click()
     links = page.locator(".menu a:visible").all()
-    assert links[0].get_attribute("href") == "/today"
-    assert {link.get_attribute("href") for link in links} >= PLACES
+    assert [link.get_attribute("href") for link in links] == PLACES
     panel = page.locator(".menu-panel").bounding_box()
     assert panel["y"] + panel["height"] <= PHONE["height"]
-    click(page, "Daily lanterns")
+    click(page, "Today’s puzzles")
+    page.locator(".daily", has_text="Daily lanterns").click()
     expect_game(page, game="lanterns", state="covered")
 
 
