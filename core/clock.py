@@ -7,6 +7,7 @@ from time import time_ns
 from django.utils import timezone
 
 DAY = timedelta(days=1)
+WAIT_WORDINGS = {"hours": "{hours} h", "minutes": "{minutes} min", "both": "{hours} h {minutes} min"}
 
 
 def today() -> date:
@@ -45,9 +46,10 @@ def long_date(day: date) -> str:
 def time_until(moment: datetime) -> str:
     """Rounds up to a minute, as local_time.js does."""
     hours, minutes = divmod(ceil((moment - timezone.now()).total_seconds() / 60), 60)
-    if not hours:
-        return f"{minutes} min"
-    return f"{hours} h {minutes} min" if minutes else f"{hours} h"
+    wording = "minutes"
+    if hours:
+        wording = "both" if minutes else "hours"
+    return WAIT_WORDINGS[wording].format(hours=hours, minutes=minutes)
 
 
 def next_midnight() -> datetime:

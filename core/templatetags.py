@@ -7,7 +7,7 @@ from typing import Any
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from core import clock, text
@@ -38,14 +38,17 @@ def submission_id() -> SafeString:
     return format_html('<input type="hidden" name="{}" value="{}">', SUBMISSION_FIELD, secrets.token_urlsafe(16))
 
 
-@register.inclusion_tag("time/new_puzzles.html")
+@register.inclusion_tag("new_puzzles.html")
 def new_puzzles() -> dict[str, datetime]:
     return {"moment": clock.next_midnight()}
 
 
-@register.inclusion_tag("time/left.html")
-def time_left(moment: datetime) -> dict[str, Any]:
-    return {"moment": moment, "left": clock.time_until(moment), "now": timezone.now()}
+@register.simple_tag
+def time_left(moment: datetime) -> SafeString:
+    """With the wordings from which the script keeps it current."""
+    wordings = format_html_join(" ", 'data-{}="{}"', clock.WAIT_WORDINGS.items())
+    markup = '<time datetime="{}" data-now="{}" {}>{}</time>'
+    return format_html(markup, moment.isoformat(), timezone.now().isoformat(), wordings, clock.time_until(moment))
 
 
 @register.simple_tag

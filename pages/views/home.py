@@ -13,7 +13,7 @@ from assignments.progress import due_assignments
 from core import clock
 from core.accounts.visitor import SiteRequest, Visitor
 from core.daily.days import closing_time, day_in_grace
-from core.daily.game import daily_picture, days_played
+from core.daily.game import daily_picture, days_played, share_text
 from core.daily.models import Entry, open_day
 from core.daily.scores import streak_on
 from core.guards.origin import allow_own_scripts
@@ -46,7 +46,7 @@ DAILY_GAMES: dict[Daily, str] = {
 @allow_own_scripts
 def home(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
-    dailies = _todays_dailies(visitor)
+    dailies = _todays_dailies(request)
     campaigns = campaign_progress(visitor)
     leagues = own_leagues(visitor.user, dailies.day)
     due = due_assignments(visitor.user)
@@ -65,7 +65,7 @@ def home(request: SiteRequest) -> HttpResponse:
 @require_safe
 @allow_own_scripts
 def today(request: SiteRequest) -> HttpResponse:
-    dailies = _todays_dailies(request.visitor)
+    dailies = _todays_dailies(request)
     context = {"dailies": dailies, "leagues": own_leagues(request.visitor.user, dailies.day)}
     return render(request, "pages/today.html", context)
 
@@ -99,21 +99,23 @@ class Dailies(NamedTuple):
     day: date
     cards: list[DailyCard]
     left: int
-    streak: int
-    has_raced: bool
-    still_open: OpenRaces | None
+    streak: int = 0
+    has_raced: bool = False
+    still_open: OpenRaces | None = None
+    share: str = ""  # once all are done
 
 
-def _todays_dailies(visitor: Visitor) -> Dailies:
-    day = clock.today()
+def _todays_dailies(request: SiteRequest) -> Dailies:
+    visitor, day = request.visitor, clock.today()
     cards = _cards(visitor, day)
     left = sum(card.state != "won" for card in cards)
     if not visitor.has_cookie:
-        return Dailies(day, cards, left, streak=0, has_raced=False, still_open=None)
+        return Dailies(day, cards, left)
     played, still_open = days_played(visitor.player_id), _open_races(visitor)
     streak = streak_on(played, day, open_day(visitor.player_id))
     has_raced = bool(played or still_open or any(card.entry for card in cards))
-    return Dailies(day, cards, left, streak, has_raced, still_open)
+    share = "" if left else share_text(request, day, DAILY_GAMES)
+    return Dailies(day, cards, left, streak, has_raced, still_open, share)
 
 
 def _cards(visitor: Visitor, day: date) -> list[DailyCard]:

@@ -16,7 +16,7 @@ function waitInWords(milliseconds, wordings) {
   const [hours, minutes] = [Math.floor(total / 60), total % 60];
   let wording = wordings.minutes;
   if (hours) wording = minutes ? wordings.both : wordings.hours;
-  return wording.replace("%h", hours).replace("%m", minutes);
+  return wording.replace("{hours}", hours).replace("{minutes}", minutes);
 }
 
 function tellTimes() {

@@ -46,8 +46,7 @@ def follow_the_steps(page, handheld, par):
 def test_one_board_is_tapped_in_and_another_pasted_and_both_are_cleared(browse, scripts):
     page = browse(scripts=scripts, viewport=PHONE)
     page.goto("/")
-    page.locator(".menu summary").click()
-    page.get_by_role("navigation").get_by_role("link", name="Solver").click()
+    page.locator(".tile", has_text="Solver").click()
     handheld = lit_in(["-XX--", "X----", "X--X-", "--XX-", "----X"])
     for row, column in sorted(handheld):
         square(page, row, column).click()

@@ -29,7 +29,7 @@ def test_no_page_names_the_weekday_of_the_current_race(ada):
     league = ada.submit("/leagues", name="Owls").url
     assert "Wednesday" not in ada.open(DAILY)
     assert "Wednesday" not in ada.win(DAILY)
-    races = [f"/leaderboard/tower/{TODAY}", f"{league}/tower/{TODAY}"]
+    races = [f"/leaderboard/towers/{TODAY}", f"{league}/race/towers/{TODAY}"]
     for path in [*HOME_AND_TODAY, DAILY, "/leaderboard", "/leagues", "/towers/archive", "/me", *races]:
         page = ada.open(path)
         assert (path, page.status, "Wednesday" in page, "10 today" in page) == (path, 200, False, False)

@@ -61,9 +61,9 @@ def test_the_leaderboard_links_no_empty_table(guest, ada, clock):
 
     assert tables() == set()
     ada.win(DAILY)
-    assert tables() == {f"/leaderboard/tower/{TODAY}"}
+    assert tables() == {f"/leaderboard/towers/{TODAY}"}
     clock.shift(86400)
-    assert tables() == {f"/leaderboard/tower/{TODAY}"}
+    assert tables() == {f"/leaderboard/towers/{TODAY}"}
 
 
 def test_the_rules_are_folded_away_on_today(guest):
