@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.middleware.GZipTextMiddleware",  # static files are compressed once, as they are collected
     "django.middleware.common.CommonMiddleware",
     "core.guards.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
