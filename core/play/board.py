@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 
 from core import gf2
 from core.picture import Box, Stage, svg
+from core.picture.paths import paths
 from core.play.game import PageState
 from core.play.run import MARK, NO_CELL, UNMARK, Puzzle
 
@@ -166,5 +167,5 @@ def still(stage: Stage, lit: int = 0, marks: str = "") -> SafeString:
     """Returns a stage as a picture that cannot be played. `marks` is SVG to draw over it."""
     return SafeString(
         f'<svg class="scene" viewBox="{svg.view_box(stage.focus)}" preserveAspectRatio="xMidYMax meet" '
-        f'aria-hidden="true">{svg.elements(stage.shapes(lit))}{marks}</svg>'
+        f'aria-hidden="true">{paths(stage.shapes(lit))}{marks}</svg>'
     )

@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString
 
 from core.accounts.visitor import Visitor
 from core.picture import svg
+from core.picture.paths import paths
 from core.picture.sky import fireworks
 from core.play.board import still
 from core.play.models import CAMPAIGN
@@ -37,7 +38,7 @@ def small_picture(plan: Plan, look: str, lit: bool) -> SafeString:
     box, shapes = miniature(plan, look, plan.everything if lit else 0)
     return SafeString(
         f'<svg viewBox="{svg.view_box(box)}" preserveAspectRatio="xMidYMax meet" aria-hidden="true">'
-        f"{svg.elements(shapes)}</svg>"
+        f"{paths(shapes)}</svg>"
     )
 
 
