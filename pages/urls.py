@@ -5,7 +5,7 @@ from django.utils.functional import lazy
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
-from pages.views import home, how_it_works, leaderboards, profile
+from pages.views import home, how_it_works, leaderboards, offline, profile
 
 privacy = TemplateView.as_view(template_name="pages/privacy.html", extra_context={"contact": settings.CONTACT_EMAIL})
 robots = TemplateView.as_view(template_name="pages/robots.txt", content_type="text/plain")
@@ -28,6 +28,9 @@ urlpatterns = [
     path("leaderboard/<slug>/<when>.json", leaderboards.race_json, name="race_json"),
     path("leaderboard/<slug>/<when>", leaderboards.race, name="race"),
     path("how-it-works", how_it_works.how_it_works, name="how_it_works"),
+    path("offline", offline.puzzle_list, name="offline"),
+    path("offline.json", offline.plan, name="offline_plan"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
     path("privacy", require_safe(privacy), name="privacy"),
     path("robots.txt", require_safe(robots), name="robots"),
     path("favicon.ico", require_safe(favicon), name="favicon"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -21,6 +21,7 @@ from core.picture import Box, raster
 from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, puzzle_context, state_context
 from core.play.game import INSTANT_COOKIE, Game, PageState
 from core.play.models import MAX_HINT_TIMES
+from core.play.offline import NAMELESS, keepable
 from core.play.puzzle_request import PuzzleRequest
 from core.play.records import finish_run, record_help, record_restart, retry_fields
 from core.play.run import NO_CELL, Run
@@ -74,10 +75,7 @@ def _render_position(asked: PuzzleRequest) -> HttpResponse:
         marked=replayed.marked if replayed else NO_CELL,
         hint=None if run.hint == NO_CELL else game.explain_hint(deal, run),
     )
-    context = {key: value() for key, value in page_context(request).items()}
-    context |= puzzle_context(asked) | state_context(request, game, state)
-    if asked.race:
-        context |= asked.race.page_context(state, request)
+    context = _page_context(asked, state)
     if not asked.visitor.has_cookie and "r" in request.GET and is_same_origin(request, "Referer"):
         context |= {"cookieless": True, "warning": "Cookies are needed to count your presses and keep your stars."}
     if ending:
@@ -85,6 +83,29 @@ def _render_position(asked: PuzzleRequest) -> HttpResponse:
     if not won and "reopened" not in context:
         return HttpResponse(render_with_holes(game.template, context, SHARED_HOLES + game.holes))
     return HttpResponse(render_to_string(game.template, context))
+
+
+def _page_context(asked: PuzzleRequest, state: PageState[Any]) -> dict[str, Any]:
+    context = {key: value() for key, value in page_context(asked.request).items()}
+    context |= puzzle_context(asked) | state_context(asked.request, asked.game, state)
+    if asked.race:
+        context |= asked.race.page_context(state, asked.request)
+    return context
+
+
+@require_safe
+@allow_own_scripts
+def offline_copy(request: SiteRequest, game: Game[Any], name: str) -> HttpResponse:
+    """Serves the puzzle's first page for the service worker to keep, with no name, homework or running clock on it."""
+    asked = PuzzleRequest(request, game, name, 0)
+    run = asked.unless_covered(asked.with_stored_result(Run.starting_at(0)))
+    is_future = asked.race is not None and not asked.deal.recorded
+    if run is None or is_future or not (game.is_instant(request) and asked.visitor.has_cookie):
+        raise Http404("This puzzle cannot be kept for play with no connection.")
+    state = PageState(asked.deal, run, asked.visitor, asked.token(run), won=False, moved=False)
+    context = _page_context(asked, state) | NAMELESS
+    context |= {"is_copy": True, "next_step": None, "time": "–", "race_time": "–"}
+    return keepable(HttpResponse(render_to_string(game.template, context)), asked.visitor)
 
 
 def render_cover(asked: PuzzleRequest) -> HttpResponse:
@@ -219,6 +240,7 @@ def routes(game: Game[Any]) -> list[URLPattern]:
         path(f"{POSITION}/restart", restart, kwargs, name="restart"),
         path(f"{POSITION}/compare", compare, kwargs, name="compare"),
         path("<name>/preview.png", preview, kwargs, name="preview"),
+        path("<name>/offline", offline_copy, kwargs, name="offline"),
     ]
     if game.offers_solution:
         patterns.append(path(f"{POSITION}/solution", solution, kwargs, name="solution"))

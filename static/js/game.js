@@ -16,13 +16,13 @@ const find = (selector) => document.querySelector(selector);
 
 export function gameView() {
   const game = find("[data-game]");
-  const { path, goal } = find("#run").dataset;
+  const { path, goal, copy, now } = find("#run").dataset;
   const looks = JSON.parse(find("#run").content.textContent);
   const wins = goal === "square" ? squareRule() : lightsRule(looks, goal);
   const restartTimes = new Map(); // what to send for a restart step, where that is not its own time
   let beforeWin, speech, lateHint, hasPlayed, kept, unsent, restartUrl;
   let help; // "awaited" from asking for it until the next page is shown, or "overtaken" by a restart meanwhile
-  let serverAhead = find("#run").dataset.now - Date.now();
+  let serverAhead = copy ? 0 : now - Date.now();
   const canPlay = () => game.dataset.state !== "won" || beforeWin;
   const isSolved = (point) => point.steps.length > 0 && wins(replay(point).position);
   // One with more steps than an address holds is kept as unfinished, until the first of them are answered.
@@ -30,7 +30,8 @@ export function gameView() {
 
   function address({ base, steps, made }) {
     if (!steps.length) return `${base.address}#game`;
-    const query = `r=${base.token}&m=${steps.map((step) => restartTimes.get(step) ?? step).join(".")}`;
+    const sent = base.opening && !isRestart(steps[0]) ? [base.opening, ...steps] : steps;
+    const query = `r=${base.token}&m=${sent.map((step) => restartTimes.get(step) ?? step).join(".")}`;
     return `${path}/${replay({ base, steps }).position.toString(16)}?${query}${made ? `&made=${made}` : ""}#game`;
   }
 

@@ -1,3 +1,4 @@
 // What the home page, Today, a cover and a game all need.
 import "./copy.js";
 import "./local_time.js";
+import "./offline.js";

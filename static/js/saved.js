@@ -10,7 +10,9 @@ export function readGame(page) {
   if (!game) return null;
   const run = page.getElementById("run")?.dataset;
   const trail = run?.trail.match(/\S+/g) ?? [];
-  return { ...game, ...run, presses: Number(game.presses), trail, over: game.state === "won" };
+  // Each opening of a kept copy is a run of its own, and what the server should show instead is this address.
+  const opening = run?.copy && { opening: `r${Date.now()}`, address: location.pathname + location.search };
+  return { ...game, ...run, ...opening, presses: Number(game.presses), trail, over: game.state === "won" };
 }
 
 // The 503 page gives the time of a move's first try, signed, so that the wait adds nothing to a race.
@@ -33,7 +35,11 @@ function writeStored(name, entries) {
   } catch {}
 }
 
-const own = (name) => readStored(name).filter(([, point]) => belongsTo(point, document.querySelector("[data-players]").dataset));
+function own(name) {
+  const page = document.querySelector("[data-players]")?.dataset;
+  return page ? readStored(name).filter(([, point]) => belongsTo(point, page)) : [];
+}
+
 const without = (entries, key) => entries.filter(([other]) => other !== key);
 
 export const unfinished = {

@@ -6,7 +6,7 @@ const PAUSE = 200; // taps closer than this share a request
 const LONGEST_WAIT = 1000;
 const SLOW = 3000;
 const TIMEOUT = 15000;
-export const MAX_STEPS = 400; // as in core/play/run.py
+export const MAX_STEPS = 399; // core/play/run.py takes one more, which a kept copy needs
 
 let view, point, request, timer, heldClick;
 let pending = false; // the page shows more than the server has answered for
@@ -26,7 +26,8 @@ export function startSync(pageView) {
   const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
   // A reload may not say where it came from, and then the server does not take it for the winning move.
   const isUnjudged = point.base.over && !point.base.judged && !point.base.retry;
-  if (history.state && (cameBack || isUnjudged)) switchTo(history.state);
+  if (point.base.copy) resumeOnCopy(history.state);
+  else if (history.state && (cameBack || isUnjudged)) switchTo(history.state);
   else history.replaceState(point, "");
   view.begin?.(point);
   retryIfAsked();
@@ -40,6 +41,13 @@ export function startSync(pageView) {
   addEventListener("pagehide", () => {
     if (view.isSolved?.(point)) fetch(view.address(point), { keepalive: true }).catch(() => {});
   });
+}
+
+// The service worker has answered a reload with its copy of the first page, so only the history knows the position.
+function resumeOnCopy(state) {
+  const canResume = state && !state.base.over && state.base.players === point.base.players;
+  showPoint(canResume ? state : point);
+  history.replaceState(point, "");
 }
 
 export function takeStep(name) {

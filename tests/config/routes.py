@@ -35,7 +35,7 @@ ALBUM_ROUTES = dict.fromkeys(
     PAGE,
 )
 GAME_ALBUM_ROUTES = ALBUM_ROUTES | {"album_keep": BUTTON}
-GAME_ROUTES = dict.fromkeys(["index", "puzzle", "position", "preview"], PAGE)
+GAME_ROUTES = dict.fromkeys(["index", "puzzle", "position", "preview", "offline"], PAGE)
 GAME_ROUTES |= dict.fromkeys(["hint", "restart", "compare"], BUTTON)
 DAILY_ROUTES = {"today": REDIRECT, "start": BUTTON, "archive": PAGE, "challenge": PAGE, "challenge_preview": REDIRECT}
 BY_NAMESPACE = {
@@ -84,6 +84,9 @@ BY_NAMESPACE = {
         "race": PAGE,
         "race_json": PAGE,
         "how_it_works": PAGE,
+        "offline": PAGE,
+        "offline_plan": PAGE,
+        "service_worker": PAGE,
         "privacy": PAGE,
         "robots": PAGE,
         "favicon": REDIRECT,

@@ -1,0 +1,36 @@
+// Has the service worker keep this puzzle and the next towers, and sends finishes that were made with no connection.
+import { morph } from "./morph.js";
+import { outbox } from "./saved.js";
+
+let lastKept;
+
+async function keepForOffline() {
+  const game = document.querySelector("[data-game]")?.dataset;
+  const run = document.getElementById("run")?.dataset;
+  // A copy shows the player's stars and help, so it is made again when they change.
+  const state = `${game?.state} ${game?.hints}`;
+  if (state === lastKept || run?.copy || !navigator.serviceWorker) return;
+  lastKept = state;
+  const registration = await navigator.serviceWorker.register("/service-worker.js");
+  (registration.active ?? registration.installing).postMessage({ opened: run?.path });
+}
+
+async function sendWaiting() {
+  const waiting = outbox.all().length;
+  await outbox.flush();
+  if (outbox.all().length === waiting || document.querySelector("[data-game]")) return;
+  // This page was drawn before those finishes were saved.
+  const response = await fetch(location.href, { cache: "no-store" });
+  if (!response.ok) return;
+  morph(document.body, new DOMParser().parseFromString(await response.text(), "text/html").body);
+  document.dispatchEvent(new CustomEvent("morphed", { detail: {} }));
+}
+
+// Whatever fails here is tried again on the next page.
+const quietly = (task) => () => task().catch(() => {});
+
+// After the page has loaded, so that nothing here competes with it.
+addEventListener("load", quietly(keepForOffline));
+document.addEventListener("morphed", quietly(keepForOffline));
+addEventListener("pageshow", quietly(sendWaiting));
+addEventListener("online", quietly(sendWaiting));

@@ -1,0 +1,59 @@
+// The page that lists what the service worker has kept. It stands in for any page that cannot be reached.
+import { outbox, unfinished } from "./saved.js";
+
+const RETRY = 5000;
+const isStandIn = location.pathname !== "/offline";
+const part = (name) => document.querySelector(`[data-part="${name}"]`);
+const sent = new Set();
+
+function tile(path, page) {
+  const item = part("tile").content.firstElementChild.cloneNode(true);
+  const board = page.querySelector(".board");
+  for (const each of board.querySelectorAll("#game, a")) for (const name of ["id", "href"]) each.removeAttribute(name);
+  item.querySelector("a").setAttribute("href", path);
+  item.querySelector(".thumbnail").append(...board.children);
+  item.querySelector("h3").textContent = page.querySelector("h1").textContent;
+  item.querySelector("p").textContent = page.querySelector(".bar span").textContent;
+  return item;
+}
+
+function showProgress() {
+  const waiting = outbox.all().map(({ base }) => base.path);
+  for (const link of document.querySelectorAll(".tile")) {
+    const path = link.getAttribute("href");
+    let progress = unfinished.get(path) && "unfinished";
+    if (waiting.includes(path)) progress = "waiting";
+    else if (sent.has(path)) progress = "saved";
+    for (const words of link.querySelectorAll("[data-progress]")) words.hidden = words.dataset.progress !== progress;
+  }
+}
+
+async function sendFinishes() {
+  const waiting = outbox.all();
+  await outbox.flush().catch(() => {});
+  const left = outbox.all().map(({ base }) => base.path);
+  for (const { base } of waiting) if (!left.includes(base.path)) sent.add(base.path);
+  showProgress();
+}
+
+async function showKept() {
+  const name = (await self.caches?.keys())?.at(-1);
+  const cache = name?.endsWith(part("page").dataset.players.split(" ")[0]) && (await caches.open(name));
+  const towers = (cache && (await (await cache.match("/offline.json", { ignoreVary: true }))?.json()))?.towers ?? [];
+  const latestFirst = (cache ? await cache.keys() : []).map(({ url }) => new URL(url).pathname).reverse();
+  const puzzles = latestFirst.filter((path) => !/^\/(static\/|offline)/.test(path));
+  part("nothing").hidden = puzzles.length > 0;
+  for (const path of new Set([...towers.filter((each) => puzzles.includes(each)), ...puzzles])) {
+    const copy = await (await cache.match(path, { ignoreVary: true })).text();
+    const section = part(towers.includes(path) ? "towers" : "opened");
+    section.querySelector("ul").append(tile(path, new DOMParser().parseFromString(copy, "text/html")));
+    section.hidden = false;
+  }
+  showProgress();
+}
+
+part("stand-in").hidden = !isStandIn;
+part("stand-in").querySelector("button").onclick = () => location.reload();
+addEventListener("online", () => sendFinishes().then(() => isStandIn && location.reload()));
+setInterval(sendFinishes, RETRY);
+showKept().then(sendFinishes);

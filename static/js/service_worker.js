@@ -1,0 +1,103 @@
+// Keeps puzzles for play with no connection. It never stores a page that the player was shown, only the nameless copies
+// that the server makes for it, and it answers with one only when the network does not. A cache is named for a release
+// and a player.
+
+const PLAN = "/offline.json";
+const LIST = "/offline";
+const MOST_PUZZLES = 100;
+const PATIENCE = 5000; // on a connection that is there but carries nothing
+const AT_ONCE = 3; // which leaves connections free for the player's moves
+
+let work = Promise.resolve();
+const refreshInTurn = (opened) => (work = work.then(() => refresh(opened)).catch(() => {}));
+
+addEventListener("install", (event) => event.waitUntil(refreshInTurn().then(() => skipWaiting())));
+addEventListener("activate", (event) => {
+  event.waitUntil(Promise.all([registration.navigationPreload?.enable(), clients.claim()]));
+});
+addEventListener("message", (event) => event.waitUntil(refreshInTurn(event.data.opened)));
+addEventListener("fetch", (event) => {
+  const { method, mode, url } = event.request;
+  if (method !== "GET") return;
+  if (mode === "navigate") event.respondWith(navigate(event));
+  else if (new URL(url).pathname.startsWith("/static/")) event.respondWith(fetch(event.request).catch(() => kept(url)));
+});
+
+async function navigate(event) {
+  const { pathname } = new URL(event.request.url);
+  const answer = fromNetwork(event);
+  // Reloading the home page waits as long as it takes, or a very slow link could never reach it.
+  const isHome = pathname === "/" && event.request.cache === "default";
+  const standIn = new Promise((resolve) => setTimeout(resolve, PATIENCE)).then(() => kept(isHome ? LIST : puzzleAt(pathname)));
+  try {
+    return (await Promise.race([answer, standIn])) ?? (await answer);
+  } catch {
+    return (await kept(puzzleAt(pathname))) ?? (await kept(LIST)) ?? Response.error();
+  }
+}
+
+async function fromNetwork(event) {
+  const response = (await event.preloadResponse) ?? (await fetch(event.request));
+  // A session has ended. Not every browser empties its caches for this header, and for one that ran out none would.
+  if (response.headers.has("Clear-Site-Data")) for (const name of await caches.keys()) await caches.delete(name);
+  return response;
+}
+
+// The puzzle's own address, for that of any position in it.
+function puzzleAt(pathname) {
+  const today = new Date().toISOString().slice(0, 10);
+  return pathname.replace(/^(\/[^/]+\/[^/]+)\/[0-9a-f]+$/, "$1").replace(/\/daily$/, `/daily-${today}`);
+}
+
+// Only the newest cache is served. An older one is there just until its puzzles have been fetched again.
+async function kept(key) {
+  const cacheName = (await caches.keys()).at(-1);
+  return cacheName && caches.match(key, { cacheName, ignoreVary: true });
+}
+
+async function refresh(opened) {
+  const planned = await fetch(PLAN, { cache: "no-store", priority: "low" });
+  if (!planned.headers.has("Offline-Cache")) return;
+  const plan = await planned.clone().json();
+  const earlier = (await caches.keys()).filter((name) => name !== plan.cache);
+  const wanted = [...plan.towers];
+  for (const name of earlier) {
+    // The same player's under an earlier release, or those of the guest whom they were, are fetched again.
+    if (plan.players.includes(name.split(" ")[1])) wanted.push(...(await puzzlesIn(await caches.open(name))));
+    else await caches.delete(name);
+  }
+
+  const cache = await caches.open(plan.cache);
+  await cache.put(PLAN, planned);
+  const held = await pathsIn(cache);
+  const isMissing = (path) => !held.includes(path);
+  await Promise.all([
+    cache.addAll(plan.files.filter(isMissing)),
+    isMissing(LIST) && keep(cache, plan, LIST, LIST),
+    opened && keep(cache, plan, opened),
+  ]);
+  const queue = [...new Set(wanted)].filter((path) => isMissing(path) && path !== opened);
+  const fetchQueue = async () => {
+    while (queue.length) await keep(cache, plan, queue.shift());
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, fetchQueue));
+
+  for (const name of earlier) await caches.delete(name);
+  const oldestFirst = (await puzzlesIn(cache)).filter((path) => !plan.towers.includes(path));
+  for (const path of oldestFirst.slice(0, -MOST_PUZZLES)) await cache.delete(path, { ignoreVary: true });
+}
+
+async function keep(cache, plan, path, address = `${path}/offline`) {
+  const response = await fetch(address, { cache: "no-store", priority: "low" });
+  if (response.headers.get("Offline-Cache") === plan.cache) await cache.put(path, response);
+  else if (response.status === 404) await cache.delete(path, { ignoreVary: true });
+  else if (response.status >= 500) throw new Error("The rest can wait for the next page");
+}
+
+async function pathsIn(cache) {
+  return (await cache.keys()).map(({ url }) => new URL(url).pathname);
+}
+
+async function puzzlesIn(cache) {
+  return (await pathsIn(cache)).filter((path) => !path.startsWith("/static/") && !path.startsWith(LIST));
+}
