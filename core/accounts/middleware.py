@@ -95,6 +95,7 @@ def _clear_site_data(response: HttpResponseBase, ending: str) -> None:
     if response.status_code == 200:
         # If the session only ran out, the storage may hold an unsent finish.
         response["Clear-Site-Data"] = '"cache", "storage"' if ending == _SIGNED_OUT else '"cache"'
+        response["Session-Ended"] = ending  # for the service worker, from which browsers hide that header
         response.delete_cookie(_SESSION_ENDED_COOKIE, samesite="Lax")
     else:
         response.set_cookie(_SESSION_ENDED_COOKIE, ending, **cookie_options(COOKIE_AGE))

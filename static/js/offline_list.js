@@ -4,7 +4,7 @@ import { outbox, unfinished } from "./saved.js";
 const RETRY = 5000;
 const isStandIn = location.pathname !== "/offline";
 const part = (name) => document.querySelector(`[data-part="${name}"]`);
-const sent = new Set();
+const fates = new Map(); // of the finishes that this page has sent, by puzzle
 
 function tile(path, page) {
   const item = part("tile").content.firstElementChild.cloneNode(true);
@@ -21,18 +21,13 @@ function showProgress() {
   const waiting = outbox.all().map(({ base }) => base.path);
   for (const link of document.querySelectorAll(".tile")) {
     const path = link.getAttribute("href");
-    let progress = unfinished.get(path) && "unfinished";
-    if (waiting.includes(path)) progress = "waiting";
-    else if (sent.has(path)) progress = "saved";
+    const progress = waiting.includes(path) ? "waiting" : (fates.get(path) ?? (unfinished.get(path) && "unfinished"));
     for (const words of link.querySelectorAll("[data-progress]")) words.hidden = words.dataset.progress !== progress;
   }
 }
 
 async function sendFinishes() {
-  const waiting = outbox.all();
   await outbox.flush().catch(() => {});
-  const left = outbox.all().map(({ base }) => base.path);
-  for (const { base } of waiting) if (!left.includes(base.path)) sent.add(base.path);
   showProgress();
 }
 
@@ -52,6 +47,7 @@ async function showKept() {
   showProgress();
 }
 
+outbox.tell = (fate, address, path) => fates.set(path, fate);
 part("stand-in").hidden = !isStandIn;
 part("stand-in").querySelector("button").onclick = () => location.reload();
 addEventListener("online", () => sendFinishes().then(() => isStandIn && location.reload()));

@@ -87,5 +87,5 @@ async function sendFinish(point) {
   const isDone = fate === "saved" || (fate === "lost" && outbox.tell);
   outbox.replace(point.address, !isDone && next);
   notBefore[next.address] = Date.now() + (base?.retry || 5) * 1000;
-  outbox.tell?.(fate, next.address);
+  outbox.tell?.(fate, next.address, point.base.path);
 }

@@ -38,8 +38,8 @@ async function navigate(event) {
 
 async function fromNetwork(event) {
   const response = (await event.preloadResponse) ?? (await fetch(event.request));
-  // A session has ended. Not every browser empties its caches for this header, and for one that ran out none would.
-  if (response.headers.has("Clear-Site-Data")) for (const name of await caches.keys()) await caches.delete(name);
+  // Not every browser heeds `Clear-Site-Data`, and a session that ran out does not ask it to empty these caches.
+  if (response.headers.has("Session-Ended")) for (const name of await caches.keys()) await caches.delete(name);
   return response;
 }
 

@@ -49,9 +49,8 @@ def browse(chromium, live):
 
     def new(scripts=False, viewport=DESKTOP, **options):
         options.setdefault("reduced_motion", "reduce")  # with no graphics card, animation is most of a press's cost
-        contexts.append(
-            chromium.new_context(base_url=live.root, java_script_enabled=scripts, viewport=viewport, **options)
-        )
+        options.setdefault("base_url", live.root)
+        contexts.append(chromium.new_context(java_script_enabled=scripts, viewport=viewport, **options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: complaints.append(error.message))
         page.on(
