@@ -10,7 +10,7 @@ from core.picture import Box, Color, Stage, raster, rgb
 
 WIDTH, HEIGHT = 1200, 630
 _SCENE_CENTRE = 930
-_FADE = range(380, 760)  # the columns over which the panel behind the text gives way to the scene
+_FADE = range(480, 780)  # the columns over which the panel behind the text gives way to the scene
 _MARGIN, _TEXT_WIDTH = 64, 640
 _PANEL = rgb(0x0A0E22)
 LAMP, PLAIN, MUTED = rgb(0xFFD47A), rgb(0xECEEFB), rgb(0xAAB2D8)

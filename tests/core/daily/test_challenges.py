@@ -75,11 +75,11 @@ def test_a_friend_reads_the_challenge_on_the_cover_and_in_its_preview(ada, guest
     ("run", "verdict", "reason"),
     [
         ({"extra": 0, "seconds": 90}, "You beat Ada!", "Fewer presses wins"),
-        ({"extra": 4, "seconds": 5}, "Ada wins.", "Fewer presses wins"),
+        ({"extra": 4, "seconds": 5}, "You lost to Ada.", "Fewer presses wins"),
         ({"extra": 2, "seconds": 40}, "You beat Ada!", "the clock decides"),
-        ({"extra": 2, "seconds": 42}, "Ada wins.", "the clock decides"),
+        ({"extra": 2, "seconds": 42}, "You lost to Ada.", "the clock decides"),
         ({"extra": 2, "seconds": 41}, "You tied with Ada.", "to the second"),
-        ({"extra": 0, "seconds": 5, "helped": True}, "Ada wins.", "without help beats"),
+        ({"extra": 0, "seconds": 5, "helped": True}, "You lost to Ada.", "without help beats"),
     ],
 )
 def test_the_verdict_goes_by_help_then_presses_then_time(guest, link, finish, run, verdict, reason):
@@ -121,10 +121,10 @@ def test_somebody_who_has_started_or_finished_sees_where_they_stand_at_once(gues
 
 def test_ones_own_link_is_no_challenge_and_leaves_a_friends_in_place(ada, guest, link, finish):
     answered = link_in(finish(guest, link=link))
-    assert "Your friend wins." in ada.open(answered)
+    assert "You lost to your friend." in ada.open(answered)
     assert "This is your own link" in ada.open(link)
     assert "tied" not in ada.page
-    assert "Your friend wins." in ada.open(DAILY)
+    assert "You lost to your friend." in ada.open(DAILY)
 
 
 @pytest.mark.parametrize(
