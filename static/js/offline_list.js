@@ -9,7 +9,8 @@ const fates = new Map(); // of the finishes that this page has sent, by puzzle
 function tile(path, page) {
   const item = part("tile").content.firstElementChild.cloneNode(true);
   const board = page.querySelector(".board");
-  for (const each of board.querySelectorAll("#game, a")) for (const name of ["id", "href"]) each.removeAttribute(name);
+  board.querySelector("#game").remove();
+  for (const cell of board.querySelectorAll("a")) cell.removeAttribute("href");
   item.querySelector("a").setAttribute("href", path);
   item.querySelector(".thumbnail").append(...board.children);
   item.querySelector("h3").textContent = page.querySelector("h1").textContent;

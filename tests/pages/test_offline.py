@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from leagues.models import League, Membership
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, WALK_UP, WALK_UP_PAR, writes
 from towers.campaigns.catalog import catalog
 
@@ -30,10 +31,12 @@ def test_a_copy_earns_what_the_page_would_and_making_it_writes_nothing(ada):
     assert [result["stars"] for result in ada.data()["results"]] == [3]
 
 
-def test_a_copy_has_no_name_and_no_homework(ada):
-    league = ada.submit("/leagues", name="Owls").url
-    table = ada.submit(f"{league}/assignments", what="/grid/3-easy", due=TODAY + timedelta(7)).url
-    path = next(a["href"] for a in ada.open(table).having("href") if a["href"].startswith("/grid/3-"))
+def test_a_copy_has_no_name_and_no_homework(ada, new_player):
+    teacher = new_player("Tess")
+    league = teacher.submit("/leagues", name="Owls").url
+    table = teacher.submit(f"{league}/assignments", what="grid:3-easy", due=TODAY + timedelta(7)).url
+    Membership.objects.create(league=League.objects.get(), user=ada.user)
+    path = next(link["href"] for link in ada.open(table).having("href") if link["href"].startswith("/grid/3-"))
     assert league in ada.open(path).text
     copy = ada.open(f"{path}/offline")
     assert league not in copy.text
