@@ -17,7 +17,7 @@ from core.daily.game import daily_picture, days_played, share_text
 from core.daily.models import Entry, open_day
 from core.daily.scores import streak_on
 from core.guards.origin import allow_own_scripts
-from core.picture import svg
+from core.picture.paths import paths
 from core.play.board import still
 from core.play.game import Deal
 from lanterns.board import sample_picture
@@ -161,5 +161,5 @@ def _panorama() -> SafeString:
     stage = tower_stage(plan, "hotel")
     return SafeString(
         f'<svg viewBox="0 0 {stage.focus.right + 110:g} {stage.height}" preserveAspectRatio="xMaxYMax slice" '
-        f'aria-hidden="true">{svg.elements(stage.shapes(plan.lit))}</svg>'
+        f'aria-hidden="true">{paths(stage.shapes(plan.lit))}</svg>'
     )

@@ -19,7 +19,7 @@ def button(page, *names):
 @pytest.mark.parametrize("what", sampled("grid:3-normal", "logic:plus-1", "lanterns:0"))
 def test_a_member_goes_from_the_home_page_through_each_puzzle_and_back(assign, bob, league, what):
     url = assign(what, count=3, per_member="on", title="Homework").url
-    assert "Due today · 0 of 3 done" in bob.open(league)
+    assert "Due in 12 h · 0 of 3 done" in bob.open(league)
     path = button(bob.open("/"), "Begin")
     for done in (1, 2):
         assert f"Homework: {done} of 3 done" in bob.win(path)

@@ -44,7 +44,7 @@ def test_a_race_is_linked_for_as_long_as_it_can_be_finished_or_improved(ada, clo
     clock.move_to(MIDNIGHT + timedelta(minutes=37))
     page = ada.open(path)
     assert links(page) & {DAILY, DAILY_ROW, DAILY_LOGIC} == {DAILY, DAILY_LOGIC}
-    assert "You can still race 10 June. It closes in 23 min, at 01:00 UTC." in page
+    assert "Your race of 10 June is still open. It closes in 23 min, at 01:00 UTC." in page
     clock.move_to(MIDNIGHT + timedelta(hours=1))
     assert not links(ada.open(path)) & {DAILY, DAILY_ROW, DAILY_LOGIC}
 

@@ -68,7 +68,7 @@ def test_no_pages_query_count_grows_with_the_leaderboard(ada):
         return len(queries)
 
     endings = ("", f"/towers/{TODAY}", "/week", "/month", "/streaks", "/stars")
-    paths = ["/me", "/player/ada", *(f"/leaderboard{ending}" for ending in endings)]
+    paths = ["/", "/today", "/me", "/player/ada", *(f"/leaderboard{ending}" for ending in endings)]
     ada.win(DAILY, detour=(0, 0) * 3)
     few = {path: count(path) for path in paths}
     crowd(30)
