@@ -9,6 +9,7 @@ class Hint:
     words: str
     because: int = 0  # the cells that it reasons from
     leave: bool = False  # the cell is to be left alone, and not pressed
+    unexplained: bool = False  # it comes from the solution, and gives no reason that the player could have found
 
 
 def choose_way(to_par: int, to_nearest: int) -> int:

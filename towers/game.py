@@ -18,15 +18,16 @@ from core.play.board import Board
 from core.play.game import Game, PageState, number_in
 from core.play.run import Run
 from core.text import counted, shorten
-from towers.campaigns.catalog import catalog, lesson_for
+from towers.campaigns.catalog import catalog, lesson_for, lesson_url
 from towers.campaigns.progress import finale_after
 from towers.deal import TowerDeal
 from towers.models import TowerResult, tower_from_text
 from towers.rules.formats import decode, own_name
 from towers.rules.generators import grow_daily, grow_daily_logic, grow_random
+from towers.rules.hints import best_press, reasoned_hint, with_reason
 from towers.rules.plan import Plan, PlanError, gives_away
 from towers.rules.reasoning import settled
-from towers.rules.tower import Tower, reasoned_hint, with_reason
+from towers.rules.tower import Tower
 from towers.scene.cover import bow, covered_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits
@@ -52,7 +53,11 @@ class TowerGame(Game[T]):
             "count": f"{lit.bit_count()}/{plan.windows}",
             "caption": self.caption(deal, run.position),
             "announcement": announcement,
+            "hint_lesson": lesson_url(deal) if state.hint and state.hint.unexplained else "",
         }
+
+    def hint(self, deal: T, position: int) -> int:
+        return best_press(deal.puzzle, position)
 
     def give_hint(self, deal: T, run: Run) -> Run:
         """A hint here always names a press. Where it is reasoned, it first marks the switches to leave on the way."""

@@ -21,7 +21,8 @@ from core.play.run import Run
 from core.text import counted, duration
 from towers.models import GridResult
 from towers.rules.generators import DIFFICULTIES, SIZES, cleared, deal_grid
-from towers.rules.tower import Grid, with_reason
+from towers.rules.hints import best_press, with_reason
+from towers.rules.tower import Grid
 
 _NAME = re.compile(rf"([{SIZES[0]}-{SIZES[-1]}])-({'|'.join(DIFFICULTIES)})-(.*)")
 _SIDE, _MARGIN = 480, 30
@@ -70,6 +71,7 @@ class LightGrid(Game[GridDeal]):
             announcement = f"Pressed {self.cell_name(deal, run.last)}. {self.caption(deal, run.position)}."
         if solution:
             announcement += f" The solution marks {counted(solution.bit_count(), 'lamp')}."
+        needs_lesson = state.hint and state.hint.unexplained
         return {
             "cells": self.board(deal).draw(state, {}, solution),
             "count": lit,
@@ -80,7 +82,11 @@ class LightGrid(Game[GridDeal]):
             "helped": run.helped,
             "from_start": run.from_start,
             "time": duration(run.seconds),
+            "hint_lesson": reverse("pages:how_it_works", fragment="chasing") if needs_lesson else "",
         }
+
+    def hint(self, deal: GridDeal, position: int) -> int:
+        return best_press(deal.puzzle, position)
 
     def explain_hint(self, deal: GridDeal, run: Run) -> Hint:
         return with_reason(deal.puzzle, run.position, run.hint, self.hint_words(deal, run.position, run.hint))

@@ -13,9 +13,10 @@ from lanterns.rules import factors_of, primes_in, sieve
 from towers.diagram import diagram
 from towers.grid import GRID, grid_deal
 from towers.rules.generators import OUTLINES, SIZES, Kind, cleared, deal_grid, grow_logic, lit_outline
+from towers.rules.hints import reasoned_hint
 from towers.rules.plan import DARK, Plan
 from towers.rules.reasoning import Step, chase_table, chased, elimination
-from towers.rules.tower import Tower, reasoned_hint
+from towers.rules.tower import Tower
 from towers.rules.wiring import WIRINGS
 
 THREE_BY_THREE, FIVE_BY_FIVE = Plan((DARK * 3,) * 3), cleared(5)

@@ -17,6 +17,7 @@ from towers.logic.game import LOGIC
 from towers.rules.generators import KINDS, grow_logic
 from towers.rules.plan import Plan
 from towers.rules.tower import Tower
+from towers.rules.wiring import WIRINGS
 
 NUMBERS = {"none": 0, "one": 1, "two": 2, "all three": 3}
 ONE = r"The ringed window is (lit|dark), and only the boxed switch can still reach it"
@@ -106,35 +107,81 @@ def test_on_a_campaign_tower_with_marks_it_is_always_a_press_and_true_of_either_
         assert tower.is_won(at)
 
 
-def test_other_towers_and_grids_give_a_reason_only_where_it_is_true():
-    rng, reasons = random.Random(2), set()
-    shapes = [
-        Plan(("oooo",) * 3),
-        Plan(("ooo",) * 2),
-        Plan(("#o*", "ooo", "o#o", "ooo")),
-        Plan(("oo#oo#oo",) * 2, "ring"),
-    ]
-    games = [(TOWERS, deal_of(Tower.of(plan.pressed(0b1010010 & plan.pressable)))) for plan in shapes]
+def forced_presses(sheet, pressed):
+    """(windows, switch) for every step that presses, with nothing decided but the jams and the presses made."""
+    unused, wrong = set(sheet.wires) - pressed, sheet.dark_after(pressed)
+    steps = (step for depth in (1, 2, 3) for step in steps_of_depth(sheet, unused, depth))
+    return [(windows, switch) for windows, switch in steps if len(windows & wrong) % 2]
+
+
+def check_unmarked(game, deal, answers, at):
+    """Holds a hint to every answer that the tower has, and returns what it says after naming its switch."""
+    sheet, (_, hint) = Sheet(deal.puzzle.plan), hinted(game, deal, at)
+    pressed, ringed, switch = sheet.places(at), sheet.places(hint.because), sheet.windows[hint.cell]
+    wrong, forced, above = sheet.dark_after(pressed), forced_presses(sheet, pressed), (switch[0] - 1, switch[1])
+    shortest = fewest(answers, len)
+    nearest_par = fewest(shortest, lambda answer: len(answer ^ pressed))
+    nearest = fewest(answers, lambda answer: len(answer ^ pressed))
+    state = "dark" if deal.puzzle.plan.goal == "lit" else "lit"
+
+    def follows(windows, wrong_ones):
+        needed = all(switch in answer for answer in answers if pressed <= answer)
+        return needed and (ringed, switch) in forced and (len(ringed), len(ringed & wrong)) == (windows, wrong_ones)
+
+    reasons = {
+        "That finishes it.": not sheet.dark_after(pressed ^ {switch}),
+        f"Chase the lights: the one above it is {state}, and all higher up is done.": (
+            deal.puzzle.plan.wiring == "plus" and ringed == {above} <= wrong and min(wrong)[0] == above[0]
+        ),
+        f"The ringed one is {state}, and no other unused switch reaches it.": follows(1, 1),
+        "The ringed two differ, and no other unused switch flips just one of them.": follows(2, 1),
+        f"One of the ringed three is {state}, and no other unused switch flips an odd number.": follows(3, 1),
+        f"The ringed three are {state}, and no other unused switch flips an odd number of them.": follows(3, 3),
+    }
+    kinds = {
+        "That undoes a press which no shortest answer has.": switch in pressed.difference(*shortest),
+        "That undoes a press which the nearest shortest solution lacks.": any(
+            switch in pressed - answer for answer in nearest_par
+        ),
+        "It is a press of a shortest solution.": any(switch in answer - pressed for answer in shortest),
+        "It is on a shortest way to finish from here.": any(switch in answer ^ pressed for answer in nearest),
+    }
+    said = hint.words.removeprefix(f"Hint: press {game.cell_name(deal, hint.cell)}. ")
+    assert (kinds if hint.unexplained else reasons)[said]
+    if hint.unexplained:
+        assert not ringed
+        assert switch in pressed or not forced
+    return said.replace(state, "wrong")
+
+
+def fewest(answers, measure):
+    least = min(map(measure, answers))
+    return [answer for answer in answers if measure(answer) == least]
+
+
+def small_towers(rng, count):
+    while count:
+        rows = tuple("".join(rng.choices("o*#", (10, 1, 1), k=4)) for _ in range(3))
+        plan = Plan(rows, rng.choice(list(WIRINGS)))
+        plan = plan.pressed(rng.getrandbits(12) & plan.pressable)
+        if plan.wrong:
+            count -= 1
+            yield Tower.of(plan if count % 2 else replace(plan.flipped(plan.everything), goal="dark"))
+
+
+def test_other_towers_and_grids_give_a_true_reason_where_there_is_one_and_otherwise_say_what_the_press_is():
+    rng, said = random.Random(2), set()
+    games = [(TOWERS, deal_of(tower)) for tower in small_towers(rng, 60)]
     games += [(GRID, GRID.deal(f"3-normal-{seed}", None)) for seed in range(3)]
     for game, deal in games:
-        sheet = Sheet(deal.puzzle.plan)
-        shortest = [answer for answer in all_answers(sheet) if len(answer) == deal.puzzle.par]
-        for at in (rng.getrandbits(16) & rng.getrandbits(16) & deal.puzzle.pressable for _ in range(80)):
-            pressed = sheet.places(at)
-            if wrong := sheet.dark_after(pressed):
-                _, hint = hinted(game, deal, at)
-                row, column = switch = sheet.windows[hint.cell]
-                reason = hint.words.removeprefix(f"Hint: press {game.cell_name(deal, hint.cell)}.").strip()
-                state = "dark" if game is TOWERS else "lit"
-                truths = {
-                    "That finishes it.": not sheet.dark_after(pressed ^ {switch}),
-                    "That undoes a press which no shortest answer has.": switch in pressed.difference(*shortest),
-                    f"Chase the lights: the one above it is {state}, and all higher up is done.": (
-                        deal.puzzle.plan.wiring == "plus" and (row - 1, column) in wrong and min(wrong)[0] == row - 1
-                    ),
-                    "": True,
-                }
-                assert reason == next(words for words, is_true in truths.items() if is_true)
-                assert sheet.places(hint.because) == ({(row - 1, column)} if "Chase" in reason else set())
-                reasons.add(reason)
-    assert len(reasons) == 5
+        tower, answers = deal.puzzle, all_answers(Sheet(deal.puzzle.plan))
+        for _ in range(12):
+            at = rng.getrandbits(12) & rng.getrandbits(12) & tower.pressable
+            if not tower.is_won(at):
+                said.add(check_unmarked(game, deal, answers, at))
+        at = 0
+        for _ in range(min(map(len, answers))):
+            said.add(check_unmarked(game, deal, answers, at))
+            at ^= 1 << hinted(game, deal, at)[1].cell
+        assert tower.is_won(at)
+    assert len(said) == 10

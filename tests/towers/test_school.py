@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core.models import SiteState
@@ -7,7 +9,8 @@ from tests.playing import answer, batch
 from tests.towers import pupil
 from towers.campaigns.catalog import catalog, invalidate, lesson_for
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, FrozenPlan
-from towers.rules.plan import canonical_form
+from towers.rules.formats import own_name
+from towers.rules.plan import Plan, canonical_form
 from towers.rules.wiring import WIRINGS
 
 # What each street has taught, in order.
@@ -104,6 +107,37 @@ def test_and_on_the_usual_wiring_that_lesson_can_light_it(school):
 def test_a_lesson_that_is_withdrawn_is_not_linked(guest):
     CampaignTower.objects.filter(slug="school-shape-1").update(retired=True)
     assert "Stuck?" not in guest.open("/tower/first-light")
+
+
+def lesson_of_hint(guest, path):
+    guest.open(path)
+    link = re.search(r'href="([^"]*)">See the lesson', guest.push("hint").text)
+    return link and link[1]
+
+
+def unexplained_tower(wiring):
+    """The address of a tower whose first hint has no reason."""
+    rows = ("oooooo",) * 6
+    return f"/tower/{own_name(Plan(rows, wiring).pressed(1 | 1 << 21))}"
+
+
+@pytest.mark.parametrize("wiring", ["plus", "wrap", "knight"])
+def test_a_hint_with_no_reason_links_a_lesson_on_its_wiring(guest, wiring):
+    lesson = catalog().deals[lesson_of_hint(guest, unexplained_tower(wiring)).removeprefix("/tower/")]
+    assert lesson.lesson
+    assert lesson.puzzle.plan.wiring == wiring
+
+
+@pytest.mark.parametrize("path", [unexplained_tower("plus"), unexplained_tower("wrap"), "/grid/5-hard-1"])
+def test_with_no_school_it_links_a_part_of_how_it_works(guest, path):
+    catalog().public[0].campaign.delete()
+    invalidate()
+    page, _, part = lesson_of_hint(guest, path).partition("#")
+    assert f'<h2 id="{part}">' in guest.open(page).text
+
+
+def test_a_hint_with_a_reason_links_no_lesson(guest):
+    assert lesson_of_hint(guest, "/tower/school-only-switch-1") is None
 
 
 def test_an_upgrade_adds_it_once_and_takes_no_slug_of_a_curators(old_site, guest):

@@ -15,6 +15,7 @@ from threading import Lock
 from django.core.cache import cache
 from django.db import transaction
 from django.forms import model_to_dict
+from django.urls import reverse
 
 from core import clock
 from core.models import SiteState
@@ -45,6 +46,15 @@ _LESSONS = {
     "school-far-4": "stables",
 }
 _LESSON_OF = {tower: lesson for lesson, towers in _LESSONS.items() for tower in towers.split()}
+# For any other tower. On the usual wiring, the presses that have no reason are mostly those that begin a chase.
+_LESSON_ON_WIRING = {
+    "plus": "school-top-floor-1",
+    "diagonal": "school-wired-1",
+    "ring": "school-wired-3",
+    "wrap": "school-far-1",
+    "rook": "school-far-3",
+    "knight": "school-far-4",
+}
 
 
 @dataclass(frozen=True)
@@ -119,11 +129,26 @@ def _freeze_public_towers() -> None:
 
 def lesson_for(deal: TowerDeal) -> TowerDeal | None:
     """None for a tower that needs no lesson, and where a curator has withdrawn the lesson."""
-    if deal.name not in _LESSON_OF:
+    return _lesson(_LESSON_OF.get(deal.name))
+
+
+def lesson_url(deal: TowerDeal) -> str:
+    """Where to learn what a hint could not explain: in Night School if it has the lesson, or else in How it works."""
+    wiring = deal.puzzle.plan.wiring
+    if deal.takes_marks:
+        return reverse("pages:how_it_works", fragment="by-hand")
+    # A lesson does not send its pupil back to school.
+    if not deal.lesson and (lesson := lesson_for(deal) or _lesson(_LESSON_ON_WIRING.get(wiring))):
+        return lesson.path
+    return reverse("pages:how_it_works", fragment="chasing" if wiring == "plus" else "by-hand")
+
+
+def _lesson(slug: str | None) -> TowerDeal | None:
+    if slug is None:
         return None
     lessons = (lesson for listing in catalog().public if listing.is_school for lesson in listing.deals)
     # If a curator's tower already had the slug when the school was installed, the lesson's has a number added.
-    return next((lesson for lesson in lessons if f"{lesson.name}-".startswith(f"{_LESSON_OF[deal.name]}-")), None)
+    return next((lesson for lesson in lessons if f"{lesson.name}-".startswith(f"{slug}-")), None)
 
 
 def _stored_version() -> str:

@@ -22,7 +22,7 @@ from towers.deal import TowerDeal
 from towers.game import DailyTowerGame, day_to_deal
 from towers.logic.models import LogicResult
 from towers.rules.generators import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
-from towers.rules.tower import reasoned_hint
+from towers.rules.hints import reasoned_hint
 from towers.rules.wiring import WIRINGS
 from towers.scene.cover import covered_stage, padlock
 from towers.scene.looks import look_for

@@ -7,7 +7,7 @@ is pressed if they are, and left if they are not. The deduction's depth is the n
 Deciding other switches never spoils a deduction, so their order does not matter to how far they get.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import combinations
@@ -34,13 +34,12 @@ class Deduction:
 
 def next_deduction(plan: Plan, pressed: int = 0, left: int = 0) -> Deduction | None:
     """Returns the simplest deduction: fewest windows, then fewest open switches, then the closest together."""
-    rows = _open_reachers(plan, plan.pressable & ~pressed & ~left)
-    wrong = plan.wrong ^ gf2.combine(plan.reach, pressed)
-    found = (
-        Deduction(gf2.mask(windows), gf2.lowest(bit), press=(gf2.mask(windows) & wrong).bit_count() % 2 == 1)
-        for windows, bit in _shallowest_clues(rows, GRADES[-1])
-    )
-    return min(found, key=lambda each: (_effort(plan, rows, each), not each.press, each.windows), default=None)
+    return _simplest(plan, pressed, left, lambda deduction: True)
+
+
+def forced_press(plan: Plan, pressed: int, among: int) -> Deduction | None:
+    """Returns the simplest deduction that presses one of these switches, and needs no switch to be left first."""
+    return _simplest(plan, pressed, 0, lambda deduction: deduction.press and bool((among >> deduction.switch) & 1))
 
 
 def undecidable(plan: Plan, open_switches: int, depth: int) -> int:
@@ -66,6 +65,19 @@ def settled(plan: Plan, decided: int) -> int:
     """The windows that no open switch can still change."""
     reachable = reduce(or_, (plan.reach[switch] for switch in gf2.bits(plan.pressable & ~decided)), 0)
     return plan.everything & ~reachable
+
+
+def _simplest(plan: Plan, pressed: int, left: int, is_wanted: Callable[[Deduction], bool]) -> Deduction | None:
+    rows = _open_reachers(plan, plan.pressable & ~pressed & ~left)
+    wrong = plan.wrong ^ gf2.combine(plan.reach, pressed)
+    for find in (_singles, _pairs, _triples):
+        found = (
+            Deduction(gf2.mask(windows), gf2.lowest(bit), press=(gf2.mask(windows) & wrong).bit_count() % 2 == 1)
+            for windows, bit in find(rows)
+        )
+        if wanted := set(filter(is_wanted, found)):
+            return min(wanted, key=lambda each: (_effort(plan, rows, each), not each.press, each.windows))
+    return None
 
 
 def _effort(plan: Plan, rows: dict[int, int], deduction: Deduction) -> tuple[int, int]:
