@@ -21,6 +21,12 @@ function mark(cell) {
   return true;
 }
 
+// A Latin letter goes by what it types, which suits AZERTY and Dvorak. Any other script goes by the key's place.
+function letterOf({ key, code }) {
+  const isOtherScript = /^(?!\p{Script=Latin})[\p{Letter}\p{Mark}]$/u.test(key);
+  return (isOtherScript ? code.replace(/^Key/, "") : key).toLowerCase();
+}
+
 export function takeOver(view) {
   startSync(view);
   listenForKeys(view);
@@ -65,11 +71,11 @@ function listenForKeys(view) {
       cells()[onBoard ? neighbour(cells(), cursor, ...ARROWS[key]) : cursor].focus();
     } else if (onBoard && (key === " " || key === "Enter")) {
       if (!repeat) press(target);
-    } else if (onBoard && key.toLowerCase() === "m") {
+    } else if (onBoard && letterOf(event) === "m") {
       if (!repeat) mark(target);
-    } else if (key.toLowerCase() === "h") {
+    } else if (letterOf(event) === "h") {
       if (!repeat) document.querySelector('[data-help="hint"] button')?.click();
-    } else if (key.toLowerCase() === "u") {
+    } else if (letterOf(event) === "u") {
       document.querySelector('[href][data-step="u"]')?.click();
     } else {
       return;

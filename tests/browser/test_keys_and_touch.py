@@ -81,6 +81,41 @@ def test_space_u_and_h_work_in_every_game_and_are_spoken(browse, path):
     expect(cell(page, 1)).to_be_focused()
 
 
+def strike(page, key, code):
+    """Playwright's own keyboard has only the US layout."""
+    session = page.context.new_cdp_session(page)
+    for kind in ("keyDown", "keyUp"):
+        session.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "code": code})
+
+
+# Each layout's keys for mark, undo and hint, and then those in their US places that must do nothing.
+LAYOUTS = {
+    "Russian": ([("ь", "KeyM"), ("г", "KeyU"), ("р", "KeyH")], []),  # noqa: RUF001
+    "Greek, with Caps Lock": ([("Μ", "KeyM"), ("Θ", "KeyU"), ("Η", "KeyH")], []),  # noqa: RUF001
+    "AZERTY": ([("m", "Semicolon"), ("u", "KeyU"), ("h", "KeyH")], [(",", "KeyM")]),
+    "Dvorak": ([("m", "KeyM"), ("u", "KeyF"), ("h", "KeyJ")], [("g", "KeyU"), ("d", "KeyH")]),
+    "Turkish F": ([("m", "KeyK"), ("u", "KeyA"), ("h", "KeyO")], [("s", "KeyM"), ("r", "KeyU"), ("t", "KeyH")]),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_shortcut_goes_by_its_latin_letter_or_else_by_its_place(browse, layout):
+    page, ((mark, undo, hint), idle) = browse(scripts=True), LAYOUTS[layout]
+    open_instant(page, "/lanterns/row-4-0")
+    cell(page, 0).focus()
+    strike(page, *mark)
+    expect(cell(page, 0)).to_have_attribute("data-marked", "")
+    for key in idle:
+        strike(page, *key)
+    settled(page)
+    expect(cell(page, 0)).to_have_attribute("data-marked", "")
+    strike(page, *undo)
+    expect(page.locator("[data-marked]")).to_have_count(0)
+    expect_game(page, hints=0)
+    strike(page, *hint)
+    expect_game(page, hints=1)
+
+
 @pytest.fixture
 def phone(browse):
     page = browse(scripts=True, viewport=PHONE, has_touch=True, is_mobile=True)
