@@ -60,7 +60,7 @@ def _lantern(number: int, flames: int, light: Light) -> Cell:
     size = _NUMBER_SIZES.get(len(str(number)), 16)
     words = text("number", 0, NUMBER_Y if flames else MIDDLE_Y, size, number)
     for prime, (x, y) in zip(primes, flame_places(len(primes)), strict=True):
-        words += text("prime", x, y, 13.5, prime)
+        words += text("prime", x, y, 14.5, prime)
     words += svg.frame(light.box, 'class="target" rx="8"') + cross(pen.x + 24 * pen.scale, pen.y + 10 * pen.scale, 11)
     insides = (svg.elements(light.dark) + words, svg.elements(light.lit) + words)
     return _cell(number, flames, insides, ring(light.box))

@@ -17,6 +17,17 @@ WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
 }
+# Text as it is drawn, so with any scaling by a viewBox. Text of size 0 is hidden on purpose.
+SMALL_TEXT = """() => [...document.body.querySelectorAll('*')].flatMap(element => {
+  if (element.closest('.visually-hidden') || !element.checkVisibility({visibilityProperty: true})) return [];
+  const own = [...element.childNodes].filter(node => node.nodeType == Node.TEXT_NODE).map(node => node.data).join('');
+  const scale = element.getScreenCTM?.().a ?? 1;
+  return [null, '::before', '::after'].flatMap(part => {
+    const style = getComputedStyle(element, part), size = parseFloat(style.fontSize) * scale;
+    const words = (part ? style.content.match(/^"(.*?)"/)?.[1] ?? '' : element.value || own).toString().trim();
+    return words && size > 0 && size < 11.99 ? [`“${words.slice(0, 30)}” is ${size.toFixed(1)} px`] : [];
+  });
+})"""
 expect.set_options(timeout=30_000)
 
 
@@ -137,4 +148,14 @@ def faults(page):
     ]
     if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
         found.append(f"{page.url} scrolls sideways")
+    # The admin's type is Django's own.
+    return found if "/admin/" in page.url else found + small_text(page)
+
+
+def small_text(page):
+    """What is under 12 px on the narrowest phone."""
+    viewport = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 568})
+    found = [f"{page.url}: {fault}" for fault in page.evaluate(SMALL_TEXT)]
+    page.set_viewport_size(viewport)
     return found

@@ -1,4 +1,4 @@
-"""A crawl, with one page of each kind held to WCAG 2.2 AA and to the width of a phone."""
+"""A crawl, with one page of each kind held to WCAG 2.2 AA, to the width of a phone and to text of 12 px."""
 
 import re
 from urllib.parse import urldefrag, urlsplit

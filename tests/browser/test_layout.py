@@ -3,11 +3,14 @@
 from itertools import combinations
 
 import pytest
+from playwright.sync_api import expect
 
 from harness.chromium import PHONE
-from tests.browser.driving import click, expect_game, press
+from tests.browser.driving import click, expect_game, press, win_daily
 from tests.playing import answer
 from tests.sampling import sampled
+from towers.rules.formats import own_name
+from towers.rules.plan import Plan
 
 SHORT_PHONE = {"width": 360, "height": 520}
 # Each piece of text that is shown, against the boxes that should hold it and against every other piece.
@@ -84,6 +87,44 @@ def test_every_campaign_tower_fits_a_phone_with_its_buttons(browse, sweep):
         page.goto(path)
         controls = page.locator(".controls").bounding_box()
         assert controls["y"] + controls["height"] <= 640, path
+
+
+# The cells and buttons that are partly off the screen or under something else.
+OUT_OF_REACH = """() => [...document.querySelectorAll('[data-cell], .window :is(button, .button)')].filter(element => {
+  const {left, right, top, bottom} = (element.querySelector('.target') ?? element).getBoundingClientRect();
+  const isOnScreen = left > -1 && top > -1 && right < innerWidth + 1 && bottom + scrollY < innerHeight + 1;
+  const isOnTop = element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+  return element.checkVisibility() && !(isOnScreen && isOnTop);
+}).map(element => element.dataset.cell ?? element.textContent)"""
+
+
+@pytest.mark.parametrize(("width", "height"), [(740, 330), (667, 320), (915, 360)])
+def test_a_phone_held_sideways_shows_the_whole_board_and_its_buttons(browse, width, height):
+    page = browse(scripts=True, viewport={"width": width, "height": height}, is_mobile=True)
+    tallest, widest = (own_name(Plan(rows).pressed(0b10001)) for rows in (("oooo",) * 16, ("o" * 16,) * 4))
+    towers = (f"/tower/{name}" for name in (tallest, widest, "great-beacon", "school-only-switch-3"))
+    for path in (*towers, "/logic/plus-3-1", "/grid/7-hard-1", "/lanterns/row-4-0/1fff"):
+        page.goto(path)
+        assert page.evaluate(OUT_OF_REACH) == [], path
+        assert page.locator(".board").bounding_box()["height"] == height
+        click(page, "Hint")
+        assert page.evaluate(OUT_OF_REACH) == [], path
+    click(page, "Columns")
+    assert page.evaluate(OUT_OF_REACH) == []
+    for prefix in ("/tower", "/lanterns", "/logic"):
+        page.goto(f"{prefix}/daily")
+        assert page.evaluate(OUT_OF_REACH) == [], prefix
+        win_daily(page, prefix)
+        assert page.evaluate(OUT_OF_REACH) == [], prefix
+
+
+def test_no_hint_moves_the_buttons_on_the_narrowest_phone(browse):
+    page = browse(scripts=True, viewport={"width": 320, "height": 568}, is_mobile=True)
+    page.goto("/tower/great-beacon")
+    before = page.locator(".controls").bounding_box()
+    click(page, "Hint")
+    expect(page.get_by_role("link", name="See the lesson")).to_be_visible()
+    assert page.locator(".controls").bounding_box() == before
 
 
 def test_a_daily_with_the_longest_date_keeps_its_title_on_one_line(browse):
