@@ -8,7 +8,8 @@ from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
-from django.views.decorators.cache import cache_control, never_cache
+from django.utils.cache import patch_cache_control
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core import clock
@@ -53,7 +54,6 @@ def challenge(request: SiteRequest, game: DailyGame[Any], name: str, token: str)
 
 
 @require_safe
-@cache_control(public=True, max_age=600)  # briefly, because the name on it may stop being public
 def challenge_preview(request: SiteRequest, game: DailyGame[Any], name: str, token: str) -> HttpResponse:
     race = _race_or_404(game, game.deal(name, request), _NO_CHALLENGE)
     challenge = race.challenge(request)
@@ -61,7 +61,9 @@ def challenge_preview(request: SiteRequest, game: DailyGame[Any], name: str, tok
         return redirect(game.reverse("preview", race.deal))
     _, sender = challenge.sender()
     picture = _challenge_picture(game, race.day, greeting(sender if can_draw(sender) else ""), challenge.attempts[game])
-    return HttpResponse(picture, content_type="image/png")
+    response = HttpResponse(picture, content_type="image/png")
+    patch_cache_control(response, public=True, max_age=600)  # briefly, because its name may stop being public
+    return response
 
 
 @lru_cache(maxsize=16)
