@@ -98,8 +98,9 @@ OUT_OF_REACH = """() => [...document.querySelectorAll('[data-cell], .window :is(
 }).map(element => element.dataset.cell ?? element.textContent)"""
 
 
-@pytest.mark.parametrize(("width", "height"), [(740, 330), (667, 320), (915, 360)])
-def test_a_phone_held_sideways_shows_the_whole_board_and_its_buttons(browse, width, height):
+@pytest.mark.parametrize("screen", sampled((740, 330), (667, 320), (915, 360)), ids=str)
+def test_a_phone_held_sideways_shows_the_whole_board_and_its_buttons(browse, screen):
+    width, height = screen
     page = browse(scripts=True, viewport={"width": width, "height": height}, is_mobile=True)
     tallest, widest = (own_name(Plan(rows).pressed(0b10001)) for rows in (("oooo",) * 16, ("o" * 16,) * 4))
     towers = (f"/tower/{name}" for name in (tallest, widest, "great-beacon", "school-only-switch-3"))
