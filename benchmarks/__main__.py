@@ -5,6 +5,7 @@ import sys
 from benchmarks.albums import albums
 from benchmarks.large_boards import large_boards
 from benchmarks.logic import logic
+from benchmarks.opening import opening
 from benchmarks.packs import classes, packs
 from benchmarks.pages import boards, pages, worker_memory
 from benchmarks.solver import solver
@@ -20,6 +21,7 @@ PARTS = {
     "packs": packs,
     "classes": classes,
     "memory": worker_memory,
+    "opening": opening,
     "taps": taps,
 }
 
