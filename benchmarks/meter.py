@@ -21,6 +21,7 @@ ROUNDS = 7
 class Request(NamedTuple):
     path: str
     cookies: str = ""
+    encoding: str = "identity"
 
 
 Source = Callable[[], Request]
@@ -56,8 +57,8 @@ def cpu_of(site: Site, requests: list[Request]) -> float:
     clock = (~site.workers()[0] << 3) | 2  # Linux's id for the CPU clock of that process
     with closing(HTTPConnection("127.0.0.1", site.port)) as link:
         before = time.clock_gettime(clock)
-        for path, cookies in requests:
-            link.request("GET", path, headers={"Cookie": cookies, **FROM_HERE})
+        for path, cookies, encoding in requests:
+            link.request("GET", path, headers={"Cookie": cookies, "Accept-Encoding": encoding, **FROM_HERE})
             response = link.getresponse()
             if (response.read(), response.status)[1] != 200:
                 raise RuntimeError(f"{path} answered {response.status}")

@@ -48,6 +48,8 @@ def pages() -> None:
         for who, player in (("guest's", guest), ("signed-in", member)):
             for name, path in MOVES.items():
                 report(site, f"{who} move, {name}", move(player, path))
+        for name, path in MOVES.items():
+            report(site, f"guest's move, compressed, {name}", move(guest, path)._replace(encoding="gzip"))
         report(
             site,
             "first visit to an unseen random tower",
@@ -57,6 +59,7 @@ def pages() -> None:
         )
         report(site, "a finish", lambda: finish(site), batch=20)
         report(site, "home page", asking(guest, "/"))
+        report(site, "home page, compressed", asking(guest, "/")._replace(encoding="gzip"))
         report(site, "today's page", asking(guest, "/today"))
         report(site, "a campaign's town", asking(guest, "/campaign/city"), batch=30)
         report(site, "the archive", asking(guest, "/towers/archive"), batch=30)
