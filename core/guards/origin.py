@@ -16,7 +16,7 @@ from core.guards.exceptions import RefusedError
 
 View = Callable[..., HttpResponseBase]
 
-allow_own_scripts = csp_update({"script-src": [SELF], "connect-src": [SELF]})
+allow_own_scripts: Callable[[View], View] = csp_update({"script-src": [SELF], "connect-src": [SELF]})
 
 
 def own_origin(request: HttpRequest) -> str:

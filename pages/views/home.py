@@ -13,7 +13,7 @@ from assignments.progress import due_assignments
 from core import clock
 from core.accounts.visitor import SiteRequest, Visitor
 from core.daily.days import closing_time, day_in_grace
-from core.daily.game import daily_picture, days_played, share_text
+from core.daily.game import DailyGame, daily_picture, days_played, share_text
 from core.daily.models import Entry, open_day
 from core.daily.scores import streak_on
 from core.guards.origin import allow_own_scripts
@@ -71,7 +71,7 @@ def today(request: SiteRequest) -> HttpResponse:
 
 
 class DailyCard(NamedTuple):
-    game: Daily
+    game: DailyGame[Any]
     deal: Deal[Any]
     invitation: str
     entry: Entry | None
