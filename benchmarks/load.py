@@ -35,7 +35,7 @@ def mix(site: Site, count: int = REQUESTS) -> list[Request]:
 
 def under_wrk(site: Site, requests: list[Request], seconds: int) -> str:
     listed = site.folder / "requests"
-    listed.write_text("".join(f"{path}\t{cookies}\n" for path, cookies in requests))
+    listed.write_text("".join(f"{each.path}\t{each.cookies}\n" for each in requests))
     options = ["--threads=1", "--connections=64", f"--duration={seconds}s", "--timeout=20s"]
     command = ["wrk", *options, f"--script={Path(__file__).with_name('mix.lua')}", site.root, "--", str(listed)]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()[-1]
