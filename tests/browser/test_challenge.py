@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from harness.chromium import PHONE
 from harness.site import SCHOOL_HOST
-from tests.browser.driving import click, control, faults, new_account, press, win_daily
+from tests.browser.driving import HeldRequests, click, control, faults, new_account, press, win_daily
 from tests.playing import answer
 
 # Chromium has no share sheet on Linux. Like a phone's, this one opens only during a tap.
@@ -65,3 +65,15 @@ def test_share_selects_the_text_on_plain_http(browse, live):
     field = page.locator("#share")
     expect(field).to_be_in_viewport()
     assert field.evaluate("field => field.selectionEnd - field.selectionStart") == len(field.input_value())
+
+
+def test_the_sheet_opens_during_the_tap_while_a_move_is_unanswered(browse):
+    page = browse(scripts=True, viewport=PHONE)
+    page.add_init_script(SHEET)
+    win_daily(page, "/tower")
+    page.goto("/tower/daily")
+    HeldRequests(page, "**/*r=*")
+    press(page, answer(page.url)[0])
+    page.locator("#race [data-shares]").click()
+    expect(page.locator("html[data-pending]")).to_have_count(1)
+    assert "Can you beat it?" in page.evaluate("shared")
