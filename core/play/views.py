@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Any
+from typing import Any, cast
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
@@ -113,7 +113,7 @@ def render_cover(asked: PuzzleRequest) -> HttpResponse:
     context = puzzle_context(asked) | asked.race.cover_context(asked.request)
     context |= {"address": asked.deal.path, "stakes": FULL_STAKES, "stale": "stale" in asked.request.GET}
     show = allow_own_scripts(render) if context["instant"] else render
-    return show(asked.request, "play/covered.html", context)
+    return cast(HttpResponse, show(asked.request, "play/covered.html", context))
 
 
 def button_view(press: Callable[[PuzzleRequest], Run | str | None]) -> View:
