@@ -1,11 +1,12 @@
 """Back, reload and sign-out, where browsers differ most."""
 
+import signal
 from itertools import count
 
 import pytest
 
 from harness.players import PASSWORD
-from harness.site import SCHOOL_HOST
+from harness.site import SCHOOL_HOST, Site
 from tests.browser import engines
 from tests.playing import WALK_UP, WALK_UP_PAR
 
@@ -161,3 +162,24 @@ def test_back_shows_nothing_of_an_account_that_another_browser_has_deleted(brows
     browser.wait_for(says("Sign in"))
     seen = [go_back(browser) for _ in range(3)]
     assert not [page for page in seen if "Owls" in page or browser.name in page]
+
+
+def test_a_tower_is_reloaded_and_finished_with_no_connection_and_forgotten_at_sign_out(browser, template, tmp_path):
+    count_kept = f"void caches.match({WALK_UP!r}, {{ignoreVary: true}}).then((copy) => window.isKept = Boolean(copy))"
+    with Site(tmp_path).copy_data_from(template).start(workers=1) as site:
+        browser.begin_afresh(site.root)
+        twin = sign_in(browser, site)
+        browser.visit(site.root + WALK_UP)
+        press(browser, WALK_UP_PAR[:2])
+        browser.wait_for(f"({count_kept}, window.isKept && navigator.serviceWorker.controller)")
+        site.stop(signal.SIGKILL)
+        browser.reload()
+        browser.wait_for(presses(2))
+        press(browser, WALK_UP_PAR[2:], before=2)
+        browser.wait_for(says("Waiting for the site to save it"))
+        site.start(workers=1)
+        browser.wait_for(says("Solved in 5."))
+        assert twin.results()["walk-up"]["stars"] == 3
+        browser.visit(f"{site.root}/me")
+        sign_out(browser)
+        browser.wait_for(f"({count_kept}, window.isKept === false)")
