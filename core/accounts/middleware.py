@@ -6,7 +6,6 @@ from typing import Any, cast
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, resolve
 from django.utils.cache import add_never_cache_headers
@@ -66,14 +65,14 @@ def browser_cache_middleware(get_response: View) -> View:
 
 def _needs_back_script(request: HttpRequest) -> bool:
     """Whether only static/js/back.js can keep Back from showing this page, or a password, to the next person."""
-    if request.is_secure() or split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"):
+    if request.is_secure():
         return False
     try:
         route = resolve(request.path_info)
     except Resolver404:
         return False
     if "game" in route.kwargs:
-        return False  # a game's own script asks the server again, and a game without it must allow none
+        return False  # a game's own script includes it, and a game without it must allow none
     return has_session_cookie(request) or route.namespace in ("accounts", "admin")
 
 
@@ -95,7 +94,6 @@ def _clear_site_data(response: HttpResponseBase, ending: str) -> None:
     if response.status_code == 200:
         # If the session only ran out, the storage may hold an unsent finish.
         response["Clear-Site-Data"] = '"cache", "storage"' if ending == _SIGNED_OUT else '"cache"'
-        response["Session-Ended"] = ending  # for the service worker, from which browsers hide that header
         response.delete_cookie(_SESSION_ENDED_COOKIE, samesite="Lax")
     else:
         response.set_cookie(_SESSION_ENDED_COOKIE, ending, **cookie_options(COOKIE_AGE))

@@ -1,14 +1,17 @@
 """The service worker's script, the plan of what it keeps, and the page that it shows when there is no connection."""
 
+import json
 from itertools import islice
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from core.accounts.visitor import SiteRequest
 from core.guards.origin import allow_own_scripts
+from core.play.game import GAMES
 from core.play.offline import NAMELESS, cache_name, keepable, release
 from towers.campaigns.progress import campaign_progress, current_campaign
 from towers.game import TOWERS
@@ -21,8 +24,9 @@ _FILES = ("css/site.css", "js/main.js", "js/offline_list.js", "icon.svg")
 @allow_own_scripts
 def service_worker(request: SiteRequest) -> HttpResponse:
     """A worker has to come from the root to serve it. A browser installs it anew whenever this text changes."""
-    script = f'// Release {release()}\nimportScripts("{static("js/service_worker.js")}");\n'
-    return HttpResponse(script, content_type="text/javascript")
+    games = [game.prefix for game in GAMES.values() if game.is_instant(request)]
+    context = {"release": release(), "games": SafeString(json.dumps(games))}
+    return render(request, "pages/service-worker.js", context, content_type="text/javascript")
 
 
 @require_safe

@@ -13,34 +13,38 @@ const refreshInTurn = (opened) => (work = work.then(() => refresh(opened)).catch
 
 addEventListener("install", (event) => event.waitUntil(refreshInTurn().then(() => skipWaiting())));
 addEventListener("activate", (event) => {
-  event.waitUntil(Promise.all([registration.navigationPreload?.enable(), clients.claim()]));
+  event.waitUntil(clients.claim());
 });
 addEventListener("message", (event) => event.waitUntil(refreshInTurn(event.data.opened)));
 addEventListener("fetch", (event) => {
-  const { method, mode, url } = event.request;
-  if (method !== "GET") return;
-  if (mode === "navigate") event.respondWith(navigate(event));
-  else if (new URL(url).pathname.startsWith("/static/")) event.respondWith(fetch(event.request).catch(() => kept(url)));
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (pathname.startsWith("/static/")) return event.respondWith(fetch(request).catch(() => kept(pathname)));
+  // The page after a sign-out carries `Clear-Site-Data`, which only the browser's own request is sure to heed.
+  const mayStandIn = isForPlay(pathname) && !/\/account\/(logout|delete)/.test(request.referrer);
+  if (request.mode === "navigate" && (mayStandIn || !navigator.onLine)) event.respondWith(navigate(request));
 });
 
-async function navigate(event) {
-  const { pathname } = new URL(event.request.url);
-  const answer = fromNetwork(event);
+// Firefox and WebKit may keep a `no-store` page for Back if it came through a worker. These pages have back.js to see
+// to that, and all others are left to the browser. /service-worker.js defines GAMES.
+function isForPlay(pathname) {
+  const [, game, name = "", ...rest] = puzzleAt(pathname).split("/");
+  const isPuzzle = (game === "tower" || name.includes("-")) && !rest.length; // and not a pack's page or an archive
+  return ["/", "/today", LIST].includes(pathname) || (GAMES.includes(`/${game}`) && isPuzzle);
+}
+
+async function navigate(request) {
+  const { pathname } = new URL(request.url);
+  const answer = fetch(request);
   // Reloading the home page waits as long as it takes, or a very slow link could never reach it.
-  const isHome = pathname === "/" && event.request.cache === "default";
+  const isHome = pathname === "/" && request.cache === "default";
   const standIn = new Promise((resolve) => setTimeout(resolve, PATIENCE)).then(() => kept(isHome ? LIST : puzzleAt(pathname)));
   try {
     return (await Promise.race([answer, standIn])) ?? (await answer);
   } catch {
     return (await kept(puzzleAt(pathname))) ?? (await kept(LIST)) ?? Response.error();
   }
-}
-
-async function fromNetwork(event) {
-  const response = (await event.preloadResponse) ?? (await fetch(event.request));
-  // Not every browser heeds `Clear-Site-Data`, and a session that ran out does not ask it to empty these caches.
-  if (response.headers.has("Session-Ended")) for (const name of await caches.keys()) await caches.delete(name);
-  return response;
 }
 
 // The puzzle's own address, for that of any position in it.

@@ -1,6 +1,7 @@
 """Play with no connection. The site is really stopped, because a browser's offline switch may miss its worker."""
 
 import os
+import re
 import signal
 from contextlib import contextmanager
 
@@ -184,8 +185,8 @@ def test_nothing_private_is_kept_and_the_next_person_finds_nothing_of_the_last(p
         click(page, "Delete your account")
     else:
         site.ask("from django.contrib.sessions.models import Session; Session.objects.all().delete()")
-        page.goto("/how-it-works")  # which has no script
-    assert GRID not in kept(page)
+        page.goto("/")
+    wait_until(lambda: GRID not in kept(page), 30)
     page.goto("/")
     wait_until_kept(page)
     assert GRID not in kept(page)
@@ -218,6 +219,16 @@ def test_a_connection_that_carries_nothing_gives_way_to_the_copy_and_then_to_the
     os.kill(worker, signal.SIGCONT)
     expect(page.get_by_role("link", name="Ada")).to_be_visible()
     expect_game(page, presses=1)
+
+
+def test_a_browser_that_knows_it_is_offline_shows_the_list_for_any_page(page, site):
+    page.goto("/")
+    wait_until_kept(page)
+    page.context.set_offline(True)
+    page.goto("/leaderboard/week")
+    expect(page.locator(".tile")).to_have_count(10)
+    page.context.set_offline(False)
+    expect(page).to_have_title(re.compile("week", re.IGNORECASE))
 
 
 def test_a_link_on_another_site_still_records_nothing_through_the_worker(page, site):

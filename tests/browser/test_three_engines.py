@@ -165,16 +165,19 @@ def test_back_shows_nothing_of_an_account_that_another_browser_has_deleted(brows
 
 
 def test_a_tower_is_reloaded_and_finished_with_no_connection_and_forgotten_at_sign_out(browser, template, tmp_path):
-    count_kept = f"void caches.match({WALK_UP!r}, {{ignoreVary: true}}).then((copy) => window.isKept = Boolean(copy))"
+    def kept(answer):
+        look = f"caches.match({WALK_UP!r}, {{ignoreVary: true}})"
+        return f"({look}.then((copy) => document.body.dataset.kept = !!copy), document.body.dataset.kept == '{answer}')"
+
     with Site(tmp_path).copy_data_from(template).start(workers=1) as site:
         browser.begin_afresh(site.root)
         twin = sign_in(browser, site)
         browser.visit(site.root + WALK_UP)
         press(browser, WALK_UP_PAR[:2])
-        browser.wait_for(f"({count_kept}, window.isKept && navigator.serviceWorker.controller)")
+        browser.wait_for(f"{kept('true')} && navigator.serviceWorker.controller")
         site.stop(signal.SIGKILL)
-        browser.reload()
-        browser.wait_for(presses(2))
+        browser.evaluate("location.reload()")  # the driver's own reload is a hard one, which skips the worker
+        browser.wait_for(f"document.querySelector('[data-copy]') && {presses(2)}")
         press(browser, WALK_UP_PAR[2:], before=2)
         browser.wait_for(says("Waiting for the site to save it"))
         site.start(workers=1)
@@ -182,4 +185,4 @@ def test_a_tower_is_reloaded_and_finished_with_no_connection_and_forgotten_at_si
         assert twin.results()["walk-up"]["stars"] == 3
         browser.visit(f"{site.root}/me")
         sign_out(browser)
-        browser.wait_for(f"({count_kept}, window.isKept === false)")
+        browser.wait_for(kept("false"))

@@ -1,0 +1,3 @@
+// Release {{ release }}
+const GAMES = {{ games }};
+importScripts("{% static 'js/service_worker.js' %}");
