@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -14,6 +15,7 @@ from towers.deal import TowerDeal
 from towers.game import TOWERS
 from towers.grid import GRID
 from towers.logic.game import LOGIC
+from towers.rules import reasoning
 from towers.rules.generators import KINDS, grow_logic
 from towers.rules.plan import Plan
 from towers.rules.tower import Tower
@@ -185,3 +187,12 @@ def test_other_towers_and_grids_give_a_true_reason_where_there_is_one_and_otherw
             at ^= 1 << hinted(game, deal, at)[1].cell
         assert tower.is_won(at)
     assert len(said) == 10
+
+
+def test_choosing_a_hint_and_showing_it_search_the_position_once(monkeypatch):
+    deal = deal_of(Tower.of(Plan(("oooooo",) * 6, "wrap").pressed(1 | 1 << 9 | 1 << 22)))
+    triples = Mock(wraps=reasoning._triples)
+    monkeypatch.setattr(reasoning, "_FINDERS", (*reasoning._FINDERS[:2], triples))
+    run, hint = hinted(TOWERS, deal, 0)
+    assert TOWERS.explain_hint(deal, run) == hint
+    assert triples.call_count == 1

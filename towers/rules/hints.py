@@ -37,14 +37,15 @@ def best_press(tower: Tower, position: int) -> int:
 
 def with_reason(tower: Tower, position: int, cell: int, words: str) -> Hint:
     """Adds to the words for `best_press` a reason that a player can check, or else says what kind of press it is."""
+    is_pressed = (position >> cell) & 1
     if tower.is_won(position ^ (1 << cell)):
         return Hint(cell, f"{words} That finishes it.")
-    if (position >> cell) & 1 and not (tower.shortest.used >> cell) & 1:
+    if is_pressed and not (tower.shortest.used >> cell) & 1:
         return Hint(cell, f"{words} That undoes a press which no shortest answer has.", unexplained=True)
     if above := _chased(tower.plan, tower.wrong(position), cell):
         state = _wrong_state(tower.plan)
         return Hint(cell, f"{words} Chase the lights: the one above it is {state}, and all higher up is done.", above)
-    if deduction := forced_press(tower.plan, position, 1 << cell):
+    if not is_pressed and (deduction := forced_press(tower.plan, position, 1 << cell)):
         return Hint(cell, f"{words} {_reason_without_marks(tower, position, deduction)}", deduction.windows)
     return Hint(cell, f"{words} {_kind_of_press(tower, position, cell)}", unexplained=True)
 

@@ -7,7 +7,7 @@ is pressed if they are, and left if they are not. The deduction's depth is the n
 Deciding other switches never spoils a deduction, so their order does not matter to how far they get.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from itertools import combinations
@@ -34,12 +34,13 @@ class Deduction:
 
 def next_deduction(plan: Plan, pressed: int = 0, left: int = 0) -> Deduction | None:
     """Returns the simplest deduction: fewest windows, then fewest open switches, then the closest together."""
-    return _simplest(plan, pressed, left, lambda deduction: True)
+    return next(_simplest_first(plan, pressed, left), None)
 
 
 def forced_press(plan: Plan, pressed: int, among: int) -> Deduction | None:
     """Returns the simplest deduction that presses one of these switches, and needs no switch to be left first."""
-    return _simplest(plan, pressed, 0, lambda deduction: deduction.press and bool((among >> deduction.switch) & 1))
+    presses = (each for each in _simplest_first(plan, pressed, 0) if each.press)
+    return next((each for each in presses if (among >> each.switch) & 1), None)
 
 
 def undecidable(plan: Plan, open_switches: int, depth: int) -> int:
@@ -67,17 +68,24 @@ def settled(plan: Plan, decided: int) -> int:
     return plan.everything & ~reachable
 
 
-def _simplest(plan: Plan, pressed: int, left: int, is_wanted: Callable[[Deduction], bool]) -> Deduction | None:
+def _simplest_first(plan: Plan, pressed: int, left: int) -> Iterator[Deduction]:
+    return (each for depth in GRADES for each in _deductions(plan, pressed, left, depth))
+
+
+@lru_cache(maxsize=128)  # choosing a hint, wording it and every view of its page ask about the same position
+def _deductions(plan: Plan, pressed: int, left: int, depth: int) -> tuple[Deduction, ...]:
+    """Simplest first, and only the simplest for each conclusion, since custom wires can give thousands."""
     rows = _open_reachers(plan, plan.pressable & ~pressed & ~left)
     wrong = plan.wrong ^ gf2.combine(plan.reach, pressed)
-    for find in (_singles, _pairs, _triples):
-        found = (
-            Deduction(gf2.mask(windows), gf2.lowest(bit), press=(gf2.mask(windows) & wrong).bit_count() % 2 == 1)
-            for windows, bit in find(rows)
-        )
-        if wanted := set(filter(is_wanted, found)):
-            return min(wanted, key=lambda each: (_effort(plan, rows, each), not each.press, each.windows))
-    return None
+    clues = {gf2.mask(windows): bit for windows, bit in _FINDERS[depth - 1](rows)}
+    found = (
+        Deduction(windows, gf2.lowest(bit), press=(windows & wrong).bit_count() % 2 == 1)
+        for windows, bit in clues.items()
+    )
+    simplest: dict[tuple[int, bool], Deduction] = {}
+    for deduction in sorted(found, key=lambda each: (_effort(plan, rows, each), not each.press, each.windows)):
+        simplest.setdefault((deduction.switch, deduction.press), deduction)
+    return tuple(simplest.values())
 
 
 def _effort(plan: Plan, rows: dict[int, int], deduction: Deduction) -> tuple[int, int]:
@@ -93,7 +101,7 @@ def _open_reachers(plan: Plan, open_switches: int) -> dict[int, int]:
 
 
 def _shallowest_clues(rows: dict[int, int], depth: int) -> list[_Clue]:
-    for find in (_singles, _pairs, _triples)[:depth]:
+    for find in _FINDERS[:depth]:
         if clues := list(find(rows)):
             return clues
     return []
@@ -117,6 +125,9 @@ def _triples(rows: dict[int, int]) -> Iterator[_Clue]:
             for third, last in rows.items():
                 if (both ^ last).bit_count() == 1 and third not in (first, second):
                     yield (first, second, third), both ^ last
+
+
+_FINDERS = (_singles, _pairs, _triples)
 
 
 class Step(NamedTuple):
