@@ -46,6 +46,7 @@ class Attempt:
     presses: int
     seconds: int
     raced: bool  # or else it was practice, timed from its own start or restart
+    stars: int = 0  # for the sender's message. A link leaves them out, as they decide nothing.
 
     @classmethod
     def best(cls, entry: Entry | None, result: Result | None) -> "Attempt | None":
@@ -53,20 +54,17 @@ class Attempt:
         if result is None or (entry and entry.voided):
             return None
         if entry and entry.finished:
-            return cls(entry.helped, entry.presses, entry.seconds, raced=True)
+            return cls(entry.helped, entry.presses, entry.seconds, raced=True, stars=entry.stars)
         practice = (
-            cls(not each.unaided, each.presses, each.seconds, False) for each in result.history if each.from_start
+            cls(not each.unaided, each.presses, each.seconds, raced=False, stars=each.stars)
+            for each in result.history
+            if each.from_start
         )
         return min(practice, key=lambda each: each.score, default=None)
 
     @property
     def score(self) -> int:
         return race_score(self.helped, self.presses, self.seconds)
-
-    def stars(self, par: int) -> int:
-        if self.helped:
-            return 1
-        return 3 if self.presses <= par else 2
 
     @property
     def summary(self) -> str:
@@ -125,7 +123,6 @@ class Challenge:
         """A cookie for each puzzle's own address carries it through Start, the moves and a sign-in."""
         value = f"{self.token}.{visitor.tags.split()[0]}"
         for game in self.attempts:
-            # Django keeps a response's cookies by name, and these differ in their paths.
             response.set_cookie(_cookie(game), value, path=game.daily_path(self.day), **cookie_options(COOKIE_AGE))
 
 
@@ -141,6 +138,7 @@ def remembered_token(request: SiteRequest, game: "DailyGame[Any]") -> str:
 
 
 def _cookie(game: "DailyGame[Any]") -> str:
+    """A name for each game, because a response holds only one cookie of a name, whatever its path."""
     return f"challenge_{game.slug}"
 
 

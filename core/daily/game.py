@@ -303,9 +303,7 @@ def share_text(request: SiteRequest, day: date, games: Iterable[DailyGame[Any]])
             result_ids.append(result.pk)
     if not attempts:
         return ""
-    scores = {
-        game: f"{''.join(star_marks(each.stars(game.daily(day).puzzle.par)))} {each}" for game, each in attempts.items()
-    }
+    scores = {game: f"{''.join(star_marks(each.stars))} {each}" for game, each in attempts.items()}
     first = next(iter(attempts))
     if len(attempts) == 1:
         lines = [f"Lamplighter {first.noun.lower()}, {clock.long_date(day)}", scores[first]]

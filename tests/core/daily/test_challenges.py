@@ -189,6 +189,15 @@ def test_an_earlier_day_is_shared_as_practice_and_again_when_reopened(ada, guest
     assert "Done in practice" in guest.open(link_in(ada.page))
 
 
+@pytest.mark.parametrize(("path", "stars"), [(DAILY, "★☆☆"), (EARLIER, "★★★")])
+def test_after_help_and_a_restart_the_message_has_the_stars_that_were_given(guest, path, stars):
+    guest.play(path)
+    guest.push("hint")
+    guest.push("restart")
+    line = message(guest.press(*answer(path))).split("\n")[1]
+    assert (line[:3], line.endswith("with help")) == (stars, True)
+
+
 def test_a_voided_entry_or_a_game_picked_up_from_a_link_is_not_shared(ada, guest, link):
     first, *rest = answer(EARLIER)
     assert not guest.play(f"{EARLIER}/{1 << first:x}", *rest).having("data-shares")
