@@ -17,8 +17,9 @@ NAMELESS = {"signed_in": None, "player_name": ""}
 def release() -> str:
     """Changes with anything that a puzzle's page is made from, including the key that signs its token."""
     folders = [settings.ASSETS_DIR / name for name in ("templates", "static")]
-    folders += [settings.BASE_DIR / name for name in ("core", "towers", "lanterns")]
-    files = [path for folder in folders for path in sorted(folder.rglob("*.*")) if path.suffix != ".pyc"]
+    folders += [settings.BASE_DIR / name for name in ("core", "pages", "towers", "lanterns")]
+    paths = (path for folder in folders for path in sorted(folder.rglob("*")))
+    files = (path for path in paths if path.is_file() and path.parent.name != "__pycache__")
     return salted_hmac("release", b"".join(path.read_bytes() for path in files), algorithm="sha256").hexdigest()[:12]
 
 

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from core.play.offline import release
 from leagues.models import League, Membership
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, WALK_UP, WALK_UP_PAR, writes
 from towers.campaigns.catalog import catalog
@@ -67,3 +68,13 @@ def test_towers_that_allow_no_script_are_not_kept(guest, settings):
 
 def test_each_player_has_a_cache_of_their_own(guest, ada):
     assert plan(guest)["cache"] == plan(guest)["cache"] != plan(ada)["cache"]
+
+
+def test_a_release_is_told_by_its_files_even_in_a_folder_with_a_dot(settings, tmp_path):
+    settings.ASSETS_DIR = tmp_path
+    file = tmp_path / "static" / ".well-known" / "security.txt"
+    file.parent.mkdir(parents=True)
+    file.write_text("one")
+    before = release.__wrapped__()
+    file.write_text("two")
+    assert release.__wrapped__() != before
