@@ -15,7 +15,6 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django_stubs_ext import StrOrPromise
 
-from core import gf2
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, Visitor
 from core.hints import Hint
@@ -130,10 +129,9 @@ class Game(ABC, Generic[D]):
     def par_set(self, deal: D, position: int) -> int:
         """Returns the par solution nearest to a won position."""
 
+    @abstractmethod
     def hint(self, deal: D, position: int) -> int:
         """Returns a cell on the way to a finish, and prefers one that was wrongly pressed."""
-        remaining = deal.puzzle.remaining(position)
-        return gf2.lowest(remaining & position or remaining)
 
     def hint_words(self, deal: D, position: int, cell: int) -> str:
         return f"Hint: press {self.cell_name(deal, cell)}."

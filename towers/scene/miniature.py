@@ -45,13 +45,13 @@ def placed(plan: Plan, look: str, lit: int, plot: Box) -> list[Shape]:
     return [pen.draw(type(shape), shape.x, shape.y, shape.w, shape.h, shape.color) for shape in shapes]
 
 
-def street_scene(towers: Sequence[tuple[Plan, str]], spacing: float = 300) -> list[Shape]:
+def street_scene(towers: Sequence[tuple[Plan, str]]) -> list[Shape]:
     """The first few of these plans, each lit and in its look, along one street of the city."""
     shown = towers[:STREET_TOWERS]
     shapes = [shape for layer in city(LOOKS[shown[0][1]].sky if shown else "midnight").values() for shape in layer]
     for place, (plan, look) in enumerate(shown):
         width = min((WIDTH - 60) / len(shown), 300)
-        middle = WIDTH / 2 + (place - (len(shown) - 1) / 2) * min(width, spacing)
+        middle = WIDTH / 2 + (place - (len(shown) - 1) / 2) * width
         shapes += placed(plan, look, plan.everything, Box(middle - width / 2, 20, middle + width / 2, GROUND))
     return shapes
 
