@@ -57,16 +57,16 @@ def test_a_game_is_an_album_of_colour_commands(guest):
 
 def test_the_order_played_goes_with_the_link_to_every_page_and_download(guest, new_player):
     guest.play(WALK_UP, 8, 1, 0, 1, 4, 7)
-    guest.open(guest.page.undo_link)
+    assert "/album" not in guest.open(guest.page.undo_link).text.partition("<main")[2].partition("</main")[0]
     friend = new_player()
-    page = friend.open(link(guest.page, "/album?"))
-    assert "Snapshot 1 of 6" in page
+    page = friend.open(link(guest.press(2, 6), "/album?"))
+    assert "Snapshot 1 of 8" in page
     assert "shown in the order played" in page
-    links = [each["href"] for each in page.having("href", "a") if each["href"].startswith(f"{WALK_UP}/111/album")]
+    links = [each["href"] for each in page.having("href", "a") if each["href"].startswith(f"{WALK_UP}/155/album")]
     assert len(links) >= 10
-    assert all("?order=8.1.0.1.4" in each for each in links)
-    assert presses(friend.open(link(page, ".txt")).text) == [8, 1, 0, 1, 4]
-    assert friend.open(link(page, "play")).headers["refresh"].endswith("/album/2?order=8.1.0.1.4&play")
+    assert all("?order=8.1.0.1.4.2.6" in each for each in links)
+    assert presses(friend.open(link(page, ".txt")).text) == [8, 1, 0, 1, 4, 2, 6]
+    assert friend.open(link(page, "play")).headers["refresh"].endswith("/album/2?order=8.1.0.1.4.2.6&play")
 
 
 def test_a_run_token_gives_the_order_too(guest):
@@ -75,15 +75,15 @@ def test_a_run_token_gives_the_order_too(guest):
 
 
 def test_a_game_that_was_picked_up_says_where_its_order_begins(guest):
-    page = guest.open(link(guest.play(f"{WALK_UP}/6", 8, 0), "/album?"))
+    page = guest.open(link(guest.play(f"{WALK_UP}/14", 8, 0, 6), "/album?"))
     assert "Up to snapshot 3, the presses are in reading order" in page
-    assert presses(guest.open(link(page, ".txt")).text) == [1, 2, 8, 0]
+    assert presses(guest.open(link(page, ".txt")).text) == [2, 4, 8, 0, 6]
 
 
 def test_a_game_longer_than_its_trail_still_ends_where_it_stands(guest):
-    played = [5, 3, *[1, 0] * 30]
+    played = [8, 6, 2, *[1, 3] * 28, 5, 5, 4, 0]
     page = guest.open(link(guest.open(batch(guest.open(WALK_UP), *played)), "/album?"))
-    assert presses(guest.open(link(page, ".txt")).text) == [3, 5, *played[2:]]
+    assert presses(guest.open(link(page, ".txt")).text) == [2, 6, 8, *played[3:]]
 
 
 @pytest.mark.parametrize("order", ["9", "4..0", "x", "-1", "٤", "9" * 5000], ids=lambda order: order[:5])

@@ -98,7 +98,8 @@ def test_with_no_scripts_pips_undo_and_try_for_par_work(browse, path):
 
 
 def test_with_no_script_a_tapped_window_shows_that_it_is_waiting(browse):
-    page = browse(scripts=True, viewport=PHONE, has_touch=True, is_mobile=True)
+    # A worker's requests would pass the route below.
+    page = browse(scripts=True, viewport=PHONE, has_touch=True, is_mobile=True, service_workers="block")
     page.goto(WALK_UP)
     page.get_by_text("Menu", exact=True).click()
     click(page, "Instant moves")

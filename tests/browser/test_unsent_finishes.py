@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.players import PASSWORD
-from harness.site import SCHOOL_HOST, Site, wait_until
+from harness.site import ROOT, SCHOOL_HOST, Site, wait_until
 from lanterns.rules import LEVELS, deal_row
 from tests.browser.driving import (
     HeldRequests,
@@ -93,9 +93,10 @@ def test_the_script_and_the_server_agree_on_which_lanterns_make_a_square(page):
     row, rng = deal_row("row-4-0", LEVELS[4]), random.Random(1)
     positions = [0, *row.square_sets, *(rng.randrange(row.pressable) for _ in range(200))]
     open_instant(page, ROW)
+    page.route("**/source/*", lambda route: route.fulfill(path=ROOT / "static/js" / route.request.url.split("/")[-1]))
     verdicts = page.evaluate(
         """async positions => {
-            const view = (await import(document.querySelector('link[href*="/game."]').href)).gameView();
+            const view = (await import("/source/game.js")).gameView();
             return positions.map(at => view.isSolved({base: {position: at.toString(16), trail: []}, steps: ['u']}));
         }""",
         positions,

@@ -32,9 +32,11 @@ year kind step quiet pressed play q o p e copy day campaign race action plan slu
 layout grade story place offered what link count per_member due file order live"""
 GAMES = ("towers", "pack_towers", "grid", "lanterns", "logic")
 WITH_SCRIPT = {
-    *(f"{game}:{page}" for game in GAMES for page in ("puzzle", "position", "album_edit")),
+    *(f"{game}:{page}" for game in GAMES for page in ("puzzle", "position", "offline", "album_edit")),
     "pages:home",
     "pages:today",
+    "pages:offline",
+    "pages:service_worker",
     "pages:leaderboard",
     *(f"{game}:challenge" for game in ("towers", "lanterns", "logic")),
     "accounts:logout",
@@ -109,6 +111,7 @@ def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fil
     ada.cookies["csrftoken"] = token = "t" * 32
     here = {**FROM_HERE, "Host": "localhost"}  # under another name, private pages also load a script for Back
     form = {"csrfmiddlewaretoken": token}
+    guest.open("/")  # for a cookie, without which no puzzle is kept
     pages = [guest.send("GET", path, None, here), ada.send("GET", path, None, here), ada.send("POST", path, form, here)]
     assert tuple(page.status for page in pages) == ROUTES[name]
     for page in pages:

@@ -93,12 +93,12 @@ def test_the_next_move_sees_a_change_to_the_tower_or_its_pack(guest, pack, url):
     assert guest.press(1).status == 404
 
 
-def test_the_catalog_and_the_towers_page_never_read_a_pack(guest, pack):
+def test_the_catalog_never_reads_a_pack_and_the_towers_page_only_asks_whether_one_is_featured(guest, pack):
     guest.open("/")
     catalog.invalidate()
     read = queries(guest, "/towers")
     assert any("towers_campaign" in query for query in read)
-    assert not any("packs_" in query for query in read)
+    assert [query.split()[:2] for query in read if "packs_" in query] == [["SELECT", "1"]]
 
 
 def test_the_pages_query_counts_are_flat(ada, pack, url):
