@@ -55,12 +55,9 @@ class Attempt:
             return None
         if entry and entry.finished:
             return cls(entry.helped, entry.presses, entry.seconds, raced=True, stars=entry.stars)
-        practice = (
-            cls(not each.unaided, each.presses, each.seconds, raced=False, stars=each.stars)
-            for each in result.history
-            if each.from_start
-        )
-        return min(practice, key=lambda each: each.score, default=None)
+        practice = (each for each in result.history if each.from_start)
+        best = min(practice, key=lambda each: each.practice_order, default=None)
+        return cls(not best.unaided, best.presses, best.seconds, raced=False, stars=best.stars) if best else None
 
     @property
     def score(self) -> int:

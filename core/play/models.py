@@ -80,6 +80,11 @@ class Finish:
         """A player's best finish in a race sorts first: unaided, then fewer presses, then the earlier."""
         return not self.unaided, self.presses, self.ended
 
+    @property
+    def practice_order(self) -> tuple[bool, int, int]:
+        """As `race_order`, but by the run's own time."""
+        return not self.unaided, self.presses, self.seconds
+
     def always_beats(self, other: "Finish") -> bool:
         """Whether it wins whatever help comes to light, since help before this finish was before the other too."""
         return self.race_order < other.race_order and self.presses <= other.presses and self.ended <= other.ended
@@ -121,12 +126,15 @@ class Result(models.Model):
         finishes = sorted(finishes, key=lambda each: each.ended)
         kept = finishes[-LATEST_FINISHES:]
         # A town goes by the first finish, and an assignment by the first and the best from the start.
-        for some in (finishes, [each for each in finishes if each.from_start]):
+        from_start = [each for each in finishes if each.from_start]
+        for some in (finishes, from_start):
             if some:
                 kept += [some[0], max(some, key=lambda each: each.earned.merit)]
         # Help that a sign-in brings to light counts only against the finishes that came after it.
         kept += [each for each in finishes if each.unaided and each.presses == self.best][:1]
         kept += _contenders(finishes)
+        # A challenge goes by the best practice, in which time breaks a tie.
+        kept += sorted(from_start, key=lambda each: each.practice_order)[:1]
         self.finishes = [each.as_stored() for each in finishes if each in kept]
 
     @property

@@ -11,6 +11,7 @@ from PIL import Image
 from core.accounts.models import User, set_visibility
 from core.daily.game import daily_games
 from core.daily.models import Entry
+from core.play.models import LATEST_FINISHES
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, answer, writes
 
 every_game = pytest.mark.parametrize("path", [DAILY, DAILY_ROW, DAILY_LOGIC])
@@ -196,6 +197,15 @@ def test_after_help_and_a_restart_the_message_has_the_stars_that_were_given(gues
     guest.push("restart")
     line = message(guest.press(*answer(path))).split("\n")[1]
     assert (line[:3], line.endswith("with help")) == (stars, True)
+
+
+def test_the_fastest_practice_outlasts_any_number_of_slower_ones(guest, clock):
+    guest.open(EARLIER)
+    for seconds in (60, 10, *[30] * LATEST_FINISHES):
+        guest.push("restart")
+        clock.shift(seconds)
+        guest.press(*answer(EARLIER))
+    assert "in 0:10, in practice" in message(guest.page)
 
 
 def test_a_voided_entry_or_a_game_picked_up_from_a_link_is_not_shared(ada, guest, link):
