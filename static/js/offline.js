@@ -11,8 +11,14 @@ async function keepForOffline() {
   const state = `${game?.state} ${game?.hints}`;
   if (state === lastKept || run?.copy || !navigator.serviceWorker) return;
   lastKept = state;
+  // Registering again would wait for the browser's check for updates, which it may put off for a long time.
+  const worker = navigator.serviceWorker.controller ?? (await registerWorker());
+  worker.postMessage({ opened: run?.path });
+}
+
+async function registerWorker() {
   const registration = await navigator.serviceWorker.register("/service-worker.js");
-  (registration.active ?? registration.installing).postMessage({ opened: run?.path });
+  return registration.active ?? registration.installing;
 }
 
 async function sendWaiting() {

@@ -47,10 +47,10 @@ async function navigate(request) {
   }
 }
 
-// The puzzle's own address, for that of any position in it.
+// The puzzle's own address, for that of any position in it or of a friend's challenge to it.
 function puzzleAt(pathname) {
   const today = new Date().toISOString().slice(0, 10);
-  return pathname.replace(/^(\/[^/]+\/[^/]+)\/[0-9a-f]+$/, "$1").replace(/\/daily$/, `/daily-${today}`);
+  return pathname.replace(/^(\/[^/]+\/[^/]+)\/([0-9a-f]+|beat\/[^/]+)$/, "$1").replace(/\/daily$/, `/daily-${today}`);
 }
 
 // Only the newest cache is served. An older one is there just until its puzzles have been fetched again.
@@ -88,7 +88,8 @@ async function refresh(opened) {
 
   for (const name of earlier) await caches.delete(name);
   const oldestFirst = (await puzzlesIn(cache)).filter((path) => !plan.towers.includes(path));
-  for (const path of oldestFirst.slice(0, -MOST_PUZZLES)) await cache.delete(path, { ignoreVary: true });
+  const switchedOff = oldestFirst.filter((path) => !isForPlay(path)); // towers, once Instant moves is off
+  for (const path of [...oldestFirst.slice(0, -MOST_PUZZLES), ...switchedOff]) await cache.delete(path, { ignoreVary: true });
 }
 
 async function keep(cache, plan, path, address = `${path}/offline`) {

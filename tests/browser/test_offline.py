@@ -11,7 +11,17 @@ from playwright.sync_api import expect
 from harness.chromium import CHROMIUM, HEADLESS_SHELL, PHONE, QUIET
 from harness.players import PASSWORD
 from harness.site import Site, wait_until
-from tests.browser.driving import click, control, expect_game, faults, new_account, open_instant, press, settled
+from tests.browser.driving import (
+    click,
+    control,
+    expect_game,
+    faults,
+    new_account,
+    open_instant,
+    press,
+    settled,
+    win_daily,
+)
 from tests.playing import WALK_UP, WALK_UP_PAR, answer
 
 GRID, ROW = "/grid/5-normal-1", "/lanterns/row-4-0"
@@ -21,6 +31,7 @@ EVERYTHING_KEPT = """async () => {
         const cache = await caches.open(name);
         for (const request of await cache.keys()) {
             const response = await cache.match(request, {ignoreVary: true});
+            if (!response) continue; // deleted meanwhile
             kept[new URL(request.url).pathname] = [name, response.headers.get("Cache-Control"), await response.text()];
         }
     }
@@ -242,3 +253,36 @@ def test_a_link_on_another_site_still_records_nothing_through_the_worker(page, s
         page.evaluate("url => { location.href = url }", winning)
     expect(page.get_by_text("Looking at it earns nothing")).to_be_visible()
     assert stars(page) == {}
+
+
+def test_a_puzzle_is_kept_while_the_browser_puts_off_its_check_for_updates(page):
+    page.goto("/")
+    wait_until_kept(page)
+    page.add_init_script("navigator.serviceWorker.register = () => new Promise(() => {})")
+    open_instant(page, GRID)
+    wait_until_kept(page, GRID)
+
+
+def test_a_challenge_that_was_started_is_finished_from_its_link_with_no_connection(browse, page, site):
+    sender = browse(scripts=True, base_url=site.root)
+    win_daily(sender, "/tower")
+    link = sender.locator("#share").input_value().split()[-1]
+    daily = link.removeprefix(site.root).partition("/beat/")[0]
+    page.goto(link)
+    click(page, "Start")
+    wait_until_kept(page, daily)
+    with unreachable(site):
+        page.goto(link)
+        solve_unsent(page, answer(daily))
+    expect(page.locator(".note .verdict")).to_be_visible()
+
+
+def test_the_list_offers_no_tower_once_instant_moves_is_off(page):
+    open_instant(page, GRID)
+    wait_until_kept(page, GRID)
+    open_instant(page, WALK_UP)
+    page.get_by_text("Menu", exact=True).click()
+    click(page, "Instant moves")
+    wait_until(lambda: not any(path.startswith("/tower/") for path in kept(page)), 30)
+    page.goto("/offline")
+    expect(page.locator(".tile")).to_have_count(1)
