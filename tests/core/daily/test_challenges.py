@@ -122,10 +122,10 @@ def test_somebody_who_has_started_or_finished_sees_where_they_stand_at_once(gues
 
 def test_ones_own_link_is_no_challenge_and_leaves_a_friends_in_place(ada, guest, link, finish):
     answered = link_in(finish(guest, link=link))
-    assert "You lost to your friend." in ada.open(answered)
+    assert "Your friend won." in ada.open(answered)
     assert "This is your own link" in ada.open(link)
     assert "tied" not in ada.page
-    assert "You lost to your friend." in ada.open(DAILY)
+    assert "Your friend won." in ada.open(DAILY)
 
 
 @pytest.mark.parametrize(
