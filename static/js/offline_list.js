@@ -2,6 +2,7 @@
 import { outbox, unfinished } from "./saved.js";
 
 const RETRY = 5000;
+const DAY = 86_400_000;
 const isStandIn = location.pathname !== "/offline";
 const part = (name) => document.querySelector(`[data-part="${name}"]`);
 const fates = new Map(); // of the finishes that this page has sent, by puzzle
@@ -30,6 +31,14 @@ function showProgress() {
 async function sendFinishes() {
   await outbox.flush().catch(() => {});
   showProgress();
+  const isBack = [...fates.values()].some((fate) => fate !== "waiting");
+  part("away").hidden = isBack;
+  part("back").hidden = !isBack;
+}
+
+// Today's or yesterday's, whose clock may be running.
+function isLatestDaily(path) {
+  return Date.now() - Date.parse(path.split("/daily-")[1]) < 2 * DAY;
 }
 
 async function showKept() {
@@ -41,7 +50,7 @@ async function showKept() {
   part("nothing").hidden = puzzles.length > 0;
   for (const path of new Set([...towers.filter((each) => puzzles.includes(each)), ...puzzles])) {
     const copy = await (await cache.match(path, { ignoreVary: true })).text();
-    const section = part(towers.includes(path) ? "towers" : "opened");
+    const section = isLatestDaily(path) ? part("dailies") : part(towers.includes(path) ? "towers" : "opened");
     section.querySelector("ul").append(tile(path, new DOMParser().parseFromString(copy, "text/html")));
     section.hidden = false;
   }
@@ -51,6 +60,10 @@ async function showKept() {
 outbox.tell = (fate, address, path) => fates.set(path, fate);
 part("stand-in").hidden = !isStandIn;
 part("stand-in").querySelector("button").onclick = () => location.reload();
-addEventListener("online", () => sendFinishes().then(() => isStandIn && location.reload()));
+addEventListener("online", async () => {
+  await sendFinishes();
+  // No other page will say that a finish was lost.
+  if (isStandIn && ![...fates.values()].includes("lost")) location.reload();
+});
 setInterval(sendFinishes, RETRY);
 showKept().then(sendFinishes);

@@ -166,6 +166,7 @@ def test_only_a_daily_that_was_started_can_be_played_and_it_is_timed_until_it_ar
     with unreachable(site):
         page.goto(covered)
         expect(page.get_by_role("heading", name="Play with no connection")).to_be_visible()
+        expect(page.locator(".tile").first).to_have_attribute("href", started)
         page.goto("/tower/daily")
         expect(page.get_by_text("Your clock runs until it is back")).to_be_visible()
         solve_unsent(page, answer(started))
@@ -286,3 +287,14 @@ def test_the_list_offers_no_tower_once_instant_moves_is_off(page):
     wait_until(lambda: not any(path.startswith("/tower/") for path in kept(page)), 30)
     page.goto("/offline")
     expect(page.locator(".tile")).to_have_count(1)
+
+
+def test_the_list_says_that_the_site_is_back_once_it_has_saved_a_finish(page, site):
+    open_instant(page, GRID)
+    wait_until_kept(page, GRID)
+    with unreachable(site):
+        solve_unsent(page, answer(GRID))
+        page.goto("/")
+        expect(page.get_by_text("The site cannot be reached")).to_be_visible()
+    expect(page.get_by_text("The site is back")).to_be_visible()
+    expect(page.get_by_text("The site cannot be reached")).to_be_hidden()
