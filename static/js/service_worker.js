@@ -19,6 +19,10 @@ addEventListener("message", (event) => event.waitUntil(refreshInTurn(event.data.
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
+  if (request.method === "POST" && pathname.endsWith("/start") && !navigator.onLine) {
+    // The daily's own address then shows the list, which says that Start needs a connection.
+    event.respondWith(fetch(request).catch(() => Response.redirect(pathname.replace(/\/start$/, ""), 303)));
+  }
   if (request.method !== "GET") return;
   if (pathname.startsWith("/static/")) return event.respondWith(fetch(request).catch(() => kept(pathname)));
   // The page after a sign-out carries `Clear-Site-Data`, which only the browser's own request is sure to heed.

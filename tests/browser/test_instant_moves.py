@@ -511,7 +511,7 @@ def test_a_refused_hint_costs_no_tap_that_followed_it(page):
 
 
 def test_the_offline_banner_takes_no_tap_from_the_board(browse):
-    page = browse(scripts=True, viewport={"width": 640, "height": 360})
+    page = browse(scripts=True, viewport={"width": 320, "height": 440})
     open_instant(page, GRID)
     page.context.set_offline(True)
     press(page, 0)

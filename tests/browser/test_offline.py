@@ -298,3 +298,24 @@ def test_the_list_says_that_the_site_is_back_once_it_has_saved_a_finish(page, si
         expect(page.get_by_text("The site cannot be reached")).to_be_visible()
     expect(page.get_by_text("The site is back")).to_be_visible()
     expect(page.get_by_text("The site cannot be reached")).to_be_hidden()
+
+
+def test_start_with_no_connection_shows_the_list_and_then_the_cover_again(page):
+    page.goto("/tower/daily")
+    wait_until_kept(page)
+    page.context.set_offline(True)
+    click(page, "Start")
+    expect(page.locator(".tile")).to_have_count(10)
+    page.context.set_offline(False)
+    expect_game(page, state="covered")
+
+
+def test_the_words_for_no_connection_cover_nothing_on_a_phone_held_sideways(page):
+    page.set_viewport_size({"width": 740, "height": 330})
+    open_instant(page, ROW)
+    page.context.set_offline(True)
+    press(page, 0)
+    expect(page.locator(".offline")).to_be_visible()
+    words, board, controls = (page.locator(each).bounding_box() for each in (".offline", ".board", ".controls"))
+    assert words["x"] >= board["x"] + board["width"]
+    assert words["y"] + words["height"] <= controls["y"]
