@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from core import clock
 from core.accounts.models import User
-from leagues.models import League
+from leagues.models import League, Membership
 from towers.models import CampaignTower
 from towers.packs.models import PackTower
 
@@ -17,8 +17,8 @@ MAX_GENERATED = 20
 
 class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def set_for(self, user: User) -> "AssignmentQuerySet":
-        """In the open leagues that this account is in and does not own."""
-        leagues = user.leagues.filter(closed=False).exclude(owner=user)
+        """In the open leagues that this account is in and does not teach."""
+        leagues = user.memberships.taught().filter(league__closed=False).values("league")
         return self.filter(league__in=leagues).select_related("league")
 
 
@@ -26,6 +26,7 @@ class Assignment(models.Model):
     league = models.ForeignKey(League, models.CASCADE, db_index=False, related_name="assignments")
     number = models.PositiveIntegerField()  # counts from 1 in each league
     title = models.CharField(max_length=80)
+    note = models.CharField(max_length=300, blank=True, db_default="")  # to the pupils
     game = models.CharField(max_length=20)
     puzzles = models.JSONField()  # their names when it was set, so that a pack which grows adds no work
     per_member = models.BooleanField(default=False)
@@ -59,6 +60,35 @@ class Assignment(models.Model):
             return puzzle
         kind, _, seed = puzzle.rpartition("-")
         return f"{kind}-{int(seed) + 100 * user_id}"
+
+
+class Extension(models.Model):
+    """One member's later deadline."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, db_index=False, related_name="extensions")
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="extensions")
+    deadline = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "member"], name="one_extension_each")]
+
+    def __str__(self) -> str:
+        return f"{self.member} until {self.deadline}"
+
+
+class Start(models.Model):
+    """When a member began one of an assignment's puzzles, for the live view."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, db_index=False, related_name="starts")
+    member = models.ForeignKey(Membership, models.CASCADE, related_name="starts")
+    puzzle = models.CharField(max_length=60)
+    when = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["assignment", "member", "puzzle"], name="one_start_each")]
+
+    def __str__(self) -> str:
+        return f"{self.member} on {self.puzzle}"
 
 
 class SetTower(models.Model):

@@ -107,9 +107,9 @@ def _in_campaign(slug: str) -> tuple[str, int] | None:
 
 
 def class_progress(assignment: Assignment) -> list[Progress]:
-    """Of everybody who is in the league now, except its owner."""
-    members = assignment.league.memberships.active().others().select_related("user__player")
-    return _read_progress([assignment], {each.user: each.label for each in members})
+    """Of everybody who is in the league now, except its teachers."""
+    members = assignment.league.memberships.active().taught().select_related("user__player").by_name()
+    return _read_progress([assignment], {each.user: each.real_name for each in members})
 
 
 def own_progress(user: User, assignments: Sequence[Assignment]) -> list[Progress]:

@@ -111,3 +111,7 @@ def join_with_and(items: Sequence[object]) -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} and {words[-1]}"
+
+
+def sort_key(name: str) -> str:
+    return name.casefold()

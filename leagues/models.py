@@ -2,6 +2,7 @@ import secrets
 from collections.abc import Iterable
 from datetime import date
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
@@ -11,6 +12,7 @@ from django.utils import timezone
 
 from core import clock
 from core.accounts.models import User
+from core.text import sort_key
 
 
 def new_code() -> str:
@@ -40,6 +42,7 @@ class League(models.Model):
     closed = models.BooleanField("closed by a curator", default=False)
     races = models.BooleanField("shows race tables", default=True)
     races_resumed = models.DateField(null=True, editable=False)  # the Monday from which they last came back on
+    time_zone = models.CharField(max_length=64, default="UTC", db_default="UTC")  # of its deadlines
     last_assignment = models.PositiveIntegerField(default=0, editable=False)  # no number is used twice
     made = models.DateTimeField(default=timezone.now, editable=False)
     next_week_to_judge = models.DateField(default=this_monday, editable=False)  # the earlier ones have their winners
@@ -55,6 +58,13 @@ class League(models.Model):
     @cached_property
     def size(self) -> int:
         return self.memberships.active().count()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def is_taught_by(self, user: User) -> bool:
+        return user.pk == self.owner_id or self.memberships.filter(user=user, teaches=True).exists()
 
     def heir(self, also_going: Iterable[User] = ()) -> User | None:
         """Who would own it if its owner's account went: the longest-standing member, of those who can sign in."""
@@ -78,6 +88,14 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         by_name = Lower(Coalesce(NullIf("label", models.Value("")), "user__username"))
         return self.exclude(user=models.F("league__owner")).select_related("user").order_by(by_name, "pk")
 
+    def taught(self) -> "MembershipQuerySet":
+        """Those to whom assignments are set: everybody but the teachers."""
+        return self.exclude(user=models.F("league__owner")).filter(teaches=False).select_related("user")
+
+    def by_name(self) -> list["Membership"]:
+        """As a register has them. It sorts in Python, because the databases differ outside ASCII."""
+        return sorted(self.select_related("user"), key=lambda each: (sort_key(each.name), each.pk))
+
     def in_week_of(self, day: date) -> "MembershipQuerySet":
         """Whoever joins by the Sunday has the whole week counted. So has its winner, who may have rejoined since."""
         won = Win.objects.filter(league=OuterRef("league"), week=clock.monday(day), user=OuterRef("user"))
@@ -89,6 +107,7 @@ class Membership(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     joined = models.DateTimeField(default=timezone.now)
     label = models.CharField(max_length=60, blank=True)  # the owner's private name for this member
+    teaches = models.BooleanField(default=False, db_default=False)  # beside the owner, who always does
 
     objects = MembershipQuerySet.as_manager()
 
@@ -98,6 +117,16 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.league}"
+
+    @property
+    def real_name(self) -> str:
+        """For teachers' eyes only. It may be empty."""
+        return self.user.pupil_name or self.label
+
+    @property
+    def name(self) -> str:
+        """For teachers' eyes only."""
+        return self.real_name or self.user.username
 
 
 class KeptLabel(models.Model):

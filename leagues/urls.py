@@ -1,22 +1,22 @@
 from django.urls import path
 
-from leagues import views
+from leagues.views import joining, manage, tables
 
 app_name = "leagues"
 urlpatterns = [
-    path("leagues", views.LeagueListView.as_view(), name="index"),
-    path("leagues/join/<invite>", views.join, name="join"),
-    path("leagues/<slug>", views.week, name="detail"),
-    path("leagues/<slug>/week/<when>", views.week, name="week"),
-    path("leagues/<slug>/today", views.today, name="today"),
-    path("leagues/<slug>/race/<game_slug>/<when>", views.race, name="race"),
-    path("leagues/<slug>/stars", views.campaign_stars, name="stars"),
-    path("leagues/<slug>/winners", views.winners, name="winners"),
-    path("leagues/<slug>/manage", views.ManageView.as_view(), name="manage"),
-    path("leagues/<slug>/labels", views.LabelsView.as_view(), name="labels"),
-    path("leagues/<slug>/races", views.races, name="races"),
-    path("leagues/<slug>/renew", views.renew_invite, name="renew_invite"),
-    path("leagues/<slug>/remove", views.remove_member, name="remove_member"),
-    path("leagues/<slug>/hand-over", views.hand_over, name="hand_over"),
-    path("leagues/<slug>/leave", views.leave, name="leave"),
+    path("leagues", joining.LeagueListView.as_view(), name="index"),
+    path("leagues/join/<invite>", joining.join, name="join"),
+    path("leagues/<slug>", tables.week, name="detail"),
+    path("leagues/<slug>/week/<when>", tables.week, name="week"),
+    path("leagues/<slug>/today", tables.today, name="today"),
+    path("leagues/<slug>/race/<game_slug>/<when>", tables.race, name="race"),
+    path("leagues/<slug>/stars", tables.campaign_stars, name="stars"),
+    path("leagues/<slug>/winners", tables.winners, name="winners"),
+    path("leagues/<slug>/manage", manage.ManageView.as_view(), name="manage"),
+    path("leagues/<slug>/labels", manage.LabelsView.as_view(), name="labels"),
+    path("leagues/<slug>/races", manage.races, name="races"),
+    path("leagues/<slug>/renew", manage.renew_invite, name="renew_invite"),
+    path("leagues/<slug>/remove", manage.remove_member, name="remove_member"),
+    path("leagues/<slug>/hand-over", manage.hand_over, name="hand_over"),
+    path("leagues/<slug>/leave", joining.leave, name="leave"),
 ]

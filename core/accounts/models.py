@@ -56,6 +56,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     first_browser = models.UUIDField(null=True, editable=False)  # the guest who signed up, should they do so again
     # The name that a curator took, until the player has kept the new one or chosen another.
     renamed_from = models.CharField(max_length=20, default="", db_default="", editable=False)
+    # Only a card account, which a teacher made, has these three. `card` is a hash, and `username` is made up.
+    pupil_name = models.CharField(max_length=60, default="", db_default="", editable=False)  # the real one
+    card = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001 (nulls do not clash)
+    made_by = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="pupils")
     is_staff = models.BooleanField("may enter the admin", default=False)
     is_active = models.BooleanField("may sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, db_index=True)
@@ -89,6 +93,10 @@ class User(AbstractBaseUser, PermissionsMixin):
             raise ValidationError({"username": NAME_TAKEN})
         if RemovedName.objects.filter(name=self.username.lower()).exists():
             raise ValidationError({"username": NAME_REMOVED})
+
+    @property
+    def is_pupil(self) -> bool:
+        return bool(self.pupil_name)
 
     @property
     def needs_to_confirm_email(self) -> bool:

@@ -1,7 +1,7 @@
 import re
 from math import isqrt, prod
 
-from assignments import views
+from assignments.views import files as views
 from core.guards.models import RateLimit
 from leagues.models import League
 from tests.factories import MembershipFactory, ScheduledTowerFactory

@@ -1,0 +1,59 @@
+"""Assignments as spreadsheets and on paper."""
+
+import re
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from assignments.exports import PUZZLES_A_PAGE, as_csv, printed_puzzles
+from assignments.models import MAX_GENERATED
+from assignments.progress import puzzles_of
+from assignments.views.tables import assignment_or_404
+from core.accounts.visitor import AccountRequest
+from core.guards.models import RateLimit
+from core.guards.origin import client_network
+from leagues.models import League
+from leagues.views.access import check_teacher, league_view, render_league
+from towers.logic.game import LOGIC
+from towers.packs.game import PACK_TOWERS
+
+LARGE_WORKSHEETS = RateLimit("large-worksheets", "large worksheets from your network this hour", 120)
+
+
+@require_safe
+@league_view(as_teacher=True)
+def spreadsheet(request: AccountRequest, league: League, number: int) -> HttpResponse:
+    assignment = assignment_or_404(league, number)
+    name = slugify(f"{league} {number} {assignment}", allow_unicode=True)
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.csv")}
+    return HttpResponse(as_csv(assignment), content_type="text/csv; charset=utf-8", headers=headers)
+
+
+@require_safe
+@league_view()
+def worksheet(request: AccountRequest, league: League, number: int, with_answers: bool = False) -> HttpResponse:
+    """Where the puzzles differ, the owner gets a sheet for each member. Anybody else gets one.
+
+    A sheet's number is its member's id. `?sheets=` asks for some by number, whoever has joined or left since.
+    """
+    if with_answers:
+        check_teacher(request, league)
+    assignment, teaches = assignment_or_404(league, number), league.is_taught_by(request.user)
+    puzzles = puzzles_of([assignment])[assignment]
+    if teaches and assignment.per_member:
+        members = {each.user_id: each for each in league.memberships.active().taught().by_name()}
+        asked = [int(each) for each in re.findall(r"\b[0-9]{1,9}\b", request.GET.get("sheets", ""))]
+    else:
+        members, asked = {each.user_id: each for each in league.memberships.filter(user=request.user)}, []
+    paginator = Paginator(asked or list(members), max(1, PUZZLES_A_PAGE // len(assignment.puzzles)))
+    page = paginator.get_page(request.GET.get("page"))
+    if assignment.game in (LOGIC.slug, PACK_TOWERS.slug) and len(page) * len(puzzles) > MAX_GENERATED:
+        LARGE_WORKSHEETS.consume(client_network(request))
+    sheets = [
+        (each, members.get(each), printed_puzzles(request, assignment, puzzles, each, with_answers)) for each in page
+    ]
+    context = {"assignment": assignment, "with_answers": with_answers, "page": page, "sheets": sheets}
+    return render_league(request, "assignments/worksheet.html", league, context)

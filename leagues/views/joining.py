@@ -1,0 +1,100 @@
+"""Making, joining and leaving a league."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
+from django.views.generic import FormView
+
+from core import clock
+from core.accounts.visitor import AccountRequest
+from core.guards.views import RefusalFormMixin
+from core.submissions.models import create_once
+from leagues.forms import LeagueForm
+from leagues.membership import (
+    create_league,
+    delete_league,
+    join_league,
+    leave_league,
+)
+from leagues.models import League
+from leagues.rankings import own_leagues
+from leagues.views.access import had_role, league_view, render_league
+
+
+@method_decorator(never_cache, name="dispatch")
+class LeagueListView(RefusalFormMixin, FormView[LeagueForm]):
+    """An account's leagues as they stand today, and the form that makes one. A guest is told what they are."""
+
+    request: AccountRequest
+    template_name = "leagues/index.html"
+    form_class = LeagueForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.user.is_authenticated:
+            return super().dispatch(request, *args, **kwargs)
+        return redirect_to_login(request.path) if request.method == "POST" else render(request, self.template_name)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        user = self.request.user
+        classes = user.leagues.filter(closed=False, races=False).order_by("name", "pk")
+        return super().get_context_data(leagues=own_leagues(user, clock.today()), without_races=classes, **kwargs)
+
+    def form_valid(self, form: LeagueForm) -> HttpResponse:
+        name = form.cleaned_data["name"]
+        return redirect(create_once(self.request, League, lambda: create_league(self.request.user, name)))
+
+
+@never_cache
+def join(request: HttpRequest, invite: str) -> HttpResponse:
+    league = League.objects.filter(invite=invite, closed=False).first()
+    if league is None:
+        raise Http404("That invitation is not valid any more. Ask the league’s owner for a new link.")
+    user = request.user
+    if user.is_authenticated and request.method == "POST":
+        join_league(league, user)
+    if user.is_authenticated and league.members.filter(pk=user.pk).exists():
+        return redirect(league)
+    return render(request, "leagues/join.html", {"league": league})
+
+
+def leave(request: HttpRequest, slug: str) -> HttpResponseBase:
+    """For the owner, leaving deletes the league."""
+    try:
+        return _leave(request, slug)
+    except Http404:
+        # A second tap finds the league, or its member, gone already.
+        role, league = request.POST.get("as", ""), League.objects.filter(slug=slug)
+        remaining = league if role == "owner" else league.filter(members=request.user.pk)
+        if not had_role(request, slug, role) or remaining.exists():
+            raise
+        return _after_leaving(request, deleted=role == "owner")
+
+
+@league_view()
+def _leave(request: AccountRequest, league: League) -> HttpResponse:
+    owns = league.owner_id == request.user.pk
+    if request.method != "POST":
+        return render_league(request, "leagues/leave.html", league, {})
+    # The page that asked may be older than a hand-over, and must do only what it offered.
+    if owns != (request.POST.get("as") == "owner"):
+        if owns:
+            messages.warning(request, "The league was handed over to you meanwhile, so you have not left it.")
+        else:
+            messages.warning(request, f"{league.owner} owns the league now, so it is not deleted. You are still in it.")
+        return redirect(league)
+    if owns:
+        delete_league(league)
+    else:
+        leave_league(league, request.user)
+    return _after_leaving(request, deleted=owns)
+
+
+def _after_leaving(request: HttpRequest, deleted: bool) -> HttpResponse:
+    messages.success(request, "The league is deleted." if deleted else "You have left the league.")
+    return redirect("leagues:index")

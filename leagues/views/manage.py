@@ -1,0 +1,117 @@
+"""The owner's forms."""
+
+import re
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_POST
+
+from core.accounts.models import User
+from core.accounts.visitor import AccountRequest
+from core.guards.exceptions import RefusedError
+from core.guards.origin import allow_own_scripts
+from leagues.forms import LabelsForm, RenameForm
+from leagues.membership import (
+    hand_over_league,
+    label_members,
+    leave_league,
+    switch_races,
+    update_league,
+)
+from leagues.models import League, new_code
+from leagues.views.access import LeagueFormView, check_owner, had_role, league_view
+
+
+@method_decorator([allow_own_scripts, league_view(as_owner=True)], name="dispatch")
+class ManageView(LeagueFormView):
+    template_name = "leagues/manage.html"
+    form_class = RenameForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"name": self.league.name}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(memberships=self.league.memberships.others(), **kwargs)
+
+    def form_valid(self, form: RenameForm) -> HttpResponse:
+        if form.has_changed():
+            update_league(self.league, name=form.cleaned_data["name"])
+            messages.success(self.request, "The league is renamed.")
+        else:
+            messages.info(self.request, "The league’s name stays as it is.")
+        return redirect("leagues:manage", self.league.slug)
+
+
+@method_decorator(league_view(as_owner=True), name="dispatch")
+class LabelsView(LeagueFormView):
+    template_name = "leagues/labels.html"
+    form_class = LabelsForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"league": self.league}
+
+    def form_valid(self, form: LabelsForm) -> HttpResponse:
+        label_members(self.league, form.changed_labels())
+        messages.success(self.request, "The labels are saved. Only you can see them.")
+        return redirect("assignments:index", self.league.slug)
+
+
+@require_POST
+@league_view(as_owner=True)
+def races(request: HttpRequest, league: League) -> HttpResponse:
+    on = request.POST.get("on", "")
+    if on not in ("0", "1"):
+        raise RefusedError(400, "On or off?", "The field “on” has to be 1 or 0.")
+    switch_races(league, on == "1")
+    messages.success(request, f"The race tables are {'on' if on == '1' else 'off'}.")
+    return redirect("leagues:manage", league.slug)
+
+
+@require_POST
+@league_view(as_owner=True)
+def renew_invite(request: HttpRequest, league: League) -> HttpResponse:
+    update_league(league, invite=new_code())
+    messages.success(request, "The old link has stopped working. Share the new one.")
+    return redirect("leagues:manage", league.slug)
+
+
+@league_view(as_owner=True)
+def remove_member(request: HttpRequest, league: League) -> HttpResponse:
+    member = _chosen_account(request).exclude(pk=league.owner_id)
+    if request.method == "POST" and (user := member.first()):
+        leave_league(league, user)
+        # A second tap finds them gone. It must not name them, or any account's id would give away its name.
+        messages.success(request, "That player is out of the league. Renew the link if they should not come back.")
+    elif user := member.filter(leagues=league).first():
+        return render(request, "leagues/remove_member.html", {"league": league, "member": user})
+    else:
+        # Back leads here after a removal, so this must not deny one.
+        messages.info(request, "That player is not among the members below.")
+    return redirect("leagues:manage", league.slug)
+
+
+@require_POST
+@league_view()
+def hand_over(request: AccountRequest, league: League) -> HttpResponse:
+    heir = _chosen_account(request).filter(leagues=league).exclude(pk=request.user.pk).first()
+    is_second_tap = heir == league.owner and had_role(request, league.slug, "owner")
+    if not is_second_tap:
+        check_owner(request, league)
+        if heir is None:
+            messages.warning(request, "The league is still yours: it has no such member.")
+            return redirect("leagues:manage", league.slug)
+        hand_over_league(league, heir)
+    messages.success(request, f"{heir} owns the league now. You are still a member.")
+    return redirect(league)
+
+
+def _chosen_account(request: HttpRequest) -> QuerySet[User]:
+    """The page sends "id:12", because a name may change while it is open. A script may send a name."""
+    fields = request.POST if request.method == "POST" else request.GET
+    chosen = fields.get("member", "")
+    by_id = re.fullmatch(r"id:([0-9]{1,18})", chosen)
+    return User.objects.filter(pk=by_id[1]) if by_id else User.objects.named(chosen)
