@@ -1,9 +1,11 @@
 from django.urls import path
 
-from assignments.views import files, setting, tables
+from assignments.views import files, live, setting, tables
 
 app_name = "assignments"
 urlpatterns = [
+    path("begin", live.begin, name="begin"),
+    path("leagues/<slug>/live", live.live, name="live"),
     path("leagues/<slug>/assignments", setting.index, name="index"),
     path("leagues/<slug>/assignments/<int:number>", tables.table, name="table"),
     path("leagues/<slug>/assignments/<int:number>.csv", files.spreadsheet, name="spreadsheet"),

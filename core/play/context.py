@@ -155,6 +155,8 @@ class NextStep(NamedTuple):
     words: str  # how things stand, as a link to `overview_url`
     overview_url: str
     all_done: bool = False
+    note: str = ""  # from the teacher
+    starts: tuple[int, ...] = ()  # the assignments, by id, for which a move in this puzzle begins it
 
 
 def _next_step(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> NextStep | None:

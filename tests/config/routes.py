@@ -59,6 +59,8 @@ BY_NAMESPACE = {
         **dict.fromkeys(["table", "spreadsheet", "worksheet", "answers"], ACCOUNT_PAGE),
         **dict.fromkeys(["index", "change"], ACCOUNT_FORM),
         "delete": Answers(302, 200, 302),
+        "begin": REDIRECT,
+        "live": ACCOUNT_PAGE,
     },
     "albums": {
         **ALBUM_ROUTES,
