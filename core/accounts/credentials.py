@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 from hashlib import sha256
 from textwrap import wrap
 
@@ -41,7 +41,7 @@ def renew_code(request: HttpRequest, user: User) -> str:
     """Two copies of one POST get the same code, so a second tap cannot cancel the code that is being shown."""
     Player.lock_account(user)
     user.refresh_from_db(fields=["recovery"])
-    code = code_already_made(request, user) or _code_for(request, user, timezone.now())
+    code = code_already_made(request, user) or _code_for(request, user, recent_periods()[0])
     user.recovery = _hash_code(code)
     user.save(update_fields=["recovery"])
     return code
@@ -49,8 +49,7 @@ def renew_code(request: HttpRequest, user: User) -> str:
 
 def code_already_made(request: HttpRequest, user: User) -> str | None:
     """Returns the account's code, if a copy of this POST made it some minutes ago at most."""
-    now = timezone.now()
-    codes = (_code_for(request, user, moment) for moment in (now, now - _CODE_PERIOD))
+    codes = (_code_for(request, user, period) for period in recent_periods())
     code = next((each for each in codes if is_current_code(user, each)), None)
     # Once the password that a form set has been changed, a copy of that form must open nothing.
     password = request.POST.get("new_password1")
@@ -61,14 +60,22 @@ def is_current_code(user: User, code: str) -> bool:
     return constant_time_compare(user.recovery, _hash_code(code))
 
 
-def _code_for(request: HttpRequest, user: User, moment: datetime) -> str:
+def recent_periods() -> tuple[int, int]:
+    """The numbers of this period and the last, in either of which a form's first copy may have made its code."""
+    period = int(timezone.now().timestamp() // _CODE_PERIOD.total_seconds())
+    return period, period - 1
+
+
+def spell(digest: bytes, alphabet: str, length: int) -> str:
+    number, base = int.from_bytes(digest), len(alphabet)
+    return "".join(alphabet[number // base**place % base] for place in range(length))
+
+
+def _code_for(request: HttpRequest, user: User, period: int) -> str:
     """The form's random id is stored nowhere, so not even a backup with the secret key gives the code away."""
-    period = int(moment.timestamp() // _CODE_PERIOD.total_seconds())
     source = f"{user.pk} {period} {submission_hash(request)}"
     digest = salted_hmac("recovery code", source, algorithm="sha256").digest()
-    number, base = int.from_bytes(digest), len(_ALPHABET)
-    letters = "".join(_ALPHABET[number // base**place % base] for place in range(20))
-    return "-".join(wrap(letters, 5))
+    return "-".join(wrap(spell(digest, _ALPHABET, 20), 5))
 
 
 def _hash_code(code: str) -> str:

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from core.accounts.views import auth, recovery, settings
+from core.accounts.views import auth, cards, recovery, settings
 
 app_name = "accounts"
 urlpatterns = [
+    path("card", cards.CardView.as_view(), name="card"),
     path("account/signup", auth.SignUpView.as_view(), name="signup"),
     path("account/login", auth.SignInView.as_view(), name="login"),
     path("account/merged", auth.MergedView.as_view(), name="merged"),

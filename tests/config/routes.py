@@ -96,6 +96,7 @@ BY_NAMESPACE = {
     "accounts": {
         "signup": Answers(200, 302, 200),
         "login": OPEN_FORM,
+        "card": OPEN_FORM,
         "merged": ACCOUNT_PAGE,
         "logout": Answers(200, 200, 302),
         "recover": OPEN_FORM,

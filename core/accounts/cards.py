@@ -1,0 +1,112 @@
+"""Card accounts, which a teacher makes for pupils, and the codes that open them.
+
+A code is 11 random characters and a check, so there are 23¹¹ = 9.5 × 10¹⁴ of them.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from textwrap import wrap
+
+from argon2.low_level import Type, hash_secret_raw
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
+
+from core.accounts.credentials import recent_periods, spell
+from core.accounts.models import Player, User
+from core.forms import submission_hash
+from core.guards.exceptions import RefusedError
+
+CODE_LENGTH = 12
+# No vowels, so that no card spells a word, and no two that look alike. Their number is prime, which the check needs.
+ALPHABET = "23456789CDFHJKMNPQRTVWX"
+# What a child may take one for, and then the Cyrillic and Greek keys that look the same.
+_LOOK_ALIKES = str.maketrans("ZSGBUO0" "СНКМРТХВ" "ΗΚΜΝΡΤΧΒΖ", "2568VQQ" "CHKMPTX8" "HKMNPTX82")  # fmt: skip # noqa: RUF001
+
+
+def tidy_code(typed: str) -> str:
+    """Returns the characters that were meant, from a code in any case and spacing or from a card's link."""
+    text = unicodedata.normalize("NFKC", typed.rpartition("code=")[2]).upper()
+    return "".join(filter(str.isalnum, text)).translate(_LOOK_ALIKES)
+
+
+def is_well_formed(code: str) -> bool:
+    """Never true of a code with one wrong character, or with two that have changed places."""
+    return len(code) == CODE_LENGTH and set(code) <= set(ALPHABET) and code[-1] == _check_character(code[:-1])
+
+
+def _check_character(body: str) -> str:
+    return ALPHABET[sum(place * ALPHABET.index(each) for place, each in enumerate(body, 1)) % len(ALPHABET)]
+
+
+def in_groups(code: str) -> str:
+    return "-".join(wrap(code, 4))
+
+
+def hash_card(code: str) -> str:
+    """Slow enough to spoil a search through a stolen database, and quick enough to make 200 cards in one request.
+
+    The salt is fixed, because an account is found by this hash, and must be found under a new SECRET_KEY too.
+    """
+    cost = {"time_cost": 1, "memory_cost": 4096, "parallelism": 1}
+    return hash_secret_raw(tidy_code(code).encode(), b"lamplighter card", hash_len=32, type=Type.ID, **cost).hex()
+
+
+def _draw(purpose: str, source: str, length: int) -> str:
+    """The form's random id is stored nowhere, so not even a backup with the secret key gives a code away."""
+    return spell(salted_hmac(purpose, source, algorithm="sha256").digest(), ALPHABET, length)
+
+
+def _code_from(source: str) -> str:
+    body = _draw("card code", source, CODE_LENGTH - 1)
+    return in_groups(body + _check_character(body))
+
+
+def create_pupils(request: HttpRequest, teacher: User, names: Sequence[str]) -> list[tuple[User, str]]:
+    """Returns an account and its code for each name. A copy of the same POST gets the same ones, and makes none."""
+    form = submission_hash(request)
+    sources = [f"{teacher.pk} {form} {place} {name}" for place, name in enumerate(names)]
+    usernames = [f"pupil_{_draw('pupil name', source, 10).lower()}" for source in sources]
+    codes = [_code_from(source) for source in sources]
+    cards = [hash_card(code) for code in codes]  # before the lock, which on SQLite holds up everybody
+    with transaction.atomic():
+        Player.lock_account(teacher)
+        earlier = {pupil.username: pupil for pupil in teacher.pupils.filter(username__in=usernames)}
+        pupils = [
+            earlier.get(username) or _create_pupil(username=username, pupil_name=name, card=card, made_by=teacher)
+            for username, name, card in zip(usernames, names, cards, strict=True)
+        ]
+        if [pupil.card for pupil in pupils] != cards:
+            raise RefusedError(409, "Already made", "Those pupils were added before, and some have newer cards.")
+    return list(zip(pupils, codes, strict=True))
+
+
+def _create_pupil(**fields: object) -> User:
+    pupil = User(**fields)
+    pupil.set_unusable_password()
+    pupil.save()
+    pupil.player.private = True
+    pupil.player.save(update_fields=["private"])
+    return pupil
+
+
+@transaction.atomic
+def replace_card(request: HttpRequest, pupil: User) -> str:
+    """Ends the old code and its sessions. A copy of the same POST gets the same new code, for some minutes."""
+    lock_pupil(pupil)
+    form = submission_hash(request)
+    codes = [_code_from(f"{pupil.pk} {form} {period}") for period in recent_periods()]
+    cards = {hash_card(code): code for code in codes}
+    if pupil.card not in cards:
+        pupil.card = next(iter(cards))
+        pupil.save(update_fields=["card"])
+        pupil.sessions.all().delete()
+    return cards[pupil.card]
+
+
+def lock_pupil(pupil: User) -> None:
+    """Reads the account again under its lock, because the pupil may just have made it their own."""
+    Player.lock_account(pupil)
+    pupil.refresh_from_db()
+    if not pupil.is_pupil:
+        raise RefusedError(409, "No longer on a card", "That account now has its own name and password.")
