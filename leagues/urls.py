@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.views import joining, manage, tables
+from leagues.views import joining, manage, pupils, tables
 
 app_name = "leagues"
 urlpatterns = [
@@ -14,6 +14,7 @@ urlpatterns = [
     path("leagues/<slug>/winners", tables.winners, name="winners"),
     path("leagues/<slug>/manage", manage.ManageView.as_view(), name="manage"),
     path("leagues/<slug>/labels", manage.LabelsView.as_view(), name="labels"),
+    path("leagues/<slug>/pupils", pupils.register, name="pupils"),
     path("leagues/<slug>/races", manage.races, name="races"),
     path("leagues/<slug>/renew", manage.renew_invite, name="renew_invite"),
     path("leagues/<slug>/remove", manage.remove_member, name="remove_member"),

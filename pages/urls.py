@@ -31,6 +31,7 @@ urlpatterns = [
     path("offline", offline.puzzle_list, name="offline"),
     path("offline.json", offline.plan, name="offline_plan"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
+    path("teachers", require_safe(TemplateView.as_view(template_name="pages/teachers.html")), name="teachers"),
     path("privacy", require_safe(privacy), name="privacy"),
     path("robots.txt", require_safe(robots), name="robots"),
     path("favicon.ico", require_safe(favicon), name="favicon"),
