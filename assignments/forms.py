@@ -1,36 +1,98 @@
 from datetime import date, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 
 from assignments.models import Assignment
 from core import clock
 from core.forms import LineField, send_back_initial
+from leagues.models import League
+from leagues.zones import ZoneField, end_of_day, local_day, zone_name
 
 FURTHEST = timedelta(days=366)
 
 
+class DueField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    default_error_messages = {"invalid": "Write the date as year, month and day, like 2027-01-31."}
+
+
+def check_due(due: date, earliest: date, league: League) -> None:
+    if due < earliest:
+        raise forms.ValidationError(f"That day is too early. Choose {clock.long_date(earliest)} or later.")
+    if due > local_day(league.zone) + FURTHEST:
+        raise forms.ValidationError("That is more than a year away. Choose an earlier day.")
+
+
 class AssignmentForm(forms.ModelForm[Assignment]):
-    """What the owner chooses when setting an assignment, and can change later."""
+    """What a teacher chooses when setting an assignment, and can change later."""
+
+    due = DueField(label="Due by the end of")
 
     class Meta:
         model = Assignment
-        fields = ["due", "title"]
-        field_classes = {"title": LineField}
-        labels = {"due": "Due by the end of"}
-        widgets = {"due": forms.DateInput({"type": "date"}, format="%Y-%m-%d")}
-        help_texts = {"due": "A day ends at midnight UTC. Later finishes still count, and are marked late."}
-        error_messages = {"due": {"invalid": "Write the date as year, month and day, like 2027-01-31."}}
+        fields = ["due", "title", "note"]
+        field_classes = {"title": LineField, "note": LineField}
+        labels = {"note": "A note to pupils (optional)"}
+        widgets = {"note": forms.Textarea({"rows": 3})}
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, league: League, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        if self.instance.pk:
-            send_back_initial(self)
+        self.league = league
+        due, zone = self.fields["due"], zone_name(league.zone)
+        due.help_text = f"A day ends at midnight {zone}. Later finishes still count, and are marked late."
 
     def clean_due(self) -> date:
         due: date = self.cleaned_data["due"]
-        if due < (earliest := self.instance.made.date()):
-            raise forms.ValidationError(f"That day is too early. Choose {clock.long_date(earliest)} or later.")
-        if due > clock.today() + FURTHEST:
-            raise forms.ValidationError("That is more than a year away. Choose an earlier day.")
+        check_due(due, local_day(self.league.zone, self.instance.made), self.league)
+        self.instance.deadline = end_of_day(due, self.league.zone)
         return due
+
+
+class ChangeAssignmentForm(AssignmentForm):
+    """A deadline that was set in another time zone keeps its hour, unless the teacher moves it."""
+
+    to_midnight = forms.BooleanField(label="Move it to the end of that day", required=False)
+    field_order = ["due", "to_midnight"]
+
+    def __init__(self, instance: Assignment, **kwargs: Any) -> None:
+        super().__init__(instance.league, instance=instance, **kwargs)
+        self.initial["due"] = instance.due
+        send_back_initial(self, "due", "title", "note")
+        if instance.deadline == end_of_day(instance.due, self.league.zone):
+            del self.fields["to_midnight"]
+        else:
+            hour = f"{instance.deadline.astimezone(self.league.zone):%H:%M} {zone_name(self.league.zone)}"
+            self.fields["due"].label = "Due on"
+            self.fields["due"].help_text = f"It is due at {hour}. If you choose another day, it is due at midnight."
+
+    def changes(self) -> dict[str, Any]:
+        names = {"deadline" if name in ("due", "to_midnight") else name for name in self.changed_data}
+        return {name: getattr(self.instance, name) for name in names}
+
+
+class ExtensionForm(forms.Form):
+    due = DueField(label="Due by the end of")
+
+    def __init__(self, assignment: Assignment, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.league = assignment.league
+        self.earliest = local_day(self.league.zone, assignment.deadline)  # the first day to end after the deadline
+        self.fields["due"].widget.attrs["min"] = self.earliest.isoformat()
+        self.fields["due"].help_text = f"A day ends at midnight {zone_name(self.league.zone)}."
+
+    def clean_due(self) -> date:
+        due: date = self.cleaned_data["due"]
+        check_due(due, self.earliest, self.league)
+        return due
+
+
+class ZoneForm(forms.Form):
+    zone = ZoneField(help_text="Choose a city that keeps the same time as your school.")
+
+    def __init__(self, zone: ZoneInfo, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.initial["zone"] = zone.key
+        if zone.key.startswith("Etc/"):  # a bare offset, which only a browser can have chosen
+            self.fields["zone"].widget.choices = [(zone.key, zone_name(zone)), *self.fields["zone"].widget.choices]

@@ -1,12 +1,12 @@
-from datetime import datetime
+from datetime import date
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from core import clock
 from core.accounts.models import User
 from leagues.models import League, Membership
+from leagues.zones import last_day_before
 from towers.models import CampaignTower
 from towers.packs.models import PackTower
 
@@ -30,13 +30,13 @@ class Assignment(models.Model):
     game = models.CharField(max_length=20)
     puzzles = models.JSONField()  # their names when it was set, so that a pack which grows adds no work
     per_member = models.BooleanField(default=False)
-    due = models.DateField()
+    deadline = models.DateTimeField()  # an instant, which stays when the class changes its time zone
     made = models.DateTimeField(default=timezone.now)
 
     objects = AssignmentQuerySet.as_manager()
 
     class Meta:
-        ordering = ["due", "id"]
+        ordering = ["deadline", "id"]
         constraints = [models.UniqueConstraint(fields=["league", "number"], name="one_number_a_league")]
 
     def __str__(self) -> str:
@@ -46,13 +46,8 @@ class Assignment(models.Model):
         return reverse("assignments:table", args=[self.league.slug, self.number])
 
     @property
-    def deadline(self) -> datetime:
-        return clock.midnight(self.due + clock.DAY)
-
-    @property
-    def days_left(self) -> int:
-        """0 on the day that it is due."""
-        return (self.due - clock.today()).days
+    def due(self) -> date:
+        return last_day_before(self.deadline, self.league.zone)
 
     def name_for(self, puzzle: str, user_id: int) -> str:
         """Each account has its own stretch of seeds, wide enough that no two members share a puzzle."""
@@ -63,7 +58,7 @@ class Assignment(models.Model):
 
 
 class Extension(models.Model):
-    """One member's later deadline."""
+    """One member's later deadline. It counts only while the assignment's own is earlier."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, db_index=False, related_name="extensions")
     member = models.ForeignKey(Membership, models.CASCADE, related_name="extensions")

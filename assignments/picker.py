@@ -11,6 +11,7 @@ from core import clock
 from core.accounts.models import User
 from core.forms import LineField
 from core.text import shorten
+from leagues.zones import local_day
 
 DEFAULT_COUNT = 5
 
@@ -37,7 +38,7 @@ class NewAssignmentForm(AssignmentForm):
     def __init__(self, owner: User, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.fields["what"].widget.choices = [("", "Choose"), *choices_for(owner)]
-        self.initial["due"] = clock.today() + 7 * clock.DAY
+        self.initial["due"] = local_day(self.league.zone) + 7 * clock.DAY
 
     def details(self) -> list[forms.BoundField]:
         """The fields that follow the choice of puzzles on the page."""

@@ -1,4 +1,4 @@
-"""How members have done. It is all read from their results, so an assignment stores nothing about anybody."""
+"""How members have done. It is read from their results, against each one's own deadline."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,20 +8,21 @@ from uuid import UUID
 
 from django.db.models import CharField, Q
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
-from assignments.models import Assignment, SetTower
+from assignments.models import Assignment, Extension, SetTower
 from assignments.sources import NOUNS
-from core import clock
 from core.accounts.models import User
 from core.play.context import NextStep
 from core.play.game import GAMES
 from core.play.models import Result
-from leagues.models import League
+from leagues.models import League, Membership
 from towers.campaigns.catalog import catalog
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import PackTower
 
 OVERDUE_SHOWN = timedelta(days=14)
+MAX_NAMES = 4000  # of puzzles in one query, well within what a database takes
 
 
 class SetPuzzle(NamedTuple):
@@ -45,6 +46,7 @@ class Outcome:
     first_finished: datetime | None = None
     late: bool = False
     from_link: bool = False  # every finish began part of the way through, so it is not done
+    touched: datetime | None = None  # their latest hint or finish
 
     @property
     def path(self) -> str:
@@ -58,7 +60,21 @@ class Progress:
     assignment: Assignment
     user: User
     outcomes: list[Outcome]
+    deadline: datetime  # their own, which an extension makes later
     label: str = ""
+
+    @property
+    def name(self) -> str:
+        """For teachers' eyes only."""
+        return self.label or self.user.username
+
+    @property
+    def is_extended(self) -> bool:
+        return self.deadline > self.assignment.deadline
+
+    @property
+    def is_long_overdue(self) -> bool:
+        return self.deadline <= timezone.now() - OVERDUE_SHOWN
 
     @property
     def finished(self) -> int:
@@ -106,50 +122,74 @@ def _in_campaign(slug: str) -> tuple[str, int] | None:
     return (deal.title, deal.puzzle.par) if deal and deal.recorded else None
 
 
+def pupils_of(league: League) -> list[Membership]:
+    """Everybody who is in the league now, except its teachers, by name."""
+    return league.memberships.active().taught().select_related("user__player").by_name()
+
+
+def progress_by_member(
+    members: Sequence[Membership], assignments: Sequence[Assignment]
+) -> dict[Membership, list[Progress]]:
+    progresses = _read_progress(assignments, {each.user: each.real_name for each in members})
+    return {each: progresses[each.user] for each in members}
+
+
 def class_progress(assignment: Assignment) -> list[Progress]:
-    """Of everybody who is in the league now, except its teachers."""
-    members = assignment.league.memberships.active().taught().select_related("user__player").by_name()
-    return _read_progress([assignment], {each.user: each.real_name for each in members})
+    return [progress for (progress,) in progress_by_member(pupils_of(assignment.league), [assignment]).values()]
 
 
 def own_progress(user: User, assignments: Sequence[Assignment]) -> list[Progress]:
-    return _read_progress(assignments, {user: ""})
+    return _read_progress(assignments, {user: ""})[user]
 
 
-def _read_progress(assignments: Sequence[Assignment], labels: Mapping[User, str]) -> list[Progress]:
+def _read_progress(assignments: Sequence[Assignment], labels: Mapping[User, str]) -> dict[User, list[Progress]]:
     """Of each of these accounts on each assignment. Their results take one query for each game."""
     results = {
         (game, result.player_id, result.puzzle): result
         for game in {each.game for each in assignments}
         for result in _results(game, [each for each in assignments if each.game == game], list(labels))
     }
+    extensions = Extension.objects.filter(assignment__in=assignments, member__user__in=list(labels))
+    later = {(pk, user): until for pk, user, until in extensions.values_list("assignment", "member__user", "deadline")}
+    puzzles = puzzles_of(assignments)
 
-    def outcome(assignment: Assignment, puzzle: SetPuzzle, user: User) -> Outcome:
-        name = assignment.name_for(puzzle.name, user.pk)
-        return _outcome(assignment, puzzle, name, results.get((assignment.game, user.player.id, name)))
+    def progress(assignment: Assignment, user: User) -> Progress:
+        deadline = max(assignment.deadline, later.get((assignment.pk, user.pk), assignment.deadline))
+        game, outcomes = assignment.game, []
+        for puzzle in puzzles[assignment]:
+            name = assignment.name_for(puzzle.name, user.pk)
+            outcomes.append(_outcome(game, puzzle, name, results.get((game, user.player.id, name)), deadline))
+        return Progress(assignment, user, outcomes, deadline, labels[user])
 
-    return [
-        Progress(assignment, user, [outcome(assignment, puzzle, user) for puzzle in puzzles], label)
-        for assignment, puzzles in puzzles_of(assignments).items()
-        for user, label in labels.items()
-    ]
+    return {user: [progress(each, user) for each in assignments] for user in labels}
 
 
 def _results(game: str, assignments: Sequence[Assignment], users: Sequence[User]) -> Iterable[Result]:
+    players = [user.player.id for user in users]
+    if len(users) * sum(len(each.puzzles) for each in assignments if each.per_member) > MAX_NAMES:
+        return GAMES[game].results.objects.filter(_set_for_anybody(assignments), player__in=players)
     shared = {name for each in assignments if not each.per_member for name in each.puzzles}
-    wanted = Q(player__in=[user.player.id for user in users], puzzle__in=shared)
+    wanted = Q(player__in=players, puzzle__in=shared)
     for user in users:
         if own := {each.name_for(name, user.pk) for each in assignments if each.per_member for name in each.puzzles}:
             wanted |= Q(player=user.player.id, puzzle__in=own)
     return GAMES[game].results.objects.filter(wanted)
 
 
-def _outcome(assignment: Assignment, puzzle: SetPuzzle, name: str, result: Result | None) -> Outcome:
+def _set_for_anybody(assignments: Sequence[Assignment]) -> Q:
+    wanted = Q(puzzle__in={name for each in assignments if not each.per_member for name in each.puzzles})
+    # Where each member has their own puzzles, the names are too many to list. They differ only in the seed.
+    for kind in {each.puzzles[0].rpartition("-")[0] for each in assignments if each.per_member}:
+        wanted |= Q(puzzle__startswith=f"{kind}-")
+    return wanted
+
+
+def _outcome(game: str, puzzle: SetPuzzle, name: str, result: Result | None, deadline: datetime) -> Outcome:
     if result is None:
-        return Outcome(assignment.game, name, puzzle.title, puzzle.par)
+        return Outcome(game, name, puzzle.title, puzzle.par)
     best, first = result.best_finish_from_start, result.first_finished_from_start
     return Outcome(
-        assignment.game,
+        game,
         name,
         puzzle.title,
         par=puzzle.par or result.par,
@@ -157,8 +197,9 @@ def _outcome(assignment: Assignment, puzzle: SetPuzzle, name: str, result: Resul
         presses=best.presses if best else None,
         helped=result.helped,
         first_finished=first,
-        late=first is not None and first >= assignment.deadline,
+        late=first is not None and first >= deadline,
         from_link=result.stars > 0 and best is None,
+        touched=result.touched,
     )
 
 
@@ -184,11 +225,7 @@ def count_finishers(assignments: Sequence[Assignment], members: Sequence[tuple[i
 
 
 def _finished_puzzles(game: str, assignments: Sequence[Assignment], players: Sequence[UUID]) -> set[tuple[UUID, str]]:
-    wanted = Q(puzzle__in={name for each in assignments if not each.per_member for name in each.puzzles})
-    # Where each member has their own puzzles, the names are too many to list. They differ only in the seed.
-    for kind in {each.puzzles[0].rpartition("-")[0] for each in assignments if each.per_member}:
-        wanted |= Q(puzzle__startswith=f"{kind}-")
-    results = GAMES[game].results.objects.filter(wanted, player__in=players, stars__gt=0)
+    results = GAMES[game].results.objects.filter(_set_for_anybody(assignments), player__in=players, stars__gt=0)
     surely_from_start = Q(stars=3) | Q(best__isnull=False)  # which saves reading most of the finishes
     return {
         *results.filter(surely_from_start).values_list("player", "puzzle"),
@@ -197,13 +234,19 @@ def _finished_puzzles(game: str, assignments: Sequence[Assignment], players: Seq
 
 
 def due_assignments(user: User | None, league: League | None = None) -> list[Progress]:
-    """Those that are unfinished and not long overdue, the earliest due first."""
+    """Those that are unfinished and not long overdue, the earliest due first, and then in the order set."""
     if user is None:
         return []
-    assignments = Assignment.objects.set_for(user).filter(due__gte=clock.today() - OVERDUE_SHOWN)
+    since = timezone.now() - OVERDUE_SHOWN
+    extended = Extension.objects.filter(member__user=user, deadline__gt=since).values("assignment")
+    assignments = Assignment.objects.set_for(user).filter(Q(deadline__gt=since) | Q(pk__in=extended))
     if league:
         assignments = assignments.filter(league=league)
-    return [each for each in own_progress(user, list(assignments)) if each.next]
+    return to_do(own_progress(user, list(assignments)))
+
+
+def to_do(progresses: Iterable[Progress]) -> list[Progress]:
+    return sorted((each for each in progresses if each.next), key=lambda each: (each.deadline, each.assignment.pk))
 
 
 def next_step(user: User, game: str, puzzle: str) -> NextStep | None:
@@ -220,7 +263,7 @@ def next_step(user: User, game: str, puzzle: str) -> NextStep | None:
             url, following = progress.assignment.get_absolute_url(), _after(progress, puzzle)
             return NextStep(following, "Next", words, url) if following else NextStep(url, "More", words, url)
     for progress in progresses:
-        if progress.assignment.due >= clock.today() - OVERDUE_SHOWN:
+        if not progress.is_long_overdue:
             url = progress.assignment.get_absolute_url()
             return NextStep(url, "All done", f"{progress.assignment}: you have finished it", url, all_done=True)
     return None

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from assignments.views import files, live, setting, tables
+from assignments.views import deadlines, files, live, setting, tables
 
 app_name = "assignments"
 urlpatterns = [
@@ -13,4 +13,5 @@ urlpatterns = [
     path("leagues/<slug>/assignments/<int:number>/answers", files.worksheet, {"with_answers": True}, name="answers"),
     path("leagues/<slug>/assignments/<int:number>/edit", tables.ChangeAssignmentView.as_view(), name="change"),
     path("leagues/<slug>/assignments/<int:number>/delete", tables.delete, name="delete"),
+    path("leagues/<slug>/time-zone", deadlines.TimeZoneView.as_view(), name="time_zone"),
 ]

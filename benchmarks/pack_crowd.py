@@ -46,7 +46,7 @@ def add_class(members: int, size: int) -> str:
     PackResult.objects.bulk_create(_result(pupil, tower, rng) for pupil in pupils for tower in towers)
     names = [tower.id for tower in towers]
     return Assignment.objects.create(
-        league=league, number=1, title="Homework", game="packs", puzzles=names, due=clock.today()
+        league=league, number=1, title="Homework", game="packs", puzzles=names, deadline=clock.next_midnight()
     ).get_absolute_url()
 
 

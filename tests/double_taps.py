@@ -224,6 +224,7 @@ FORMS = {
     "leagues:races": lambda me: manage(me, "races", on="0"),
     "assignments:index": lambda me: me.form(f"{me.league()}/assignments", **assignment_fields()),
     "assignments:change": lambda me: me.form(f"{me.assignment()}/edit", title="Later", due=next_week()),
+    "assignments:time_zone": lambda me: me.form(f"{me.league()}/time-zone", zone="Asia/Kolkata"),
     "assignments:delete": lambda me: me.form(f"{me.assignment()}/delete"),
     "packs:index": lambda me: me.signed_up().form("/packs", title="Docks"),
     "packs:import": lambda me: me.signed_up().form("/packs/import", file=CAMPAIGN_FILE),

@@ -9,6 +9,7 @@ from core.accounts.models import Player
 from core.daily.scores import STARS_KEY, count_score
 from core.daily.standings import update_standings
 from harness.players import PASSWORD
+from leagues.zones import end_of_day
 
 SQUARE = "shape a rectangle 10 10 50 50 255 0 0\nsnapshot One\n"
 SMALL_TOWER_PAR = (0, 1, 2, 3)
@@ -246,4 +247,7 @@ class AssignmentFactory(DjangoModelFactory):
     title = factory.Sequence("Assignment {}".format)
     game = "towers"
     puzzles = ["walk-up"]
-    due = factory.LazyFunction(clock.today)
+    deadline = factory.LazyAttribute(lambda assignment: end_of_day(assignment.due, assignment.league.zone))
+
+    class Params:
+        due = factory.LazyFunction(clock.today)

@@ -1,13 +1,44 @@
+from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from assignments.progress import Outcome, due_assignments
+from leagues.models import League
+from leagues.zones import end_of_day, last_day_before, local_day, zone_name
 
 register = template.Library()
 register.simple_tag(due_assignments)  # for a league's page, whose view knows nothing of assignments
+register.filter(zone_name)
+
+
+@register.simple_tag
+def read_deadline(moment: datetime, league: League) -> dict[str, Any]:
+    """As the class's clocks have it. It has an `hour` only if it does not end its day."""
+    day = last_day_before(moment, league.zone)
+    return {
+        "moment": moment,
+        "day": day,
+        "hour": "" if moment == end_of_day(day, league.zone) else f"{moment.astimezone(league.zone):%H:%M}",
+        "zone": league.zone,
+        "is_today": day == local_day(league.zone),
+        "has_passed": moment <= timezone.now(),
+    }
+
+
+@register.simple_tag
+def deadline(moment: datetime, league: League, with_year: bool = False) -> SafeString:
+    """Words to follow "by"."""
+    due = read_deadline(moment, league)
+    day, zone = date_format(due["day"], "l j F Y" if with_year else "l j F"), zone_name(league.zone)
+    words = f"{due['hour']} on {day}, {zone}" if due["hour"] else f"the end of {day}, {zone}"
+    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), league.time_zone, words)
 
 
 @register.filter

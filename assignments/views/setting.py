@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 
 from assignments.models import Assignment
 from assignments.picker import NewAssignmentForm
-from assignments.progress import count_finishers, own_progress
+from assignments.progress import count_finishers, own_progress, to_do
 from assignments.sources import set_assignment
 from core.accounts.visitor import AccountRequest
 from core.guards.origin import allow_own_scripts
@@ -26,7 +26,7 @@ def index(request: AccountRequest, league: League) -> HttpResponseBase:
         return NewAssignmentView.as_view()(request, league=league)
     progresses = own_progress(request.user, list(league.assignments.all()))
     context = {
-        "to_do": [progress for progress in progresses if progress.next],
+        "to_do": to_do(progresses),
         "done": [progress for progress in reversed(progresses) if progress.outcomes and not progress.next],
     }
     return render_league(request, "assignments/member_index.html", league, context)
@@ -39,11 +39,11 @@ class NewAssignmentView(LeagueFormView):
     form_class = NewAssignmentForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"owner": self.request.user}
+        return super().get_form_kwargs() | {"owner": self.request.user, "league": self.league}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         members = list(self.league.memberships.active().taught().values_list("user", "user__player"))
-        finishers = count_finishers(list(self.league.assignments.order_by("-due", "-number")), members)
+        finishers = count_finishers(list(self.league.assignments.order_by("-deadline", "-number")), members)
         return super().get_context_data(finishers=finishers.items(), members=len(members), shows_invite=True, **kwargs)
 
     def form_valid(self, form: NewAssignmentForm) -> HttpResponse:

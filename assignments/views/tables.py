@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
-from assignments.forms import AssignmentForm
+from assignments.forms import ChangeAssignmentForm
 from assignments.models import Assignment
 from assignments.progress import class_progress, own_progress
 from core.accounts.visitor import AccountRequest
@@ -22,13 +22,13 @@ from leagues.views.access import LeagueFormView, league_view, render_league
 @method_decorator(league_view(as_teacher=True), name="dispatch")
 class ChangeAssignmentView(LeagueFormView):
     template_name = "assignments/change.html"
-    form_class = AssignmentForm
+    form_class = ChangeAssignmentForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"instance": assignment_or_404(self.league, self.kwargs["number"])}
 
-    def form_valid(self, form: AssignmentForm) -> HttpResponse:
-        changes = {field: form.cleaned_data[field] for field in form.changed_data}
+    def form_valid(self, form: ChangeAssignmentForm) -> HttpResponse:
+        changes = form.changes()
         if changes and not Assignment.objects.filter(pk=form.instance.pk).update(**changes):
             raise RefusedError(409, "It is gone", "That assignment has just been deleted.")
         messages.success(self.request, "The assignment is saved.")

@@ -248,4 +248,4 @@ def test_a_form_that_was_opened_long_ago_changes_only_what_its_user_changed(ada,
     stale = ada.open(f"{url}/edit").hidden_fields | old
     ada.submit(f"{url}/edit", **new | {field: old[field]})
     ada.post(f"{url}/edit", **stale | {field: new[field]})
-    assert Assignment.objects.values("title", "due").get() == new
+    assert [{"title": each.title, "due": each.due} for each in Assignment.objects.all()] == [new]

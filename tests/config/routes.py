@@ -57,7 +57,7 @@ BY_NAMESPACE = {
     },
     "assignments": {
         **dict.fromkeys(["table", "spreadsheet", "worksheet", "answers"], ACCOUNT_PAGE),
-        **dict.fromkeys(["index", "change"], ACCOUNT_FORM),
+        **dict.fromkeys(["index", "change", "time_zone"], ACCOUNT_FORM),
         "delete": Answers(302, 200, 302),
         "begin": REDIRECT,
         "live": ACCOUNT_PAGE,

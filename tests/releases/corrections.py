@@ -6,6 +6,7 @@ DROPPED_COLUMNS = {
     ("daily_entry", "contenders"),  # they joined the result's finishes, and /me.json shows them still
     ("albums_report", "pack_id"),  # reports of packs have a table of their own
     ("figures_daytotal", "race_revisions"),
+    ("assignments_assignment", "due"),  # it became the instant at which that day ended, and /me.json shows it still
 }
 
 
