@@ -18,6 +18,7 @@ register = template.Library()
 register.filter("counted", text.counted)
 register.filter("presses", text.counted_presses)
 register.filter("duration", text.duration)
+register.filter("isolate", text.isolate)
 register.filter("ordinal", ordinal)
 
 

@@ -3,14 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from threading import Lock
+
+from pyuca.collator import Collator_5_2_0
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # The last two are Shift-JIS and GBK with their extensions.
 ENCODINGS = (*_UNICODE, "cp1252", "cp1250", "cp1251", "cp932", "gb18030")
 _ASCII_LINE = re.compile(rb"^[ -~\t\r]*\n", re.MULTILINE)
 _CYRILLIC_PAIR = re.compile(rb"[\xc0-\xff]{2}")
-_detecting = Lock()  # or threads that come together would each load chardet's tables
+_NUMBER = re.compile(r"0*(\d+)")
+_detecting, _collating = Lock(), Lock()  # or threads that come together would each load a library's tables
 _NOT_TEXT = "this is not a text file; save it as plain text and try again"
 _UNCLEAR = "there is no telling which alphabet its letters are from; save it as UTF-8 and try again"
 _CLEAR_LEAD = 0.03  # of chardet's confidence. docs/albums.md says how often that is right.
@@ -113,5 +117,22 @@ def join_with_and(items: Sequence[object]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}"
 
 
+def isolate(name: str) -> str:
+    """For a name inside a sentence. A right-to-left one would otherwise draw the numbers and names after it along."""
+    runs_leftwards = not name.isascii() and any(unicodedata.bidirectional(each) in ("R", "AL") for each in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if runs_leftwards else name
+
+
+@lru_cache(maxsize=2048)
 def sort_key(name: str) -> str:
-    return name.casefold()
+    """As a register is sorted: by letters, then accents, then case, with Pupil 2 before Pupil 10."""
+    with _collating:
+        collator = _collator()
+    weights = collator.sort_key(_NUMBER.sub(lambda number: f"{len(number[1]):02}{number[1]}", name))
+    return "".join(map(chr, weights)) + name  # a tenth of the tuple's size
+
+
+@cache
+def _collator() -> Collator_5_2_0:
+    """Unicode's collation. Its tables take 8 MB, and later ones 3 MB more, mostly for emoji and ancient scripts."""
+    return Collator_5_2_0()

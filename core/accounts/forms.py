@@ -33,8 +33,11 @@ _EMAIL_HELP = "Used only to reset a forgotten password, once you have confirmed 
 
 def _not_mine_field() -> forms.BooleanField:
     return forms.BooleanField(
-        label="This browser’s progress is not mine",
-        help_text="Tick this on a shared computer, to keep other people’s results out of your account.",
+        label="This is a shared device",
+        help_text=(
+            "You are signed out when the browser closes, or after 12 hours. "
+            "What others played here stays out of your account."
+        ),
         required=False,
     )
 

@@ -60,6 +60,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     pupil_name = models.CharField(max_length=60, default="", db_default="", editable=False)  # the real one
     card = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001 (nulls do not clash)
     made_by = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="pupils")
+    may_keep = models.BooleanField(default=False, db_default=False, editable=False)  # as their own, says the teacher
     is_staff = models.BooleanField("may enter the admin", default=False)
     is_active = models.BooleanField("may sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, db_index=True)
