@@ -1,103 +1,139 @@
-"""An assignment away from the site: its table as CSV, and its puzzles for paper."""
+"""Progress as spreadsheets. A table is made once, and written as CSV or as an Excel workbook."""
 
 import csv
 import io
 import re
-from dataclasses import dataclass
-
-from django.http import Http404
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 from assignments.models import Assignment
-from assignments.progress import Outcome, SetPuzzle, class_progress, puzzles_of
-from assignments.sources import NOUNS
-from core.accounts.visitor import SiteRequest
-from core.guards.exceptions import RefusedError
-from core.play.game import GAMES
-from lanterns.game import LANTERNS, RowDeal
-from towers.diagram import diagram
-from towers.grid import GRID
-from towers.rules.plan import CUSTOM
-from towers.rules.tower import Tower
+from assignments.progress import Outcome, Progress, class_progress, progress_by_member, puzzles_of
+from leagues.models import League, Membership
 
-PUZZLES_A_PAGE = 60  # growing a logic tower can take a third of a second
-_COLUMNS = ("status", "stars", "presses", "par", "help", "first finished (UTC)")
+Cell = str | int | datetime | None  # a time is the class's, with no zone, as a spreadsheet has it
+Table = list[list[Cell]]  # the headings, and then the rows
+
+OUTCOMES_AT_ONCE = 20_000  # of one member on one puzzle. It bounds a gradebook's memory and its queries' size.
 # Where a cell could begin, with a sign that starts a formula. In many countries a spreadsheet splits at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0d\uff1d\uff0b\uff20])")
 
 
-def as_csv(assignment: Assignment) -> bytes:
-    """With a byte order mark, without which Excel garbles accents."""
-    puzzles = puzzles_of([assignment])[assignment]
-    head = ["Name", "Label", "Finished", "On time", "Stars"]
-    head += [f"{each.number}. {each.title}: {column}" for each in puzzles for column in _COLUMNS]
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(map(_as_text, head))
+def assignment_table(assignment: Assignment) -> Table:
+    """Six columns for each puzzle."""
+    zone = assignment.league.zone
+    columns = ("status", "stars", "presses", "par", "help", f"first finished ({zone})")
+    head: list[Cell] = ["Name", "Label", "Finished", "On time", "Stars"]
+    for puzzle in puzzles_of([assignment])[assignment]:
+        head += [f"{puzzle.number}. {puzzle.title}: {column}" for column in columns]
+    table = [head]
     for row in class_progress(assignment):
-        totals = [_as_text(row.user.username), _as_text(row.label), row.finished, row.on_time, row.stars]
-        writer.writerow(totals + [cell for outcome in row.outcomes for cell in _csv_cells(outcome)])
+        cells = [cell for outcome in row.outcomes for cell in _puzzle_cells(outcome, zone)]
+        table.append([row.user.username, row.label, row.finished, row.on_time, row.stars, *cells])
+    return table
+
+
+def _puzzle_cells(outcome: Outcome, zone: ZoneInfo) -> list[Cell]:
+    helped = "yes" if outcome.helped else "no"
+    return [_status([outcome]), outcome.stars, outcome.presses, outcome.par, helped, _finished([outcome], zone)]
+
+
+def gradebook_table(league: League, assignments: Sequence[Assignment]) -> Table:
+    """Each member's totals, and then eight columns for each assignment, headed by its number since titles repeat."""
+    zone = league.zone
+    counts = ("done", "out of", "on time", "stars", "used help")
+    columns = ("status", *counts, f"finished ({zone})", f"due ({zone})")
+    head: list[Cell] = ["Name", "Label", *(f"Total {count}" for count in counts)]
+    head += [f"{each.number}. {each.title}: {column}" for each in assignments for column in columns]
+
+    members = league.memberships.active().taught().by_name()
+    totals = {member: [0] * len(counts) for member in members}
+    cells: dict[Membership, list[Cell]] = {member: [] for member in members}
+    for batch in _batches(assignments, len(members)):
+        for member, progresses in progress_by_member(league, batch, members).items():
+            for progress in progresses:
+                outcomes, numbers = progress.outcomes, _counts(progress)
+                # The last minute that is on time: midnight would bear the next day's date.
+                due = _local(progress.deadline - timedelta(seconds=1), zone)
+                cells[member] += [_status(outcomes), *numbers, _finished(outcomes, zone), due]
+                totals[member] = [total + number for total, number in zip(totals[member], numbers, strict=True)]
+    return [head, *([each.user.username, each.real_name, *totals[each], *cells[each]] for each in members)]
+
+
+def _batches(assignments: Sequence[Assignment], members: int) -> list[list[Assignment]]:
+    batches: list[list[Assignment]] = []
+    room = 0
+    for assignment in assignments:
+        size = members * len(assignment.puzzles)
+        if not batches or size > room:
+            batches.append([])
+            room = OUTCOMES_AT_ONCE
+        batches[-1].append(assignment)
+        room -= size
+    return batches
+
+
+def _counts(progress: Progress) -> list[int]:
+    helped = sum(outcome.helped for outcome in progress.outcomes)
+    return [progress.finished, len(progress.outcomes), progress.on_time, progress.stars, helped]
+
+
+def _status(outcomes: Sequence[Outcome]) -> str:
+    if not outcomes:
+        return "nothing to play"
+    if left := [each for each in outcomes if each.first_finished is None]:
+        return "from a link" if all(each.from_link for each in left) else "not finished"
+    return "late" if any(each.late for each in outcomes) else "on time"
+
+
+def _finished(outcomes: Sequence[Outcome], zone: ZoneInfo) -> datetime | None:
+    """When the last of them was first finished, if they all are."""
+    times = [each.first_finished for each in outcomes if each.first_finished]
+    return _local(max(times), zone) if times and len(times) == len(outcomes) else None
+
+
+def _local(moment: datetime, zone: ZoneInfo) -> datetime:
+    """Without its seconds, which a spreadsheet could round up into the next day."""
+    return moment.astimezone(zone).replace(tzinfo=None, second=0, microsecond=0)
+
+
+def as_csv(table: Table) -> bytes:
+    """With a byte order mark, without which Excel garbles accents."""
+    file = io.StringIO()
+    csv.writer(file).writerows(map(_csv_cell, row) for row in table)
     return file.getvalue().encode("utf-8-sig")
 
 
-def _csv_cells(outcome: Outcome) -> list[object]:
-    helped = "yes" if outcome.helped else "no"
-    if outcome.first_finished is None:
-        return ["from a link" if outcome.from_link else "not finished", 0, None, outcome.par, helped, None]
-    status = "late" if outcome.late else "on time"
-    return [status, outcome.stars, outcome.presses, outcome.par, helped, f"{outcome.first_finished:%Y-%m-%d %H:%M}"]
+def _csv_cell(cell: Cell) -> Cell:
+    if isinstance(cell, datetime):
+        return f"{cell:%Y-%m-%d %H:%M}"
+    # An apostrophe in front keeps a spreadsheet from running it.
+    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
 
 
-def _as_text(typed: str) -> str:
-    """An apostrophe in front keeps a spreadsheet from running it."""
-    return _FORMULA.sub(r"\1'", typed)
+def as_xlsx(table: Table) -> bytes:
+    """Every cell states its type, so a spreadsheet guesses nothing, whatever its language."""
+    from xlsxwriter import Workbook  # it takes 4 MB, which most workers never need
+
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm"}) as book:
+        sheet = book.add_worksheet("Gradebook")
+        heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
+        text = book.add_format({"num_format": "@"})  # so that it is still text after an edit
+        for column, (title, *cells) in enumerate(zip(*table, strict=True)):
+            sheet.set_column(column, column, _width(str(title), cells))
+            sheet.write_string(0, column, title, heading)
+            for row, cell in enumerate(cells, 1):
+                if not isinstance(cell, str):
+                    sheet.write(row, column, cell)
+                elif cell:
+                    sheet.write_string(row, column, cell, text)
+        sheet.freeze_panes(1, 2)
+        sheet.ignore_errors({"number_stored_as_text": "A:B"})
+    return file.getvalue()
 
 
-@dataclass(frozen=True)
-class PrintedPuzzle:
-    title: str
-    rule: str
-    par: int | None = None
-    picture: str = ""
-    lanterns: tuple[tuple[int, bool], ...] = ()  # each number, and whether the answer has it
-
-
-def printed_puzzles(
-    request: SiteRequest, assignment: Assignment, puzzles: list[SetPuzzle], user_id: int, with_answers: bool
-) -> list[PrintedPuzzle]:
-    printed = []
-    for puzzle in puzzles:
-        title = puzzle.title if assignment.game in NOUNS else f"{puzzle.number}. {puzzle.title}"
-        try:
-            deal = GAMES[assignment.game].deal(assignment.name_for(puzzle.name, user_id), request)
-            if isinstance(deal, RowDeal):
-                printed.append(_printed_row(title, deal, with_answers))
-            else:
-                printed.append(_printed_tower(title, deal.puzzle, with_answers, is_grid=assignment.game == GRID.slug))
-        except (RefusedError, Http404) as error:
-            printed.append(PrintedPuzzle(title, str(error)))
-    return printed
-
-
-def _printed_tower(title: str, tower: Tower, with_answer: bool, is_grid: bool) -> PrintedPuzzle:
-    plan = tower.plan
-    if with_answer:
-        # Even for a campaign's tower that is today's curated daily: leaving it out would tell which one that is.
-        picture = diagram(plan, title, tower.shortest.nearest())
-        others = " It is not the only solution." if tower.solutions > 1 else ""
-        return PrintedPuzzle(title, f"Press the dots, in any order.{others}", tower.par, picture)
-    if is_grid:
-        rule = "Put out every lamp. A press flips a lamp and the four beside it."
-    elif plan.wiring == CUSTOM:
-        rule = "Each of its windows is wired in its own way, so it has to be played on the screen."
-    else:
-        goal = "Light every window." if plan.goal == "lit" else "Put out every window."
-        rule = f"{goal} {plan.rule}"
-    return PrintedPuzzle(title, rule, tower.par, diagram(plan, title))
-
-
-def _printed_row(title: str, deal: RowDeal, with_answer: bool) -> PrintedPuzzle:
-    row = deal.puzzle
-    answer = row.goal(0) if with_answer else 0
-    lanterns = tuple((number, bool((answer >> cell) & 1)) for cell, number in enumerate(row.numbers))
-    rule = f"{LANTERNS.caption(deal, answer)}." if with_answer else "Ring some numbers whose product is a square."
-    return PrintedPuzzle(title, rule, row.par, lanterns=lanterns)
+def _width(heading: str, cells: Iterable[Cell]) -> int:
+    """In characters. A heading wraps between its words, to about four lines, and a long name is cut short."""
+    lengths = [len(heading) // 4, *map(len, heading.split()), *(len(str(cell or "")) for cell in cells)]
+    return min(max(8, *lengths) + 2, 32)

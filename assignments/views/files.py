@@ -8,10 +8,11 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from assignments.exports import PUZZLES_A_PAGE, as_csv, printed_puzzles
+from assignments.exports import Table, as_csv, as_xlsx, assignment_table, gradebook_table
 from assignments.models import MAX_GENERATED
 from assignments.progress import puzzles_of
 from assignments.views.tables import assignment_or_404
+from assignments.worksheets import PUZZLES_A_PAGE, printed_puzzles
 from core.accounts.visitor import AccountRequest
 from core.guards.models import RateLimit
 from core.guards.origin import client_network
@@ -21,15 +22,34 @@ from towers.logic.game import LOGIC
 from towers.packs.game import PACK_TOWERS
 
 LARGE_WORKSHEETS = RateLimit("large-worksheets", "large worksheets from your network this hour", 120)
+LARGE_GRADEBOOKS = RateLimit("large-gradebooks", "large gradebooks from your network this hour", 10)
+LARGE_GRADEBOOK = 20_000  # members times puzzles
+FORMATS = {
+    "csv": (as_csv, "text/csv; charset=utf-8"),
+    "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
 
 
 @require_safe
 @league_view(as_teacher=True)
 def spreadsheet(request: AccountRequest, league: League, number: int) -> HttpResponse:
     assignment = assignment_or_404(league, number)
-    name = slugify(f"{league} {number} {assignment}", allow_unicode=True)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.csv")}
-    return HttpResponse(as_csv(assignment), content_type="text/csv; charset=utf-8", headers=headers)
+    return _download(assignment_table(assignment), f"{league} {number} {assignment}", "csv")
+
+
+@require_safe
+@league_view(as_teacher=True)
+def gradebook(request: AccountRequest, league: League, suffix: str) -> HttpResponse:
+    assignments = list(league.assignments.all())
+    if league.size * sum(len(each.puzzles) for each in assignments) > LARGE_GRADEBOOK:
+        LARGE_GRADEBOOKS.consume(client_network(request))
+    return _download(gradebook_table(league, assignments), f"{league} gradebook", suffix)
+
+
+def _download(table: Table, name: str, suffix: str) -> HttpResponse:
+    write, content_type = FORMATS[suffix]
+    disposition = content_disposition_header(True, f"{slugify(name, allow_unicode=True)}.{suffix}")
+    return HttpResponse(write(table), content_type=content_type, headers={"Content-Disposition": disposition})
 
 
 @require_safe

@@ -56,6 +56,7 @@ BY_NAMESPACE = {
         "move_tower": Answers(405, 405, 400),
     },
     "assignments": {
+        **dict.fromkeys(["gradebook_csv", "gradebook_xlsx"], ACCOUNT_PAGE),
         **dict.fromkeys(["table", "spreadsheet", "worksheet", "answers"], ACCOUNT_PAGE),
         **dict.fromkeys(["index", "change", "time_zone"], ACCOUNT_FORM),
         "delete": Answers(302, 200, 302),
