@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from assignments.models import Assignment
-from assignments.progress import Outcome, Progress, class_progress, progress_by_member, puzzles_of
+from assignments.progress import Outcome, Progress, class_progress, progress_by_member, pupils_of, puzzles_of
 from leagues.models import League, Membership
 
 Cell = str | int | datetime | None  # a time is the class's, with no zone, as a spreadsheet has it
@@ -46,11 +46,11 @@ def gradebook_table(league: League, assignments: Sequence[Assignment]) -> Table:
     head: list[Cell] = ["Name", "Label", *(f"Total {count}" for count in counts)]
     head += [f"{each.number}. {each.title}: {column}" for each in assignments for column in columns]
 
-    members = league.memberships.active().taught().by_name()
+    members = pupils_of(league)
     totals = {member: [0] * len(counts) for member in members}
     cells: dict[Membership, list[Cell]] = {member: [] for member in members}
     for batch in _batches(assignments, len(members)):
-        for member, progresses in progress_by_member(league, batch, members).items():
+        for member, progresses in progress_by_member(members, batch).items():
             for progress in progresses:
                 outcomes, numbers = progress.outcomes, _counts(progress)
                 # The last minute that is on time: midnight would bear the next day's date.

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from assignments.exports import Table, as_csv, as_xlsx, assignment_table, gradebook_table
 from assignments.models import MAX_GENERATED
-from assignments.progress import puzzles_of
+from assignments.progress import progress_by_member, pupils_of, puzzles_of
 from assignments.views.tables import assignment_or_404
 from assignments.worksheets import PUZZLES_A_PAGE, printed_puzzles
 from core.accounts.visitor import AccountRequest
@@ -55,7 +55,7 @@ def _download(table: Table, name: str, suffix: str) -> HttpResponse:
 @require_safe
 @league_view()
 def worksheet(request: AccountRequest, league: League, number: int, with_answers: bool = False) -> HttpResponse:
-    """Where the puzzles differ, the owner gets a sheet for each member. Anybody else gets one.
+    """Where the puzzles differ, a teacher gets a sheet for each member. Anybody else gets one.
 
     A sheet's number is its member's id. `?sheets=` asks for some by number, whoever has joined or left since.
     """
@@ -64,7 +64,7 @@ def worksheet(request: AccountRequest, league: League, number: int, with_answers
     assignment, teaches = assignment_or_404(league, number), league.is_taught_by(request.user)
     puzzles = puzzles_of([assignment])[assignment]
     if teaches and assignment.per_member:
-        members = {each.user_id: each for each in league.memberships.active().taught().by_name()}
+        members = {each.user_id: each for each in pupils_of(league)}
         asked = [int(each) for each in re.findall(r"\b[0-9]{1,9}\b", request.GET.get("sheets", ""))]
     else:
         members, asked = {each.user_id: each for each in league.memberships.filter(user=request.user)}, []
@@ -72,8 +72,8 @@ def worksheet(request: AccountRequest, league: League, number: int, with_answers
     page = paginator.get_page(request.GET.get("page"))
     if assignment.game in (LOGIC.slug, PACK_TOWERS.slug) and len(page) * len(puzzles) > MAX_GENERATED:
         LARGE_WORKSHEETS.consume(client_network(request))
-    sheets = [
-        (each, members.get(each), printed_puzzles(request, assignment, puzzles, each, with_answers)) for each in page
-    ]
+    progresses = progress_by_member([members[each] for each in page if each in members], [assignment])
+    own = {member.user_id: progress for member, (progress,) in progresses.items()}
+    sheets = [(each, own.get(each), printed_puzzles(request, assignment, puzzles, each, with_answers)) for each in page]
     context = {"assignment": assignment, "with_answers": with_answers, "page": page, "sheets": sheets}
     return render_league(request, "assignments/worksheet.html", league, context)

@@ -1,9 +1,12 @@
 import re
+from datetime import UTC, datetime
 from math import isqrt, prod
 
+from assignments.models import Assignment, Extension
 from assignments.views import files as views
+from core.accounts.models import User
 from core.guards.models import RateLimit
-from leagues.models import League
+from leagues.models import League, Membership
 from tests.factories import MembershipFactory, ScheduledTowerFactory
 from tests.playing import TODAY
 from towers.campaigns import catalog
@@ -76,3 +79,21 @@ def test_only_worksheets_that_take_long_to_make_are_limited(assign, ada, bob, mo
     monkeypatch.setattr(views, "LARGE_WORKSHEETS", RateLimit("large-worksheets", "large worksheets", 0))
     url = assign("logic:plus-1", count=11, per_member="on").url
     assert [each.open(f"{url}/worksheet").status for each in (ada, bob)] == [429, 200]
+
+
+def test_a_pupils_real_name_is_on_their_teachers_sheets_and_their_own_and_no_other(assign, ada, bob, cy):
+    url = assign("grid:3-easy", per_member="on").url
+    User.objects.filter(pk=bob.user.pk).update(pupil_name="Zoë Li")
+    path = f"{url}/worksheet?sheets={bob.user.pk}"
+    assert ["Zoë Li" in each.open(path) for each in (ada, bob, cy)] == [True, True, False]
+
+
+def test_a_sheet_has_the_note_and_its_members_own_deadline_in_the_classs_zone(assign, ada, cy):
+    League.objects.update(time_zone="America/Los_Angeles")
+    url = assign("grid:3-easy", per_member="on", due="2026-06-12", note="Use a <pencil>.").url
+    member, later = Membership.objects.get(user=cy.user), datetime(2026, 6, 16, 7, tzinfo=UTC)
+    Extension.objects.create(assignment=Assignment.objects.get(), member=member, deadline=later)
+    bobs, cyrils = ada.open(f"{url}/worksheet").text.split('class="sheet"')[1:]
+    assert "Friday 12 June 2026, Los Angeles time" in bobs
+    assert "Monday 15 June 2026, Los Angeles time" in cyrils
+    assert "Use a &lt;pencil&gt;." in bobs
