@@ -1,4 +1,4 @@
-"""Events that other apps follow. Each is sent inside the transaction that made it true."""
+"""Events that other apps follow. One that tells of a write is sent inside its transaction."""
 
 from django.dispatch import Signal
 
@@ -16,3 +16,6 @@ finish_saved = Signal()
 
 # This locked `player`'s entries of these `days` changed. A void or a sign-in may reach a day that is long over.
 entries_revised = Signal()
+
+# This `user` moved in a `puzzle` that is work for these `assignments`. It is sent for few of a run's moves.
+set_puzzle_played = Signal()

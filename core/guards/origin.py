@@ -75,6 +75,11 @@ def is_prefetch(request: HttpRequest) -> bool:
     return any(word in purposes.lower() for word in ("prefetch", "prerender", "preview"))
 
 
+def is_click(request: HttpRequest) -> bool:
+    """Whether the visitor followed one of this site's links themselves."""
+    return request.method == "GET" and is_same_origin(request, "Referer") and not is_prefetch(request)
+
+
 def require_same_origin(view: View) -> View:
     """Refuses a POST from another site. It replaces the CSRF token, which would cost a guest a second cookie."""
 

@@ -9,11 +9,13 @@ from django.utils.module_loading import import_string
 from core import gf2
 from core.accounts.visitor import SiteRequest
 from core.clock import microseconds
+from core.guards.origin import is_click
 from core.hints import Hint
 from core.play.comparison import compare_with_par
 from core.play.game import Game, PageState
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import MARK, NO_CELL, UNDO, UNMARK, Run, trail_as_steps
+from core.signals import set_puzzle_played
 
 FULL_STAKES = "3 stars at par, 2 over par, 1 if you take a hint."
 # The context values that change from move to move in every game. See stencil.py.
@@ -165,8 +167,22 @@ def _next_step(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> 
     if user is None or deal.day or not deal.recorded:
         return None
     find_next_step = import_string(settings.NEXT_STEP_FINDER)
-    key = f"{user.pk}:{state.visitor.stamp}:{deal.path}"
+    key = _cache_key(state)
     if state.won or "r" not in request.GET or key not in cache:
         cache.set(key, find_next_step(user, game.slug, deal.name))
     step: NextStep | None = cache.get(key)
     return step
+
+
+def report_move(asked: PuzzleRequest, state: PageState[Any], step: NextStep | None) -> None:
+    """Announces a move in a puzzle that is set. A worker that has just done so for this run keeps quiet."""
+    has_moved = asked.replayed and asked.replayed.steps and state.run.trail
+    if not (step and step.starts and has_moved and is_click(asked.request)):
+        return
+    if caches["next_steps"].add(f"reported:{_cache_key(state)}", True):
+        set_puzzle_played.send(NextStep, user=state.visitor.user, puzzle=state.deal.name, assignments=step.starts)
+
+
+def _cache_key(state: PageState[Any]) -> str:
+    """It names the run, so that no worker goes by what it knew before the puzzle was opened through another."""
+    return f"{state.visitor.player_id}:{state.visitor.stamp}:{state.deal.path}:{state.run.began}"

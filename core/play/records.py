@@ -16,7 +16,7 @@ from core.accounts.visitor import SiteRequest, stamp_guest_cookie
 from core.clock import DAY, from_microseconds, microseconds
 from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
 from core.guards.models import RateLimit
-from core.guards.origin import client_network, is_prefetch, is_same_origin
+from core.guards.origin import client_network, is_click, is_prefetch
 from core.models import delete_rows
 from core.play.models import CAMPAIGN, Finish, Result
 from core.play.puzzle_request import PuzzleRequest
@@ -71,9 +71,8 @@ def finish_run(asked: PuzzleRequest, run: Run) -> tuple[Run, dict[str, Any]]:
     if is_prefetch(request):
         # Were this page kept and shown on the click, the finish would never be written.
         raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
-    is_click = request.method == "GET" and is_same_origin(request, "Referer")
     # A reload may not say where it came from. Showing a stored finish again writes nothing.
-    if not is_click and not _stored_finish(asked, run):
+    if not is_click(request) and not _stored_finish(asked, run):
         return asked.with_stored_result(run), {}
     made = _time_of_first_try(request)
     finish = judge_finish(run, deal.puzzle.par, run.hints, run.helped, made or microseconds())

@@ -18,7 +18,7 @@ from core.clock import microseconds
 from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
 from core.guards.origin import View, allow_own_scripts, is_same_origin, require_same_origin
 from core.picture import Box, raster
-from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, puzzle_context, state_context
+from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, puzzle_context, report_move, state_context
 from core.play.game import INSTANT_COOKIE, Game, PageState
 from core.play.models import MAX_HINT_TIMES
 from core.play.offline import NAMELESS, keepable
@@ -76,6 +76,7 @@ def _render_position(asked: PuzzleRequest) -> HttpResponse:
         hint=None if run.hint == NO_CELL else game.explain_hint(deal, run),
     )
     context = _page_context(asked, state)
+    report_move(asked, state, context["next_step"])
     if not asked.visitor.has_cookie and "r" in request.GET and is_same_origin(request, "Referer"):
         context |= {"cookieless": True, "warning": "Cookies are needed to count your presses and keep your stars."}
     if ending:

@@ -47,6 +47,7 @@ WITH_SCRIPT = {
     "leagues:week",
     "leagues:manage",
     "assignments:index",
+    "assignments:live",
     "assignments:time_zone",
     "albums:new",
     "albums:album_edit",

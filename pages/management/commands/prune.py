@@ -12,6 +12,8 @@ from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 
 from albums.models import KEPT, SavedAlbum
+from assignments.live import STARTS_KEPT
+from assignments.models import Start
 from core.accounts.models import Player
 from core.daily.game import daily_games
 from core.daily.models import Entry
@@ -77,6 +79,11 @@ def cleanup_rules(now: datetime, dry_run: bool) -> list[CleanupRule]:
             f"after {DAYS_SHOWN} days",
             PlayDay.objects.filter(day__lt=now.date() - timedelta(days=DAYS_SHOWN)),
             _remove_play_days,
+        ),
+        CleanupRule(
+            "notes of when a pupil began a puzzle",
+            f"after {STARTS_KEPT.days} days",
+            Start.objects.filter(when__lte=now - STARTS_KEPT),
         ),
         CleanupRule("guests’ daily entries", "with their results", _expired_entries(cutoff), delete_scored_rows),
         *(
