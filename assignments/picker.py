@@ -1,69 +1,105 @@
-"""Choosing what to set."""
+"""The form that sets assignments."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
 
+from assignments.choices import find_source
 from assignments.forms import AssignmentForm
-from assignments.models import MAX_GENERATED, MAX_PUZZLES
-from assignments.sources import choices_for, find_source
+from assignments.models import MAX_GENERATED, MAX_PUZZLES, Assignment
+from assignments.sources import Source
 from core import clock
-from core.accounts.models import User
 from core.forms import LineField
 from core.text import shorten
+from leagues.models import League
 from leagues.zones import local_day
 
 DEFAULT_COUNT = 5
+MAX_AT_ONCE = 20
+LONGEST_TITLE = 80
 
 
-class NewAssignmentForm(AssignmentForm):
-    """Adds the choice of puzzles, which is made once."""
+def usual_due(league: League) -> date:
+    return local_day(league.zone) + 7 * clock.DAY
 
-    # No ChoiceField, because it also takes the address of any pack.
-    what = forms.CharField(
-        label="What to set",
-        required=False,
-        widget=forms.Select,
-        help_text="Towers that are added later do not join it.",
-    )
+
+class WhatField(forms.MultipleChoiceField):
+    def valid_value(self, value: str) -> bool:
+        """The form looks each one up, because the address of any pack will do."""
+        return True
+
+
+class NewAssignmentsForm(AssignmentForm):
+    """Adds the choice of puzzles, which is made once. Each choice becomes one of `assignments`."""
+
+    what = WhatField(required=False)
     link = forms.CharField(label="Or the link of somebody else’s pack", required=False, max_length=500)
     count = forms.IntegerField(
-        label="How many", required=False, initial=DEFAULT_COUNT, min_value=1, max_value=MAX_GENERATED
+        label="How many of each", required=False, initial=DEFAULT_COUNT, min_value=1, max_value=MAX_GENERATED
     )
     per_member = forms.BooleanField(
         label="Different ones for each member", required=False, help_text="Then answers cannot be passed round."
     )
-    title = LineField(label="Title (optional)", max_length=80, required=False)
+    title = LineField(label="Title (optional)", max_length=LONGEST_TITLE, required=False)
 
-    def __init__(self, owner: User, **kwargs: Any) -> None:
-        super().__init__(**kwargs)
-        self.fields["what"].widget.choices = [("", "Choose"), *choices_for(owner)]
-        self.initial["due"] = local_day(self.league.zone) + 7 * clock.DAY
-
-    def details(self) -> list[forms.BoundField]:
-        """The fields that follow the choice of puzzles on the page."""
-        return [self[name] for name in AssignmentForm.Meta.fields]
+    def __init__(self, league: League, **kwargs: Any) -> None:
+        super().__init__(league, **kwargs)
+        self.initial["due"] = usual_due(league)
+        self.sources: list[Source] = []
 
     def clean(self) -> dict[str, Any]:
+        super().clean()
         data = self.cleaned_data
-        what, link = data.get("what", ""), data.get("link", "")
-        field = "link" if link else "what"
-        source = find_source(link or what)
-        if what and link:
-            self.add_error(field, "Choose from the list or paste a link, but not both.")
-        elif not (what or link):
-            self.add_error(field, "Choose something to set.")
-        elif source is None:
-            self.add_error(field, f"There is no pack, campaign, street or kind of puzzle at “{shorten(link or what)}”.")
-        elif not (source.kind or source.puzzles):
-            self.add_error(field, "That pack has no towers yet.")
-        elif (size := len(source.puzzles)) > MAX_PUZZLES:
-            self.add_error(field, f"That has {size} towers, and an assignment holds {MAX_PUZZLES}. Set a street of it.")
-        elif data.get("per_member") and not source.kind:
-            self.add_error("per_member", "Only logic towers, grids and lantern rows can differ for each member.")
+        ticked, link = [value.strip() for value in data.get("what", ()) if value.strip()], data.get("link")
+        if ticked and link:
+            self.add_error("link", "Choose from the list or paste a link, but not both.")
+        elif not (ticked or link):
+            self.add_error("what", "Choose something to set.")
+        elif len(ticked) > MAX_AT_ONCE:
+            self.add_error("what", f"That is {len(ticked)} choices. Set up to {MAX_AT_ONCE} at a time.")
         else:
-            count = data.get("count") or DEFAULT_COUNT
-            data["title"] = data.get("title") or shorten(source.title(count), 80)
-            self.instance.game, self.instance.puzzles = source.game, source.names(count)
-            self.instance.per_member = data["per_member"]
+            try:
+                self.sources = list({source.value: source for source in map(_settable, ticked or [link])}.values())
+            except forms.ValidationError as error:
+                self.add_error("link" if link else "what", error)
+        if data.get("per_member") and self.sources and not any(source.kind for source in self.sources):
+            self.add_error("per_member", "Only logic towers, grids and lantern rows can differ for each member.")
         return data
+
+    def assignments(self) -> list[Assignment]:
+        """Unsaved, in the order chosen."""
+        data = self.cleaned_data
+        count = data["count"] or DEFAULT_COUNT
+        return [
+            Assignment(
+                title=self._title(source.title(count)),
+                note=data["note"] or source.note,
+                game=source.game,
+                puzzles=source.names(count),
+                per_member=data["per_member"] and bool(source.kind),
+                deadline=self.instance.deadline,
+            )
+            for source in self.sources
+        ]
+
+    def _title(self, own: str) -> str:
+        """Several that share a typed title are told apart by their own."""
+        typed: str = self.cleaned_data["title"]
+        if typed and len(self.sources) == 1:
+            return typed
+        return shorten(f"{shorten(typed)}: {own}" if typed else own, LONGEST_TITLE)
+
+
+def _settable(what: str) -> Source:
+    source = find_source(what)
+    if source is None and what.startswith("lesson:"):
+        raise forms.ValidationError("That lesson is not on offer now. Choose something else.")
+    if source is None:
+        raise forms.ValidationError(f"There is no pack, campaign, street or kind of puzzle at “{shorten(what)}”.")
+    if not (source.kind or source.puzzles):
+        raise forms.ValidationError(f"“{source.label}” has no towers yet.")
+    if (size := len(source.puzzles)) > MAX_PUZZLES:
+        reason = f"“{source.label}” has {size} towers, and an assignment holds {MAX_PUZZLES}. Set a street of it."
+        raise forms.ValidationError(reason)
+    return source

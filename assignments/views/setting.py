@@ -6,11 +6,13 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
+from django.utils import timezone
 
+from assignments.choices import groups_for
 from assignments.models import Assignment
-from assignments.picker import NewAssignmentForm
+from assignments.picker import NewAssignmentsForm
 from assignments.progress import count_finishers, own_progress, to_do
-from assignments.sources import set_assignment
+from assignments.sources import set_assignments
 from core.accounts.visitor import AccountRequest
 from core.guards.origin import allow_own_scripts
 from core.submissions.models import create_once
@@ -23,7 +25,7 @@ from leagues.views.access import LeagueFormView, check_teacher, league_view, ren
 def index(request: AccountRequest, league: League) -> HttpResponseBase:
     if league.is_taught_by(request.user) or request.method not in ("GET", "HEAD"):
         check_teacher(request, league)
-        return NewAssignmentView.as_view()(request, league=league)
+        return SetAssignmentsView.as_view()(request, league=league)
     progresses = own_progress(request.user, list(league.assignments.all()))
     context = {
         "to_do": to_do(progresses),
@@ -32,23 +34,44 @@ def index(request: AccountRequest, league: League) -> HttpResponseBase:
     return render_league(request, "assignments/member_index.html", league, context)
 
 
-class NewAssignmentView(LeagueFormView):
-    """The owner's list of assignments, with the form that sets another."""
+class SetAssignmentsView(LeagueFormView):
+    """A teacher's list of assignments, with the form that sets more."""
 
-    template_name = "assignments/owner_index.html"
-    form_class = NewAssignmentForm
+    template_name = "assignments/teacher_index.html"
+    form_class = NewAssignmentsForm
 
     def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"owner": self.request.user, "league": self.league}
+        return super().get_form_kwargs() | {"league": self.league}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(shows_invite=True, **kwargs)
         members = list(self.league.memberships.active().taught().values_list("user", "user__player"))
-        finishers = count_finishers(list(self.league.assignments.order_by("-deadline", "-number")), members)
-        return super().get_context_data(finishers=finishers.items(), members=len(members), shows_invite=True, **kwargs)
+        rows = count_finishers(list(self.league.assignments.order_by("deadline", "number")), members).items()
+        now, ticked = timezone.now(), set(self.request.POST.getlist("what"))
+        past = [row for row in rows if row[0].deadline <= now]
+        groups = groups_for(self.request.user)
+        return context | {
+            "members": len(members),
+            "current": [row for row in rows if row[0].deadline > now],
+            "past": sorted(past, key=lambda row: row[0].deadline, reverse=True),
+            "groups": [(group, any(source.value in ticked for source in group.sources)) for group in groups],
+            "ticked": ticked,
+        }
 
-    def form_valid(self, form: NewAssignmentForm) -> HttpResponse:
-        assignment = create_once(self.request, Assignment, lambda: set_assignment(self.league, form.instance))
-        messages.success(self.request, "It is set. Members see it on their home page and on the league’s.")
-        if twin := self.league.assignments.filter(puzzles=assignment.puzzles).exclude(pk=assignment.pk).first():
-            messages.warning(self.request, f"“{twin}” has the same puzzles. A finish counts for both.")
-        return redirect(assignment)
+    def form_valid(self, form: NewAssignmentsForm) -> HttpResponse:
+        assignments = form.assignments()
+        first = create_once(self.request, Assignment, lambda: set_assignments(self.league, assignments))
+        if len(assignments) == 1:
+            messages.success(self.request, "It is set. Members see it on their home page and on the league’s.")
+        else:
+            messages.success(self.request, f"{len(assignments)} assignments are set. Members play them in this order.")
+        puzzles = [assignment.puzzles for assignment in assignments]
+        for earlier in self.league.assignments.filter(number__lt=first.number):
+            if earlier.puzzles in puzzles:
+                puzzles.remove(earlier.puzzles)
+                messages.warning(self.request, f"“{earlier}” has the same puzzles. A finish counts for both.")
+        if len(assignments) > 1:
+            return redirect("assignments:index", self.league.slug)
+        if form.sources[0].is_lesson:
+            return redirect("assignments:live", self.league.slug)
+        return redirect(first)

@@ -2,13 +2,19 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from assignments.choices import find_source
 from assignments.models import Assignment
-from assignments.sources import find_source
 from leagues.models import League
 from tests.factories import AssignmentFactory, CampaignFactory, CampaignTowerFactory, PackFactory, PackTowerFactory
 from tests.playing import TODAY
 from towers.campaigns import catalog
+
+
+def ticks_on(page, having="value"):
+    return [box["value"] for box in page.having(having, "input") if box.get("type") == "checkbox"]
 
 
 def puzzles_on(page):
@@ -41,7 +47,7 @@ def test_every_choice_on_the_form_can_be_set(assign, ada, league):
     PackTowerFactory(pack__title="Somebody’s unlisted")
     page = ada.open(f"{league}/assignments")
     assert "unlisted" not in page
-    choices = [option["value"] for option in page.having("value", "option")][1:]
+    choices = ticks_on(page)
     assert sum(choice.startswith("/pack/") for choice in choices) == 2
     assert [choice for choice in choices if not find_source(choice).names(1)] == []
 
@@ -114,3 +120,38 @@ def test_a_deleted_assignments_address_is_never_anothers(assign, ada):
 def test_setting_the_same_puzzles_again_is_pointed_out(assign):
     assert "same puzzles" not in assign("campaign:city", title="Homework")
     assert "“Homework” has the same puzzles" in assign("campaign:city")
+
+
+def test_several_are_set_at_once_in_order_with_one_date_and_note(assign, league):
+    chosen = ["street:first-light", "grid:3-easy", "street:first-light", "lesson:squares"]
+    page = assign(chosen, title="Monday", note="Work in pairs.", count=2, per_member="on")
+    made = list(Assignment.objects.all())
+    assert [(each.number, each.title, len(each.puzzles), each.per_member) for each in made] == [
+        (1, "Monday: Wick Lane", 5, False),
+        (2, "Monday: 2 grids (3×3, easy)", 2, True),
+        (3, "Monday: Squares and prime factors", 12, False),
+    ]
+    assert {(each.due, each.note) for each in made} == {(TODAY, "Work in pairs.")}
+    assert (page.url, page.text.count(f"{TODAY:%A} {TODAY.day} {TODAY:%B}, UTC")) == (f"{league}/assignments", 1)
+    assert re.findall(r'/assignments/(\d)">Monday', page.text) == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("more", "earlier", "cause"),
+    [(["grid:9-easy"], 0, "There is no pack"), ([], 99, "room for 1 more"), (["lanterns:1"] * 19, 0, "up to 20")],
+)
+def test_several_are_set_all_or_not_at_all_and_stay_ticked(assign, more, earlier, cause):
+    AssignmentFactory.create_batch(earlier, league=League.objects.get())
+    page = assign(["logic:plus-1", "lanterns:1", *more], note="Work in pairs.")
+    assert (cause in page, "Work in pairs." in page, Assignment.objects.count()) == (True, True, earlier)
+    assert ticks_on(page, "checked") == ["logic:plus-1", "lanterns:1"]
+
+
+def test_the_picker_asks_no_more_of_the_database_for_more_packs(ada, league, django_assert_num_queries):
+    PackTowerFactory(pack__author=ada.user)
+    ada.open(f"{league}/assignments")
+    with CaptureQueriesContext(connection) as few:
+        ada.open(f"{league}/assignments")
+    PackTowerFactory.create_batch(5, pack__author=ada.user)
+    with django_assert_num_queries(len(few)):
+        assert sum(value.startswith("/pack/") for value in ticks_on(ada.open(f"{league}/assignments"))) == 6

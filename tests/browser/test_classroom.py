@@ -72,7 +72,8 @@ def test_a_teacher_builds_a_pack_sets_it_and_reads_how_three_pupils_did(browse):
     click(teacher, "Make it")
     league, invitation = teacher.url, teacher.get_by_label("Invite link").input_value()
     click(teacher, "Assignments")
-    teacher.get_by_label("What to set").select_option(label="Harbour (3 towers)")
+    teacher.get_by_text("Your packs").click()
+    teacher.get_by_label("Harbour").check()
     expect(teacher.get_by_label("How many")).to_be_hidden()
     click(teacher, "Set it")
     assignment = teacher.url

@@ -74,7 +74,8 @@ def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, 
     click(page, "Make it")
     league, invitation = urlsplit(page.url).path, page.get_by_label("Invite link").input_value()
     click(page, "Assignments")
-    page.get_by_label("What to set").select_option(label=f"{'W' * 40} (1 tower)")
+    page.get_by_text("Your packs").click()
+    page.get_by_label("W" * 40).check()
     click(page, "Set it")
 
     pupil = browse(scripts=True, viewport=PHONE)

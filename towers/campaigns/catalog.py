@@ -129,7 +129,7 @@ def _freeze_public_towers() -> None:
 
 def lesson_for(deal: TowerDeal) -> TowerDeal | None:
     """None for a tower that needs no lesson, and where a curator has withdrawn the lesson."""
-    return _lesson(_LESSON_OF.get(deal.name))
+    return school_tower(_LESSON_OF.get(deal.name))
 
 
 def lesson_url(deal: TowerDeal) -> str:
@@ -138,12 +138,13 @@ def lesson_url(deal: TowerDeal) -> str:
     if deal.takes_marks:
         return reverse("pages:how_it_works", fragment="by-hand")
     # A lesson does not send its pupil back to school.
-    if not deal.lesson and (lesson := lesson_for(deal) or _lesson(_LESSON_ON_WIRING.get(wiring))):
+    if not deal.lesson and (lesson := lesson_for(deal) or school_tower(_LESSON_ON_WIRING.get(wiring))):
         return lesson.path
     return reverse("pages:how_it_works", fragment="chasing" if wiring == "plus" else "by-hand")
 
 
-def _lesson(slug: str | None) -> TowerDeal | None:
+def school_tower(slug: str | None) -> TowerDeal | None:
+    """The tower that Night School came with under this slug, unless a curator has withdrawn it."""
     if slug is None:
         return None
     lessons = (lesson for listing in catalog().public if listing.is_school for lesson in listing.deals)

@@ -125,10 +125,7 @@ class KindProgress:
 
     @property
     def reach(self) -> list[bool]:
-        """For each window of a 5×5 in reading order, whether one press flips it."""
-        wiring = WIRINGS[self.kind.wiring]
-        flipped = wiring.reach(wiring.example_switch(5), 5, 5)
-        return [(row, column) in flipped for row in range(5) for column in range(5)]
+        return WIRINGS[self.kind.wiring].example(5)
 
 
 def solved_results(visitor: Visitor) -> QuerySet[LogicResult]:

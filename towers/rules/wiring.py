@@ -28,6 +28,11 @@ class Wiring:
         """Where a press shows this wiring best on a square board: the middle, or the edge if it wraps."""
         return side // 2, 0 if self.wraps else side // 2
 
+    def example(self, side: int) -> list[bool]:
+        """For each window of that board in reading order, whether the example's press flips it."""
+        flipped = self.reach(self.example_switch(side), side, side)
+        return [(row, column) in flipped for row in range(side) for column in range(side)]
+
 
 _PLUS = ((-1, 0), (0, -1), (0, 0), (0, 1), (1, 0))
 _DIAGONAL = ((-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1))
