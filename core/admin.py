@@ -1,6 +1,6 @@
 """What every app's admin pages build on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -19,11 +19,13 @@ from django.http import HttpRequest, HttpResponse
 
 from core.accounts.models import Player
 from core.forms import send_back_initial
+from core.guards.exceptions import RefusedError
 from core.submissions.models import already_created, create_once
 from core.text import counted
 
 ModelT = TypeVar("ModelT", bound=Model)
 ALL_PERMISSIONS = ("view", "add", "change", "delete")
+_SESSION_CLASSES_KEY = "classes to delete"
 
 
 class CappedPaginator(Paginator[Any]):
@@ -120,6 +122,22 @@ class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
         """`change_each`, where the change is only to give fields these values."""
         differing = self.model._default_manager.exclude(**values)
         self.change_each(request, rows, done, lambda row: differing.filter(pk=row.pk).update(**values))
+
+
+def pupils_lost(request: HttpRequest, leagues: Iterable[Any]) -> dict[str, int]:
+    """A line for the summary of a deletion that takes these leagues. It is refused if its page told of less.
+
+    The session notes what was told, because Django's form has no place for another field.
+    """
+    classes = {league.fingerprint(): count for league in leagues if (count := league.card_accounts().count())}
+    if not classes:
+        return {}
+    if not request.POST.get("post"):
+        request.session[_SESSION_CLASSES_KEY] = list(classes)
+    elif classes.keys() - request.session.get(_SESSION_CLASSES_KEY, []):
+        reason = "A class has changed since that page was opened. Open it again, to see which pupils would go."
+        raise RefusedError(409, "Nothing was deleted", reason)
+    return {"pupils’ card accounts, with all their results": sum(classes.values())}
 
 
 admin.site.unregister(Group)

@@ -5,6 +5,9 @@ from django.dispatch import Signal
 # Every migration has been applied, so an app may load what a new site begins with.
 site_migrated = Signal()
 
+# This `user` has just been stored, has no results yet, and goes on to `next_url`.
+signed_up = Signal()
+
 # The results, entries or visibility of these locked `players` changed.
 players_changed = Signal()
 

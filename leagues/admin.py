@@ -1,8 +1,11 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from core.admin import ModerationAdmin
+from core.admin import ModerationAdmin, pupils_lost
 from leagues.forms import LeagueForm
 from leagues.models import League
 
@@ -20,6 +23,10 @@ class LeagueAdmin(ModerationAdmin[League]):
     ordering = ("-id",)
     readonly_fields = ("owned_by", "size", "made")
     actions = ("close", "reopen")
+
+    def get_deleted_objects(self, objs: Sequence[League] | QuerySet[League], request: HttpRequest) -> Any:
+        listed, counts, *rest = super().get_deleted_objects(objs, request)
+        return listed, counts | pupils_lost(request, objs), *rest
 
     @admin.display(description="Owner")
     def owned_by(self, league: League) -> str:

@@ -17,6 +17,7 @@ class LeagueForm(forms.ModelForm[League]):
 class RenameForm(LeagueForm):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
+        self.fields["name"].label = "Name"
         send_back_initial(self)
 
 
@@ -30,11 +31,11 @@ class LabelField(forms.CharField):
 
 
 class LabelsForm(forms.Form):
-    """A field for each member and each kept label, named by the account's id."""
+    """A field for each pupil without a card and each kept label, named by the account's id."""
 
     def __init__(self, league: League, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        for each in league.memberships.others():
+        for each in league.memberships.taught().without_cards().by_name():
             self.fields[f"label-{each.user_id}"] = LabelField(each.user.username, each.label)
         for kept in league.kept_labels.order_by("pk"):  # their names left with them
             self.fields[f"label-{kept.user_id}"] = LabelField("A former member", kept.label)

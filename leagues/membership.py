@@ -1,66 +1,121 @@
 """Making, joining, leaving and handing over leagues. A change of members or owner takes the league's row lock."""
 
 from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlsplit
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
+from django.urls import Resolver404, resolve
 
-from core.accounts.models import Player, User
+from core.accounts.models import Player, User, delete_accounts, set_visibility
 from core.guards.exceptions import RefusedError
-from leagues.models import League
+from leagues.models import League, Membership, new_code
 from leagues.winners import first_open_week, judge_weeks
 
 MAX_MEMBERS = 200
 MAX_OWNED = 20
 
-# This `league` has passed to a member whom nobody chose, because its owner's account is going.
+# This `league` has passed to a member who did not teach it, because its owner's account is going.
 league_inherited = Signal()
 
 
 @transaction.atomic
-def create_league(owner: User, name: str) -> League:
+def create_league(owner: User, name: str, **fields: Any) -> League:
     Player.lock_account(owner)
     if not _may_own_another(owner):
         raise RefusedError(409, "Enough leagues", f"You own {MAX_OWNED} leagues, which is the most. Delete one first.")
-    league = League.objects.create(owner=owner, name=name)
+    league = League.objects.create(owner=owner, name=name, **fields)
     league.members.add(owner)
     return league
 
 
 @transaction.atomic
-def join_league(league: League, user: User) -> None:
-    Player.lock_account(user)
-    if not League.objects.select_for_update().filter(pk=league.pk, invite=league.invite).first():
+def join_league(league: League, user: User, invite: str, private: bool | None) -> None:
+    """By either of its invitations. `private` is for their name on public boards, which None leaves as it is."""
+    player = Player.lock_account(user)
+    as_teacher = invite == league.teacher_invite
+    if not League.objects.select_for_update().inviting(invite).first():
+        if as_teacher and league.is_taught_by(user):
+            return  # a second tap has done it
         raise RefusedError(404, "Too late", "That invitation has just been withdrawn.")
     if league.members.exclude(pk=user.pk).count() >= MAX_MEMBERS:
         raise RefusedError(409, "This league is full", f"A league has at most {MAX_MEMBERS} members.")
     kept = league.kept_labels.filter(user=user)
     league.members.add(user, through_defaults=kept.values("label").first())
     kept.delete()
+    if as_teacher:
+        league.memberships.others().filter(user=user).update(teaches=True)
+        League.objects.filter(pk=league.pk).update(teacher_invite=None)
+    if private is not None:
+        set_visibility(player.id, private=private)
+
+
+def keep_newcomer_private(user: User, next_url: str, **kwargs: Any) -> None:
+    """Whoever signs up on the way into a class is on no public board until the invitation has asked them."""
+    try:
+        route = resolve(urlsplit(next_url).path)
+    except Resolver404:
+        return
+    if route.view_name == "leagues:join":
+        league = League.objects.filter(invite=route.kwargs["invite"]).first()
+        if league and league.is_class:
+            set_visibility(user.player.id, private=True)
 
 
 @transaction.atomic
 def leave_league(league: League, user: User) -> None:
-    """For a member who does not own it."""
+    """For a member who does not own it. A card account is deleted, as it has nowhere else to be."""
+    Player.lock_existing(user=user)
     lock_as_owned(league)
     judge_weeks(league)  # while those who played in them are still here
+    delete_accounts(league.card_accounts().filter(pk=user.pk))
     if labelled := league.memberships.filter(user=user).exclude(label="").first():
         league.kept_labels.create(user=user, label=labelled.label)
     league.members.remove(user)
+    _pass_on_cards(league, user.pk, league.owner_id)
 
 
 @transaction.atomic
-def update_league(league: League, **values: str) -> None:
+def invite_teacher(league: League) -> None:
+    """A link that is waiting stays, because it may have been sent already."""
+    lock_as_owned(league)
+    League.objects.filter(pk=league.pk, teacher_invite=None).update(teacher_invite=new_code())
+
+
+@transaction.atomic
+def set_teaching(league: League, user: User, teaches: bool) -> None:
+    lock_as_owned(league)
+    if not league.memberships.others().without_cards().filter(user=user).update(teaches=teaches):
+        raise RefusedError(409, "Not a member", "Only a member with an account of their own can teach.")
+    if not teaches:
+        _pass_on_cards(league, user.pk, league.owner_id)
+
+
+@transaction.atomic
+def update_league(league: League, **values: str | None) -> None:
     lock_as_owned(league)
     League.objects.filter(pk=league.pk).update(**values)
 
 
 @transaction.atomic
-def delete_league(league: League) -> None:
-    if League.objects.select_for_update().filter(pk=league.pk).first():  # or a second tap has done it
+def delete_league(league: League, fingerprint: str | None) -> bool:
+    """Refuses if the page that asked showed another `fingerprint`. A script saw no page, and has none."""
+    Player.lock_existing(user__in=league.card_accounts())
+    if current := League.objects.select_for_update().filter(pk=league.pk).first():  # or a second tap has done it
         lock_as_owned(league)
+        if fingerprint not in (None, current.fingerprint()):
+            return False
         league.delete()
+    return True
+
+
+def delete_card_accounts(instance: League, **kwargs: Any) -> None:
+    """Before a league is deleted, whoever asks for that."""
+    Player.lock_existing(user__in=instance.card_accounts())
+    League.objects.select_for_update().filter(pk=instance.pk).first()  # so that no pupil is added meanwhile
+    delete_accounts(User.objects.filter(pk__in=list(instance.card_accounts().values_list("pk", flat=True))))
 
 
 @transaction.atomic
@@ -71,9 +126,12 @@ def hand_over_league(league: League, heir: User) -> None:
     if not _may_own_another(heir):
         raise RefusedError(409, "Enough leagues", f"{heir.username} owns {MAX_OWNED} leagues, which is the most.")
     lock_as_owned(league)
-    if not league.memberships.active().filter(user=heir).exists():
-        raise RefusedError(409, "Not a member", f"{heir.username} is not in the league any more.")
-    _change_owner(league, heir.pk)
+    membership = league.possible_owners().active().filter(user=heir).first()
+    if membership is None:
+        reason = "A league passes only to a member, and a class with cards only to one of its teachers."
+        raise RefusedError(409, "It is still yours", reason)
+    _change_owner(league, membership)
+    league.memberships.filter(user=league.owner_id).update(teaches=membership.teaches)  # two teachers change places
 
 
 @transaction.atomic
@@ -95,26 +153,38 @@ def label_members(league: League, labels: Mapping[int, str]) -> None:
 
 
 def leave_all_leagues(user: User, origin: object) -> None:
-    """For an account that is being deleted. What it owns goes to the longest-standing member."""
+    """For an account that is being deleted. What it owns goes to its `heir`, or else is deleted too."""
+    going = [user.pk]
     if isinstance(origin, QuerySet) and origin.model is User:
-        # Accounts that go together lock all their leagues first, as the first one's packs are locked next.
-        list(League.objects.concerning(*origin.values_list("pk", flat=True)).select_for_update().order_by("pk"))
+        going += origin.values_list("pk", flat=True)
+    # Accounts that go together lock all their pupils and leagues first, as the first one's packs are locked next.
+    Player.lock_existing(user__in=User.objects.filter(leagues__owner__in=going).exclude(pupil_name=""))
+    list(League.objects.concerning(*going).select_for_update().order_by("pk"))
     for league in League.objects.concerning(user.pk).select_for_update().order_by("pk"):
         judge_weeks(league)
         league.members.remove(user)
         if league.owner_id != user.pk:
-            continue
-        if heir := league.heir():
-            _change_owner(league, heir.pk)
-            league_inherited.send(League, league=league)
+            _pass_on_cards(league, user.pk, league.owner_id)
+        elif heir := league.heir():
+            _change_owner(league, heir)
+            if not heir.teaches:
+                league_inherited.send(League, league=league)
         else:
             league.delete()
 
 
-def _change_owner(league: League, user_id: int) -> None:
-    League.objects.filter(pk=league.pk).update(owner=user_id)
-    league.memberships.update(label="")  # they were the old owner's alone
-    league.kept_labels.all().delete()
+def _change_owner(league: League, heir: Membership) -> None:
+    League.objects.filter(pk=league.pk).update(owner=heir.user_id, teacher_invite=None)
+    league.memberships.filter(pk=heir.pk).update(teaches=False)
+    _pass_on_cards(league, league.owner_id, heir.user_id)
+    if not heir.teaches:
+        league.memberships.update(label="")  # they were written for the teachers alone
+        league.kept_labels.all().delete()
+
+
+def _pass_on_cards(league: League, maker_id: int, owner_id: int) -> None:
+    """Only an account's maker can replace its card, so the owner takes the place of one who steps down."""
+    league.card_accounts().filter(made_by=maker_id).update(made_by=owner_id)
 
 
 def _may_own_another(user: User) -> bool:

@@ -5,14 +5,13 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
-from django.db.models.functions import Coalesce, Lower, NullIf
+from django.db.models import Exists, Max, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from core import clock
 from core.accounts.models import User
-from core.text import sort_key
+from core.text import join_with_and, sort_key
 
 
 def new_code() -> str:
@@ -24,6 +23,9 @@ def this_monday() -> date:
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
+    def inviting(self, code: str) -> "LeagueQuerySet":
+        return self.filter(Q(invite=code) | Q(teacher_invite=code), closed=False)
+
     def concerning(self, *user_ids: int) -> "LeagueQuerySet":
         """Those that these accounts own, are in, or have won a week of."""
         joined, won = (model.objects.filter(user__in=user_ids).values("league") for model in (Membership, Win))
@@ -34,6 +36,8 @@ class League(models.Model):
     slug = models.CharField(max_length=20, unique=True, default=new_code, editable=False)
     name = models.CharField(max_length=40)
     invite = models.CharField(max_length=20, unique=True, default=new_code, editable=False)
+    # It makes one teacher, and is then used up.
+    teacher_invite = models.CharField(max_length=20, null=True, unique=True, editable=False)  # noqa: DJ001
     # An account's leagues are passed on just before it is deleted: see `leave_all_leagues`.
     owner = models.ForeignKey(User, models.DO_NOTHING, related_name="owned_leagues", editable=False)
     members: "models.ManyToManyField[User, Membership]" = models.ManyToManyField(
@@ -63,14 +67,37 @@ class League(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @cached_property
+    def is_class(self) -> bool:
+        """Whether its pages speak of pupils, and keep a newcomer's name private unless they say otherwise."""
+        return not self.races or self.assignments.exists() or self.card_accounts().exists()
+
+    @cached_property
+    def teacher_names(self) -> str:
+        colleagues = self.memberships.active().filter(teaches=True).order_by("joined", "pk")
+        return join_with_and([self.owner.username, *colleagues.values_list("user__username", flat=True)])
+
     def is_taught_by(self, user: User) -> bool:
         return user.pk == self.owner_id or self.memberships.filter(user=user, teaches=True).exists()
 
-    def heir(self, also_going: Iterable[User] = ()) -> User | None:
-        """Who would own it if its owner's account went: the longest-standing member, of those who can sign in."""
-        staying = self.memberships.others().exclude(user__in=also_going)
-        first = staying.order_by("-user__is_active", "joined", "pk").first()
-        return first.user if first else None
+    def card_accounts(self) -> models.QuerySet[User]:
+        """They are in no other league, and go with this one."""
+        return self.members.exclude(pupil_name="")
+
+    def possible_owners(self) -> "MembershipQuerySet":
+        """An owner sees real names and can enter card accounts, so where there are any it has to be a teacher."""
+        others = self.memberships.others()
+        return others.filter(teaches=True) if self.card_accounts().exists() else others
+
+    def heir(self, also_going: Iterable[User] = ()) -> "Membership | None":
+        """Who would own it if its owner's account went: of those who can sign in, a teacher, and the longest there."""
+        staying = self.possible_owners().exclude(user__in=also_going)
+        return staying.order_by("-user__is_active", "-teaches", "joined", "pk").first()
+
+    def fingerprint(self) -> str:
+        """A page that says what a deletion takes sends this back. It changes when there may be more to lose."""
+        newest_pupil = self.card_accounts().aggregate(id=Max("pk", default=0))["id"]
+        return f"{self.slug}:{self.last_assignment}:{newest_pupil}:{self.memberships.filter(teaches=True).count()}"
 
     def label_count(self) -> int:
         return self.memberships.exclude(label="").count() + self.kept_labels.count()
@@ -84,13 +111,15 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         return self.filter(user__is_active=True)
 
     def others(self) -> "MembershipQuerySet":
-        """Everybody but the owner, by label and then by name."""
-        by_name = Lower(Coalesce(NullIf("label", models.Value("")), "user__username"))
-        return self.exclude(user=models.F("league__owner")).select_related("user").order_by(by_name, "pk")
+        """Everybody but the owner."""
+        return self.exclude(user=models.F("league__owner")).select_related("user")
+
+    def without_cards(self) -> "MembershipQuerySet":
+        return self.filter(user__pupil_name="")
 
     def taught(self) -> "MembershipQuerySet":
         """Those to whom assignments are set: everybody but the teachers."""
-        return self.exclude(user=models.F("league__owner")).filter(teaches=False).select_related("user")
+        return self.others().filter(teaches=False)
 
     def by_name(self) -> list["Membership"]:
         """As a register has them. It sorts in Python, because the databases differ outside ASCII."""
@@ -106,8 +135,8 @@ class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
     joined = models.DateTimeField(default=timezone.now)
-    label = models.CharField(max_length=60, blank=True)  # the owner's private name for this member
-    teaches = models.BooleanField(default=False, db_default=False)  # beside the owner, who always does
+    label = models.CharField(max_length=60, blank=True)  # the teachers' private name for this member
+    teaches = models.BooleanField(default=False, db_default=False)  # never set for the owner, who always does
 
     objects = MembershipQuerySet.as_manager()
 

@@ -141,10 +141,10 @@ def manage(me, ending, **fields):
     return me.form(f"{league}/{ending}", f"{league}/manage", **fields)
 
 
-def choose_member(me, ending):
+def choose_member(me, ending, **fields):
     friend = Person(me.site).signed_up()
     league = friend.browser.submit(me.invitation()).url
-    return me.form(f"{league}/{ending}", f"{league}/manage", member=friend.name)
+    return me.form(f"{league}/{ending}", f"{league}/manage", member=friend.name, **fields)
 
 
 def on_pack(me, ending, **fields):
@@ -220,6 +220,8 @@ FORMS = {
     "leagues:renew_invite": lambda me: manage(me, "renew"),
     "leagues:remove_member": lambda me: choose_member(me, "remove"),
     "leagues:hand_over": lambda me: choose_member(me, "hand-over"),
+    "leagues:teachers": lambda me: choose_member(me, "teachers", on="1"),
+    "leagues:teacher_invite": lambda me: manage(me, "teachers/invite", on="1"),
     "leagues:labels": lambda me: manage(me, "labels"),
     "leagues:races": lambda me: manage(me, "races", on="0"),
     "assignments:index": lambda me: me.form(f"{me.league()}/assignments", **assignment_fields()),

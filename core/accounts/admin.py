@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 
 from core.accounts.forms import ChangeNameForm
 from core.accounts.models import Player, RemovedName, User, delete_accounts, rename_by_curator, set_visibility
-from core.admin import CappedPaginator, ChangesOnlyAdmin, ModerationAdmin
+from core.admin import CappedPaginator, ChangesOnlyAdmin, ModerationAdmin, pupils_lost
 
 CURATORS = "Curators"
 
@@ -41,11 +41,12 @@ class AccountAdmin(ChangesOnlyAdmin[User], auth_admin.UserAdmin):  # type: ignor
     def get_deleted_objects(self, objs: Sequence[User] | QuerySet[User], request: HttpRequest) -> Any:
         """Django lists what goes by a foreign key, and an account's leagues and packs do not."""
         listed, counts, *rest = super().get_deleted_objects(objs, request)
+        heirs = {league: league.heir(objs) for user in objs for league in user.owned_leagues.order_by("name", "pk")}
         leagues = [
-            render_to_string("leagues/without_its_owner.html", {"league": league, "heir": league.heir(objs)})
-            for user in objs
-            for league in user.owned_leagues.order_by("name", "pk")
+            render_to_string("leagues/without_its_owner.html", {"league": league, "heir": heir})
+            for league, heir in heirs.items()
         ]
+        counts |= pupils_lost(request, [league for league, heir in heirs.items() if heir is None])
         packs = [pack.loss() for user in objs for pack in user.packs.order_by("made")]
         more = {"packs, with everybody’s results on them": len(packs), "leagues that lose their owner": len(leagues)}
         listed = leagues + packs + _without_nameless(listed)

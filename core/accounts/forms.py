@@ -174,12 +174,12 @@ class ConfirmPasswordForm(SecretCheckingForm):
 
 class DeleteAccountForm(ConfirmPasswordForm):
     def clean(self) -> None:
-        """The page names the leagues whose losses it told of, each with the number of its last assignment."""
+        """The page names the leagues whose losses it told of, each by its fingerprint."""
         told_of = self.data.get("leagues")
-        owned = {f"{league.slug}:{league.last_assignment}" for league in self.request.user.owned_leagues.all()}
+        owned = {league.fingerprint() for league in self.request.user.owned_leagues.all()}
         if told_of is not None and owned - set(told_of.split()):
             raise forms.ValidationError(
-                "Nothing was deleted, because you have a new league or assignment since this page was opened. "
+                "Nothing was deleted, because a league of yours is new or has changed since this page was opened. "
                 "Read what happens to it, and ask again."
             )
 

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
@@ -12,6 +13,17 @@ from leagues.rankings import own_leagues
 register = template.Library()
 register.simple_tag(own_leagues)  # for a daily's finish, whose view knows nothing of leagues
 _MOST_NAMES = 8
+# Which tab each route is under. Any other is under its app's: the assignments or the pupils.
+_RACE_TABS = {"detail": "week", "week": "week", "today": "day", "race": "day", "winners": "winners", "stars": "stars"}
+_TABS = _RACE_TABS | {"live": "live", "manage": "manage", "time_zone": "manage"}
+
+
+@register.inclusion_tag("leagues/tabs.html", takes_context=True)
+def league_tabs(context: template.RequestContext) -> dict[str, Any]:
+    route = context["request"].resolver_match
+    tab = _TABS.get(route.url_name, "assignments" if route.namespace == "assignments" else "pupils")
+    given = {name: context[name] for name in ("league", "teaches", "user")}
+    return given | {"tab": tab, "is_race_table": route.url_name in _RACE_TABS}
 
 
 @register.filter

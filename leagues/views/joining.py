@@ -13,6 +13,7 @@ from django.views.generic import FormView
 
 from core import clock
 from core.accounts.visitor import AccountRequest
+from core.guards.exceptions import RefusedError
 from core.guards.views import RefusalFormMixin
 from core.submissions.models import create_once
 from leagues.forms import LeagueForm
@@ -26,6 +27,9 @@ from leagues.models import League
 from leagues.rankings import own_leagues
 from leagues.views.access import had_role, league_view, render_league
 
+# What each answer makes of `Player.private`. A name that is public already stays, so an old page reveals none.
+_NAME_CHOICES = {"hide": True, "show": False, "stay": None}
+
 
 @method_decorator(never_cache, name="dispatch")
 class LeagueListView(RefusalFormMixin, FormView[LeagueForm]):
@@ -37,6 +41,8 @@ class LeagueListView(RefusalFormMixin, FormView[LeagueForm]):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if request.user.is_authenticated:
+            if request.user.is_pupil and (own := request.user.leagues.first()):
+                return redirect(own)
             return super().dispatch(request, *args, **kwargs)
         return redirect_to_login(request.path) if request.method == "POST" else render(request, self.template_name)
 
@@ -52,15 +58,23 @@ class LeagueListView(RefusalFormMixin, FormView[LeagueForm]):
 
 @never_cache
 def join(request: HttpRequest, invite: str) -> HttpResponse:
-    league = League.objects.filter(invite=invite, closed=False).first()
+    user, league = request.user, League.objects.inviting(invite).select_related("owner").first()
     if league is None:
+        # A teacher's link is used up by the first of two taps.
+        if user.is_authenticated and (joined := user.leagues.filter(slug=request.POST.get("league", "")).first()):
+            return redirect(joined)
         raise Http404("That invitation is not valid any more. Ask the league’s owner for a new link.")
-    user = request.user
-    if user.is_authenticated and request.method == "POST":
-        join_league(league, user)
-    if user.is_authenticated and league.members.filter(pk=user.pk).exists():
-        return redirect(league)
-    return render(request, "leagues/join.html", {"league": league})
+    as_teacher = invite == league.teacher_invite
+    if user.is_authenticated:
+        if league.is_taught_by(user) if as_teacher else league.members.filter(pk=user.pk).exists():
+            return redirect(league)
+        if user.is_pupil:
+            raise RefusedError(403, "Not with a card", "A card belongs to one class, so it cannot join another way.")
+        if request.method == "POST":
+            unanswered = True if league.is_class and not as_teacher else None
+            join_league(league, user, invite, _NAME_CHOICES.get(request.POST.get("public_name", ""), unanswered))
+            return redirect(league)
+    return render(request, "leagues/join.html", {"league": league, "as_teacher": as_teacher})
 
 
 def leave(request: HttpRequest, slug: str) -> HttpResponseBase:
@@ -79,6 +93,8 @@ def leave(request: HttpRequest, slug: str) -> HttpResponseBase:
 @league_view()
 def _leave(request: AccountRequest, league: League) -> HttpResponse:
     owns = league.owner_id == request.user.pk
+    if request.user.is_pupil:
+        raise Http404("Only your teacher can take you out of the class.")
     if request.method != "POST":
         return render_league(request, "leagues/leave.html", league, {})
     # The page that asked may be older than a hand-over, and must do only what it offered.
@@ -88,10 +104,11 @@ def _leave(request: AccountRequest, league: League) -> HttpResponse:
         else:
             messages.warning(request, f"{league.owner} owns the league now, so it is not deleted. You are still in it.")
         return redirect(league)
-    if owns:
-        delete_league(league)
-    else:
+    if not owns:
         leave_league(league, request.user)
+    elif not delete_league(league, request.POST.get("fingerprint")):
+        messages.warning(request, "Nothing was deleted, because it has changed since that page was opened. Read this.")
+        return redirect("leagues:leave", league.slug)
     return _after_leaving(request, deleted=owns)
 
 

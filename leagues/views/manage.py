@@ -1,4 +1,4 @@
-"""The owner's forms."""
+"""The teachers' forms. Only the owner chooses teachers, and hands the league over."""
 
 import re
 from typing import Any
@@ -17,8 +17,10 @@ from core.guards.origin import allow_own_scripts
 from leagues.forms import LabelsForm, RenameForm
 from leagues.membership import (
     hand_over_league,
+    invite_teacher,
     label_members,
     leave_league,
+    set_teaching,
     switch_races,
     update_league,
 )
@@ -26,7 +28,7 @@ from leagues.models import League, new_code
 from leagues.views.access import LeagueFormView, check_owner, had_role, league_view
 
 
-@method_decorator([allow_own_scripts, league_view(as_owner=True)], name="dispatch")
+@method_decorator([allow_own_scripts, league_view(as_teacher=True)], name="dispatch")
 class ManageView(LeagueFormView):
     template_name = "leagues/manage.html"
     form_class = RenameForm
@@ -35,18 +37,25 @@ class ManageView(LeagueFormView):
         return {"name": self.league.name}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(memberships=self.league.memberships.others(), **kwargs)
+        memberships = self.league.memberships
+        return super().get_context_data(
+            colleagues=memberships.filter(teaches=True).by_name(),
+            members=memberships.taught().without_cards().by_name(),
+            heirs=self.league.possible_owners().active().by_name(),
+            cards=self.league.card_accounts().count(),
+            **kwargs,
+        )
 
     def form_valid(self, form: RenameForm) -> HttpResponse:
         if form.has_changed():
             update_league(self.league, name=form.cleaned_data["name"])
-            messages.success(self.request, "The league is renamed.")
+            messages.success(self.request, "It is renamed.")
         else:
-            messages.info(self.request, "The league’s name stays as it is.")
+            messages.info(self.request, "Its name stays as it is.")
         return redirect("leagues:manage", self.league.slug)
 
 
-@method_decorator(league_view(as_owner=True), name="dispatch")
+@method_decorator(league_view(as_teacher=True), name="dispatch")
 class LabelsView(LeagueFormView):
     template_name = "leagues/labels.html"
     form_class = LabelsForm
@@ -56,42 +65,72 @@ class LabelsView(LeagueFormView):
 
     def form_valid(self, form: LabelsForm) -> HttpResponse:
         label_members(self.league, form.changed_labels())
-        messages.success(self.request, "The labels are saved. Only you can see them.")
+        messages.success(self.request, "The labels are saved. Only teachers can see them.")
         return redirect("assignments:index", self.league.slug)
 
 
 @require_POST
-@league_view(as_owner=True)
+@league_view(as_teacher=True)
 def races(request: HttpRequest, league: League) -> HttpResponse:
-    on = request.POST.get("on", "")
-    if on not in ("0", "1"):
-        raise RefusedError(400, "On or off?", "The field “on” has to be 1 or 0.")
-    switch_races(league, on == "1")
-    messages.success(request, f"The race tables are {'on' if on == '1' else 'off'}.")
+    on = _is_on(request)
+    switch_races(league, on)
+    messages.success(request, "The race tables are on." if on else "The race tables are off.")
     return redirect("leagues:manage", league.slug)
 
 
 @require_POST
-@league_view(as_owner=True)
+@league_view(as_teacher=True)
 def renew_invite(request: HttpRequest, league: League) -> HttpResponse:
     update_league(league, invite=new_code())
     messages.success(request, "The old link has stopped working. Share the new one.")
     return redirect("leagues:manage", league.slug)
 
 
+@require_POST
 @league_view(as_owner=True)
-def remove_member(request: HttpRequest, league: League) -> HttpResponse:
-    member = _chosen_account(request).exclude(pk=league.owner_id)
-    if request.method == "POST" and (user := member.first()):
-        leave_league(league, user)
+def teacher_invite(request: HttpRequest, league: League) -> HttpResponse:
+    if _is_on(request):
+        invite_teacher(league)
+        messages.success(request, "Send your colleague the link under Teachers. It works once.")
+    else:
+        update_league(league, teacher_invite=None)
+        messages.success(request, "The link for a teacher has stopped working.")
+    return redirect("leagues:manage", league.slug)
+
+
+@require_POST
+@league_view(as_owner=True)
+def teachers(request: HttpRequest, league: League) -> HttpResponse:
+    on = _is_on(request)
+    if user := _chosen_account(request).filter(leagues=league).first():
+        set_teaching(league, user, on)
+        messages.success(request, f"{user} is a teacher now." if on else f"{user} is an ordinary member now.")
+    else:
+        messages.warning(request, "Nothing was changed, because there is no such member.")
+    return redirect("leagues:manage", league.slug)
+
+
+@league_view(as_teacher=True)
+def remove_member(request: AccountRequest, league: League) -> HttpResponse:
+    chosen = _chosen_account(request).exclude(pk=league.owner_id)
+    member = league.memberships.filter(user__in=chosen).select_related("user").first()
+    if member and member.teaches:
+        check_owner(request, league)
+    is_card = "card" in request.POST  # its page says so, as a second tap finds no account to ask
+    if request.method == "POST" and (is_card or chosen.exists()):
+        if member:
+            leave_league(league, member.user)
         # A second tap finds them gone. It must not name them, or any account's id would give away its name.
-        messages.success(request, "That player is out of the league. Renew the link if they should not come back.")
-    elif user := member.filter(leagues=league).first():
-        return render(request, "leagues/remove_member.html", {"league": league, "member": user})
+        if is_card:
+            messages.success(request, "That pupil’s account is deleted, and their card has stopped working.")
+        else:
+            messages.success(request, "That player is out of the league. Renew the link if they should not come back.")
+    elif member:
+        return render(request, "leagues/remove_member.html", {"league": league, "member": member})
     else:
         # Back leads here after a removal, so this must not deny one.
         messages.info(request, "That player is not among the members below.")
-    return redirect("leagues:manage", league.slug)
+    return redirect("leagues:pupils" if is_card else "leagues:manage", league.slug)
 
 
 @require_POST
@@ -105,8 +144,14 @@ def hand_over(request: AccountRequest, league: League) -> HttpResponse:
             messages.warning(request, "The league is still yours: it has no such member.")
             return redirect("leagues:manage", league.slug)
         hand_over_league(league, heir)
-    messages.success(request, f"{heir} owns the league now. You are still a member.")
+    messages.success(request, f"{heir} owns the league now. You are still in it.")
     return redirect(league)
+
+
+def _is_on(request: HttpRequest) -> bool:
+    if request.POST.get("on") not in ("0", "1"):
+        raise RefusedError(400, "On or off?", "The field “on” has to be 1 or 0.")
+    return request.POST["on"] == "1"
 
 
 def _chosen_account(request: HttpRequest) -> QuerySet[User]:

@@ -30,7 +30,7 @@ def week(request: AccountRequest, league: League, when: str = "") -> HttpRespons
         "days": weekdays(day),
         "grid": grid,
         "street": street_of(grid),
-        "shows_invite": league.owner_id == request.user.pk,
+        "shows_invite": True,
         "won": won[0] if won else None,
         "is_over": monday < first_open_week(),
         "earlier": earlier,

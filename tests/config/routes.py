@@ -120,7 +120,7 @@ BY_NAMESPACE = {
         "manage": ACCOUNT_FORM,
         "pupils": ACCOUNT_FORM,
         "labels": Answers(302, 200, 302),
-        "races": Answers(405, 405, 400),
+        **dict.fromkeys(["races", "teachers", "teacher_invite"], Answers(405, 405, 400)),
         "leave": Answers(302, 200, 302),
         "hand_over": BUTTON,
         "renew_invite": BUTTON,

@@ -36,6 +36,7 @@ from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.guards.origin import allow_own_scripts, client_network, foreign_request_refusal, is_same_origin, own_origin
 from core.guards.views import RefusalFormMixin
+from core.signals import signed_up
 from core.text import counted, shorten
 
 CODE_COOKIE = "recovery_code"
@@ -121,6 +122,7 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         try:
             with transaction.atomic():
                 user.save()
+                signed_up.send(User, user=user, next_url=self.get_success_url())
                 response = self._welcome(user, form)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
