@@ -70,12 +70,13 @@ class League(models.Model):
     @cached_property
     def is_class(self) -> bool:
         """Whether its pages speak of pupils, and keep a newcomer's name private unless they say otherwise."""
-        return not self.races or self.assignments.exists() or self.card_accounts().exists()
+        pupils_or_teachers = self.memberships.filter(~Q(user__pupil_name="") | Q(teaches=True))
+        return not self.races or self.assignments.exists() or pupils_or_teachers.exists()
 
     @cached_property
     def teacher_names(self) -> str:
-        colleagues = self.memberships.active().filter(teaches=True).order_by("joined", "pk")
-        return join_with_and([self.owner.username, *colleagues.values_list("user__username", flat=True)])
+        colleagues = self.memberships.active().filter(teaches=True).by_name()
+        return join_with_and([self.owner, *(each.user for each in colleagues)])
 
     def is_taught_by(self, user: User) -> bool:
         return user.pk == self.owner_id or self.memberships.filter(user=user, teaches=True).exists()

@@ -16,6 +16,7 @@ from core.accounts.visitor import AccountRequest
 from core.guards.exceptions import RefusedError
 from core.guards.views import RefusalFormMixin
 from core.submissions.models import create_once
+from core.text import sort_key
 from leagues.forms import LeagueForm
 from leagues.membership import (
     create_league,
@@ -48,7 +49,9 @@ class LeagueListView(RefusalFormMixin, FormView[LeagueForm]):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         user = self.request.user
-        classes = user.leagues.filter(closed=False, races=False).order_by("name", "pk")
+        classes = sorted(
+            user.leagues.filter(closed=False, races=False), key=lambda each: (sort_key(each.name), each.pk)
+        )
         return super().get_context_data(leagues=own_leagues(user, clock.today()), without_races=classes, **kwargs)
 
     def form_valid(self, form: LeagueForm) -> HttpResponse:
