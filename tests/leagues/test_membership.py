@@ -90,7 +90,7 @@ def test_an_owner_hands_the_league_over_and_stays_a_member(league, ada, member):
         200,
     )
     assert "Owned by Bea" in ada.open(url)
-    assert "owner, who is Bea" in ada.open(f"{url}/manage")
+    assert "is for the league’s teachers" in ada.open(f"{url}/manage")
 
 
 @pytest.mark.parametrize("chosen", ["", "Outsider", "ada", "id:0", "id:" + "9" * 30])

@@ -35,7 +35,9 @@ def makers():
 
 def teacher_link(owner, url):
     page = owner.submit(f"{url}/teachers/invite", f"{url}/manage", on="1")
-    return re.search(r"/leagues/join/\w+", next(f for f in page.having("id") if f["id"] == "teacher-invite")["value"])[0]
+    return re.search(r"/leagues/join/\w+", next(f for f in page.having("id") if f["id"] == "teacher-invite")["value"])[
+        0
+    ]
 
 
 def is_private(player):
