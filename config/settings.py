@@ -93,6 +93,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "core.accounts.middleware.visitor_middleware",
     "core.accounts.middleware.browser_cache_middleware",
+    "core.accounts.pupils.PupilMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 WSGI_APPLICATION = "config.wsgi.application"
@@ -152,6 +153,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
+SESSION_ENGINE = "core.accounts.sessions"
 SESSION_COOKIE_AGE = 400 * 86400
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024

@@ -5,6 +5,7 @@ A code is 11 random characters and a check, so there are 23¹¹ = 9.5 × 10¹⁴
 
 import unicodedata
 from collections.abc import Sequence
+from datetime import timedelta
 from textwrap import wrap
 
 from argon2.low_level import Type, hash_secret_raw
@@ -12,16 +13,24 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from core.accounts.credentials import recent_periods, spell
+from core.accounts.credentials import recent_periods, refund_if_right, spell
 from core.accounts.models import Player, User
+from core.accounts.visitor import guest_id
 from core.forms import submission_hash
 from core.guards.exceptions import RefusedError
+from core.guards.models import RateLimit
+from core.guards.origin import client_network
 
 CODE_LENGTH = 12
 # No vowels, so that no card spells a word, and no two that look alike. Their number is prime, which the check needs.
 ALPHABET = "23456789CDFHJKMNPQRTVWX"
 # What a child may take one for, and then the Cyrillic and Greek keys that look the same.
 _LOOK_ALIKES = str.maketrans("ZSGBUO0" "СНКМРТХВ" "ΗΚΜΝΡΤΧΒΖ", "2568VQQ" "CHKMPTX8" "HKMNPTX82")  # fmt: skip # noqa: RUF001
+
+# A typo fails the check, and is no guess. A browser is stopped at a tenth of what its network may try.
+_BY_BROWSER = RateLimit("cards-by-browser", "wrong cards on this device", 10, timedelta(minutes=5))
+# That is 10⁷ guesses a year, so on a site with 10,000 cards a network would hit one every 9,000 years.
+_BY_NETWORK = RateLimit("cards-by-network", "wrong cards from your network", 300, timedelta(minutes=15))
 
 
 def tidy_code(typed: str) -> str:
@@ -110,3 +119,50 @@ def lock_pupil(pupil: User) -> None:
     pupil.refresh_from_db()
     if not pupil.is_pupil:
         raise RefusedError(409, "No longer on a card", "That account now has its own name and password.")
+
+
+def lock_card(pupil: User) -> None:
+    """Like `lock_pupil`, for what a card has opened: it may have been replaced since."""
+    card = pupil.card
+    lock_pupil(pupil)
+    if pupil.card != card:
+        raise _unknown_card()
+
+
+def find_pupil(request: HttpRequest, code: str) -> User:
+    """Takes a well-formed code. One that opens nothing counts as a guess."""
+    network = client_network(request)
+    browser = guest_id(request) or request.user.pk
+    with refund_if_right([(_BY_BROWSER, f"{network} {browser}"), (_BY_NETWORK, network)]):
+        pupil = User.objects.filter(card=hash_card(code), is_active=True).first()
+        if pupil is None:
+            raise _unknown_card()
+    return pupil
+
+
+def _unknown_card() -> RefusedError:
+    return RefusedError(403, "No such card", "That card does not work. Ask your teacher for a new one.")
+
+
+@transaction.atomic
+def allow_keeping(pupil: User, allowed: bool = True) -> None:
+    lock_pupil(pupil)
+    pupil.may_keep = allowed
+    pupil.save(update_fields=["may_keep"])
+
+
+def check_may_keep(pupil: User) -> None:
+    if not pupil.may_keep:
+        raise RefusedError(403, "Ask your teacher", "Only your teacher can let you keep this account.")
+
+
+@transaction.atomic
+def keep_account(pupil: User, username: str, password_hash: str) -> None:
+    """Makes it an ordinary account, which stays private and in its class, and is no longer its teacher's to open."""
+    lock_card(pupil)
+    check_may_keep(pupil)
+    pupil.memberships.update(label=pupil.pupil_name)
+    pupil.username, pupil.password = username, password_hash
+    pupil.pupil_name, pupil.card, pupil.made_by, pupil.may_keep = "", None, None, False
+    pupil.save()
+    pupil.sessions.all().delete()

@@ -1,7 +1,7 @@
 """An account's two secrets, its password and its recovery code, and the limits on guessing them."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from datetime import timedelta
 from hashlib import sha256
 from textwrap import wrap
@@ -83,13 +83,17 @@ def _hash_code(code: str) -> str:
     return sha256("".join(filter(str.isalnum, code.upper())).encode()).hexdigest()
 
 
-@contextmanager
-def limit_guesses(request: HttpRequest, name: str, at_code: bool = False) -> Iterator[None]:
-    """Counts one try at an account's secret before anything is hashed, and gives it back if the body raises nothing."""
+def limit_guesses(request: HttpRequest, name: str, at_code: bool = False) -> AbstractContextManager[None]:
     network, name = client_network(request), name.lower()
     # Codes are counted apart, because a code is what somebody turns to after too many wrong passwords.
     kind = "code\n" if at_code else ""
     counts = ((_BY_NETWORK, kind + network), (_BY_BOTH, f"{kind}{network} {name}"), (_BY_NAME, kind + name))
+    return refund_if_right(counts)
+
+
+@contextmanager
+def refund_if_right(counts: Sequence[tuple[RateLimit, str]]) -> Iterator[None]:
+    """Counts one try at a secret before anything is hashed, and gives it back if the body raises nothing."""
     with transaction.atomic():
         for limit, who in counts:
             limit.consume(who)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from django.contrib import auth, messages
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
@@ -49,7 +50,7 @@ def browser_cache_middleware(get_response: View) -> View:
     get_response_with_script = allow_own_scripts(get_response)
 
     def middleware(request: SiteRequest) -> HttpResponseBase:
-        request.is_signing_out = False
+        request.session_ending = ""
         request.needs_back_script = _needs_back_script(request)
         response = get_response_with_script(request) if request.needs_back_script else get_response(request)
         if not response.has_header("Cache-Control"):
@@ -80,12 +81,22 @@ def _needs_back_script(request: HttpRequest) -> bool:
 @receiver(user_logged_out)
 def _note_sign_out(request: SiteRequest, **kwargs: Any) -> None:
     """It goes by the cookie, because on a second tap the first has already ended the session."""
-    request.is_signing_out = has_session_cookie(request)
+    request.session_ending = _SIGNED_OUT if has_session_cookie(request) else ""
+
+
+def sign_out_for_next_person(request: SiteRequest) -> None:
+    """A shared session leaves only unsent finishes in the browser's storage, and they stay for their player."""
+    if not has_session_cookie(request):
+        return
+    may_have_kept_more = request.user.is_authenticated and not request.session.is_shared
+    list(messages.get_messages(request))  # which discards those that were not yet shown
+    auth.logout(request)
+    request.session_ending = _SIGNED_OUT if may_have_kept_more else _EXPIRED
 
 
 def _how_session_ended(request: SiteRequest) -> str | None:
-    if request.is_signing_out:
-        return _SIGNED_OUT
+    if request.session_ending:
+        return request.session_ending
     has_expired = has_session_cookie(request) and not request.session.session_key
     return request.COOKIES.get(_SESSION_ENDED_COOKIE) or (_EXPIRED if has_expired else None)
 

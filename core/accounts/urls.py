@@ -5,6 +5,8 @@ from core.accounts.views import auth, cards, recovery, settings
 app_name = "accounts"
 urlpatterns = [
     path("card", cards.CardView.as_view(), name="card"),
+    path("account/not-you", cards.not_you, name="not_you"),
+    path("account/keep", cards.KeepView.as_view(), name="keep"),
     path("account/signup", auth.SignUpView.as_view(), name="signup"),
     path("account/login", auth.SignInView.as_view(), name="login"),
     path("account/merged", auth.MergedView.as_view(), name="merged"),

@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.accounts.models import Player, User
+from core.accounts.sessions import SessionStore
 from core.clock import to_microseconds
 from core.guards.exceptions import RefusedError
 from core.guards.origin import site_root
@@ -33,6 +34,11 @@ class Visitor:
     user: User | None = None
     former: UUID | None = None  # the guest that this session adopted, whose runs carry on
     stamp: int = 0  # changes when they take help or finish, so that a move knows without a query to read their result
+    is_shared: bool = False  # signed in on a device that others use, as every card is
+
+    @property
+    def is_pupil(self) -> bool:
+        return self.user is not None and self.user.is_pupil
 
     @property
     def is_staff(self) -> bool:
@@ -40,7 +46,13 @@ class Visitor:
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else ""
+        """What a leaderboard calls them. Guests and card accounts have no such name."""
+        return self.user.username if self.user and not self.is_pupil else ""
+
+    @property
+    def own_name(self) -> str:
+        """For their own eyes only."""
+        return (self.user.pupil_name or self.user.username) if self.user else ""
 
     @property
     def tags(self) -> str:
@@ -61,7 +73,8 @@ class SiteRequest(HttpRequest):
 
     visitor: Visitor
     guest_cookie_to_set: str
-    is_signing_out: bool
+    session: SessionStore
+    session_ending: str
     needs_back_script: bool
 
 
@@ -120,7 +133,8 @@ def _signed_in(request: SiteRequest, user: User) -> Visitor:
     former = UUID(stored) if stored else None
     if former and former == guest_id(request):
         issue_guest_cookie(request)  # an answer to the guest came after the sign-in's, and put the old one back
-    return Visitor(user.player.id, has_cookie=True, user=user, former=former, stamp=_stamp(user.player.seen))
+    stamp, is_shared = _stamp(user.player.seen), request.session.is_shared
+    return Visitor(user.player.id, has_cookie=True, user=user, former=former, stamp=stamp, is_shared=is_shared)
 
 
 def _hashed(cookie: str) -> UUID:
@@ -132,7 +146,9 @@ def page_context(request: SiteRequest) -> dict[str, Callable[[], object]]:
     """The context processor. A template calls what it is given, so a page with no header identifies nobody."""
     return {
         "signed_in": lambda: request.visitor.user is not None,
-        "player_name": lambda: request.visitor.name,
+        "player_name": lambda: request.visitor.own_name,
+        "is_pupil": lambda: request.visitor.is_pupil,
+        "is_shared": lambda: request.visitor.is_shared,
         "sign_in": lambda: _sign_in_link(request),
         "signups_open": lambda: settings.SIGNUPS_OPEN,
         "root": lambda: site_root(request),

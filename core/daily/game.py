@@ -293,6 +293,8 @@ def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: in
 
 def share_text(request: SiteRequest, day: date, games: Iterable[DailyGame[Any]]) -> str:
     """Returns the visitor's results in these games, with one link to beat them, or "" if there are none."""
+    if request.visitor.is_pupil:
+        return ""  # a card account publishes nothing
     player, user = request.visitor.player_id, request.visitor.user
     entries = {entry.game: entry for entry in Entry.objects.filter(player=player, day=day)}
     attempts, result_ids = {}, []

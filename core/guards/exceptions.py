@@ -1,4 +1,4 @@
-"""Refusals, which are shown on an error page that needs neither the database nor the session."""
+"""Refusals, which are shown on an error page that can do without the database and the session."""
 
 import logging
 from math import ceil
@@ -6,7 +6,8 @@ from math import ceil
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.exceptions import SessionInterrupted
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from core.text import counted, first_line
@@ -25,8 +26,11 @@ class RefusedError(Exception):
         self.status, self.title, self.reason = status, title, reason
         self.retry_after, self.retry_url = retry_after, retry_url
 
-    def response(self) -> HttpResponse:
+    def response(self, request: HttpRequest | None = None) -> HttpResponse:
+        """Given the request, the page says who is signed in on a shared device, unless the database has failed."""
         context = {"title": self.title, "reason": self.reason, "status": self.status, "retry_url": self.retry_url}
+        if self.status < 500 and getattr(getattr(request, "session", None), "is_shared", False):
+            return self.apply_to(render(request, "refusal.html", context))
         page = render_to_string("refusal.html", context)
         return self.apply_to(HttpResponse(page, headers={"Cache-Control": PRIVATE_CACHE_CONTROL}))
 

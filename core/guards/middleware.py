@@ -54,7 +54,7 @@ class GuardMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         refusal = refusal_for(exception)
-        return refusal.response() if refusal else None
+        return refusal.response(request) if refusal else None
 
 
 def _redirect_without_slash(request: HttpRequest) -> HttpResponse:

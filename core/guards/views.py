@@ -25,7 +25,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return RefusedError(403, "Not for you", "Your account has no right to do that.").response()
+    return RefusedError(403, "Not for you", "Your account has no right to do that.").response(request)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -33,7 +33,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     reason = (
         given if isinstance(given, str) else "There is no page at this address. It may have been cut short or mistyped."
     )
-    return RefusedError(404, "No light on here", reason).response()
+    return RefusedError(404, "No light on here", reason).response(request)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -32,6 +32,8 @@ def service_worker(request: SiteRequest) -> HttpResponse:
 @require_safe
 def plan(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
+    if visitor.is_shared:
+        return HttpResponse(status=204)  # and without a plan, a worker keeps nothing
     campaign = current_campaign(campaign_progress(visitor)) if TOWERS.is_instant(request) else None
     unlit = (tower.path for tower in campaign.towers if not tower.stars) if campaign else ()
     content = {

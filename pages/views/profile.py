@@ -27,6 +27,7 @@ from core.daily.models import Entry, open_day
 from core.daily.ranking import RECENT
 from core.daily.scores import ScoredEntry, best_streak, streak_on
 from core.daily.standings import campaign_stars
+from core.guards.origin import allow_own_scripts
 from lanterns.models import level_progress
 from pages.export import export_data
 from pages.views.home import DAILY_GAMES, Daily
@@ -38,6 +39,7 @@ from towers.packs.models import Pack, PackResult
 
 
 @require_safe
+@allow_own_scripts
 def me(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
     albums = SavedAlbum.objects.filter(owner=visitor.player_id).defer("text").order_by("-made")

@@ -1,10 +1,11 @@
 // Has the service worker keep this puzzle and the next towers, and sends finishes that were made with no connection.
 import { morph } from "./morph.js";
-import { outbox } from "./saved.js";
+import { isShared, outbox } from "./saved.js";
 
 let lastKept;
 
 async function keepForOffline() {
+  if (isShared) return keepNothing();
   const game = document.querySelector("[data-game]")?.dataset;
   const run = document.getElementById("run")?.dataset;
   // A copy shows the player's stars and help, so it is made again when they change.
@@ -14,6 +15,12 @@ async function keepForOffline() {
   // Registering again would wait for the browser's check for updates, which it may put off for a long time.
   const worker = navigator.serviceWorker.controller ?? (await registerWorker());
   worker.postMessage({ opened: run?.path });
+}
+
+// A worker from before the sign-in would answer a slow request with somebody else's copy.
+async function keepNothing() {
+  await (await navigator.serviceWorker?.getRegistration())?.unregister();
+  for (const name of await caches.keys()) await caches.delete(name);
 }
 
 async function registerWorker() {

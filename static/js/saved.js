@@ -4,15 +4,20 @@
 const MOST_UNFINISHED = 30;
 const SEND_TIMEOUT = 15000;
 
+export const isShared = document.body.hasAttribute("data-shared");
+// On a shared device, only a finish that is not yet sent outlasts the tab.
+const storageFor = (name) => (isShared && name === "unfinished" ? sessionStorage : localStorage);
+
 // What a game's page says of its run, or null for any other page.
 export function readGame(page) {
   const game = page.querySelector("[data-players]")?.dataset;
   if (!game) return null;
   const run = page.getElementById("run")?.dataset;
+  const shared = page.body.hasAttribute("data-shared");
   const trail = run?.trail.match(/\S+/g) ?? [];
   // Each opening of a kept copy is a run of its own, and what the server should show instead is this address.
   const opening = run?.copy && { opening: `r${Date.now()}`, address: location.pathname + location.search };
-  return { ...game, ...run, ...opening, presses: Number(game.presses), trail, over: game.state === "won" };
+  return { ...game, ...run, ...opening, presses: Number(game.presses), trail, over: game.state === "won", shared };
 }
 
 // The 503 page gives the time of a move's first try, signed, so that the wait adds nothing to a race.
@@ -23,7 +28,7 @@ export const belongsTo = (point, { players }) => players.split(" ").includes(poi
 
 function readStored(name) {
   try {
-    return Object.entries(JSON.parse(localStorage.getItem(name)) ?? {});
+    return Object.entries(JSON.parse(storageFor(name).getItem(name)) ?? {});
   } catch {
     return [];
   }
@@ -31,7 +36,7 @@ function readStored(name) {
 
 function writeStored(name, entries) {
   try {
-    localStorage.setItem(name, JSON.stringify(Object.fromEntries(entries)));
+    storageFor(name).setItem(name, JSON.stringify(Object.fromEntries(entries)));
   } catch {}
 }
 

@@ -26,7 +26,7 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET") return;
   if (pathname.startsWith("/static/")) return event.respondWith(fetch(request).catch(() => kept(pathname)));
   // The page after a sign-out carries `Clear-Site-Data`, which only the browser's own request is sure to heed.
-  const mayStandIn = isForPlay(pathname) && !/\/account\/(logout|delete)/.test(request.referrer);
+  const mayStandIn = isForPlay(pathname) && !/\/account\/(logout|delete)|\/card$/.test(request.referrer);
   if (request.mode === "navigate" && (mayStandIn || !navigator.onLine)) event.respondWith(navigate(request));
 });
 

@@ -24,6 +24,12 @@ export function startSync(pageView) {
   point = { base: view.read(document), steps: [] };
   // A page that Back brings out of a cache may be older than a hint or a finish.
   const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  // On a shared device, Back does not lead into the last person's game.
+  const isOthers = history.state?.base?.shared && history.state.base.players !== point.base.players;
+  if (isOthers) {
+    document.body.hidden = true;
+    return location.replace("/");
+  }
   // A reload may not say where it came from, and then the server does not take it for the winning move.
   const isUnjudged = point.base.over && !point.base.judged && !point.base.retry;
   if (point.base.copy) resumeOnCopy(history.state);

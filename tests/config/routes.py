@@ -99,6 +99,8 @@ BY_NAMESPACE = {
         "signup": Answers(200, 302, 200),
         "login": OPEN_FORM,
         "card": OPEN_FORM,
+        "not_you": BUTTON,
+        "keep": Answers(302, 302, 302),
         "merged": ACCOUNT_PAGE,
         "logout": Answers(200, 200, 302),
         "recover": OPEN_FORM,

@@ -40,6 +40,8 @@ WITH_SCRIPT = {
     "pages:leaderboard",
     *(f"{game}:challenge" for game in ("towers", "lanterns", "logic")),
     "accounts:logout",
+    "accounts:card",
+    "pages:me",
     "towers:workshop",
     "towers:solver",
     "packs:detail",

@@ -77,18 +77,19 @@ class NextPageMixin(ContextMixin):
         return super().get_context_data(**kwargs) | {"next": next_page_url(self.request)}
 
 
-def sign_in(request: SiteRequest, user: User, adopt: bool) -> bool:
+def sign_in(request: SiteRequest, user: User, shared: bool) -> bool:
     """Returns whether it left messages about what the merge changed.
 
-    Progress that is not adopted stays under its cookie, for its owner to find after the sign-out.
+    On a shared device the guest's progress is not adopted. It stays under its cookie, for its owner to find.
     """
-    guest = guest_id(request) if adopt else None
+    guest = None if shared else guest_id(request)
     with transaction.atomic():
         # Not `Player.lock`, which refuses a guest who has just signed in: the first answer may have been lost.
         adopted = Player.objects.select_for_update().get_or_create(id=guest)[0] if guest else None
         account = Player.lock_account(user)
         notices = merge_guest(adopted, account) if adopted else []
         auth.login(request, user)
+        request.session.set_shared(shared)
         if guest:
             request.session[SESSION_FORMER_GUEST_KEY] = guest.hex
         request.session.save()
@@ -149,7 +150,7 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         return User.objects.filter(username=name, first_browser=browser, date_joined__gt=since).first()
 
     def _welcome(self, user: User, form: SignUpForm) -> HttpResponse:
-        sign_in(self.request, user, adopt=not form.cleaned_data["not_mine"])
+        sign_in(self.request, user, shared=form.cleaned_data["not_mine"])
         return redirect_to_code(self.request, renew_code(self.request, user))
 
 
@@ -160,7 +161,7 @@ class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         next_url = self.get_success_url()
-        if sign_in(self.request, form.get_user(), adopt=not form.cleaned_data["not_mine"]):
+        if sign_in(self.request, form.get_user(), shared=form.cleaned_data["not_mine"]):
             return HttpResponseRedirect(reverse("accounts:merged", query={"next": next_url}))
         return HttpResponseRedirect(next_url)
 

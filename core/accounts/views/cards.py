@@ -1,7 +1,155 @@
-"""Signing in with a card."""
+"""Signing in with a card, handing a shared device to the next person, and making a card account one's own."""
 
-from django.views.generic import TemplateView
+from copy import copy
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib.auth.views import redirect_to_login
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_POST
+from django.views.generic import FormView
+
+from core.accounts import cards
+from core.accounts.credentials import code_already_made, renew_code
+from core.accounts.forms import SignUpForm
+from core.accounts.middleware import sign_out_for_next_person
+from core.accounts.models import NAME_TAKEN, Player, User
+from core.accounts.views.auth import redirect_to_code, secret_form_page, sign_in
+from core.accounts.visitor import SiteRequest, cookie_options
+from core.guards.exceptions import RefusedError
+from core.guards.origin import allow_own_scripts, require_same_origin
+from core.guards.views import RefusalFormMixin
+
+_SCANNED_COOKIE = "scanned_card"
 
 
-class CardView(TemplateView):
-    template_name = "form_page.html"
+class CardForm(forms.Form):
+    code = forms.CharField(
+        label="The code on your card",
+        max_length=500,  # it may be a whole link
+        error_messages={"required": "Type the code from your card."},
+        widget=forms.TextInput(
+            {
+                "class": "card-code",
+                "autofocus": True,
+                # Or the browser would offer it to the next person, or a keyboard would learn it.
+                "autocomplete": "off",
+                "autocorrect": "off",
+                "spellcheck": "false",
+                "autocapitalize": "characters",
+            }
+        ),
+    )
+
+    def clean_code(self) -> str:
+        code = cards.tidy_code(self.cleaned_data["code"])
+        if len(code) != cards.CODE_LENGTH:
+            raise forms.ValidationError(
+                f"A code has {cards.CODE_LENGTH} letters and numbers, and you typed {len(code)}. Check your card."
+            )
+        if not cards.is_well_formed(code):
+            raise forms.ValidationError("That is not quite right. Check each letter and number on your card.")
+        return code
+
+
+# Not Django's CSRF token, which every sign-in renews: this form may have been open since before the last pupil's turn.
+@method_decorator([require_same_origin, allow_own_scripts], name="dispatch")
+@secret_form_page
+class CardView(RefusalFormMixin, FormView[CardForm]):
+    request: SiteRequest
+    template_name = "accounts/card.html"
+    form_class = CardForm
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """A scanned code moves from the address to a cookie, and so stays out of Back and of any Referer."""
+        response: HttpResponse
+        if "code" in request.GET:
+            response, code = redirect("accounts:card"), cards.tidy_code(request.GET["code"])
+            if cards.is_well_formed(code):
+                response.set_cookie(_SCANNED_COOKIE, code, path=request.path, **cookie_options(timedelta(minutes=1)))
+            return response
+        response = super().get(request, *args, **kwargs)
+        if _SCANNED_COOKIE in request.COOKIES:
+            response.delete_cookie(_SCANNED_COOKIE, path=request.path, samesite="Lax")
+        return response
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"code": cards.in_groups(self.request.COOKIES.get(_SCANNED_COOKIE, ""))}
+
+    def form_valid(self, form: CardForm) -> HttpResponse:
+        pupil = cards.find_pupil(self.request, form.cleaned_data["code"])
+        with transaction.atomic():
+            cards.lock_card(pupil)
+            sign_out_for_next_person(self.request)
+            sign_in(self.request, pupil, shared=True)
+        return redirect("assignments:begin")
+
+
+@require_same_origin  # the button is in every page's header, where a move's page has no room for a token
+@require_POST
+def not_you(request: SiteRequest) -> HttpResponse:
+    has_password = request.visitor.user is not None and not request.visitor.is_pupil
+    sign_out_for_next_person(request)
+    return redirect("accounts:login" if has_password else "accounts:card")
+
+
+class KeepForm(SignUpForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {name: self.fields[name] for name in ("username", "password1", "password2")}
+        self.initial["username"] = ""
+
+
+@secret_form_page
+class KeepView(RefusalFormMixin, FormView[KeepForm]):
+    request: SiteRequest
+    template_name = "accounts/keep.html"
+    form_class = KeepForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if kept := self._kept_by_first_tap():
+            return self._welcome(kept)
+        user = self.request.visitor.user
+        if user is None:
+            return redirect_to_login(request.path)
+        if not user.is_pupil:
+            return redirect("accounts:settings")
+        cards.check_may_keep(user)
+        self.pupil = user
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"instance": copy(self.pupil)}
+
+    def form_valid(self, form: KeepForm) -> HttpResponse:
+        chosen = form.save(commit=False)
+        try:
+            with transaction.atomic():
+                Player.lock_account(chosen)
+                return self._welcome(self._kept_by_first_tap() or self._keep(chosen))
+        except IntegrityError:
+            form.add_error("username", NAME_TAKEN)
+            return self.form_invalid(form)
+
+    def _keep(self, chosen: User) -> User:
+        """The form names its pupil, because another may have signed in on this device since it was opened."""
+        if self.request.POST.get("account", str(chosen.pk)) != str(chosen.pk):
+            raise RefusedError(409, "Not your form", "That form was opened by somebody else. Nothing was changed.")
+        cards.keep_account(self.pupil, chosen.username, chosen.password)
+        return self.pupil
+
+    def _kept_by_first_tap(self) -> User | None:
+        """That tap ended the session which a second one carries."""
+        data = self.request.POST
+        user = User.objects.named(data["username"].strip()).first() if "username" in data else None
+        is_copy = user and code_already_made(self.request, user) and user.check_password(data.get("password1", ""))
+        return user if is_copy else None
+
+    def _welcome(self, user: User) -> HttpResponse:
+        sign_in(self.request, user, shared=True)
+        return redirect_to_code(self.request, renew_code(self.request, user))

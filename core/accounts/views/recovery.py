@@ -77,7 +77,7 @@ class RecoverView(NextPageMixin, RequestFormMixin, FormView[RecoverForm]):
                 user.save(update_fields=["password"])
             elif not code_already_made(request, user):
                 raise RefusedError(409, "Already used", "That code has just been used.")
-            sign_in(request, user, adopt=not form.cleaned_data["not_mine"])
+            sign_in(request, user, shared=form.cleaned_data["not_mine"])
             forget_guesses(request, user.username)
             return redirect_to_code(request, renew_code(request, user))
 

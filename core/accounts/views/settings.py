@@ -48,6 +48,8 @@ class RequestFormMixin(RefusalFormMixin):
 @never_cache
 @login_required
 def overview(request: AccountRequest) -> HttpResponse:
+    if request.user.is_pupil:
+        return render(request, "accounts/pupil_overview.html")
     player = request.user.player
     form = PrivacyForm(request.POST if request.method == "POST" else None, initial={"private": player.private})
     if not form.is_valid():

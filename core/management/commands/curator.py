@@ -20,6 +20,8 @@ class Command(BaseCommand):
         user = User.objects.named(name).first()
         if user is None:
             raise CommandError(f"There is no account called “{name}”. Sign up on the site first.")
+        if user.is_pupil:
+            raise CommandError(f"“{name}” is a pupil’s card account, which cannot be a curator.")
         group = update_curator_group()
         if remove:
             user.groups.remove(group)

@@ -1,0 +1,39 @@
+"""What a card account may not do: publish, write to strangers, or change what its teacher looks after."""
+
+from typing import Any, cast
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from core.accounts.visitor import SiteRequest, has_session_cookie
+from core.guards.exceptions import RefusedError
+
+_PUBLISHING = "With a card, what you do stays private, so you cannot make albums or packs."
+_REPORTING = "If something here is wrong or unkind, tell your teacher."
+_ACCOUNT = "Your teacher looks after your account. Ask them if something needs to change."
+
+# By the route's name. One with no namespace stands for that route in every game. Leagues decide for themselves.
+CLOSED = {
+    **dict.fromkeys(["albums:new", "album_edit", "album_keep", "packs:import", "packs:copy"], _PUBLISHING),
+    **dict.fromkeys(["albums:report", "packs:report"], _REPORTING),
+    "accounts:change_name": _ACCOUNT,
+    "accounts:change_email": _ACCOUNT,
+    "accounts:send_confirmation": _ACCOUNT,
+    "accounts:confirm_email": _ACCOUNT,
+    "accounts:change_password": _ACCOUNT,
+    "accounts:recovery_code": _ACCOUNT,
+    "accounts:delete": _ACCOUNT,
+}
+READ_ONLY = {"packs:index": _PUBLISHING, "accounts:settings": _ACCOUNT}
+
+
+class PupilMiddleware(MiddlewareMixin):
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match
+        assert route
+        reason = CLOSED.get(route.view_name) or CLOSED.get(route.url_name or "")
+        if request.method == "POST":
+            reason = reason or READ_ONLY.get(route.view_name)
+        if reason and has_session_cookie(request) and cast(SiteRequest, request).visitor.is_pupil:
+            return RefusedError(403, "Not with a card", reason).response(request)
+        return None
