@@ -1,5 +1,5 @@
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from django import forms
@@ -7,10 +7,11 @@ from django import forms
 from assignments.models import Assignment
 from core import clock
 from core.forms import LineField, send_back_initial
-from leagues.models import League
+from leagues.models import League, Membership
 from leagues.zones import ZoneField, end_of_day, local_day, zone_name
 
 FURTHEST = timedelta(days=366)
+USUAL_EXTENSION = timedelta(days=7)
 
 
 class DueField(forms.DateField):
@@ -73,14 +74,18 @@ class ChangeAssignmentForm(AssignmentForm):
 
 
 class ExtensionForm(forms.Form):
-    due = DueField(label="Due by the end of")
+    member = forms.ChoiceField(label="For", error_messages={"invalid_choice": "Choose somebody who is in the class."})
+    due = DueField(label="Until the end of")
 
-    def __init__(self, assignment: Assignment, **kwargs: Any) -> None:
+    def __init__(self, assignment: Assignment, members: list[Membership], **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.league = assignment.league
-        self.earliest = local_day(self.league.zone, assignment.deadline)  # the first day to end after the deadline
-        self.fields["due"].widget.attrs["min"] = self.earliest.isoformat()
-        self.fields["due"].help_text = f"A day ends at midnight {zone_name(self.league.zone)}."
+        self.league, zone = assignment.league, assignment.league.zone
+        self.earliest = local_day(zone, assignment.deadline)  # the first day to end after the deadline
+        self.initial.setdefault("due", max(assignment.due, local_day(zone)) + USUAL_EXTENSION)
+        member, due = cast(forms.ChoiceField, self.fields["member"]), self.fields["due"]
+        member.choices = [("", "Choose"), *((each.pk, each.name) for each in members)]
+        due.widget.attrs["min"] = self.earliest.isoformat()
+        due.help_text = f"A day ends at midnight {zone_name(zone)}."
 
     def clean_due(self) -> date:
         due: date = self.cleaned_data["due"]

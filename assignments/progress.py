@@ -250,23 +250,40 @@ def to_do(progresses: Iterable[Progress]) -> list[Progress]:
 
 
 def next_step(user: User, game: str, puzzle: str) -> NextStep | None:
-    """The next unfinished puzzle of an assignment that holds this one, or that assignment's page."""
+    """The next unfinished puzzle of an assignment that holds this one, or else of another that is due."""
     holding = [
         each
         for each in Assignment.objects.set_for(user).filter(game=game)
         if any(each.name_for(name, user.pk) == puzzle for name in each.puzzles)
     ]
     progresses = own_progress(user, holding)
-    for progress in progresses:
-        if progress.next:
-            words = f"{progress.assignment}: {progress.finished} of {len(progress.outcomes)} done"
-            url, following = progress.assignment.get_absolute_url(), _after(progress, puzzle)
-            return NextStep(following, "Next", words, url) if following else NextStep(url, "More", words, url)
-    for progress in progresses:
-        if not progress.is_long_overdue:
-            url = progress.assignment.get_absolute_url()
-            return NextStep(url, "All done", f"{progress.assignment}: you have finished it", url, all_done=True)
-    return None
+    current = [each for each in progresses if not each.is_long_overdue]
+    if unfinished := to_do(current or progresses):
+        starts = (each for each in current if any(one.name == puzzle and not one.stars for one in each.outcomes))
+        return _step_within(unfinished[0], puzzle)._replace(starts=tuple(each.assignment.pk for each in starts))
+    return _step_beyond(current[0]) if current else None
+
+
+def _step_within(progress: Progress, puzzle: str) -> NextStep:
+    assignment, following = progress.assignment, _after(progress, puzzle)
+    url, words = assignment.get_absolute_url(), f"{assignment}: {progress.finished} of {len(progress.outcomes)} done"
+    return NextStep(following or url, "Next" if following else "More", words, url, note=assignment.note)
+
+
+def _step_beyond(done: Progress) -> NextStep:
+    url, words = done.assignment.get_absolute_url(), f"{done.assignment}: you have finished it"
+    following = next_assignment(done)
+    if following is None or following.next is None:
+        return NextStep(url, "All done", words, url, all_done=True, note=done.assignment.note)
+    return NextStep(
+        following.next.path, "Next", f"{words}. Next is {following.assignment}", url, note=done.assignment.note
+    )
+
+
+def next_assignment(done: Progress) -> Progress | None:
+    """A lesson is several assignments with one deadline. The rest of it comes before anything else that is due."""
+    due = due_assignments(done.user, done.assignment.league)
+    return min(due, key=lambda each: each.assignment.deadline != done.assignment.deadline, default=None)
 
 
 def _after(progress: Progress, puzzle: str) -> str:

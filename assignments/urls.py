@@ -15,5 +15,6 @@ urlpatterns = [
     path("leagues/<slug>/assignments/<int:number>/answers", files.worksheet, {"with_answers": True}, name="answers"),
     path("leagues/<slug>/assignments/<int:number>/edit", tables.ChangeAssignmentView.as_view(), name="change"),
     path("leagues/<slug>/assignments/<int:number>/delete", tables.delete, name="delete"),
+    path("leagues/<slug>/assignments/<int:number>/extensions", deadlines.ExtensionsView.as_view(), name="extensions"),
     path("leagues/<slug>/time-zone", deadlines.TimeZoneView.as_view(), name="time_zone"),
 ]

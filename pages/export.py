@@ -1,9 +1,10 @@
 """Everything that the site stores about one player, for /me.json."""
 
+from collections import defaultdict
 from uuid import UUID
 
 from albums.models import SavedAlbum
-from assignments.models import Assignment
+from assignments.models import Assignment, Extension, Start
 from core.accounts.models import Player, User
 from core.clock import from_microseconds
 from core.daily.game import DAILY, daily_games
@@ -40,11 +41,15 @@ def _fields(row: object, *names: str) -> dict[str, object]:
 
 
 def _account(id: UUID) -> dict[str, object]:
-    player = Player.objects.select_related("user").filter(pk=id).first()
+    player = Player.objects.select_related("user__made_by").filter(pk=id).first()
     if player is None or player.user is None:
         return {"name": None}
     return {
         "name": player.user.username,
+        "real_name": player.user.pupil_name or None,
+        "made_by": player.user.made_by.username if player.user.made_by else None,
+        "has_card": player.user.card is not None,
+        "pupils_made": player.user.pupils.count(),
         "removed_names": list(player.user.removed_names.order_by("pk").values("name", "removed")),
         "email": player.user.email,
         "email_confirmed": player.user.email_confirmed,
@@ -86,7 +91,12 @@ def _leagues(player: UUID) -> dict[str, object]:
     names = {each.league_id: each.league.name for each in memberships}
     return {
         "leagues": [
-            {"name": each.league.name, "owner": each.league.owner_id == each.user_id, "joined": each.joined}
+            {
+                **_fields(each.league, "name", "time_zone"),
+                "owner": each.league.owner_id == each.user_id,
+                "teaches": each.teaches or each.league.owner_id == each.user_id,
+                "joined": each.joined,
+            }
             for each in memberships
         ],
         "league_labels": [
@@ -124,10 +134,16 @@ def _assignments(player: UUID) -> list[dict[str, object]]:
     user = User.objects.filter(player=player).first()
     if user is None:
         return []
+    extensions = dict(Extension.objects.filter(member__user=user).values_list("assignment", "deadline"))
+    starts = defaultdict(list)
+    for start in Start.objects.filter(member__user=user).order_by("when", "pk"):
+        starts[start.assignment_id].append(_fields(start, "puzzle", "when"))
     return [
         {
             "league": each.league.name,
-            **_fields(each, "title", "game", "due"),
+            **_fields(each, "title", "note", "game", "due", "deadline"),
+            "extension": extensions.get(each.pk),
+            "starts": starts[each.pk],
             "puzzles": [each.name_for(name, user.pk) for name in each.puzzles],
         }
         for each in Assignment.objects.filter(league__members=user).select_related("league")

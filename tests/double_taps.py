@@ -116,6 +116,14 @@ def assignment_fields():
     return {"what": "grid:3-easy", "due": next_week()}
 
 
+def extension(me):
+    assignment, pupil = me.assignment(), Person(me.site).signed_up()
+    page = me.browser.open(assignment.partition("/assignments")[0] + "/manage")
+    pupil.browser.submit(re.search(r"/leagues/join/\w+", page.text)[0])
+    member = re.search(r"member=(\d+)", me.browser.open(assignment).text)[1]
+    return me.form(f"{assignment}/extensions", member=member, due=next_week() + clock.DAY)
+
+
 def recover(me):
     return me.signed_out().form("/account/recover", username=me.name, code=me.code, **NEW)
 
@@ -227,6 +235,7 @@ FORMS = {
     "assignments:index": lambda me: me.form(f"{me.league()}/assignments", **assignment_fields()),
     "assignments:change": lambda me: me.form(f"{me.assignment()}/edit", title="Later", due=next_week()),
     "assignments:time_zone": lambda me: me.form(f"{me.league()}/time-zone", zone="Asia/Kolkata"),
+    "assignments:extensions": extension,
     "assignments:delete": lambda me: me.form(f"{me.assignment()}/delete"),
     "packs:index": lambda me: me.signed_up().form("/packs", title="Docks"),
     "packs:import": lambda me: me.signed_up().form("/packs/import", file=CAMPAIGN_FILE),

@@ -9,12 +9,13 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from assignments.progress import Outcome, due_assignments
+from assignments.progress import Outcome, due_assignments, next_assignment
 from leagues.models import League
 from leagues.zones import end_of_day, last_day_before, local_day, zone_name
 
 register = template.Library()
 register.simple_tag(due_assignments)  # for a league's page, whose view knows nothing of assignments
+register.simple_tag(next_assignment)
 register.filter(zone_name)
 
 

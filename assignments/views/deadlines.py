@@ -1,17 +1,25 @@
 """When work is due: the class's time zone, and more time for one member."""
 
+from functools import cached_property
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 
-from assignments.forms import ZoneForm
+from assignments.forms import ExtensionForm, ZoneForm
+from assignments.models import Assignment
+from assignments.progress import pupils_of
+from assignments.views.tables import assignment_or_404
+from core import clock
+from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts
-from leagues.membership import update_league
+from leagues.membership import lock_as_owned, update_league
+from leagues.models import Membership
 from leagues.views.access import LeagueFormView, league_view
 from leagues.zones import end_of_day, last_day_before, zone_name
 
@@ -33,3 +41,55 @@ class TimeZoneView(LeagueFormView):
             kept = "What is already set stays due at the same moment, which is no longer midnight."
             messages.warning(self.request, f"{kept} Change an assignment to move it to the end of its day.")
         return redirect("assignments:index", self.league.slug)
+
+
+@method_decorator(league_view(as_teacher=True), name="dispatch")
+class ExtensionsView(LeagueFormView):
+    """Gives, changes and removes an assignment's extensions. `?member=` fills the form in."""
+
+    template_name = "assignments/extensions.html"
+    form_class = ExtensionForm
+
+    @cached_property
+    def assignment(self) -> Assignment:
+        return assignment_or_404(self.league, self.kwargs["number"])
+
+    @cached_property
+    def members(self) -> dict[str, Membership]:
+        return {str(each.pk): each for each in pupils_of(self.league)}
+
+    def get_initial(self) -> dict[str, Any]:
+        member = self.members.get(self.request.GET.get("member", ""))
+        if member is None:
+            return {}
+        if given := self.assignment.extensions.filter(member=member, deadline__gt=self.assignment.deadline).first():
+            return {"member": member.pk, "due": last_day_before(given.deadline, self.league.zone)}
+        return {"member": member.pk}
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"assignment": self.assignment, "members": list(self.members.values())}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        given = dict(self.assignment.extensions.values_list("member", "deadline"))
+        extensions = [(each, given[each.pk]) for each in self.members.values() if each.pk in given]
+        return super().get_context_data(assignment=self.assignment, extensions=extensions, **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "remove" not in request.POST:
+            return super().post(request, *args, **kwargs)
+        if member := self.members.get(request.POST["remove"]):
+            self.assignment.extensions.filter(member=member).delete()
+            messages.success(request, "The extension is removed.")
+        return redirect(self.assignment)
+
+    def form_valid(self, form: ExtensionForm) -> HttpResponse:
+        due, member = form.cleaned_data["due"], self.members[form.cleaned_data["member"]]
+        with transaction.atomic():
+            lock_as_owned(self.league)  # as whoever removes a member or deletes an assignment does
+            if not self.league.assignments.filter(pk=self.assignment.pk, league__memberships=member).exists():
+                raise RefusedError(409, "It has changed", "That pupil or that assignment has just gone.")
+            deadline = end_of_day(due, self.league.zone)
+            self.assignment.extensions.update_or_create(member=member, defaults={"deadline": deadline})
+        # It names nobody, because a message is kept in a cookie.
+        messages.success(self.request, f"The extension is saved, until the end of {clock.long_date(due)}.")
+        return redirect(self.assignment)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from assignments.forms import ChangeAssignmentForm
 from assignments.models import Assignment
-from assignments.progress import class_progress, own_progress
+from assignments.progress import own_progress, progress_by_member, pupils_of
 from core.accounts.visitor import AccountRequest
 from core.guards.exceptions import RefusedError
 from leagues.membership import lock_as_owned
@@ -56,18 +56,18 @@ def table(request: AccountRequest, league: League, number: int) -> HttpResponse:
     context = {"assignment": assignment, "own": own, "gone": len(assignment.puzzles) - len(own.outcomes)}
     if not league.is_taught_by(request.user):
         return render_league(request, "assignments/member_table.html", league, context)
-    rows = class_progress(assignment)
-    columns = zip(*(row.outcomes for row in rows), strict=True)
+    rows = {member: row for member, (row,) in progress_by_member(pupils_of(league), [assignment]).items()}
+    columns = zip(*(row.outcomes for row in rows.values()), strict=True)
     context |= {
         "rows": rows,
-        "complete": sum(bool(row.outcomes) and not row.next for row in rows),
+        "complete": sum(bool(row.outcomes) and not row.next for row in rows.values()),
         "finishers": [sum(outcome.stars > 0 for outcome in column) for column in columns],
     }
-    return render_league(request, "assignments/owner_table.html", league, context)
+    return render_league(request, "assignments/teacher_table.html", league, context)
 
 
 def assignment_or_404(league: League, number: int) -> Assignment:
     assignment = league.assignments.filter(number=number).first()
     if assignment is None:
-        raise Http404("This league has no such assignment. Its owner may have deleted it.")
+        raise Http404("This league has no such assignment. A teacher may have deleted it.")
     return assignment

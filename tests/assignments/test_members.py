@@ -8,7 +8,7 @@ import pytest
 from leagues.models import League, Win
 from leagues.winners import reopen_weeks
 from tests.factories import AssignmentFactory
-from tests.playing import DAILY, WALK_UP
+from tests.playing import DAILY, TODAY, WALK_UP
 from tests.sampling import sampled
 
 
@@ -19,7 +19,7 @@ def button(page, *names):
 @pytest.mark.parametrize("what", sampled("grid:3-normal", "logic:plus-1", "lanterns:0"))
 def test_a_member_goes_from_the_home_page_through_each_puzzle_and_back(assign, bob, league, what):
     url = assign(what, count=3, per_member="on", title="Homework").url
-    assert "Due in 12 h · 0 of 3 done" in bob.open(league)
+    assert "Due in 12 h (midnight UTC) · 0 of 3 done" in bob.open(league)
     path = button(bob.open("/"), "Begin")
     for done in (1, 2):
         assert f"Homework: {done} of 3 done" in bob.win(path)
@@ -49,6 +49,26 @@ def test_the_buttons_under_an_unfinished_puzzle_keep_to_the_assignment(assign, b
     assert not re.search(r">\s*(Next|New board)\s*<", bob.open(first).text)
 
 
+def test_a_lesson_leads_from_game_to_game_before_other_work_that_is_due(bob, league):
+    year = League.objects.get()
+    AssignmentFactory(league=year, game="grid", puzzles=["3-easy-9"], due=TODAY - timedelta(1))
+    first = AssignmentFactory(league=year, puzzles=["walk-up"])
+    AssignmentFactory(league=year, game="lanterns", puzzles=["row-0-1"], title="Squares")
+    AssignmentFactory(league=year, game="grid", puzzles=["3-easy-1"])
+    assert button(bob.win(WALK_UP), "Next") == "/lanterns/row-0-1"
+    assert button(bob.open(first.get_absolute_url()), "Next: Squares") == "/lanterns/row-0-1"
+    assert button(bob.win("/lanterns/row-0-1"), "Next") == "/grid/3-easy-1"
+    assert button(bob.win("/grid/3-easy-1"), "Next") == "/grid/3-easy-9"
+    assert "All done" in bob.win("/grid/3-easy-9")
+
+
+def test_the_note_is_text_wherever_a_pupil_reads_it(ada, bob, league):
+    url = AssignmentFactory(league=League.objects.get()).get_absolute_url()
+    ada.submit(f"{url}/edit", title="Homework", due=TODAY, note="Work in <b>pairs</b>,\r\nquietly.")
+    for path in ("/", f"{league}/assignments", url, WALK_UP):
+        assert "Work in &lt;b&gt;pairs&lt;/b&gt;, quietly." in bob.open(path).text, path
+
+
 def test_the_owner_and_outsiders_are_not_reminded(assign, ada, new_player):
     assign("campaign:city", title="Homework")
     for player in (ada, new_player("Eve")):
@@ -64,7 +84,7 @@ def test_one_that_is_overdue_leaves_the_home_page_after_two_weeks(assign, bob, l
     assert ("Homework" in bob.open("/"), "Homework" in bob.open(f"{league}/assignments")) == (False, True)
 
 
-def test_they_are_told_what_the_owner_sees_before_joining_and_on_the_assignment(assign, guest, bob):
+def test_they_are_told_what_teachers_see_before_joining_and_on_the_assignment(assign, guest, bob):
     url = assign("campaign:city").url
     for page in (guest.open(f"/leagues/join/{League.objects.get().invite}"), bob.open(url)):
         assert "whether you have ever used help" in page

@@ -31,7 +31,7 @@ def url(league):
 
 
 def cells(teacher, url):
-    return {row[0].removesuffix(" done").rsplit(" ", 3)[0]: row[1:] for row in teacher.open(url).table_rows}
+    return {row[0].removesuffix(" done Extend").rsplit(" ", 3)[0]: row[1:] for row in teacher.open(url).table_rows}
 
 
 def sheet(teacher, url, **dialect):
@@ -158,7 +158,7 @@ def test_a_tower_that_went_before_assignments_kept_theirs_is_left_out_and_the_ta
     url = AssignmentFactory(league=League.objects.get(), game="packs", puzzles=puzzles).get_absolute_url()
     bob.play(first.get_absolute_url(), *SMALL_TOWER_PAR)
     assert "1 of its puzzles is left out" in ada.open(url)
-    assert "1 of 2 members has finished it all" in ada.page
+    assert "1 of 2 pupils has finished it all" in ada.page
     first.pack.delete()
     assert "There is nothing to play" in ada.open(url)
     assert {player.open(url + end).status for player in (ada, bob) for end in ("", "/worksheet")} == {200}
@@ -187,7 +187,7 @@ def test_an_assignment_whose_pack_is_hidden_says_so_and_calls_nobody_unfinished(
     assert (page.table_rows, "finished it all" in page, "Worksheet" in page) == ([], False, False)
 
 
-def test_the_owners_list_counts_the_members_who_have_finished_all_of_each_assignment(ada, bob, cy, league):
+def test_the_teachers_list_counts_the_members_who_have_finished_all_of_each_assignment(ada, bob, cy, league):
     year = League.objects.get()
     AssignmentFactory(league=year, puzzles=["gone"])
     AssignmentFactory(league=year, puzzles=["walk-up", "first-light"])
@@ -202,7 +202,7 @@ def test_the_owners_list_counts_the_members_who_have_finished_all_of_each_assign
     assert re.findall(r"(\d) of 2 finished", ada.open(f"{league}/assignments").text) == ["1", "2", "1", "0"]
 
 
-def test_the_owners_lists_query_count_is_flat(ada, league):
+def test_the_teachers_lists_query_count_is_flat(ada, league):
     def count_with(more):
         MembershipFactory.create_batch(more, league=year)
         AssignmentFactory.create_batch(more, league=year)
@@ -225,7 +225,7 @@ def test_a_finish_from_a_link_shows_no_presses_and_is_not_done(ada, bob, league,
     finish_from_a_link(bob)
     assert "0 of 1 done" in bob.page
     assert cells(ada, url)["Bob"] == ["from a link"]
-    assert "0 of 2 members have finished" in ada.page
+    assert "0 of 2 pupils have finished" in ada.page
     assert sheet(ada, url)[1] == ["Bob", "", "0", "0", "0", "from a link", "0", "", "5", "no", ""]
     assert "0 of 2 finished" in ada.open(f"{league}/assignments")
     assert bob.open(url).table_rows == [["The Walk-Up", "from a link"]]

@@ -58,7 +58,7 @@ BY_NAMESPACE = {
     "assignments": {
         **dict.fromkeys(["gradebook_csv", "gradebook_xlsx"], ACCOUNT_PAGE),
         **dict.fromkeys(["table", "spreadsheet", "worksheet", "answers"], ACCOUNT_PAGE),
-        **dict.fromkeys(["index", "change", "time_zone"], ACCOUNT_FORM),
+        **dict.fromkeys(["index", "change", "time_zone", "extensions"], ACCOUNT_FORM),
         "delete": Answers(302, 200, 302),
         "begin": REDIRECT,
         "live": ACCOUNT_PAGE,
