@@ -21,8 +21,14 @@ MAX_OWNED = 20
 league_inherited = Signal()
 
 
+def check_not_pupil(user: User) -> None:
+    if user.is_pupil:
+        raise RefusedError(403, "Not with a card", "A card is for one class. It cannot make, join or leave any.")
+
+
 @transaction.atomic
 def create_league(owner: User, name: str, **fields: Any) -> League:
+    check_not_pupil(owner)
     Player.lock_account(owner)
     if not _may_own_another(owner):
         raise RefusedError(409, "Enough leagues", f"You own {MAX_OWNED} leagues, which is the most. Delete one first.")

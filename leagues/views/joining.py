@@ -13,12 +13,12 @@ from django.views.generic import FormView
 
 from core import clock
 from core.accounts.visitor import AccountRequest
-from core.guards.exceptions import RefusedError
 from core.guards.views import RefusalFormMixin
 from core.submissions.models import create_once
 from core.text import sort_key
 from leagues.forms import LeagueForm
 from leagues.membership import (
+    check_not_pupil,
     create_league,
     delete_league,
     join_league,
@@ -71,8 +71,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
     if user.is_authenticated:
         if league.is_taught_by(user) if as_teacher else league.members.filter(pk=user.pk).exists():
             return redirect(league)
-        if user.is_pupil:
-            raise RefusedError(403, "Not with a card", "A card belongs to one class, so it cannot join another way.")
+        check_not_pupil(user)
         if request.method == "POST":
             unanswered = True if league.is_class and not as_teacher else None
             join_league(league, user, invite, _NAME_CHOICES.get(request.POST.get("public_name", ""), unanswered))
@@ -96,8 +95,7 @@ def leave(request: HttpRequest, slug: str) -> HttpResponseBase:
 @league_view()
 def _leave(request: AccountRequest, league: League) -> HttpResponse:
     owns = league.owner_id == request.user.pk
-    if request.user.is_pupil:
-        raise Http404("Only your teacher can take you out of the class.")
+    check_not_pupil(request.user)
     if request.method != "POST":
         return render_league(request, "leagues/leave.html", league, {})
     # The page that asked may be older than a hand-over, and must do only what it offered.
