@@ -48,7 +48,7 @@ class AlbumAdmin(ReportableAdmin[SavedAlbum]):
     list_display = ("picture", "title", "state", "saved_by", "snapshots", "opened")
     list_filter = ("featured", "hidden")
     list_select_related = ("owner__user",)
-    search_fields = ("title", "=id", "=owner__user__username", "puzzle", "text")
+    search_fields = ("title", "=id", "=owner__user__folded_name", "puzzle", "text")
     search_help_text = "Paste an album’s link, or search for a title, an owner’s name or words in the commands."
     ordering = ("-made",)
     fields = ("picture", "title", "saved_by", "game_of", "state", "featured", "hidden", "made", "opened")

@@ -19,6 +19,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from core import clock
+from core.accounts.names import fold_name, skeleton
 from core.daily import scores
 from core.daily.scores import ScoredEntry, score_player
 from harness.players import PASSWORD
@@ -57,6 +58,7 @@ def _add_player(tables: Tables, number: int, password: str, rng: random.Random) 
     if listed:
         name = f"player{number}" if number else "Regular"
         user = {"id": 10**6 + number, "username": name, "password": password, "email": "", "recovery": ""}
+        user |= {"folded_name": fold_name(name), "skeleton": skeleton(name)}
         tables["accounts.User"].append(
             user | {"is_staff": False, "is_superuser": False, "is_active": True, "date_joined": earlier}
         )

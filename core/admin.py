@@ -18,6 +18,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from core.accounts.models import Player
+from core.accounts.names import fold_name
 from core.forms import send_back_initial
 from core.guards.exceptions import RefusedError
 from core.submissions.models import already_created, create_once
@@ -64,6 +65,15 @@ class ChangesOnlyAdmin(admin.ModelAdmin[ModelT]):
                 send_back_initial(self)
 
         return ChangeForm if change else form
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[ModelT], search_term: str
+    ) -> tuple[QuerySet[ModelT], bool]:
+        """Accounts are searched by `folded_name`, since SQLite ignores case only in ASCII."""
+        found, has_duplicates = super().get_search_results(request, queryset, search_term)
+        if not search_term.isascii():
+            found |= super().get_search_results(request, queryset, fold_name(search_term))[0]
+        return found, has_duplicates
 
     def save_model(self, request: HttpRequest, obj: ModelT, form: Any, change: bool) -> None:
         changed = [field.name for field in self.opts.fields if field.name in form.changed_data]

@@ -17,7 +17,7 @@ class LeagueAdmin(ModerationAdmin[League]):
     list_display = ("name", "owned_by", "made", "state")
     list_filter = ("closed",)
     list_select_related = ("owner",)
-    search_fields = ("name", "owner__username")
+    search_fields = ("name", "owner__folded_name")
     search_help_text = "A league’s name, or its owner’s."
     view_on_site = False  # only its members can
     ordering = ("-id",)

@@ -11,8 +11,9 @@ from django.db.models import Count, Q, Sum
 from core import clock
 from core.accounts.models import User
 from core.daily.models import Entry, Standing
-from core.daily.ranking import RankedRow, rank_scores
+from core.daily.ranking import RankedRow, rank_scores, ties_by_name
 from core.daily.scores import STARS_KEY, PlayerDay, Score, ScoredEntry, count_score, total_score
+from core.text import sort_key
 from leagues.models import League, Membership, MembershipQuerySet
 
 LEADERS = 5
@@ -41,11 +42,12 @@ class Ranking:
 
 
 def rank_members(scores: Mapping[str, Score], own_name: str) -> list[RankedRow]:
-    return list(rank_scores(sorted((score.value, name, score.helped) for name, score in scores.items()), own_name))
+    scored = ((score.value, name, score.helped) for name, score in scores.items())
+    return list(rank_scores(ties_by_name(scored), own_name))
 
 
 def member_names(memberships: MembershipQuerySet) -> list[str]:
-    return sorted(memberships.values_list("user__username", flat=True), key=str.lower)
+    return sorted(memberships.values_list("user__username", flat=True), key=sort_key)
 
 
 class DayEntries:
@@ -85,17 +87,17 @@ def _you_first(names: list[str], own_name: str) -> list[str]:
 
 def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[League, Ranking]]:
     """In each of this account's leagues that race: one race, or with no `game` the whole day."""
-    leagues = list(user.leagues.filter(closed=False, races=True).order_by("name", "pk")) if user else []
+    leagues = list(user.leagues.filter(closed=False, races=True).order_by("pk")) if user else []
     if not (user and leagues):
         return []
     memberships = Membership.objects.filter(league__in=leagues).in_week_of(day)
     members: dict[int, list[str]] = defaultdict(list)
-    for league, name in sorted(memberships.values_list("league", "user__username"), key=lambda row: row[1].lower()):
+    for league, name in sorted(memberships.values_list("league", "user__username"), key=lambda row: sort_key(row[1])):
         members[league].append(name)
     entries, own_name = DayEntries(memberships, day, game), user.username
     return [
         (league, entries.ranking(names, own_name, game))
-        for league in leagues
+        for league in sorted(leagues, key=lambda each: sort_key(each.name))
         if own_name in (names := members[league.pk])
     ]
 

@@ -17,6 +17,7 @@ from core.daily.days import GRACE
 from core.daily.models import Standing
 from core.daily.ranking import RankedRow
 from core.daily.scores import Score, count_in, count_score, seconds_in, week_key
+from core.text import sort_key
 from leagues.models import League, Membership, MembershipQuerySet, Win
 from leagues.rankings import rank_members
 
@@ -72,10 +73,11 @@ def won_weeks(wins: QuerySet[Win]) -> list[WonWeek]:
     """Latest first. A week stays won when its winner goes, but their name goes with them."""
     weeks: dict[date, WonWeek] = {}
     membership = Membership.objects.active().filter(league=OuterRef("league"), user=OuterRef("user"))
-    rows = (
-        wins.annotate(is_member=Exists(membership))
-        .order_by("-week", "-is_member", "user__username")
-        .values_list("week", "user__username", "is_member", "score", "helped")
+    rows = sorted(
+        wins.annotate(is_member=Exists(membership)).values_list(
+            "week", "user__username", "is_member", "score", "helped"
+        ),
+        key=lambda row: (-row[0].toordinal(), not row[2], sort_key(row[1] or "")),
     )
     for week, name, is_member, score, helped in rows:
         won = weeks.setdefault(week, WonWeek(week, [], count_in(score), seconds_in(score), helped))

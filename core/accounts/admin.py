@@ -4,17 +4,22 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.utils import unquote
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import Group, Permission
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from core.accounts.forms import ChangeNameForm
+from core.accounts.forms import ChangeNameForm, NameField
 from core.accounts.models import Player, RemovedName, User, delete_accounts, rename_by_curator, set_visibility
+from core.accounts.names import MAX_NAME, fold_name, validate_name
 from core.admin import CappedPaginator, ChangesOnlyAdmin, ModerationAdmin, pupils_lost
+from core.text import isolate
 
 CURATORS = "Curators"
+_CARD_ACCOUNT = "A teacher made it for a pupil. It has a made-up name, no password and no rights."
 
 
 @admin.register(User)
@@ -25,11 +30,26 @@ class AccountAdmin(ChangesOnlyAdmin[User], auth_admin.UserAdmin):  # type: ignor
         (None, {"fields": ("username", "password", "email", "email_confirmed", "is_active")}),
         ("Rights", {"fields": ("is_staff", "groups", "is_superuser")}),
     )
-    readonly_fields = ("email_confirmed",)
-    list_display = ("username", "email", "is_staff", "date_joined")
-    search_fields = ("username", "email")
+    readonly_fields = ("email_confirmed", "made_by")
+    list_display = ("username", "email", "is_staff", "card_account", "date_joined")
+    search_fields = ("folded_name", "email")
     paginator = CappedPaginator
     show_full_result_count = False
+
+    @admin.display(boolean=True)
+    def card_account(self, user: User) -> bool:
+        return user.is_pupil
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj and obj.is_pupil:
+            return [("Card account", {"description": _CARD_ACCOUNT, "fields": ("made_by", "is_active")})]
+        return super().get_fieldsets(request, obj)
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> HttpResponse:
+        user = self.get_object(request, unquote(id))
+        if user and user.is_pupil:
+            raise PermissionDenied
+        return super().user_change_password(request, id, form_url)
 
     def save_model(self, request: HttpRequest, obj: User, form: forms.ModelForm[User], change: bool) -> None:
         if change and "username" in form.changed_data and obj != request.user:
@@ -66,8 +86,9 @@ def _without_nameless(listed: Sequence[Any]) -> list[Any]:
 
 
 class PlayerForm(forms.ModelForm[Player]):
-    name = forms.CharField(
-        max_length=20,
+    name = NameField(
+        max_length=MAX_NAME,
+        validators=[validate_name],
         help_text="Replace an offensive name. The player is told, and nobody can take the old name again.",
     )
     replaced_name = ""  # once it is saved
@@ -79,13 +100,16 @@ class PlayerForm(forms.ModelForm[Player]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["name"] = str(self.instance)
+        self.initial["name"] = self.instance.user.username
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         user = User.objects.get(player=self.instance)
-        is_given_back = user.removed_names.filter(name=name.lower()).exists() and name.isascii()
-        if "name" not in self.changed_data or is_given_back:
+        if "name" not in self.changed_data:
+            return name
+        if user.removed_names.filter(name=fold_name(name)).exists():  # it is being given back
+            if problem := user.name_problem(name, RemovedName.objects.none()):
+                raise forms.ValidationError(problem)
             return name
         naming = ChangeNameForm({"username": name}, instance=user)
         if not naming.is_valid():
@@ -100,7 +124,7 @@ class PlayerAdmin(ModerationAdmin[Player]):
     readonly_fields = ("seen",)
     list_filter = ("hidden",)
     list_select_related = ("user",)
-    search_fields = ("user__username",)
+    search_fields = ("user__folded_name",)
     search_help_text = "A player’s name, or part of it."
     ordering = ("-user",)
     actions = ("hide", "show")
@@ -110,6 +134,13 @@ class PlayerAdmin(ModerationAdmin[Player]):
         players = super().get_queryset(request).filter(user__isnull=False)
         return players if request.user.is_superuser else players.filter(user__is_staff=False)
 
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """A card account is never public, and its name is made up."""
+        return super().has_change_permission(request, obj) and not (obj and obj.user and obj.user.is_pupil)
+
+    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
+        return super().get_fields(request, obj) if self.has_change_permission(request, obj) else ("state", "seen")
+
     def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
         if obj.user_id and "name" in form.changed_data:
             form.replaced_name = rename_by_curator(obj.user_id, form.cleaned_data["name"])
@@ -118,7 +149,7 @@ class PlayerAdmin(ModerationAdmin[Player]):
         obj.refresh_from_db()
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
-        done = [f"Renamed from {form.replaced_name} to {form.instance}."] if form.replaced_name else []
+        done = [f"Renamed from {isolate(form.replaced_name)} to {form.instance}."] if form.replaced_name else []
         if "hidden" in form.changed_data:
             done.append("Hidden." if form.instance.hidden else "Shown again.")
         return " ".join(done) or []
@@ -136,6 +167,8 @@ class PlayerAdmin(ModerationAdmin[Player]):
 
     @admin.display(description="On the leaderboards")
     def state(self, player: Player) -> str:
+        if player.user and player.user.is_pupil:
+            return "Never: a card account"
         if player.hidden:
             return "Hidden by a curator"
         if player.private:
@@ -158,12 +191,12 @@ class RemovedNameAdmin(ModerationAdmin[RemovedName]):
     curator_permissions = ("view", "delete")
     fields = readonly_fields = list_display = ("name", "now_called", "removed")
     list_select_related = ("user",)
-    search_fields = ("name", "user__username")
+    search_fields = ("name", "user__folded_name")
     ordering = ("-id",)
 
     @admin.display(description="Now called")
     def now_called(self, removed: RemovedName) -> str:
-        return removed.user.username if removed.user else "(account deleted)"
+        return str(removed.user) if removed.user else "(account deleted)"
 
 
 def update_curator_group() -> Group:

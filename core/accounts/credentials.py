@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from core.accounts.models import Player, User
+from core.accounts.names import fold_name
 from core.forms import submission_hash
 from core.guards.models import RateLimit
 from core.guards.origin import client_network
@@ -84,7 +85,7 @@ def _hash_code(code: str) -> str:
 
 
 def limit_guesses(request: HttpRequest, name: str, at_code: bool = False) -> AbstractContextManager[None]:
-    network, name = client_network(request), name.lower()
+    network, name = client_network(request), fold_name(name)
     # Codes are counted apart, because a code is what somebody turns to after too many wrong passwords.
     kind = "code\n" if at_code else ""
     counts = ((_BY_NETWORK, kind + network), (_BY_BOTH, f"{kind}{network} {name}"), (_BY_NAME, kind + name))
@@ -105,4 +106,4 @@ def refund_if_right(counts: Sequence[tuple[RateLimit, str]]) -> Iterator[None]:
 
 def forget_guesses(request: HttpRequest, name: str) -> None:
     """Whoever has just set a new password may sign in with it at once."""
-    _BY_BOTH.clear(f"{client_network(request)} {name.lower()}")
+    _BY_BOTH.clear(f"{client_network(request)} {fold_name(name)}")

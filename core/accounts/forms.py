@@ -7,28 +7,23 @@ from django.contrib.auth.password_validation import validate_password
 
 from core.accounts.credentials import code_already_made, is_current_code, limit_guesses
 from core.accounts.models import User
+from core.accounts.names import MAX_TYPED, fold_name, is_reserved, normalize_name
 from core.accounts.visitor import AccountRequest
 from core.forms import send_back_initial
+from core.text import isolate
 
-RESERVED_NAMES = {
-    "account",
-    "admin",
-    "administrator",
-    "anonymous",
-    "curator",
-    "guest",
-    "lamplighter",
-    "moderator",
-    "nobody",
-    "operator",
-    "root",
-    "staff",
-    "support",
-    "system",
-    "you",
-}
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
 _EMAIL_HELP = "Used only to reset a forgotten password, once you have confirmed it by a mailed link."
+
+
+class NameField(auth_forms.UsernameField):
+    """Django's counts a name's length before its accents are joined to their letters."""
+
+    def to_python(self, value: Any) -> str:
+        return normalize_name(forms.CharField.to_python(self, value) or "")
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return super().widget_attrs(widget) | {"maxlength": MAX_TYPED, "dir": "auto", "spellcheck": "false"}
 
 
 def _not_mine_field() -> forms.BooleanField:
@@ -54,7 +49,7 @@ def _drop_useless_email_field(form: forms.BaseForm) -> None:
 
 
 def _check_not_reserved(name: str, current: str = "") -> str:
-    if name.lower() in RESERVED_NAMES and name.lower() != current.lower():
+    if is_reserved(name) and fold_name(name) != fold_name(current):
         raise forms.ValidationError("That name is reserved. Choose another.")
     return name
 
@@ -67,7 +62,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username", "password1", "password2", "email"]
-        field_classes = {"username": auth_forms.UsernameField}
+        field_classes = {"username": NameField}
         labels = {"email": "E-mail (optional)"}
         help_texts = {"email": _EMAIL_HELP}
 
@@ -84,19 +79,25 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
 
 
 class ThrottledSignInForm(auth_forms.AuthenticationForm):
+    username = NameField(widget=forms.TextInput({"autofocus": True}))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs["maxlength"] = MAX_TYPED  # Django has just set the stored length
+
     def clean(self) -> dict[str, Any]:
         if self.errors or self.request is None:
             return self.cleaned_data
         name = self.cleaned_data["username"]
         user = User.objects.known_as(name)
         with limit_guesses(self.request, user.username if user else name):
-            if user is None or user.username.lower() == name.lower():
+            if user is None or user.folded_name == fold_name(name):
                 return super().clean()
             if not (user.check_password(self.cleaned_data["password"]) and user.is_active):
                 raise self.get_invalid_login_error()
         self.data = dict(self.data.items(), username=user.username)  # so that the form comes back with it
         raise forms.ValidationError(
-            f"A curator has taken the name {name} out of use, and your account is now called {user.username}. "
+            f"A curator has taken the name {isolate(name)} out of use, and your account is now called {user}. "
             "Sign in with that name and the same password."
         )
 
@@ -123,7 +124,7 @@ class SecretCheckingForm(forms.Form):
 
 
 class RecoverForm(SecretCheckingForm):
-    username = auth_forms.UsernameField(label="Name", max_length=20)
+    username = NameField(label="Name")
     code = forms.CharField(label="Recovery code", max_length=60, widget=forms.TextInput({"autocomplete": "off"}))
     new_password1 = _password_field("New password", "new-password", _PASSWORD_HELP)
     new_password2 = _password_field("New password again", "new-password")
@@ -219,6 +220,7 @@ class ChangeNameForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["username"]
+        field_classes = {"username": NameField}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -9,18 +9,19 @@ from django.contrib.auth.models import PermissionsMixin
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
-from django.core.validators import RegexValidator
 from django.db import models, transaction
 from django.db.models.functions import Lower
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
+from core.accounts.names import MAX_NAME, NAME_RULE, fold_name, normalize_name, read_as, skeleton, validate_name
 from core.guards.exceptions import RefusedError
 from core.signals import players_changed
+from core.text import isolate
 
-NAME_RULE = "3 to 20 letters (a to z), digits or underscores."
 NAME_TAKEN = "Somebody has that name already."
+NAME_LOOKS_TAKEN = "That name looks just like one that somebody has already. Choose another."
 NAME_REMOVED = "A curator has taken that name out of use. Choose another."
 
 
@@ -30,26 +31,33 @@ class UserManager(DjangoUserManager["User"]):
         return super().get_queryset().select_related("player")
 
     def named(self, name: str) -> models.QuerySet["User"]:
-        # Written as the unique index is, which `iexact` would not use.
-        return self.alias(folded=Lower("username")).filter(folded=name.lower() if name.isascii() else "")
+        return self.filter(folded_name=fold_name(name))
 
     def known_as(self, name: str) -> "User | None":
         """The account that has this name, or else the one from which a curator took it."""
-        return self.named(name).first() or self.filter(removed_names__name=name.lower()).first()
+        return self.named(name).first() or self.filter(removed_names__name=fold_name(name)).first()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
+
+    def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
+        self.model(username=username).clean()  # the command checks only the name's field
+        return super().create_superuser(username, *args, **kwargs)
 
 
 class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(
         "name",
-        max_length=20,
+        max_length=MAX_NAME,
         unique=True,
-        validators=[RegexValidator(r"\A[A-Za-z0-9_]{3,20}\Z", f"A name is {NAME_RULE}")],
+        validators=[validate_name],
         error_messages={"unique": NAME_TAKEN},
         help_text=NAME_RULE,
     )
+    # `save` derives these from the name, because the databases fold differently outside ASCII.
+    folded_name = models.TextField(editable=False)
+    skeleton = models.TextField(editable=False)
+    twin = models.BigIntegerField(default=0, db_default=0, editable=False)  # for older releases' look-alikes
     email = models.EmailField("e-mail", blank=True)
     email_confirmed = models.BooleanField("e-mail confirmed", default=False, db_default=False, editable=False)
     recovery = models.CharField(max_length=64, blank=True, editable=False)
@@ -71,29 +79,60 @@ class User(AbstractBaseUser, PermissionsMixin):
     EMAIL_FIELD = "email"
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="one_name_in_any_case")]
+        constraints = [
+            models.UniqueConstraint(fields=["folded_name"], name="one_name_however_typed"),
+            models.UniqueConstraint(fields=["skeleton", "twin"], name="no_new_look_alikes"),
+        ]
         indexes = [models.Index(Lower("email"), name="email_in_any_case")]
+
+    def __str__(self) -> str:
+        return isolate(self.username)
 
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
+        fields = kwargs.get("update_fields")
+        if fields is None or "username" in fields:
+            self._derive_keys()
+            kwargs["update_fields"] = fields and [*fields, "folded_name", "skeleton", "twin"]
         if self._state.adding:
             super().save(*args, **kwargs)
             Player.objects.create(user=self)
             return
         player = Player.lock_account(self)  # Django would store a deleted account again
-        fields = kwargs.get("update_fields")
         differs = User.objects.filter(pk=self.pk).exclude(is_active=self.is_active)
         changes_is_active = (fields is None or "is_active" in fields) and differs.exists()
         super().save(*args, **kwargs)
         if changes_is_active:
             players_changed.send(Player, players=[player])
 
+    def _derive_keys(self) -> None:
+        if skeleton(self.username) != self.skeleton:
+            self.skeleton, self.twin = skeleton(self.username), 0
+        self.folded_name = fold_name(self.username)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return normalize_name(username)
+
     def clean(self) -> None:
         super().clean()
-        if User.objects.named(self.username).exclude(pk=self.pk).exists():
-            raise ValidationError({"username": NAME_TAKEN})
-        if RemovedName.objects.filter(name=self.username.lower()).exists():
-            raise ValidationError({"username": NAME_REMOVED})
+        if problem := self.name_problem(self.username, RemovedName.objects.all()):
+            raise ValidationError({"username": problem})
+
+    def name_problem(self, name: str, removed: models.QuerySet["RemovedName"]) -> str:
+        """Why this account cannot have a name that is well formed, or "" if it can."""
+        others, looks = User.objects.exclude(pk=self.pk), skeleton(name)
+        if others.filter(folded_name=fold_name(name)).exists():
+            return NAME_TAKEN
+        if removed.filter(name=fold_name(name)).exists():
+            return NAME_REMOVED
+        if looks == self.skeleton:
+            return ""  # an account keeps the look that it has
+        if others.filter(models.Q(skeleton=looks) | models.Q(folded_name=read_as(name))).exists():
+            return NAME_LOOKS_TAKEN
+        if removed.filter(models.Q(skeleton=looks) | models.Q(name=read_as(name))).exists():
+            return NAME_REMOVED
+        return ""
 
     @property
     def is_pupil(self) -> bool:
@@ -107,7 +146,8 @@ class User(AbstractBaseUser, PermissionsMixin):
 class RemovedName(models.Model):
     """A name that a curator took from an account. It outlives the account, so that nobody signs up with it."""
 
-    name = models.CharField(max_length=20, unique=True, editable=False)  # in lower case
+    name = models.CharField(max_length=60, unique=True, editable=False)  # folded, which can lengthen it
+    skeleton = models.TextField(db_index=True, editable=False)
     user = models.ForeignKey(User, models.SET_NULL, null=True, editable=False, related_name="removed_names")
     removed = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -126,7 +166,7 @@ class Player(models.Model):
     last_guest = models.UUIDField(null=True, editable=False, db_index=True)  # the guest whom this account last adopted
 
     def __str__(self) -> str:
-        return self.user.username if self.user else f"Guest {self.id.hex[:6]}"
+        return str(self.user) if self.user else f"Guest {self.id.hex[:6]}"
 
     @classmethod
     def lock(cls, id: UUID) -> "Player":
@@ -175,11 +215,12 @@ def rename_by_curator(user_id: int, name: str) -> str:
     if user is None:
         return ""
     old = user.username
-    RemovedName.objects.update_or_create(name=old.lower(), defaults={"user": user})
-    RemovedName.objects.filter(name=name.lower()).delete()  # it is being given back, or only its case changes
+    RemovedName.objects.update_or_create(name=fold_name(old), defaults={"user": user, "skeleton": user.skeleton})
+    RemovedName.objects.filter(name=fold_name(name)).delete()  # it is being given back, or only its case changes
     # A player who has not yet seen an earlier change still knows themselves by the name before that.
     known_as = user.renamed_from or old
-    User.objects.filter(pk=user_id).update(username=name, renamed_from="" if known_as == name else known_as)
+    user.username, user.renamed_from = name, "" if known_as == name else known_as
+    user.save(update_fields=["username", "renamed_from"])
     return old
 
 

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from core import clock
 from core.accounts.models import Player
+from core.accounts.names import fold_name
 from core.admin import ModerationAdmin
 from core.daily.game import daily_games
 from core.daily.models import Entry
@@ -39,7 +40,7 @@ class EntryAdmin(ModerationAdmin[Entry]):
     list_display = ("race", "player", "presses", "time")
     list_filter = (RaceFilter,)
     list_select_related = ("player__user",)
-    search_fields = ("player__user__username",)
+    search_fields = ("player__user__folded_name",)
     search_help_text = "A player’s name, or part of it."
     sortable_by = ("presses", "time")
     ordering = ("-id",)
@@ -63,7 +64,7 @@ class EntryAdmin(ModerationAdmin[Entry]):
         self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str
     ) -> tuple[QuerySet[Entry], bool]:
         """Players first, so that the search never walks the entries."""
-        players = Player.objects.filter(user__username__icontains=search_term.strip())
+        players = Player.objects.filter(user__folded_name__contains=fold_name(search_term.strip()))
         return queryset.filter(player__in=players) if search_term.strip() else queryset, False
 
     def save_model(self, request: HttpRequest, obj: Entry, form: ModelForm[Entry], change: bool) -> None:

@@ -16,6 +16,7 @@ from core.charts import LineChart, Point, time_line
 from core.daily import scores
 from core.daily.models import Entry, Standing, Tally
 from core.daily.scores import ScoredEntry
+from core.text import sort_key
 
 RECENT = 14  # how many earlier entries the usual time is taken from
 
@@ -51,6 +52,10 @@ def rank_scores(scored: Iterable[tuple[int, str, int]], own_name: str = "") -> I
         yield RankedRow(rank, name, score, you=name == own_name, helped=helped)
 
 
+def ties_by_name(scored: Iterable[tuple[int, str, int]]) -> list[tuple[int, str, int]]:
+    return sorted(scored, key=lambda row: (row[0], sort_key(row[1])))
+
+
 @dataclass
 class Leaderboard:
     """One leaderboard as one player sees it, read in a fixed number of queries.
@@ -67,7 +72,8 @@ class Leaderboard:
 
     @cached_property
     def top(self) -> list[RankedRow]:
-        return list(rank_scores(_named(self._listed.order_by("score", "id")[: self.length]), self.name))
+        """A tie that runs past the end keeps those who came first."""
+        return list(rank_scores(ties_by_name(_named(self._listed.order_by("score", "id")[: self.length])), self.name))
 
     @cached_property
     def around(self) -> list[RankedRow]:
@@ -95,7 +101,7 @@ class Leaderboard:
         if you is None or any(row.you for row in top):
             return top, []
         if len(top) < self.length or you.score < top[-1].score:
-            return sorted([you, *top], key=lambda row: row.score), []
+            return sorted([you, *top], key=lambda row: (row.score, sort_key(row.name))), []
         return top, [row for row in self.around if row not in top]
 
     @property

@@ -12,7 +12,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -79,7 +79,9 @@ def me_json(request: SiteRequest) -> HttpResponse:
 @require_safe
 def player(request: SiteRequest, name: str) -> HttpResponse:
     user = User.objects.named(name).filter(is_active=True).select_related("player").first()
-    if user is None or not (user.player.listed or user == request.visitor.user):
+    if user and user.is_pupil and user == request.visitor.user:
+        return redirect("pages:me")
+    if user is None or user.is_pupil or not (user.player.listed or user == request.visitor.user):
         raise Http404("There is no such player, or they keep their page private.")
     record = _record_context(user.player.id, _entries(user.player.id))
     return render(request, "pages/player.html", {"shown": user} | record)

@@ -213,7 +213,7 @@ def test_a_member_can_leave(league, member):
 
 
 def test_the_two_hundredth_member_is_the_last(league, new_player):
-    league.members.add(*User.objects.bulk_create(User(username=f"pupil{number}") for number in range(198)))
+    league.members.add(*(User.objects.create(username=f"pupil{number}") for number in range(198)))
     assert [new_player(name).submit(f"/leagues/join/{league.invite}").status for name in ("Bea", "Cyd")] == [200, 409]
     assert league.members.count() == 200
 

@@ -48,7 +48,7 @@ class PackAdmin(ReportableAdmin[Pack]):
     list_display = ("picture", "title", "made_by", "state", "changed")
     list_filter = (StateFilter,)
     list_select_related = ("author",)
-    search_fields = ("title", "=id", "=author__username", "towers__name")
+    search_fields = ("title", "=id", "=author__folded_name", "towers__name")
     search_help_text = "A pack’s title or link, its author’s name, or one of its towers."
     ordering = ("-changed",)
     action_form = DatedActionForm

@@ -25,6 +25,7 @@ from core.accounts.forms import SignInForm, SignUpForm
 from core.accounts.mail import ask_to_confirm
 from core.accounts.merge import merge_guest
 from core.accounts.models import NAME_TAKEN, Player, User
+from core.accounts.names import fold_name
 from core.accounts.visitor import (
     SESSION_FORMER_GUEST_KEY,
     SiteRequest,
@@ -147,7 +148,7 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         if browser is None or self.request.visitor.user:
             return None
         since = timezone.now() - _JUST_NOW
-        return User.objects.filter(username=name, first_browser=browser, date_joined__gt=since).first()
+        return User.objects.named(name).filter(first_browser=browser, date_joined__gt=since).first()
 
     def _welcome(self, user: User, form: SignUpForm) -> HttpResponse:
         sign_in(self.request, user, shared=form.cleaned_data["not_mine"])
@@ -214,7 +215,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def _signs_in_as(request: HttpRequest, name: str) -> bool:
     is_sign_in = request.path in (reverse("accounts:login"), reverse("admin:login"))
-    return is_sign_in and request.POST.get("username", "").strip().lower() == name.lower()
+    return is_sign_in and fold_name(request.POST.get("username", "").strip()) == fold_name(name)
 
 
 def _form_url(request: HttpRequest) -> str:

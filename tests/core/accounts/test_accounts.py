@@ -53,7 +53,6 @@ def inbox(settings):
         ("ADA", "Somebody has that name"),
         ("Admin", "reserved"),
         ("a" * 21, "at most 20"),
-        *((name, "A name is 3 to 20") for name in ("ab", "a b c", "Zoë", "<b>")),
     ],
 )
 def test_a_bad_name_is_refused_with_the_reason(ada, guest, name, why):
