@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Max, Min, Q
 
 from assignments.lessons import ready_lessons
-from assignments.models import MAX_PUZZLES
+from assignments.models import MAX_GENERATED, MAX_PUZZLES
 from assignments.sources import Source
 from core.accounts.models import User
 from core.text import counted, counted_presses, shorten
@@ -30,7 +30,7 @@ PACKS_SHOWN = 50
 LONGEST_STORY = 120
 
 # A street's own idea is an instruction to the player. Any street that is not here shows that instead.
-_SCHOOL_TEACHES = {
+_STREET_TEACHES = {
     "Plus Place": "The rule of the game, and spotting a shape.",
     "Corner Close": "Recognising a shape when part of it is cut off.",
     "Overlap Alley": "Taking overlapping shapes apart: two flips cancel.",
@@ -43,6 +43,11 @@ _SCHOOL_TEACHES = {
     "Neighbours’ Yard": "Deducing from two clues at once.",
     "Crossed Close": "Carrying a method over to a new rule.",
     "Far Wires": "Picturing rules that act at a distance.",
+    "Wick Lane": "Practice at spotting shapes, with little guidance.",
+    "Crooked Row": "Adapting to walls, bars and new rules.",
+    "Owl Street": "Choosing a method, where trial and error fails.",
+    "Tinkers’ Walk": "Keeping a record through a long search.",
+    "Rust Quay": "Perseverance: the hardest towers, for pencil and paper.",
 }
 _GRADE_TEACHES = {
     1: "Deduction from one clue at a time.",
@@ -114,8 +119,9 @@ def _built_in() -> Iterator[Group]:
 
 
 def _campaign(listing: CampaignListing) -> Iterator[Source]:
+    is_built_in = listing.is_school or listing.campaign.slug == "city"
     for street in filter(lambda street: street.name, listing.streets):
-        teaches = _SCHOOL_TEACHES.get(street.name, street.idea) if listing.is_school else street.idea
+        teaches = _STREET_TEACHES.get(street.name, street.idea) if is_built_in else street.idea
         yield _towers(f"street:{street.deals[0].name}", street.name, teaches, street.deals)
     whole = "The whole campaign, from its first tower to its last."
     yield _towers(f"campaign:{listing.campaign.slug}", listing.campaign.title, whole, listing.deals)
@@ -132,7 +138,7 @@ def _towers(value: str, label: str, teaches: str, deals: list[TowerDeal]) -> Sou
 
 
 def _presses(least: int, most: int) -> str:
-    return counted_presses(most) if least == most else f"{least} to {most} presses"
+    return f"{counted_presses(most)} each" if least == most else f"{least} to {most} presses each"
 
 
 @lru_cache(maxsize=1)
@@ -140,15 +146,15 @@ def _generated() -> tuple[Group, ...]:
     """No logic tower is dealt for its picture, because the hard ones are slow to grow."""
     logic = [
         Source(
-            f"logic:{name}",
+            f"logic:{kind.name}",
             f"{kind.wiring.capitalize()} wiring, grade {kind.grade}",
             LOGIC.slug,
-            kind=name,
+            kind=kind.name,
             teaches=_GRADE_TEACHES[kind.grade],
-            size=f"Towers of {kind.heights[0]} to {kind.heights[1]} floors",
+            size=f"1 to {MAX_GENERATED} towers, each of {kind.heights[0]} to {kind.heights[1]} floors",
             lamps=WIRINGS[kind.wiring].example(5),
         )
-        for name, kind in KINDS.items()
+        for kind in sorted(KINDS.values(), key=lambda kind: kind.grade)
     ]
     grids = [
         Source(
@@ -157,7 +163,7 @@ def _generated() -> tuple[Group, ...]:
             GRID.slug,
             kind=f"{size}-{difficulty}",
             teaches=_DIFFICULTY_TEACHES[difficulty],
-            size=f"Grids of {size * size} lamps",
+            size=f"1 to {MAX_GENERATED} grids, each of {size * size} lamps",
             lamps=[bool(state) for state in deal_grid(size, difficulty, 1).plan.circuit.lights],
         )
         for size, difficulty in product(SIZES, DIFFICULTIES)
@@ -169,7 +175,7 @@ def _generated() -> tuple[Group, ...]:
             LANTERNS.slug,
             kind=f"row-{number}",
             teaches=f"Square numbers, from prime factors up to {level.largest_prime}.",
-            size=f"Rows of numbers up to {MAX_NUMBER:,}",
+            size=f"1 to {MAX_GENERATED} rows, with numbers up to {MAX_NUMBER:,}",
             picture=LANTERNS.reverse("preview", name=f"row-{number}-0"),
         )
         for number, level in enumerate(LEVELS)
