@@ -13,7 +13,7 @@ _FIRST_STEPS = [
     f"school-{idea}-{number}" for idea in ("shape", "edges", "overlap", "twice", "chase") for number in (1, 2, 3)
 ]
 # Among the smallest of their kinds. The last needs one step of grade 2, for those who finish early.
-_REASONING = (*(f"plus-1-{seed}" for seed in (119, 244, 146, 103, 13, 164, 1)), "plus-2-37")
+_REASONING = (*(f"plus-1-{seed}" for seed in (244, 119, 146, 103, 13, 164, 1)), "plus-2-37")
 # Most rows have numbers in the hundreds or thousands. These rare ones do not, and their squares grow from 14².
 _SQUARES = tuple(
     f"row-0-{seed}" for seed in (75008, 11675, 29127, 24611, 47878, 38148, 49354, 8741, 63458, 32403, 53263, 59432)

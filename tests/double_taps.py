@@ -232,7 +232,9 @@ FORMS = {
     "leagues:teacher_invite": lambda me: manage(me, "teachers/invite", on="1"),
     "leagues:labels": lambda me: manage(me, "labels"),
     "leagues:races": lambda me: manage(me, "races", on="0"),
-    "assignments:index": lambda me: me.form(f"{me.league()}/assignments", **assignment_fields()),
+    "assignments:index": lambda me: me.form(
+        f"{me.league()}/assignments", what=["grid:3-easy", "lesson:squares"], due=next_week()
+    ),
     "assignments:change": lambda me: me.form(f"{me.assignment()}/edit", title="Later", due=next_week()),
     "assignments:time_zone": lambda me: me.form(f"{me.league()}/time-zone", zone="Asia/Kolkata"),
     "assignments:extensions": extension,

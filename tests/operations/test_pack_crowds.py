@@ -103,3 +103,12 @@ def test_a_pack_that_is_set_while_its_author_deletes_it_is_either_kept_or_refuse
         setting = (ada, f"{league}/assignments", {"what": pack, "due": clock.today() + clock.DAY})
         statuses = at_once(setting, (ada, f"{pack}/delete", {}))
         assert (*statuses, ada.open(f"{pack}-1").status) in [(302, 302, 200), (200, 302, 404), (409, 302, 404)]
+
+
+def test_two_teachers_can_set_the_same_packs_at_once_in_opposite_orders(site):
+    teachers, packs = zip(with_a_pack(site), with_a_pack(site), strict=True)
+    leagues = [teacher.submit("/leagues", name="Year 9").url for teacher in teachers]
+    chosen = [*packs, "lesson:first-steps"]
+    forms = [{"what": what, "due": clock.today() + clock.DAY} for what in (chosen, chosen[::-1])]
+    for _ in range(6):
+        assert at_once(*zip(teachers, (f"{league}/assignments" for league in leagues), forms, strict=True)) == [302] * 2
