@@ -23,6 +23,7 @@ from albums.models import VERY_LONG, BaseReport, SavedAlbum, save_album
 from albums.parser import parse
 from albums.rendering import AlbumRenderer
 from core import clock
+from core.accounts.pupils import check_may_publish
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
@@ -101,6 +102,10 @@ class NewAlbumView(RefusalFormMixin, FormView[AlbumForm]):
     form_class = AlbumForm
     initial = {"commands": EXAMPLE}
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        check_may_publish(self.request)
+        return super().get(request, *args, **kwargs)
+
     def get_template_names(self) -> list[str]:
         return ["albums/preview.html" if "live" in self.request.POST else "albums/form.html"]
 
@@ -174,6 +179,7 @@ def keep_game(request: SiteRequest, **address: Any) -> HttpResponse:
 
 
 def _save_once(request: SiteRequest, album: SavedAlbum) -> HttpResponse:
+    check_may_publish(request)
     network = client_network(request)
     return redirect(create_once(request, SavedAlbum, lambda: save_album(album, request.visitor, network)))
 

@@ -62,6 +62,15 @@ class Person:
         self.signed_up().browser.submit("/account/logout")
         return self
 
+    def given_a_card(self):
+        teacher = Person(self.site)
+        self.code = teacher.browser.submit(f"{teacher.league()}/pupils", names=self.name).having("data-card")[0]["data-card"]
+        return self
+
+    def signed_in_by_card(self):
+        self.browser.submit("/card", code=self.given_a_card().code)
+        return self
+
     def superuser(self):
         self.signed_up()
         self.site.sql(f"UPDATE accounts_user SET is_staff = true, is_superuser = true WHERE username = '{self.name}'")
@@ -126,6 +135,11 @@ def extension(me):
 
 def recover(me):
     return me.signed_out().form("/account/recover", username=me.name, code=me.code, **NEW)
+
+
+def keep_account(me):
+    me.signed_in_by_card().site.sql(f"UPDATE accounts_user SET may_keep = true WHERE pupil_name = '{me.name}'")
+    return me.form("/account/keep", username=me.name, password1=PASSWORD, password2=PASSWORD)
 
 
 def follow_reset_link(me):
@@ -210,6 +224,9 @@ FORMS = {
     "accounts:signup": lambda me: me.form("/account/signup", username=me.name, password1=PASSWORD, password2=PASSWORD),
     "accounts:login": lambda me: me.signed_out().form("/account/login", username=me.name, password=PASSWORD),
     "accounts:logout": lambda me: me.signed_up().form("/account/logout"),
+    "accounts:card": lambda me: me.form("/card", code=me.given_a_card().code),
+    "accounts:not_you": lambda me: me.signed_in_by_card().form("/account/not-you", "/me"),
+    "accounts:keep": keep_account,
     "accounts:recover": recover,
     "accounts:password_reset": lambda me: me.confirmed().form("/account/reset", email=me.email),
     "accounts:password_reset_confirm": follow_reset_link,

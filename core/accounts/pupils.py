@@ -14,7 +14,7 @@ _ACCOUNT = "Your teacher looks after your account. Ask them if something needs t
 
 # By the route's name. One with no namespace stands for that route in every game. Leagues decide for themselves.
 CLOSED = {
-    **dict.fromkeys(["albums:new", "album_edit", "album_keep", "packs:import", "packs:copy"], _PUBLISHING),
+    **dict.fromkeys(["album_edit", "album_keep", "packs:import", "packs:copy"], _PUBLISHING),
     **dict.fromkeys(["albums:report", "packs:report"], _REPORTING),
     "accounts:change_name": _ACCOUNT,
     "accounts:change_email": _ACCOUNT,
@@ -35,5 +35,15 @@ class PupilMiddleware(MiddlewareMixin):
         if request.method == "POST":
             reason = reason or READ_ONLY.get(route.view_name)
         if reason and has_session_cookie(request) and cast(SiteRequest, request).visitor.is_pupil:
-            return RefusedError(403, "Not with a card", reason).response(request)
+            return _refusal(reason).response(request)
         return None
+
+
+def check_may_publish(request: SiteRequest) -> None:
+    """For a form that keeps what was typed through an outage, which the middleware's query would meet first."""
+    if request.visitor.is_pupil:
+        raise _refusal(_PUBLISHING)
+
+
+def _refusal(reason: str) -> RefusedError:
+    return RefusedError(403, "Not with a card", reason)

@@ -21,7 +21,6 @@ from core.accounts.middleware import sign_out_for_next_person
 from core.accounts.models import NAME_TAKEN, Player, User
 from core.accounts.views.auth import redirect_to_code, secret_form_page, sign_in
 from core.accounts.visitor import SiteRequest, cookie_options
-from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts, require_same_origin
 from core.guards.views import RefusalFormMixin
 
@@ -131,17 +130,13 @@ class KeepView(RefusalFormMixin, FormView[KeepForm]):
         try:
             with transaction.atomic():
                 Player.lock_account(chosen)
-                return self._welcome(self._kept_by_first_tap() or self._keep(chosen))
+                if kept := self._kept_by_first_tap():
+                    return self._welcome(kept)
+                cards.keep_account(self.pupil, chosen.username, chosen.password)
+                return self._welcome(self.pupil)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
-
-    def _keep(self, chosen: User) -> User:
-        """The form names its pupil, because another may have signed in on this device since it was opened."""
-        if self.request.POST.get("account", str(chosen.pk)) != str(chosen.pk):
-            raise RefusedError(409, "Not your form", "That form was opened by somebody else. Nothing was changed.")
-        cards.keep_account(self.pupil, chosen.username, chosen.password)
-        return self.pupil
 
     def _kept_by_first_tap(self) -> User | None:
         """That tap ended the session which a second one carries."""
