@@ -64,7 +64,9 @@ class Person:
 
     def given_a_card(self):
         teacher = Person(self.site)
-        self.code = teacher.browser.submit(f"{teacher.league()}/pupils", names=self.name).having("data-card")[0]["data-card"]
+        self.code = teacher.browser.submit(f"{teacher.league()}/pupils", names=self.name).having("data-card")[0][
+            "data-card"
+        ]
         return self
 
     def signed_in_by_card(self):
