@@ -69,7 +69,7 @@ def test_a_pupil_publishes_and_changes_nothing(pupil, fill):  # noqa: F811
         if is_among(name, REFUSED):
             assert page.status == 403, name
             assert "card" in page or "teacher" in page, name
-        elif name != "leagues:join":  # which leads a member to the league
+        elif name not in ("leagues:index", "leagues:join"):  # which lead to the class
             assert page.status in (403, 404), name
         assert everything() == before, name
 

@@ -59,9 +59,9 @@ def test_no_single_slip_or_swap_gives_another_code():
         "2568-VQCH-KM79",
         " 2568 vqch\tkm79 ",
         "zsgb–uoch—km79",
-        "２５６８V0СНКМ79",
+        "２５６８V0СНКМ79",  # noqa: RUF001
         "https://x.org/card?code=2568-VQCH-KM79",
-    ],  # noqa: RUF001
+    ],
 )
 def test_a_code_is_read_as_it_was_meant(typed):
     assert cards.tidy_code(typed) == "2568VQCHKM79"
