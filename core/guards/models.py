@@ -34,8 +34,8 @@ class RateLimit:
     most: int | str  # a number, or the name of the setting that holds it
     window: timedelta = timedelta(hours=1)
 
-    def consume(self, who: str) -> None:
-        """Counts one use, or raises RateLimitError. If the caller's transaction rolls back, so does the count."""
+    def consume(self, who: str, uses: int = 1) -> None:
+        """Counts the uses, or raises RateLimitError. If the caller's transaction rolls back, so does the count."""
         now = timezone.now()
         most = getattr(settings, self.most) if isinstance(self.most, str) else self.most
         with transaction.atomic():
@@ -43,9 +43,9 @@ class RateLimit:
             counter, _ = locked.get_or_create(key=self._counter_key(who), defaults={"ends": now + self.window})
             if counter.ends <= now:
                 counter.count, counter.ends = 0, now + self.window
-            if counter.count >= most:
+            if counter.count + uses > most:
                 raise RateLimitError(self.what, ceil(min(counter.ends - now, self.window).total_seconds()))
-            counter.count += 1
+            counter.count += uses
             counter.save(force_update=True)
 
     def refund(self, who: str) -> None:
