@@ -15,13 +15,13 @@ Row = list[str]
 # In the order of a name's parts. "Name" is the given name beside "Surname", and the family name beside "Vorname".
 _HEADINGS = {
     "given": "first firstname given givenname forename vorname rufname prénom voornaam imię imiona jméno förnamn "
-    "fornavn etunimi keresztnév prenume adı όνομα имя ім'я 名 이름 الاسمالأول שםפרטי",
+    "fornavn etunimi keresztnév prenume adi όνομα имя ім'я 名 이름 الاسمالأول שםפרטי",
     "name": "name names fullname displayname preferredname student pupil child learner nom nomcomplet élève nombre "
     "nombres nombrecompleto alumno estudiante nome nomecompleto aluno alunno naam leerling schüler schülerin uczeń "
-    "namn navn elev nimi név nume adısoyadı ονοματεπώνυμο фио піб ученик 姓名 氏名 名前 성명 الاسم שם",
+    "namn navn elev nimi név nume adisoyadi ονοματεπώνυμο фио піб ученик 姓名 氏名 名前 성명 الاسم שם",
     "family": "last lastname surname familyname nachname familienname nomdefamille apellido apellidos primerapellido "
     "cognome sobrenome apelido achternaam nazwisko příjmení efternamn etternavn efternavn sukunimi vezetéknév soyad "
-    "soyadı επώνυμο фамилия прізвище 姓 성 اسمالعائلة שםמשפחה",
+    "soyadi επώνυμο фамилия прізвище 姓 성 اسمالعائلة שםמשפחה",
 }
 _WHOSE = re.compile(r"\b(student|pupil|child|legal)(['’]?s)?\b|\bde l['’]élève|\bdel alumno|\(.*\)", re.IGNORECASE)
 _TITLE = re.compile(
@@ -92,7 +92,9 @@ def _cells(lines: list[str], separator: str) -> list[Row]:
 
 def _name_parts(rows: list[Row], is_prose: bool, reading: Reading) -> list[tuple[Row, list[str]]]:
     """Each row with those of its cells that make a name, in the order in which it is said."""
-    header = next((row for row in rows if _headed_columns(row)), None)
+    # Far down a list, a lone "Nome" is likelier a pupil than a heading.
+    possible = (row for number, row in enumerate(rows) if len(row) > 1 or number <= min(5, len(rows) // 2))
+    header = next(filter(_headed_columns, possible), None)
     if header:
         columns, start = _headed_columns(header), rows.index(header) + 1
     elif _is_run_of_names(rows, is_prose):

@@ -5,7 +5,7 @@ from django.utils.functional import lazy
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
-from pages.views import home, how_it_works, leaderboards, offline, profile
+from pages.views import home, how_it_works, leaderboards, offline, profile, teachers
 
 privacy = TemplateView.as_view(template_name="pages/privacy.html", extra_context={"contact": settings.CONTACT_EMAIL})
 robots = TemplateView.as_view(template_name="pages/robots.txt", content_type="text/plain")
@@ -17,6 +17,7 @@ urlpatterns = [
     path("today", home.today, name="today"),
     path("me", profile.me, name="me"),
     path("me.json", profile.me_json, name="me_json"),
+    path("leagues/<slug>/pupils.json", teachers.pupils_json, name="pupils_json"),
     path("player/<name>", profile.player, name="player"),
     path("leaderboard", leaderboards.today, name="leaderboard"),
     path("leaderboard/week", leaderboards.week, name="leaderboard_week"),
@@ -31,7 +32,7 @@ urlpatterns = [
     path("offline", offline.puzzle_list, name="offline"),
     path("offline.json", offline.plan, name="offline_plan"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
-    path("teachers", require_safe(TemplateView.as_view(template_name="pages/teachers.html")), name="teachers"),
+    path("teachers", teachers.teachers, name="teachers"),
     path("privacy", require_safe(privacy), name="privacy"),
     path("robots.txt", require_safe(robots), name="robots"),
     path("favicon.ico", require_safe(favicon), name="favicon"),

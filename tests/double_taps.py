@@ -171,6 +171,24 @@ def choose_member(me, ending, **fields):
     return me.form(f"{league}/{ending}", f"{league}/manage", member=friend.name, **fields)
 
 
+def register(me):
+    """Of a class with one pupil."""
+    url = f"{me.league()}/pupils"
+    me.browser.submit(url, names="Bo")
+    return url
+
+
+def on_pupil(me, ending="", **fields):
+    page = re.search(r"/leagues/\w+/pupils/\d+", me.browser.open(register(me)).text)[0]
+    return me.form(page + ending, page, **fields)
+
+
+def replace_card(me):
+    url = f"{register(me)}/cards"
+    (box,) = (each for each in me.browser.open(url).having("name", "input") if each["name"] == "card")
+    return me.form(url, card=box["value"])
+
+
 def on_pack(me, ending, **fields):
     pack = me.pack()
     return me.form(f"{pack}/{ending}", pack, **fields)
@@ -249,6 +267,12 @@ FORMS = {
     "leagues:hand_over": lambda me: choose_member(me, "hand-over"),
     "leagues:teachers": lambda me: choose_member(me, "teachers", on="1"),
     "leagues:teacher_invite": lambda me: manage(me, "teachers/invite", on="1"),
+    "leagues:new_class": lambda me: me.signed_up().form("/leagues/new-class", names="Bo\nBo"),
+    "leagues:pupils": lambda me: me.form(register(me), names="Cy\nDi"),
+    "leagues:cards": replace_card,
+    "leagues:pupil": lambda me: on_pupil(me, name="Bob"),
+    "leagues:keep_pupil": lambda me: on_pupil(me, "/keep", on="1"),
+    "leagues:delete_pupils": lambda me: me.form(f"{register(me)}/delete"),
     "leagues:labels": lambda me: manage(me, "labels"),
     "leagues:races": lambda me: manage(me, "races", on="0"),
     "assignments:index": lambda me: me.form(
@@ -296,8 +320,9 @@ def outcome(site, name, tap):
     form = FORMS[name](me)
     before, mailed = row_counts(site), len(me.mails())
     answer = tap(me.browser, form)
-    assert answer.status == 302, answer
-    page = me.browser.open(urljoin(form.url, answer.headers["location"]))
+    cards = [card["data-card"] for card in answer.having("data-card")]
+    assert cards or answer.status == 302, answer
+    page = answer if cards else me.browser.open(urljoin(form.url, answer.headers["location"]))
     assert page.status == 200, page
     if name in MAIL_FORMS:
         wait_until(lambda: len(me.mails()) > mailed)
@@ -312,6 +337,8 @@ def outcome(site, name, tap):
     if "recovery-code" in page.text:
         fields = {"username": me.name, "code": code_on(page), **NEW}
         assert "Your recovery code" in Person(site).browser.submit("/account/recover", **fields)
+    for code in cards:
+        assert Person(site).browser.submit("/card", code=code).url != "/card"
     return seen
 
 

@@ -10,6 +10,7 @@ from textwrap import wrap
 
 from argon2.low_level import Type, hash_secret_raw
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -73,9 +74,8 @@ def _code_from(source: str) -> str:
 
 def create_pupils(request: HttpRequest, teacher: User, names: Sequence[str]) -> list[tuple[User, str]]:
     """Returns an account and its code for each name. A copy of the same POST gets the same ones, and makes none."""
-    form = submission_hash(request)
-    sources = [f"{teacher.pk} {form} {place} {name}" for place, name in enumerate(names)]
-    usernames = [f"pupil_{_draw('pupil name', source, 10).lower()}" for source in sources]
+    sources = _sources(request, teacher, names)
+    usernames = [_username_from(source) for source in sources]
     codes = [_code_from(source) for source in sources]
     cards = [hash_card(code) for code in codes]  # before the lock, which on SQLite holds up everybody
     with transaction.atomic():
@@ -88,6 +88,20 @@ def create_pupils(request: HttpRequest, teacher: User, names: Sequence[str]) -> 
         if [pupil.card for pupil in pupils] != cards:
             raise RefusedError(409, "Already made", "Those pupils were added before, and some have newer cards.")
     return list(zip(pupils, codes, strict=True))
+
+
+def pupils_made_by_copy(request: HttpRequest, teacher: User, names: Sequence[str]) -> QuerySet[User]:
+    """Those whom `create_pupils` has made for this same POST. It takes no slow hash."""
+    return teacher.pupils.filter(username__in=[_username_from(each) for each in _sources(request, teacher, names)])
+
+
+def _sources(request: HttpRequest, teacher: User, names: Sequence[str]) -> list[str]:
+    form = submission_hash(request)
+    return [f"{teacher.pk} {form} {place} {name}" for place, name in enumerate(names)]
+
+
+def _username_from(source: str) -> str:
+    return f"pupil_{_draw('pupil name', source, 10).lower()}"
 
 
 def _create_pupil(**fields: object) -> User:

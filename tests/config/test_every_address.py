@@ -48,6 +48,7 @@ WITH_SCRIPT = {
     "leagues:detail",
     "leagues:week",
     "leagues:manage",
+    *(f"leagues:{name}" for name in ("new_class", "pupils", "cards")),
     "assignments:index",
     "assignments:live",
     "assignments:time_zone",
@@ -83,6 +84,7 @@ def fill(ada):
     tower = PackTowerFactory(pack__author=ada.user)
     names["pack"] = tower.id
     AssignmentFactory(league=league)
+    pupil = MembershipFactory(league=league, user__pupil_name="Real Name", user__made_by=ada.user).user
 
     def address(pattern, **given):
         area = pattern.split("/")[1]
@@ -90,6 +92,7 @@ def fill(ada):
             "name": names.get(area),
             "position": "1",
             "number": "1",
+            "pupil": pupil.pk,
             "id": tower.pack_id if area == "pack" else album.id,
             "when": TODAY,
             "invite": league.invite,
@@ -169,7 +172,7 @@ FOR_ANYBODY = {
     "leagues:index",
     "leagues:join",
 }
-FOR_ACCOUNTS = FOR_ANYBODY | {"packs:import", "packs:copy"}
+FOR_ACCOUNTS = FOR_ANYBODY | {"packs:import", "packs:copy", "leagues:new_class"}
 FOR_MEMBERS = FOR_ACCOUNTS | {
     *(f"leagues:{name}" for name in ("detail", "week", "today", "race", "stars", "winners", "leave")),
     *(f"assignments:{name}" for name in ("index", "table", "worksheet")),

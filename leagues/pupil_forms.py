@@ -1,0 +1,119 @@
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+
+from core.forms import LineField, clean_line, send_back_initial
+from core.text import NotTextError, normalize, read_text, shorten
+from leagues.membership import MAX_MEMBERS
+from leagues.pupils import MAX_NAME
+from leagues.roster import Reading, read_names
+from leagues.zones import ZoneField
+
+MAX_TEXT = 100_000
+_NOT_TEXT_FILES = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".docx", ".doc", ".rtf", ".pdf"}
+
+
+class RosterForm(forms.Form):
+    """Unless the list is plain, the form comes back with the names as they were read, to be checked."""
+
+    names = forms.CharField(
+        label="Pupils’ names",
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 10, "class": "words", "spellcheck": "false", "autocomplete": "off"}),
+        help_text="One a line, or pasted from a register or spreadsheet. First names or initials are enough.",
+    )
+    file = forms.FileField(label="Or a CSV or text file", required=False, allow_empty_file=True)
+    # What was first sent. While it is there, the names have been shown, and each line is taken as it stands.
+    source = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+
+    is_checked = False
+    reading = Reading()
+    known: list[str] = []  # those left out because the class has them
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if {"names", "source"} & set(self.errors):
+            return data
+        is_swap = "swap" in self.data
+        text = self._text(data["source"] if is_swap else data["names"])
+        # A tab cannot be typed, so it comes from another paste.
+        self.is_checked = bool(data["source"]) and not (is_swap or data.get("file") or "\t" in text)
+        if self.is_checked:
+            self.reading = Reading([line.strip() for line in text.split("\n") if line.strip()])
+        else:
+            self.reading = read_names(text, swap=self.data.get("swap") == "1")
+            self._show(names=text, source="")  # a browser forgets the file
+        self.text = text
+        self._check_names()
+        return data
+
+    def _text(self, typed: str) -> str:
+        upload = self.cleaned_data.get("file")
+        what = f"“{shorten(upload.name)}”" if upload else "The list"
+        if upload and PurePath(upload.name).suffix.lower() in _NOT_TEXT_FILES:
+            advice = "Open it, copy the names and paste them here, or save it as “CSV UTF-8”."
+            raise forms.ValidationError(f"{what} is not a text file. {advice}")
+        if (upload.size if upload else 0) + len(typed) > MAX_TEXT:
+            raise forms.ValidationError(f"{what} is too long for one class. Copy only the names.")
+        try:
+            if upload and typed.strip() and not self.cleaned_data["source"]:
+                return f"{read_text(upload.read())}\n{normalize(typed)}"
+            return read_text(upload.read()) if upload else normalize(typed)
+        except NotTextError as error:
+            advice = " Or open it, copy the names and paste them here." if upload else ""
+            raise forms.ValidationError(f"{what} cannot be used: {error}.{advice}") from None
+
+    def _check_names(self) -> None:
+        names = self.reading.names
+        if len(names) >= MAX_MEMBERS:
+            most = MAX_MEMBERS - 1
+            raise forms.ValidationError(f"That is {len(names):,} names, and a class has room for {most} pupils.")
+        if not self.reading.is_plain:
+            return  # the teacher has yet to put them right
+        if not names:
+            self.add_error("names", "Give at least one name.")
+        for name in names:
+            if len(clean_line(name)) > MAX_NAME:
+                self.add_error("names", f"“{shorten(name)}” is longer than {MAX_NAME} characters. Put one name a line.")
+
+    @property
+    def pupil_names(self) -> list[str]:
+        return [" ".join(name.split()) for name in self.reading.names]
+
+    def leave_out(self, classmates: Iterable[str]) -> None:
+        """A register is often pasted again for the sake of one newcomer."""
+        unmatched, new, self.known = Counter(name.casefold() for name in classmates), [], []
+        for name in self.reading.names:
+            (self.known if unmatched[name.casefold()] > 0 else new).append(name)
+            unmatched[name.casefold()] -= 1
+        self.reading.names = new
+
+    def show_reading(self) -> None:
+        self._show(names="\n".join(self.reading.names), source=self.text)
+        self.fields["names"].widget.attrs["rows"] = min(len(self.reading.names) + 2, 32)
+        self.fields["names"].help_text = "Each line becomes one card, just as it stands. You can change them here."
+
+    def _show(self, **values: str) -> None:
+        self.data = dict(self.data.items()) | values
+
+
+class ClassForm(RosterForm):
+    name = LineField(label="Name of the class", max_length=40, required=False, empty_value="My class")
+    zone = ZoneField(label="Time zone, for deadlines", required=False, from_browser=True)
+    field_order = ["name", "names", "file", "zone"]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.fields["name"].widget.attrs["placeholder"] = "My class"
+
+
+class RenamePupilForm(forms.Form):
+    name = LineField(label="Name", max_length=MAX_NAME, widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}))
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        send_back_initial(self)

@@ -1,0 +1,117 @@
+"""Adding pupils to a class, and what its teachers may do to their card accounts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+
+from django.db import transaction
+
+from core.accounts.cards import create_pupils, lock_pupil, pupils_made_by_copy, replace_card
+from core.accounts.models import Player, User
+from core.accounts.visitor import AccountRequest
+from core.guards.exceptions import RefusedError
+from core.guards.models import RateLimit
+from core.guards.origin import client_network
+from leagues.membership import MAX_MEMBERS, create_league, lock_as_owned
+from leagues.models import League, MembershipQuerySet
+
+MAX_NAME = 60
+MAX_PUPILS = 600  # of one teacher, in all their classes
+CARDS_AN_HOUR = 400
+_BY_TEACHER = RateLimit("cards-by-teacher", f"new cards: a teacher may make {CARDS_AN_HOUR} an hour", CARDS_AN_HOUR)
+# A whole school may be behind one address, but so may somebody who signs up as many teachers.
+_BY_NETWORK = RateLimit("cards-by-network", "new cards from your network", 3000)
+
+Cards = list[tuple[User, str]]
+
+
+@transaction.atomic
+def create_class(request: AccountRequest, name: str, zone: str, names: Sequence[str]) -> tuple[League, Cards]:
+    Player.lock_account(request.user)
+    league = League.objects.filter(members__in=pupils_made_by_copy(request, request.user, names)).first()
+    league = league or create_league(request.user, name, races=False, time_zone=zone)
+    return league, add_pupils(request, league, names)
+
+
+@transaction.atomic
+def add_pupils(request: AccountRequest, league: League, names: Sequence[str]) -> Cards:
+    """Adds all or none. A copy of the same POST gets the same cards."""
+    teacher = request.user
+    Player.lock_account(teacher)
+    lock_as_owned(league)
+    if earlier := pupils_made_by_copy(request, teacher, names).count():
+        if earlier < len(names):
+            raise RefusedError(409, "Already made", "Those pupils were added before, and some have left since.")
+        return create_pupils(request, teacher, names)
+    _check_room(league, teacher, len(names))
+    _count_cards(request, len(names))
+    cards = create_pupils(request, teacher, names)
+    pupils = [pupil for pupil, _ in cards]
+    for pupil, name in zip(pupils, _told_apart(names, real_names(league.memberships.all())), strict=True):
+        pupil.pupil_name = name
+    User.objects.bulk_update(pupils, ["pupil_name"])
+    league.members.add(*pupils)
+    return cards
+
+
+def real_names(memberships: MembershipQuerySet) -> list[str]:
+    return [each.real_name for each in memberships.select_related("user") if each.real_name]
+
+
+def _check_room(league: League, teacher: User, wanted: int) -> None:
+    if wanted > (room := MAX_MEMBERS - league.members.count()):
+        reason = f"A class has at most {MAX_MEMBERS} members, its teachers included."
+    elif wanted > (room := max(0, MAX_PUPILS - teacher.pupils.count())):
+        reason = f"A teacher has at most {MAX_PUPILS} pupils. Deleting an old class makes room."
+    else:
+        return
+    raise RefusedError(409, "No room", f"Nobody was added: that is {wanted} more, with room for {room}. {reason}")
+
+
+def _count_cards(request: AccountRequest, cards: int) -> None:
+    _BY_TEACHER.consume(str(request.user.pk), cards)
+    _BY_NETWORK.consume(client_network(request), cards)
+
+
+def _told_apart(names: Iterable[str], others: Iterable[str]) -> list[str]:
+    """A second Sam Lee becomes "Sam Lee (2)", on the card and in every table."""
+    taken, distinct = {name.casefold() for name in others}, []
+    for name in names:
+        endings = ("" if number == 1 else f" ({number})" for number in count(1))
+        options = (name[: MAX_NAME - len(ending)] + ending for ending in endings)
+        distinct.append(next(each for each in options if each.casefold() not in taken))
+        taken.add(distinct[-1].casefold())
+    return distinct
+
+
+@transaction.atomic
+def rename_pupil(league: League, pupil: User, name: str) -> None:
+    lock_pupil(pupil)
+    lock_as_owned(league)
+    (pupil.pupil_name,) = _told_apart([name], real_names(league.memberships.exclude(user=pupil)))
+    pupil.save(update_fields=["pupil_name"])
+
+
+def card_stamp(pupil: User) -> str:
+    """What a form sends to name a pupil and the card that it offered to replace."""
+    return f"{pupil.pk}-{(pupil.card or '')[:6]}"
+
+
+@transaction.atomic
+def replace_cards(request: AccountRequest, stamps: Mapping[User, str]) -> Cards:
+    """Replaces all or none. An old form must not cancel cards that were printed since."""
+    Player.lock_existing(user__in=[request.user, *stamps])
+    _count_cards(request, sum(card_stamp(pupil) == stamp for pupil, stamp in stamps.items()))
+    cards = []
+    for pupil, stamp in stamps.items():
+        lock_pupil(pupil)
+        before = card_stamp(pupil)
+        cards.append((pupil, replace_card(request, pupil)))
+        is_copy = card_stamp(pupil) == before
+        if pupil.made_by_id != request.user.pk or not (is_copy or stamp == before):
+            raise out_of_date()
+    return cards
+
+
+def out_of_date() -> RefusedError:
+    reason = "No card was replaced, because some have changed since that page was opened. Choose again."
+    return RefusedError(409, "Out of date", reason)
