@@ -58,7 +58,7 @@ def hash_card(code: str) -> str:
 
     The salt is fixed, because an account is found by this hash, and must be found under a new SECRET_KEY too.
     """
-    cost = {"time_cost": 1, "memory_cost": 4096, "parallelism": 1}
+    cost = {"time_cost": 2, "memory_cost": 4096, "parallelism": 1}
     return hash_secret_raw(tidy_code(code).encode(), b"lamplighter card", hash_len=32, type=Type.ID, **cost).hex()
 
 
