@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from django.urls import URLResolver, get_resolver
 
+PARAMETER = r"<(?:\w+:)?(\w+)>"
+
 
 class Answers(NamedTuple):
     guest_get: int

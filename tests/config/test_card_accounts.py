@@ -9,7 +9,10 @@ from albums.models import Report, SavedAlbum
 from core.accounts.models import User
 from leagues.models import League
 from tests.config.routes import ROUTES
-from tests.config.test_every_address import PATTERNS, fill, stored  # noqa: F401 (a fixture)
+from tests.config.test_every_address import (
+    PATTERNS,
+    stored,  # noqa: F401 (a fixture)
+)
 from tests.factories import SQUARE
 from tests.pupils import enrol
 from towers.packs.models import Pack
