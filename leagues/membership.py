@@ -130,7 +130,7 @@ def hand_over_league(league: League, heir: User) -> None:
     if heir.owned_leagues.filter(pk=league.pk).exists():
         return  # a second tap has done it
     if not _may_own_another(heir):
-        raise RefusedError(409, "Enough leagues", f"{heir.username} owns {MAX_OWNED} leagues, which is the most.")
+        raise RefusedError(409, "Enough leagues", f"{heir} owns {MAX_OWNED} leagues, which is the most.")
     lock_as_owned(league)
     membership = league.possible_owners().active().filter(user=heir).first()
     if membership is None:

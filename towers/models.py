@@ -156,7 +156,7 @@ class Campaign(BaseCampaign):
 
     @property
     def credit(self) -> str:
-        return f"Designed by {self.designer.username}." if self.designer and self.designer.player.listed else ""
+        return f"Designed by {self.designer}." if self.designer and self.designer.player.listed else ""
 
     @property
     def state(self) -> str:

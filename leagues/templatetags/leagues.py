@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from core.daily.scores import PlayerDay
-from core.text import join_with_and
+from core.text import isolate, join_with_and
 from leagues.rankings import own_leagues
 
 register = template.Library()
@@ -27,7 +27,13 @@ def league_tabs(context: template.RequestContext) -> dict[str, Any]:
 
 
 @register.filter
+def all_names(names: Sequence[str]) -> str:
+    return ", ".join(map(isolate, names))
+
+
+@register.filter
 def some_names(names: Sequence[str]) -> str:
+    names = [isolate(name) for name in names]
     if len(names) <= _MOST_NAMES:
         return join_with_and(names)
     return join_with_and([*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"])
