@@ -26,6 +26,9 @@ class LeagueQuerySet(models.QuerySet["League"]):
     def inviting(self, code: str) -> "LeagueQuerySet":
         return self.filter(Q(invite=code) | Q(teacher_invite=code), closed=False)
 
+    def by_name(self) -> list["League"]:
+        return sorted(self, key=lambda each: (sort_key(each.name), each.pk))
+
     def concerning(self, *user_ids: int) -> "LeagueQuerySet":
         """Those that these accounts own, are in, or have won a week of."""
         joined, won = (model.objects.filter(user__in=user_ids).values("league") for model in (Membership, Win))

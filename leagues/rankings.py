@@ -87,7 +87,7 @@ def _you_first(names: list[str], own_name: str) -> list[str]:
 
 def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[League, Ranking]]:
     """In each of this account's leagues that race: one race, or with no `game` the whole day."""
-    leagues = list(user.leagues.filter(closed=False, races=True).order_by("pk")) if user else []
+    leagues = user.leagues.filter(closed=False, races=True).by_name() if user else []
     if not (user and leagues):
         return []
     memberships = Membership.objects.filter(league__in=leagues).in_week_of(day)
@@ -97,7 +97,7 @@ def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[Leag
     entries, own_name = DayEntries(memberships, day, game), user.username
     return [
         (league, entries.ranking(names, own_name, game))
-        for league in sorted(leagues, key=lambda each: sort_key(each.name))
+        for league in leagues
         if own_name in (names := members[league.pk])
     ]
 

@@ -61,7 +61,7 @@ class AccountAdmin(ChangesOnlyAdmin[User], auth_admin.UserAdmin):  # type: ignor
     def get_deleted_objects(self, objs: Sequence[User] | QuerySet[User], request: HttpRequest) -> Any:
         """Django lists what goes by a foreign key, and an account's leagues and packs do not."""
         listed, counts, *rest = super().get_deleted_objects(objs, request)
-        heirs = {league: league.heir(objs) for user in objs for league in user.owned_leagues.order_by("name", "pk")}
+        heirs = {league: league.heir(objs) for user in objs for league in user.owned_leagues.by_name()}
         leagues = [
             render_to_string("leagues/without_its_owner.html", {"league": league, "heir": heir})
             for league, heir in heirs.items()

@@ -15,7 +15,6 @@ from core import clock
 from core.accounts.visitor import AccountRequest
 from core.guards.views import RefusalFormMixin
 from core.submissions.models import create_once
-from core.text import sort_key
 from leagues.forms import LeagueForm
 from leagues.membership import (
     check_not_pupil,
@@ -49,9 +48,7 @@ class LeagueListView(RefusalFormMixin, FormView[LeagueForm]):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         user = self.request.user
-        classes = sorted(
-            user.leagues.filter(closed=False, races=False), key=lambda each: (sort_key(each.name), each.pk)
-        )
+        classes = user.leagues.filter(closed=False, races=False).by_name()
         return super().get_context_data(leagues=own_leagues(user, clock.today()), without_races=classes, **kwargs)
 
     def form_valid(self, form: LeagueForm) -> HttpResponse:

@@ -166,7 +166,7 @@ class DeleteAccountView(RequestFormMixin, AccountFormView):
     form_class = DeleteAccountForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(leagues=self.request.user.owned_leagues.order_by("name", "pk"), **kwargs)
+        return super().get_context_data(leagues=self.request.user.owned_leagues.by_name(), **kwargs)
 
     def handle_no_permission(self) -> HttpResponseRedirect:
         """On a second tap, the account that the form names has gone."""
