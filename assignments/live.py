@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from math import ceil
+from random import Random
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -21,7 +22,7 @@ from leagues.models import League, Membership
 STUCK_MINUTES = 5
 LESSON_MINUTES = 90  # what a pupil did longer ago, as at home, is not part of this lesson
 STARTS_KEPT = timedelta(days=14)
-MAX_HOUSES, MAX_WINDOWS = 12, 40
+MAX_HOUSES, MAX_WINDOWS = 16, 40
 
 
 def record_start(user: User, puzzle: str, assignments: Sequence[int], **kwargs: Any) -> None:
@@ -168,7 +169,7 @@ def street(pupils: Sequence[Pupil]) -> list[House]:
         outcomes = [task.outcome for column in shared for task in column]
         finishes, windows = sum(each.stars > 0 for each in outcomes), min(len(outcomes), MAX_WINDOWS)
         lit = max(finishes * windows // len(outcomes), min(finishes, 1))
-        # A large prime scatters the lights, and keeps each one where it is as more come on.
-        lights = [(window + first) * 7919 % windows < lit for window in range(windows)]
+        # Seeded, so that each light stays where it is as more come on.
+        lights = [turn < lit for turn in Random(first).sample(range(windows), windows)]
         houses.append(House(outcomes[0].title, len(shared) - 1, finishes, len(outcomes), lights))
     return houses
