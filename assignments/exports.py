@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import textwrap
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -116,24 +117,32 @@ def as_xlsx(table: Table) -> bytes:
     from xlsxwriter import Workbook  # it takes 4 MB, which most workers never need
 
     file = io.BytesIO()
-    with Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm"}) as book:
+    with Workbook(file, {"in_memory": True}) as book:
         sheet = book.add_worksheet("Gradebook")
-        heading = book.add_format({"bold": True, "text_wrap": True, "valign": "top", "bottom": 1})
-        text = book.add_format({"num_format": "@"})  # so that it is still text after an edit
+        heading = book.add_format({"bold": True, "text_wrap": True, "bottom": 1})
+        text, number, time = (
+            book.add_format({"num_format": shown, "align": "left"}) for shown in ("@", "0", "yyyy-mm-dd hh:mm")
+        )
+        lines = 1
         for column, (title, *cells) in enumerate(zip(*table, strict=True)):
-            sheet.set_column(column, column, _width(str(title), cells))
+            width = _width(title, cells)
+            lines = max(lines, len(textwrap.wrap(title, width)))
+            sheet.set_column(column, column, width + 3)  # which allows for bold and for capitals
             sheet.write_string(0, column, title, heading)
             for row, cell in enumerate(cells, 1):
-                if not isinstance(cell, str):
-                    sheet.write(row, column, cell)
+                if isinstance(cell, datetime):
+                    sheet.write_datetime(row, column, cell, time)
+                elif isinstance(cell, int):
+                    sheet.write_number(row, column, cell, number)
                 elif cell:
                     sheet.write_string(row, column, cell, text)
+        sheet.set_row(0, 15 * lines)  # in points
         sheet.freeze_panes(1, 2)
         sheet.ignore_errors({"number_stored_as_text": "A:B"})
     return file.getvalue()
 
 
 def _width(heading: str, cells: Iterable[Cell]) -> int:
-    """In characters. A heading wraps between its words, to about four lines, and a long name is cut short."""
-    lengths = [len(heading) // 4, *map(len, heading.split()), *(len(str(cell or "")) for cell in cells)]
-    return min(max(8, *lengths) + 2, 32)
+    """In characters. A heading wraps between its words, to a few lines, and a long name is cut short."""
+    lengths = [len(heading) // 3, *map(len, heading.split()), *(len(str(cell or "")) for cell in cells)]
+    return min(max(8, *lengths), 30)

@@ -22,8 +22,8 @@ from towers.logic.game import LOGIC
 from towers.packs.game import PACK_TOWERS
 
 LARGE_WORKSHEETS = RateLimit("large-worksheets", "large worksheets from your network this hour", 120)
-LARGE_GRADEBOOKS = RateLimit("large-gradebooks", "large gradebooks from your network this hour", 10)
-LARGE_GRADEBOOK = 20_000  # members times puzzles
+LARGE_GRADEBOOKS = RateLimit("large-gradebooks", "large gradebooks from your network this hour", 20)
+LARGE_GRADEBOOK = 50_000  # members times puzzles
 FORMATS = {
     "csv": (as_csv, "text/csv; charset=utf-8"),
     "xlsx": (as_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),

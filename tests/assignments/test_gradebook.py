@@ -96,12 +96,12 @@ def test_what_was_typed_stays_text_in_the_workbook_and_is_never_a_formula_in_the
 
 def test_rows_are_those_who_are_taught_as_a_register_has_them(ada, bob, cy, league, year):
     Membership.objects.filter(user=cy.user).update(teaches=True)
-    MembershipFactory(league=year, user__username="Zebra", user__pupil_name="Abebe")
+    MembershipFactory(league=year, user__username="Zebra", user__pupil_name="Álvarez")
     MembershipFactory(league=year, user__username="Ant", label="Zimmer")
     MembershipFactory(league=year, user__is_active=False)
     url = AssignmentFactory(league=year).get_absolute_url()
     for path in (f"{league}/gradebook.csv", f"{url}.csv"):
-        assert [row[:2] for row in read_csv(cy, path)[1:]] == [["Zebra", "Abebe"], ["Bob", ""], ["Ant", "Zimmer"]]
+        assert [row[:2] for row in read_csv(cy, path)[1:]] == [["Zebra", "Álvarez"], ["Bob", ""], ["Ant", "Zimmer"]]
     assert [bob.open(f"{league}/gradebook.{suffix}").status for suffix in ("csv", "xlsx")] == [404, 404]
 
 
