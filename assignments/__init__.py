@@ -1,1 +1,1 @@
-"""Puzzles that a league's owner sets for its members, from any of the games."""
+"""Puzzles that a league's teachers set for its members, from any of the games."""

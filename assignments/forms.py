@@ -36,7 +36,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         fields = ["due", "title", "note"]
         field_classes = {"title": LineField, "note": LineField}
         labels = {"note": "A note to pupils (optional)"}
-        widgets = {"note": forms.Textarea({"rows": 3})}
+        widgets = {"note": forms.Textarea({"rows": 3, "class": "words"})}
 
     def __init__(self, league: League, **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -76,6 +76,7 @@ class ChangeAssignmentForm(AssignmentForm):
 class ExtensionForm(forms.Form):
     member = forms.ChoiceField(label="For", error_messages={"invalid_choice": "Choose somebody who is in the class."})
     due = DueField(label="Until the end of")
+    whole_lesson = forms.BooleanField(label="Also for what else is due at the same time", required=False)
 
     def __init__(self, assignment: Assignment, members: list[Membership], **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -86,6 +87,8 @@ class ExtensionForm(forms.Form):
         member.choices = [("", "Choose"), *((each.pk, each.name) for each in members)]
         due.widget.attrs["min"] = self.earliest.isoformat()
         due.help_text = f"A day ends at midnight {zone_name(zone)}."
+        if not assignment.lesson().exclude(pk=assignment.pk).exists():
+            del self.fields["whole_lesson"]
 
     def clean_due(self) -> date:
         due: date = self.cleaned_data["due"]

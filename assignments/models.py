@@ -49,6 +49,10 @@ class Assignment(models.Model):
     def due(self) -> date:
         return last_day_before(self.deadline, self.league.zone)
 
+    def lesson(self) -> AssignmentQuerySet:
+        """It and whatever else is due at the same time."""
+        return self.league.assignments.filter(deadline=self.deadline)
+
     def name_for(self, puzzle: str, user_id: int) -> str:
         """Each account has its own stretch of seeds, wide enough that no two members share a puzzle."""
         if not self.per_member:

@@ -39,7 +39,8 @@ def deadline(moment: datetime, league: League, with_year: bool = False) -> SafeS
     due = read_deadline(moment, league)
     day, zone = date_format(due["day"], "l j F Y" if with_year else "l j F"), zone_name(league.zone)
     words = f"{due['hour']} on {day}, {zone}" if due["hour"] else f"the end of {day}, {zone}"
-    return format_html('<time datetime="{}" title="{}">{}</time>', moment.isoformat(), league.time_zone, words)
+    markup = '<time class="deadline" datetime="{}" title="{}">{}</time>'
+    return format_html(markup, moment.isoformat(), league.time_zone, words)
 
 
 @register.filter

@@ -84,12 +84,13 @@ class ExtensionsView(LeagueFormView):
 
     def form_valid(self, form: ExtensionForm) -> HttpResponse:
         due, member = form.cleaned_data["due"], self.members[form.cleaned_data["member"]]
+        deadline = end_of_day(due, self.league.zone)
         with transaction.atomic():
             lock_as_owned(self.league)  # as whoever removes a member or deletes an assignment does
             if not self.league.assignments.filter(pk=self.assignment.pk, league__memberships=member).exists():
                 raise RefusedError(409, "It has changed", "That pupil or that assignment has just gone.")
-            deadline = end_of_day(due, self.league.zone)
-            self.assignment.extensions.update_or_create(member=member, defaults={"deadline": deadline})
+            for each in self.assignment.lesson() if form.cleaned_data.get("whole_lesson") else [self.assignment]:
+                each.extensions.update_or_create(member=member, defaults={"deadline": deadline})
         # It names nobody, because a message is kept in a cookie.
         messages.success(self.request, f"The extension is saved, until the end of {clock.long_date(due)}.")
         return redirect(self.assignment)

@@ -1,6 +1,8 @@
 // Suggests the device's time zone.
 
-const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+// A zone may have several names. This gives the browser's own, and with no argument that of the device's zone.
+const zoneName = (timeZone) => Intl.DateTimeFormat(undefined, { timeZone }).resolvedOptions().timeZone;
+const deviceZone = zoneName();
 
 function suggestZone(field) {
   const place = deviceZone.split("/").pop().replaceAll("_", " ");
@@ -9,7 +11,7 @@ function suggestZone(field) {
     if (field.querySelector("[selected]:not([value='UTC'])")) return;
     // The server knows more names than it lists.
     if (![...field.options].some((option) => option.value === deviceZone)) field.add(new Option(place, deviceZone), 0);
-  } else if (field.form.hidden && field.value !== deviceZone) {
+  } else if (field.form.hidden && zoneName(field.value) !== deviceZone) {
     field.form.querySelector("[data-place]").textContent = place;
     field.form.hidden = false;
   }

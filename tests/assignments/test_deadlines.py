@@ -155,6 +155,14 @@ def test_an_extension_never_makes_a_deadline_earlier(ada, bob, url, extend):
     assert "extra time: until the end of Friday 12 June" in bob.open(url)
 
 
+@pytest.mark.parametrize(("ticked", "extended"), [({}, [1]), ({"whole_lesson": "on"}, [1, 2])])
+def test_an_extension_can_cover_the_rest_of_its_lesson(ada, bob, url, ticked, extended):
+    for due in (TODAY, TODAY + DAY):
+        AssignmentFactory(league=League.objects.get(), due=due)
+    ada.submit(f"{url}/extensions", member=bob.user.memberships.get().pk, due=TODAY + 5 * DAY, **ticked)
+    assert sorted(Extension.objects.values_list("assignment__number", flat=True)) == extended
+
+
 def test_only_a_pupil_of_the_class_gets_an_extension(ada, url):
     for member in (MembershipFactory().pk, ada.user.memberships.get().pk, "x"):
         assert "Choose somebody who is in the class" in ada.submit(f"{url}/extensions", member=member, due=TODAY + DAY)

@@ -82,7 +82,9 @@ def test_what_was_done_signed_out_counts_after_signing_in(new_player, ada, url, 
     assert cells(ada, url)["Bob"] == ["★ ☆☆ 5 presses par 5 on time used help"]
 
 
-def test_each_member_is_held_to_their_own_puzzles_and_par(assign, ada, bob, cy):
+@pytest.mark.parametrize("names_in_a_query", [4000, 1])
+def test_each_member_is_held_to_their_own_puzzles_and_par(assign, ada, bob, cy, monkeypatch, names_in_a_query):
+    monkeypatch.setattr("assignments.progress.MAX_NAMES", names_in_a_query)
     url = assign("grid:5-hard", count=2, per_member="on").url
     _, name = bob.data()["assignments"][0]["puzzles"]
     bob.win(f"/grid/{name}")
@@ -199,7 +201,7 @@ def test_the_teachers_list_counts_the_members_who_have_finished_all_of_each_assi
     bob.play("/tower/first-light", 2)
     cy.open("/tower/first-light")
     cy.push("hint")
-    assert re.findall(r"(\d) of 2 finished", ada.open(f"{league}/assignments").text) == ["1", "2", "1", "0"]
+    assert re.findall(r"(\d) of 2 finished", ada.open(f"{league}/assignments").text) == ["0", "1", "2", "1"]
 
 
 def test_the_teachers_lists_query_count_is_flat(ada, league):

@@ -238,6 +238,9 @@ class TestSecondRelease(Release, commit="dd514cb"):
         assert "Béatrice A" in ada.open(f"{self.held['class']}/labels").text
         assert re.search(r'winners">.*>Bea<.*Week of 1 Jun 2026', ada.open(f"{self.held['class']}/winners").text, re.S)
 
+    def test_a_deadline_keeps_its_instant(self, opened):
+        assert {each["deadline"] for each in opened.answers["me"]["ada"]["assignments"]} == {"2026-06-13T00:00:00Z"}
+
     def test_packs_tables_and_a_kept_game_download_as_they_did(self, site):
         ada, downloads = self.browser(site, "ada"), self.held["downloads"]
         assert {path: ada.open(path).text for path in downloads} == correct_downloads(downloads)
