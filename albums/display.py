@@ -9,7 +9,7 @@ from threading import Lock
 from typing import Any
 
 from django import template
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from albums.language import OVALS, Album, Frame, Notes, changes, uncoloured, without_notes
@@ -140,7 +140,7 @@ class CoveredError(RefusedError):
         super().__init__(200 if is_page else 403, "Covered", "Press Start to see this puzzle.")
         self.asked = asked
 
-    def response(self) -> HttpResponse:
+    def response(self, request: HttpRequest | None = None) -> HttpResponse:
         return self.apply_to(render_cover(self.asked))
 
 

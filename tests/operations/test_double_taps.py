@@ -21,6 +21,8 @@ CREATING = [
     "albums:report",
     "accounts:signup",
     "accounts:login",
+    "accounts:card",
+    "accounts:keep",
     "accounts:recover",
     "accounts:recovery_code",
     "accounts:change_email",
