@@ -187,4 +187,4 @@ def _encoded(data: Mapping[str, Any]) -> tuple[str, bytes]:
     """A form's content type and body."""
     if files := files_in(data):
         return MULTIPART_CONTENT, encode_multipart(BOUNDARY, {**data, **files})
-    return "application/x-www-form-urlencoded", urlencode(data).encode()
+    return "application/x-www-form-urlencoded", urlencode(data, doseq=True).encode()
