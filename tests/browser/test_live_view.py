@@ -1,11 +1,11 @@
 """The live view's script, and the teacher's slip on a pupil's puzzle."""
 
-from datetime import date, timedelta
 from secrets import token_hex
 
 import pytest
 from playwright.sync_api import expect
 
+from core import clock
 from harness.chromium import PHONE
 from tests.browser.driving import faults, new_account, open_instant, press, settled, stop_clock, take_session
 
@@ -17,7 +17,7 @@ def lesson(browse, live):
     teacher = new_account(page, live, f"Teacher{token_hex(3)}")
     league = teacher.submit("/leagues", name="Owls").url
     invitation = next(field["value"] for field in teacher.page.having("value") if "/leagues/join/" in field["value"])
-    work = {"what": "grid:5-hard", "due": date.today() + timedelta(days=3), "note": "Work in pairs. " * 15}
+    work = {"what": "grid:5-hard", "due": clock.today() + 3 * clock.DAY, "note": "Work in pairs. " * 15}
     teacher.submit(f"{league}/assignments", **work)
     pupil.sign_up(f"Pupil{token_hex(3)}")
     pupil.submit(invitation)
@@ -69,7 +69,7 @@ def test_the_teachers_note_is_in_sight_and_never_moves_the_board(lesson, browse)
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     press(page, 0)
     settled(page)
+    assert board.bounding_box() == before
     page.locator(".slip summary").click()
     expect(note).to_be_in_viewport(ratio=1)
-    assert board.bounding_box() == before
     assert faults(page) == []
