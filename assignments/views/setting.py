@@ -62,9 +62,9 @@ class SetAssignmentsView(LeagueFormView):
         assignments = form.assignments()
         first = create_once(self.request, Assignment, lambda: set_assignments(self.league, assignments))
         if len(assignments) == 1:
-            messages.success(self.request, "It is set. Members see it on their home page and on the league’s.")
+            messages.success(self.request, "It is set. Pupils see it on their home page and on the class’s.")
         else:
-            messages.success(self.request, f"{len(assignments)} assignments are set. Members play them in this order.")
+            messages.success(self.request, f"{len(assignments)} assignments are set. Pupils play them in this order.")
         puzzles = [assignment.puzzles for assignment in assignments]
         for earlier in self.league.assignments.filter(number__lt=first.number):
             if earlier.puzzles in puzzles:

@@ -30,7 +30,7 @@ def join(page, invitation, name):
     says(page, "whether you have ever used help")
     click(page, "Sign up to join")
     fill_in_sign_up(page, name)
-    click(page, "Join the league")
+    click(page, "Join the class")
     return page
 
 

@@ -84,7 +84,7 @@ def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, 
     click(pupil, "Sign up to join")
     fill_in_sign_up(pupil, "M" * 20)
     found += faults(pupil)
-    click(pupil, "Join the league")
+    click(pupil, "Join the class")
     pupils_faults, pupils_pages = crawl(pupil, live.root, ["/leagues"], r"/leagues/[^/]+(/assignments|/leave|$)")
 
     follow = r"/(account|album/|campaign|leagues|leaderboard|me|pack|player|today)(?!.*/album)"
