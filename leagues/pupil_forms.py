@@ -30,16 +30,17 @@ class RosterForm(forms.Form):
     # What was first sent. While it is there, the names have been shown, and each line is taken as it stands.
     source = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
 
-    is_checked = False
-    reading = Reading()
-    known: list[str] = []  # those left out because the class has them
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.text, self.reading, self.is_checked = "", Reading(), False
+        self.known: list[str] = []  # those left out because the class has them
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if {"names", "source"} & set(self.errors):
             return data
         is_swap = "swap" in self.data
-        text = self._text(data["source"] if is_swap else data["names"])
+        text = self.text = self._read(data["source"] if is_swap else data["names"])
         # A tab cannot be typed, so it comes from another paste.
         self.is_checked = bool(data["source"]) and not (is_swap or data.get("file") or "\t" in text)
         if self.is_checked:
@@ -47,21 +48,20 @@ class RosterForm(forms.Form):
         else:
             self.reading = read_names(text, swap=self.data.get("swap") == "1")
             self._show(names=text, source="")  # a browser forgets the file
-        self.text = text
         self._check_names()
         return data
 
-    def _text(self, typed: str) -> str:
+    def _read(self, typed: str) -> str:
         upload = self.cleaned_data.get("file")
         what = f"“{shorten(upload.name)}”" if upload else "The list"
         if upload and PurePath(upload.name).suffix.lower() in _NOT_TEXT_FILES:
             advice = "Open it, copy the names and paste them here, or save it as “CSV UTF-8”."
             raise forms.ValidationError(f"{what} is not a text file. {advice}")
-        if (upload.size if upload else 0) + len(typed) > MAX_TEXT:
+        if upload and typed.strip() and not self.cleaned_data["source"]:
+            raise forms.ValidationError("There are names in the box too. To use the file, empty the box first.")
+        if (upload.size if upload else len(typed)) > MAX_TEXT:
             raise forms.ValidationError(f"{what} is too long for one class. Copy only the names.")
         try:
-            if upload and typed.strip() and not self.cleaned_data["source"]:
-                return f"{read_text(upload.read())}\n{normalize(typed)}"
             return read_text(upload.read()) if upload else normalize(typed)
         except NotTextError as error:
             advice = " Or open it, copy the names and paste them here." if upload else ""

@@ -23,7 +23,7 @@ _HEADINGS = {
     "cognome sobrenome apelido achternaam nazwisko příjmení efternamn etternavn efternavn sukunimi vezetéknév soyad "
     "soyadi επώνυμο фамилия прізвище 姓 성 اسمالعائلة שםמשפחה",
 }
-_WHOSE = re.compile(r"\b(student|pupil|child|legal)(['’]?s)?\b|\bde l['’]élève|\bdel alumno|\(.*\)", re.IGNORECASE)
+_WHOSE = re.compile(r"\b(student|pupil|child|legal)(['’]?s)?\b|\bde l['’]élève|\bdel alumno|\(\w*\)", re.IGNORECASE)
 _TITLE = re.compile(
     r"^#|^sep=|:$|^\d\d?[a-z]$|\b(class|year|grade|form|period|room|school|register|roster|list|pupils|students|teacher"
     r"|mrs?|ms|total|exported|printed|klassen?(liste)?|classe|liste|clase|lista|curso|turma|klasa?|groep|класс?)\b",
@@ -60,7 +60,7 @@ def read_names(text: str, swap: bool = False) -> Reading:
     has_titles = not _most(_TITLE.search(" ".join(parts)) for _, parts in found if parts)
     for row, parts in found:
         name = _join(parts, has_commas, swap, reading)
-        if name.strip("-=_*.: ") and not (has_titles and _is_title(name, rows, row)):
+        if name.strip("-=_*.:` ") and not (has_titles and _is_title(name, rows, row)):
             reading.names.append(name)
         elif any(row):
             reading.left_out.append(", ".join(filter(None, row)))
@@ -86,7 +86,7 @@ def _split(lines: list[str]) -> tuple[list[Row], str]:
 def _cells(lines: list[str], separator: str) -> list[Row]:
     rows = [line.split(separator) for line in lines]
     with suppress(csv.Error):  # then its quotes are part of a name, and not a spreadsheet's
-        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+        rows = list(csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True))
     return [[" ".join(cell.split()) for cell in row] for row in rows]
 
 
@@ -101,7 +101,9 @@ def _name_parts(rows: list[Row], is_prose: bool, reading: Reading) -> list[tuple
         reading.guesses.add("several")
         return [([cell], [cell]) for row in rows for cell in row]
     else:
-        columns, start = _likely_columns(rows), 0
+        columns = _likely_columns(rows)
+        # Above a table, a cell that stands alone is its title.
+        start = next((number for number, row in enumerate(rows) if sum(map(bool, row)) >= len(columns)), 0)
         if is_prose:
             columns.reverse()
     found = [
@@ -116,7 +118,7 @@ def _name_parts(rows: list[Row], is_prose: bool, reading: Reading) -> list[tuple
 
 
 def _fold(heading: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading.upper().casefold())))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading[:40].upper().casefold())))
 
 
 _ROLES = {_fold(word): role for role, words in _HEADINGS.items() for word in words.split()}

@@ -97,6 +97,11 @@ def test_a_file_is_read_in_its_own_encoding(ada, register, encoding):
     assert typed(page) == "Jörg Weiß\nKäthe Müller"
 
 
+def test_a_file_does_not_silently_displace_typed_names(ada, register):
+    page = ada.submit(register, names="Bo", file=b"Cy")
+    assert (typed(page), stored_names()) == ("Bo", [])
+
+
 def test_a_workbook_is_refused_with_what_to_do(ada, register):
     fields = ada.open(register).hidden_fields | {"file": SimpleUploadedFile("Owls.XLSX", b"PK\3\4")}
     assert "copy the names and paste them here" in ada.client.post(register, fields).text
