@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import PurePath
@@ -86,7 +87,8 @@ class RosterForm(forms.Form):
 
     def leave_out(self, classmates: Iterable[str]) -> None:
         """A register is often pasted again for the sake of one newcomer."""
-        unmatched, new, self.known = Counter(name.casefold() for name in classmates), [], []
+        unmatched = Counter(re.sub(r" \(\d+\)$", "", name).casefold() for name in classmates)  # as in "Sam Lee (2)"
+        new: list[str] = []
         for name in self.reading.names:
             (self.known if unmatched[name.casefold()] > 0 else new).append(name)
             unmatched[name.casefold()] -= 1

@@ -99,7 +99,8 @@ def card_stamp(pupil: User) -> str:
 @transaction.atomic
 def replace_cards(request: AccountRequest, stamps: Mapping[User, str]) -> Cards:
     """Replaces all or none. An old form must not cancel cards that were printed since."""
-    Player.lock_existing(user__in=[request.user, *stamps])
+    Player.lock_account(request.user)
+    Player.lock_existing(user__in=list(stamps))
     _count_cards(request, sum(card_stamp(pupil) == stamp for pupil, stamp in stamps.items()))
     cards = []
     for pupil, stamp in stamps.items():

@@ -86,7 +86,9 @@ def _split(lines: list[str]) -> tuple[list[Row], str]:
 def _cells(lines: list[str], separator: str) -> list[Row]:
     rows = [line.split(separator) for line in lines]
     with suppress(csv.Error):  # then its quotes are part of a name, and not a spreadsheet's
-        rows = list(csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True))
+        rows = list(
+            csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True, strict=True)
+        )
     return [[" ".join(cell.split()) for cell in row] for row in rows]
 
 

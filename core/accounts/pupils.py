@@ -23,7 +23,6 @@ CLOSED = {
     "accounts:change_password": _ACCOUNT,
     "accounts:recovery_code": _ACCOUNT,
     "accounts:delete": _ACCOUNT,
-    "leagues:new_class": "Only a teacher can make a class.",
 }
 READ_ONLY = {"packs:index": _PUBLISHING, "accounts:settings": _ACCOUNT}
 

@@ -21,6 +21,7 @@ from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts, site_root
 from core.guards.views import RefusalFormMixin
 from core.text import sort_key
+from leagues.membership import check_not_pupil
 from leagues.models import League
 from leagues.pupil_forms import ClassForm, RenamePupilForm, RosterForm
 from leagues.pupils import (
@@ -43,6 +44,10 @@ class NewClassView(RefusalFormMixin, FormView[ClassForm]):
     request: AccountRequest
     template_name = "leagues/roster.html"
     form_class = ClassForm
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        check_not_pupil(self.request.user)
+        return super().get_form_kwargs()
 
     def form_valid(self, form: ClassForm) -> HttpResponse:
         if not form.reading.is_plain:

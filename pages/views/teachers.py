@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from assignments.live import STARTS_KEPT
 from core.accounts.visitor import AccountRequest
 from leagues.membership import MAX_MEMBERS
 from leagues.models import League
@@ -15,7 +16,7 @@ from pages.export import export_data
 @require_safe
 def teachers(request: HttpRequest) -> HttpResponse:
     limits = {"most_members": MAX_MEMBERS, "most_pupils": MAX_PUPILS, "cards_an_hour": CARDS_AN_HOUR}
-    return render(request, "pages/teachers.html", limits)
+    return render(request, "pages/teachers.html", limits | {"starts_kept": STARTS_KEPT})
 
 
 @require_safe

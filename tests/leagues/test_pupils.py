@@ -89,6 +89,7 @@ def test_a_register_that_is_pasted_again_adds_only_its_newcomers(ada, register):
     assert typed(page) == "Sam\nCy"
     ada.post(register, **page.hidden_fields, names=typed(page))
     assert stored_names() == ["Sam", "Bo", "Sam (2)", "Cy"]
+    assert typed(ada.submit(register, names="Bo\nSam\nSam\nCy")) == ""
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 
 from harness.site import Site
-from tests.double_taps import once, outcome
+from tests.double_taps import Person, once, outcome
 from tests.operations.crowds import together
 
 pytestmark = pytest.mark.operations
@@ -80,3 +80,12 @@ def at_once(browser, form):
 @pytest.mark.parametrize("name", CREATING)
 def test_two_taps_at_once_act_as_one(site, name):
     assert outcome(site, name, at_once) == outcome(site, name, once)
+
+
+def test_lists_that_are_sent_at_once_never_overfill_a_class(site):
+    me = Person(site)
+    url = f"{me.league()}/pupils"
+    forms = [me.form(url, names="\n".join(f"{row} {seat}" for seat in range(70))) for row in "ABCD"]
+    answers = together(lambda form: once(copy.deepcopy(me.browser), form), forms)
+    assert sorted((each.status, len(each.having("data-card"))) for each in answers) == [(200, 70)] * 2 + [(409, 0)] * 2
+    assert "140 pupils" in me.browser.open(url)
