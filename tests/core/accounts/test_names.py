@@ -155,12 +155,12 @@ def test_the_admin_can_neither_read_nor_open_a_card_account(boss, ada):
     assert boss.submit(f"{player}change/", form, name="Mine").status == 403
     pupil.refresh_from_db()
     assert (pupil.username, pupil.email) == ("pupil_abcde23456", "")
-    assert not (pupil.is_staff or pupil.is_superuser or pupil.has_usable_password())
+    assert (pupil.is_staff, pupil.is_superuser, pupil.has_usable_password()) == (False, False, False)
     assert ada.open("/player/pupil_abcde23456").status == 404
 
 
 def test_names_are_sorted_as_a_register_is():
-    assert sorted(reversed(REGISTER), key=sort_key) == REGISTER
+    assert sorted(set(REGISTER), key=sort_key) == REGISTER
 
 
 def test_ties_in_a_league_are_in_the_order_of_a_register(ada):
