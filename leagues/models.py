@@ -91,7 +91,7 @@ class League(models.Model):
     def possible_owners(self) -> "MembershipQuerySet":
         """An owner sees real names and can enter card accounts, so where there are any it has to be a teacher."""
         others = self.memberships.others()
-        return others.filter(teaches=True) if self.card_accounts().exists() else others
+        return others.active().filter(teaches=True) if self.card_accounts().exists() else others
 
     def heir(self, also_going: Iterable[User] = ()) -> "Membership | None":
         """Who would own it if its owner's account went: of those who can sign in, a teacher, and the longest there."""
@@ -101,7 +101,8 @@ class League(models.Model):
     def fingerprint(self) -> str:
         """A page that says what a deletion takes sends this back. It changes when there may be more to lose."""
         newest_pupil = self.card_accounts().aggregate(id=Max("pk", default=0))["id"]
-        return f"{self.slug}:{self.last_assignment}:{newest_pupil}:{self.memberships.filter(teaches=True).count()}"
+        colleagues = self.memberships.active().filter(teaches=True).count()
+        return f"{self.slug}:{self.last_assignment}:{newest_pupil}:{colleagues}"
 
     def label_count(self) -> int:
         return self.memberships.exclude(label="").count() + self.kept_labels.count()

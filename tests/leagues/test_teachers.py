@@ -168,6 +168,19 @@ def test_removing_a_card_account_deletes_it_and_reaches_no_other_class(league, u
     assert (makers(), league.label_count()) == ([], 0)
 
 
+def test_an_old_page_does_not_delete_or_remove_a_pupil_who_has_kept_the_account(league, url, ada):
+    page = ada.open(f"{url}/remove?member=id:{add_pupil(league, ada).pk}")
+    User.objects.update(pupil_name="")
+    assert "Nothing was deleted" in ada.post(page.url, **page.hidden_fields)
+    assert league.members.count() == 2
+
+
+def test_pupils_are_not_left_to_a_teacher_who_cannot_sign_in(league, ada):
+    add_pupil(league, ada)
+    MembershipFactory(league=league, teaches=True, user__is_active=False)
+    assert "has no other teacher, so it is deleted" in ada.open("/account/delete")
+
+
 @pytest.mark.parametrize(
     ("kind", "answer", "private"),
     [

@@ -1,4 +1,4 @@
-"""The bell rings, and a class behind one address signs in."""
+"""A class behind one address signs in at the bell, or is deleted in the middle of a lesson."""
 
 from threading import Barrier
 
@@ -29,3 +29,27 @@ def test_30_cards_sign_in_at_once(migrated_site, vendor):
         for name, page in zip(NAMES, together(sign_in, cards), strict=True):
             assert page.state == "playing"
             assert f"{name} Not you?" in page
+
+
+def test_a_class_that_is_deleted_in_a_lesson_leaves_no_card_account(migrated_site, vendor):
+    with migrated_site(vendor).start() as site:
+        teacher = Careful(site.root)
+        teacher.sign_up("Teacher")
+        for _ in range(4):
+            league = teacher.submit("/leagues", name="Year 5").url
+            teacher.submit(f"{league}/assignments", what="grid:3-easy", due=clock.today() + clock.DAY)
+            cards = teacher.submit(f"{league}/pupils", names="\n".join(NAMES[:6])).having("data-card")
+            pupils = [Careful(site.root) for _ in cards]
+            hints = [
+                each.post("/card", code=card["data-card"]).action("hint")
+                for each, card in zip(pupils, cards, strict=True)
+            ]
+            form = teacher.open(f"{league}/pupils").hidden_fields
+            posts = [
+                (teacher, f"{league}/pupils", form | {"names": "Late Comer"}),
+                (teacher, f"{league}/leave", form | {"as": "owner"}),
+                *((each, hint, {}) for each, hint in zip(pupils, hints, strict=True)),
+            ]
+            answers = together(lambda post: post[0].send("POST", *post[1:]), posts)
+            assert max(page.status for page in answers) < 500
+        assert site.ask("from core.accounts.models import User; print(User.objects.count())").strip() == "1"
