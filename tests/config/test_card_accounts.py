@@ -11,7 +11,7 @@ from leagues.models import League
 from tests.config.routes import ROUTES
 from tests.config.test_every_address import (
     PATTERNS,
-    stored,  # noqa: F401 (a fixture)
+    stored,
 )
 from tests.factories import SQUARE
 from tests.pupils import enrol
@@ -45,7 +45,7 @@ def is_among(name, names):
 
 
 @pytest.fixture
-def pupil(guest, fill):  # noqa: F811
+def pupil(guest, fill):
     league = League.objects.get()
     enrol(league, "Classmate")
     guest.submit("/card", code=enrol(league, "Zoë Quill").code)
@@ -58,7 +58,7 @@ def test_every_post_is_decided_for_a_card_account():
     assert [name for name in others if not is_among(name, OPEN | REFUSED | FOR_OWNERS)] == []
 
 
-def test_a_pupil_publishes_and_changes_nothing(pupil, fill):  # noqa: F811
+def test_a_pupil_publishes_and_changes_nothing(pupil, fill):
     def everything():
         accounts = User.objects.order_by("pk").values("username", "email", "password", "card", "player__private")
         return stored(), list(accounts), [model.objects.count() for model in (SavedAlbum, Report, Pack)]
@@ -77,7 +77,7 @@ def test_a_pupil_publishes_and_changes_nothing(pupil, fill):  # noqa: F811
         assert everything() == before, name
 
 
-def test_every_page_names_the_pupil_and_no_other_and_offers_nothing_that_is_refused(pupil, fill):  # noqa: F811
+def test_every_page_names_the_pupil_and_no_other_and_offers_nothing_that_is_refused(pupil, fill):
     links = {}
     for name, pattern in PATTERNS.items():
         page = pupil.open(fill(pattern))
