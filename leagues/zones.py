@@ -61,9 +61,9 @@ def _current_names() -> dict[str, str]:
 class ZoneField(forms.CharField):
     """Offers a list of places, and takes any IANA name. With `from_browser`, time_zone.js chooses the device's."""
 
-    def __init__(self, from_browser: bool = False, **kwargs: Any) -> None:
+    def __init__(self, from_browser: bool = False, label: str = "Time zone", **kwargs: Any) -> None:
         select = forms.Select({"data-browser-zone": from_browser}, _choices())
-        super().__init__(**{"label": "Time zone", "widget": select} | kwargs)
+        super().__init__(label=label, widget=select, **kwargs)
 
     def clean(self, value: Any) -> str:
         if name := _current_names().get(super().clean(value) or "UTC"):

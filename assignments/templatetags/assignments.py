@@ -24,7 +24,6 @@ def read_deadline(moment: datetime, league: League) -> dict[str, Any]:
     """As the class's clocks have it. It has an `hour` only if it does not end its day."""
     day = last_day_before(moment, league.zone)
     return {
-        "moment": moment,
         "day": day,
         "hour": "" if moment == end_of_day(day, league.zone) else f"{moment.astimezone(league.zone):%H:%M}",
         "zone": league.zone,

@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
+from tests.browser.driving import new_account
+
 
 def wait_on(page):
     return page.locator("[data-until] [data-when]:visible")
@@ -33,3 +35,14 @@ def test_the_wait_follows_the_servers_clock_in_the_readers_zone_until_the_puzzle
     page.clock.run_for(60_000)
     expect(wait_on(page)).to_have_text("New puzzles are out. Play them")
     expect(wait_on(page).get_by_role("link")).to_have_attribute("href", "/today")
+
+
+def test_a_class_is_offered_the_devices_zone_until_it_keeps_it_under_any_name(browse, live):
+    page = browse(scripts=True, timezone_id="Asia/Calcutta")
+    league = new_account(page, live, "Zone").submit("/leagues", name="Owls").url
+    offer = page.get_by_role("button", name="Use this device")
+    page.goto(f"{league}/time-zone")
+    offer.click()
+    expect(page.get_by_text("now keeps Kolkata time")).to_be_visible()
+    page.goto(f"{league}/time-zone")
+    expect(offer).to_be_hidden()
