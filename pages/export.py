@@ -49,6 +49,7 @@ def _account(id: UUID) -> dict[str, object]:
         "real_name": player.user.pupil_name or None,
         "made_by": player.user.made_by.username if player.user.made_by else None,
         "has_card": player.user.card is not None,
+        "may_keep_account": player.user.may_keep,
         "pupils_made": player.user.pupils.count(),
         "removed_names": list(player.user.removed_names.order_by("pk").values("name", "removed")),
         "email": player.user.email,
