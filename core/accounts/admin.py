@@ -33,6 +33,7 @@ class AccountAdmin(ChangesOnlyAdmin[User], auth_admin.UserAdmin):  # type: ignor
     readonly_fields = ("email_confirmed", "made_by")
     list_display = ("username", "email", "is_staff", "card_account", "date_joined")
     search_fields = ("folded_name", "email")
+    ordering = ("-id",)  # the databases differ on the order of names
     paginator = CappedPaginator
     show_full_result_count = False
 
@@ -100,7 +101,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["name"] = self.instance.user.username
+        self.initial["name"] = self.instance.user.username if self.instance.user else ""
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -246,3 +246,10 @@ def test_a_weak_password_is_reported_at_the_field_where_it_was_chosen(guest, ada
     assert fields_at_fault(ada.submit("/account/password", old_password=PASSWORD, **weak)) == ["new_password1"]
     code = code_on(ada.submit("/account/code", password=PASSWORD))
     assert fields_at_fault(guest.submit("/account/recover", username="Ada", code=code, **weak)) == ["new_password1"]
+
+
+def test_a_mail_spells_a_name_in_any_script(guest, inbox):
+    UserFactory(username="Мария", email="maria@example.org", email_confirmed=True)
+    guest.submit("/account/reset", email="maria@example.org")
+    wait_until(lambda: inbox)
+    assert "Hello Мария," in inbox[0].get_content()
