@@ -85,7 +85,8 @@ def test_two_taps_at_once_act_as_one(site, name):
 def test_lists_that_are_sent_at_once_never_overfill_a_class(site):
     me = Person(site)
     url = f"{me.league()}/pupils"
-    forms = [me.form(url, names="\n".join(f"{row} {seat}" for seat in range(70))) for row in "ABCD"]
+    me.browser.submit(url, names="Bo\n" * 190)
+    forms = [me.form(url, names="\n".join(f"{row} {seat}" for seat in range(4))) for row in "ABCD"]
     answers = together(lambda form: once(copy.deepcopy(me.browser), form), forms)
-    assert sorted((each.status, len(each.having("data-card"))) for each in answers) == [(200, 70)] * 2 + [(409, 0)] * 2
-    assert "140 pupils" in me.browser.open(url)
+    assert sorted((each.status, len(each.having("data-card"))) for each in answers) == [(200, 4)] * 2 + [(409, 0)] * 2
+    assert "198 pupils" in me.browser.open(url)
