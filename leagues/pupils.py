@@ -17,9 +17,9 @@ from leagues.models import League, MembershipQuerySet
 MAX_NAME = 60
 MAX_PUPILS = 600  # of one teacher, in all their classes
 CARDS_AN_HOUR = 400
-_BY_TEACHER = RateLimit("cards-by-teacher", f"new cards: a teacher may make {CARDS_AN_HOUR} an hour", CARDS_AN_HOUR)
+_BY_TEACHER = RateLimit("new-cards", f"new cards: a teacher may make {CARDS_AN_HOUR} an hour", CARDS_AN_HOUR)
 # A whole school may be behind one address, but so may somebody who signs up as many teachers.
-_BY_NETWORK = RateLimit("cards-by-network", "new cards from your network", 3000)
+_BY_NETWORK = RateLimit("new-cards-by-network", "new cards from your network", 3000)
 
 Cards = list[tuple[User, str]]
 
@@ -60,7 +60,7 @@ def real_names(memberships: MembershipQuerySet) -> list[str]:
 def _check_room(league: League, teacher: User, wanted: int) -> None:
     if wanted > (room := MAX_MEMBERS - league.members.count()):
         reason = f"A class has at most {MAX_MEMBERS} members, its teachers included."
-    elif wanted > (room := max(0, MAX_PUPILS - teacher.pupils.count())):
+    elif wanted > (room := max(0, MAX_PUPILS - teacher.pupils.filter(leagues__members=teacher).count())):
         reason = f"A teacher has at most {MAX_PUPILS} pupils. Deleting an old class makes room."
     else:
         return

@@ -144,6 +144,12 @@ def test_the_hourly_limit_counts_cards_and_leaves_no_empty_class(ada, clock):
     assert len(codes(ada.submit(NEW, names="Bo\nCy\nDi"))) == 3
 
 
+def test_a_school_that_has_just_made_many_cards_can_use_them(ada, new_player):
+    rules._BY_NETWORK.consume("127.0.0.1", 2998)
+    assert opens(new_player, codes(ada.submit(NEW, names="Bo\nCy"))[0])
+    assert ada.submit(NEW, names="Di").status == 429
+
+
 @pytest.mark.parametrize("is_new_class", [True, False])
 def test_the_same_form_shows_the_same_cards_even_a_day_later(ada, register, clock, is_new_class):
     url = NEW if is_new_class else register
