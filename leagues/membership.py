@@ -80,7 +80,6 @@ def leave_league(league: League, user: User) -> None:
     if labelled := league.memberships.filter(user=user).exclude(label="").first():
         league.kept_labels.create(user=user, label=labelled.label)
     league.members.remove(user)
-    _pass_on_cards(league, user.pk, league.owner_id)
 
 
 @transaction.atomic
@@ -95,8 +94,6 @@ def set_teaching(league: League, user: User, teaches: bool) -> None:
     lock_as_owned(league)
     if not league.memberships.others().without_cards().filter(user=user).update(teaches=teaches):
         raise RefusedError(409, "Not a member", "Only a member with an account of their own can teach.")
-    if not teaches:
-        _pass_on_cards(league, user.pk, league.owner_id)
 
 
 @transaction.atomic
@@ -170,8 +167,8 @@ def leave_all_leagues(user: User, origin: object) -> None:
         judge_weeks(league)
         league.members.remove(user)
         if league.owner_id != user.pk:
-            _pass_on_cards(league, user.pk, league.owner_id)
-        elif heir := league.heir():
+            continue
+        if heir := league.heir():
             _change_owner(league, heir)
             if not heir.teaches:
                 league_inherited.send(League, league=league)
@@ -182,15 +179,9 @@ def leave_all_leagues(user: User, origin: object) -> None:
 def _change_owner(league: League, heir: Membership) -> None:
     League.objects.filter(pk=league.pk).update(owner=heir.user_id, teacher_invite=None)
     league.memberships.filter(pk=heir.pk).update(teaches=False)
-    _pass_on_cards(league, league.owner_id, heir.user_id)
     if not heir.teaches:
         league.memberships.update(label="")  # they were written for the teachers alone
         league.kept_labels.all().delete()
-
-
-def _pass_on_cards(league: League, maker_id: int, owner_id: int) -> None:
-    """Only an account's maker can replace its card, so the owner takes the place of one who steps down."""
-    league.card_accounts().filter(made_by=maker_id).update(made_by=owner_id)
 
 
 def _may_own_another(user: User) -> bool:

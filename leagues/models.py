@@ -89,7 +89,7 @@ class League(models.Model):
         return self.members.exclude(pupil_name="")
 
     def possible_owners(self) -> "MembershipQuerySet":
-        """An owner sees real names and can enter card accounts, so where there are any it has to be a teacher."""
+        """An owner sees real names and can delete card accounts, so where there are any it has to be a teacher."""
         others = self.memberships.others()
         return others.active().filter(teaches=True) if self.card_accounts().exists() else others
 

@@ -144,7 +144,9 @@ class PupilView(LeagueFormView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs)
-        return context | {"pupil": self.pupil, "stamp": card_stamp(self.pupil)}
+        maker = self.pupil.made_by
+        has_maker = maker is not None and self.league.is_taught_by(maker)
+        return context | {"pupil": self.pupil, "stamp": card_stamp(self.pupil), "has_maker": has_maker}
 
     def form_valid(self, form: RenamePupilForm) -> HttpResponse:
         if form.has_changed():

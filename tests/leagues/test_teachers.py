@@ -7,6 +7,7 @@ import pytest
 from core.accounts.models import User
 from harness.players import PASSWORD
 from leagues.models import League
+from leagues.pupils import card_stamp
 from tests.factories import AssignmentFactory, EntryFactory, MembershipFactory, TowerResultFactory, UserFactory
 from tests.playing import TODAY
 
@@ -98,19 +99,22 @@ def test_a_class_with_cards_is_handed_only_to_a_teacher_who_gets_all_of_it(leagu
     league.memberships.filter(user=member.user).update(label="Real Name")
     assert ada.submit(f"{url}/hand-over", f"{url}/manage", member="Bea").status == 409
     assert "Taught by Cyd and Ada" in ada.submit(f"{url}/hand-over", f"{url}/manage", member="Cyd")
-    assert (makers(), league.label_count()) == (["Cyd"], 1)
+    assert (makers(), league.label_count()) == (["Ada"], 1)
     ada.submit(f"{url}/leave")
     assert "Taught by Cyd and" not in colleague.open(url)
 
 
 @pytest.mark.parametrize("how", ["leave", "remove", "teachers", "account"])
-def test_the_owner_looks_after_the_cards_of_a_teacher_who_goes(league, url, ada, colleague, how):
-    add_pupil(league, colleague)
+def test_the_owner_cannot_enter_the_accounts_of_a_teacher_who_goes(league, url, ada, colleague, how):
+    pupil = add_pupil(league, colleague)
     if how == "account":
         colleague.submit("/account/delete", password=PASSWORD)
     else:
         (colleague if how == "leave" else ada).submit(f"{url}/{how}", f"{url}/leave", member="Cyd", on="0")
-    assert makers() == ["Ada"]
+    page = ada.open(f"{url}/pupils/{pupil.pk}")
+    assert "teacher has left the class" in page
+    assert ada.post(f"{url}/pupils/cards", **page.hidden_fields, card=card_stamp(pupil)).status == 409
+    assert ada.post(f"{url}/pupils/{pupil.pk}/keep", **page.hidden_fields, on="1").status == 404
     assert "Álvarez" not in colleague.open(f"{url}/pupils")
 
 
@@ -119,7 +123,7 @@ def test_a_second_teacher_inherits_the_class_whole(league, ada, member, colleagu
     AssignmentFactory(league=league)
     assert "passes to Cyd, who teaches it too" in ada.open("/account/delete")
     ada.submit("/account/delete", password=PASSWORD)
-    assert (League.objects.get().owner, makers(), league.assignments.count()) == (colleague.user, ["Cyd"], 1)
+    assert (League.objects.get().owner, makers(), league.assignments.count()) == (colleague.user, [None], 1)
 
 
 def test_an_account_is_not_deleted_if_the_teacher_who_was_to_inherit_has_left(league, url, ada, colleague):
