@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from assignments.models import Assignment
 from assignments.progress import Outcome, Progress, class_progress, progress_by_member, pupils_of, puzzles_of
+from core.accounts.models import User
 from leagues.models import League, Membership
 
 Cell = str | int | datetime | None  # a time is the class's, with no zone, as a spreadsheet has it
@@ -30,8 +31,13 @@ def assignment_table(assignment: Assignment) -> Table:
     table = [head]
     for row in class_progress(assignment):
         cells = [cell for outcome in row.outcomes for cell in _puzzle_cells(outcome, zone)]
-        table.append([row.user.username, row.label, row.finished, row.on_time, row.stars, *cells])
+        table.append([_name(row.user), row.label, row.finished, row.on_time, row.stars, *cells])
     return table
+
+
+def _name(user: User) -> str:
+    """A card account's made-up name would tell its teacher nothing."""
+    return user.pupil_name or user.username
 
 
 def _puzzle_cells(outcome: Outcome, zone: ZoneInfo) -> list[Cell]:
@@ -58,7 +64,7 @@ def gradebook_table(league: League, assignments: Sequence[Assignment]) -> Table:
                 due = _local(progress.deadline - timedelta(seconds=1), zone)
                 cells[member] += [_status(outcomes), *numbers, _finished(outcomes, zone), due]
                 totals[member] = [total + number for total, number in zip(totals[member], numbers, strict=True)]
-    return [head, *([each.user.username, each.real_name, *totals[each], *cells[each]] for each in members)]
+    return [head, *([_name(each.user), each.real_name, *totals[each], *cells[each]] for each in members)]
 
 
 def _batches(assignments: Sequence[Assignment], members: int) -> list[list[Assignment]]:

@@ -102,5 +102,6 @@ class ZoneForm(forms.Form):
     def __init__(self, zone: ZoneInfo, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.initial["zone"] = zone.key
+        send_back_initial(self)
         if zone.key.startswith("Etc/"):  # a bare offset, which only a browser can have chosen
             self.fields["zone"].widget.choices = [(zone.key, zone_name(zone)), *self.fields["zone"].widget.choices]

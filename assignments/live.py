@@ -21,6 +21,7 @@ from leagues.models import League, Membership
 
 STUCK_MINUTES = 5
 LESSON_MINUTES = 90  # what a pupil did longer ago, as at home, is not part of this lesson
+BREAK = timedelta(minutes=30)  # a run that begins so long after the first is a new start
 STARTS_KEPT = timedelta(days=14)
 MAX_HOUSES, MAX_WINDOWS = 16, 40
 
@@ -35,8 +36,8 @@ def record_start(user: User, puzzle: str, assignments: Sequence[int], **kwargs: 
 
 
 def _standing_starts(user: User, puzzle: str) -> QuerySet[Start]:
-    """Whoever comes back to a puzzle in a later lesson, or after finishing another, begins it anew."""
-    starts = Start.objects.filter(member__user=user, puzzle=puzzle, when__gt=lesson_began())
+    """Whoever comes back to a puzzle after a break, or after finishing another, begins it anew."""
+    starts = Start.objects.filter(member__user=user, puzzle=puzzle, when__gt=timezone.now() - BREAK)
     for results in dict.fromkeys(game.results for game in GAMES.values()):
         starts = starts.exclude(Exists(results.objects.filter(player=user.player, finished__gt=OuterRef("when"))))
     return starts
@@ -79,7 +80,7 @@ class Task(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pupil:
+class LiveRow:
     member: Membership
     tasks: list[Task]
     status: Status = Status.NOT_STARTED
@@ -100,7 +101,7 @@ class Pupil:
         return (timezone.now() - self.since) // timedelta(minutes=1) if self.since else 0
 
 
-def read_lesson(league: League, assignments: Sequence[Assignment]) -> list[Pupil]:
+def read_lesson(league: League, assignments: Sequence[Assignment]) -> list[LiveRow]:
     """In order of need: by status, the longest stuck first, and otherwise by name."""
     starts: dict[int, dict[tuple[int, str], datetime]] = defaultdict(dict)
     rows = Start.objects.filter(assignment__in=assignments).values_list("member", "assignment", "puzzle", "when")
@@ -124,9 +125,9 @@ def _tasks(progresses: Sequence[Progress], starts: Mapping[tuple[int, str], date
     return list(tasks.values())
 
 
-def _read_pupil(member: Membership, tasks: list[Task]) -> Pupil:
+def _read_pupil(member: Membership, tasks: list[Task]) -> LiveRow:
     latest = max((task for task in tasks if task.moments), key=lambda task: max(task.moments), default=None)
-    pupil = Pupil(member, tasks, latest=latest, since=max(latest.moments) if latest else None)
+    pupil = LiveRow(member, tasks, latest=latest, since=max(latest.moments) if latest else None)
     if pupil.finished == len(tasks):
         last_finish = max((task.outcome.first_finished for task in tasks if task.outcome.first_finished), default=None)
         is_new = last_finish and any(last_finish >= task.assignment.made for task in tasks)
@@ -139,10 +140,19 @@ def _read_pupil(member: Membership, tasks: list[Task]) -> Pupil:
     cutoff = max([began, *(moment for task in tasks if task.outcome.stars for moment in task.moments)])
     begun = [min(recent) for task in tasks if (recent := [each for each in task.moments if each > cutoff])]
     pupil = replace(pupil, since=min(begun, default=cutoff), skipped=len(begun[1:]))
+    newest = max(tasks, key=lambda task: task.assignment.pk).assignment
+    if not begun and all(task.outcome.stars for task in tasks if task.assignment.deadline == newest.deadline):
+        return replace(pupil, status=Status.DONE)  # with what was set last, though older homework is left
     return replace(pupil, status=Status.STUCK if pupil.minutes >= STUCK_MINUTES else Status.WORKING)
 
 
-def hardest_puzzle(pupils: Sequence[Pupil]) -> tuple[Task, int] | None:
+def signed_out_pupils(league: League) -> set[int]:
+    """The ids of its card accounts that have no session."""
+    pupils = league.card_accounts().exclude(sessions__expire_date__gt=timezone.now())
+    return set(pupils.values_list("pk", flat=True))
+
+
+def hardest_puzzle(pupils: Sequence[LiveRow]) -> tuple[Task, int] | None:
     """The one on which the most pupils are stuck, and how many they are."""
     tasks = [each.latest for each in pupils if each.status == Status.STUCK and each.latest]
     places = [(task.assignment, task.outcome.title) for task in tasks if not task.outcome.stars]
@@ -159,7 +169,7 @@ class House(NamedTuple):
     windows: list[bool]  # whether each is lit
 
 
-def street(pupils: Sequence[Pupil]) -> list[House]:
+def street(pupils: Sequence[LiveRow]) -> list[House]:
     """A house for each puzzle, lit by its count of finishes alone, so that no window is any one pupil's."""
     columns = list(zip(*(pupil.tasks for pupil in pupils), strict=False))
     size = ceil(len(columns) / MAX_HOUSES) or 1

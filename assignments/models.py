@@ -26,7 +26,7 @@ class Assignment(models.Model):
     league = models.ForeignKey(League, models.CASCADE, db_index=False, related_name="assignments")
     number = models.PositiveIntegerField()  # counts from 1 in each league
     title = models.CharField(max_length=80)
-    note = models.CharField(max_length=300, blank=True, db_default="")  # to the pupils
+    note = models.CharField(max_length=600, blank=True, db_default="")  # to the pupils
     game = models.CharField(max_length=20)
     puzzles = models.JSONField()  # their names when it was set, so that a pack which grows adds no work
     per_member = models.BooleanField(default=False)
@@ -65,14 +65,14 @@ class Extension(models.Model):
     """One member's later deadline. It counts only while the assignment's own is earlier."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, db_index=False, related_name="extensions")
-    member = models.ForeignKey(Membership, models.CASCADE, related_name="extensions")
+    user = models.ForeignKey(User, models.CASCADE, related_name="extensions")  # so that it holds if they rejoin
     deadline = models.DateTimeField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["assignment", "member"], name="one_extension_each")]
+        constraints = [models.UniqueConstraint(fields=["assignment", "user"], name="one_extension_each")]
 
     def __str__(self) -> str:
-        return f"{self.member} until {self.deadline}"
+        return f"{self.user} until {self.deadline}"
 
 
 class Start(models.Model):

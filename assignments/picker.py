@@ -18,6 +18,7 @@ from leagues.zones import local_day
 DEFAULT_COUNT = 5
 MAX_AT_ONCE = 20
 LONGEST_TITLE = 80
+LONGEST_NOTE = 300  # which leaves room for a ready lesson's own
 
 
 def usual_due(league: League) -> date:
@@ -42,6 +43,13 @@ class NewAssignmentsForm(AssignmentForm):
         label="Different ones for each member", required=False, help_text="Then answers cannot be passed round."
     )
     title = LineField(label="Title (optional)", max_length=LONGEST_TITLE, required=False)
+    note = LineField(
+        label="A note to pupils (optional)",
+        max_length=LONGEST_NOTE,
+        required=False,
+        widget=forms.Textarea({"rows": 3, "class": "words"}),
+        help_text="A ready lesson’s own instructions follow it.",
+    )
 
     def __init__(self, league: League, **kwargs: Any) -> None:
         super().__init__(league, **kwargs)
@@ -74,7 +82,7 @@ class NewAssignmentsForm(AssignmentForm):
         return [
             Assignment(
                 title=self._title(source.title(count)),
-                note=data["note"] or source.note,
+                note=f"{data['note']} {source.note}".strip(),
                 game=source.game,
                 puzzles=source.names(count),
                 per_member=data["per_member"] and bool(source.kind),

@@ -64,11 +64,6 @@ class Progress:
     label: str = ""
 
     @property
-    def name(self) -> str:
-        """For teachers' eyes only."""
-        return self.label or self.user.username
-
-    @property
     def is_extended(self) -> bool:
         return self.deadline > self.assignment.deadline
 
@@ -149,8 +144,8 @@ def _read_progress(assignments: Sequence[Assignment], labels: Mapping[User, str]
         for game in {each.game for each in assignments}
         for result in _results(game, [each for each in assignments if each.game == game], list(labels))
     }
-    extensions = Extension.objects.filter(assignment__in=assignments, member__user__in=list(labels))
-    later = {(pk, user): until for pk, user, until in extensions.values_list("assignment", "member__user", "deadline")}
+    extensions = Extension.objects.filter(assignment__in=assignments, user__in=list(labels))
+    later = {(pk, user): until for pk, user, until in extensions.values_list("assignment", "user", "deadline")}
     puzzles = puzzles_of(assignments)
 
     def progress(assignment: Assignment, user: User) -> Progress:
@@ -238,7 +233,7 @@ def due_assignments(user: User | None, league: League | None = None) -> list[Pro
     if user is None:
         return []
     since = timezone.now() - OVERDUE_SHOWN
-    extended = Extension.objects.filter(member__user=user, deadline__gt=since).values("assignment")
+    extended = user.extensions.filter(deadline__gt=since).values("assignment")
     assignments = Assignment.objects.set_for(user).filter(Q(deadline__gt=since) | Q(pk__in=extended))
     if league:
         assignments = assignments.filter(league=league)

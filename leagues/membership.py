@@ -104,11 +104,11 @@ def update_league(league: League, **values: str | None) -> None:
 
 @transaction.atomic
 def delete_league(league: League, fingerprint: str | None) -> bool:
-    """Refuses if the page that asked showed another `fingerprint`. A script saw no page, and has none."""
+    """Refuses if the page that asked showed another `fingerprint`."""
     Player.lock_existing(user__in=league.card_accounts())
     if current := League.objects.select_for_update().filter(pk=league.pk).first():  # or a second tap has done it
         lock_as_owned(league)
-        if fingerprint not in (None, current.fingerprint()):
+        if not current.was_shown_as(fingerprint):
             return False
         league.delete()
     return True

@@ -104,6 +104,10 @@ class League(models.Model):
         colleagues = self.memberships.active().filter(teaches=True).count()
         return f"{self.slug}:{self.last_assignment}:{newest_pupil}:{colleagues}"
 
+    def was_shown_as(self, fingerprint: str | None) -> bool:
+        """A script saw no page and sends none, which will do unless pupils' accounts are at stake."""
+        return not self.card_accounts().exists() if fingerprint is None else fingerprint == self.fingerprint()
+
     def label_count(self) -> int:
         return self.memberships.exclude(label="").count() + self.kept_labels.count()
 

@@ -9,7 +9,7 @@ from django import forms
 from core.forms import LineField, clean_line, send_back_initial
 from core.text import NotTextError, normalize, read_text, shorten
 from leagues.membership import MAX_MEMBERS
-from leagues.pupils import MAX_NAME
+from leagues.pupils import MAX_REAL_NAME
 from leagues.roster import Reading, read_names
 from leagues.zones import ZoneField
 
@@ -78,8 +78,9 @@ class RosterForm(forms.Form):
         if not names:
             self.add_error("names", "Give at least one name.")
         for name in names:
-            if len(clean_line(name)) > MAX_NAME:
-                self.add_error("names", f"“{shorten(name)}” is longer than {MAX_NAME} characters. Put one name a line.")
+            if len(clean_line(name)) > MAX_REAL_NAME:
+                reason = f"“{shorten(name)}” is longer than {MAX_REAL_NAME} characters. Put one name a line."
+                self.add_error("names", reason)
 
     @property
     def pupil_names(self) -> list[str]:
@@ -114,7 +115,9 @@ class ClassForm(RosterForm):
 
 
 class RenamePupilForm(forms.Form):
-    name = LineField(label="Name", max_length=MAX_NAME, widget=forms.TextInput({"autocomplete": "off", "dir": "auto"}))
+    name = LineField(
+        label="Name", max_length=MAX_REAL_NAME, widget=forms.TextInput({"autocomplete": "off", "dir": "auto"})
+    )
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)

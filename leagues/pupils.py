@@ -7,14 +7,16 @@ from django.db import transaction
 
 from core.accounts.cards import create_pupils, lock_pupil, pupils_made_by_copy, replace_card
 from core.accounts.models import Player, User
-from core.accounts.visitor import AccountRequest
+from core.accounts.visitor import COOKIE_AGE, AccountRequest
+from core.forms import submission_hash
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.guards.origin import client_network
+from core.submissions.models import note_sent
 from leagues.membership import MAX_MEMBERS, create_league, lock_as_owned
 from leagues.models import League, MembershipQuerySet
 
-MAX_NAME = 60
+MAX_REAL_NAME = 60
 MAX_PUPILS = 600  # of one teacher, in all their classes
 CARDS_AN_HOUR = 400
 _BY_TEACHER = RateLimit("new-cards", f"new cards: a teacher may make {CARDS_AN_HOUR} an hour", CARDS_AN_HOUR)
@@ -38,9 +40,13 @@ def add_pupils(request: AccountRequest, league: League, names: Sequence[str]) ->
     teacher = request.user
     Player.lock_account(teacher)
     lock_as_owned(league)
-    if earlier := pupils_made_by_copy(request, teacher, names).count():
-        if earlier < len(names):
-            raise RefusedError(409, "Already made", "Those pupils were added before, and some have left since.")
+    if not league.is_taught_by(teacher):
+        raise RefusedError(409, "Already made", "That class was made before, and you no longer teach it.")
+    # The form decides the codes, so a reload would otherwise bring deleted pupils back, and their cards.
+    if not note_sent(submission_hash(request), COOKIE_AGE):
+        if pupils_made_by_copy(request, teacher, names).count() < len(names):
+            reason = "Those pupils were added before, and some have gone since. To add them again, open the page anew."
+            raise RefusedError(409, "Already made", reason)
         return create_pupils(request, teacher, names)
     _check_room(league, teacher, len(names))
     _count_cards(request, len(names))
@@ -77,7 +83,7 @@ def _told_apart(names: Iterable[str], others: Iterable[str]) -> list[str]:
     taken, distinct = {name.casefold() for name in others}, []
     for name in names:
         endings = ("" if number == 1 else f" ({number})" for number in count(1))
-        options = (name[: MAX_NAME - len(ending)] + ending for ending in endings)
+        options = (name[: MAX_REAL_NAME - len(ending)] + ending for ending in endings)
         distinct.append(next(each for each in options if each.casefold() not in taken))
         taken.add(distinct[-1].casefold())
     return distinct

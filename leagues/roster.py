@@ -23,6 +23,8 @@ _HEADINGS = {
     "cognome sobrenome apelido achternaam nazwisko příjmení efternamn etternavn efternavn sukunimi vezetéknév soyad "
     "soyadi επώνυμο фамилия прізвище 姓 성 اسمالعائلة שםמשפחה",
 }
+# These are people's names too, so below the first line they make a heading only beside another.
+_ALSO_NAMES = {"adi", "nev", "nimi", "child", "last", "first"}
 _WHOSE = re.compile(r"\b(student|pupil|child|legal)(['’]?s)?\b|\bde l['’]élève|\bdel alumno|\(\w*\)", re.IGNORECASE)
 _TITLE = re.compile(
     r"^#|^sep=|:$|^\d\d?[a-z]$|\b(class|year|grade|form|period|room|school|register|roster|list|pupils|students|teacher"
@@ -96,7 +98,7 @@ def _name_parts(rows: list[Row], is_prose: bool, reading: Reading) -> list[tuple
     """Each row with those of its cells that make a name, in the order in which it is said."""
     # Far down a list, a lone "Nome" is likelier a pupil than a heading.
     possible = (row for number, row in enumerate(rows) if len(row) > 1 or number <= min(5, len(rows) // 2))
-    header = next(filter(_headed_columns, possible), None)
+    header = next((row for row in possible if _headed_columns(row) and (row is rows[0] or not _is_person(row))), None)
     if header:
         columns, start = _headed_columns(header), rows.index(header) + 1
     elif _is_run_of_names(rows, is_prose):
@@ -108,12 +110,12 @@ def _name_parts(rows: list[Row], is_prose: bool, reading: Reading) -> list[tuple
         start = next((number for number, row in enumerate(rows) if sum(map(bool, row)) >= len(columns)), 0)
         if is_prose:
             columns.reverse()
-    found = [
-        (row, [row[column] for column in columns if column < len(row) and row[column]])
-        if number >= start and row != header
-        else (row, [])
-        for number, row in enumerate(rows)
-    ]
+
+    def parts_of(row: Row) -> list[str]:
+        parts = [row[column] for column in columns if column < len(row) and row[column]]
+        return _as_said(parts) if header or is_prose else parts
+
+    found = [(row, parts_of(row) if number >= start and row != header else []) for number, row in enumerate(rows)]
     if any(parts and len(parts) < sum(map(bool, row)) for row, parts in found):
         reading.guesses.add("columns")
     return found
@@ -129,9 +131,18 @@ _ROLES = {_fold(word): role for role, words in _HEADINGS.items() for word in wor
 def _headed_columns(row: Row) -> list[int]:
     roles = [_ROLES.get(_fold(_WHOSE.sub("", cell)) or _fold(cell)) for cell in row]
     wanted = ["given", "family"] if {"given", "family"} <= set(roles) else _HEADINGS
-    columns = [roles.index(role) for role in wanted if role in roles]
-    is_east_asian = columns and unicodedata.east_asian_width(row[columns[0]][0]) == "W"
-    return columns[::-1] if is_east_asian else columns
+    return [roles.index(role) for role in wanted if role in roles]
+
+
+def _is_person(row: Row) -> bool:
+    columns = _headed_columns(row)
+    return len(columns) == 1 and row[columns[0]].lower() in _ALSO_NAMES
+
+
+def _as_said(given_first: list[str]) -> list[str]:
+    """In Chinese, Japanese and Korean the family name comes first."""
+    is_east_asian = all(unicodedata.east_asian_width(letter) == "W" for letter in "".join("".join(given_first).split()))
+    return given_first[::-1] if is_east_asian else given_first
 
 
 def _is_run_of_names(rows: list[Row], is_prose: bool) -> bool:
@@ -167,7 +178,7 @@ def _join(parts: list[str], has_commas: bool, swap: bool, reading: Reading) -> s
         reading.guesses.add("details")
         parts = [_DATE_OR_EMAIL.sub("", part).strip() for part in parts]
     if has_commas and len(parts) == 1:
-        parts = parts[0].split(",", 1)[::-1]
+        parts = _as_said(parts[0].split(",", 1)[::-1])
     if len(parts) > 1:
         reading.guesses.add("order")
     return " ".join(" ".join(reversed(parts) if swap else parts).split())

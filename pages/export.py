@@ -4,7 +4,7 @@ from collections import defaultdict
 from uuid import UUID
 
 from albums.models import SavedAlbum
-from assignments.models import Assignment, Extension, Start
+from assignments.models import Assignment, Start
 from core.accounts.models import Player, User
 from core.clock import from_microseconds
 from core.daily.game import DAILY, daily_games
@@ -135,7 +135,7 @@ def _assignments(player: UUID) -> list[dict[str, object]]:
     user = User.objects.filter(player=player).first()
     if user is None:
         return []
-    extensions = dict(Extension.objects.filter(member__user=user).values_list("assignment", "deadline"))
+    extensions = dict(user.extensions.values_list("assignment", "deadline"))
     starts = defaultdict(list)
     for start in Start.objects.filter(member__user=user).order_by("when", "pk"):
         starts[start.assignment_id].append(_fields(start, "puzzle", "when"))

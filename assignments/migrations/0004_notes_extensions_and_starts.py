@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -7,13 +8,14 @@ class Migration(migrations.Migration):
     dependencies = [
         ("assignments", "0003_hold_towers_already_set"),
         ("leagues", "0007_time_zone_and_teachers"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.AddField(
             model_name="assignment",
             name="note",
-            field=models.CharField(blank=True, db_default="", max_length=300),
+            field=models.CharField(blank=True, db_default="", max_length=600),
         ),
         migrations.CreateModel(
             name="Extension",
@@ -30,14 +32,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "member",
+                    "user",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="extensions", to="leagues.membership"
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="extensions",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
             options={
-                "constraints": [models.UniqueConstraint(fields=("assignment", "member"), name="one_extension_each")],
+                "constraints": [models.UniqueConstraint(fields=("assignment", "user"), name="one_extension_each")],
             },
         ),
         migrations.CreateModel(

@@ -33,6 +33,9 @@ class TimeZoneView(LeagueFormView):
         return super().get_form_kwargs() | {"zone": self.league.zone}
 
     def form_valid(self, form: ZoneForm) -> HttpResponse:
+        if not form.has_changed():
+            messages.info(self.request, f"The class keeps {zone_name(self.league.zone)}.")
+            return redirect("assignments:index", self.league.slug)
         zone = ZoneInfo(form.cleaned_data["zone"])
         update_league(self.league, time_zone=zone.key)
         messages.success(self.request, f"The class now keeps {zone_name(zone)}.")
@@ -62,7 +65,7 @@ class ExtensionsView(LeagueFormView):
         member = self.members.get(self.request.GET.get("member", ""))
         if member is None:
             return {}
-        if given := self.assignment.extensions.filter(member=member, deadline__gt=self.assignment.deadline).first():
+        if given := self.assignment.extensions.filter(user=member.user, deadline__gt=self.assignment.deadline).first():
             return {"member": member.pk, "due": last_day_before(given.deadline, self.league.zone)}
         return {"member": member.pk}
 
@@ -70,15 +73,15 @@ class ExtensionsView(LeagueFormView):
         return super().get_form_kwargs() | {"assignment": self.assignment, "members": list(self.members.values())}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        given = dict(self.assignment.extensions.values_list("member", "deadline"))
-        extensions = [(each, given[each.pk]) for each in self.members.values() if each.pk in given]
+        given = dict(self.assignment.extensions.values_list("user", "deadline"))
+        extensions = [(each, given[each.user_id]) for each in self.members.values() if each.user_id in given]
         return super().get_context_data(assignment=self.assignment, extensions=extensions, **kwargs)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if "remove" not in request.POST:
             return super().post(request, *args, **kwargs)
         if member := self.members.get(request.POST["remove"]):
-            self.assignment.extensions.filter(member=member).delete()
+            self.assignment.extensions.filter(user=member.user).delete()
             messages.success(request, "The extension is removed.")
         return redirect(self.assignment)
 
@@ -90,7 +93,9 @@ class ExtensionsView(LeagueFormView):
             if not self.league.assignments.filter(pk=self.assignment.pk, league__memberships=member).exists():
                 raise RefusedError(409, "It has changed", "That pupil or that assignment has just gone.")
             for each in self.assignment.lesson() if form.cleaned_data.get("whole_lesson") else [self.assignment]:
-                each.extensions.update_or_create(member=member, defaults={"deadline": deadline})
+                # The form did not show the others' extensions, so it must not shorten one.
+                if each == self.assignment or not each.extensions.filter(user=member.user, deadline__gt=deadline):
+                    each.extensions.update_or_create(user=member.user, defaults={"deadline": deadline})
         # It names nobody, because a message is kept in a cookie.
         messages.success(self.request, f"The extension is saved, until the end of {clock.long_date(due)}.")
         return redirect(self.assignment)

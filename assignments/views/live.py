@@ -8,7 +8,16 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from assignments.live import LESSON_MINUTES, STUCK_MINUTES, Status, hardest_puzzle, lesson_began, read_lesson, street
+from assignments.live import (
+    LESSON_MINUTES,
+    STUCK_MINUTES,
+    Status,
+    hardest_puzzle,
+    lesson_began,
+    read_lesson,
+    signed_out_pupils,
+    street,
+)
 from assignments.progress import OVERDUE_SHOWN, Progress, due_assignments
 from core.accounts.visitor import AccountRequest, SiteRequest
 from core.guards.origin import allow_own_scripts
@@ -44,8 +53,9 @@ def live(request: AccountRequest, league: League) -> HttpResponse:
     chosen = next((each for each in assignments if str(each.number) == number), None)
     if number and not chosen:
         raise Http404("This class has no such assignment. It may have been deleted.")
-    recent = [each for each in assignments if each.deadline > now - OVERDUE_SHOWN or each == chosen]
-    current = [each for each in recent if each.deadline > now] or recent
+    extended = set(league.assignments.filter(extensions__deadline__gt=now))
+    recent = [each for each in assignments if each.deadline > now - OVERDUE_SHOWN or each in {chosen, *extended}]
+    current = [each for each in recent if each.deadline > now or each in extended] or recent
     shown = [chosen] if chosen else current
     pupils = read_lesson(league, shown)
     counts = Counter(pupil.status for pupil in pupils)
@@ -63,4 +73,5 @@ def live(request: AccountRequest, league: League) -> HttpResponse:
         return render_league(request, "assignments/projector.html", league, context)
     context |= {"pupils": pupils, "hardest": hardest_puzzle(pupils), "recent": recent, "chosen": chosen}
     context |= {"stuck_minutes": STUCK_MINUTES, "lesson_minutes": LESSON_MINUTES}
+    context["signed_out"] = signed_out_pupils(league)
     return render_league(request, "assignments/live.html", league, context)

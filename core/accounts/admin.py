@@ -131,16 +131,9 @@ class PlayerAdmin(ModerationAdmin[Player]):
     actions = ("hide", "show")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
-        """Guests have no name to moderate, and only a superuser may rename staff."""
-        players = super().get_queryset(request).filter(user__isnull=False)
+        """Guests and card accounts have no public name to moderate, and only a superuser may rename staff."""
+        players = super().get_queryset(request).filter(user__pupil_name="")
         return players if request.user.is_superuser else players.filter(user__is_staff=False)
-
-    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
-        """A card account is never public, and its name is made up."""
-        return super().has_change_permission(request, obj) and not (obj and obj.user and obj.user.is_pupil)
-
-    def get_fields(self, request: HttpRequest, obj: Player | None = None) -> Any:
-        return super().get_fields(request, obj) if self.has_change_permission(request, obj) else ("state", "seen")
 
     def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:
         if obj.user_id and "name" in form.changed_data:
@@ -168,8 +161,6 @@ class PlayerAdmin(ModerationAdmin[Player]):
 
     @admin.display(description="On the leaderboards")
     def state(self, player: Player) -> str:
-        if player.user and player.user.is_pupil:
-            return "Never: a card account"
         if player.hidden:
             return "Hidden by a curator"
         if player.private:

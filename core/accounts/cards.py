@@ -77,7 +77,7 @@ def create_pupils(request: HttpRequest, teacher: User, names: Sequence[str]) -> 
     sources = _sources(request, teacher, names)
     usernames = [_username_from(source) for source in sources]
     codes = [_code_from(source) for source in sources]
-    cards = [hash_card(code) for code in codes]  # before the lock, which on SQLite holds up everybody
+    cards = [hash_card(code) for code in codes]
     with transaction.atomic():
         Player.lock_account(teacher)
         earlier = {pupil.username: pupil for pupil in teacher.pupils.filter(username__in=usernames)}

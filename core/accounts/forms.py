@@ -177,8 +177,8 @@ class DeleteAccountForm(ConfirmPasswordForm):
     def clean(self) -> None:
         """The page names the leagues whose losses it told of, each by its fingerprint."""
         told_of = self.data.get("leagues")
-        owned = {league.fingerprint() for league in self.request.user.owned_leagues.all()}
-        if told_of is not None and owned - set(told_of.split()):
+        fingerprints = [None] if told_of is None else told_of.split()
+        if not all(any(map(league.was_shown_as, fingerprints)) for league in self.request.user.owned_leagues.all()):
             raise forms.ValidationError(
                 "Nothing was deleted, because a league of yours is new or has changed since this page was opened. "
                 "Read what happens to it, and ask again."

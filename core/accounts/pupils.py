@@ -1,12 +1,16 @@
 """What a card account may not do: publish, write to strangers, or change what its teacher looks after."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
 from core.accounts.visitor import SiteRequest, has_session_cookie
 from core.guards.exceptions import RefusedError
+
+# It outlasts a session that runs out or is ended by a new card, so that the pupil does not play on as a guest unawares.
+CARD_COOKIE = "card"
 
 _PUBLISHING = "With a card, what you do stays private, so you cannot make albums or packs."
 _REPORTING = "If something here is wrong or unkind, tell your teacher."
@@ -28,15 +32,26 @@ READ_ONLY = {"packs:index": _PUBLISHING, "accounts:settings": _ACCOUNT}
 
 
 class PupilMiddleware(MiddlewareMixin):
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+    def process_view(self, request: SiteRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match
         assert route
+        if had_card(request) and "game" in route.kwargs and request.visitor.user is None:
+            return redirect("accounts:card")
         reason = CLOSED.get(route.view_name) or CLOSED.get(route.url_name or "")
         if request.method == "POST":
             reason = reason or READ_ONLY.get(route.view_name)
-        if reason and has_session_cookie(request) and cast(SiteRequest, request).visitor.is_pupil:
+        if reason and has_session_cookie(request) and request.visitor.is_pupil:
             return _refusal(reason).response(request)
         return None
+
+    def process_response(self, request: SiteRequest, response: HttpResponse) -> HttpResponse:
+        if request.session_ending and had_card(request) and CARD_COOKIE not in response.cookies:
+            response.delete_cookie(CARD_COOKIE, samesite="Lax")
+        return response
+
+
+def had_card(request: SiteRequest) -> bool:
+    return bool(request.COOKIES.get(CARD_COOKIE))
 
 
 def check_may_publish(request: SiteRequest) -> None:

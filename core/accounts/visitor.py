@@ -114,8 +114,8 @@ def stamp_guest_cookie(request: SiteRequest) -> None:
         request.guest_cookie_to_set = f"{cookie['secret']}.{_stamp(timezone.now()):x}"
 
 
-def cookie_options(max_age: timedelta) -> dict[str, Any]:
-    """For every cookie that the site sets itself."""
+def cookie_options(max_age: timedelta | None) -> dict[str, Any]:
+    """For every cookie that the site sets itself. With no age, it ends with the browser."""
     return {"max_age": max_age, "secure": settings.HTTPS, "httponly": True, "samesite": "Lax"}
 
 

@@ -58,7 +58,8 @@ class EntryAdmin(ModerationAdmin[Entry]):
     actions = ("void", "reinstate")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
-        return super().get_queryset(request).filter(finished__isnull=False)
+        """A card account's results are for its teachers."""
+        return super().get_queryset(request).filter(finished__isnull=False, player__user__card=None)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str

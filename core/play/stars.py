@@ -31,6 +31,6 @@ def next_star_advice(finish: Finish, par: int) -> str:
     if finish.stars == 3:
         return "That is par: it cannot be done better."
     if finish.stars == 1:
-        return "Two stars take a new run with no help."
+        return "For more stars, play it again with no help."
     presses = counted_presses(par)
     return f"Three stars take {presses}." if finish.from_start else f"Three stars take {presses} from the start."

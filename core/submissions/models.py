@@ -22,7 +22,7 @@ LIFETIME = timedelta(minutes=10)
 
 
 class Submission(models.Model):
-    """A form that was sent a moment ago, and what it created. The key is a keyed hash, so the form cannot be read."""
+    """A form that has been sent, and what it created. The key is a keyed hash, so the form cannot be read."""
 
     key = models.CharField(primary_key=True, max_length=64)
     created_pk = models.CharField(max_length=64, blank=True)
@@ -52,6 +52,13 @@ def already_created(request: SiteRequest, model: type[M]) -> M | None:
     """For a form that its own first tap has made invalid, as when that took the name."""
     submission = Submission.objects.filter(key=_key(request)).first()
     return _created_by(submission, model) if submission else None
+
+
+def note_sent(form_hash: str, lifetime: timedelta) -> bool:
+    """For a form that must not act again even when what it created has gone. Returns whether this is its first time."""
+    key = sha256(form_hash.encode()).hexdigest()  # because secrets are derived from the form's hash itself
+    _, is_first = Submission.objects.get_or_create(key=key, defaults={"expires": timezone.now() + lifetime})
+    return is_first
 
 
 def _created_by(submission: Submission, model: type[M]) -> M | None:

@@ -20,7 +20,9 @@ from core.guards.views import RefusalFormMixin
 from leagues.models import League
 
 
-def league_view(as_owner: bool = False, as_teacher: bool = False, with_races: bool = False) -> Callable[[View], View]:
+def league_view(
+    as_owner: bool = False, as_teacher: bool = False, with_races: bool = False, even_closed: bool = False
+) -> Callable[[View], View]:
     """Decides who may see or change a league, and gives the view the `league` in place of its slug."""
 
     def decorate(view: View) -> View:
@@ -34,7 +36,9 @@ def league_view(as_owner: bool = False, as_teacher: bool = False, with_races: bo
             league = request.user.leagues.filter(slug=slug).select_related("owner").first()
             if league is None:
                 raise Http404("There is no such league, or you are not in it.")
-            if league.closed:
+            if league.closed and not even_closed:
+                if league.is_taught_by(request.user) and league.card_accounts().exists():
+                    return render(request, "leagues/closed_class.html", {"league": league}, status=404)
                 raise Http404("A curator has closed this league.")
             if as_owner:
                 check_owner(request, league)

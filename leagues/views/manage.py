@@ -119,7 +119,7 @@ def remove_member(request: AccountRequest, league: League) -> HttpResponse:
     is_card = "card" in request.POST  # its page says so, as a second tap finds no account to ask
     if is_card and member and not member.user.is_pupil:
         messages.warning(request, "Nothing was deleted, because that pupil has kept the account as their own.")
-    elif request.method == "POST" and (is_card or chosen.exists()):
+    elif request.method == "POST" and (is_card or chosen.filter(pupil_name="").exists()):
         if member:
             leave_league(league, member.user)
         # A second tap finds them gone. It must not name them, or any account's id would give away its name.

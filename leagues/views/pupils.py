@@ -78,7 +78,9 @@ class RegisterView(LeagueFormView):
     def form_valid(self, form: RosterForm) -> HttpResponse:
         request, league = self.request, self.league
         classmates = real_names(league.memberships.all())  # first, in case a first tap is adding them just now
-        if not (form.is_checked or pupils_made_by_copy(request, request.user, form.pupil_names).exists()):
+        # After Back, the list was checked against a class that did not yet have these pupils.
+        is_checked = form.is_checked and request.POST.get("fingerprint") == league.fingerprint()
+        if not (is_checked or pupils_made_by_copy(request, request.user, form.pupil_names).exists()):
             form.leave_out(classmates)
         if form.known or not form.reading.is_plain:
             return _ask_to_check(self, form)
@@ -165,7 +167,7 @@ def keep_pupil(request: AccountRequest, league: League, pupil: int) -> HttpRespo
 
 
 @require_form
-@league_view(as_teacher=True)
+@league_view(as_teacher=True, even_closed=True)
 def delete_pupils(request: AccountRequest, league: League) -> HttpResponse:
     """Only those whom the page listed, so that an old one spares whoever was added since."""
     pupils = _pupils_by_name(league)
@@ -174,4 +176,4 @@ def delete_pupils(request: AccountRequest, league: League) -> HttpResponse:
     if listed := request.POST.get("pupils", "").split():
         delete_accounts(league.card_accounts().filter(pk__in=[each.pk for each in pupils if str(each.pk) in listed]))
         messages.success(request, "Those pupils’ accounts are deleted, and their cards have stopped working.")
-    return redirect("leagues:pupils", league.slug)
+    return redirect("leagues:index") if league.closed else redirect("leagues:pupils", league.slug)

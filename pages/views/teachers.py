@@ -20,7 +20,7 @@ def teachers(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@league_view(as_teacher=True)
+@league_view(as_teacher=True, even_closed=True)
 def pupils_json(request: AccountRequest, league: League) -> HttpResponse:
     """What each card account's own /me.json holds. An ordinary account's data is its owner's alone."""
     members = league.memberships.filter(user__in=league.card_accounts()).select_related("user__player").by_name()

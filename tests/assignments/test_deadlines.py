@@ -179,7 +179,7 @@ def test_the_link_in_a_pupils_row_fills_the_form_in(ada, cy, url):
 def test_extensions_cost_no_more_queries_as_they_grow(ada, url):
     def count_with(more):
         for member in MembershipFactory.create_batch(more, league=assignment.league):
-            assignment.extensions.create(member=member, deadline=NOON + 3 * DAY)
+            assignment.extensions.create(user=member.user, deadline=NOON + 3 * DAY)
         with CaptureQueriesContext(connection) as queries:
             ada.open(url)
             ada.open(f"{url}/extensions")
@@ -207,3 +207,23 @@ def test_a_card_pupils_real_name_is_their_row_and_in_their_own_data_alone(ada, b
     assert [bob.data()[key] for key in ("real_name", "made_by")] == ["Zoë Żak", "Ada"]
     assert (ada.data()["pupils_made"], ada.data()["results"]) == (1, [])
     assert "Żak" not in json.dumps([ada.data(), cy.data()], ensure_ascii=False)
+
+
+def test_extending_a_lesson_shortens_no_other_extension(ada, bob, url):
+    other, member = AssignmentFactory(league=League.objects.get()), bob.user.memberships.get().pk
+    ada.submit(f"{other.get_absolute_url()}/extensions", member=member, due=TODAY + 20 * DAY)
+    ada.submit(f"{url}/extensions", member=member, due=TODAY + 2 * DAY, whole_lesson="on")
+    assert [each.deadline.date() - TODAY for each in Extension.objects.order_by("assignment")] == [3 * DAY, 21 * DAY]
+
+
+def test_an_extension_holds_for_a_member_who_leaves_and_comes_back(bob, league, url, extend):
+    extend(bob, TODAY + 2 * DAY)
+    bob.submit(f"{league}/leave")
+    bob.submit(f"/leagues/join/{League.objects.get().invite}")
+    assert "extra time: until the end of Friday 12 June" in bob.open(url)
+
+
+def test_an_old_time_zone_form_undoes_no_change(ada, league):
+    old_form = ada.open(f"{league}/time-zone").hidden_fields | {"zone": "UTC"}
+    ada.submit(f"{league}/time-zone", zone="Asia/Tokyo")
+    assert "keeps Tokyo time" in ada.post(f"{league}/time-zone", **old_form)

@@ -58,7 +58,7 @@ def test_the_class_keeps_its_puzzles_and_results_and_everybody_else_loses_them(a
     assert records(ada, url) == before
     page = bob.play(f"{pack}-2", *SMALL_TOWER_PAR)
     assert ("you have finished it" in page, "Zoe" in page, "From the pack" in page) == (True, False, False)
-    assert "1 of 2 members has finished it all" in ada.open(url)
+    assert "1 of 2 pupils has finished it all" in ada.open(url)
     assert {each.open(f"{pack}-1{end}").status for each in (guest, eve) for end in ("", "/preview.png")} == {404}
     if way == "remove the towers":
         assert [each["href"] for each in eve.open(pack).having("data-tower")] == [f"{pack}-3"]

@@ -4,6 +4,7 @@ from math import isqrt, prod
 import pytest
 
 from assignments.choices import find_source
+from assignments.lessons import ready_lessons
 from assignments.models import Assignment
 from lanterns.rules import LEVELS, deal_row
 from towers.campaigns import catalog
@@ -53,3 +54,11 @@ def test_only_first_steps_is_withdrawn_with_night_school(assign):
     page = assign("lesson:first-steps")
     assert ("not on offer" in page, "lesson:first-steps" in page.text) == (True, False)
     assert (page.text.count(">Set this lesson<"), Assignment.objects.count()) == (2, 0)
+
+
+def test_a_teachers_note_comes_before_a_lessons_instructions_and_both_can_be_edited(ada, assign):
+    for lesson in ready_lessons():
+        assign(lesson.value, note="x" * 300)
+        assignment = Assignment.objects.latest("pk")
+        assert assignment.note == f"{'x' * 300} {lesson.note}"
+        assignment.full_clean()

@@ -13,7 +13,8 @@ from assignments.models import Assignment, Start
 from harness.players import FROM_HERE, Page
 from leagues.models import League, Membership
 from tests.factories import AssignmentFactory, MembershipFactory, TowerResultFactory
-from tests.playing import TODAY, WALK_UP, answer, batch, writes
+from tests.playing import NOON, TODAY, WALK_UP, answer, batch, writes
+from tests.pupils import enrol
 
 ONE, TWO, THREE = (f"/grid/5-hard-{seed}" for seed in (1, 2, 3))
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
@@ -293,3 +294,37 @@ def test_begin_leads_to_the_lesson_before_homework_and_then_to_the_class(set_wor
 
 def test_begin_sends_a_guest_for_their_card_and_an_account_with_no_class_home(guest, ada):
     assert (guest.open("/begin").url, ada.open("/begin").url) == ("/card", "/")
+
+
+def test_work_on_an_extension_is_part_of_the_lesson(set_work, look, bob, clock):
+    set_work(ONE, due=TODAY - DAY).extensions.create(user=bob.user, deadline=NOON + DAY)
+    set_work(TWO)
+    bob.play(ONE, 0)
+    assert shows(look()["Bob"], "working", "Has just begun")
+
+
+def test_whoever_finishes_what_was_set_last_is_done_though_homework_is_left(set_work, look, bob, cy, clock):
+    set_work(ONE, due=TODAY + DAY)
+    set_work(TWO)
+    bob.win(TWO)
+    cy.win(ONE)
+    clock.shift(6 * MINUTE)
+    assert shows(look()["Bob"], "done", "1 of 2 done")
+    assert shows(look()["Cyril"], "stuck")
+    bob.play(ONE, 0)
+    assert shows(look()["Bob"], "working")
+
+
+def test_coming_back_to_a_puzzle_after_a_break_begins_it_anew(lesson, look, bob, clock):
+    bob.play(ONE, 0)
+    clock.shift(87 * MINUTE)
+    bob.play(ONE, 1)
+    clock.shift(4 * MINUTE)
+    assert shows(look()["Bob"], "working", "On Grid 1 for 4 min")
+
+
+def test_it_tells_a_card_that_is_not_signed_in_from_one_that_has_made_no_move(lesson, look, guest):
+    zoe = enrol(lesson.league, "Zoë")
+    assert shows(look()[zoe.username], "not-started", "Not signed in")
+    guest.submit("/card", code=zoe.code)
+    assert [name for name, (_, row) in look().items() if "Not signed in" in row] == []

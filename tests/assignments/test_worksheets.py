@@ -92,7 +92,7 @@ def test_a_sheet_has_the_note_and_its_members_own_deadline_in_the_classs_zone(as
     League.objects.update(time_zone="America/Los_Angeles")
     url = assign("grid:3-easy", per_member="on", due="2026-06-12", note="Use a <pencil>.").url
     member, later = Membership.objects.get(user=cy.user), datetime(2026, 6, 16, 7, tzinfo=UTC)
-    Extension.objects.create(assignment=Assignment.objects.get(), member=member, deadline=later)
+    Extension.objects.create(assignment=Assignment.objects.get(), user=member.user, deadline=later)
     bobs, cyrils = ada.open(f"{url}/worksheet").text.split('class="sheet"')[1:]
     assert "Friday 12 June 2026, Los Angeles time" in bobs
     assert "Monday 15 June 2026, Los Angeles time" in cyrils

@@ -108,9 +108,9 @@ def test_a_teacher_builds_a_pack_sets_it_and_reads_how_three_pupils_did(browse):
     click(teacher, "Harbour")
     expect(teacher.locator("tbody tr")).to_have_text(
         [
-            "=1+1 stuck 1 of 3 done ★★★ 4 presses par 4 on time used help not finished used help not finished",
-            "absent 0 of 3 done not finished not finished not finished",
-            "Zoë Nguyễn keen 3 of 3 done ★★★ 4 presses par 4 on time ★★★ 1 press par 1 on time "
+            "=1+1 stuck 1 of 3 done Extend ★★★ 4 presses par 4 on time used help not finished used help not finished",
+            "absent 0 of 3 done Extend not finished not finished not finished",
+            "Zoë Nguyễn keen 3 of 3 done Extend ★★★ 4 presses par 4 on time ★★★ 1 press par 1 on time "
             "★★☆ 7 presses par 5 on time",
         ]
     )

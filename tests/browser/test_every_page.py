@@ -77,6 +77,17 @@ def test_nor_does_a_regular_with_long_names_a_pack_an_album_and_a_class(browse, 
     page.get_by_text("Your packs").click()
     page.get_by_label("W" * 40).check()
     click(page, "Set it")
+    page.goto(f"{league}/pupils")
+    page.get_by_label("Pupils’ names").fill("W" * 60)
+    click(page, "Make the cards")
+    found += faults(page)
+    code = page.locator("[data-card]").get_attribute("data-card")
+    page.on("dialog", lambda unprinted: unprinted.accept())
+
+    child = browse(scripts=True, viewport=PHONE)
+    child.goto(f"/card?code={code}")
+    click(child, "Start")
+    found += faults(child) + crawl(child, live.root, ["/", "/account"], r"/(leagues|me$)")[0]
 
     pupil = browse(scripts=True, viewport=PHONE)
     pupil.goto(invitation)

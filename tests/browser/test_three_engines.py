@@ -148,7 +148,7 @@ def test_instant_moves_with_a_hint_back_undo_and_a_return_from_another_page(brow
     press(browser, WALK_UP_PAR[2:], before=2)
     browser.wait_for(says("Solved in 5."))
     browser.reload()
-    browser.wait_for(says("Two stars take a new run"))
+    browser.wait_for(says("play it again with no help"))
 
 
 @on_each_host

@@ -158,10 +158,10 @@ def valid_form(name, who, school):
     later, pupil = TODAY + timedelta(days=3), school.pupil
     forms = {
         "accounts:card": {"code": CODE},
-        "leagues:leave": {"as": "owner" if who == "owner" else "member"},
+        "leagues:leave": {"as": "owner" if who == "owner" else "member", "fingerprint": school.league.fingerprint()},
         "assignments:extensions": {"member": school.member.pk, "due": later},
         "leagues:labels": {f"label-{school.member.user_id}": "Another"},
-        "leagues:remove_member": {"member": f"id:{pupil.pk}"},
+        "leagues:remove_member": {"member": f"id:{pupil.pk}", "card": "1"},
         "leagues:delete_pupils": {"pupils": pupil.pk},
         "leagues:cards": {"card": card_stamp(pupil)},
         "leagues:races": {"on": "0"},

@@ -5,13 +5,17 @@ from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from core.accounts.cards import _code_from
 from core.accounts.models import User
+from core.submissions.models import Submission
+from harness.players import PASSWORD
 from leagues import pupils as rules
 from leagues.models import League
-from tests.factories import LeagueFactory, MembershipFactory
+from tests.factories import AssignmentFactory, LeagueFactory, MembershipFactory
 
 NEW = "/leagues/new-class"
 
@@ -229,3 +233,75 @@ def test_the_register_is_sorted_and_its_queries_do_not_grow(ada, register):
         counts.append(len(queries))
     assert re.findall("<bdi>(.*?)</bdi>", page.text) == ["Álvarez", "Bo", "Pupil 2", "Pupil 10", "Zimmer"]
     assert counts[0] == counts[1]
+
+
+@pytest.mark.parametrize("is_new_class", [True, False])
+def test_reloading_the_cards_brings_no_deleted_pupil_back(ada, register, clock, is_new_class):
+    url = NEW if is_new_class else register
+    form = ada.open(url).hidden_fields | {"names": "Bo\nCy"}
+    ada.post(url, **form)
+    ada.submit(f"{League.objects.last().get_absolute_url()}/{'leave' if is_new_class else 'pupils/delete'}")
+    clock.shift(7 * 86400)
+    call_command("prune", verbosity=0)
+    assert (ada.post(url, **form).status, stored_names(), League.objects.count()) == (409, [], 1)
+
+
+def test_nothing_stored_gives_a_code_away_even_with_the_secret_key(ada):
+    (code,) = codes(ada.submit(NEW, names="Bo"))
+    assert [_code_from(f"{ada.user.pk} {each.key} 0 Bo") == code for each in Submission.objects.all()] == [False]
+
+
+def test_reloading_the_cards_shows_nothing_to_a_teacher_who_has_left(ada, new_player):
+    form, bea = ada.open(NEW).hidden_fields | {"names": "Bo"}, new_player("Bea")
+    ada.post(NEW, **form)
+    url = MembershipFactory(league=League.objects.get(), user=bea.user, teaches=True).league.get_absolute_url()
+    ada.submit(f"{url}/hand-over", f"{url}/manage", member="Bea")
+    ada.submit(f"{url}/leave")
+    page = ada.post(NEW, **form)
+    assert (page.status, codes(page)) == (409, [])
+
+
+def test_going_back_to_mend_a_checked_list_adds_nobody_twice(ada, register):
+    form = ada.submit(register, names="Li, Bo\nXu, Cy").hidden_fields
+    ada.post(register, **form, names="Bo Li\nCy Xu")
+    assert typed(ada.post(register, **form, names="Bo Li\nCyd Xu")) == "Cyd Xu"
+    assert stored_names() == ["Bo Li", "Cy Xu"]
+
+
+def test_the_teacher_of_a_closed_class_can_still_export_and_delete_its_pupils(ada, league, register):
+    ada.submit(register, names="Bo Li")
+    League.objects.update(closed=True)
+    page = ada.open(register)
+    export, delete = (link["href"] for link in page.having("href") if link["href"].startswith(register))
+    assert (page.status, "Bo Li" in ada.open(export).text) == (404, True)
+    assert "are deleted" in ada.submit(delete)
+    assert stored_names() == []
+
+
+def test_a_script_that_saw_no_page_deletes_no_pupil(ada, league, register):
+    ada.submit(register, names="Bo")
+    url, token = league.get_absolute_url(), ada.open(register).hidden_fields["csrfmiddlewaretoken"]
+    for path, fields in (
+        (f"{url}/remove", {"member": pupil_named("Bo").username}),
+        (f"{url}/leave", {"as": "owner"}),
+        ("/account/delete", {"password": PASSWORD}),
+    ):
+        assert "deleted" in ada.post(path, csrfmiddlewaretoken=token, **fields)
+        assert stored_names() == ["Bo"]
+
+
+def test_removing_tells_nobody_that_another_classs_pupil_exists(ada, register, new_player):
+    ada.submit(register, names="Bo")
+    eve = new_player("Eve")
+    url = eve.submit("/leagues", name="Hers").url
+    for name in (pupil_named("Bo").username, "pupil_2222222222"):
+        assert "not among the members" in eve.submit(f"{url}/remove", f"{url}/manage", member=name)
+
+
+def test_files_name_a_card_account_as_the_register_does(ada, league, register):
+    ada.submit(register, names="Bo Li")
+    for path in (
+        f"{AssignmentFactory(league=league).get_absolute_url()}.csv",
+        f"{league.get_absolute_url()}/gradebook.csv",
+    ):
+        assert ada.open(path).text.splitlines()[1].startswith("Bo Li,Bo Li,")

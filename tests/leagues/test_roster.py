@@ -35,6 +35,7 @@ CLASS = [
         ("Ada Lovelace;;\n;;\nZoë O’Neil;;", TWO),
         ('"Bo" Li\n"Ada\nBen', ['"Bo" Li', '"Ada', "Ben"]),
         ("Ada\nBen\nNimi", ["Ada", "Ben", "Nimi"]),
+        ("Aaron\nAdi\nBen\nCara\nNev\nZoë", ["Aaron", "Adi", "Ben", "Cara", "Nev", "Zoë"]),
         ("Class 1 owl\nClass 1 bat", ["Class 1 owl", "Class 1 bat"]),
     ],
 )
@@ -86,6 +87,10 @@ def test_a_register_gives_its_names_to_be_checked(text):
         ("Owls,Ada,F\nOwls,Ben,M\nOwls,Cy,M\nOwls,Di,F\n" * 2, ["Ada", "Ben", "Cy", "Di"] * 2),
         ('"Mary\nJane",Li\nBo,Xu', ["Mary Jane Li", "Bo Xu"]),
         ("姓,名\n山田,太郎", ["山田 太郎"]),
+        ("Surname,Forename\n王,小明\nLi,Bo", ["王 小明", "Bo Li"]),
+        ("王, 小明\nLi, Bo", ["王 小明", "Bo Li"]),
+        ("Bo,Li\nAdi,Cohen\nJames,Last", ["Bo Li", "Adi Cohen", "James Last"]),
+        ("5A\nAdı,Soyadı\nAda,Kaya", ["Ada Kaya"]),  # noqa: RUF001
         ("李明、王芳、张伟", ["李明", "王芳", "张伟"]),
     ],
 )

@@ -108,6 +108,7 @@ def test_a_class_with_cards_is_handed_only_to_a_teacher_who_gets_all_of_it(leagu
 def test_the_owner_cannot_enter_the_accounts_of_a_teacher_who_goes(league, url, ada, colleague, how):
     pupil = add_pupil(league, colleague)
     if how == "account":
+        assert "nobody can replace" in colleague.open("/account/delete")
         colleague.submit("/account/delete", password=PASSWORD)
     else:
         (colleague if how == "leave" else ada).submit(f"{url}/{how}", f"{url}/leave", member="Cyd", on="0")

@@ -44,12 +44,14 @@ def test_a_class_that_is_deleted_in_a_lesson_leaves_no_card_account(migrated_sit
                 each.post("/card", code=card["data-card"]).action("hint")
                 for each, card in zip(pupils, cards, strict=True)
             ]
-            form = teacher.open(f"{league}/pupils").hidden_fields
+            form, deletion = (teacher.open(f"{league}/{path}").hidden_fields for path in ("pupils", "leave"))
             posts = [
                 (teacher, f"{league}/pupils", form | {"names": "Late Comer"}),
-                (teacher, f"{league}/leave", form | {"as": "owner"}),
+                (teacher, f"{league}/leave", deletion),
                 *((each, hint, {}) for each, hint in zip(pupils, hints, strict=True)),
             ]
             answers = together(lambda post: post[0].send("POST", *post[1:]), posts)
             assert max(page.status for page in answers) < 500
+            if teacher.open(f"{league}/leave").status == 200:  # the late comer was first, and the page had not said so
+                teacher.submit(f"{league}/leave")
         assert site.ask("from core.accounts.models import User; print(User.objects.count())").strip() == "1"

@@ -14,9 +14,15 @@ from towers.campaigns import catalog
 from towers.campaigns.file_format import export_campaign
 from towers.campaigns.importing import import_campaign
 
+
+def rename(user, name):
+    user.username = name
+    user.save(update_fields=["username"])
+
+
 CHANGES = {
     "nothing": (lambda user: None, "Ada"),
-    "renamed": (lambda user: User.objects.filter(pk=user.pk).update(username="Bea"), "Bea"),
+    "renamed": (lambda user: rename(user, "Bea"), "Bea"),
     "replaced": (lambda user: rename_by_curator(user.pk, "Polite"), "Polite"),
     "private": (lambda user: Player.objects.filter(user=user).update(private=True), None),
     "hidden": (lambda user: Player.objects.filter(user=user).update(hidden=True), None),

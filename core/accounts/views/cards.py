@@ -3,6 +3,7 @@
 from copy import copy
 from datetime import timedelta
 from typing import Any
+from urllib.parse import quote, unquote
 
 from django import forms
 from django.contrib.auth.views import redirect_to_login
@@ -19,12 +20,13 @@ from core.accounts.credentials import code_already_made, renew_code
 from core.accounts.forms import SignUpForm
 from core.accounts.middleware import sign_out_for_next_person
 from core.accounts.models import NAME_TAKEN, Player, User
+from core.accounts.pupils import CARD_COOKIE, had_card
 from core.accounts.views.auth import redirect_to_code, secret_form_page, sign_in
 from core.accounts.visitor import SiteRequest, cookie_options
 from core.guards.origin import allow_own_scripts, require_same_origin
 from core.guards.views import RefusalFormMixin
 
-_SCANNED_COOKIE = "scanned_card"
+_CODE_COOKIE = "card_code"
 
 
 class CardForm(forms.Form):
@@ -65,20 +67,27 @@ class CardView(RefusalFormMixin, FormView[CardForm]):
     form_class = CardForm
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """A scanned code moves from the address to a cookie, and so stays out of Back and of any Referer."""
-        response: HttpResponse
         if "code" in request.GET:
-            response, code = redirect("accounts:card"), cards.tidy_code(request.GET["code"])
-            if cards.is_well_formed(code):
-                response.set_cookie(_SCANNED_COOKIE, code, path=request.path, **cookie_options(timedelta(minutes=1)))
-            return response
-        response = super().get(request, *args, **kwargs)
-        if _SCANNED_COOKIE in request.COOKIES:
-            response.delete_cookie(_SCANNED_COOKIE, path=request.path, samesite="Lax")
+            return self._show_once(request.GET["code"])
+        code = unquote(request.COOKIES.get(_CODE_COOKIE, ""))
+        form = CardForm({"code": cards.in_groups(code)} if code else None)
+        response = self.render_to_response(self.get_context_data(form=form))
+        if code:
+            response.delete_cookie(_CODE_COOKIE, path=request.path, samesite="Lax")
         return response
 
-    def get_initial(self) -> dict[str, Any]:
-        return {"code": cards.in_groups(self.request.COOKIES.get(_SCANNED_COOKIE, ""))}
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(had_card=had_card(self.request), **kwargs)
+
+    def form_invalid(self, form: CardForm) -> HttpResponse:
+        typed = self.request.POST.get("code", "")
+        return self._show_once(typed) if cards.tidy_code(typed) else super().form_invalid(form)
+
+    def _show_once(self, typed: str) -> HttpResponse:
+        """A scanned or mistyped code travels in a cookie, so that Back cannot show it to the next person."""
+        response, code = redirect("accounts:card"), quote(cards.tidy_code(typed)[:100])
+        response.set_cookie(_CODE_COOKIE, code, path=self.request.path, **cookie_options(timedelta(minutes=1)))
+        return response
 
     def form_valid(self, form: CardForm) -> HttpResponse:
         pupil = cards.find_pupil(self.request, form.cleaned_data["code"])
@@ -86,7 +95,9 @@ class CardView(RefusalFormMixin, FormView[CardForm]):
             cards.lock_card(pupil)
             sign_out_for_next_person(self.request)
             sign_in(self.request, pupil, shared=True)
-        return redirect("assignments:begin")
+        response = redirect("assignments:begin")
+        response.set_cookie(CARD_COOKIE, "1", **cookie_options(None))
+        return response
 
 
 @require_same_origin  # the button is in every page's header, where a move's page has no room for a token
@@ -94,7 +105,10 @@ class CardView(RefusalFormMixin, FormView[CardForm]):
 def not_you(request: SiteRequest) -> HttpResponse:
     has_password = request.visitor.user is not None and not request.visitor.is_pupil
     sign_out_for_next_person(request)
-    return redirect("accounts:login" if has_password else "accounts:card")
+    way_in = "accounts:login" if has_password else "accounts:card"
+    response = redirect("pages:home" if "as_guest" in request.POST else way_in)
+    response.delete_cookie(CARD_COOKIE, samesite="Lax")
+    return response
 
 
 class KeepForm(SignUpForm):

@@ -13,7 +13,7 @@ from core.accounts import cards
 from core.accounts.models import User
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateCounter
-from harness.players import PASSWORD
+from harness.players import FROM_HERE, PASSWORD
 from tests.double_taps import NEW, code_on
 from tests.factories import AssignmentFactory, LeagueFactory
 from tests.playing import DAILY, TODAY, WALK_UP
@@ -86,6 +86,37 @@ def test_a_typo_is_no_guess(guest, zoe):
     assert "not quite right" in guest.submit("/card", code=typo)
     assert "you typed 11" in guest.submit("/card", code=zoe.code[:-1])
     assert not RateCounter.objects.exists()
+
+
+def test_a_mistyped_code_is_shown_once_so_that_back_has_no_form_to_send_again(guest, zoe):
+    assert guest.client.post("/card", {"code": zoe.code[:-1]}, headers=FROM_HERE).status_code == 302
+    assert guest.open("/card").having("autofocus")[0]["value"] == zoe.code[:-1]
+    assert zoe.code[:-1] not in guest.open("/card").text
+    assert "you typed 2" in guest.submit("/card", code="李;明")
+
+
+@pytest.mark.parametrize("ending", ["new card", "12 hours"])
+def test_a_pupil_whose_session_ends_is_asked_for_their_card_before_playing_as_a_guest(device, zoe, clock, ending):
+    move = device.page.links[0]
+    cards.replace_card(posted("lost"), zoe) if ending == "new card" else clock.shift(12 * 3600 + 1)
+    for path in (move, WALK_UP):
+        assert "You have been signed out" in device.open(path)
+    device.post("/account/not-you", as_guest="1")
+    assert device.open(WALK_UP).state == "playing"
+
+
+@pytest.mark.parametrize("way_out", ["/account/not-you", "/account/logout"])
+def test_after_a_pupil_signs_out_a_guest_plays_at_once(device, way_out):
+    device.submit(way_out, "/account/logout")
+    assert device.open(WALK_UP).state == "playing"
+
+
+def test_a_curator_sees_neither_a_card_account_nor_its_race(device, zoe, ada, curator):
+    for player in (device, ada):
+        player.win(DAILY)
+    for path in ("/admin/accounts/player/", "/admin/daily/entry/"):
+        page = curator.open(path)
+        assert ("Ada" in page, zoe.username in page) == (True, False)
 
 
 def test_hundreds_of_guesses_from_one_browser_stop_only_that_browser(guest, new_player, zoe, clock):
