@@ -39,6 +39,10 @@ def classes() -> None:
             pupil.sign_in(f"pupil{members}x0")
             report(site, "the owner's table", asking(teacher, table), batch=5)
             report(site, "its CSV", asking(teacher, f"{table}.csv"), batch=5)
+            league = table.partition("/assignments")[0]
+            report(site, "the live view", asking(teacher, f"{league}/live"), batch=5)
+            report(site, "the gradebook for Excel", asking(teacher, f"{league}/gradebook.xlsx"), batch=5)
+            report(site, "the picker", asking(teacher, f"{league}/assignments"), batch=5)
             report(site, "a member's own row", asking(pupil, table), batch=10)
             report(site, "a member's home page", asking(pupil, "/"), batch=10)
 
