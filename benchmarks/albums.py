@@ -11,7 +11,7 @@ from string import ascii_lowercase
 
 from django.conf import settings
 
-from benchmarks.meter import Request, cpu_of, memory, report, served
+from benchmarks.meter import Request, asking, cpu_of, memory, report, served
 from harness.site import Site
 from towers.rules.formats import own_name
 from towers.rules.plan import CUSTOM, Plan
@@ -50,6 +50,12 @@ CASES = {
 def fill_caches(site: Site) -> None:
     kinds = {"/tower/random-": 1500, "/grid/7-hard-": 300, "/lanterns/row-4-": 300, "/logic/plus-2-": 300}
     cpu_of(site, [Request(f"{kind}{number}") for kind, many in kinds.items() for number in range(many)])
+    # These load the tables of look-alike letters and of sorting, and the writer of workbooks.
+    teacher = site.player()
+    teacher.sign_up("Zoë")
+    league = teacher.submit("/leagues", name="Owls").url
+    teacher.submit(f"{league}/pupils", names="Li Wen")
+    cpu_of(site, [asking(teacher, f"{league}/gradebook.xlsx")])
 
 
 def crowd(site: Site, rounds: int = 3) -> Counter[int]:
@@ -95,7 +101,7 @@ def albums() -> None:
     settings.configure()  # Django encodes the uploads
     with served() as site:
         fill_caches(site)
-        print(f"  a worker whose caches of puzzles are full: {memory(site):.0f} MB")
+        print(f"  a worker whose caches are full: {memory(site):.0f} MB")
         statuses = dict(crowd(site))
         print(f"  its peak with {THREADS} clients at once: {memory(site, 'VmHWM'):.0f} MB   target 200 MB   {statuses}")
     with served() as site:

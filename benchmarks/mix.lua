@@ -4,7 +4,8 @@ local requests, sent = {}, 0
 function init(args)
   for line in io.lines(args[1]) do
     local path, cookies = line:match("(.-)\t(.*)")
-    table.insert(requests, wrk.format("GET", path, { Cookie = cookies, ["Sec-Fetch-Site"] = "same-origin" }))
+    local headers = { Cookie = cookies, ["Sec-Fetch-Site"] = "same-origin", ["Accept-Encoding"] = "gzip" }
+    table.insert(requests, wrk.format("GET", path, headers))
   end
 end
 

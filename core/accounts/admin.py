@@ -132,7 +132,8 @@ class PlayerAdmin(ModerationAdmin[Player]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         """Guests and card accounts have no public name to moderate, and only a superuser may rename staff."""
-        players = super().get_queryset(request).filter(user__pupil_name="")
+        pupils = User.objects.filter(card__isnull=False)  # as a join, SQLite would sort every account
+        players = super().get_queryset(request).filter(user__isnull=False).exclude(user__in=pupils)
         return players if request.user.is_superuser else players.filter(user__is_staff=False)
 
     def save_model(self, request: HttpRequest, obj: Player, form: PlayerForm, change: bool) -> None:

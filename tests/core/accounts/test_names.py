@@ -141,7 +141,9 @@ def test_the_admin_finds_and_renames_in_any_script(boss, ada):
 
 
 def test_the_admin_can_neither_read_nor_open_a_card_account(boss, ada):
-    pupil = UserFactory(username="pupil_abcde23456", pupil_name="Real Child", made_by=ada.user, password=None)
+    pupil = UserFactory(
+        username="pupil_abcde23456", pupil_name="Real Child", card="hash", made_by=ada.user, password=None
+    )
     LeagueFactory(owner=ada.user, members=[pupil])
     account, player = f"/admin/accounts/user/{pupil.pk}/", f"/admin/accounts/player/{pupil.player.pk}/"
     for path in ("/admin/accounts/user/", f"{account}change/"):
