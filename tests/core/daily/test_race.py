@@ -191,7 +191,8 @@ def test_a_run_that_cannot_rank_is_told_so(ada, guest, clock):
     guest.play(DAILY)
     clock.shift(13 * 3600)
     assert "race is over" in guest.press(*most)
-    assert "The race closed" in guest.press(last)
+    page = guest.press(last)
+    assert "It does not rank. Why not?" in page and "The race closed" in page
 
 
 @pytest.mark.parametrize("path", [DAILY, f"{DAILY}/1", f"{DAILY}/1/album", f"{DAILY}/1/album/1.svg"])
