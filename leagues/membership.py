@@ -47,7 +47,7 @@ def join_league(league: League, user: User, invite: str, private: bool | None) -
             return  # a second tap has done it
         raise RefusedError(404, "Too late", "That invitation has just been withdrawn.")
     if league.members.exclude(pk=user.pk).count() >= MAX_MEMBERS:
-        raise RefusedError(409, "This league is full", f"A league has at most {MAX_MEMBERS} members.")
+        raise RefusedError(409, "It is full", f"A league or class has at most {MAX_MEMBERS} members.")
     kept = league.kept_labels.filter(user=user)
     league.members.add(user, through_defaults=kept.values("label").first())
     kept.delete()
@@ -191,4 +191,4 @@ def _may_own_another(user: User) -> bool:
 def lock_as_owned(league: League) -> None:
     """The view checked who may do what by the owner that it read."""
     if not League.objects.select_for_update().filter(pk=league.pk, owner=league.owner_id).first():
-        raise RefusedError(409, "The league has changed", "It has just been handed over or deleted. Look at it again.")
+        raise RefusedError(409, "It has changed", "It has just been handed over or deleted. Look at it again.")

@@ -69,5 +69,5 @@ def table(request: AccountRequest, league: League, number: int) -> HttpResponse:
 def assignment_or_404(league: League, number: int) -> Assignment:
     assignment = league.assignments.filter(number=number).first()
     if assignment is None:
-        raise Http404("This league has no such assignment. A teacher may have deleted it.")
+        raise Http404("There is no such assignment. A teacher may have deleted it.")
     return assignment

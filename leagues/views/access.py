@@ -35,7 +35,7 @@ def league_view(
                 return redirect_to_login(request.get_full_path() if is_page else reverse("leagues:detail", args=[slug]))
             league = request.user.leagues.filter(slug=slug).select_related("owner").first()
             if league is None:
-                raise Http404("There is no such league, or you are not in it.")
+                raise Http404("There is no such league or class, or you are not in it.")
             if league.closed and not even_closed:
                 if league.is_taught_by(request.user) and league.card_accounts().exists():
                     return render(request, "leagues/closed_class.html", {"league": league}, status=404)
@@ -55,12 +55,12 @@ def league_view(
 
 def check_owner(request: HttpRequest, league: League) -> None:
     if league.owner_id != request.user.pk:
-        raise Http404(f"That is for the league’s owner, who is {league.owner}.")
+        raise Http404(f"That is for the owner, who is {league.owner}.")
 
 
 def check_teacher(request: AccountRequest, league: League) -> None:
     if not league.is_taught_by(request.user):
-        raise Http404("That is for the league’s teachers.")
+        raise Http404("That is for teachers only.")
 
 
 def league_context(request: AccountRequest, league: League) -> dict[str, Any]:

@@ -63,7 +63,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         # A teacher's link is used up by the first of two taps.
         if user.is_authenticated and (joined := user.leagues.filter(slug=request.POST.get("league", "")).first()):
             return redirect(joined)
-        raise Http404("That invitation is not valid any more. Ask the league’s owner for a new link.")
+        raise Http404("That invitation is not valid any more. Ask whoever sent it for a new link.")
     as_teacher = invite == league.teacher_invite
     if user.is_authenticated:
         if league.is_taught_by(user) if as_teacher else league.members.filter(pk=user.pk).exists():
@@ -98,9 +98,9 @@ def _leave(request: AccountRequest, league: League) -> HttpResponse:
     # The page that asked may be older than a hand-over, and must do only what it offered.
     if owns != (request.POST.get("as") == "owner"):
         if owns:
-            messages.warning(request, "The league was handed over to you meanwhile, so you have not left it.")
+            messages.warning(request, "It was handed over to you meanwhile, so you have not left it.")
         else:
-            messages.warning(request, f"{league.owner} owns the league now, so it is not deleted. You are still in it.")
+            messages.warning(request, f"{league.owner} is the owner now, so it is not deleted. You are still in it.")
         return redirect(league)
     if not owns:
         leave_league(league, request.user)
@@ -111,5 +111,8 @@ def _leave(request: AccountRequest, league: League) -> HttpResponse:
 
 
 def _after_leaving(request: HttpRequest, deleted: bool) -> HttpResponse:
-    messages.success(request, "The league is deleted." if deleted else "You have left the league.")
+    if "class" in request.POST:  # its page says so, as nothing may be left to ask
+        messages.success(request, "The class is deleted." if deleted else "You have left the class.")
+    else:
+        messages.success(request, "The league is deleted." if deleted else "You have left the league.")
     return redirect("leagues:index")

@@ -126,7 +126,7 @@ def remove_member(request: AccountRequest, league: League) -> HttpResponse:
         if is_card:
             messages.success(request, "That pupil’s account is deleted, and their card has stopped working.")
         else:
-            messages.success(request, "That player is out of the league. Renew the link if they should not come back.")
+            messages.success(request, "They are no longer a member. Renew the link if they should not come back.")
     elif member:
         return render(request, "leagues/remove_member.html", {"league": league, "member": member})
     else:
@@ -143,10 +143,10 @@ def hand_over(request: AccountRequest, league: League) -> HttpResponse:
     if not is_second_tap:
         check_owner(request, league)
         if heir is None:
-            messages.warning(request, "The league is still yours: it has no such member.")
+            messages.warning(request, "You are still the owner: there is no such member.")
             return redirect("leagues:manage", league.slug)
         hand_over_league(league, heir)
-    messages.success(request, f"{heir} owns the league now. You are still in it.")
+    messages.success(request, f"{heir} is the owner now. You are still a member.")
     return redirect(league)
 
 

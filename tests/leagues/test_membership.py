@@ -68,7 +68,7 @@ def test_removing_a_member_asks_first(league, ada, member):
     assert "Remove Bea?" in question
     assert league.members.count() == 2
     assert member.open(question.url).status == 404
-    assert "out of the league" in ada.post(question.url, **question.hidden_fields)
+    assert "no longer a member" in ada.post(question.url, **question.hidden_fields)
     back = ada.open(question.url)
     assert ("not among the members" in back, "Nobody was removed" in back) == (True, False)
 
@@ -77,27 +77,27 @@ def test_remove_works_on_a_member_who_has_changed_their_name_since(league, ada, 
     question = press_remove(ada, league)
     member.submit("/account/name", username="Beatrice")
     league.members.add(new_player("Bea").user)
-    assert "out of the league" in ada.post(question.url, **question.hidden_fields)
+    assert "no longer a member" in ada.post(question.url, **question.hidden_fields)
     assert {user.username for user in league.members.all()} == {"Ada", "Bea"}
 
 
 def test_an_owner_hands_the_league_over_and_stays_a_member(league, ada, member):
     url = league.get_absolute_url()
-    assert "Bea owns the league now" in ada.submit(f"{url}/hand-over", f"{url}/manage", member=f"id:{member.user.pk}")
+    assert "Bea is the owner now" in ada.submit(f"{url}/hand-over", f"{url}/manage", member=f"id:{member.user.pk}")
     assert (ada.open(url).status, ada.open(f"{url}/manage").status, member.open(f"{url}/manage").status) == (
         200,
         404,
         200,
     )
     assert "Owned by Bea" in ada.open(url)
-    assert "is for the league’s teachers" in ada.open(f"{url}/manage")
+    assert "is for teachers only" in ada.open(f"{url}/manage")
 
 
 @pytest.mark.parametrize("chosen", ["", "Outsider", "ada", "id:0", "id:" + "9" * 30])
 def test_a_league_is_handed_only_to_another_member(league, ada, new_player, chosen):
     new_player("Outsider")
     url = league.get_absolute_url()
-    assert "The league is still yours" in ada.submit(f"{url}/hand-over", f"{url}/manage", member=chosen)
+    assert "You are still the owner" in ada.submit(f"{url}/hand-over", f"{url}/manage", member=chosen)
 
 
 def test_nobody_is_handed_a_twenty_first_league(league, ada, member):
@@ -122,7 +122,7 @@ def test_a_delete_page_from_before_a_hand_over_does_not_make_the_former_owner_le
     url = league.get_absolute_url()
     form = ada.open(f"{url}/leave").hidden_fields
     ada.submit(f"{url}/hand-over", f"{url}/manage", member="Bea")
-    assert "Bea owns the league now, so it is not deleted" in ada.post(f"{url}/leave", **form)
+    assert "Bea is the owner now, so it is not deleted" in ada.post(f"{url}/leave", **form)
     assert league.members.count() == 2
 
 
@@ -255,4 +255,4 @@ def test_only_the_former_owner_is_told_again_of_a_hand_over(league, ada, member)
     assert member.submit(f"{url}/hand-over", f"{url}/leave", member="Ada").status == 404
     form = ada.open(f"{url}/manage").hidden_fields
     for _ in range(2):
-        assert "Bea owns the league now" in ada.post(f"{url}/hand-over", member="Bea", **form)
+        assert "Bea is the owner now" in ada.post(f"{url}/hand-over", member="Bea", **form)

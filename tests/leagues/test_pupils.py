@@ -256,9 +256,10 @@ def test_reloading_the_cards_shows_nothing_to_a_teacher_who_has_left(ada, new_pl
     ada.post(NEW, **form)
     url = MembershipFactory(league=League.objects.get(), user=bea.user, teaches=True).league.get_absolute_url()
     ada.submit(f"{url}/hand-over", f"{url}/manage", member="Bea")
-    ada.submit(f"{url}/leave")
+    assert "You have left the class" in ada.submit(f"{url}/leave")
     page = ada.post(NEW, **form)
     assert (page.status, codes(page)) == (409, [])
+    assert "The class is deleted" in bea.submit(f"{url}/leave")
 
 
 def test_going_back_to_mend_a_checked_list_adds_nobody_twice(ada, register):
