@@ -192,7 +192,8 @@ def test_a_run_that_cannot_rank_is_told_so(ada, guest, clock):
     clock.shift(13 * 3600)
     assert "race is over" in guest.press(*most)
     page = guest.press(last)
-    assert "It does not rank. Why not?" in page and "The race closed" in page
+    assert "It does not rank. Why not?" in page
+    assert "The race closed" in page
 
 
 @pytest.mark.parametrize("path", [DAILY, f"{DAILY}/1", f"{DAILY}/1/album", f"{DAILY}/1/album/1.svg"])
