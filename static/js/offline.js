@@ -25,7 +25,7 @@ async function keepNothing() {
 
 async function registerWorker() {
   const registration = await navigator.serviceWorker.register("/service-worker.js");
-  return registration.active ?? registration.installing;
+  return registration.active ?? registration.waiting ?? registration.installing;
 }
 
 async function sendWaiting() {
