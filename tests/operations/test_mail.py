@@ -1,5 +1,6 @@
 """Reset mail from the real server to a real SMTP server, encrypted and with a login."""
 
+import gc
 import ssl
 from contextlib import contextmanager
 
@@ -14,8 +15,16 @@ from harness.site import free_port, wait_until
 pytestmark = [
     pytest.mark.operations,
     pytest.mark.filterwarnings("ignore:Session.login_data is deprecated", "ignore:Requiring AUTH while not"),
+    pytest.mark.filterwarnings("ignore::ResourceWarning"),
 ]
 CONFIRM = "from core.accounts.models import User; User.objects.update(email_confirmed=True)"
+
+
+@pytest.fixture(autouse=True)
+def collect_sockets():
+    """aiosmtpd stops without closing a connection that is just ending, and a later test would be blamed for it."""
+    yield
+    gc.collect()
 
 
 @contextmanager
