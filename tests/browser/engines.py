@@ -57,10 +57,21 @@ def _webdriver_browser(driver, click_at, **steps):
         x, y = driver.execute_script(_CENTRE.replace("SELECTOR", repr(selector)))
         click_at(round(x), round(y))
 
+    def type_into(selector, text):
+        """Until the field holds it all, so that a key which the driver drops is not blamed on the site."""
+        field = driver.find_element("css selector", selector)
+
+        def arrives():
+            field.clear()
+            field.send_keys(text)
+            return field.get_property("value") == text
+
+        wait_until(arrives, seconds=30)
+
     return Browser(
         evaluate=lambda expression: driver.execute_script(f"return {expression}"),
         click=click,
-        type_into=lambda selector, text: driver.find_element("css selector", selector).send_keys(text),
+        type_into=type_into,
         reload=driver.refresh,
         delete_cookies=driver.delete_all_cookies,
         **steps,

@@ -60,7 +60,7 @@ def press(browser, cells, before=0):
 def sign_in(browser, live):
     """Returns a second browser of the same new account, for its data."""
     twin = live.player()
-    twin.sign_up(browser.name, email="hidden@example.org")
+    assert "recovery code" in twin.sign_up(browser.name, email="hidden@example.org")
     browser.visit(f"{browser.root}/account/login")
     browser.type_into("[name=username]", browser.name)
     browser.type_into("[name=password]", PASSWORD)
