@@ -11,7 +11,10 @@ const AT_ONCE = 3; // which leaves connections free for the player's moves
 let work = Promise.resolve();
 const refreshInTurn = (opened) => (work = work.then(() => refresh(opened)).catch(() => {}));
 
-addEventListener("install", (event) => event.waitUntil(refreshInTurn().then(() => skipWaiting())));
+addEventListener("install", () => {
+  skipWaiting();
+  refreshInTurn(); // not waited for: Firefox never finishes a sign-out that comes while a worker is installing
+});
 addEventListener("activate", (event) => {
   event.waitUntil(clients.claim());
 });
