@@ -1,6 +1,6 @@
 // Has the service worker keep this puzzle and the next towers, and sends finishes that were made with no connection.
 import { morph } from "./morph.js";
-import { isShared, outbox } from "./saved.js";
+import { isShared, outbox, removeWorker } from "./saved.js";
 
 let lastKept;
 
@@ -19,7 +19,7 @@ async function keepForOffline() {
 
 // A worker from before the sign-in would answer a slow request with somebody else's copy.
 async function keepNothing() {
-  await (await navigator.serviceWorker?.getRegistration())?.unregister();
+  await removeWorker();
   for (const name of await caches.keys()) await caches.delete(name);
 }
 

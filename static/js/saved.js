@@ -94,3 +94,12 @@ async function sendFinish(point) {
   notBefore[next.address] = Date.now() + (base?.retry || 5) * 1000;
   outbox.tell?.(fate, next.address, point.base.path);
 }
+
+export async function removeWorker() {
+  await (await navigator.serviceWorker?.getRegistration())?.unregister();
+}
+
+// For tidying up before a sign-out, which goes ahead even if the task fails or hangs.
+export function waitAtMost(milliseconds, task) {
+  return Promise.race([task.catch(() => {}), new Promise((resolve) => setTimeout(resolve, milliseconds))]);
+}

@@ -1,5 +1,5 @@
 // "Not you?" and a card sign the player out, so a finish that is waiting is sent first.
-import { isShared, outbox, unfinished } from "./saved.js";
+import { isShared, outbox, unfinished, waitAtMost } from "./saved.js";
 
 const LONGEST_GOODBYE = 3000; // after that, the finish waits here for its player's next visit
 
@@ -10,6 +10,6 @@ document.addEventListener("submit", async (event) => {
   if (!outbox.all().length) return;
   event.preventDefault();
   outbox.shown = null; // this page is leaving, and will not send its own
-  await Promise.race([outbox.flush(true).catch(() => {}), new Promise((resolve) => setTimeout(resolve, LONGEST_GOODBYE))]);
+  await waitAtMost(LONGEST_GOODBYE, outbox.flush(true));
   form.submit();
 });
