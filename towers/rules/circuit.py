@@ -10,11 +10,18 @@ from core import gf2
 
 
 class Switches(Hashable, Protocol):
-    """For each switch, the lights that it advances by one, each named once. A tuple of tuples will do."""
+    """For each switch, the lights that it advances by one, or by more if repeated. A tuple of tuples will do."""
 
     def __len__(self) -> int: ...
 
     def __getitem__(self, switch: int, /) -> tuple[int, ...]: ...
+
+
+def goal_states(goal: str, lights: int) -> bytes | None:
+    """`goal` is "dark", "lit", "same", or a digit for each light."""
+    if goal == "same":
+        return None
+    return bytes(map(int, goal)) if goal.isdigit() else bytes([goal == "lit"]) * lights
 
 
 @dataclass(frozen=True)

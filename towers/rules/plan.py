@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 
 from core import gf2
-from towers.rules.circuit import Circuit
+from towers.rules.circuit import Circuit, goal_states
 from towers.rules.wiring import WIRINGS, GridSwitches, Place
 
 MAX_WINDOWS = 64
@@ -33,7 +33,7 @@ class Layout:
 
     rows: tuple[str, ...]  # of MARKS, or of digits for states
     wiring: str = "plus"
-    goal: str = "lit"  # or "dark", or "same" for all alike
+    goal: str = "lit"  # or "dark"; the solver also has "same" for all alike, or a digit for each window
     wires: tuple[int, ...] = ()  # for the custom wiring only
     states = 2
 
@@ -60,7 +60,7 @@ class Layout:
         return Circuit(
             lights=marks.encode().translate(_STATES),
             switches=GridSwitches(self.places, self.height, self.width, self.wiring, self.wires),
-            goal=None if self.goal == "same" else bytes([self.goal == "lit"]) * len(marks),
+            goal=goal_states(self.goal, len(marks)),
             states=self.states,
             jammed=frozenset([cell for cell, mark in enumerate(marks) if mark in (JAMMED_DARK, JAMMED_LIT)]),
             lines=self.places if not self.wires and WIRINGS[self.wiring].lines else (),

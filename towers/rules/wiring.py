@@ -46,7 +46,14 @@ WIRINGS = {
     "wrap": Wiring("the four beside it, around the edges too", _PLUS, wraps=True),
     "rook": Wiring("its whole floor and column", (), lines=True),
 }
-WIRING_CHOICES = [(name, name.capitalize()) for name in WIRINGS]
+
+
+def wiring_label(name: str) -> str:
+    """People take "ring" for a circle of lights, so that name is only for text and addresses."""
+    return "all eight around" if name == "ring" else name
+
+
+WIRING_CHOICES = [(name, wiring_label(name).capitalize()) for name in WIRINGS]
 
 
 @dataclass(frozen=True)

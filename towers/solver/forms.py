@@ -157,7 +157,7 @@ def choices_in(request: HttpRequest, text: str, on: str, settings: dict[str, str
     with costly_work(request, LONG_TEXTS) if is_long else nullcontext():
         choices = _choices_with_any_states(text, on, settings)
         for choice in choices:
-            choice.parsed.problem.check(MAX_SIDE, choice.parsed.line)
+            choice.parsed.problem.check(choice.parsed.line, MAX_SIDE)
         return choices
 
 

@@ -111,7 +111,7 @@ def _paste_rules(setup: BoardSetup) -> str:
 
 def _answer_with_limits(request: HttpRequest, problem: Problem) -> Answer:
     """Raises PlanError and RefusedError."""
-    problem.check(MAX_SIDE)
+    problem.check(side=MAX_SIDE)
     for goal in GOALS if problem.goal == "same" else [problem.goal]:
         if plan := replace(problem, goal=goal).as_plan():
             TOWERS.check_not_todays(plan)

@@ -41,7 +41,7 @@ class Command(BaseCommand):
     def handle(self, file: str, on: str, goal: str | None, **options: Any) -> None:
         classic, failed = options["classic"] or bool(on), False
         boards = self._read(file, classic, on, goal)
-        for note, board in {board.note: board for board in reversed(boards) if board.note}.items():
+        for note, board in {note: board for board in reversed(boards) for note in board.notes}.items():
             if classic or not goal:
                 self.stderr.write(f"{file}:{board.line}: note: {note}")
         for number, board in enumerate(boards):

@@ -72,7 +72,7 @@ def _read_boards(lines: list[Line], on: str, defaults: Mapping[str, str]) -> lis
     for block in blocks:
         rows = tuple("".join(as_digit[mark] for mark in row) for row in block.rows)
         problem = Problem.with_settings(rows, settings)
-        boards.append(ParsedProblem(problem, block.line, block.name, lit, dark, note=block.guess))
+        boards.append(ParsedProblem(problem, block.line, block.name, lit, dark, notes=(block.guess,) if block.guess else ()))
     return boards
 
 
