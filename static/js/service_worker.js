@@ -18,7 +18,11 @@ addEventListener("install", () => {
 addEventListener("activate", (event) => {
   event.waitUntil(clients.claim());
 });
-addEventListener("message", (event) => event.waitUntil(refreshInTurn(event.data.opened)));
+addEventListener("message", (event) => {
+  // Chromium's first claim misses a page that was still loading. One made before activation fails, and is not needed.
+  clients.claim().catch(() => {});
+  event.waitUntil(refreshInTurn(event.data.opened));
+});
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
