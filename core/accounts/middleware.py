@@ -7,7 +7,6 @@ from django.contrib import auth, messages
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, resolve
 from django.utils.cache import add_never_cache_headers
@@ -67,7 +66,8 @@ def browser_cache_middleware(get_response: View) -> View:
 
 def _needs_back_script(request: HttpRequest) -> bool:
     """Whether only static/js/back.js can keep Back from showing this page, or a password, to the next person."""
-    if request.is_secure() or split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]"):
+    # Loopback is no exception: WebKit heeds `Clear-Site-Data` there, but may then keep the page that it is leaving.
+    if request.is_secure():
         return False
     try:
         route = resolve(request.path_info)
