@@ -3,14 +3,13 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from itertools import product
+from operator import mul
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from core import gf2
 from tests.sampling import sampled
+from tests.towers.brute_force import endings, goals, random_grid, random_list
 from towers.rules import tower
 from towers.rules.circuit import Circuit
 from towers.rules.plan import CUSTOM, Plan
@@ -18,7 +17,7 @@ from towers.rules.wiring import WIRINGS
 from towers.solver import search
 from towers.solver.answer import find_answer, find_proof
 from towers.solver.equations import Equation, solve
-from towers.solver.problem import Problem
+from towers.solver.problem import STATES, Problem
 
 
 def scrambled(height, width, presses, seed=0, **rules):
@@ -31,52 +30,38 @@ def is_solved_by(problem, presses):
     return bytes(problem.circuit.after(presses)) in problem.circuit.targets
 
 
-@st.composite
-def small_problems(draw):
-    states = draw(st.integers(2, 6))
-    most = {2: 9, 3: 8, 4: 6, 5: 5, 6: 5}[states]
-    height = draw(st.integers(1, 3))
-    width = draw(st.integers(1, most // height))
-    wiring, goal = draw(st.sampled_from(list(WIRINGS))), draw(st.sampled_from(["dark", "same"]))
-    if draw(st.booleans()):
-        return scrambled(height, width, 20, draw(st.integers(0, 99)), wiring=wiring, goal=goal, states=states)
-    row = st.text("012345"[:states], min_size=width, max_size=width)
-    return Problem(tuple(draw(row) for _ in range(height)), wiring, goal, states=states)
+def assert_proof_holds(circuit):
+    proof, states = find_proof(circuit), circuit.states
+    assert all(sum(proof.weights[light] for light in reach) % states == 0 for reach in circuit.switches)
+    assert sum(map(mul, proof.weights, circuit.lights)) % states == proof.now != proof.wanted
+    assert {sum(map(mul, proof.weights, goal)) % states for goal in goals(circuit)} == {proof.wanted}
 
 
-@given(small_problems())
-def test_with_any_number_of_states_par_and_the_count_are_those_of_brute_force(problem):
-    reached_by = [problem.circuit.switches[cell] for cell in range(problem.windows)]  # every named wiring is symmetric
-    lengths = []
-    for counts in product(range(problem.states), repeat=problem.windows):
-        ends = {
-            (value + sum(counts[switch] for switch in switches)) % problem.states
-            for value, switches in zip(problem.circuit.lights, reached_by, strict=True)
-        }
-        if len(ends) == 1 and (problem.goal == "same" or ends == {0}):
-            lengths.append(sum(counts))
-    answer = find_answer(problem.circuit)
-    assert (answer.par, answer.solutions) == (min(lengths, default=None), len(lengths))
-    assert answer.presses is None or is_solved_by(problem, answer.presses)
-
-
-@pytest.mark.parametrize("seed", sampled(*range(200), quick=40))
-def test_a_list_of_switches_needs_no_grid_and_may_have_any_goal(seed):
+@pytest.mark.parametrize("make", [random_list, random_grid])
+@pytest.mark.parametrize("states", STATES)
+@pytest.mark.parametrize("seed", sampled(*range(10)))
+def test_par_the_count_and_the_proof_agree_with_brute_force(make, states, seed):
     rng = random.Random(seed)
-    states, count = rng.randint(2, 6), rng.randint(1, 5)
-    switches = tuple(tuple(rng.sample(range(count), rng.randint(0, count))) for _ in range(rng.randint(1, 4)))
-    lights, goal = (bytes(rng.choices(range(states), k=count)) for _ in range(2))
-    circuit = Circuit(lights, switches, rng.choice([goal, None]), states)
-    tries = (list(Counter(dict(enumerate(each))).elements()) for each in product(range(states), repeat=len(switches)))
-    solutions = [presses for presses in tries if bytes(circuit.after(presses)) in circuit.targets]
-    answer = find_answer(circuit)
-    assert (answer.par, answer.solutions) == (min(map(len, solutions), default=None), len(solutions))
-    if solutions:
-        assert answer.presses in solutions
-    else:
-        proof = find_proof(circuit)
-        assert proof.now != proof.wanted
-        assert not any(sum(proof.weights[light] for light in reach) % states for reach in switches)
+    for _ in range(60):
+        circuit = make(rng, states)
+        ends = endings(circuit.lights, circuit.switches, states)
+        lengths = [length for goal in goals(circuit) for length in ends.get(goal, [])]
+        answer = find_answer(circuit)
+        assert (answer.par, answer.solutions) == (min(lengths, default=None), len(lengths)), circuit
+        if lengths:
+            assert tuple(circuit.after(answer.presses)) in goals(circuit)
+        else:
+            assert_proof_holds(circuit)
+
+
+@pytest.mark.parametrize("states", STATES)
+def test_the_largest_list_may_name_lights_many_times(states):
+    rng = random.Random(states)
+    switches = tuple(tuple(rng.choices(range(256), k=rng.choice([0, *[300] * 50]))) for _ in range(256))
+    start = Circuit(bytes(rng.choices(range(states), k=256)), switches, None, states)
+    circuit = replace(start, goal=bytes(start.after([3, 77, 200])))
+    assert find_answer(circuit).presses == [switch for switch in (3, 77, 200) if switches[switch]]
+    assert_proof_holds(start)
 
 
 @pytest.mark.parametrize(("states", "side"), [(2, 5), (2, 9), (3, 5), (4, 4), (4, 5), (5, 4), (6, 4), (6, 5)])
@@ -88,11 +73,8 @@ def test_a_board_gets_either_presses_that_work_or_a_proof_that_holds(states, sid
     problem = Problem(rows, wiring, goal, states=states)
     if (presses := find_answer(problem.circuit, gf2.FREE_STEPS).presses) is not None:
         assert is_solved_by(problem, presses)
-        return
-    weights = find_proof(problem.circuit).weights
-    assert all(sum(weights[cell] for cell in reach) % states == 0 for reach in problem.circuit.switches)
-    now = sum(weight * value for weight, value in zip(weights, problem.circuit.lights, strict=True))
-    assert all((now - target[0] * sum(weights)) % states for target in problem.circuit.targets)
+    else:
+        assert_proof_holds(problem.circuit)
 
 
 @pytest.mark.parametrize("seed", sampled(*range(60), quick=28))

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import xor
 from typing import Protocol
 
 from core import gf2
@@ -76,7 +77,8 @@ class Circuit:
 # Generators, repairs and files of boards try many sets of lights on one wiring.
 @lru_cache(maxsize=256)
 def _effects(switches: Switches) -> tuple[int, ...]:
-    return tuple(gf2.mask(switches[switch]) for switch in range(len(switches)))
+    # A light that is named twice is flipped back.
+    return tuple(reduce(xor, [1 << light for light in switches[switch]], 0) for switch in range(len(switches)))
 
 
 _system = lru_cache(maxsize=256)(gf2.eliminate)

@@ -65,15 +65,15 @@ class Chase:
     def of(cls, variables: Sequence[int], equations: Sequence[Equation]) -> "Chase":
         chase, unseen = cls([], [], []), set(variables)
         for equation in equations:
-            fresh = [variable for variable in equation.variables if variable in unseen]
-            if not fresh:
-                chase.left_over.append(equation)
-                continue
-            *unknowns, last = fresh
-            others = [variable for variable in equation.variables if variable != last]
-            chase.unknowns.extend(unknowns)
-            chase.steps.append((last, Equation(others, equation.total)))
+            fresh = sorted(unseen.intersection(equation.variables))
             unseen.difference_update(fresh)
+            # A variable that counts twice need not follow from the others: 2x = 2 has two solutions modulo 4.
+            if fresh and equation.variables.count(fresh[-1]) == 1:
+                last = fresh.pop()
+                chase.steps.append((last, Equation([v for v in equation.variables if v != last], equation.total)))
+            else:
+                chase.left_over.append(equation)
+            chase.unknowns.extend(fresh)
         chase.unknowns.extend(sorted(unseen))
         return chase
 
