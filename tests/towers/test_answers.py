@@ -16,7 +16,7 @@ from towers.rules.plan import CUSTOM, Plan
 from towers.rules.wiring import WIRINGS
 from towers.solver import search
 from towers.solver.answer import find_answer, find_proof
-from towers.solver.equations import Equation, solve
+from towers.solver.equations import solve
 from towers.solver.problem import STATES, Problem
 
 
@@ -103,8 +103,8 @@ def test_lit_squares_have_their_published_pars():
 def test_searching_and_weighing_in_batches_find_what_a_walk_does(states, side, wiring, monkeypatch):
     monkeypatch.setattr(search, "MAX_LANES", 20)
     circuit = scrambled(side, side, 500, wiring=wiring, states=states).circuit
-    found = solve(range(side * side), list(map(Equation, circuit.switches, circuit.lights)), states)
-    start, patterns = found.start, found.patterns[:5]
+    found = solve(range(side * side), list(circuit.switches), [circuit.lights], states, range(side * side))
+    start, patterns = found.starts[0], found.patterns[:5]
     walked = [start]
     for vector, order in patterns:
         walked = [

@@ -6,9 +6,10 @@ equations are split into independent parts. `equations` then finds all of a part
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import floor, log10, prod
 from operator import mul
 
@@ -16,7 +17,7 @@ from core import gf2
 from core.text import counted
 from towers.rules.circuit import Circuit
 from towers.rules.plan import MAX_WINDOWS
-from towers.solver.equations import Equation, Solutions, solve
+from towers.solver.equations import TIMES, Equation, Pattern, Solutions, add, echelon, solve
 from towers.solver.search import lightest
 
 _Reach = dict[int, tuple[int, ...]]  # the lights that each of some switches advances
@@ -56,42 +57,60 @@ class Proof:
 
 def find_answer(circuit: Circuit, steps: int = gf2.MAX_STEPS) -> Answer:
     """If `steps` are too few to prove par, the answer holds the shortest solution found."""
-    # What is as small as a tower uses the towers' search, so that both give the same one of several shortest solutions.
-    if circuit.states == 2 and circuit.goal and max(len(circuit.lights), len(circuit.switches)) <= MAX_WINDOWS:
+    # What could be a tower uses the towers' search, so that both give the same one of several shortest solutions.
+    if circuit.states == 2 and circuit.goal and len(circuit.lights) == len(circuit.switches) <= MAX_WINDOWS:
         with suppress(gf2.TooCostlyError):
             shortest, nullity = gf2.shortest(circuit.system, circuit.wrong, steps), circuit.system.nullity
             if shortest is None:
                 return Answer(nullity, 0, None)
             return Answer(nullity, 1 << nullity, list(gf2.bits(shortest.nearest())))
-    reach, budget = _reach_without_twins(circuit), gf2.Budget(steps)
+    reach, states = _reach_without_twins(circuit), circuit.states
     twins = len(circuit.working) - len(reach)
-    by_target = [_solve_parts(circuit, reach, target, circuit.states) for target in circuit.targets]
-    nullity = twins + _nullity(circuit, reach, by_target[0])
-    solvable = [parts for parts in by_target if all(solutions.count for _, solutions in parts)]
+    parts = solve_parts(circuit, reach, [add(target, circuit.lights, -1, states) for target in circuit.targets])
+    nullity = twins + _nullity([solutions.patterns for _, solutions in parts], states)
+    by_target = zip(*(solutions.starts for _, solutions in parts), strict=True)
+    solvable = [starts for starts in by_target if None not in starts]
     if not solvable:
         return Answer(nullity, 0, None)
-    count = len(solvable) * prod(solutions.count for _, solutions in solvable[0]) * circuit.states**twins
-    found = [_fewest_presses(parts, budget) for parts in solvable]
+    count = len(solvable) * prod(solutions.count for _, solutions in parts) * states**twins
+    budget = gf2.Budget(steps)
+    found = [_fewest_presses(parts, starts, states, budget) for starts in solvable]
     presses = min((presses for presses, _ in found), key=len)
     return Answer(nullity, count, presses, not presses or all(proved for _, proved in found))
 
 
 def find_proof(circuit: Circuit) -> Proof:
     """The circuit must have no solution."""
-    lights = list(range(len(circuit.lights)))
-    if circuit.lines:
-        variables, equations = _along_lines(circuit, lights, dict.fromkeys(circuit.working, 0))
-    else:
-        variables, equations = lights, [Equation(each, 0) for each in _reach_without_twins(circuit).values()]
+    states, candidates = circuit.states, invariants(circuit)
     if circuit.goal is None:
         # Weights that add up to 0 give every board that is all alike the same sum.
-        equations.append(Equation(lights, 0))
+        pivots = echelon([bytes([sum(each) % states]) + each for each in candidates], states)
+        candidates = [row[1:] for column, row in pivots.items() if column]
     ends = (circuit.lights, circuit.targets[0])
-    proofs = (
-        Proof(weights, *(sum(map(mul, weights, end)) % circuit.states for end in ends))
-        for weights, _ in solve(variables, equations, circuit.states).cropped(len(lights)).patterns
-    )
+    proofs = (Proof(weights, *(weighted_sum(weights, end, states) for end in ends)) for weights in candidates)
     return min((proof for proof in proofs if proof.now != proof.wanted), key=lambda proof: proof.size)
+
+
+def weighted_sum(weights: bytes, lights: bytes, states: int) -> int:
+    return sum(map(mul, weights, lights)) % states
+
+
+def invariants(circuit: Circuit) -> list[bytes]:
+    """Weights for the lights whose weighted sum no press changes. All such weights are sums of these."""
+    return _invariants(replace(circuit, lights=bytes(len(circuit.lights)), goal=None))
+
+
+# A proof and its repairs need the same ones, and so does the next tap on that board.
+@lru_cache(maxsize=4)
+def _invariants(circuit: Circuit) -> list[bytes]:
+    lights = list(range(len(circuit.lights)))
+    if circuit.lines:
+        variables, equations = _along_lines(circuit, lights, circuit.working)
+    else:
+        variables, equations = lights, list(_reach_without_twins(circuit).values())
+    return [
+        weights for weights, _ in solve(variables, equations, [bytes(len(equations))], circuit.states, lights).patterns
+    ]
 
 
 def _reach_without_twins(circuit: Circuit) -> _Reach:
@@ -101,56 +120,63 @@ def _reach_without_twins(circuit: Circuit) -> _Reach:
     return {switch: reach[switch] for switch in sorted(group[-1] for group in gf2.twins(reach))}
 
 
-def _solve_parts(circuit: Circuit, reach: _Reach, target: bytes, modulus: int) -> list[_Part]:
-    needed = [(end - start) % circuit.states for start, end in zip(circuit.lights, target, strict=True)]
+def solve_parts(circuit: Circuit, reach: _Reach, needs: Sequence[bytes]) -> list[_Part]:
+    """Each of the `needs` is a case, and says how far each light has to advance."""
+    lights = range(len(circuit.lights))
     if circuit.lines:
-        variables, equations = _along_lines(circuit, list(reach), dict(enumerate(needed)))
+        variables, equations = _along_lines(circuit, list(reach), lights)
+        needs = [need.translate(TIMES[circuit.states][-1]).ljust(len(equations), b"\0") for need in needs]
     else:
-        reached_by: list[list[int]] = [[] for _ in needed]
-        for switch, lights in reach.items():
-            for light in lights:
+        reached_by: list[list[int]] = [[] for _ in lights]
+        for switch, reached in reach.items():
+            for light in reached:
                 reached_by[light].append(switch)
-        variables, equations = list(reach), list(map(Equation, reached_by, needed))
+        variables, equations = list(reach), list(reached_by)
     parts = []
-    for members, indexes in gf2.independent_parts(variables, [equation.variables for equation in equations]):
+    for members, indexes in gf2.independent_parts(variables, equations):
         switches = members[: bisect_left(members, len(circuit.switches))]  # without the helpers
-        solutions = solve(members, [equations[index] for index in indexes], modulus)
-        parts.append((switches, solutions.cropped(len(switches))))
+        cases = [bytes([need[index] for index in indexes]) for need in needs]
+        parts.append((switches, solve(members, [equations[i] for i in indexes], cases, circuit.states, switches)))
     return parts
 
 
-def _along_lines(circuit: Circuit, cells: Sequence[int], totals: dict[int, int]) -> tuple[list[int], list[Equation]]:
+def _along_lines(circuit: Circuit, cells: Sequence[int], summed: Iterable[int]) -> tuple[list[int], list[Equation]]:
     """A rook's equations are too long to chase, so a helper variable stands for minus the sum of each row and column.
 
-    A row and a column hold the cell where they cross twice, so: helper + helper + cell = -total.
+    A row and a column hold the cell where they cross twice, so: helper + helper + cell = -total. There is such an
+    equation for each cell in `summed`, and then one with a total of 0 for each helper.
     """
     is_variable, first_row = set(cells), len(circuit.lines)
     first_column = first_row + 1 + max(row for row, _ in circuit.lines)
     lines: dict[int, list[int]] = defaultdict(list)
-    equations = []
+    crossings = []
     for cell, (row, column) in enumerate(circuit.lines):
         helpers = [first_row + row, first_column + column]
         own = [cell] if cell in is_variable else []
         for helper in helpers:
             lines[helper] += own
-        if cell in totals:
-            equations.append(Equation(helpers + own, -totals[cell] % circuit.states))
-    equations += [Equation([*lines[helper], helper], 0) for helper in sorted(lines)]
-    return [*cells, *sorted(lines)], equations
+        crossings.append(helpers + own)
+    equations: list[Equation] = [crossings[cell] for cell in summed]
+    return [*cells, *sorted(lines)], equations + [[*lines[helper], helper] for helper in sorted(lines)]
 
 
-def _nullity(circuit: Circuit, reach: _Reach, parts: list[_Part]) -> int:
+def _nullity(by_part: list[list[Pattern]], states: int) -> int:
     """The fewest quiet patterns that give all the others: the largest nullity modulo a prime factor of the states."""
-    primes = [prime for prime in (2, 3, 5) if circuit.states % prime == 0]
-    by_prime = (parts if p == circuit.states else _solve_parts(circuit, reach, circuit.lights, p) for p in primes)
-    return max(sum(len(solutions.patterns) for _, solutions in each) for each in by_prime)
+    orders = [order for patterns in by_part for _, order in patterns]
+    if states != 4:
+        return max(sum(order % prime == 0 for order in orders) for prime in (2, 3, 5))
+    # Of the fewest, each gives a factor 2 of the count, and those that are not even throughout give a second.
+    odd = ([gf2.from_states(vector.translate(TIMES[2][1])) for vector, _ in patterns] for patterns in by_part)
+    return sum(orders) // 2 - sum(gf2.eliminate(vectors).rank for vectors in odd)
 
 
-def _fewest_presses(parts: list[_Part], budget: gf2.Budget) -> tuple[list[int], bool]:
+def _fewest_presses(
+    parts: list[_Part], starts: Sequence[bytes], states: int, budget: gf2.Budget
+) -> tuple[list[int], bool]:
     presses, all_proved = [], True
     # The cheapest first, so that a part which is past the bound leaves the others their share.
-    for switches, solutions in sorted(parts, key=lambda part: part[1].count):
-        counts, proved = lightest(solutions, budget)
+    for (switches, solutions), start in sorted(zip(parts, starts, strict=True), key=lambda each: each[0][1].count):
+        counts, proved = lightest(start, tuple(solutions.patterns), states, budget)
         presses += [switch for switch, times in zip(switches, counts, strict=True) for _ in range(times)]
         all_proved &= proved
     return sorted(presses), all_proved

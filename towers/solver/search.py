@@ -13,18 +13,16 @@ from math import prod
 from sys import byteorder
 
 from core import gf2
-from towers.solver.equations import FROM_TEXT, Pattern, Solutions, add
+from towers.solver.equations import FROM_TEXT, Pattern, add
 
 MAX_LANES = 1 << 19  # solutions that are weighed at one time, which bounds the memory
 NODE_STEPS = 16  # what one node of branch and bound costs, in the budget's steps
 
 
-def lightest(solutions: Solutions, budget: gf2.Budget) -> tuple[bytes, bool]:
+def lightest(start: bytes, patterns: tuple[Pattern, ...], modulus: int, budget: gf2.Budget) -> tuple[bytes, bool]:
     """The lightest solution that the budget finds, and whether it is proved the lightest."""
-    start, patterns, modulus = solutions.start, solutions.patterns, solutions.modulus
-    assert start is not None
     # About two are weighed in the time of a step. A search may cost far less than that, or far more.
-    if budget.spend(solutions.count // 2):
+    if budget.spend(prod(pattern.order for pattern in patterns) // 2):
         return by_weighing_all(start, patterns, modulus), True
     if modulus == 2:
         return by_information_sets(start, patterns, budget)
