@@ -86,11 +86,8 @@ async function refresh(opened) {
   await cache.put(PLAN, planned);
   const held = await pathsIn(cache);
   const isMissing = (path) => !held.includes(path);
-  await Promise.all([
-    cache.addAll(plan.files.filter(isMissing)),
-    isMissing(LIST) && keep(cache, plan, LIST, LIST),
-    opened && keep(cache, plan, opened),
-  ]);
+  await cache.addAll(plan.files.filter(isMissing)); // first, because a copy without its script cannot be played
+  await Promise.all([isMissing(LIST) && keep(cache, plan, LIST, LIST), opened && keep(cache, plan, opened)]);
   const queue = [...new Set(wanted)].filter((path) => isMissing(path) && path !== opened);
   const fetchQueue = async () => {
     while (queue.length) await keep(cache, plan, queue.shift());
