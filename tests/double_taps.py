@@ -217,6 +217,7 @@ FORMS = {
     "towers:compare": lambda me: me.comparison("/tower/random-1"),
     "towers:workshop": lambda me: me.form("/workshop", text="..\n.."),
     "towers:solver": lambda me: me.form("/solver", text="X-\n--"),
+    "towers:solver_preset": lambda me: me.form("/solver/cubes", text="X-\n--"),
     "grid:hint": lambda me: me.button("/grid/3-easy-1", "hint"),
     "grid:restart": lambda me: me.button("/grid/3-easy-1", "restart"),
     "grid:solution": lambda me: me.button("/grid/3-easy-1", "solution"),

@@ -32,6 +32,7 @@ def fill(ada):
             "game_slug": "towers",
             "uidb64": "MQ",
             "token": "x",
+            "preset": "cubes",
         }
         return re.sub(PARAMETER, lambda found: str((values | given)[found[1]]), pattern)
 

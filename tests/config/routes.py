@@ -44,7 +44,7 @@ BY_NAMESPACE = {
     "towers": GAME_ROUTES
     | DAILY_ROUTES
     | GAME_ALBUM_ROUTES
-    | {"campaign": PAGE, "random": REDIRECT, "workshop": OPEN_FORM, "solver": OPEN_FORM},
+    | {"campaign": PAGE, "random": REDIRECT, "workshop": OPEN_FORM, "solver": OPEN_FORM, "solver_preset": OPEN_FORM},
     "grid": GAME_ROUTES | GAME_ALBUM_ROUTES | {"solution": BUTTON, "new": REDIRECT},
     "lanterns": GAME_ROUTES | DAILY_ROUTES | GAME_ALBUM_ROUTES | {"solution": BUTTON, "layout": Answers(405, 405, 400)},
     "logic": GAME_ROUTES | DAILY_ROUTES | GAME_ALBUM_ROUTES,

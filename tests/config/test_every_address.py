@@ -21,7 +21,8 @@ FIELDS = """username password password1 password2 old_password new_password1 new
 member commands title width height ovals preview reason text private r board brush paint rows columns wiring goal page
 year kind step quiet pressed play q o p e copy day campaign race action plan slug look submission sent m on
 layout grade story place offered what link count per_member due file order live
-public_name league fingerprint card names zone pupil pupils"""
+public_name league fingerprint card names zone pupil pupils
+size switches states first wanted changes watch table notes number"""
 GAMES = ("towers", "pack_towers", "grid", "lanterns", "logic")
 WITH_SCRIPT = {
     *(f"{game}:{page}" for game in GAMES for page in ("puzzle", "position", "offline", "album_edit")),
@@ -36,6 +37,7 @@ WITH_SCRIPT = {
     "pages:me",
     "towers:workshop",
     "towers:solver",
+    "towers:solver_preset",
     "packs:detail",
     "leagues:detail",
     "leagues:week",
@@ -72,12 +74,14 @@ def test_every_route_has_a_name_and_stated_answers():
 
 
 @pytest.mark.parametrize("name", ROUTES)
-def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fill, name):
+def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fill, name, settings):
     path = fill(PATTERNS[name])
     ada.user.email = "ada@example.org"
     ada.user.save()
     ada.cookies["csrftoken"] = token = "t" * 32
-    here = {**FROM_HERE, "Host": "localhost"}  # under another name, private pages also load a script for Back
+    # On plain HTTP, private pages also load a script for Back.
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    here = {**FROM_HERE, "Host": "localhost", "Origin": "https://localhost", "X-Forwarded-Proto": "https"}
     form = {"csrfmiddlewaretoken": token}
     guest.open("/")  # for a cookie, without which no puzzle is kept
     pages = [guest.send("GET", path, None, here), ada.send("GET", path, None, here), ada.send("POST", path, form, here)]
