@@ -147,7 +147,7 @@ def _generated() -> tuple[Group, ...]:
     logic = [
         Source(
             f"logic:{kind.name}",
-            f"{kind.wiring.capitalize()} wiring, grade {kind.grade}",
+            f"{kind.wiring_label.capitalize()} wiring, grade {kind.grade}",
             LOGIC.slug,
             kind=kind.name,
             teaches=_GRADE_TEACHES[kind.grade],

@@ -17,7 +17,7 @@ from towers.rules.hints import reasoned_hint
 from towers.rules.plan import DARK, Plan
 from towers.rules.reasoning import Step, chase_table, chased, elimination
 from towers.rules.tower import Tower
-from towers.rules.wiring import WIRINGS
+from towers.rules.wiring import WIRINGS, wiring_label
 
 THREE_BY_THREE, FIVE_BY_FIVE = Plan((DARK * 3,) * 3), cleared(5)
 SWITCHES = "ABCDEFGHI"
@@ -131,9 +131,9 @@ def _lit_from_dark(outline: str, wiring: str) -> dict[str, object]:
     lit = Plan(lit_outline(outline, 5, 5), wiring)
     tower = Tower.of(lit.flipped(lit.everything))
     return {
-        "wiring": wiring,
+        "wiring": wiring_label(wiring),
         "par": tower.par,
-        "picture": diagram(tower.plan, f"{wiring} wiring", tower.shortest.nearest()),
+        "picture": diagram(tower.plan, f"{wiring_label(wiring)} wiring", tower.shortest.nearest()),
     }
 
 

@@ -27,7 +27,7 @@ def puzzles_on(page):
         ("campaign:city", 25, None, "/tower/first-light"),
         ("https://example.org/towers?campaign=city#city", 25, None, "/tower/first-light"),
         ("street:first-light", 5, None, "/tower/first-light"),
-        ("logic:ring-2", 3, "3 logic towers (ring wiring, grade 2)", "/logic/ring-2-"),
+        ("logic:ring-2", 3, "3 logic towers (all eight around wiring, grade 2)", "/logic/ring-2-"),
         ("grid:4-hard", 3, "3 grids (4×4, hard)", "/grid/4-hard-"),
         ("lanterns:1", 3, "3 lantern rows (dusk, 7 lanterns)", "/lanterns/row-1-"),
     ],

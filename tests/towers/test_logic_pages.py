@@ -67,7 +67,7 @@ def test_the_practice_page_counts_times_and_leads_on(guest, clock):
     guest.push("hint")
     page = guest.open("/logic")
     links = [link["href"] for link in page.having("href") if re.match(r"/logic/\w+-", link["href"])]
-    assert "Ring, Grade 1 4 solved 0:09 1:01 0:30 Ring" in page
+    assert "All eight around, Grade 1 4 solved 0:09 1:01 0:30 All eight around" in page
     assert links[0] == "/logic/ring-1-3"
     assert sorted(links[1:]) == sorted(f"/logic/{kind}-{3 if kind == 'ring-1' else 1}" for kind in KINDS)
     assert "Logic towers 4 lit" in guest.open("/me")

@@ -23,7 +23,7 @@ from towers.game import DailyTowerGame, day_to_deal
 from towers.logic.models import LogicResult
 from towers.rules.generators import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
 from towers.rules.hints import reasoned_hint
-from towers.rules.wiring import WIRINGS
+from towers.rules.wiring import WIRINGS, wiring_label
 from towers.scene.cover import covered_stage, padlock
 from towers.scene.looks import look_for
 
@@ -62,7 +62,7 @@ class LogicTowers(DailyTowerGame):
         return covered_stage(padlock, deal.look)
 
     def cover_facts(self, deal: TowerDeal) -> dict[str, object]:
-        return {"Wiring": deal.puzzle.plan.wiring.capitalize(), "Grade": deal.grade}
+        return {"Wiring": wiring_label(deal.puzzle.plan.wiring).capitalize(), "Grade": deal.grade}
 
     def give_hint(self, deal: TowerDeal, run: Run) -> Run:
         hint = reasoned_hint(deal.puzzle, run.position, run.marks)
@@ -90,7 +90,7 @@ def _practice_deal(kind: Kind, seed: int) -> TowerDeal:
         name=name,
         path=path_of(seed),
         title="Logic tower",
-        subtitle=f"{kind.wiring.capitalize()}, grade {kind.grade}, No. {seed}",
+        subtitle=f"{kind.wiring_label.capitalize()}, grade {kind.grade}, No. {seed}",
         series=kind.name,
         previous=path_of(seed - 1) if seed > 1 else "",
         next=path_of((seed + 1) % 10**18),  # a name's number has at most 18 digits

@@ -14,6 +14,7 @@ from core.seeded_random import SeededRandom
 from towers.rules.plan import DARK, LIT, WALL, Plan
 from towers.rules.reasoning import undecidable
 from towers.rules.tower import Grid, Tower, solve
+from towers.rules.wiring import wiring_label
 
 # Whether there is a window `row` floors below the top and `inset` columns from the nearer side.
 OUTLINES: dict[str, Callable[[int, int, int, int], bool]] = {
@@ -121,6 +122,10 @@ class Kind:
     @property
     def name(self) -> str:
         return f"{self.wiring}-{self.grade}"
+
+    @property
+    def wiring_label(self) -> str:
+        return wiring_label(self.wiring)
 
 
 _LOGIC_TRIES = 200
