@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from functools import lru_cache
+from hashlib import blake2b
 from threading import BoundedSemaphore, Lock
 from typing import Any, TypeVar
 
@@ -13,16 +13,16 @@ from core import gf2
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.guards.origin import client_network
-from towers.rules.plan import Layout, Plan
+from towers.rules.plan import Plan
 from towers.rules.tower import solve
 
-Subject = TypeVar("Subject", bound=Layout)
+Subject = TypeVar("Subject")
 T = TypeVar("T")
 
 COSTLY_SOLVES = RateLimit("costly-solves", "hard boards from your network", 60)
 PLACES = 3  # for costly requests, one fewer than a worker has threads, so that play goes on beside them
 _CACHE_SIZE = 128
-_costly_cache: dict[Layout, Any] = {}
+_costly_cache: dict[bytes, Any] = {}
 _places = BoundedSemaphore(PLACES)
 _lock = Lock()
 
@@ -47,17 +47,18 @@ def with_limits(
 ) -> T:
     """`cheap` raises TooCostlyError where it is not enough. What `costly` returns is kept. Raises RefusedError."""
     result: T
+    key = blake2b(repr(subject).encode()).digest()  # a list of switches may take a megabyte
     with suppress(KeyError):
-        result = _costly_cache[subject]
+        result = _costly_cache[key]
         return result
     with suppress(gf2.TooCostlyError):
         return cheap(subject)
     with costly_work(request, COSTLY_SOLVES):
-        if subject not in _costly_cache:  # a classmate may have brought the same board meanwhile
+        if key not in _costly_cache:  # a classmate may have brought the same board meanwhile
             if len(_costly_cache) >= _CACHE_SIZE:
                 del _costly_cache[next(iter(_costly_cache))]
-            _costly_cache[replace(subject)] = costly(subject)  # a copy, without the cached properties
-        result = _costly_cache[subject]
+            _costly_cache[key] = costly(subject)
+        result = _costly_cache[key]
         return result
 
 

@@ -17,6 +17,7 @@ towers: list[URLPattern | URLResolver] = [
     path("towers/archive", archive, {"game": TOWERS}, name="archive"),
     path("campaign/<slug>", views.campaign, name="campaign"),
     path("solver", solver, name="solver"),
+    path("solver/<preset>", solver, name="solver_preset"),
     path("workshop", workshop, name="workshop"),
 ]
 grid: list[URLPattern | URLResolver] = [

@@ -1,7 +1,7 @@
 // What the workshop and the solver share: squares to paint, each of some kind.
 import { morph } from "./morph.js";
 
-export const cells = "#board-editor .square";
+export const cells = "#board-editor [data-step][data-kind]";
 
 export function readKinds(page) {
   return Object.fromEntries([...page.querySelectorAll(cells)].map(({ dataset }) => [dataset.step, dataset.kind]));
@@ -12,8 +12,14 @@ export function showKinds(kinds, nameOf = (kind) => kind) {
     const kind = kinds[square.dataset.step];
     if (!kind || kind === square.dataset.kind) continue;
     square.dataset.kind = kind;
-    square.setAttribute("aria-label", square.getAttribute("aria-label").replace(/:.*/, `: ${nameOf(kind)}`));
+    showName(square, nameOf(kind, square.dataset.step));
   }
+}
+
+// A label is the state's name, after a colon if it has the square's too. With many states, the name is drawn.
+export function showName(square, name) {
+  square.setAttribute("aria-label", square.getAttribute("aria-label").replace(/[^ :][^:]*$/, name));
+  square.querySelector(".digit")?.replaceChildren(name.length === 1 ? name : "");
 }
 
 export function paintedAddress({ base, steps }) {

@@ -1,6 +1,7 @@
-// The solver's page. A step is a square, "swap", "clear", a setting such as "rows:6", or "step:3" of the answer.
+// The solver's page. A step is a tap, "swap", "clear", a setting such as "rows:6", or "step:3" of the answer.
+// A tap is a place such as "0-1", after a letter if it is in the goal, the table of wires or the lights after a press.
 import { takeOver } from "./controls.js";
-import { cells, markOutdated, paintedAddress, readKinds, showKinds, showPainted } from "./painting.js";
+import { cells, markOutdated, paintedAddress, readKinds, showKinds, showName, showPainted } from "./painting.js";
 import { takeStep } from "./sync.js";
 
 const form = document.getElementById("board-editor");
@@ -18,15 +19,21 @@ function read(page) {
 
 function paint({ base, steps }) {
   const kinds = { ...base.kinds };
+  const lights = Object.keys(kinds).filter((tap) => /^\d/.test(tap));
   let names = stateNames();
+  let brush = base.settings.find((setting) => setting.startsWith("brush:"));
   for (const step of steps) {
     if (step.startsWith("states:")) names = step === "states:2" ? ["off", "on"] : [..."012345"].slice(0, step.at(-1));
-    if (step in kinds) kinds[step] = String((Math.min(kinds[step], names.length - 1) + 1) % names.length);
+    if (step.startsWith("brush:")) brush = step;
+    if (kinds[step] === "wall") kinds[step] = "0";
+    else if (brush === "brush:hole" && lights.includes(step)) kinds[step] = "wall";
+    else if (step in kinds) kinds[step] = String((Math.min(kinds[step], names.length - 1) + 1) % names.length);
     if (step !== "swap" && step !== "clear") continue;
-    for (const square in kinds) kinds[square] = step === "swap" && kinds[square] === "0" ? "1" : "0";
+    for (const tap of lights) if (kinds[tap] !== "wall") kinds[tap] = step === "swap" && kinds[tap] === "0" ? "1" : "0";
   }
-  showKinds(kinds, (kind) => names[kind]);
-  showSettings([...(base.settings ?? []), ...steps]);
+  const wireNames = form.dataset.wires.split(" ");
+  showKinds(kinds, (kind, tap) => (kind === "wall" ? "hole" : ((tap.startsWith("w") ? wireNames : names)[kind] ?? kind)));
+  showSettings([...base.settings, ...steps]);
   const isSameBoard = base.start === form.dataset.address && steps.every(isWalking);
   markOutdated(!isSameBoard);
   // Only the server draws a board of another size, or says how it is now read.
@@ -49,17 +56,22 @@ function walkTo(stepper, step) {
   const { start, presses, reach, instructions } = JSON.parse(stepper.dataset.walkthrough);
   const names = stateNames();
   const states = [...start];
-  const left = start.map(() => 0);
+  const left = {};
   presses.forEach((pressed, index) => {
-    if (index >= step) left[pressed] += 1;
+    if (index >= step) left[pressed] = (left[pressed] ?? 0) + 1;
     else for (const cell of reach[pressed]) states[cell] = (states[cell] + 1) % names.length;
   });
-  document.querySelectorAll("[data-cell]").forEach((light, cell) => {
+  const lights = document.querySelectorAll("#answer [data-cell]");
+  const ownSwitches = document.querySelectorAll("#answer [data-switch]");
+  lights.forEach((light, cell) => {
     light.dataset.on = light.dataset.kind = states[cell];
-    light.setAttribute("aria-label", `${names[states[cell]]}${left[cell] ? ", to press" : ""}`);
-    light.classList.toggle("next", cell === presses[step]);
-    if (left[cell]) light.dataset.solution = left[cell];
-    else delete light.dataset.solution;
+    showName(light, names[states[cell]]);
+  });
+  (ownSwitches.length ? ownSwitches : lights).forEach((each, number) => {
+    each.setAttribute("aria-label", each.getAttribute("aria-label").replace(/(, to press)?$/, left[number] ? ", to press" : ""));
+    each.classList.toggle("next", number === presses[step]);
+    if (left[number]) each.dataset.solution = left[number];
+    else delete each.dataset.solution;
   });
   const [instruction, previous, next] = stepper.children;
   instruction.textContent = instructions[step];
@@ -76,9 +88,9 @@ function leadTo(link, step, enabled) {
 
 // Within the picture only, so that the buttons stay under the finger.
 function scrollToNext() {
-  const light = document.querySelector(".square.next");
+  const light = document.querySelector("#answer .next");
   if (!light) return;
-  const picture = light.closest(".squares");
+  const picture = light.closest(".squares, .shape");
   const [inner, outer] = [light, picture].map((element) => element.getBoundingClientRect());
   const margin = 2 * inner.width;
   if (inner.left < outer.left + margin || inner.right > outer.right - margin) {

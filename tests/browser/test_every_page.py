@@ -166,6 +166,8 @@ def test_nor_is_there_one_in_help_finishes_and_errors(browse, viewport):
         "/nowhere",
         "/workshop?rows=16&columns=16&wiring=plus&goal=lit",
         "/solver?board=1&rows=18&columns=18&states=3&step=2",
+        "/solver/cubes?board=10303&goal=pattern",
+        "/solver/levers?size=2&paint=w0-0.w1-1.watch:3",
         "/solver?board=1&rows=5&columns=5",
     ):
         page.goto(path)

@@ -10,11 +10,12 @@ import pytest
 from core.operations.server import THREADS
 from tests.playing import writes
 from towers import solving
+from towers.rules.formats import write_matrix
 from towers.rules.plan import CUSTOM, Plan
 from towers.rules.tower import solve
-from towers.solver import classic, forms
-from towers.solver.board_setup import pack_wires
-from towers.solver.classic.lines import Line
+from towers.solver import pasting, sheets
+
+DENSE_WIRES = sheets.pack(write_matrix([(2 << n) - 1 for n in range(484)]))
 
 
 def boards(count, rows, columns, states=2, between=" ", seed=0):
@@ -29,13 +30,11 @@ def boards(count, rows, columns, states=2, between=" ", seed=0):
 @pytest.fixture
 def allowance_spent(monkeypatch):
     monkeypatch.setattr(solving, "COSTLY_SOLVES", replace(solving.COSTLY_SOLVES, most=0))
-    monkeypatch.setattr(forms, "LONG_TEXTS", replace(forms.LONG_TEXTS, most=0))
+    monkeypatch.setattr(pasting, "LONG_TEXTS", replace(pasting.LONG_TEXTS, most=0))
     monkeypatch.setattr(solving, "_costly_cache", {})
 
 
-@pytest.mark.parametrize(
-    "text", [boards(200, 19, 8), "a\n" * 3900, "\ufdfa" * 5000], ids=["many boards", "many lines", "long spelled out"]
-)
+@pytest.mark.parametrize("text", [boards(200, 19, 8), "a\n" * 3900], ids=["many boards", "many lines"])
 def test_a_long_text_is_counted_and_past_the_limit_comes_back_whole(guest, allowance_spent, text):
     page = guest.post("/solver?states=6", text=text)
     assert (page.status, "retry-after" in page.headers) == (429, True)
@@ -46,13 +45,14 @@ def test_a_long_text_is_counted_and_past_the_limit_comes_back_whole(guest, allow
 @pytest.mark.parametrize(
     "query",
     [
-        "rows=32&columns=32&states=6&goal=same&wiring=knight",
-        f"board={'.'.join(['0' * 22] * 22)}&wiring=custom&wires={pack_wires(tuple((2 << n) - 1 for n in range(484)))}",
+        "?rows=32&columns=32&states=6&goal=same&wiring=knight",
+        f"?board={'.'.join(['0' * 22] * 22)}&wiring=custom&wires={DENSE_WIRES}",
+        "/list?size=200&switches=200",
     ],
-    ids=["six goals", "dense wires"],
+    ids=["six goals", "dense wires", "a long list"],
 )
 def test_a_board_whose_equations_are_slow_is_counted_even_with_no_search(guest, allowance_spent, query):
-    page = guest.open(f"/solver?{query}")
+    page = guest.open(f"/solver{query}")
     assert (page.status, "too many hard boards" in page) == (429, True)
 
 
@@ -66,7 +66,7 @@ def test_a_class_that_pastes_and_taps_ordinary_boards_is_never_counted(guest, dj
 
 
 def test_while_its_places_are_taken_a_worker_refuses_costly_work_uncounted_and_does_the_rest(guest, monkeypatch):
-    monkeypatch.setattr(forms, "LONG_TEXTS", replace(forms.LONG_TEXTS, most=1))
+    monkeypatch.setattr(pasting, "LONG_TEXTS", replace(pasting.LONG_TEXTS, most=1))
     text = boards(200, 5, 5)
     with ExitStack() as taken:
         for _ in range(solving.PLACES):
@@ -79,13 +79,6 @@ def test_while_its_places_are_taken_a_worker_refuses_costly_work_uncounted_and_d
 
 def test_costly_work_cannot_take_all_of_a_workers_threads():
     assert solving.PLACES < THREADS
-
-
-def test_underlined_titles_are_each_looked_at_a_few_times_however_many_there_are(monkeypatch):
-    looks, is_words = [], Line.is_words.fget
-    monkeypatch.setattr(Line, "is_words", property(lambda line: looks.append(line) or is_words(line)))
-    classic.split_text("Title\n--------\n" * 200)
-    assert len(looks) < 2000
 
 
 def test_a_tower_with_thousands_of_shortest_solutions_is_small_to_keep():

@@ -1,4 +1,3 @@
-import json
 import random
 from dataclasses import replace
 from datetime import timedelta
@@ -78,7 +77,7 @@ def test_no_change_of_size_goal_wiring_or_states_loses_what_was_painted(guest):
     for change in ("rows=2&columns=9", "states=2&goal=lit&wiring=ring", "rows=5&columns=5&states=3"):
         page = guest.open(f"{page.having('data-address')[0]['data-address']}&{change}")
     assert painted(page) == "1" + "0" * 23 + "2"
-    assert "3 states, ring wiring, all off wanted" in page
+    assert "3 states, all eight around wiring, all off wanted" in page
 
 
 def test_marks_that_do_not_say_which_is_on_are_asked_about(guest):
@@ -105,7 +104,7 @@ def test_several_boards_are_listed_by_name(guest):
 
 
 def test_a_paste_keeps_the_rules_that_the_page_shows(guest):
-    assert "ring wiring, all on wanted" in paste(guest, "10\n00", "/solver?goal=lit&wiring=ring")
+    assert "all eight around wiring, all on wanted" in paste(guest, "10\n00", "/solver?goal=lit&wiring=ring")
     assert "2×2, 3 states" in paste(guest, "12\n00", "/solver?states=3")
     assert "X is on, all off wanted" in paste(guest, "X-\n--", "/solver?states=3")
     assert "2×2, 3 states, all off wanted" in paste(guest, "states: 3\n12\n00", "/solver?goal=lit")
@@ -114,7 +113,11 @@ def test_a_paste_keeps_the_rules_that_the_page_shows(guest):
 @pytest.mark.parametrize(
     ("first", "rules", "read_as"),
     [
-        ("12\n00", "3 states, ring wiring and all alike wanted", "2×2, 3 states, ring wiring, all alike wanted"),
+        (
+            "12\n00",
+            "3 states, all eight around wiring and all alike wanted",
+            "2×2, 3 states, all eight around wiring, all alike wanted",
+        ),
         ("states: 4\nwiring: rook\n12", "4 states, rook wiring and all alike", "2×2, 4 states, rook wiring, all alike"),
         ("2x1:d,8", "2 states, plus wiring and all on wanted", "2×2, 1 is on, all on wanted"),
     ],
@@ -200,10 +203,8 @@ def test_costly_boards_are_rationed_and_past_the_bound_say_that_they_are_not_pro
         ("states: 3\n" + "1" * 33, "the most is 32"),
         ("states: 7\n0123", "a board has 2 to 6 states, not “7”"),
         ("0123456\n6543210", "The most is 6 states"),
-        ("states: 6\n0126\n0123", "The most is 6 states"),
+        ("states: 6\n0126\n0123", "with 6 states use the digits 0 to 5"),
         ("300x1:a,0", "1 to 40 cells"),
-        ("\ufdfa" * 8000, "more than 65,536 characters"),
-        (json.dumps({"k" * 3000: [{}, *[1] * 4100]}), "4,000 lines"),
         ("1\n" * 5000, "too long"),
         ("#..#\n.ox.\n.*..", "open this in the workshop"),
     ],

@@ -160,8 +160,8 @@ def _plan_at(request: HttpRequest, address: str) -> Plan:
         return puzzle.plan
     if route.view_name == "towers:workshop" and query.get("board"):
         return painted(decode(query["board"]), query.get("brush", ""), split_steps(query.get("paint", "")))[0]
-    if route.view_name == "towers:solver" and query:
-        if plan := read_setup(query).problem.as_plan():
+    if route.view_name.startswith("towers:solver") and query:
+        if route.kwargs.get("preset", "grid") == "grid" and (plan := read_setup(query).plan):
             return plan
-        raise PlanError("that board of the solver is too large for a tower, or has more than two states")
+        raise PlanError("a tower is a small grid with two states, all on or all off wanted, and that puzzle is not")
     raise PlanError("that link does not name one tower. Open the tower, and copy its address")

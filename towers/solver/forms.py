@@ -1,194 +1,147 @@
-"""The two ways in which a board reaches the page: in its address, and as pasted text."""
+"""Reading a puzzle from its address, and the settings that stand beside it."""
 
-from collections.abc import Iterable
-from contextlib import nullcontext, suppress
-from dataclasses import asdict, dataclass
-from math import inf
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
 from django import forms
-from django.http import HttpRequest, QueryDict
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.text import capfirst
 
-from core.guards.models import RateLimit
 from core.play.run import split_steps
-from core.text import NotTextError, join_with_and, normalize
-from towers.rules.editing import place_in
+from core.text import join_with_and
 from towers.rules.plan import CUSTOM, PlanError
 from towers.rules.wiring import WIRING_CHOICES, WIRINGS
-from towers.solver import classic
-from towers.solver.board_setup import MAX_MARK, MAX_PACKED, MAX_SIDE, BoardSetup
-from towers.solver.classic.lines import Line, spelled_out
-from towers.solver.classic.marks import WhichIsOnError
-from towers.solver.problem import GOAL_NAMES, LARGEST_SIDE_WITH_STATES, STATES, ParsedProblem
-from towers.solving import costly_work
+from towers.solver import sheets
+from towers.solver.base_setup import MAX_MARK, MAX_PACKED, PATTERN, Setup
+from towers.solver.grid_setup import GridSetup
+from towers.solver.list_setup import ListSetup
+from towers.solver.presets import GRID, MAX_SIDE, Preset
+from towers.solver.problem import GOAL_NAMES, LARGEST_SIDE_WITH_STATES, MAX_SWITCHES, STATES
 
-MAX_TEXT = 1 << 16
-MAX_LINES = 4000
-MAX_BOARDS = 200
-FREE_TEXT = 8000  # characters, which hold the largest board with commas and brackets
-FREE_LINES = 800
-LONG_TEXTS = RateLimit("long-texts", "long texts from your network", 120)
-NO_MARK = "none"  # is on, in a board of one mark
-
-_SETTINGS = ("rows", "columns", "states", "goal", "wiring")
-_GOALS = [(goal, name.capitalize()) for goal, name in GOAL_NAMES.items()]
+MAX_NOTES = 600
+_GOALS = [*GOAL_NAMES, PATTERN]
+_DIGITS_ALLOWED = f"each cell is a digit from 0 to {max(STATES) - 1}, for up to {max(STATES)} states"
 _SIDES_ALLOWED = (
     f"a board has 1 to {MAX_SIDE} rows and columns, or up to {LARGEST_SIDE_WITH_STATES} with more than two states"
 )
 _ALLOWED = {
-    "board": f"{_SIDES_ALLOWED}, and each cell is a digit from 0 to {max(STATES) - 1}, for up to {max(STATES)} states",
-    "rows": _SIDES_ALLOWED,
-    "columns": _SIDES_ALLOWED,
+    "board": _DIGITS_ALLOWED,
+    "wanted": _DIGITS_ALLOWED,
     "states": f"a board has {min(STATES)} to {max(STATES)} states",
-    "goal": f"the goals are {join_with_and(list(GOAL_NAMES))}",
+    "goal": f"the goals are {join_with_and(_GOALS)}",
     "wiring": f"the wirings are {join_with_and(list(WIRINGS))}",
 }
 
 
-def _number_from(numbers: Iterable[int]) -> forms.Field:
-    return forms.TypedChoiceField(choices=[(number, number) for number in numbers], coerce=int, required=False)
+def _number_from(numbers: Iterable[int], label: str | None = None) -> forms.TypedChoiceField:
+    choices = [(number, number) for number in numbers]
+    return forms.TypedChoiceField(choices=choices, coerce=int, empty_value=None, required=False, label=label)
+
+
+def _hidden_text(longest: int) -> forms.Field:
+    return forms.CharField(max_length=longest, required=False, widget=forms.HiddenInput)
+
+
+def _hidden_sheet(marks: str) -> forms.Field:
+    return forms.RegexField(rf"^[{marks}]+(\.[{marks}]+)*\Z", max_length=2000, required=False, widget=forms.HiddenInput)
 
 
 class SetupForm(forms.Form):
-    """Reads the query string, and draws the settings beside the board. Any field may be left out."""
+    """Reads the query string, and draws the settings. Any field may be left out."""
 
-    board = forms.RegexField(
-        rf"^[0-5]{{1,{MAX_SIDE}}}(\.[0-5]{{1,{MAX_SIDE}}}){{0,{MAX_SIDE - 1}}}\Z",
-        required=False,
-        widget=forms.HiddenInput,
-    )
-    rows = _number_from(range(1, MAX_SIDE + 1))
-    columns = _number_from(range(1, MAX_SIDE + 1))
+    board = _hidden_sheet("0-5")
+    wanted = _hidden_sheet("0-5")
     states = _number_from(STATES)
-    goal = forms.ChoiceField(choices=_GOALS, required=False)
-    wiring = forms.ChoiceField(choices=[(CUSTOM, "As in Flip"), *WIRING_CHOICES], required=False)
-    wires = forms.CharField(max_length=MAX_PACKED, required=False, widget=forms.HiddenInput)
-    on = forms.CharField(max_length=MAX_MARK, required=False, widget=forms.HiddenInput)
-    off = forms.CharField(max_length=MAX_MARK, required=False, widget=forms.HiddenInput)
+    first = _number_from([0, 1], "Counted from")
+    goal = forms.ChoiceField(choices=[(goal, goal) for goal in _GOALS], required=False)
+    on = _hidden_text(MAX_MARK)
+    off = _hidden_text(MAX_MARK)
     source = forms.ChoiceField(choices=[("text", "Text"), ("flip", "Flip")], required=False, widget=forms.HiddenInput)
+    notes = _hidden_text(MAX_NOTES)
     step = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
 
-    @classmethod
-    def showing(cls, setup: BoardSetup) -> "SetupForm":
-        form = cls(initial={**asdict(setup), "goal": setup.problem.goal})
-        shown = {*_SETTINGS, *setup.fields} - {"step"}
-        form.fields = {name: field for name, field in form.fields.items() if name in shown}
-        if not setup.wires:
-            form.fields["wiring"] = forms.ChoiceField(choices=WIRING_CHOICES)
-        if setup.states > 2:
-            form.fields["goal"] = forms.ChoiceField(choices=[choice for choice in _GOALS if choice[0] != "lit"])
-        return form
+    def __init__(self, preset: Preset, data: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        sizes = {name: _number_from(range(s.least, s.most + 1), s.label) for name, s in preset.sizes.items()}
+        self.fields = sizes | self.fields
 
 
-def read_setup(query: QueryDict) -> BoardSetup:
-    """The board that an address shows. Raises PlanError."""
-    form = SetupForm(query)
+class GridForm(SetupForm):
+    board = _hidden_sheet(f"0-5{sheets.HOLE}")
+    wiring = forms.ChoiceField(choices=[(CUSTOM, "As in Flip"), *WIRING_CHOICES], required=False)
+    wires = _hidden_text(MAX_PACKED)
+    brush = forms.ChoiceField(choices=[("light", "Lights"), ("hole", "Holes")], required=False, label="Taps set")
+
+
+class ListForm(SetupForm):
+    # Taps may add to a list that only just fitted.
+    changes = _hidden_text(2 * MAX_PACKED)
+    names = _hidden_text(MAX_PACKED)
+    watch = forms.IntegerField(min_value=0, max_value=MAX_SWITCHES, required=False, widget=forms.HiddenInput)
+    table = forms.IntegerField(min_value=0, max_value=1, required=False, widget=forms.HiddenInput)
+
+    def clean_changes(self) -> str:
+        return ListSetup.unpack_changes(self.cleaned_data["changes"])
+
+    def clean_names(self) -> str:
+        return sheets.unpack(self.cleaned_data["names"])
+
+
+def settings_form(setup: Setup) -> SetupForm:
+    """The choices that this puzzle has, and hidden fields for the rest of its address."""
+    query = setup.changed().query
+    form = _form_for(setup.preset)
+    form.initial = {name: getattr(setup, name) for name in form.fields} | query | {"goal": setup.goal_in_force}
+    form.fields["goal"] = forms.ChoiceField(choices=[(goal, capfirst(name)) for goal, name in setup.goal_names.items()])
+    if setup.states == 2:
+        form.fields["first"].widget = forms.HiddenInput()
+    if isinstance(setup, GridSetup) and not setup.wires:
+        form.fields["wiring"] = forms.ChoiceField(choices=WIRING_CHOICES)
+    form.fields = {name: field for name, field in form.fields.items() if name in query or not field.widget.is_hidden}
+    return form
+
+
+def address_of(setup: Setup) -> str:
+    if setup.preset is GRID:
+        return reverse("towers:solver", query=setup.query)
+    return reverse("towers:solver_preset", args=[setup.preset.name], query=setup.query)
+
+
+def read_setup(query: QueryDict, preset: Preset = GRID) -> Setup:
+    """The puzzle that an address shows. Raises PlanError."""
+    board = query.get("board")
+    implied: dict[str, Any] = preset.sizes_of(board) if board else {}
+    form = _form_for(preset, implied | {name: value for name, value in query.items() if value})
     if not form.is_valid():
         name = next(iter(form.errors))
-        fault = f"its address has a faulty “{name}”"
-        raise PlanError(f"{fault}; {_ALLOWED[name]}" if name in _ALLOWED else fault)
-    given = {name: value for name, value in form.cleaned_data.items() if value}
-    settings = {name: given.pop(name) for name in (*_SETTINGS, "step") if name in given}
-    if "board" in given:
-        painted = given["board"].split(".")
-        given |= {"rows": len(painted), "columns": max(map(len, painted))}
-    return _apply_steps(BoardSetup(**given).changed(**settings), split_steps(query.get("paint", "")))
+        raise PlanError(f"its address has a faulty “{name}”{_what_is_allowed(preset, name)}")
+    given = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
+    kind = GridSetup if preset is GRID else ListSetup
+    # At the size of its board, so that another size counts as a change.
+    setup: Setup = kind(preset, **preset.defaults | given | implied).changed(**{"step": 0} | given)
+    for step in split_steps(query.get("paint", "")):
+        setup = _after_setting(setup, form, step) or setup.after(step)
+    return replace(setup, board=sheets.fit(setup.board, setup.places))
 
 
-def _apply_steps(setup: BoardSetup, steps: list[str]) -> BoardSetup:
-    """Applies steps such as `0-1`, `rows:6` and `swap` in order, and skips any that makes no sense."""
-    for step in steps:
-        name, _, value = step.partition(":")
-        if place := place_in(step):
-            setup = setup.tapped(*place)
-        elif step == "swap":
-            setup = setup.swapped()
-        elif step == "clear":
-            setup = setup.cleared()
-        elif value.strip() and name in (*_SETTINGS, "step"):
-            with suppress(forms.ValidationError):
-                setup = setup.changed(**{name: SetupForm.base_fields[name].clean(value)})
-    return setup.filled()
+def _form_for(preset: Preset, data: Mapping[str, Any] | None = None) -> SetupForm:
+    return GridForm(preset, data) if preset is GRID else ListForm(preset, data)
 
 
-class PasteForm(forms.Form):
-    text = forms.CharField(
-        label="A board as text, or a link or game ID from Simon Tatham’s Flip",
-        strip=False,
-        error_messages={"required": "Paste a board first, such as 010 111 010."},
-        widget=forms.Textarea({"rows": 6, "spellcheck": "false", "autocapitalize": "off", "autocorrect": "off"}),
-    )
-
-    def clean_text(self) -> str:
-        try:
-            text = normalize(self.cleaned_data["text"])
-        except NotTextError as error:
-            raise forms.ValidationError(f"That cannot be read: {error}.") from None
-        if len(text) > MAX_TEXT or text.count("\n") >= MAX_LINES:
-            raise forms.ValidationError(
-                f"That is too long: the most is {MAX_TEXT:,} characters on {MAX_LINES:,} lines. Paste a part of it."
-            )
-        return text
+def _after_setting(setup: Setup, form: SetupForm, step: str) -> Setup | None:
+    """Takes a step such as `rows:6`. Returns None for any other, or for a value that the setting cannot have."""
+    name, _, value = step.partition(":")
+    field = form.fields.get(name)
+    if value.strip() and isinstance(field, forms.ChoiceField | forms.IntegerField):
+        with suppress(forms.ValidationError):
+            return setup.changed(**{name: field.clean(value)})
+    return None
 
 
-@dataclass(frozen=True)
-class Choice:
-    """One board of several, or one way to read a text whose marks do not say which is on."""
-
-    parsed: ParsedProblem
-    on: str = ""  # for the latter, what the text has to be sent again with
-
-    @property
-    def sketch(self) -> str:
-        problem = self.parsed.problem
-        text = "\n".join(problem.rows)
-        return text.replace("0", "·").replace("1", "●") if problem.states == 2 else text
-
-
-def choices_in(request: HttpRequest, text: str, on: str, settings: dict[str, str]) -> list[Choice]:
-    """Returns the boards in the text, or its two readings if nothing says which mark is on.
-
-    The settings hold unless the text has its own. Raises PlanError and RefusedError.
-    """
-    # The cost follows the text as it is read, and one character may stand for many.
-    plain = spelled_out(text)
-    if len(plain) > 2 * MAX_TEXT or plain.count("\n") >= MAX_LINES:
-        raise PlanError(f"spelled out, it has more than {MAX_TEXT:,} characters or {MAX_LINES:,} lines")
-    is_long = len(plain) > FREE_TEXT or plain.count("\n") >= FREE_LINES
-    with costly_work(request, LONG_TEXTS) if is_long else nullcontext():
-        choices = _choices_with_any_states(text, on, settings)
-        for choice in choices:
-            choice.parsed.problem.check(choice.parsed.line, MAX_SIDE)
-        return choices
-
-
-def _choices_with_any_states(text: str, on: str, settings: dict[str, str]) -> list[Choice]:
-    """A text that is not in digits, such as X-X, has two states whatever the page shows."""
-    errors = []
-    for states in dict.fromkeys([settings["states"], "2"]):
-        try:
-            return _choices(text, on, settings | {"states": states})
-        except PlanError as error:
-            errors.append(error)
-    # The reading that got further is the one that was meant.
-    raise max(errors, key=lambda error: error.line or inf)
-
-
-def _choices(text: str, on: str, settings: dict[str, str]) -> list[Choice]:
-    sections = classic.split_text(text, int(settings["states"]))
-    try:
-        return [Choice(parsed) for parsed in _read(sections, on, settings)]
-    except WhichIsOnError as doubt:
-        # A board of one mark is all on, or else some other mark is.
-        marks = [*doubt.marks, NO_MARK][:2]
-        return [Choice(_read(sections, mark, settings)[0], on=mark) for mark in marks]
-
-
-def _read(sections: list[list[Line]], on: str, settings: dict[str, str]) -> list[ParsedProblem]:
-    boards = []
-    for section in sections:
-        # The answer to "which is on?" is about one pair of marks, and another section may have another.
-        is_here = on == NO_MARK or any(on.lower() in line.text.lower() for line in section)
-        boards += classic.read_section(section, on if is_here else "", settings, MAX_SIDE)
-    if len(boards) > MAX_BOARDS:
-        raise PlanError(f"it holds {len(boards):,} boards; paste at most {MAX_BOARDS} at a time")
-    return boards
+def _what_is_allowed(preset: Preset, name: str) -> str:
+    if size := preset.sizes.get(name):
+        return f"; {_SIDES_ALLOWED}" if preset is GRID else f"; it goes from {size.least} to {size.most}"
+    return f"; {_ALLOWED[name]}" if name in _ALLOWED else ""

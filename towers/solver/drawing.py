@@ -1,0 +1,117 @@
+"""What the templates need to draw a puzzle's lights: a table for a grid, and a picture of any other shape."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from towers.diagram import table
+from towers.rules.editing import step_at
+from towers.solver import sheets
+from towers.solver.base_setup import Setup
+from towers.solver.list_setup import ListSetup
+from towers.solver.shapes import Spot
+
+Piece = dict[str, Any]
+
+_PITCH = 44
+_WIDEST_TO_FIT = 8.5 * _PITCH  # on a phone. A wider picture scrolls, or its numbers could not be read.
+
+
+def editor(setup: Setup, marks: str, prefix: str, latest: str) -> dict[str, Any]:
+    """Lights to tap. With no script the page opens on that of the `latest` step, so a tap keeps its place."""
+    pieces, names = [], setup.state_names
+    for place, mark in zip(setup.places, marks, strict=True):
+        step, is_hole = prefix + step_at(place), mark == sheets.HOLE
+        name = "hole" if is_hole else names[int(mark)]
+        pieces.append(
+            {
+                "step": "" if is_hole and prefix else step,  # a hole has no goal
+                "kind": "wall" if is_hole else mark,
+                "digit": "" if is_hole else name,
+                "label": f"{setup.light_name(place)}: {name}",
+                "is_latest": step == latest,
+            }
+        )
+    return _drawing(setup, pieces, [])
+
+
+def goal_editor(setup: Setup, latest: str) -> dict[str, Any]:
+    wanted = sheets.read(setup.wanted, setup.places, setup.states)
+    marks = "".join(mark if mark == sheets.HOLE else goal for mark, goal in zip(setup.marks, wanted, strict=True))
+    return editor(setup, marks, "g", latest)
+
+
+def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: bytes = b"") -> dict[str, Any]:
+    """The lights after `step` presses, with the presses that are left and each light's weight in a proof."""
+    names, left = setup.state_names, Counter(presses[step:])
+    # At the end the picture stays on the last press.
+    next_switch = presses[min(step, len(presses) - 1)] if presses else None
+
+    def switch(number: int) -> Piece:
+        return {"switch": str(number), "presses": left[number], "is_next": number == next_switch}
+
+    lights: list[Piece] = []
+    for cell, state in enumerate(setup.problem.circuit.after(presses[:step])):
+        lights.append({"cell": str(cell), "kind": str(state), "digit": names[state], "label": names[state]})
+        if weights and weights[cell]:
+            ringed = ", ringed" if setup.states == 2 else f", ringed with {weights[cell]}"
+            lights[-1] |= {"weight": weights[cell], "label": names[state] + ringed}
+    switches = []
+    if isinstance(setup, ListSetup):
+        for place, light in zip(setup.places, lights, strict=True):
+            light["label"] = f"{setup.light_name(place)}: {light['label']}"
+        for number in range(len(setup.shape.switch_spots) if presses else 0):
+            name = setup.problem.name(number).split()[-1]
+            short = name if len(name) < 4 else number + 1
+            switches.append(switch(number) | {"name": short, "label": setup.switch_name(number)})
+    for number, light in enumerate(lights if presses and not switches else []):
+        light |= switch(number)
+    by_place = dict(zip(setup.light_places, lights, strict=True))
+    return _drawing(setup, [by_place.get(place, {}) for place in setup.places], switches)
+
+
+def wire_table(setup: ListSetup, latest: str) -> dict[str, Any]:
+    rows = []
+    for switch in range(len(setup.shape.switches)):
+        name, cells = setup.switch_name(switch), []
+        for light, (place, digit) in enumerate(zip(setup.places, setup.digits_of(switch), strict=True)):
+            step = f"w{step_at((switch, light))}"
+            label = f"{name} changes {setup.light_name(place)}: {wire_names(setup)[int(digit)]}"
+            cells.append({"step": step, "kind": digit, "digit": digit, "label": label, "is_latest": step == latest})
+        rows.append((name if setup.preset.switch == "" else setup.problem.name(switch), cells))
+    drawn = table([cell for _, cells in rows for cell in cells], range(len(rows)), shows_digits=setup.states > 2)
+    return drawn | {"columns": list(setup.shape.lights.values()), "rows": rows}
+
+
+def wire_names(setup: Setup) -> list[str]:
+    return ["no", "yes"] if setup.states == 2 else [str(times) for times in range(setup.states)]
+
+
+def _drawing(setup: Setup, lights: list[Piece], switches: list[Piece]) -> dict[str, Any]:
+    if not isinstance(setup, ListSetup):
+        return table(lights, range(1, setup.rows + 1), shows_digits=setup.states > 2)
+    shape = setup.shape
+    placed = [*zip(shape.spots, lights, strict=True), *zip(shape.switch_spots, switches, strict=False)]
+    captions = [(spot, {"text": text}) for spot, text in shape.captions]
+    xs, ys = zip(*(_point(spot) for spot, _ in placed + captions), strict=True)
+    margin = _PITCH // 2 + 2
+    width, height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
+    scale = 0.8 if width > _WIDEST_TO_FIT else 1.3
+
+    def moved(pieces: Sequence[tuple[Spot, Piece]]) -> list[Piece]:
+        return [piece | {"at": "{} {}".format(*_point(spot))} for spot, piece in pieces]
+
+    return {
+        "view": f"{min(xs) - margin} {min(ys) - margin} {width} {height}",
+        "width": round(width * scale),
+        "height": round(height * scale),
+        "is_wide": width > _WIDEST_TO_FIT,
+        "is_tall": height > 12 * _PITCH,
+        "lights": moved(placed[: len(lights)]),
+        "switches": moved(placed[len(lights) :]),
+        "captions": moved(captions),
+    }
+
+
+def _point(spot: Spot) -> tuple[int, int]:
+    return round(spot[0] * _PITCH), round(spot[1] * _PITCH)

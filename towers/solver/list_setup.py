@@ -1,0 +1,170 @@
+"""A list of switches as the page has it: a preset's shape, and what the visitor has said that each switch changes."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+from core.text import counted, isolate, shorten
+from towers.rules.plan import PlanError
+from towers.rules.wiring import Place
+from towers.solver import sheets
+from towers.solver.base_setup import MAX_PACKED, MAX_WIRES, Setup
+from towers.solver.presets import LIST, Preset
+from towers.solver.problem import MAX_NAME, SwitchList
+from towers.solver.shapes import Shape
+
+_SMALL_TABLE = 150  # cells. Where the shape has wires of its own, a larger one is drawn when asked for.
+_LARGEST_TABLE = 1600
+
+
+@dataclass(frozen=True)
+class ListSetup(Setup):
+    size: int = 0
+    switches: int = 0
+    # Between dots, each switch's digit for each light. One with no digits is wired as the shape has it.
+    changes: str = ""
+    names: str = ""  # a line for each switch, where a text gave any
+    watch: int = 0  # the switch, counted from 1, whose press is being shown by the lights before and after
+    table: int = 0  # 1 to draw a table that is not small
+
+    @classmethod
+    def of(cls, problem: SwitchList) -> Self:
+        changes = ".".join(_digits(wires, problem.windows, problem.states) for wires in problem.switches)
+        names = "\n".join(problem.names).rstrip("\n")
+        size, switches = problem.windows, len(problem.switches)
+        return cls(LIST, problem.lights, size=size, switches=switches, changes=changes, names=names)
+
+    @staticmethod
+    def unpack_changes(word: str) -> str:
+        """Raises PlanError."""
+        changes = sheets.unpack(word)
+        if not re.fullmatch("[0-5.]*", changes) or _count_wires(changes) > MAX_WIRES:
+            raise PlanError(sheets.BROKEN)
+        return changes
+
+    @property
+    def query(self) -> dict[str, Any]:
+        query = super().query
+        return query | {name: sheets.pack(query[name]) for name in ("changes", "names") if name in query}
+
+    @property
+    def fits_an_address(self) -> bool:
+        packed = len(sheets.pack(self.changes)) + len(sheets.pack(self.names))
+        return packed <= MAX_PACKED and _count_wires(self.changes) <= MAX_WIRES
+
+    @property
+    def shape(self) -> Shape:
+        return _shape(self.preset, *(getattr(self, name) for name in self.preset.sizes))
+
+    @property
+    def places(self) -> Collection[Place]:
+        return self.shape.lights
+
+    @cached_property
+    def problem(self) -> SwitchList:
+        rows = (self.digits_of(switch) for switch in range(len(self.shape.switches)))
+        wires = (tuple(light for light, digit in enumerate(row) for _ in range(int(digit))) for row in rows)
+        given = dict(enumerate(self.names.split("\n")))
+        names = (shorten(given.get(switch) or name, MAX_NAME) for switch, name in enumerate(self.shape.switches))
+        return SwitchList(self.marks, tuple(wires), self.problem_goal, self.states, tuple(names))
+
+    @property
+    def sentence(self) -> str:
+        preset = self.preset
+        words = [counted(len(self.places), preset.light, preset.lights)]
+        if self.shape.switch_spots:
+            nouns = ("lever", "levers") if preset.switch == "lever" else ("switch", "switches")
+            words.append(counted(len(self.shape.switches), *nouns))
+        if self.states > 2:
+            words.append(f"{self.states} states")
+        return ", ".join([*words, f"{self.goal_names[self.goal_in_force]} wanted"])
+
+    @property
+    def as_text(self) -> str:
+        problem = self.problem
+        goal = " ".join(problem.goal) if problem.goal.isdigit() else problem.goal
+        lines = [f"states: {self.states}", f"lights: {' '.join(problem.lights)}", f"goal: {goal}"]
+        for switch, wires in enumerate(problem.switches):
+            lines.append(f"switch {problem.name(switch)}: {' '.join(str(light + 1) for light in wires)}")
+        return "\n".join(lines)
+
+    @property
+    def can_show_table(self) -> bool:
+        return len(self.places) * len(self.shape.switches) <= _LARGEST_TABLE
+
+    @property
+    def shows_table(self) -> bool:
+        is_small = len(self.places) * len(self.shape.switches) <= _SMALL_TABLE
+        return self.can_show_table and (is_small or bool(self.table) or not any(self.shape.wires))
+
+    @property
+    def watched(self) -> int | None:
+        return self.watch - 1 if 0 < self.watch <= len(self.shape.switches) else None
+
+    def light_name(self, place: Place) -> str:
+        return f"{self.preset.light} {self.shape.lights[place]}"
+
+    def switch_name(self, switch: int) -> str:
+        return f"{self.preset.switch} {isolate(self.problem.name(switch))}".lstrip()
+
+    def digits_of(self, switch: int) -> str:
+        """How far the switch advances each light."""
+        rows, lights = self.changes.split("."), len(self.places)
+        if switch < len(rows) and rows[switch]:
+            return sheets.read(rows[switch], ((0, light) for light in range(lights)), self.states)
+        return _digits(self.shape.wires[switch], lights, self.states)
+
+    def marks_after(self, switch: int) -> str:
+        pairs = zip(self.marks, self.digits_of(switch), strict=True)
+        return "".join(str((int(mark) + int(digit)) % self.states) for mark, digit in pairs)
+
+    def with_lights(self, rows: Sequence[str]) -> Self:
+        """At the size that these rows of digits need. Raises PlanError."""
+        board = ("." if "rows" in self.preset.sizes else "").join(rows)
+        sizes = self.preset.sizes_of(board)
+        for name, found in sizes.items():
+            label, least, most, _ = self.preset.sizes[name]
+            if not least <= found <= most:
+                raise PlanError(f"this page takes {least} to {most} {label.lower()}, and the text has {found}")
+        return self.changed(board=board, **sizes)
+
+    def rewired(self, switch: int, light: int, times: int) -> Self:
+        rows = self.changes.split(".")
+        rows += [""] * (switch + 1 - len(rows))
+        rows[switch] = sheets.write(rows[switch] or self.digits_of(switch), {(0, light): str(times % self.states)})
+        return self.changed(changes=".".join(rows))
+
+    def after(self, step: str) -> Self:
+        # It names the switch, so that a double tap does not press the next one too.
+        if self.watched is None or step != f"made:{self.watch}":
+            return super().after(step)
+        board = sheets.write(self.board, dict(zip(self.places, self.marks_after(self.watched), strict=True)))
+        return self.changed(board=board, watch=(self.watch + 1) % (len(self.shape.switches) + 1))
+
+    def tapped(self, prefix: str, place: Place) -> Self:
+        """The prefix is "w" for a switch and a light in the table, and "a" for a light after the watched press."""
+        if prefix == "w" and place[0] < len(self.shape.switches) and place[1] < len(self.places):
+            switch, light = place
+        elif prefix == "a" and self.watched is not None and place in self.places:
+            switch, light = self.watched, list(self.places).index(place)
+        else:
+            return super().tapped(prefix, place)
+        return self.rewired(switch, light, int(self.digits_of(switch)[light]) + 1)
+
+
+@lru_cache(maxsize=16)  # every step of an address asks again
+def _shape(preset: Preset, *sizes: int) -> Shape:
+    assert preset.shape
+    return preset.shape(*sizes)
+
+
+def _digits(wires: Iterable[int], lights: int, states: int) -> str:
+    times = Counter(wires)
+    return "".join(str(times[light] % states) for light in range(lights))
+
+
+def _count_wires(changes: str) -> int:
+    return sum(changes.count(str(times)) * times for times in range(1, 6))

@@ -1,0 +1,54 @@
+"""How an address holds what was painted. A sheet is rows of digits between dots, and is 0 beyond its edges."""
+
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Iterable, Mapping
+
+from towers.rules.plan import PlanError
+from towers.rules.wiring import Place
+
+HOLE = "x"
+_MAX_UNPACKED = 70_000  # a digit for each light of each switch
+BROKEN = "its wires are broken; the address may have been cut short when it was copied"
+
+
+def read(sheet: str, places: Iterable[Place], states: int) -> str:
+    """A digit that was painted with more states shows as the highest."""
+    rows, highest = sheet.split("."), str(states - 1)
+    marks = (rows[r][c] if r < len(rows) and c < len(rows[r]) else "0" for r, c in places)
+    return "".join(mark if mark == HOLE else min(mark, highest) for mark in marks)
+
+
+def write(sheet: str, marks: Mapping[Place, str]) -> str:
+    rows = sheet.split(".")
+    for (r, c), mark in marks.items():
+        rows += [""] * (r + 1 - len(rows))
+        rows[r] = rows[r][:c].ljust(c, "0") + mark + rows[r][c + 1 :]
+    return ".".join(row or "0" for row in rows)
+
+
+def advance(sheet: str, place: Place, states: int) -> str:
+    mark = read(sheet, [place], states)
+    return write(sheet, {place: "0" if mark == HOLE else str((int(mark) + 1) % states)})
+
+
+def fit(sheet: str, places: Iterable[Place]) -> str:
+    """Pads the sheet to these places, and keeps beyond them only what is painted."""
+    painted = {(r, c): mark for r, row in enumerate(sheet.split(".")) for c, mark in enumerate(row) if mark != "0"}
+    return write("", dict.fromkeys(places, "0") | painted)
+
+
+def pack(text: str) -> str:
+    return urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=") if text else ""
+
+
+def unpack(word: str) -> str:
+    """Raises PlanError."""
+    unpacker = zlib.decompressobj()
+    try:
+        text = unpacker.decompress(urlsafe_b64decode(word + "=="), _MAX_UNPACKED).decode()
+    except (ValueError, zlib.error):
+        raise PlanError(BROKEN) from None
+    if word and not unpacker.eof:
+        raise PlanError(BROKEN)
+    return text

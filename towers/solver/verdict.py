@@ -1,0 +1,150 @@
+"""Solving a puzzle for the page, within a visitor's limits, and putting the answer into words."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.utils.text import capfirst
+
+from core import gf2
+from core.text import counted_presses, join_with_and
+from towers.game import TOWERS
+from towers.rules.wiring import Place
+from towers.solver import sheets
+from towers.solver.answer import Answer, Proof, find_answer, find_proof
+from towers.solver.base_setup import MAX_WIRES, PATTERN, Setup
+from towers.solver.drawing import picture
+from towers.solver.forms import address_of
+from towers.solver.list_setup import ListSetup
+from towers.solver.presets import MAX_SIDE
+from towers.solver.problem import HOW_OFTEN, Problem, SwitchList
+from towers.solver.repairs import Repairs, find_repairs
+from towers.solving import with_limits
+
+# Past either of these, solving a problem's equations is costly before any search begins.
+FREE_EQUATIONS = 3200
+FREE_TABLE = 10_000  # lights times switches, in a list
+MOST_SUGGESTIONS = 8  # of each kind
+
+
+class Outcome(NamedTuple):
+    answer: Answer
+    failure: tuple[Proof, Repairs] | None  # where there is no solution
+
+
+class Suggestion(NamedTuple):
+    words: str
+    address: str
+
+
+def solve_with_limits(request: HttpRequest, problem: Problem | SwitchList) -> Outcome:
+    """Raises PlanError and RefusedError."""
+    if isinstance(problem, Problem):
+        problem.check(side=MAX_SIDE)
+        _check_not_todays(problem)
+    return with_limits(request, problem, _solve_cheaply, _solve)
+
+
+def _check_not_todays(problem: Problem) -> None:
+    if plan := replace(problem, goal="dark").as_plan():
+        for target in problem.circuit.targets:
+            TOWERS.check_not_todays(plan.flipped(gf2.from_states(target)))
+
+
+def _solve(problem: Problem | SwitchList, steps: int = gf2.MAX_STEPS) -> Outcome:
+    answer = find_answer(problem.circuit, steps)
+    if answer.presses is not None:
+        return Outcome(answer, None)
+    repairs = find_repairs(problem.circuit, with_wires=isinstance(problem, SwitchList))
+    return Outcome(answer, (find_proof(problem.circuit), repairs))
+
+
+def _solve_cheaply(problem: Problem | SwitchList) -> Outcome:
+    if isinstance(problem, SwitchList):
+        is_small = problem.windows * len(problem.switches) <= FREE_TABLE
+    else:
+        equations, wires = problem.windows * len(problem.circuit.targets), sum(map(int.bit_count, problem.wires))
+        is_small = equations <= FREE_EQUATIONS and wires <= MAX_WIRES
+    if is_small and (outcome := _solve(problem, gf2.FREE_STEPS)).answer.proved:
+        return outcome
+    raise gf2.TooCostlyError
+
+
+def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[str, Any]:
+    """What the page shows of the answer, at the setup's step."""
+    answer, problem = outcome.answer, setup.problem
+    if outcome.failure:
+        proof, repairs = outcome.failure
+        return {
+            "verdict": "unsolvable",
+            "answer": answer,
+            "proof": proof,
+            "picture": picture(setup, weights=proof.weights),
+            "is_unwired": isinstance(problem, SwitchList) and not any(problem.switches),
+            **_suggestions(setup, repairs, with_links),
+        }
+    presses = answer.presses or []
+    step, verb = min(setup.step, len(presses)), setup.preset.verb
+    instructions = [f"{n} of {len(presses)}: {verb} {setup.switch_name(each)}" for n, each in enumerate(presses, 1)]
+    instructions.append("That was the last press. Done!")
+    for_script = {
+        "start": list(problem.circuit.lights),
+        "presses": presses,
+        "reach": {switch: problem.circuit.switches[switch] for switch in dict.fromkeys(presses)},
+        "instructions": instructions,
+    }
+    return {
+        "verdict": ("solvable" if answer.proved else "unproved") if presses else "solved",
+        "answer": answer,
+        "length": counted_presses(len(presses)),
+        "picture": picture(setup, presses, step),
+        "step": step,
+        "is_over": step == len(presses),
+        "instruction": instructions[step],
+        "in_words": problem.in_words(presses, setup.preset.switch) if isinstance(problem, SwitchList) else "",
+        "by_row": _by_row([problem.places[cell] for cell in presses]) if isinstance(problem, Problem) else [],
+        "for_script": json.dumps(for_script, separators=(",", ":")),
+    }
+
+
+def _suggestions(setup: Setup, repairs: Repairs, with_links: bool) -> dict[str, Any]:
+    """Each leads to the puzzle with that one change."""
+
+    def suggest(words: str, changed: Setup) -> Suggestion:
+        return Suggestion(capfirst(words), address_of(changed) if with_links else "")
+
+    names, places = setup.state_names, setup.light_places
+    lights, wires, goals = [], [], []
+    for light, state in repairs.lights[:MOST_SUGGESTIONS]:
+        board = sheets.write(setup.board, {places[light]: str(state)})
+        lights.append(suggest(f"{setup.light_name(places[light])} is {names[state]}", setup.changed(board=board)))
+    for switch, light, times in repairs.wires[:MOST_SUGGESTIONS]:
+        assert isinstance(setup, ListSetup)
+        words = f"{setup.switch_name(switch)} {'changes' if times else 'does not change'} "
+        words += setup.light_name(places[light]) + (f" by {times}" if times and setup.states > 2 else "")
+        wires.append(suggest(words, setup.rewired(switch, light, times)))
+    for state in repairs.goals:
+        if state == 0 or setup.states == 2:
+            changed = setup.changed(goal="lit" if state else "dark")
+        else:
+            changed = setup.changed(goal=PATTERN, wanted=sheets.write("", dict.fromkeys(places, str(state))))
+        goals.append(suggest(f"all {names[state]}", changed))
+    return {
+        "wrong_lights": lights,
+        "more_lights": len(repairs.lights) - len(lights),
+        "wrong_wires": wires,
+        "more_wires": len(repairs.wires) - len(wires),
+        "other_goals": goals,
+    }
+
+
+def _by_row(places: list[Place]) -> list[tuple[int, str]]:
+    """Each row with a press in it, and the columns in words."""
+    times, rows = Counter(places), []
+    for row, in_row in groupby(times, key=lambda place: place[0]):
+        columns = [f"{c + 1} ({HOW_OFTEN[times[r, c]]})" if times[r, c] > 1 else c + 1 for r, c in in_row]
+        rows.append((row + 1, f"{'column' if len(columns) == 1 else 'columns'} {join_with_and(columns)}"))
+    return rows
