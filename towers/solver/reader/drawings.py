@@ -1,0 +1,121 @@
+"""Boards that are drawn in lines: taking away their frames, labels and names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, islice, pairwise
+from math import isqrt
+from string import ascii_lowercase
+
+from towers.rules.plan import PlanError
+from towers.solver.reader.cells import read_line
+from towers.solver.reader.lines import BLANK, Line, is_words
+
+_FRAME = re.compile(r"[\s\u2500-\u257f]*[─━═][\s\u2500-\u257f]*|(?=.*\+)(?=.*[-=]{2})\s*[-=+|]+\s*|\s*\+(?:-\+)+\s*")
+_UNDER_HEADER = re.compile(r"[\s|]*+(?::?-+:?[ |]*+)++")
+_LEFT = re.compile(
+    r"""[\s|\["]*+ (?P<word>(?:row|line|r)\ ?)? (?P<label> \d{1,3}(?!\d) | [a-z](?![a-z]) )
+    (?P<sign> \.(?=\s) | \ ?[=:)] | ,\] )? "? [,;\t]? (?P<rest>.*)""",
+    re.IGNORECASE | re.ASCII | re.VERBOSE,
+)
+_RIGHT = re.compile(r"(?P<word>)(?P<sign>)(?P<rest>.*)[ |](?P<label>\d{1,3}|[a-z])[ |]{0,9}", re.IGNORECASE | re.ASCII)
+_NAME = re.compile(r"(.*[:=])(.*)|\s*([a-z][\w-]{2,}(?: \d{1,2}(?= \S{3}))?[ ,;\t]|\d{1,3}[.)] )(.*)", re.IGNORECASE)
+_NAME_OF_ROWS = re.compile(r"(?:goal|target|start|initial|board|grid)\W*$", re.IGNORECASE)
+
+
+def read_drawings(lines: list[Line], states: int) -> list[Line]:
+    # Unless some row has another mark, plus and minus are the lights themselves.
+    has_frames = any(len(line.cells) > 2 and set(line.cells) - set("+-=") for line in lines)
+    lines = [line for line in lines if not (has_frames and _FRAME.fullmatch(line.text))]
+    lines = [line for _, run in groupby(lines, lambda line: "|" in line.text) for line in _without_rule(list(run))]
+    for side in (_LEFT, _RIGHT):
+        lines = _without_labels(lines, side, states)
+    return [part for line in lines for part in split_name(line)]
+
+
+def is_flat_board(cells: int) -> bool:
+    return cells >= 9 and isqrt(cells) ** 2 == cells
+
+
+def is_header(line: Line, width: int) -> bool:
+    """Whether the line counts to the width, from 0, 1 or A."""
+    counts = ["".join(str(n % most) for n in range(first, first + width)) for first in (0, 1) for most in (10, 1000)]
+    return re.sub(r"\W", "", line.text.lower()) in (*counts, ascii_lowercase[:width])
+
+
+def split_name(line: Line) -> list[Line]:
+    """Makes a title of the name in `Owl: 010 111 010`. A few cells after a name may be any figure, as in `Par: 11`."""
+    if line.is_sure or not (found := _NAME.fullmatch(line.text)):
+        return [line]
+    name, rest = Line(line.number, found[1] or found[3]), read_line(line.number, found[2] or found[4] or "")
+    if found[3] and not (is_words(found[3]) or found[3][0].isdigit()):
+        return [line]  # a word of two letters may be the first row
+    is_cells = len(set(rest.cells)) <= 2 or "".join(rest.cells).replace("#", "").isdigit()
+    is_meant = rest.text.lstrip().startswith(("[", "{")) or (_NAME_OF_ROWS.search(name.text) and len(rest.cells) > 1)
+    if (
+        not is_cells
+        or re.search(r"\d ?[x×] ?[2-9]", rest.text)
+        or not rest.rows
+        or (len(rest.cells) < 9 and not is_meant)
+    ):
+        return [line]
+    return [name, replace(rest, is_sure=True)]
+
+
+def _without_rule(table: list[Line]) -> list[Line]:
+    """Markdown has a rule under the first row of a table, which may be a header or a row like any other."""
+    if len(table) < 3 or "|" not in table[1].text or not _UNDER_HEADER.fullmatch(table[1].text):
+        return table
+    head, rule, *body = table
+    marks, width = {cell for line in (head, *body) for cell in line.cells}, len(body[0].cells)
+    is_drawn = head.rows and len(marks - {"-"}) < 2 and len(head.rows) == len(rule.rows) and ":" not in rule.text
+    if is_drawn and len(rule.rows) == 1 and "-" in marks and len(body) + 1 == width:
+        raise PlanError("this may be a row or the table’s rule; write a rule as |---|---|", rule.number)
+    if is_drawn:
+        return table
+    is_empty = set(head.cells) == {BLANK}
+    if is_empty and any(BLANK in line.cells for line in body) and width - len(body) not in (0, 1):
+        raise PlanError("this may be a row or an empty header; number the columns, or fill in the cells", head.number)
+    return body if (is_empty and len(body) == width) or (width > 2 and is_header(head, width)) else [head, *body]
+
+
+def _without_labels(lines: list[Line], side: re.Pattern[str], states: int) -> list[Line]:
+    """Labels count up or down by one, and differ from cells by their marks, a sign, or a header above the columns."""
+    changed: dict[int, list[Line]] = {}
+    for run in _counting_runs(lines, side):
+        labels, rests = [found["label"] for _, found in run], [found["rest"] for _, found in run]
+        if all(rest.rstrip(" |").endswith(label) for label, rest in zip(labels, rests, strict=True)):
+            rests = [rest.rpartition(label)[0] for label, rest in zip(labels, rests, strict=True)]
+        rows = [read_line(lines[index].number, rest) for (index, _), rest in zip(run, rests, strict=True)]
+        marks, width = {cell.lower() for row in rows for cell in row.cells} - {BLANK, "#"}, len(rows[0].cells)
+        ways = (range(run[0][0] - 1, -1, -1), range(run[-1][0] + 1, len(lines)))
+        nearest = [index for way in ways for index in islice((i for i in way if lines[i].text.strip("- \t")), 1)]
+        headers = [index for index in nearest if width > 1 and is_header(lines[index], width)]
+        could_be_cells = len(marks | set(labels)) <= states or (
+            "".join(marks | set(labels)).isdigit() and (states > 2 or len(rows) == width + 1 < 7)
+        )
+        is_marked = run[0][1]["word"] or run[0][1]["sign"] or (headers and len(rows) > 1 < width - 1)
+        could_be_cells |= not {labels[0].lower(), labels[-1].lower()} & {"0", "1", "a"}
+        if width < 2 or len(marks) > states or (could_be_cells and not is_marked):
+            continue
+        are_boards = len(rows[0].rows) > 1 or (is_flat_board(width) and len(rows) != width)
+        for (index, found), row in zip(run, rows, strict=True):
+            is_name = are_boards and not (headers or found["word"]) and side is _LEFT
+            changed[index] = [Line(row.number, found["label"]), row] if is_name else [row]
+        changed |= {index: [] for index in headers}
+    return [each for index, line in enumerate(lines) for each in changed.get(index, [line])]
+
+
+def _counting_runs(lines: list[Line], side: re.Pattern[str]) -> Iterator[list[tuple[int, re.Match[str]]]]:
+    written = [(index, line) for index, line in enumerate(lines) if line.text.strip("- \t")]
+    found = [(index, None if line.is_sure else side.fullmatch(line.text)) for index, line in written]
+    for step, pairs in groupby(pairwise(found), lambda pair: _step(pair[0][1], pair[1][1])):
+        if step in (1, -1):
+            yield [(index, match) for index, match in dict(each for pair in pairs for each in pair).items() if match]
+
+
+def _step(above: re.Match[str] | None, below: re.Match[str] | None) -> int:
+    if not (above and below and above["rest"].strip() and below["rest"].strip()):
+        return 0
+    first, second = (int(each) if each.isdigit() else ord(each.lower()) for each in (above["label"], below["label"]))
+    return second - first

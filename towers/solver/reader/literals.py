@@ -1,0 +1,189 @@
+"""Boards in code. Other languages' literals, JSON among them, are respelled as Python, which `ast` then parses."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import groupby
+
+from core.text import shorten
+from towers.rules.plan import PlanError
+from towers.solver.reader.cells import read_line
+from towers.solver.reader.drawings import is_flat_board, split_name
+from towers.solver.reader.lines import BLANK, END, STRING, Line
+from towers.solver.reader.words import Settings, understand
+
+_DEEPEST, _LONGEST = 12, 1 << 20
+_BRACKET = re.compile(rf"{STRING}|^// .*|\)\.\w+\(|(?P<opens>[\[({{])|(?P<closes>[\])}}])|(?P<line>\n)", re.MULTILINE)
+_IS_LITERAL = re.compile(r"""[\[{(]\s*["']|^[\[{].*[^\s\[{],\s*[^\s\]]|,[^,]+,""", re.DOTALL)
+_TOKEN = re.compile(
+    rf"""(?P<string>{STRING}) | \b0b(?P<bits>[01]+)\b
+    | (?P<kept> \b0x[0-9a-f]+ | \b\d++(?:\.\d*+)?(?:e[-+]\d+)? ) (?:[ui]\d+|[ulf])? (?![\w.])
+    | ^[ \t]*(?://|\#\ |--\ |%\ )(?P<comment>.*) | (?P<foreign> \b\d[\w.]* | [\#\\"'] )
+    | \bvec! | & | ,\ ?dtype=[\w.]+ | \bnew\  | \b[a-z]\w*+(?:\[[\d,]*\])*+\ ?(?=\{{)""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
+_NOT_LIGHTS = re.compile(r"solution|answer|moves|presses|clicks|hint|medal|stars|score|tags", re.IGNORECASE)
+
+
+def read_literals(source: str, number: int, comments: list[Line]) -> Iterator[Line]:
+    """Yields the rows and words of each literal, and the text around literals line by line."""
+    done = 0
+    for start, end, first in _outermost(source, number):
+        if call := source[start] == "(" and re.search(r"[a-zA-Z_][\w.]*$", source[max(done, start - 40) : start]):
+            start -= len(call[0])
+        if not _IS_LITERAL.search(source[start:end]) or not (tree := _parse(source[start:end], first, comments)):
+            continue
+        *before, head = source[done:start].split("\n")
+        yield from (read_line(number + row, text) for row, text in enumerate(before) if row or text.strip(", \t;"))
+        if re.match(r" *[.*'+^]", source[end : end + 9]) or re.search(r"[~*]$|=\s*1\s*-", head[-40:].strip()):
+            raise PlanError("this works the board out; write out its cells instead", first)
+        sizes = re.findall(r"\[(\d{1,3})\]\[(\d{1,3})\] ?=", head)
+        yield from _named(head, tree, {"size": " ".join(sizes[0])} if sizes else {})
+        number, done = first + source.count("\n", start, end), end
+    yield from (
+        read_line(number + row, text)
+        for row, text in enumerate(source[done:].split("\n"))
+        if row or text.strip(", \t;")
+    )
+
+
+def _outermost(source: str, number: int) -> Iterator[tuple[int, int, int]]:
+    """Where each outermost pair of brackets starts and ends, and its first line."""
+    opened: list[tuple[int, int]] = []
+    for found in _BRACKET.finditer(source):
+        number += found.lastgroup == "line"
+        if found["opens"]:
+            opened.append((found.start(), number))
+        elif found["closes"] and (opened or found[0] != ")"):  # as in "1)"
+            if not opened or source[opened[-1][0]] + found[0] not in ("()", "[]", "{}"):
+                raise PlanError(f"this “{found[0]}” closes no bracket", number)
+            start, first = opened.pop()
+            if not opened:
+                yield start, found.end(), first
+        if len(opened) > _DEEPEST:
+            raise PlanError(f"brackets are nested more than {_DEEPEST} deep", number)
+    if opened:
+        raise PlanError(f"this “{source[opened[-1][0]]}” is never closed", opened[-1][1])
+
+
+def _parse(text: str, first: int, comments: list[Line]) -> ast.expr | None:
+    """Returns None for brackets that are part of a drawing, such as [X, -, X] or [1 0; 0 1]."""
+    if len(text) > _LONGEST:
+        raise PlanError("this piece of code is longer than 1 MB; give a part of it at a time", first)
+    python, fault = _TOKEN.sub(_respelled, text), 1
+    for spelling in dict.fromkeys([python, re.sub("=>?", ":", python)]):  # Lua and Ruby have no colons
+        try:
+            tree = ast.increment_lineno(ast.parse(spelling, mode="eval").body, first - 1)
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            fault = getattr(error, "lineno", None) or 1
+            continue
+        remarks = ((row, _TOKEN.match(line)) for row, line in enumerate(text.split("\n"), first))
+        comments += [Line(row, found["comment"]) for row, found in remarks if found and found["comment"]]
+        return tree
+    if re.search(r'":|^ *\d,$|[\[{] ?[\[{] ?[\[{].*\]\]', text[:2000], re.MULTILINE):
+        raise PlanError("this code cannot be read; look for a missing comma or quote", first + fault - 1)
+    return None
+
+
+def _respelled(token: re.Match[str]) -> str:
+    """Strings and numbers are written anew, so that Python finds nothing in them to warn of."""
+    if token["string"]:
+        with suppress(ValueError):
+            if (text := json.loads(f'"{token[0][1:-1]}"')).replace("\n", "").isprintable():
+                return repr(text)
+        return repr(token[0][1:-1])
+    return repr(token["bits"]) if token["bits"] else "?" if token["foreign"] else token["kept"] or ""
+
+
+def _scalar(node: ast.expr | None) -> str | None:
+    match node:
+        case ast.Constant(float(value)):
+            return f"{value:g}"
+        case ast.Constant(int(value)) if value.bit_length() > 64:
+            return "9" * 20  # too long to print, and no cell either way
+        case ast.Constant(value) | ast.Name(value) | ast.Attribute(ast.Name(), value):
+            return str(value)
+        case ast.UnaryOp(ast.USub(), ast.Constant() as value):
+            return f"-{_scalar(value)}"
+    return None
+
+
+def _named(name: str, node: ast.expr, settings: Settings) -> Iterator[Line]:
+    name = name.strip(" \t,;:=<-")
+    if _NOT_LIGHTS.search(name) and not re.search("board|grid|level|puzzle", name, re.IGNORECASE):
+        yield Line(node.lineno, f"{name}: …", settings={"left out": ""})
+    elif name:
+        yield END
+        yield from _walk(node, {"title": shorten(name)} | settings | understand(Line(node.lineno, name)))
+    else:
+        yield from _walk(node, settings)
+
+
+def _walk(node: ast.expr, settings: Settings) -> Iterator[Line]:
+    match node:
+        case ast.Dict(keys, values):
+            yield from _object(list(zip(map(_scalar, keys), values, strict=True)), settings)
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items):
+            yield from _list(items, settings)
+        case ast.Call(ast.Attribute(value, "reshape"), [ast.Tuple(shape)] | shape, []) if not _scalar(value):
+            yield from _object([*zip(("height", "width"), shape[-2:], strict=False), ("", value)], settings)
+        case ast.Call(ast.Name("matrix"), [ast.Call(ast.Name("c")) as cells, *shape], keywords) if len(shape) < 4:
+            given = [*zip(("nrow", "ncol", "byrow"), shape, strict=False), *((k.arg, k.value) for k in keywords)]
+            yield from _object([*given, ("", cells)], settings | {"order": "columns"})
+        case ast.Call(function, items, keywords) if (name := _scalar(function)) and name not in ("t", "cbind"):
+            understand(Line(node.lineno, name))
+            yield from _object([*((k.arg, k.value) for k in keywords), ("", ast.List(items, lineno=0))], settings)
+        case _:
+            raise PlanError("this works the board out; write out its cells instead", node.lineno)
+
+
+def _object(fields: list[tuple[str | None, ast.expr]], settings: Settings) -> Iterator[Line]:
+    """An object's plain fields hold for the boards within it."""
+    boards = []
+    for key, node in fields:
+        items = node.elts if isinstance(node, ast.List | ast.Tuple) and key == "size" else [node]
+        line = Line(node.lineno, f"{key}: {' '.join(_scalar(item) or '' for item in items)}")
+        is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if key != "size" and (
+            _scalar(node) is None or (is_text and len(split_name(replace(line, text=line.text.replace("\n", " ")))) > 1)
+        ):
+            boards.append((key or "", ast.List([node], lineno=node.lineno) if is_text else node))
+        elif found := understand(line):
+            settings = settings | found
+        else:
+            yield replace(line, settings={"left out": ""})
+    for key, node in boards:
+        yield from _named(key, node, settings)
+
+
+def _list(items: list[ast.expr], settings: Settings) -> Iterator[Line]:
+    """A list of cells on one line is a row, which joins the rows beside it. Any other list is closed at both ends."""
+    cells = [(item.lineno, value.strip() or BLANK) for item in items if (value := _scalar(item)) is not None]
+    is_text = all(isinstance(item, ast.Constant) and isinstance(item.value, str) for item in items)
+    if len(cells) < len(items):
+        parts = [line for item in items for line in _item(item, settings)]
+    elif is_text and any(len(read_line(0, value).cells) != 1 for _, value in cells):
+        parts = [read_line(number, text) for number, value in cells for text in value.split("\n")]
+    else:
+        rows = [(number, tuple(value for _, value in run)) for number, run in groupby(cells, lambda cell: cell[0])]
+        widths = {len(row) for _, row in rows}
+        is_drawn = widths != {1} and not settings.keys() & {"size", "height", "width", "order"}
+        if rows and (not is_drawn or (len(widths) > 1 and is_flat_board(len(cells)))):
+            rows = [(rows[0][0], tuple(value for _, value in cells))]
+        parts = [Line(number, ",".join(row), (row,)) for number, row in rows]
+    parts = [
+        replace(line, is_sure=True, settings=settings) if line.rows and not line.is_sure else line for line in parts
+    ]
+    yield from parts if len(parts) < 2 else [END, *parts, END]
+
+
+def _item(node: ast.expr, settings: Settings) -> Iterator[Line]:
+    if (value := _scalar(node)) is None:
+        yield from _walk(node, settings)
+    elif read_line(0, value).rows:
+        raise PlanError(f"nothing says what “{shorten(value)}” means beside a list", node.lineno)
+    else:
+        yield Line(node.lineno, value)

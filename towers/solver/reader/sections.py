@@ -1,0 +1,66 @@
+"""Cutting classic text at each line of ---, and telling ruled lines from rows that are all one mark."""
+
+import re
+from itertools import groupby
+
+from towers.rules.formats import Lines, bare
+from towers.rules.plan import PlanError
+from towers.solver.problem import LARGEST_SIDE
+from towers.solver.reader.cells import cells_in, read_line
+from towers.solver.reader.drawings import split_name
+from towers.solver.reader.lines import END, is_words
+
+_RULE = re.compile(r"([-=~_*])\1{2,}+")
+_HOLDS_PUZZLE = re.compile(r"[\[{]|lights\W*:|[:#]\w{5}|://", re.IGNORECASE)
+
+
+def split_sections(lines: Lines) -> list[Lines]:
+    """A title or a count stays with the boards beside it. Any other rule than --- only ends a board."""
+    _check_bulk(lines)
+    written = [(number, inner) for number, text in lines if (inner := text.strip('",; \t'))]
+    rules = _rules(written)
+    rows = [text for number, text in written if number not in rules and not is_words(text)]
+    is_table = len(rules) >= len(rows) - 1 > 1 and {len(cells_in(row)) for row in rows} == {len(rows)}
+    sections: list[Lines] = [[]]
+    has_puzzle = False
+    for number, text in lines:
+        if rules.get(number) == "---" and has_puzzle and not is_table:
+            sections.append([])
+            has_puzzle = False
+        sections[-1].append((number, END.text if number in rules else text))
+        has_puzzle = has_puzzle or (number not in rules and _holds_puzzle(text))
+    if len(sections) > 1 and not has_puzzle:
+        sections[-2:] = [sections[-2] + sections[-1]]
+    return sections
+
+
+def _check_bulk(lines: Lines) -> None:
+    """Reading takes seconds for each megabyte, so what is plainly too large is refused first."""
+    for is_wide, run in groupby(lines, lambda line: len(cells := bare(line[1])) > LARGEST_SIDE and len(set(cells)) < 5):
+        if is_wide and len(wide := list(run)) > LARGEST_SIDE:
+            raise PlanError(f"the board is larger than {LARGEST_SIDE}×{LARGEST_SIDE}", wide[0][0])
+
+
+def _holds_puzzle(text: str) -> bool:
+    line = split_name(read_line(0, text))[-1]
+    return bool(_HOLDS_PUZZLE.search(text) or (line.rows and not re.fullmatch(r"[\s,;]*[1-9]?[\s,;]*", text)))
+
+
+def _rules(written: Lines) -> dict[int, str]:
+    """A line of one mark is a row if it fits the rows beside it, and a faulty row if it nearly does."""
+    runs = [list(run) for _, run in groupby(written, lambda line: (len(line[1]), is_words(line[1])))]
+    marks = [set("".join(text for _, text in run if not _RULE.fullmatch(text)).lower()) for run in runs]
+    rules = {}
+    for at, run in enumerate(runs):
+        for number, text in (line for line in run if _RULE.fullmatch(line[1])):
+            is_row = len(run) > 1 and len(marks[at] | {text[0]}) <= 2 + (text[0] in marks[at] and "#" in marks[at])
+            is_faulty = any(
+                abs(len(runs[other][0][1]) - len(text)) == 1 < len(runs[other]) != len(runs[other][0][1])
+                and text[0] in marks[other]
+                and " " not in marks[other]
+                for other in (at - 1, at + 1)
+                if 0 <= other < len(runs) and len(marks[other]) <= 2
+            )
+            if not is_row and not is_faulty:
+                rules[number] = text
+    return rules
