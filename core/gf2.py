@@ -208,7 +208,7 @@ def shortest(system: System, target: int, steps: int = MAX_STEPS) -> Shortest | 
 def _all_lightest(start: int, basis: Sequence[int], budget: Budget) -> Sequence[int]:
     if len(basis) <= WALK_UP_TO:
         return lightest_by_walk(start, basis)
-    ties, proved = search(start, basis, list(information_sets(start, basis)), budget, all_ties=True)
+    ties, proved = search(start, basis, budget)
     if not proved:
         raise TooCostlyError("it has too many solutions to prove which is the shortest")
     if len(ties) > MAX_TIES:
@@ -324,31 +324,26 @@ def _information_set(start: int, basis: Sequence[int], taken: int) -> Informatio
     return InformationSet(sum(rows), start, list(rows.values()), free)
 
 
-def search(
-    start: int, basis: Sequence[int], sets: list[InformationSet], budget: Budget, *, all_ties: bool, price: int = 1
-) -> tuple[set[int], bool]:
+def search(start: int, basis: Sequence[int], budget: Budget) -> tuple[set[int], bool]:
     """The lightest vectors of `start + span(basis)` that the budget finds, and whether they are proved the lightest.
 
     This is Brouwer-Zimmermann: enumerate by weight on disjoint sets of columns, the cheapest round first. A vector
-    not yet seen weighs at least `weight` on each set, so it is of no interest once those add up to more than `limit`.
-    Weighing a vector costs `price` steps.
+    not yet seen weighs at least `weight` on each set, so it is of no interest once those add up to more than `best`.
     """
-    best, found = start.bit_count(), {start}
+    best, found, sets = start.bit_count(), {start}, list(information_sets(start, basis))
     # The columns that no basis vector touches weigh the same in every candidate.
     fixed = (start & ~reduce(or_, basis)).bit_count()
-    margin = 0 if all_ties else 1
-    while fixed + sum(each.weight for each in sets) <= (limit := best - margin):
-        cheapest = min(sets, key=lambda each: each.cost, default=None)
-        if cheapest is None or not budget.spend(price * cheapest.cost):
+    while fixed + sum(each.weight for each in sets) <= best:
+        cheapest = min(sets, key=lambda each: each.cost)
+        if not budget.spend(cheapest.cost):
             return found, False
         if not cheapest.cost:
             break  # every weight on this set is done, so every vector has been seen
         for head, tails in cheapest.batches():
-            for vector in [head ^ tail for tail in tails if (head ^ tail).bit_count() <= limit]:
+            for vector in [head ^ tail for tail in tails if (head ^ tail).bit_count() <= best]:
                 if vector.bit_count() < best:
                     best, found = vector.bit_count(), {vector}
-                    limit = best - margin
-                elif vector.bit_count() == limit and len(found) <= MAX_TIES:
+                elif vector.bit_count() == best and len(found) <= MAX_TIES:
                     found.add(vector)
         cheapest.weight += 1
     return found, True

@@ -18,9 +18,22 @@ def endings(lights, switches, states):
         earlier, ends = ends, defaultdict(list)
         for end, lengths in earlier.items():
             for times in range(states):
-                after = tuple((state + times * reach.count(light)) % states for light, state in enumerate(end))
-                ends[after] += [length + times for length in lengths]
+                ends[_pressed(end, reach, times, states)] += [length + times for length in lengths]
     return dict(ends)
+
+
+def fewest(circuit):
+    """Par, by a breadth-first search over the lights, or None."""
+    seen, latest, presses = set(), {tuple(circuit.lights)}, 0
+    while latest and latest.isdisjoint(goals(circuit)):
+        seen |= latest
+        latest = {_pressed(lights, reach, 1, circuit.states) for lights in latest for reach in circuit.switches} - seen
+        presses += 1
+    return presses if latest else None
+
+
+def _pressed(lights, reach, times, states):
+    return tuple((state + times * reach.count(light)) % states for light, state in enumerate(lights))
 
 
 def goals(circuit):

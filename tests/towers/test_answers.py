@@ -3,20 +3,20 @@
 import random
 from collections import Counter
 from dataclasses import replace
+from math import log
 from operator import mul
 
 import pytest
 
 from core import gf2
 from tests.sampling import sampled
-from tests.towers.brute_force import endings, goals, random_grid, random_list
+from tests.towers.brute_force import endings, fewest, goals, random_grid, random_list
 from towers.rules import tower
 from towers.rules.circuit import Circuit
 from towers.rules.plan import CUSTOM, Plan
 from towers.rules.wiring import WIRINGS
-from towers.solver import search
+from towers.solver import search, weighing
 from towers.solver.answer import find_answer, find_proof
-from towers.solver.equations import solve
 from towers.solver.problem import STATES, Problem
 
 
@@ -42,12 +42,15 @@ def assert_proof_holds(circuit):
 @pytest.mark.parametrize("seed", sampled(*range(10)))
 def test_par_the_count_and_the_proof_agree_with_brute_force(make, states, seed):
     rng = random.Random(seed)
-    for _ in range(60):
+    for _ in range(40):
         circuit = make(rng, states)
         ends = endings(circuit.lights, circuit.switches, states)
         lengths = [length for goal in goals(circuit) for length in ends.get(goal, [])]
         answer = find_answer(circuit)
         assert (answer.par, answer.solutions) == (min(lengths, default=None), len(lengths)), circuit
+        zero = (0,) * len(circuit.lights)
+        quiet = {prime: len(endings(zero, circuit.switches, prime)[zero]) for prime in (2, 3, 5) if states % prime == 0}
+        assert answer.nullity == max(round(log(count, prime)) for prime, count in quiet.items()), circuit
         if lengths:
             assert tuple(circuit.after(answer.presses)) in goals(circuit)
         else:
@@ -98,28 +101,37 @@ def test_lit_squares_have_their_published_pars():
     assert {side: find_answer(Problem(("1" * side,) * side).circuit).par for side in pars} == pars
 
 
-@pytest.mark.parametrize(("states", "side"), [(2, 9), (2, 5), (3, 5), (4, 4), (4, 2), (5, 2), (6, 2)])
-@pytest.mark.parametrize("wiring", ["plus", "ring", "rook"])
-def test_searching_and_weighing_in_batches_find_what_a_walk_does(states, side, wiring, monkeypatch):
-    monkeypatch.setattr(search, "MAX_LANES", 20)
-    circuit = scrambled(side, side, 500, wiring=wiring, states=states).circuit
-    found = solve(range(side * side), list(circuit.switches), [circuit.lights], states, range(side * side))
-    start, patterns = found.starts[0], found.patterns[:5]
-    walked = [start]
-    for vector, order in patterns:
-        walked = [
-            bytes((a + n * b) % states for a, b in zip(each, vector, strict=True))
-            for each in walked
-            for n in range(order)
-        ]
-    least = min(map(sum, walked))
-    lightest = [
-        search.by_weighing_all(start, patterns, states),
-        search.by_branch_and_bound(start, patterns, states, gf2.Budget(10**7))[0],
-    ]
-    if states == 2 and patterns:
-        lightest.append(search.by_information_sets(start, patterns, gf2.Budget(10**7))[0])
-    assert all(each in walked and sum(each) == least for each in lightest)
+@pytest.mark.parametrize("states", STATES)
+@pytest.mark.parametrize("seed", sampled(*range(20)))
+def test_each_method_alone_finds_the_par_of_a_list_with_many_solutions(states, seed, monkeypatch):
+    monkeypatch.setattr(weighing, "MAX_LANES", 200)
+    rng, methods = random.Random(seed), search.METHODS
+    lights, nullity = {2: (9, 11), 3: (6, 7), 4: (4, 5), 5: (4, 5), 6: (3, 4)}[states]
+    for _ in range(8):
+        switches = tuple(tuple(rng.choices(range(lights), k=rng.randint(1, 4))) for _ in range(lights + nullity))
+        circuit = Circuit(bytes(rng.choices(range(states), k=lights)), switches, None, states)
+        if rng.random() < 0.7:
+            circuit = replace(circuit, goal=bytes(circuit.after(rng.choices(range(len(switches)), k=50))))
+        par = fewest(circuit)
+        for chosen in [methods, *([method] for method in methods)]:
+            monkeypatch.setattr(search, "METHODS", chosen)
+            answer = find_answer(circuit)
+            # Descent proves nothing, and with 4 or 6 states there may be no information set.
+            may_give_up = chosen == [search.by_descent] or (chosen == [search.by_information_sets] and states in (4, 6))
+            assert answer.par == par or (may_give_up and not answer.proved), (chosen, circuit)
+            assert par is None or tuple(circuit.after(answer.presses)) in goals(circuit)
+
+
+@pytest.mark.parametrize("states", STATES)
+def test_whatever_the_budget_an_answer_is_par_or_says_that_it_is_not_proved(states):
+    rng = random.Random(states)
+    lights = {2: 10, 3: 6, 4: 5, 5: 4, 6: 4}[states]
+    switches = tuple(tuple(rng.choices(range(lights), k=3)) for _ in range(30))
+    blank = Circuit(bytes(lights), switches, None, states)
+    circuit = replace(blank, lights=bytes(blank.after(rng.choices(range(30), k=99))))
+    answers = [find_answer(circuit, 2**power - 1) for power in range(20)]
+    assert all(tuple(circuit.after(answer.presses)) in goals(circuit) for answer in answers)
+    assert {answer.par for answer in answers} == {None, fewest(circuit)}
 
 
 @pytest.mark.operations

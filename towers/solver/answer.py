@@ -12,16 +12,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import floor, log10, prod
 from operator import mul
+from typing import cast
 
 from core import gf2
 from core.text import counted
 from towers.rules.circuit import Circuit
 from towers.rules.plan import MAX_WINDOWS
-from towers.solver.equations import TIMES, Equation, Pattern, Solutions, add, echelon, solve
-from towers.solver.search import lightest
+from towers.solver.equations import TIMES, Equation, Pattern, add, echelon, solve
+from towers.solver.part import Part, Search
+from towers.solver.search import fewest_presses
 
 _Reach = dict[int, tuple[int, ...]]  # the lights that each of some switches advances
-_Part = tuple[list[int], Solutions]  # some switches, and how often each may be pressed
 
 
 @dataclass(frozen=True)
@@ -67,16 +68,13 @@ def find_answer(circuit: Circuit, steps: int = gf2.MAX_STEPS) -> Answer:
     reach, states = _reach_without_twins(circuit), circuit.states
     twins = len(circuit.working) - len(reach)
     parts = solve_parts(circuit, reach, [add(target, circuit.lights, -1, states) for target in circuit.targets])
-    nullity = twins + _nullity([solutions.patterns for _, solutions in parts], states)
-    by_target = zip(*(solutions.starts for _, solutions in parts), strict=True)
-    solvable = [starts for starts in by_target if None not in starts]
+    nullity = twins + _nullity([part.solutions.patterns for part in parts], states)
+    by_target = ([part.solutions.starts[case] for part in parts] for case in range(len(circuit.targets)))
+    solvable = [list(map(Search, parts, cast(list[bytes], starts))) for starts in by_target if None not in starts]
     if not solvable:
         return Answer(nullity, 0, None)
-    count = len(solvable) * prod(solutions.count for _, solutions in parts) * states**twins
-    budget = gf2.Budget(steps)
-    found = [_fewest_presses(parts, starts, states, budget) for starts in solvable]
-    presses = min((presses for presses, _ in found), key=len)
-    return Answer(nullity, count, presses, not presses or all(proved for _, proved in found))
+    count = len(solvable) * prod(part.solutions.count for part in parts) * states**twins
+    return Answer(nullity, count, *fewest_presses(solvable, gf2.Budget(steps)))
 
 
 def find_proof(circuit: Circuit) -> Proof:
@@ -120,7 +118,7 @@ def _reach_without_twins(circuit: Circuit) -> _Reach:
     return {switch: reach[switch] for switch in sorted(group[-1] for group in gf2.twins(reach))}
 
 
-def solve_parts(circuit: Circuit, reach: _Reach, needs: Sequence[bytes]) -> list[_Part]:
+def solve_parts(circuit: Circuit, reach: _Reach, needs: Sequence[bytes]) -> list[Part]:
     """Each of the `needs` is a case, and says how far each light has to advance."""
     lights = range(len(circuit.lights))
     if circuit.lines:
@@ -136,7 +134,8 @@ def solve_parts(circuit: Circuit, reach: _Reach, needs: Sequence[bytes]) -> list
     for members, indexes in gf2.independent_parts(variables, equations):
         switches = members[: bisect_left(members, len(circuit.switches))]  # without the helpers
         cases = [bytes([need[index] for index in indexes]) for need in needs]
-        parts.append((switches, solve(members, [equations[i] for i in indexes], cases, circuit.states, switches)))
+        solutions = solve(members, [equations[index] for index in indexes], cases, circuit.states, switches)
+        parts.append(Part(circuit, switches, solutions))
     return parts
 
 
@@ -168,15 +167,3 @@ def _nullity(by_part: list[list[Pattern]], states: int) -> int:
     # Of the fewest, each gives a factor 2 of the count, and those that are not even throughout give a second.
     odd = ([gf2.from_states(vector.translate(TIMES[2][1])) for vector, _ in patterns] for patterns in by_part)
     return sum(orders) // 2 - sum(gf2.eliminate(vectors).rank for vectors in odd)
-
-
-def _fewest_presses(
-    parts: list[_Part], starts: Sequence[bytes], states: int, budget: gf2.Budget
-) -> tuple[list[int], bool]:
-    presses, all_proved = [], True
-    # The cheapest first, so that a part which is past the bound leaves the others their share.
-    for (switches, solutions), start in sorted(zip(parts, starts, strict=True), key=lambda each: each[0][1].count):
-        counts, proved = lightest(start, tuple(solutions.patterns), states, budget)
-        presses += [switch for switch, times in zip(switches, counts, strict=True) for _ in range(times)]
-        all_proved &= proved
-    return sorted(presses), all_proved

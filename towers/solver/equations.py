@@ -14,7 +14,8 @@ from typing import NamedTuple
 from core import gf2
 
 Equation = Sequence[int]  # the variables that it adds up, which may repeat
-FROM_TEXT = bytes.maketrans(b"01", b"\0\1")
+FROM_TEXT = bytes.maketrans(b"0123456789", bytes(range(10)))
+_TO_TEXT = bytes.maketrans(bytes(range(10)), b"0123456789")
 # TIMES[modulus][factor] translates each byte to that multiple of it.
 TIMES = {n: [bytes(byte * factor % n for byte in range(256)) for factor in range(n)] for n in range(2, 7)}
 _UNITS = {n: [factor for factor in range(n) if gcd(factor, n) == 1] for n in TIMES}
@@ -57,14 +58,15 @@ class Chase:
     def of(cls, variables: Sequence[int], equations: Sequence[Equation]) -> "Chase":
         chase, unseen = cls([], [], [], equations), set(variables)
         for number, equation in enumerate(equations):
-            fresh = sorted(unseen.intersection(equation)) if unseen else []
+            fresh = [variable for variable in equation if variable in unseen] if unseen else []
             unseen.difference_update(fresh)
             # A variable that counts twice need not follow from the others: 2x = 2 has two solutions modulo 4.
-            if fresh and equation.count(fresh[-1]) == 1:
+            if fresh and fresh.count(fresh[-1]) == 1:
                 chase.steps.append((fresh.pop(), number))
             else:
                 chase.left_over.append(number)
-            chase.unknowns.extend(fresh)
+            if fresh:
+                chase.unknowns.extend(dict.fromkeys(fresh))
         chase.unknowns.extend(sorted(unseen))
         return chase
 
@@ -78,7 +80,7 @@ class Chase:
         values = dict(zip(self.unknowns, unknowns, strict=True))
         value = values.__getitem__
         for variable, number in self.steps:
-            values[variable] = 0
+            values[variable] = 0  # the equation holds it too
             values[variable] = shortfall(map(value, self.equations[number]), number)
         return values, (shortfall(map(value, self.equations[number]), number) for number in self.left_over)
 
@@ -227,3 +229,8 @@ def add(first: bytes, second: bytes, times: int, modulus: int) -> bytes:
 
 def _times(vector: int, factor: int, length: int, modulus: int) -> int:
     return int.from_bytes(vector.to_bytes(length).translate(TIMES[modulus][factor]))
+
+
+def packed(vector: bytes) -> int:
+    """Four bits for each byte, the first lowest. Two remainders add up to less than 16."""
+    return int(b"0" + vector[::-1].translate(_TO_TEXT), 16)

@@ -59,11 +59,11 @@ def _wires(circuit: Circuit, changes: list[tuple[int, int, bytes]]) -> Iterator[
         need[light] = (need[light] - change) % states
         needs.append(bytes(need))
     reach = {switch: circuit.switches[switch] for switch in circuit.working}
-    for switches, solutions in solve_parts(circuit, reach, needs):
-        for place, switch in enumerate(switches):
+    for part in solve_parts(circuit, reach, needs):
+        for place, switch in enumerate(part.switches):
             # Over all the solutions, a switch's presses vary by the multiples of this.
-            stride = gcd(states, *(vector[place] for vector, _ in solutions.patterns))
-            for (light, change, _), start in zip(changes, solutions.starts, strict=True):
+            stride = gcd(states, *(vector[place] for vector, _ in part.solutions.patterns))
+            for (light, change, _), start in zip(changes, part.solutions.starts, strict=True):
                 assert start is not None
                 if (start[place] - change) % stride == 0:
                     yield switch, light, (reach[switch].count(light) + 1) % states

@@ -1,127 +1,67 @@
-"""The lightest of a system's solutions, which is the one with the fewest presses.
+"""The fewest presses, among all the solutions of each part and for each target.
 
-If the budget covers every solution, all are weighed at once, at a cost that does not grow with the board. Otherwise a
-search runs until it has a proof or the budget is spent: over information sets for two states, and by branch and bound
-for more.
+No one method suits every circuit, and it is hard to tell in advance which will, so they take turns. Weighing every
+solution suits a small nullity, information sets a short solution, and the trellis switches that each reach few lights.
 """
 
-from array import array
-from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import islice
-from math import prod
-from sys import byteorder
+from heapq import heappop, heappush
 
 from core import gf2
-from towers.solver.equations import FROM_TEXT, Pattern, add
+from towers.solver.equations import add
+from towers.solver.information_sets import by_information_sets
+from towers.solver.part import NEVER, Rounds, Search
+from towers.solver.trellis import by_trellis
+from towers.solver.weighing import by_weighing_all
 
-MAX_LANES = 1 << 19  # solutions that are weighed at one time, which bounds the memory
-NODE_STEPS = 16  # what one node of branch and bound costs, in the budget's steps
-
-
-def lightest(start: bytes, patterns: tuple[Pattern, ...], modulus: int, budget: gf2.Budget) -> tuple[bytes, bool]:
-    """The lightest solution that the budget finds, and whether it is proved the lightest."""
-    # About two are weighed in the time of a step. A search may cost far less than that, or far more.
-    if budget.spend(prod(pattern.order for pattern in patterns) // 2):
-        return by_weighing_all(start, patterns, modulus), True
-    if modulus == 2:
-        return by_information_sets(start, patterns, budget)
-    return by_branch_and_bound(start, patterns, modulus, budget)
+# A step counts this much against a method's turn. Weighing all is sure to finish, so the others only get a chance to
+# be far quicker. Among those, one that has proved less than another gets a smaller share.
+SURE, LEADING, LAGGING = 1, 8, 80
 
 
-def by_weighing_all(start: bytes, patterns: tuple[Pattern, ...], modulus: int) -> bytes:
-    if not patterns:
-        return start
-    if prod(pattern.order for pattern in patterns) > MAX_LANES:
-        vector, order = patterns[0]
-        starts = (add(start, vector, times, modulus) for times in range(order))
-        return min((by_weighing_all(each, patterns[1:], modulus) for each in starts), key=sum)
-    weights = _all_weights(start, patterns, modulus)
-    place = weights.index(min(weights))
-    for vector, order in patterns:
-        place, times = divmod(place, order)
-        start = add(start, vector, times, modulus)
-    return start
+def fewest_presses(targets: list[list[Search]], budget: gf2.Budget) -> tuple[list[int], bool]:
+    """The shortest solution that the budget finds, and whether it is proved so. A target has a search for each part."""
+    lengths = [sum(search.length for search in searches) for searches in targets]
+    bounds = [sum(search.at_least for search in searches) for searches in targets]
+    # Within a target, the next round is that of the method which will then have had the least.
+    queues = [
+        [
+            (0, part, rank, 0, method(search))
+            for part, search in enumerate(searches)
+            if search.at_least < search.length
+            for rank, method in enumerate(METHODS)
+        ]
+        for searches in targets
+    ]
+    # A proof has to raise the lowest bound, and that target is also the likeliest to be the best.
+    while waiting := [(bounds[target], queue[0][0], target) for target, queue in enumerate(queues) if queue]:
+        *_, target = min(waiting)
+        had, part, rank, cost, rounds = heappop(queues[target])
+        search = targets[target][part]
+        length, at_least = search.length, search.at_least
+        # With the least that the other parts need, this one has to beat the best of any target.
+        search.limit = min(length, min(lengths) - (bounds[target] - at_least))
+        if at_least >= search.limit or not budget.spend(cost):
+            continue
+        proved, cost = next(rounds)
+        search.at_least = max(at_least, min(proved, search.limit))
+        lengths[target] += search.length - length
+        bounds[target] += search.at_least - at_least
+        had += cost * (SURE if rank == 0 else LEADING if proved >= search.at_least else LAGGING)
+        heappush(queues[target], (had, part, rank, cost, rounds))
+    best = targets[lengths.index(min(lengths))]
+    counts = (each for search in best for each in zip(search.part.switches, search.best, strict=True))
+    return sorted([switch for switch, times in counts for _ in range(times)]), min(bounds) >= min(lengths)
 
 
-def _all_weights(start: bytes, patterns: tuple[Pattern, ...], modulus: int) -> "array[int]":
-    """Each solution's sum, with the first pattern's multiple changing fastest.
-
-    This is a fast Fourier transform in spirit, so a solution costs the same on a board of any size. Variables are
-    grouped by what the remaining patterns add to them. A group has a table for each amount that those
-    may add, and a table is one integer, with a lane for the group's sum under each choice of the patterns so far.
-    """
-    weights = array("H" if len(start) * (modulus - 1) < 1 << 16 else "I")
-    table_bits = weights.itemsize * 8
-    groups: dict[tuple[int, ...], list[int]] = defaultdict(lambda: [0] * modulus)
-    for (value, *steps), count in Counter(zip(start, *(vector for vector, _ in patterns), strict=True)).items():
-        for added in range(modulus):
-            groups[tuple(steps)][added] += count * ((value + added) % modulus)
-    for _, order in patterns:
-        earlier, groups = groups, defaultdict(lambda: [0] * modulus)
-        for (step, *steps), tables in earlier.items():
-            merged = groups[tuple(steps)]
-            for added in range(modulus if steps else 1):
-                for times in range(order):
-                    merged[added] += tables[(added + times * step) % modulus] << (times * table_bits)
-        table_bits *= order
-    weights.frombytes(groups[()][0].to_bytes(table_bits // 8, "little"))
-    if byteorder == "big":
-        weights.byteswap()
-    return weights
+def by_descent(search: Search) -> Rounds:
+    """Adds single patterns while that helps. It proves nothing, but shortens a solution where par is out of reach."""
+    patterns, modulus, earlier = search.part.solutions.patterns, search.part.circuit.states, None
+    while search.best != earlier:
+        yield search.fixed, len(patterns) * (modulus - 1) * (8 + len(search.best) // 12)
+        earlier = search.best
+        for vector, _ in patterns:
+            search.offer(min((add(search.best, vector, times, modulus) for times in range(1, modulus)), key=sum))
+    yield search.fixed, NEVER
 
 
-def by_information_sets(start: bytes, patterns: Sequence[Pattern], budget: gf2.Budget) -> tuple[bytes, bool]:
-    first, basis = gf2.from_states(start), [gf2.from_states(vector) for vector, _ in patterns]
-    price = 1 + len(start) // 512  # a long vector takes longer to weigh
-    # Building the sets may take half of the budget.
-    set_cost = 2 * price * len(basis) ** 2
-    sets = list(islice(gf2.information_sets(first, basis), budget.steps // 2 // set_cost))
-    budget.spend(len(sets) * set_cost)
-    (best,), proved = gf2.search(first, basis, sets, budget, all_ties=False, price=price)
-    return f"{best:0{len(start)}b}"[::-1].encode().translate(FROM_TEXT), proved
-
-
-def by_branch_and_bound(
-    start: bytes, patterns: Sequence[Pattern], modulus: int, budget: gf2.Budget
-) -> tuple[bytes, bool]:
-    """Chooses each pattern's multiple in turn. A variable is settled once the last pattern that holds it is chosen."""
-    depths = [0] * len(start)
-    for depth, (vector, _) in enumerate(patterns, 1):
-        depths = [depth if value else earlier for value, earlier in zip(vector, depths, strict=True)]
-    settled = [[place for place, each in enumerate(depths) if each == depth] for depth in range(len(patterns) + 1)]
-    best = _improved(start, patterns, modulus)
-    least = sum(best)
-
-    def descend(vector: bytes, depth: int, weight: int, limit: int) -> bool:
-        """False if the budget ran out."""
-        nonlocal best, least
-        if depth == len(patterns):
-            best, least = vector, weight
-            return True
-        quiet, order = patterns[depth]
-        if not budget.spend(order * (NODE_STEPS + len(start) // 32)):
-            return False
-        choices = [add(vector, quiet, times, modulus) for times in range(order)]
-        for more, choice in sorted((sum(each[place] for place in settled[depth + 1]), each) for each in choices):
-            if weight + more < min(limit, least) and not descend(choice, depth + 1, weight + more, limit):
-                return False
-        return True
-
-    # A rising limit finds a very short solution at once, where a plain descent could get lost among long ones.
-    limit = fixed = sum(start[place] for place in settled[0])
-    while limit < least:
-        limit += 1 + (limit - fixed) // 2
-        if not descend(start, 0, fixed, limit):
-            return best, False
-    return best, True
-
-
-def _improved(vector: bytes, patterns: Sequence[Pattern], modulus: int) -> bytes:
-    """A solution that no single pattern makes lighter."""
-    earlier = None
-    while vector != earlier:
-        earlier = vector
-        for quiet, _ in patterns:
-            vector = min([add(vector, quiet, times, modulus) for times in range(modulus)], key=sum)
-    return vector
+METHODS = (by_weighing_all, by_information_sets, by_trellis, by_descent)
