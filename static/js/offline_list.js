@@ -65,5 +65,11 @@ addEventListener("online", async () => {
   // No other page will say that a finish was lost.
   if (isStandIn && ![...fates.values()].includes("lost")) location.reload();
 });
-setInterval(sendFinishes, RETRY);
+setInterval(async () => {
+  await sendFinishes();
+  // A browser may say that it is online before it is, and then that reload has brought this page again.
+  const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (!isStandIn || !wasReloaded || fates.size) return;
+  if (await fetch(location.href, { method: "HEAD", cache: "no-store" }).catch(() => null)) location.reload();
+}, RETRY);
 showKept().then(sendFinishes);

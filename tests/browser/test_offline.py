@@ -310,6 +310,16 @@ def test_start_with_no_connection_shows_the_list_and_then_the_cover_again(page):
     expect_game(page, state="covered")
 
 
+def test_a_list_that_was_reloaded_too_soon_gives_way_once_the_site_answers(page, site):
+    page.goto("/tower/daily")
+    wait_until_kept(page)
+    with unreachable(site):
+        page.goto("/tower/daily")
+        click(page, "Try again")
+        expect(page.get_by_text("The site cannot be reached")).to_be_visible()
+    expect_game(page, state="covered")
+
+
 def test_the_words_for_no_connection_cover_nothing_on_a_phone_held_sideways(page):
     page.set_viewport_size({"width": 740, "height": 330})
     open_instant(page, ROW)
