@@ -163,5 +163,8 @@ def _plan_at(request: HttpRequest, address: str) -> Plan:
     if route.view_name.startswith("towers:solver") and query:
         if route.kwargs.get("preset", "grid") == "grid" and (plan := read_setup(query).plan):
             return plan
-        raise PlanError("a tower is a small grid with two states, all on or all off wanted, and that puzzle is not")
+        raise PlanError(
+            "that puzzle of the solver cannot be a tower: it is too large, is no grid, has more than two states, "
+            "or has another goal than all on or all off"
+        )
     raise PlanError("that link does not name one tower. Open the tower, and copy its address")
