@@ -61,8 +61,8 @@ def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: b
         for place, light in zip(setup.places, lights, strict=True):
             light["label"] = f"{setup.light_name(place)}: {light['label']}"
         for number in range(len(setup.shape.switch_spots) if presses else 0):
-            name = setup.problem.name(number).split()[-1]
-            short = name if len(name) < 4 else number + 1
+            name = setup.problem.name(number).removeprefix("row ").removeprefix("column ")
+            short = name if len(name) < 3 else number + 1
             switches.append(switch(number) | {"name": short, "label": setup.switch_name(number)})
     for number, light in enumerate(lights if presses and not switches else []):
         light |= switch(number)

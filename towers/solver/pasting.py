@@ -1,5 +1,6 @@
 """Text that is pasted into the page: the puzzles in it, or the question that has to be settled first."""
 
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 
@@ -59,9 +60,18 @@ class Choice:
     page: ListSetup | None = None  # the circle, cubes or the like, if the text gives only their lights
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        title = [f"“{self.parsed.name}” was read as its name."] if self.parsed.name else []
+        return (*title, *self.parsed.notes)
+
+    @property
     def sketch(self) -> list[str]:
         problem = self.parsed.problem
-        rows = [problem.lights] if isinstance(problem, SwitchList) else problem.rows
+        if isinstance(problem, SwitchList):
+            # A contest's lights all start dark, so only the goals tell its lines apart.
+            rows: Sequence[str] = [problem.goal if problem.goal.isdigit() else problem.lights]
+        else:
+            rows = problem.rows
         marks = "·●" if problem.states == 2 else "0123456"[self.parsed.first :][: problem.states]
         drawn = str.maketrans("012345"[: problem.states] + WALL, marks + " ")
         return [row.translate(drawn) for row in rows]
@@ -77,7 +87,7 @@ class Choice:
             on=parsed.on[:MAX_MARK],
             off=parsed.off[:MAX_MARK],
             source="flip" if parsed.is_flip else "text",
-            notes=_sign(parsed.notes),
+            notes=_sign(self.notes),
         )
         if setup.goal != PATTERN:
             return setup
@@ -101,7 +111,7 @@ def _sign(notes: tuple[str, ...]) -> str:
     """Signed, so that a link cannot put a stranger's words on the page as the site's own."""
     shown = list(notes)
     while len(signed := signing.Signer(salt=_NOTES_SALT).sign_object(shown, compress=True)) > MAX_NOTES:
-        shown[-2:] = ["more of the text was left out"]
+        shown[-2:] = ["More of the text was left out."]
     return signed if notes else ""
 
 

@@ -120,4 +120,4 @@ def _answer_with_no_address(request: HttpRequest, choice: Choice) -> dict[str, A
     """Raises RefusedError."""
     setup = choice.setup()
     verdict = describe(setup, solve_with_limits(request, setup.problem), with_links=False)
-    return verdict | {"unlinked": setup, "notes": choice.parsed.notes}
+    return verdict | {"unlinked": setup, "notes": choice.notes}
