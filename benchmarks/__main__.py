@@ -8,12 +8,15 @@ from benchmarks.logic import logic
 from benchmarks.opening import opening
 from benchmarks.packs import classes, packs
 from benchmarks.pages import boards, pages, worker_memory
-from benchmarks.solver import solver
+from benchmarks.peer import peer
+from benchmarks.solver import lists, solver
 from benchmarks.taps import taps
 
 PARTS = {
     "pages": pages,
     "solver": solver,
+    "lists": lists,
+    "peer": peer,
     "large": large_boards,
     "logic": logic,
     "albums": albums,
