@@ -11,7 +11,7 @@ from benchmarks.puzzles import puzzle
 from towers.rules.circuit import Circuit
 from towers.solver.answer import find_answer
 
-SEEDS = range(1000, 1220)
+SEEDS = range(5000, 5220)
 LIMIT = 5.0  # seconds for the peer, by the wall clock
 TRIVIAL = 0.01  # seconds; the targets are for puzzles that take the peer longer
 

@@ -15,7 +15,7 @@ from towers.solver.weighing import by_weighing_all
 
 # A step counts this much against a method's turn. Weighing all is sure to finish, so the others only get a chance to
 # be far quicker. Among those, one that has proved less than another gets a smaller share.
-SURE, LEADING, LAGGING = 1, 8, 80
+SURE, LEADING, LAGGING = 1, 8, 40
 
 
 def fewest_presses(targets: list[list[Search]], budget: gf2.Budget) -> tuple[list[int], bool]:

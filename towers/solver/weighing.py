@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import gcd, prod
 
 from core import gf2
-from towers.solver.equations import Pattern, add
+from towers.solver.equations import Pattern, add, transposed
 from towers.solver.part import NEVER, Rounds, Search
 
 MAX_LANES = 1 << 19  # solutions that are weighed at one time, which bounds the memory
@@ -50,20 +50,22 @@ def _all_weights(start: bytes, patterns: Sequence[Pattern], modulus: int, table_
     group has a table for each amount that those may add, and a table is one integer, with a lane for the group's sum
     under each choice of the patterns so far.
     """
-    groups: dict[tuple[int, ...], list[int]] = defaultdict(lambda: [0] * modulus)
-    for (value, *steps), count in Counter(zip(start, *(vector for vector, _ in patterns), strict=True)).items():
-        tables = groups[tuple(steps)]
+    groups: dict[bytes, list[int]] = defaultdict(lambda: [0] * modulus)
+    for column, count in Counter(transposed([start, *(vector for vector, _ in patterns)], len(start))).items():
+        tables = groups[column[1:]]
         for added in range(modulus):
-            tables[added] += count * ((value + added) % modulus)
+            tables[added] += count * ((column[0] + added) % modulus)
     for _, order in patterns:
         earlier, groups = groups, defaultdict(lambda: [0] * modulus)
-        for (step, *steps), tables in earlier.items():
-            merged = groups[tuple(steps)]
+        multiples = range(order - 2, -1, -1)
+        for column, tables in earlier.items():
+            step, later = column[0], column[1:]
+            merged = groups[later]
             # Only multiples of a common factor can still be added, and with no pattern left only 0.
-            for added in range(0, modulus, gcd(modulus, *steps)):
-                table = 0
-                for times in reversed(range(order)):
+            for added in range(0, modulus, gcd(modulus, *later)):
+                table = tables[(added + (order - 1) * step) % modulus]
+                for times in multiples:
                     table = (table << table_bits) | tables[(added + times * step) % modulus]
-                merged[added] += table
+                merged[added] = merged[added] + table if merged[added] else table
         table_bits *= order
-    return groups[()][0]
+    return groups[b""][0]
