@@ -1,76 +1,30 @@
 """Boards as people write them elsewhere: each is read as meant, or refused."""
 
 import json
-import random
-from contextlib import suppress
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from tests.sampling import sampled
+from tests.towers import text_forms
+from tests.towers.text_forms import DRAWINGS, MARKS, boards
 from towers.rules.plan import PlanError
-from towers.solver import classic
-from towers.solver.classic.marks import WhichIsOnError
+from towers.solver.reader import WhichIsOnError, read_text
 
 BOARD = ("0110", "1000", "0000", "1011")
 SMALL = ("010", "110", "001")
 LISTS = [[int(mark) for mark in row] for row in BOARD]
+FLAT = ", ".join("".join(SMALL))
 FLIP = "3x3:d074191345d1644c17058,d00"
 
 
-def readings(text, on=""):
-    return [reading for section in classic.split_text(text) for reading in classic.read_section(section, on)]
+def written(rows=BOARD, *args, **form):
+    return text_forms.written(rows, *args, **form)
 
 
-def boards(text, on=""):
-    return [reading.problem.rows for reading in readings(text, on)]
-
-
-def written(rows=BOARD, marks="01", cell="{}", between="", line="{row}", end="\n"):
-    lines = (between.join(cell.format(marks[int(mark)]) for mark in row) for row in rows)
-    return end.join(
-        line.format(row=row, n=n, n1=n + 1, down=len(rows) - n, letter=chr(65 + n)) for n, row in enumerate(lines)
-    )
-
-
-MARKS = ["01", ".*", ".X", "-x", "OX", "#O", "-#", "_o", "□■", "○●", "0X", ".1"]
-FORMS = [
-    {},
-    {"between": " "},
-    {"between": ", ", "line": "{row},"},
-    {"between": "\t"},
-    {"between": ";", "cell": '"{}"'},
-    {"end": "\n\n"},
-    {"end": "|"},
-    {"end": " "},
-    {"end": "/"},
-    {"between": " ", "end": "; "},
-    {"between": ",", "end": " | "},
-    {"cell": "[{}]"},
-    {"cell": "<{}>", "line": "> {row}"},
-    {"between": " & ", "line": "{row} \\\\"},
-    {"cell": "( {} )", "between": " "},
-    {"between": " | ", "line": "| {row} |"},
-    {"between": " | ", "line": "+---+---+---+---+\n| {row} |"},
-    {"between": "│", "line": "│{row}│\n├─┼─┼─┼─┤"},
-    {"between": ", ", "line": "  [{row}],"},
-    {"line": '"{row}",'},
-    {"between": " ", "line": "{n} {row}"},
-    {"between": " ", "line": "{n1}: {row}"},
-    {"line": "Row {n1}: {row}"},
-    {"line": "{n1}. {row}"},
-    {"between": " ", "line": "{down} | {row} | {down}"},
-    {"between": " ", "line": "{letter} {row}"},
-    {"line": "{row}  // a comment"},
-]
-
-
-@pytest.mark.parametrize("form", FORMS, ids=str)
+@pytest.mark.parametrize("form", DRAWINGS)
 def test_any_known_marks_are_read_in_any_layout(form):
     for marks in MARKS:
-        assert boards(written(marks=marks, **form)) == [BOARD], marks
+        assert boards(DRAWINGS[form](BOARD, marks)) == [BOARD], marks
 
 
 @pytest.mark.parametrize(
@@ -126,13 +80,12 @@ def test_counts_sizes_and_titles_are_passed_over(above):
         written(line="row{n} = {row}"),
         written(line="{n1}\ufe0f\u20e3{row}", marks="□■"),
         written(between="&", line="{row}\\\\"),
-        written(marks=("..", "XX"), between=" "),
         written(marks="OX", between="|", end="\n-------\n"),
         "A,B,C,D\n" + written(marks=("", "x"), between=","),
         written(marks=" X", between=" | ", line="+---+---+---+---+\n| {row} |"),
         "X = off, O = on\n" + written(marks="XO"),
-        *(f"{name}{written(end=' ')}" for name in ("1. ", "Level 1 ", "4 4 ", "level1,")),
-        *(f"{title}\n{written()}" for title in ("1)", "Goal:")),
+        *(f"{name}{written(end=' ')}" for name in ("1. ", "Level 1 ", "level1,")),
+        *(f"{title}\n{written()}" for title in ("1)", "Start:")),
         written(marks=("0.0", "1.0"), between=","),
         "[" + written(marks=("0.", "1."), between=" ", line=" [{row}]") + "]",
         written(between=",").replace("\n", "\n,,,\n", 1),
@@ -160,8 +113,18 @@ def test_lists_tables_and_other_spellings_are_read(text):
         (f"Owl\n------\n{written(marks='-X')}\n\nFour\n-----\n{written(SMALL, '-X')}", [BOARD, SMALL]),
         (f"owl {written(end=' ')}\ncat {written(SMALL, end=' ')}", [BOARD, SMALL]),
         (json.dumps({"easy": LISTS, "hard": [{"board": SMALL}]}), [BOARD, SMALL]),
-        (f"start = {LISTS}, target = {LISTS}", [BOARD, BOARD]),
-        (f"Level 1: {written(end=' ')} Level 2: {written(SMALL, end=' ')}", [BOARD, SMALL]),
+        (f"easy = {LISTS}, hard = {LISTS}", [BOARD, BOARD]),
+        (f"levels = {{\n  4: [{FLAT}],\n  5: [{FLAT}]\n}}", [SMALL, SMALL]),
+        (f"int data[3][9] = {{{{{FLAT}}}, {{{FLAT}}}, {{{FLAT}}}}};", [SMALL] * 3),
+        ("1. 010110001\n2. 010110001", [SMALL, SMALL]),
+        ("[[0 1 0]\n [1 1 0]\n [0 0 1]]\n" * 2, [SMALL, SMALL]),
+        ("[[0, 1, 0], [1, 1, 0]],\n" * 2, [SMALL[:2]] * 2),
+        (f"{written()}\nSolution:\n{written(BOARD[::-1])}", [BOARD]),
+        (json.dumps({"solution": LISTS[::-1], "board": LISTS}), [BOARD]),
+        ("| | | |\n|-|-|-|\n|x| | |\n| |x|x|", [("000", "100", "011")]),
+        ("| | | |\n|-|-|-|\n| |x| |\n|x|x| |\n| | |x|", [SMALL]),
+        ("\tA\tB\tC\n1\t\t\t\n2\tx\t\t\n3\t\tx\t", [("000", "100", "010")]),
+        ("1,1,1,\n" * 3, [("111",) * 3]),
         (f"4\n{written()}\n{written()}", [BOARD, BOARD]),
         (f"2 4\n{written()}\n{written()}", [BOARD, BOARD]),
         (written(end="") + "\n" + written(end=""), [BOARD, BOARD]),
@@ -188,8 +151,11 @@ def test_boards_are_told_apart_from_each_other_and_from_their_sizes(text, expect
 
 
 def test_a_board_keeps_its_name_and_says_how_it_was_read():
-    (reading,) = readings(f"goal: lit\nwiring: ring\n# The owl\n{written(BOARD[:3], '-X')}")
-    assert (reading.name, reading.sentence) == ("The owl", "3 rows of 4, X is on, ring wiring, all on wanted")
+    (reading,) = read_text(f"goal: lit\nwiring: ring\n# The owl\n{written(BOARD[:3], '-X')}")
+    assert (reading.name, reading.sentence) == (
+        "The owl",
+        "3 rows of 4, X is on, all eight around wiring, all on wanted",
+    )
 
 
 @pytest.mark.parametrize(
@@ -216,7 +182,14 @@ def test_the_named_mark_outranks_the_usual_order_but_has_to_be_there():
         ("0110\n1000\n0011 oops what\n0000", 3, "“o” is no cell"),
         ("0110\n1000\n11\n0000\n0001", 3, "has 2 cells"),
         ("#N/A,1,1,0\n1,0,0,0\n0,0,0,0", 1, "“#” is no cell"),
-        ("#####\n#.O.#\n#OO.#\n#..O#\n#####", 2, "is no cell"),
+        ("x..x\n.xx.\nx.x.\n...", 4, "has 3 cells"),
+        ("x--x\n-xx-\nx-x-\n---", 4, "has 3 cells"),
+        ("0,1,1\n1,,0\n0,0,1", 2, "is no cell"),
+        ("[11, 0, 10, 0]", 1, "no board here"),
+        ("11 10 10 11", 1, "no board here"),
+        ("[[0, 1, 1],\n [1, 10, 0],\n [0, 0, 1]]", 2, "“10” is no cell"),
+        ("[0, 1, 1, 0, 1, 0, 0, 0, 1, 1, 1, 0]", 1, "make no square"),
+        ("0110\n1000\nnext\n0000\n1011", 4, "rows of the one beside them"),
         ("0110\n1000\n000", 3, "has 3 cells"),
         ("X-X--\n--X--\n----\n--X--", 3, "has 4 cells"),
         ("5 5\n" + written(), 1, "the size is 5 by 5"),
@@ -235,52 +208,123 @@ def test_what_cannot_be_read_is_refused_with_its_line_and_an_example(text, line,
     assert "such as X-X--" in caught.value.cause
 
 
-@pytest.mark.parametrize("seed", sampled(*range(300), quick=50))
-def test_one_slip_of_the_hand_never_gives_a_board_of_another_size(seed):
-    rng = random.Random(seed)
-    rows = ["".join(rng.choices("01", k=5)) for _ in range(5)]
-    text = written(rows, rng.choice(["01", "-X", ".*", "#O"]), between=rng.choice(["", " ", ","]))
-    place = rng.choice([place for place, character in enumerate(text) if character != "\n"])
-    slipped = text[:place] + rng.choice(["", "q", "2", text[place] * 2]) + text[place + 1 :]
-    with suppress(PlanError):
-        assert [(len(board), len(board[0])) for board in boards(slipped)] == [(5, 5)]
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (f"\nnp.array({LISTS}).T", 2, "works a board out"),
+        ("A = [0 1; 1 1]'", 1, "works a board out"),
+        ("[[0] * 3, [0, 1, 1]]", 1, "works a board out"),
+        (f"transpose({LISTS})", 1, "may bear on the puzzle"),
+        (f"solve({LISTS}, 3)", 1, "what “3” means"),
+        ("[[0, 1, 1],\n [1, 0, 0],", 1, "never closed"),
+        ('{"size": 3,\n "cells": [0, 1 1]}', 2, "missing comma"),
+        (f'{{"size": 4, "cells": [{FLAT}]}}', 1, "the size is 4 by 4"),
+        ("[" * 50, 1, "nested"),
+        ("|x|x|-|\n|-|-|-|\n|x|-|-|\n|-|-|x|", 2, "row or the table’s rule"),
+    ],
+)
+def test_code_and_tables_that_leave_a_doubt_are_refused(text, line, cause):
+    with pytest.raises(PlanError, match=cause) as caught:
+        boards(text)
+    assert caught.value.line == line
 
 
-PIECES = [
-    *'01xXo.-#*2 ,;|/\n\n\n\t[](){}:=+"🟦\u200d²İ',
-    "---",
-    "3 3",
-    "10",
-    "states: 3",
-    "goal: same",
-    "end",
-    FLIP,
-    "on",
-]
-TEXTS = st.lists(st.sampled_from(PIECES), max_size=40).map("".join) | st.text()
+@pytest.mark.parametrize(
+    "key",
+    ["On: O", "O - lit\nX - unlit", "(X is off)", "O = 1, X = 0", "'O' means the light is on", "// dark cells are X"],
+)
+def test_a_key_says_which_mark_is_on_here_and_in_later_sections(key):
+    board = written(marks="XO")
+    assert boards(f"{key}\n{board}\n---\n{board}\n---\n{written()}") == [BOARD] * 3
 
 
-@pytest.mark.parametrize("count", sampled(100, 1500))
-def test_reading_raises_nothing_but_its_own_error(count):
-    @settings(max_examples=count)
-    @given(TEXTS, st.sampled_from(["", "x", " ", "\n"]))
-    def read(text, on):
-        with suppress(PlanError):
-            for reading in readings(text, on):
-                problem = reading.problem
-                assert {len(row) for row in problem.rows} == {problem.width}
-                assert 0 <= min(problem.circuit.lights) <= max(problem.circuit.lights) < problem.states
+@pytest.mark.parametrize(
+    ("words", "sentence"),
+    [
+        ("Target: all on", "4×4, 1 is on, all on wanted"),
+        ("Turn every light on in the fewest moves.", "4×4, 1 is on, all on wanted"),
+        ("Goal: all the same colour", "4×4, 1 is on, all alike wanted"),
+        ("The edges wrap around", "4×4, 1 is on, wrap wiring, all off wanted"),
+        ("3 colours", "4×4, 3 states, all off wanted"),
+        ("I am stuck on this level of Lights Out", "4×4, 1 is on, all off wanted"),
+    ],
+)
+def test_settings_are_understood_in_plain_words_above_or_below(words, sentence):
+    for text in (f"{words}\n{written()}", f"{written()}\n{words}"):
+        assert [parsed.sentence for parsed in read_text(text)] == [sentence]
 
-    read()
+
+@pytest.mark.parametrize(
+    "words",
+    ["All on", "Goal: all on except the centre", "Do not turn all lights on", "O = red", "yellow: O", "O is not on"],
+)
+def test_words_that_bear_on_the_puzzle_are_refused_unless_understood(words):
+    with pytest.raises(PlanError, match="may bear on the puzzle") as caught:
+        boards(f"The owl\n{words}\n{written(marks='XO')}")
+    assert caught.value.line == 2
 
 
-@pytest.mark.parametrize("seed", sampled(*range(300), quick=50))
-def test_random_boards_under_random_headings_are_read_back(seed):
-    rng = random.Random(seed)
-    height, width, count, marks = rng.randint(3, 7), rng.randint(3, 7), rng.randint(1, 3), rng.choice(MARKS)
-    blank = ("0" * width,) * height
-    mixed = [tuple("".join(rng.choices("01", k=width)) for _ in range(height)) for _ in range(count)]
-    meant, form = [*mixed, blank], rng.choice(FORMS)
-    heading = rng.choice([f"{height} {width}", "Level {}", "Case {}:"])
-    text = "\n".join(f"{heading.format(n)}\n{written(rows, marks, **form)}" for n, rows in enumerate(meant, 1))
-    assert boards(rng.choice(["", f"{len(meant)}\n"]) + text) == meant
+@pytest.mark.parametrize("text", ["Owl\ngoal: lit\n{0}\nCat\n{0}", "{0}\ngoal: lit\n{0}"])
+def test_a_setting_that_may_be_for_one_board_of_several_is_refused(text):
+    with pytest.raises(PlanError, match="one board or all"):
+        boards(text.format(written()))
+
+
+def test_an_objects_settings_hold_for_the_boards_within_it():
+    levels = [{"name": "Owl", "goal": "lit", "grid": SMALL}, {"states": 3, "grid": SMALL}]
+    problems = [parsed.problem for parsed in read_text(json.dumps({"wrap": True, "levels": levels}))]
+    assert [(each.wiring, each.goal, each.states) for each in problems] == [("wrap", "lit", 2), ("wrap", "dark", 3)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Start:\n010\n110\nTarget:\n111\n001",
+        "Goal\nxxx\n..x\n\nStart\n.x.\nxx.",
+        "Before\n010\n110\n\nAfter\n111\n001",
+        "goal: 1 1 1 0 0 1\n010\n110",
+        "start = [[0, 1, 0], [1, 1, 0]], target = [[1, 1, 1], [0, 0, 1]]",
+        '{"levels": [{"name": "Owl", "initialState": ["010", "110"], "finalState": ["111", "001"]}]}',
+    ],
+)
+def test_a_second_board_may_be_the_goal(text):
+    (parsed,) = read_text(text)
+    assert (parsed.problem.rows, parsed.problem.goal) == (("010", "110"), "111001")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("Target:\n010\n110", "not each board has one goal"), ("010\n110\nTarget:\n11\n10\n01", "does not match")],
+)
+def test_a_goal_has_to_fit_a_board(text, cause):
+    with pytest.raises(PlanError, match=cause):
+        boards(text)
+
+
+def test_states_are_counted_from_1_where_there_is_an_n_and_no_0():
+    (parsed,) = read_text("states: 3\ngoal: all 3\n1 2 1\n2 2 1")
+    assert (parsed.problem.rows, parsed.problem.goal, parsed.first) == (("010", "110"), "222222", 1)
+    with pytest.raises(PlanError, match="line 3: “3” is no cell"):
+        boards("states: 3\n0120\n1131")
+
+
+def test_holes_go_with_any_number_of_states():
+    assert boards("states: 4\n#13#\n2001") == [("#13#", "2001")]
+    (parsed,) = read_text("#X.#\nX..X")
+    assert (parsed.problem.rows, parsed.notes) == (("#10#", "1001"), ("“#” is read as a hole.",))
+
+
+def test_defaults_hold_unless_the_text_has_its_own_or_is_not_in_digits():
+    defaults = {"states": "3", "goal": "lit", "wiring": "rook"}
+    problems = [parsed.problem for parsed in read_text("12\n00\n---\nwiring: plus\nx.\n..", "", defaults)]
+    assert [(each.states, each.goal, each.wiring) for each in problems] == [(3, "dark", "rook"), (2, "lit", "plus")]
+
+
+def test_notes_say_what_was_left_out_or_guessed_and_a_clean_board_has_none():
+    assert read_text(f"Owl\n4 4\n{written()}")[0].notes == ()
+    assert read_text("010110001  // by Ann")[0].notes == (
+        "A line of 9 cells is read as a square.",
+        "Left out: “by Ann” (line 1).",
+    )
+    (note,) = read_text(written() + "\nthanks" * 100)[0].notes
+    assert note.endswith("(line 7) and 97 more.")

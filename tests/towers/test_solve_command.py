@@ -119,3 +119,60 @@ def test_what_cannot_be_solved_is_refused_with_its_cause(solve, text, cause, fla
 def test_classic_text_that_is_plainly_too_large_is_refused_unread(solve, text, cause):
     with pytest.raises(CommandError, match=cause):
         solve(text, "--classic")
+
+
+def saved_game(*moves, position=1):
+    fields = [("SAVEFILE", "Simon Tatham's Portable Puzzle Collection"), ("GAME", "Flip"), ("CPARAMS", "3x3c")]
+    fields += [("DESC", "d074191345d1644c17058,d00"), ("STATEPOS", str(position)), *(("MOVE", each) for each in moves)]
+    return "".join(f"{name:8}:{len(value)}:{value}\n" for name, value in fields)
+
+
+@pytest.mark.parametrize("flags", [[], ["--classic"]])
+def test_a_saved_game_of_flip_is_solved_from_where_it_stands(solve, flags):
+    assert answers(solve(saved_game(), "--json", *flags)[1])[0]["presses"] == [0]
+    assert answers(solve(saved_game("M2,1", "M0,0", position=2), "--json", *flags)[1])[0]["presses"] == [0, 5]
+    assert "no move" in solve(saved_game("M3,3", position=2), *flags)[2]
+    assert "saved game of Flip" in solve(saved_game().replace("Flip", "Mines"), *flags)[2]
+
+
+@pytest.mark.parametrize("flags", [[], ["--classic"]])
+def test_a_list_is_answered_in_words_and_in_json_by_switches_counted_from_0(solve, flags):
+    text = "states: 3\nlights: 2 1 0\nswitch Left: 1\nswitch: 2\n"
+    status, out, err = solve(text, *flags)
+    assert (status, err) == (0, "")
+    assert out.endswith(
+        "Read as 3 lights, 2 switches, 3 states, all off wanted. Press switch Left once, switch 2 twice.\n"
+    )
+    assert answers(solve(text, "--json", *flags)[1]) == [{"windows": 3, "nullity": 0, "par": 3, "presses": [0, 1, 1]}]
+
+
+def test_the_goal_flag_takes_same(solve):
+    assert answers(solve("lights: 1 1\nswitch: 1", "--goal=same", "--json")[1])[0]["par"] == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "par"),
+    [("goal: 1 1 0\n..#.", 1), ("goal: 11#1\n..#.", 2), ("states: 3\ngoal: 3 3 2\n11#1", 3), ("goal: same\nx#o", 1)],
+)
+def test_our_own_text_takes_any_goal_with_walls_and_any_states(solve, text, par):
+    assert answers(solve(text, "--json")[1])[0]["par"] == par
+
+
+def test_every_faulty_section_is_named(solve):
+    status, out, err = solve("lights: 1\nswitch: 2\n---\n..\n---\nlights: 1 0\ngoal: 1\nswitch: 1")
+    assert (status, out, [line.split(": ")[0] for line in err.splitlines()]) == (1, "", ["b.txt:2", "b.txt:7"])
+
+
+def test_what_was_left_out_is_reported_once(solve):
+    assert solve(f"{HANDHELD}\n{HANDHELD}thanks", "--classic")[2] == "b.txt:1: note: Left out: “thanks” (line 12).\n"
+
+
+def test_a_puzzle_with_no_solution_gets_its_repairs(solve):
+    assert solve("lights: 1 0\nswitch Red: 1 2\ngoal: lit")[1].splitlines()[1:] == [
+        "It could be solved if light 1 were off, or light 2 were on.",
+        "It could be solved if switch Red did not change light 1.",
+    ]
+    assert solve("goal: 1 0\n..")[1].splitlines()[1:] == [
+        "It could be solved if row 1, column 1 were on, or row 1, column 2 were on.",
+        "The lights can be brought to all off, or all on.",
+    ]

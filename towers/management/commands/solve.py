@@ -7,14 +7,17 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from core.files import read_input
-from core.text import NotTextError, counted, counted_presses, decode, normalize
+from core.text import NotTextError, counted, counted_presses, decode, isolate, normalize
 from towers.rules.plan import WALL, PlanError
 from towers.solver.answer import Answer, find_answer
 from towers.solver.problem import GOAL_NAMES, ParsedProblem, Problem, SwitchList
 from towers.solver.reader import WhichIsOnError, read_sections
 from towers.solver.reader.own import SOUNDS_CLASSIC
+from towers.solver.repairs import find_repairs
 
 MAX_FAULTS = 50
+MAX_REPAIRED = 4096  # lights; with more, looking for repairs takes as long as solving did
+MAX_REPAIRS = 3  # of each kind
 TOO_COSTLY = "it has too many solutions to prove which is the shortest; add --any for one that may be longer"
 TRY_CLASSIC = "If this is Lights Out as it is written elsewhere, with one mark for on and one for off, add --classic."
 
@@ -119,7 +122,7 @@ def _as_text(puzzle: ParsedProblem, answer: Answer, is_withheld: bool, classic: 
         jams, walls = len(problem.circuit.jammed), problem.height * problem.width - problem.windows
         read_as += f", {counted(jams, 'jammed switch', 'jammed switches')}, {counted(walls, 'wall')}"
     if answer.presses is None:
-        return f"{head}: no solution. {read_as}."
+        return f"{head}: no solution. {read_as}.{_repairs(puzzle)}"
     if is_withheld:
         return f"{head}: par is out of reach. {read_as}."
     length = counted_presses(len(answer.presses))
@@ -138,3 +141,39 @@ def _presses(problem: Problem | SwitchList, presses: list[int]) -> str:
         for r, row in enumerate(problem.rows)
     )
     return "\n".join([f"{how}:", *rows])
+
+
+def _repairs(puzzle: ParsedProblem) -> str:
+    """A line each for the lights and the wires that may have been copied wrongly, and the goals within reach."""
+    problem = puzzle.problem
+    if problem.windows > MAX_REPAIRED:
+        return ""
+    repairs = find_repairs(problem.circuit, with_wires=isinstance(problem, SwitchList))
+
+    def state(number: int) -> str:
+        return ("off", "on")[number] if problem.states == 2 else str(number + puzzle.first)
+
+    def light(number: int) -> str:
+        if isinstance(problem, SwitchList):
+            return f"light {number + 1}"
+        return "row {}, column {}".format(*(each + 1 for each in problem.places[number]))
+
+    def wire(switch: int, target: int, steps: int) -> str:
+        assert isinstance(problem, SwitchList)
+        name = f"switch {isolate(problem.name(switch))}"
+        if problem.states == 2 or not steps:
+            return f"{name} {'changed' if steps else 'did not change'} {light(target)}"
+        return f"{name} advanced {light(target)} by {steps}"
+
+    return "".join(
+        [
+            _one_of("It could be solved if", [f"{light(at)} were {state(to)}" for at, to in repairs.lights]),
+            _one_of("It could be solved if", [wire(*each) for each in repairs.wires]),
+            _one_of("The lights can be brought to", [f"all {state(each)}" for each in repairs.goals]),
+        ]
+    )
+
+
+def _one_of(opening: str, choices: list[str]) -> str:
+    others = f" (or {len(choices) - MAX_REPAIRS:,} more like these)" if len(choices) > MAX_REPAIRS else ""
+    return f"\n{opening} {', or '.join(choices[:MAX_REPAIRS])}{others}." if choices else ""

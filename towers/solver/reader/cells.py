@@ -13,14 +13,22 @@ _CELL = re.compile(
 )
 _BRACKETED = re.compile(r"[\[(<](?: ?([^\s\[\](){}<>]) ?| {1,3})[\])>]")
 _DECIMAL = re.compile(r"(?<![\w.])(\d)\.0*(?:e\+0+)?(?![\w.])", re.IGNORECASE)
-_AROUND_ROW = re.compile(r"""\b0b(?=[01]+\b)|\\n(?=["'])|(?<=["']) \+$|^\s*- (?=["'\[])""")
+_AROUND_ROW = re.compile(
+    r"""\b0b(?=[01]+\b) | \\n(?=["']) | (?<=["'])\ \+$  # a binary number, strings that are joined
+    | (?<=;)\ \.\.\.$ | ^\s*-\ (?=["'\[])  # MATLAB, YAML
+    | (?<=[| ])\*\*(?=\w\*\*) | (?<=[| ]\*\*\w)\*\*  # a bold label""",
+    re.VERBOSE,
+)
 # Where a line has several of these separators, the earlier ones divide the larger things.
-_SEPARATORS = [re.compile(each) for each in (r"[\[\](){}]", r"\\\\|\\n", r"\|", "/", ";", ",", r"\t|&", "  +", r"\s")]
+_SEPARATORS = [
+    re.compile(each)
+    for each in (r"[\[\](){}]", r"\\\\|\\n", r"\|", "/", ";", ",", r"\t|&", r"(?<!\S\S)  +(?!\S\S)", r"\s")
+]
 
 
 def read_line(number: int, text: str) -> Line:
     plain = re.sub("[│┃║]", "|", _AROUND_ROW.sub("", text))
-    if is_words(plain):
+    if is_words(plain) or text.startswith("// "):
         return Line(number, text)
     if len(_DECIMAL.findall(plain)) > 1 and not cells_in(_DECIMAL.sub("", plain)):
         plain = _DECIMAL.sub(r"\1", plain)

@@ -6,63 +6,81 @@ from dataclasses import replace
 
 from core.text import join_with_and
 from towers.rules.formats import Lines
-from towers.rules.plan import PlanError
+from towers.rules.plan import WALL, PlanError
 from towers.solver.problem import ParsedProblem, Problem
+from towers.solver.reader import words
 from towers.solver.reader.drawings import read_drawings
-from towers.solver.reader.layout import Block, find_boards
+from towers.solver.reader.layout import Block, find_blocks
 from towers.solver.reader.lines import Line, split_comments, without_margins
 from towers.solver.reader.literals import read_literals
-from towers.solver.reader.marks import advice, as_digits, goal_pattern, with_marks
-from towers.solver.reader.words import Settings, add_setting, check_no_key, understand
+from towers.solver.reader.marks import advice, find_marks, lights_among, on_and_off, quoted, with_plain_marks
+from towers.solver.reader.sizes import into_boards
+from towers.solver.reader.states import first_digit, from_digits, goal_pattern, translated
+from towers.solver.reader.words import Settings
 
-_SHARED = {"states", "goal", "wiring", "usual wiring", "on", "off"}  # by the boards of a section
+_SHARED = {"states", "goal", "wiring", "on", "off"}  # by the boards of a section
 
 
 def read_classic(section: Lines, on: str, defaults: Mapping[str, str], key: Settings) -> list[ParsedProblem]:
     """`key` has the marks that earlier sections named, and gains those that this one names."""
     section, comments = split_comments(without_margins(section))
-    source, states = "\n".join(text for _, text in section), int(defaults.get("states", 2))
+    source, usual = "\n".join(text for _, text in section), int(defaults.get("states", 2))
     lines = list(read_literals(source, section[0][0], comments))
-    lines = read_drawings(lines, max(map(int, re.findall(r"(?i)states\W{1,9}([2-6])\b", source)), default=states))
-    lines, comments = ([_understood(line) for line in each] for each in (lines, comments))
-    named = max(int(line.settings.get("states", 0)) for line in [Line(0, ""), *lines, *comments])
-    lines, marks, states = with_marks(lines, named, states)
-    words = [line for line in (*lines, *comments) if line.text.strip() and not set(line.cells or [""]) <= set(marks)]
-    check_no_key(words, marks)
+    lines = read_drawings(lines, max(map(int, re.findall(r"(?i)states\W{1,9}([2-6])\b", source)), default=usual))
+    lines, comments = with_plain_marks(list(map(words.understood, lines))), list(map(words.understood, comments))
+    prose = sorted((line for line in (*lines, *comments) if not line.rows), key=lambda line: line.number)
+
+    found, said = find_marks(lines), [line.settings for line in (*lines, *comments)]
+    is_digits = "".join(found[:2]).replace(WALL, "").isdigit() and not (on or any("on" in each for each in said))
+    usual = usual if is_digits else 2
+    states = max((int(each["states"]) for each in said if "states" in each), default=usual)
+    lights = lights_among(found, states)
+    marks = {*lights, WALL} if WALL in found else set(lights)
+    words.check_no_key(prose, marks)
     try:
-        blocks = find_boards(lines, set(marks))
+        if not marks and (drawn := [line for line in lines if line.rows and not line.size]):
+            raise PlanError("there is no board here, since a number such as 10 is no cell", drawn[0].number)
+        blocks, footer = find_blocks(lines, marks)
+        boards = into_boards(blocks, footer, marks)
     except PlanError as error:
-        raise PlanError(f"{error.cause}. {advice(lines, states)}", error.line) from None
-    shared = _shared_settings([line for line in words if not line.rows], blocks)
-    key = key.update({name: shared[name] for name in ("on", "off") if name in shared}) or key
-    inherited = {name: mark for name, mark in key.items() if mark in marks}
-    problems = []
-    for board, goal in _with_goals(blocks):
-        settings = {"states": str(2 if named else states)} | inherited | shared | board.settings
-        problems.append(_problem(board, goal, settings | ({"chosen": on} if on else {}), defaults, marks, states))
-    notes = _left_out(words, blocks)
-    return [replace(each, notes=each.notes + notes) for each in problems]
+        raise PlanError(f"{error.cause}. {advice(found, states)}", error.line) from None
+
+    shared = _shared_settings(prose, boards)
+    if named := _key_in(shared):
+        key.clear()
+        key.update(named)
+    shared = {"states": str(usual)} | {state: mark for state, mark in key.items() if mark in marks} | shared
+    left_out = _left_out([line for line in (*lines, *comments) if not set(line.cells or "?") <= marks], boards)
+    problems = [_puzzle(board, goal, shared, defaults, lights, on) for board, goal in _with_goals(boards, footer)]
+    return [replace(each, notes=each.notes + left_out) for each in problems]
 
 
-def _understood(line: Line) -> Line:
-    return line if line.rows or line.settings or not line.text.strip() else replace(line, settings=understand(line))
+def _key_in(settings: Settings) -> Settings:
+    return {name: mark for name, mark in settings.items() if name in ("on", "off")}
 
 
-def _shared_settings(words: list[Line], blocks: list[Block]) -> Settings:
-    """A setting holds for the whole section, so one that first appears between two boards is in doubt."""
+def _shared_settings(prose: list[Line], boards: list[Block]) -> Settings:
+    """A setting holds for the whole section, so one that seems to belong to one board of several is in doubt."""
     shared: Settings = {}
-    for line in sorted(words, key=lambda line: line.number):
+    boards = [board for board in boards if not board.role]
+    start = next((line.number for line in prose if boards and boards[-1].title and line.title == boards[0].title), 0)
+    for line in prose:
         for name in sorted(line.settings.keys() & _SHARED):
-            if name not in shared and len(blocks) > 1 and blocks[0].line <= line.number <= blocks[-1].line:
-                raise PlanError("this may hold for one board or for all; put a line of --- between them", line.number)
-            add_setting(shared, name, line.settings[name], line.number)
+            if name not in shared and len(boards) > 1:
+                is_under_title = 0 < start < line.number and name == "goal" and name not in boards[-1].settings
+                if (is_under_title or boards[0].line <= line.number) and line.number <= boards[-1].line:
+                    raise PlanError("this may hold for one board or all; put a line of --- between them", line.number)
+            words.add_setting(shared, name, line.settings[name], line.number)
     return shared
 
 
-def _with_goals(blocks: list[Block]) -> list[tuple[Block, Block | None]]:
+def _with_goals(blocks: list[Block], footer: list[Line]) -> list[tuple[Block, Block | None]]:
     """Each board with the one that is its goal. Goals all follow their boards, or all come first."""
+    doubts = [Line(each.line, each.title) for each in blocks[1:] if not each.role and words.hints_at_role(each.title)]
+    if doubts := doubts + [line for line in footer if "role" in line.settings]:
+        raise words.not_understood(doubts[0])
     blocks = [block for block in blocks if block.role != "answer"]
-    if all(block.role != "goal" for block in blocks):
+    if not any(block.role for block in blocks):
         return [(block, None) for block in blocks]
     boards, goals = (blocks[1::2], blocks[::2]) if blocks[0].role else (blocks[::2], blocks[1::2])
     if len(boards) != len(goals) or any(block.role for block in boards) or not all(block.role for block in goals):
@@ -71,33 +89,35 @@ def _with_goals(blocks: list[Block]) -> list[tuple[Block, Block | None]]:
     return list(zip(boards, goals, strict=True))
 
 
-def _problem(
-    board: Block, goal: Block | None, settings: Settings, defaults: Mapping[str, str], marks: list[str], states: int
+def _puzzle(
+    board: Block, goal: Block | None, shared: Settings, defaults: Mapping[str, str], lights: list[str], on: str
 ) -> ParsedProblem:
-    wanted = goal.rows if goal else []
-    if goal and "goal" in settings:
-        raise PlanError(f"the goal is already set to {settings['goal']}", goal.line)
-    if settings.get("goal", "").startswith("all "):
-        wanted = [
-            (number, tuple(c if c == "#" not in marks[:2] else settings["goal"][4:] for c in row))
-            for number, row in board.rows
-        ]
-    digits, reading = as_digits([*board.rows, *wanted], marks, settings, states > 2)
-    rows, count = tuple(digits[: len(board.rows)]), int(settings["states"])
-    usual = "dark" if count > 2 and defaults.get("goal") == "lit" else defaults.get("goal", "dark")
-    pattern = goal_pattern(rows, digits[len(rows) :], wanted[0][0]) if wanted else settings.get("goal", usual)
-    wiring = settings.get("wiring") or settings.get("usual wiring") or defaults.get("wiring", "plus")
-    notes = [board.guess, "“#” is read as a hole." if count == 2 and "#" in "".join(rows) else ""]
-    problem = Problem(rows, wiring, pattern, states=count)
-    return replace(reading(problem), line=board.line, name=board.title, notes=tuple(filter(None, notes)))
+    settings, off, first = shared | board.settings, "", 0
+    states, wanted = int(settings["states"]), settings.get("goal", "")
+    if goal and wanted:
+        raise PlanError(f"the goal is already set to {wanted}", goal.line)
+    rows = board.rows + (goal.rows if goal else [(board.line, (wanted[4:],))] if wanted.startswith("all ") else [])
+    key = {"on": on} if on else _key_in(settings)
+    if len(lights) > 2 and key not in ({}, {"off": "0"}):
+        raise PlanError("on and off are for a board with two states", board.line)
+    if len(lights) > 2 or (not key and "2" in lights and set(lights) <= {"1", "2"}):
+        cells = from_digits(rows, states, first := first_digit(rows, states))
+    else:
+        on, off = on_and_off(lights, key, board.line)
+        cells = translated(rows, {WALL: WALL, off: "0", on: "1"}, f"the marks here are {quoted(lights)}")
+    start, end = cells[: len(board.rows)], cells[len(board.rows) :]
+    if end:
+        wanted = goal_pattern(start, end, goal.line) if goal else end[0] * len("".join(start).replace(WALL, ""))
+    usual = "dark" if states > 2 and defaults.get("goal") == "lit" else defaults.get("goal", "dark")
+    problem = Problem(start, settings.get("wiring", defaults.get("wiring", "plus")), wanted or usual, states=states)
+    notes = (board.guess, "“#” is read as a hole." if states == 2 and WALL in "".join(start) else "")
+    return ParsedProblem(problem, board.line, board.title, on, off, first=first, notes=tuple(filter(None, notes)))
 
 
-def _left_out(words: list[Line], blocks: list[Block]) -> tuple[str, ...]:
-    titles = {block.title for block in blocks}
-    remarks = [(line.number, line.title) for line in words if not line.size and not line.settings.keys() - {"left out"}]
-    remarks = [each for each in remarks if each[1] and each[1] not in titles]
-    remarks += [(block.line, block.title) for block in blocks if block.role == "answer"]
+def _left_out(lines: list[Line], boards: list[Block]) -> tuple[str, ...]:
+    titles = {"", *(board.title for board in boards)}
+    remarks = [(line.number, line.title) for line in lines if line.is_remark and line.title not in titles]
+    remarks += [(board.line, board.title) for board in boards if board.role == "answer"]
     named = [f"“{text}” (line {number})" for number, text in sorted(remarks)[:3]]
-    return (
-        (f"Left out: {join_with_and(named + [f'{len(remarks) - 3:,} more'] * (len(remarks) > 3))}.",) if named else ()
-    )
+    more = [f"{len(remarks) - 3:,} more"] if len(remarks) > 3 else []
+    return (f"Left out: {join_with_and(named + more)}.",) if named else ()

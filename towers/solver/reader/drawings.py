@@ -9,18 +9,20 @@ from string import ascii_lowercase
 
 from towers.rules.plan import PlanError
 from towers.solver.reader.cells import read_line
-from towers.solver.reader.lines import BLANK, Line, is_words
+from towers.solver.reader.lines import BLANK, END, Line, is_words
 
-_FRAME = re.compile(r"[\s\u2500-\u257f]*[─━═][\s\u2500-\u257f]*|(?=.*\+)(?=.*[-=]{2})\s*[-=+|]+\s*|\s*\+(?:-\+)+\s*")
+_FRAME = re.compile(r"(?=.*[─━═])[\s\u2500-\u257f]+|(?=.*\+)(?=.*[-=]{2})\s*[-=+|]+\s*|\s*\+(?:-\+)+\s*")
 _UNDER_HEADER = re.compile(r"[\s|]*+(?::?-+:?[ |]*+)++")
 _LEFT = re.compile(
     r"""[\s|\["]*+ (?P<word>(?:row|line|r)\ ?)? (?P<label> \d{1,3}(?!\d) | [a-z](?![a-z]) )
-    (?P<sign> \.(?=\s) | \ ?[=:)] | ,\] )? "? [,;\t]? (?P<rest>.*)""",
+    (?P<sign> \.(?=\s) | \ ?[=:)] | ,\] | \ \|(?=\ \S\ [^|]) )? "? [,;\t]? (?P<rest>.*)""",
     re.IGNORECASE | re.ASCII | re.VERBOSE,
 )
 _RIGHT = re.compile(r"(?P<word>)(?P<sign>)(?P<rest>.*)[ |](?P<label>\d{1,3}|[a-z])[ |]{0,9}", re.IGNORECASE | re.ASCII)
-_NAME = re.compile(r"(.*[:=])(.*)|\s*([a-z][\w-]{2,}(?: \d{1,2}(?= \S{3}))?[ ,;\t]|\d{1,3}[.)] )(.*)", re.IGNORECASE)
-_NAME_OF_ROWS = re.compile(r"(?:goal|target|start|initial|board|grid)\W*$", re.IGNORECASE)
+_NAME = re.compile(
+    r"(.*[:=])(.*)|\s*([a-z][\w-]{2,}(?: \d{1,2}(?= \S{3}))?[ ,;\t]|\d{1,3}[.)] |#\d{1,3} )(.*)", re.IGNORECASE
+)
+_NAME_OF_ROWS = re.compile(r"(?:goal|target|start|initial|board|grid|level \d+)\W*$", re.IGNORECASE)
 
 
 def read_drawings(lines: list[Line], states: int) -> list[Line]:
@@ -30,7 +32,18 @@ def read_drawings(lines: list[Line], states: int) -> list[Line]:
     lines = [line for _, run in groupby(lines, lambda line: "|" in line.text) for line in _without_rule(list(run))]
     for side in (_LEFT, _RIGHT):
         lines = _without_labels(lines, side, states)
-    return [part for line in lines for part in split_name(line)]
+    return [part for line in lines for part in _closed(split_name(line))]
+
+
+def _closed(parts: list[Line]) -> list[Line]:
+    """A board ends with the bracket that holds it, and so does one that stands whole beside its name."""
+    text, cells = parts[-1].text, len(parts[-1].cells)
+    is_whole = len(parts) > 1 and (is_flat_board(cells) or "goal" in parts[0].text.lower()) and "[" not in text
+    return (
+        [*parts, END]
+        if cells and (is_whole or (text.count("]") > text.count("[") and text.rstrip(" ,;").endswith("]")))
+        else parts
+    )
 
 
 def is_flat_board(cells: int) -> bool:
@@ -40,18 +53,20 @@ def is_flat_board(cells: int) -> bool:
 def is_header(line: Line, width: int) -> bool:
     """Whether the line counts to the width, from 0, 1 or A."""
     counts = ["".join(str(n % most) for n in range(first, first + width)) for first in (0, 1) for most in (10, 1000)]
-    return re.sub(r"\W", "", line.text.lower()) in (*counts, ascii_lowercase[:width])
+    return re.sub(r"\W|\b[a-z]{1,6}(?= ?\d)", "", line.text.lower()) in (*counts, ascii_lowercase[:width])
 
 
 def split_name(line: Line) -> list[Line]:
     """Makes a title of the name in `Owl: 010 111 010`. A few cells after a name may be any figure, as in `Par: 11`."""
-    if line.is_sure or not (found := _NAME.fullmatch(line.text)):
+    if line.is_sure or line.settings or not (found := _NAME.fullmatch(line.text)):
         return [line]
     name, rest = Line(line.number, found[1] or found[3]), read_line(line.number, found[2] or found[4] or "")
-    if found[3] and not (is_words(found[3]) or found[3][0].isdigit()):
-        return [line]  # a word of two letters may be the first row
+    if found[3] and not is_words(found[3]) and (found[3][0].isalpha() or set(found[3].strip()) <= set(rest.cells)):
+        return [line]  # it may be the first row
     is_cells = len(set(rest.cells)) <= 2 or "".join(rest.cells).replace("#", "").isdigit()
-    is_meant = rest.text.lstrip().startswith(("[", "{")) or (_NAME_OF_ROWS.search(name.text) and len(rest.cells) > 1)
+    is_meant = rest.text.lstrip().startswith(("[", "{", '"')) or (
+        _NAME_OF_ROWS.search(name.text) and len(rest.cells) > 1
+    )
     if (
         not is_cells
         or re.search(r"\d ?[x×] ?[2-9]", rest.text)
@@ -91,12 +106,8 @@ def _without_labels(lines: list[Line], side: re.Pattern[str], states: int) -> li
         ways = (range(run[0][0] - 1, -1, -1), range(run[-1][0] + 1, len(lines)))
         nearest = [index for way in ways for index in islice((i for i in way if lines[i].text.strip("- \t")), 1)]
         headers = [index for index in nearest if width > 1 and is_header(lines[index], width)]
-        could_be_cells = len(marks | set(labels)) <= states or (
-            "".join(marks | set(labels)).isdigit() and (states > 2 or len(rows) == width + 1 < 7)
-        )
-        is_marked = run[0][1]["word"] or run[0][1]["sign"] or (headers and len(rows) > 1 < width - 1)
-        could_be_cells |= not {labels[0].lower(), labels[-1].lower()} & {"0", "1", "a"}
-        if width < 2 or len(marks) > states or (could_be_cells and not is_marked):
+        is_marked = run[0][1]["word"] or run[0][1]["sign"] or (headers and width > 2)
+        if width < 2 or len(marks) > states or not (is_marked or _stand_out(labels, marks, width, states)):
             continue
         are_boards = len(rows[0].rows) > 1 or (is_flat_board(width) and len(rows) != width)
         for (index, found), row in zip(run, rows, strict=True):
@@ -106,8 +117,17 @@ def _without_labels(lines: list[Line], side: re.Pattern[str], states: int) -> li
     return [each for index, line in enumerate(lines) for each in changed.get(index, [line])]
 
 
+def _stand_out(labels: list[str], marks: set[str], width: int, states: int) -> bool:
+    """Digits beside digits may be cells with more states than were named, above all if they complete a square."""
+    together = marks | set(labels)
+    may_be_states = "".join(together).isdigit() and (states > 2 or len(labels) == width + 1 < 7)
+    return (
+        bool({labels[0].lower(), labels[-1].lower()} & {"0", "1", "a"}) and len(together) > states and not may_be_states
+    )
+
+
 def _counting_runs(lines: list[Line], side: re.Pattern[str]) -> Iterator[list[tuple[int, re.Match[str]]]]:
-    written = [(index, line) for index, line in enumerate(lines) if line.text.strip("- \t")]
+    written = [(index, line) for index, line in enumerate(lines) if line.text.strip("- ")]
     found = [(index, None if line.is_sure else side.fullmatch(line.text)) for index, line in written]
     for step, pairs in groupby(pairwise(found), lambda pair: _step(pair[0][1], pair[1][1])):
         if step in (1, -1):
@@ -115,7 +135,9 @@ def _counting_runs(lines: list[Line], side: re.Pattern[str]) -> Iterator[list[tu
 
 
 def _step(above: re.Match[str] | None, below: re.Match[str] | None) -> int:
-    if not (above and below and above["rest"].strip() and below["rest"].strip()):
+    if not (above and below) or any(
+        len(each["rest"].strip(" ")) < 2 or is_words(each["rest"]) for each in (above, below)
+    ):
         return 0
     first, second = (int(each) if each.isdigit() else ord(each.lower()) for each in (above["label"], below["label"]))
     return second - first

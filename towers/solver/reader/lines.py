@@ -18,17 +18,17 @@ _SPELLINGS = {"–": "-", "−": "-", "\u2014": "---", "\ufe0e": "", "\ufe0f": "
 STRING = r"""(?<!\\)"(?:[^"\\\n]|\\.)*+"|(?<!\w)'[^'\n]*+'"""
 _WHOLE_MARK = re.compile(r":[a-z_]{3,30}:|\b(?:true|false|on|off|yes|no)\b", re.IGNORECASE)
 _PROMPT = re.compile(
-    r"^ *(?:#*>+|[a-z]+>|(?:In|Out) ?\[\d+\][:=]+|\.\.\.:|/\*+|```\w*)(?: |$)|\*/\s*$|^\s*- (?=[\w\"]+:)"
+    r"^ *(?:#*>+(?: >)*(?= [^>]|$)|<!--|-->|[a-z]+>|(?:In|Out) ?\[\d+\][:=]+|\.\.\.:|```\w*)(?: |$)|^\s*- (?=[\w\"]+:)"
 )
 _LATEX = re.compile(r"\\begin\{\w+\*?\}(?:\{[lcr| ]+\})?|\\end\{\w+\*?\}|\\(?:left|right).|\\hline|\\[\[\]]|\$")
-_SIZE = re.compile(r"(0|[1-9][0-9]{0,2})(?:[):]?|[\s,;xX×]{1,9}(0|[1-9][0-9]{0,2})(?:[\s,;]+[0-9]{1,3})?)")
+_SIZE = re.compile(r"(0|[1-9][0-9]{0,2})(?:[):]?|\s{0,9}[\s,;xX×]\s{0,9}(0|[1-9][0-9]{0,2})(?:[\s,;]+[0-9]{1,3})?)")
 _MARGIN = re.compile(r"\s*(//+|#+|--|[-*+%;])(?:\s|$)")
 _COMMENT = re.compile(
     rf"""{STRING} | (?<![^\s,;\[\]{{}})]) (?:
         (?: /\*\s | \(\*\s(?=\w\w) ) (?P<closed>.{{0,200}}?) \*[/)]
         | (?: // | (?<=[\]}}),]\s)\ ?(?:\#|%|--)\ (?=\w) ) (?P<sure>.*)
-        | (?<=\s) (?: \#\s | --\s | % | <-+(?![^(\[]{{0,40}}[(\[]) | ← | \((?=[^(),]{{3,80}}\)$) )
-          (?P<likely> \s*[a-z]{{2}}.* ) )""",
+        | (?<=\s) (?: \#\s | --\s | ;\s | % | <-+(?![^(\[]{{0,40}}[(\[]) | ← | \((?=[^(),]{{3,80}}\)$) )
+          (?P<likely> \s*\d{{0,2}}[a-z]{{2}}.* ) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -52,6 +52,10 @@ class Line:
         """Its numbers, if it could be a count or a size. Only the lines beside it can tell whether it is."""
         found = self.rows and not self.is_sure and _SIZE.fullmatch(self.text.strip('",; \t'))
         return tuple(int(each) for each in found.groups() if each) if found else ()
+
+    @property
+    def is_remark(self) -> bool:
+        return not self.size and not self.settings.keys() - {"size", "left out"}
 
     @property
     def title(self) -> str:
@@ -81,16 +85,20 @@ def without_margins(lines: Lines) -> Lines:
     """Removes prompts, LaTeX's commands, and a comment sign or bullet that begins every row and is no cell."""
     whole = "\n".join(text for _, text in lines)
     if "\\begin{" in whole:
-        lines = [(number, _LATEX.sub("", text)) for number, text in lines]
+        lines = [(number, _LATEX.sub("", text).replace("\\cr", "\\\\")) for number, text in lines]
     if ">>> " in whole:
         lines = [(number, text.removeprefix("... ")) for number, text in lines]
+    if "/*" in whole:  # the star that begins each line of a C comment stands one space in
+        lines = [
+            (number, re.sub(r"^ +\*(?: |$)|^ */\*+(?: |$)|^([^/]*)\*/\s*$", r"\1", text)) for number, text in lines
+        ]
     lines = [(number, _PROMPT.sub("", text)) for number, text in lines]
     rows = [text for _, text in lines if text.strip() not in ("", END.text) and not is_words(text)]
     signs = {found[1] if (found := _MARGIN.match(text)) else "" for text in rows}
     if len(signs) != 1 or not (sign := signs.pop()):
         return lines
     marks = set("".join(text.replace(sign, "", 1) for text in rows)) - set(" \t,")
-    if sign.startswith("/") or (sign == "*" and "/*" in whole) or (len(marks) > 1 and sign[0] not in marks):
+    if sign.startswith("/") or (len(marks) > 1 and sign[0] not in marks):
         return [(number, re.sub(rf"^\s*{re.escape(sign)}(?:\s|$)", "", text)) for number, text in lines]
     return lines
 
@@ -101,11 +109,8 @@ def split_comments(lines: Lines) -> tuple[Lines, list[Line]]:
     for number, text in lines:
         rest, end = "", 0
         for found in _COMMENT.finditer(text):
-            if found.lastgroup and (
-                found.lastgroup != "likely"
-                or re.search("(?i)[^\\W\\dxo_]", _WHOLE_MARK.sub("", found[0]))
-                or is_words(found[0])
-            ):
+            letters = re.findall(r"[^\W\dxo_]", _WHOLE_MARK.sub("", found[0]).lower())  # that no row has
+            if found.lastgroup and (found.lastgroup != "likely" or len(letters) > 1):
                 rest, end = rest + text[end : found.start()], found.end()
                 comments.append(Line(number, found[found.lastgroup]))
         rest += text[end:]

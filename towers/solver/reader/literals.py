@@ -13,9 +13,10 @@ from towers.rules.plan import PlanError
 from towers.solver.reader.cells import read_line
 from towers.solver.reader.drawings import is_flat_board, split_name
 from towers.solver.reader.lines import BLANK, END, STRING, Line
-from towers.solver.reader.words import Settings, understand
+from towers.solver.reader.words import Settings, role_of, understand
 
 _DEEPEST, _LONGEST = 12, 1 << 20
+_WORKED_OUT = "this code works a board out; write out its cells instead"
 _BRACKET = re.compile(rf"{STRING}|^// .*|\)\.\w+\(|(?P<opens>[\[({{])|(?P<closes>[\])}}])|(?P<line>\n)", re.MULTILINE)
 _IS_LITERAL = re.compile(r"""[\[{(]\s*["']|^[\[{].*[^\s\[{],\s*[^\s\]]|,[^,]+,""", re.DOTALL)
 _TOKEN = re.compile(
@@ -25,6 +26,7 @@ _TOKEN = re.compile(
     | \bvec! | & | ,\ ?dtype=[\w.]+ | \bnew\  | \b[a-z]\w*+(?:\[[\d,]*\])*+\ ?(?=\{{)""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+_OPERATOR = re.compile(r"['^]| *[.*+] *[\w(\[]")
 _NOT_LIGHTS = re.compile(r"solution|answer|moves|presses|clicks|hint|medal|stars|score|tags", re.IGNORECASE)
 
 
@@ -34,20 +36,24 @@ def read_literals(source: str, number: int, comments: list[Line]) -> Iterator[Li
     for start, end, first in _outermost(source, number):
         if call := source[start] == "(" and re.search(r"[a-zA-Z_][\w.]*$", source[max(done, start - 40) : start]):
             start -= len(call[0])
-        if not _IS_LITERAL.search(source[start:end]) or not (tree := _parse(source[start:end], first, comments)):
-            continue
-        *before, head = source[done:start].split("\n")
-        yield from (read_line(number + row, text) for row, text in enumerate(before) if row or text.strip(", \t;"))
-        if re.match(r" *[.*'+^]", source[end : end + 9]) or re.search(r"[~*]$|=\s*1\s*-", head[-40:].strip()):
-            raise PlanError("this works the board out; write out its cells instead", first)
-        sizes = re.findall(r"\[(\d{1,3})\]\[(\d{1,3})\] ?=", head)
-        yield from _named(head, tree, {"size": " ".join(sizes[0])} if sizes else {})
-        number, done = first + source.count("\n", start, end), end
-    yield from (
-        read_line(number + row, text)
-        for row, text in enumerate(source[done:].split("\n"))
-        if row or text.strip(", \t;")
-    )
+        before, text, after = source[max(0, start - 9) : start], source[start:end], source[end : end + 9]
+        is_type = text[0] == "[" and re.match(" ?[{=]", after)  # as in new int[3,3] {
+        tree = _parse(text, first, comments) if _IS_LITERAL.search(text) and not is_type else None
+        if (tree or text[0] == "[") and (_OPERATOR.match(after) or re.search(r"(~|= ?1 ?-) ?$", before)):
+            raise PlanError(_WORKED_OUT, first)
+        if tree:
+            *around, name = source[done:start].split("\n")
+            yield from _plain(around, number, done > 0)
+            declared = re.search(r"\[(\d{1,3}\]\[\d{1,3})\] ?=", name) if text.count("{") == 1 else None
+            yield from _named(name, tree, {"size": declared[1]} if declared else {})
+            number, done = first + text.count("\n"), end
+    yield from _plain(source[done:].split("\n"), number, done > 0)
+
+
+def _plain(texts: list[str], first: int, after_literal: bool) -> list[Line]:
+    """The comma that is left over after a literal is no line."""
+    lines = [read_line(number, text) for number, text in enumerate(texts, first)]
+    return lines[1:] if after_literal and texts and not texts[0].strip(", ;\t") else lines
 
 
 def _outermost(source: str, number: int) -> Iterator[tuple[int, int, int]]:
@@ -89,13 +95,15 @@ def _parse(text: str, first: int, comments: list[Line]) -> ast.expr | None:
 
 
 def _respelled(token: re.Match[str]) -> str:
-    """Strings and numbers are written anew, so that Python finds nothing in them to warn of."""
+    """Strings and numbers are written anew and set apart, so that Python finds nothing in them to warn of."""
     if token["string"]:
         with suppress(ValueError):
             if (text := json.loads(f'"{token[0][1:-1]}"')).replace("\n", "").isprintable():
-                return repr(text)
-        return repr(token[0][1:-1])
-    return repr(token["bits"]) if token["bits"] else "?" if token["foreign"] else token["kept"] or ""
+                return f" {text!r}"
+        return f" {token[0][1:-1]!r}"
+    if token["bits"]:
+        return f" {token['bits']!r}"
+    return "?" if token["foreign"] else token["kept"] or " "
 
 
 def _scalar(node: ast.expr | None) -> str | None:
@@ -111,13 +119,18 @@ def _scalar(node: ast.expr | None) -> str | None:
     return None
 
 
+def _is_string(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
 def _named(name: str, node: ast.expr, settings: Settings) -> Iterator[Line]:
     name = name.strip(" \t,;:=<-")
     if _NOT_LIGHTS.search(name) and not re.search("board|grid|level|puzzle", name, re.IGNORECASE):
         yield Line(node.lineno, f"{name}: …", settings={"left out": ""})
-    elif name:
+    elif re.search(r"\w", name):
+        role = {"role": "goal"} if role_of(name) == "goal" else {}
         yield END
-        yield from _walk(node, {"title": shorten(name)} | settings | understand(Line(node.lineno, name)))
+        yield from _walk(node, settings | {"variable": shorten(name)} | understand(Line(node.lineno, name)) | role)
     else:
         yield from _walk(node, settings)
 
@@ -130,27 +143,32 @@ def _walk(node: ast.expr, settings: Settings) -> Iterator[Line]:
             yield from _list(items, settings)
         case ast.Call(ast.Attribute(value, "reshape"), [ast.Tuple(shape)] | shape, []) if not _scalar(value):
             yield from _object([*zip(("height", "width"), shape[-2:], strict=False), ("", value)], settings)
+        case ast.Call(ast.Attribute(_, "reshape"), [value, ast.Tuple([height, width])], []):
+            yield from _object([("height", height), ("width", width), ("", value)], settings)
         case ast.Call(ast.Name("matrix"), [ast.Call(ast.Name("c")) as cells, *shape], keywords) if len(shape) < 4:
             given = [*zip(("nrow", "ncol", "byrow"), shape, strict=False), *((k.arg, k.value) for k in keywords)]
-            yield from _object([*given, ("", cells)], settings | {"order": "columns"})
+            if any(key not in ("nrow", "ncol", "byrow") for key, _ in given):
+                raise PlanError(_WORKED_OUT, node.lineno)
+            yield from _object([*given, ("", cells)], settings | {"byrow": "f"})
         case ast.Call(function, items, keywords) if (name := _scalar(function)) and name not in ("t", "cbind"):
             understand(Line(node.lineno, name))
             yield from _object([*((k.arg, k.value) for k in keywords), ("", ast.List(items, lineno=0))], settings)
         case _:
-            raise PlanError("this works the board out; write out its cells instead", node.lineno)
+            raise PlanError(_WORKED_OUT, node.lineno)
 
 
 def _object(fields: list[tuple[str | None, ast.expr]], settings: Settings) -> Iterator[Line]:
     """An object's plain fields hold for the boards within it."""
     boards = []
     for key, node in fields:
-        items = node.elts if isinstance(node, ast.List | ast.Tuple) and key == "size" else [node]
-        line = Line(node.lineno, f"{key}: {' '.join(_scalar(item) or '' for item in items)}")
-        is_text = isinstance(node, ast.Constant) and isinstance(node.value, str)
-        if key != "size" and (
-            _scalar(node) is None or (is_text and len(split_name(replace(line, text=line.text.replace("\n", " ")))) > 1)
-        ):
-            boards.append((key or "", ast.List([node], lineno=node.lineno) if is_text else node))
+        value = _scalar(node)
+        if key == "size" and isinstance(node, ast.List | ast.Tuple):
+            value = " ".join(str(_scalar(item)) for item in node.elts)
+        line = Line(node.lineno, f"{key}: {value}".replace("\n", " "))
+        if value is None:
+            boards.append((key or "", node))
+        elif _is_string(node) and len(split_name(line)) > 1:
+            boards.append((key or "", ast.List([node], lineno=node.lineno)))
         elif found := understand(line):
             settings = settings | found
         else:
@@ -162,21 +180,19 @@ def _object(fields: list[tuple[str | None, ast.expr]], settings: Settings) -> It
 def _list(items: list[ast.expr], settings: Settings) -> Iterator[Line]:
     """A list of cells on one line is a row, which joins the rows beside it. Any other list is closed at both ends."""
     cells = [(item.lineno, value.strip() or BLANK) for item in items if (value := _scalar(item)) is not None]
-    is_text = all(isinstance(item, ast.Constant) and isinstance(item.value, str) for item in items)
     if len(cells) < len(items):
-        parts = [line for item in items for line in _item(item, settings)]
-    elif is_text and any(len(read_line(0, value).cells) != 1 for _, value in cells):
+        yield from [END, *(line for item in items for line in _item(item, settings)), END]
+        return
+    if all(map(_is_string, items)) and any(len(read_line(0, value).cells) != 1 for _, value in cells):
         parts = [read_line(number, text) for number, value in cells for text in value.split("\n")]
     else:
         rows = [(number, tuple(value for _, value in run)) for number, run in groupby(cells, lambda cell: cell[0])]
         widths = {len(row) for _, row in rows}
-        is_drawn = widths != {1} and not settings.keys() & {"size", "height", "width", "order"}
+        is_drawn = widths != {1} and not settings.keys() & {"size", "height", "width", "byrow"}
         if rows and (not is_drawn or (len(widths) > 1 and is_flat_board(len(cells)))):
             rows = [(rows[0][0], tuple(value for _, value in cells))]
         parts = [Line(number, ",".join(row), (row,)) for number, row in rows]
-    parts = [
-        replace(line, is_sure=True, settings=settings) if line.rows and not line.is_sure else line for line in parts
-    ]
+    parts = [replace(line, is_sure=True, settings=settings) if line.rows else line for line in parts]
     yield from parts if len(parts) < 2 else [END, *parts, END]
 
 

@@ -1,18 +1,15 @@
-"""Which marks are the cells, and which state each stands for."""
+"""Which marks are the cells, and which of two is on."""
 
-import re
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from string import digits
 
 from core.text import join_with_and, shorten
-from towers.rules.formats import Lines
 from towers.rules.plan import WALL, PlanError
-from towers.solver.problem import DIGITS, STATES, ParsedProblem, Problem
-from towers.solver.reader.lines import BLANK, Cells, Line
+from towers.solver.problem import STATES
+from towers.solver.reader.lines import BLANK, Line
 
 EXAMPLE = "Write each row on a line, with one mark for on and one for off, such as X-X-- or 1 0 1 0 0"
 # Of two marks, the one in the earlier group is on. A mark of the last group is off even when it is alone.
@@ -31,91 +28,68 @@ def quoted(marks: Sequence[str]) -> str:
     return join_with_and([f"“{shorten(mark)}”" for mark in marks])
 
 
-def with_marks(lines: list[Line], named: int, usual: int) -> tuple[list[Line], list[str], int]:
-    """The lines with each mark spelled one way, the marks, and the states: those `named`, or `usual` for digits."""
-    found = _commonest(lines)
-    spelling = {mark.lower(): mark for mark in reversed(found)}
-    if 1 < len(spelling) < len(found):  # or else case is all that tells on from off
-        lines = [
-            replace(line, rows=tuple(tuple(spelling.get(c.lower(), c) for c in row) for row in line.rows))
-            for line in lines
-        ]
-        found = _commonest(lines)
-    marks = [mark for mark in found if mark != BLANK]
-    rows = [line.cells for line in lines if len(line.cells) > 2]
-    only_end_blank = len(set(rows)) == 1 and BLANK not in rows[0][:-1] and len(rows) != len(rows[0])
-    if len(marks) < 2 and BLANK in found and not only_end_blank:
-        return lines, found, 2
-    lines, lights = _without_padding(lines), [mark for mark in marks if mark != WALL][:2]
-    states = named or (usual if "".join(lights).isdigit() else 2)
-    if states > 2:
-        return lines, [*digits[: states + 1], WALL], states
-    has_holes = WALL in marks and (len(marks) > 2 or named)
-    return lines, [*lights, *lights[:1], WALL] if has_holes else marks[:2], 2
-
-
-def _commonest(lines: Sequence[Line]) -> list[str]:
-    """The marks of what looks most like rows. Rows come in runs of one width, and titles seldom do."""
-    drawn = [
-        line for line in lines if line.rows and not any(len(cell) > 1 and cell[-1].isdigit() for cell in line.cells)
-    ]
+def find_marks(lines: Sequence[Line]) -> list[str]:
+    """The marks of what looks most like rows, the commonest first. Rows come in runs of one width; titles seldom do."""
+    drawn = [line for line in lines if line.rows and not any(cell[1:].isdigit() for cell in set(line.cells))]
     runs = [list(run) for _, run in groupby(drawn, lambda line: len(line.cells))]
-    rows = [line for run in runs for line in run if (len(run) > 1 < len(line.cells)) or len(line.cells) > 8]
+    rows = [line for run in runs for line in run if min(len(run), len(line.cells)) > 1 or len(line.cells) > 8]
     rows = rows or max(runs, key=lambda run: (not run[0].size, len(run) * len(run[0].cells)), default=[])
     counts = Counter(mark for line in rows for row in line.rows for mark in dict.fromkeys(row))
     return [mark for mark, _ in counts.most_common()]
 
 
-def _without_padding(lines: list[Line]) -> list[Line]:
-    """A spreadsheet adds empty fields around a board."""
-    texts = {at: line.cells for at, line in enumerate(lines) if BLANK in line.cells}
-    filled = {at: [n for n, cell in enumerate(cells) if cell != BLANK] for at, cells in texts.items()}
-    left = min((each[0] for each in filled.values() if each), default=0)
-    trimmed = {
-        at: replace(lines[at], rows=(texts[at][left : each[-1] + 1],)) if each else Line(lines[at].number, "")
-        for at, each in filled.items()
-    }
-    return [trimmed.get(at, line) for at, line in enumerate(lines)]
+def with_plain_marks(lines: list[Line]) -> list[Line]:
+    """Spells each mark one way, and takes empty fields for padding unless they are the lights that are off."""
+    found = find_marks(lines)
+    spelling = {mark.lower(): mark for mark in reversed(found)}
+    if 1 < len(spelling) < len(found):  # with one letter, case is all that tells on from off
+        lines = [_respelled(line, spelling) for line in lines]
+    rows = [line for line in lines if line.rows and set(line.cells) <= set(found)]
+    if len(found) == 1:
+        for above, line in pairwise(rows):  # with the spaces taken out, a diagonal would pass for a column
+            if above.text.rstrip() != line.text.rstrip() and len(above.cells) == len(line.cells) < len(rows):
+                raise PlanError(f"spaces cannot stand for lights that are off. {EXAMPLE}", line.number)
+    # Rows that are all alike may only end in a delimiter.
+    cells = {line.cells for line in rows}
+    only_end = len(cells) == 1 and BLANK not in rows[0].cells[:-1] and len(rows) != len(rows[0].cells)
+    if BLANK in found and len(spelling) <= 2 and not only_end:
+        return lines
+    texts = {at: " ".join(line.cells) for at, line in enumerate(lines) if BLANK in line.cells}
+    left = min((len(text) - len(text.lstrip(f"{BLANK} ")) for text in texts.values()), default=0)
+    lines = list(lines)
+    for at, text in texts.items():
+        row = tuple(text[left:].rstrip(f"{BLANK} ").split())
+        lines[at] = replace(lines[at], rows=(row,)) if row else Line(lines[at].number, "")
+    return lines
 
 
-def advice(lines: Sequence[Line], states: int) -> str:
-    found = set(_commonest(lines))
-    if states > 2 or (len(found) > 2 and found <= set(digits) and max(found) not in DIGITS):
+def _respelled(line: Line, spelling: Mapping[str, str]) -> Line:
+    return replace(line, rows=tuple(tuple(spelling.get(cell.lower(), cell) for cell in row) for row in line.rows))
+
+
+def lights_among(found: list[str], states: int) -> list[str]:
+    """The marks for the states. Beside two others, # is none of them but a hole."""
+    if states > 2:
+        return list(digits[: states + 1])
+    others = [mark for mark in found if mark not in (WALL, BLANK)]
+    return others[:2] if len(others) > 1 else found[:2]
+
+
+def advice(found: list[str], states: int) -> str:
+    are_digits = len(found) > 2 and set(found) <= set(digits)
+    needed = int(max(found)) + ("0" in found) if are_digits else 0
+    if states > 2 or needed > max(STATES):
         return f"Write each row on a line as digits, such as 0120. The most is {max(STATES)} states"
-    if len(found) > 2 and found <= set(DIGITS):
-        return f"{EXAMPLE}. For more than two states, add a line “states: {int(max(found)) + ('0' in found)}”"
-    return EXAMPLE
+    return f"{EXAMPLE}. For more than two states, add a line “states: {needed}”" if needed else EXAMPLE
 
 
-def as_digits(
-    rows: list[tuple[int, Cells]], marks: list[str], settings: Mapping[str, str], in_digits: bool
-) -> tuple[list[str], Callable[[Problem], ParsedProblem]]:
-    """The rows with states counted from 0, and how they were read."""
-    line, lights = rows[0][0], list(dict.fromkeys(marks[:2]))
-    key = (
-        {"on": settings["chosen"]} if "chosen" in settings else {k: settings[k] for k in ("on", "off") if k in settings}
-    )
-    if in_digits and (settings.get("on") or key.get("off", "0") != "0"):
-        raise PlanError("a key of on and off is for a board with two states", line)
-    if in_digits or (not key and "2" in lights and set(lights) <= {"1", "2"}):
-        texts, first = from_zero([(number, "".join(row)) for number, row in rows], int(settings["states"]))
-        return texts, partial(ParsedProblem, first=first if in_digits else 1)
-    on, off = _on_and_off(lights, key, line)
-    as_digit = {WALL: WALL, off: "0", on: "1"}
-    if stray := next((cell for _, row in rows for cell in row if cell not in as_digit), None):
-        raise PlanError(f"“{shorten(stray)}” is no cell in a board of {quoted(lights)}", line)
-    return ["".join(as_digit[cell] for cell in row) for _, row in rows], partial(ParsedProblem, on=on, off=off)
-
-
-def _on_and_off(marks: list[str], key: Mapping[str, str], line: int) -> tuple[str, str]:
+def on_and_off(marks: list[str], key: Mapping[str, str], line: int) -> tuple[str, str]:
     """Returns the marks for on and off, with "" for one that is absent. `key` has those that were named."""
     ordered = sorted(marks, key=lambda mark: (_RANKS.get(mark.lower(), 0), mark))
     spelling = {mark.lower(): mark for mark in marks} | {mark: mark for mark in marks}
     named = {state: spelling.get(mark, spelling.get(mark.lower(), "")) for state, mark in key.items()}
     others = [mark for mark in ordered if mark not in named.values()]
-    if len(others) + len(named) > 2:
-        if len(marks) == 1 and len(named) == 1:
-            return (marks[0], "") if "off" in named else ("", marks[0])
+    if len(others) + len(named) > 2 or (named.get("on") and named["on"] == named.get("off")):
         said = join_with_and([f"“{shorten(mark)}” is said to be {state}" for state, mark in key.items()])
         raise PlanError(f"{said}, but the marks here are {quoted(ordered)}", line)
     if named:
@@ -124,24 +98,3 @@ def _on_and_off(marks: list[str], key: Mapping[str, str], line: int) -> tuple[st
     if None in ranks or len(ranks) < len(marks):
         raise WhichIsOnError(ordered, line)
     return ("", ordered[0]) if ranks == {len(_GROUPS) - 1} else (ordered[0], "".join(ordered[1:]))
-
-
-def goal_pattern(rows: Sequence[str], goal: Sequence[str], line: int) -> str:
-    """A digit for each light. A goal on one line may leave the holes out."""
-    shape, wanted = ([re.sub("[^#]", "0", row) for row in each] for each in (rows, goal))
-    if shape != wanted and wanted not in (["".join(shape)], ["".join(shape).replace(WALL, "")]):
-        raise PlanError(
-            f"the goal has another shape than the board, which has {''.join(shape).count('0')} lights", line
-        )
-    return "".join(goal).replace(WALL, "")
-
-
-def from_zero(rows: Lines, states: int, holes: str = WALL) -> tuple[list[str], int]:
-    """Rows of digits and holes with their states counted from 0, and the digit that the lowest had: 0 or 1."""
-    first = int(any(str(states) in row for _, row in rows) and not any("0" in row for _, row in rows))
-    as_state = {str(state + first): str(state) for state in range(states)} | {holes: holes}
-    for number, row in rows:
-        if stray := next((mark for mark in row if mark not in as_state), None):
-            allowed = f"0 to {states - 1}, or 1 to {states} with no 0"
-            raise PlanError(f"“{stray}” is no cell; with {states} states use the digits {allowed}", number)
-    return ["".join(map(as_state.__getitem__, row)) for _, row in rows], first

@@ -1,12 +1,11 @@
 """Our own board text, which here may be larger than a tower, and may have more states and a pattern for a goal."""
 
 import re
-from dataclasses import replace
 
 from towers.rules import formats
 from towers.rules.formats import Lines
 from towers.solver.problem import SETTINGS, ParsedProblem, Problem
-from towers.solver.reader.marks import from_zero, goal_pattern
+from towers.solver.reader.states import first_digit, from_digits, goal_pattern
 
 SOUNDS_CLASSIC = "With no goal line, the goal is all lit; to put these lights out, as in Lights Out, add --classic."
 
@@ -17,27 +16,22 @@ def read_board_text(section: Lines, side: int) -> ParsedProblem:
         return ParsedProblem(Problem.of(formats.read_lines(lines, side=side)), lines[0][0], is_flip=True)
     settings, goal = read_settings(lines)
     drawn = [(number, formats.bare(text)) for number, text in lines if ":" not in text]
+    states, first = int(settings.get("states", 2)), 0
     if "states" in settings or not drawn:
-        formats.read_rows(lines, lambda cells, _: cells, side)
+        formats.read_rows(lines, lambda cells, _: cells, side)  # for its checks of their lengths
+        rows = from_digits(drawn, states, first := first_digit(drawn + goal, states))
     else:
-        rows = Problem.of(formats.read_lines(drawn, side=side)).rows
-        settings = {"goal": "lit"} | settings
-    if "states" in settings:
-        digits, first = from_zero([*drawn, *goal], int(settings["states"]))
-        rows = tuple(digits[: len(drawn)])
-    else:
-        digits, first = from_zero([(0, "0"), *goal], 2)
-    problem = Problem.with_settings(rows, settings)
+        rows, settings = Problem.of(formats.read_lines(drawn, side=side)).rows, {"goal": "lit"} | settings
     if goal:
-        problem = replace(problem, goal=goal_pattern(rows, digits[-1:], goal[0][0]))
+        settings["goal"] = goal_pattern(rows, from_digits(goal, states, first), goal[0][0])
+    problem = Problem.with_settings(rows, settings)
     is_classic = all(text.startswith("wiring") or not formats.bare(text).strip("01") for _, text in lines)
     return ParsedProblem(problem, lines[0][0], first=first, notes=(SOUNDS_CLASSIC,) if is_classic else ())
 
 
-def read_settings(lines: Lines, choices: formats.Choices = SETTINGS) -> tuple[dict[str, str], Lines]:
+def read_settings(lines: Lines) -> tuple[dict[str, str], Lines]:
     """The settings, and the line of a goal that is a digit for each light, if there is one."""
     bare = [(number, formats.bare(text).lower()) for number, text in lines]
-    patterns = [(number, text[5:]) for number, text in bare if re.fullmatch(r"goal:[\d#]+", text)][:1]
-    return formats.read_settings(
-        bare, {**choices, "goal": (*choices["goal"], *(text for _, text in patterns))}
-    ), patterns
+    pattern = [(number, text[5:]) for number, text in bare if re.fullmatch(r"goal:[\d#]+", text)][:1]
+    goals = (*SETTINGS["goal"], *(text for _, text in pattern))
+    return formats.read_settings(bare, {**SETTINGS, "goal": goals}), pattern

@@ -47,20 +47,22 @@ def _holds_puzzle(text: str) -> bool:
 
 
 def _rules(written: Lines) -> dict[int, str]:
-    """A line of one mark is a row if it fits the rows beside it, and a faulty row if it nearly does."""
+    """A line of one mark is a row if it fits the rows beside it."""
     runs = [list(run) for _, run in groupby(written, lambda line: (len(line[1]), is_words(line[1])))]
     marks = [set("".join(text for _, text in run if not _RULE.fullmatch(text)).lower()) for run in runs]
     rules = {}
     for at, run in enumerate(runs):
         for number, text in (line for line in run if _RULE.fullmatch(line[1])):
             is_row = len(run) > 1 and len(marks[at] | {text[0]}) <= 2 + (text[0] in marks[at] and "#" in marks[at])
-            is_faulty = any(
-                abs(len(runs[other][0][1]) - len(text)) == 1 < len(runs[other]) != len(runs[other][0][1])
-                and text[0] in marks[other]
-                and " " not in marks[other]
-                for other in (at - 1, at + 1)
-                if 0 <= other < len(runs) and len(marks[other]) <= 2
-            )
+            beside = [other for other in (at - 1, at + 1) if 0 <= other < len(runs) and len(marks[other]) <= 2]
+            shapes = [(len(runs[other]), len(runs[other][0][1])) for other in beside if text[0] in marks[other]]
+            is_faulty = any(_may_be_row(text, *shape) for shape in shapes)
             if not is_row and not is_faulty:
                 rules[number] = text
     return rules
+
+
+def _may_be_row(rule: str, height: int, width: int) -> bool:
+    """Whether a rule in a board's own mark may be a row of the wrong length. Our own --- gets more credit."""
+    is_near, is_oblong = abs(len(rule) - width) == 1, height != width
+    return height > 1 and ((is_near and is_oblong) if rule == "---" else (is_near or is_oblong))

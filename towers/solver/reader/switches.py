@@ -7,10 +7,10 @@ from core.text import shorten
 from towers.rules import formats
 from towers.rules.formats import Lines
 from towers.rules.plan import PlanError
-from towers.solver.problem import MAX_NAME, SETTINGS, ParsedProblem, SwitchList
+from towers.solver.problem import MAX_NAME, ParsedProblem, SwitchList
 from towers.solver.reader.lines import END, Line, is_words
-from towers.solver.reader.marks import from_zero
 from towers.solver.reader.own import read_settings
+from towers.solver.reader.states import first_digit, from_digits
 from towers.solver.reader.words import understand
 
 _LIGHTS = re.compile(r'[\s",;]*+lights[\s",;]*+:(?=[\s",;]*+\d)(.*)', re.IGNORECASE)
@@ -55,12 +55,13 @@ def _list(lines: Lines) -> ParsedProblem:
             )
     if len(starts) != 1:
         raise PlanError("a list has one line of lights; put a line of --- between lists", (starts[1:] or lines)[0][0])
-    settings, goal = read_settings(others, SETTINGS)
+    settings, goal = read_settings(others)
     states, names = int(settings.get("states", 2)), tuple(found[1].strip('",; \t') for _, found in switches)
     for (number, _), each in zip(switches, names, strict=True):
         if len(each) > MAX_NAME:
             raise PlanError(f"a switch’s name has at most {MAX_NAME} characters", number)
-    (lights, *pattern), first = from_zero([*starts, *goal], states, holes="")
+    first = first_digit(starts + goal, states)
+    lights, *pattern = from_digits(starts + goal, states, first, holes="")
     reach = tuple(_lights_in(found[2], 1, len(lights), number) for number, found in switches)
     problem = SwitchList(
         lights, reach, "".join(pattern) or settings.get("goal", "dark"), states, names if any(names) else ()

@@ -10,6 +10,8 @@ from towers.solver.reader.lines import Line
 
 Settings = dict[str, str]
 
+_LONGEST = 1000
+_BETWEEN_WORDS = re.compile(r'(?<=[a-z])(?=[A-Z][a-z])|(?<=\w\w)_(?=\w\w)|\*\*|(?<=\w\w)"|"(?=\w\w)')
 _MARK = r"""["'`“\u2018\[(]?(:[a-z_]{3,30}:|true|false|(?!a \w\w)[^\s"'`=:])["'`”’\])]?"""
 _IS = r"(?: ?(?:=>?|:|-+>?|→) ?| (?:is|are|means?|for|stands for|represents?|denotes?|indicates?|marks?) )"
 _NOUN = r"(?: ?\b(?:an?|the|(?:light|lamp|cell|bulb|tile|square)s?|that|which|is|are|turned|switched)\b ?){0,6}"
@@ -30,24 +32,31 @@ _PHRASES = {
     "width": r"\b(?:width|n?cols?|columns|w) ?[:=] ?(-1|\d{1,3})\b(?! \d)",
     "all": rf"\b(?:goal|target)\W{{1,3}}all {_MARK}(?:'?s)?\.?$",
     **{
-        name: rf"(?<![^ ,;(]){_MARK}(?:{_IS}|[ ,]){_NOUN}(?:{state})\b|\b(?:{state}){_NOUN}{_IS}{_MARK}(?![^ ,;).])"
-        for name, state in (("on", _ON), ("off", _OFF))
+        name: rf"(?<![^ ,;(]){_MARK}(?:(?:{_IS}|,| \(?){_NOUN}(?:{state})\b|(?<!\d)(?<!\w\w .) ?= ?{also}(?![^,;).]))"
+        rf"|\b(?:{state}){_NOUN}(?:{_IS}|,(?=.$)){_MARK}(?![^ ,;).])"
+        for name, state, also in (("on", _ON, "(?:1|light)"), ("off", _OFF, "0"))
     },
 }
 _PHRASE = re.compile("|".join(f"(?P<{name}>{each})" for name, each in _PHRASES.items()), re.IGNORECASE)
 _KEY = re.compile(
-    rf"(?<![^ ,;(])(?<!\w\w ){_MARK}{_IS}[a-z]{{2}}|[a-z]{{2}}{_IS}{_MARK}(?![^,;).])"
+    rf"(?<![^ ,;(])(?!(?<=\w\w )\d){_MARK}{_IS}[a-z]{{2}}|[a-z]{{2}}{_IS}{_MARK}(?![^,;).])"
     rf"|\b(?:red|green|blue|yellow|black|white|gr[ae]y|light){_IS}{_MARK}",
     re.IGNORECASE,
 )
 _BEARING = re.compile(
-    rf"""\b(?:{_ON}|off|unlit|dark|inactive|goals?|targets?|objective|aim|desired|wanted|states|\w+ state board|colou?rs
-    |modul\w*|wir(?:ing|e[sd]?)|wrap\w*|tor[ou]\w+|diagonal\w*|neighbo\w+|adjacent|surround\w*|knight|rook|hex\w*|toggl\w+
-    |flips|flip(?:lr|ud)|affects?|switch(?:es)?|holes?|walls?|broken|jammed|locked|blocked|disabled|except|invert\w*
-    |inverse|negat\w+|transpos\w+|reverse\w*|rot\d+|reshape|order|major|masks?|(?:must|should)\ (?:be|end|look))\b""",
+    rf"""\b(?:{_ON}|off|unlit|dark|inactive|goals?|targets?|objective|aim|desired|wanted
+    |states|colou?rs|modul\w*|wir(?:ing|e[sd]?)|wrap\w*|tor[ou]\w+|diagonal\w*|neighbo\w+|adjacent|surround\w*|knight
+    |rook|hex\w*|toggl\w+|press(?:ing|es)?\ (?:an?|each)|changes|corners?|buttons?|flips|affects?|switch(?:es)?|holes?
+    |walls?|broken|jammed|locked|blocked|disabled|except|inver[st]\w*|negat\w+|transpos\w+|reverse\w*|flip(?:lr|ud)
+    |rot\d+|reshape|byrow|order|major|masks?|(?:must|should)\ (?:be|end|look))\b""",
     re.VERBOSE,
 )
-_GOALS = {"lit": f"{_ON}|up|ones", "dark": f"{_OFF}|zeroe?s", "same": "same|alike|equal"}
+_GOALS = {
+    "lit": {*_ON.split("|"), "up", "ones"},
+    "dark": {*_OFF.split("|"), "zeros"},
+    "same": {"same", "alike", "equal"},
+}
+_ALL = {"all", "every", "everything"}
 _GOAL = {"goal", "target", "objective", "aim", "desired", "wanted"}
 # Words that make a board the goal of the one before it, and are harmless elsewhere.
 _ENDS = {"end", "final", "finish", "after", "to", "into", "result", "expected", "want", "get", "reach", "solved", "win"}
@@ -56,29 +65,35 @@ _VERBS = {"turn", "turned", "switch", "switched", "make", "put", "must", "should
 _FILLER = re.compile(
     r"""\b(?:an?|the|is|are|be|of|and|i|we|you|how|can|do|it|them|this|that|so|with|where|here|in|as|key|legend|note|sample
     |(?:lights|lamps?|cells?|bulbs?|tiles?|squares?)|state|board|grid|pattern|position|configuration|matrix|colou?r
-    |(?:fewest|minimum\ number\ of)\ \w+|const|let|var|int|bool|static|local|\[\d*\])(?:\b|(?<=\]))""",
+    |(?:fewest|minimum\ number\ of)\ \w+|const|let|var|int|bool|static|local)\b""",
     re.VERBOSE,
 )
 
 
+def understood(line: Line) -> Line:
+    """A key such as "X = 1" has so few letters that it may have been taken for cells."""
+    if line.settings or line.is_sure or (line.rows and not re.search(r"\S ?= ?[01]\b", line.text)):
+        return line
+    return Line(line.number, line.text, settings=understand(line)) if line.text.strip() else line
+
+
 def understand(line: Line) -> Settings:
     """The settings in the line, or none for a remark. Raises PlanError if it may bear on the puzzle in another way."""
+    if len(line.text) > _LONGEST:
+        raise PlanError(f"this is no row of cells, and a remark has at most {_LONGEST:,} characters", line.number)
     settings: Settings = {}
-    text = " ".join(
-        re.sub(r'(?<=[a-z])(?=[A-Z][a-z])|(?<=\w\w)_(?=\w\w)|\*\*|(?<=\w\w)"|"(?=\w\w)', " ", line.text).split()
-    )
+    text = " ".join(_BETWEEN_WORDS.sub(" ", line.text).split())
     for found in _PHRASE.finditer(text):
         value = [group for group in found.groups() if group][-1]
         add_setting(settings, *_as_setting(found.lastgroup or "", value), line.number)
     rest = _PHRASE.sub(" ", text).lower()
     is_ruling = bool(settings.keys() & {"on", "off", "states", "wiring", "goal"})
     for sentence in re.split(r"[.!?()]", rest):
-        words = plain_words(sentence)
-        goals = [goal for goal, pattern in _GOALS.items() if any(re.fullmatch(pattern, word) for word in words)]
-        others = {word for word in words if not any(re.fullmatch(_GOALS[goal], word) for goal in goals[:1])}
-        is_of_all = others & _GOAL or (others & (_VERBS | _ENDS) and others & {"all", "every", "everything"})
-        if goals and is_of_all and others <= _GOAL | _ENDS | _VERBS | {"all", "every", "everything"}:
-            add_setting(settings, "goal", goals[0], line.number)
+        words = _plain_words(re.sub(r"\blight (?=all|every)", "turn on ", sentence))
+        goal = next((goal for goal, names in _GOALS.items() if words & names), "")
+        is_wanted = words & _GOAL or (words & (_VERBS | _ENDS) and words & _ALL)
+        if goal and is_wanted and words <= _GOALS[goal] | _GOAL | _ENDS | _VERBS | _ALL:
+            add_setting(settings, "goal", goal, line.number)
         elif words & _GOAL and words <= _GOAL | _ENDS:
             settings["role"] = "goal"
         elif _BEARING.search(sentence) or (is_ruling and words & {"not", "no", "never", "only", "but", "or"}):
@@ -87,38 +102,38 @@ def understand(line: Line) -> Settings:
     return settings
 
 
-def plain_words(text: str) -> set[str]:
+def _plain_words(text: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", _FILLER.sub(" ", re.sub(r"\[\d*\]|(?<=[a-z]) ?\d+(?=\W*$)", " ", text.lower()))))
 
 
 def role_of(title: str) -> str:
-    words = plain_words(re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", title))
+    words = _plain_words(_BETWEEN_WORDS.sub(" ", title))
     if words & _ANSWERS and words <= _ANSWERS | _ENDS and not re.search(r"\d", title):
         return "answer"
     return "goal" if words and words <= _ENDS else ""
 
 
-def sounds_like_goal(title: str) -> bool:
-    return bool(plain_words(title) & (_ENDS | _ANSWERS) - {"to", "moves", "presses", "clicks"})
+def hints_at_role(title: str) -> bool:
+    return bool(_plain_words(title) & (_ENDS | _ANSWERS) - {"to", "moves", "presses", "clicks"})
 
 
-def check_no_key(words: list[Line], marks: list[str]) -> None:
+def check_no_key(prose: list[Line], marks: set[str]) -> None:
     """A line such as "X = red" says something of a mark. After a word, a digit is rather a figure, as in "Par: 1"."""
-    for line in words:
+    for line in prose:
         rest = _PHRASE.sub(" ", " ".join(line.text.strip("/#-*% ").split()))
-        for found in _KEY.finditer(rest) if not line.rows and "left out" not in line.settings else ():
+        for found in _KEY.finditer(rest) if "left out" not in line.settings else ():
             if found[1] in marks or (found[2] in marks and not found[2].isdigit()) or found[3] in marks:
                 raise not_understood(line)
 
 
 def _as_setting(name: str, value: str) -> tuple[str, str]:
     if name in ("wrap", "plus"):
-        return ("wiring", "wrap") if name == "wrap" else ("usual wiring", "plus")
-    if name == "byrow":
-        return "order", "rows" if value in "tT" else "columns"
+        return "wiring", name
     if name == "all":
         return "goal", f"all {value}"
-    return name, "" if name == "harmless" else value.lower() if name == "wiring" else shorten(value.strip("\"' ,"))
+    if name in ("wiring", "byrow"):
+        return name, value.lower()
+    return name, "" if name == "harmless" else shorten(value.strip("\"' ,") or value)
 
 
 def add_setting(settings: Settings, name: str, value: str, number: int) -> None:
