@@ -45,11 +45,19 @@ export function takeOver(view) {
   });
 }
 
-// The board is one stop for Tab, and the arrows move within it.
+// Each board is one stop for Tab, and the arrows move within it.
 function listenForKeys(view) {
   const cells = () => [...document.querySelectorAll(view.cells)];
   let cursor = Math.max(0, cells().indexOf(document.querySelector("#game + a")));
-  const makeOneStop = () => cells().forEach((cell, index) => (cell.tabIndex = index === cursor ? 0 : -1));
+  const boardOf = (cell) => view.boards && cell?.closest(view.boards);
+
+  function makeOneStop() {
+    const all = cells();
+    all.forEach((cell, index) => {
+      const beginsOther = boardOf(cell) !== boardOf(all[cursor]) && boardOf(cell) !== boardOf(all[index - 1]);
+      cell.tabIndex = index === cursor || beginsOther ? 0 : -1;
+    });
+  }
 
   makeOneStop();
   document.addEventListener("focusin", ({ target }) => {

@@ -6,6 +6,8 @@ import { takeStep } from "./sync.js";
 
 const form = document.getElementById("board-editor");
 const stateNames = () => form.dataset.states.split(" ");
+const DOUBLE_TAP = 500;
+let wiresAskedAt = 0; // when a button asked for another switch, or for the table, that has not come yet
 const isWalking = (step) => step.startsWith("step:");
 
 function read(page) {
@@ -38,10 +40,30 @@ function paint({ base, steps }) {
   markOutdated(!isSameBoard);
   // Only the server draws a board of another size, or says how it is now read.
   form.classList.toggle("unsettled", steps.some((step) => !(step in kinds) && !isWalking(step)));
+  awaitWires(steps.some((step) => /^(made:|watch:|table:|unwire)/.test(step)));
   const stepper = document.querySelector(".stepper");
   if (!stepper) return;
   stepper.inert = !isSameBoard;
   if (isSameBoard) walkTo(stepper, Number(steps.at(-1)?.slice("step:".length) ?? base.at));
+}
+
+// Meanwhile a tap would go to a switch that is not the one in view.
+function awaitWires(isAwaited) {
+  wiresAskedAt = isAwaited ? wiresAskedAt || Date.now() : 0;
+  document.querySelector(".wires")?.toggleAttribute("inert", isAwaited);
+}
+
+// The new buttons stand where the old ones did, and the second half of a double tap must not press them.
+function releaseWires() {
+  const wires = document.querySelector(".wires");
+  if (!wiresAskedAt) return;
+  wires.inert = true;
+  wires.scrollIntoView({ block: "nearest" });
+  setTimeout(() => {
+    wires.inert = false;
+    if (document.activeElement === document.body) wires.querySelector("h2").focus({ preventScroll: true });
+  }, wiresAskedAt + DOUBLE_TAP - Date.now());
+  wiresAskedAt = 0;
 }
 
 // So that Back takes a choice back at once, even offline.
@@ -104,8 +126,9 @@ function scrollToNext() {
 function show(page) {
   showPainted(page);
   form.reset(); // a list that has been chosen from ignores its new markup
+  releaseWires();
 }
 
 form.addEventListener("change", ({ target }) => takeStep(`${target.name}:${target.value}`));
 scrollToNext();
-takeOver({ cells, read, address: paintedAddress, paint, show });
+takeOver({ cells, boards: ".squares, .shape", read, address: paintedAddress, paint, show });

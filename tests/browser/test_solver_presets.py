@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.chromium import PHONE
-from tests.browser.driving import SMALL_TEXT, control, open_instant, settled
+from tests.browser.driving import SMALL_TEXT, control, open_instant, settled, stop_clock
 from tests.sampling import sampled
 
 CUBES = {"1": (0, 1), "2": (0, 1, 2), "3": (1, 2, 3), "4": (2, 3, 4), "5": (3, 4)}
@@ -68,15 +68,34 @@ def test_eight_levers_are_copied_by_watching_and_by_the_table_and_then_open_ever
         for gate in LEVERS[lever]:
             gates[gate] ^= 1
             tap(page, f"gate {gate + 1}", within="After")
-        control(page, "That is it").click()
-    expect(page.get_by_text("Pull lever D once")).to_be_visible()
-    control(page, "Stop").click()
+        control(page, "Finish" if lever == "C" else "Next lever").click()
     for lever in "DEFGH":
         for gate in LEVERS[lever]:
             tap(page, f"lever {lever} changes gate {gate + 1}", within="What each switch changes")
     settled(page)
     page.reload()
     assert follow_the_answer(page, gates, LEVERS, 2) == [1] * 8
+
+
+def test_a_double_tap_on_next_records_one_press_even_if_the_answer_comes_between(browse):
+    page = browse(scripts=True, viewport=PHONE)
+    stop_clock(page)
+    open_instant(page, "/solver/cubes?board=13031&watch=1")
+    control(page, "Next cube").click()
+    page.clock.run_for(250)
+    expect(page.get_by_text("Hit cube 2 once")).to_be_visible()
+    page.locator('[data-step="made:2"]').click(force=True)
+    page.clock.run_for(1000)
+    expect(page.locator("#wires")).to_be_focused()
+    assert "board=20031" in page.url
+    assert "paint" not in page.url
+
+
+def test_each_board_of_a_page_is_one_stop_for_tab(browse):
+    page = browse(scripts=True)
+    open_instant(page, "/solver/levers?goal=pattern")
+    stops = page.locator('[data-kind][tabindex="0"]').all()
+    assert [stop.get_attribute("data-step") for stop in stops] == ["0-0", "g0-0", "w0-0"]
 
 
 @pytest.mark.parametrize(

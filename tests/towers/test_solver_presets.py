@@ -82,7 +82,7 @@ def test_the_answer_names_each_switch_and_steps_through_it(guest):
 
 
 def test_levers_are_wired_in_the_table_and_no_change_of_size_loses_a_wire(guest):
-    assert "No lever changes anything yet" in guest.open("/solver/levers")
+    assert "Once you have said what each lever changes" in guest.open("/solver/levers")
     page = guest.open("/solver/levers?size=3&switches=2&paint=w0-0.w0-2.w1-1.w1-2.w1-2.w9-0.w0-9")
     assert (taps(page, "w"), verdict(page)) == ("101010", ("solvable", "2"))
     assert "Lever A once, lever B once." in page
@@ -91,9 +91,13 @@ def test_levers_are_wired_in_the_table_and_no_change_of_size_loses_a_wire(guest)
     assert taps(guest.open(f"{address(smaller)}&paint=size:3.switches:2"), "w") == "111010"
 
 
-def test_a_cube_that_was_not_rewired_follows_the_size(guest):
-    page = guest.open("/solver/cubes?board=000&paint=w0-1.size:4")
-    assert taps(page, "w") == "1200" + "1110" + "0111" + "0011"
+def test_a_change_to_a_shapes_own_wires_is_named_and_holds_only_at_its_size(guest):
+    changed = guest.open("/solver/lines?board=000.000&paint=w0-4")
+    assert (taps(changed, "w")[:6], "wires changed" in changed) == ("111010", True)
+    larger = guest.open(f"{address(changed)}&paint=columns:5.0-0.0-1.0-2.0-3.0-4")
+    assert ("Row A once." in larger, "wires changed" in larger) == (True, False)
+    assert taps(guest.open(f"{address(larger)}&paint=columns:3"), "w")[:6] == "111010"
+    assert taps(guest.open(f"{address(changed)}&paint=unwire"), "w")[:6] == "111000"
 
 
 def test_the_lights_before_and_after_a_press_give_its_wires_and_a_double_tap_counts_once(guest):
@@ -147,12 +151,26 @@ def test_a_pasted_list_keeps_its_wires_and_its_text_reads_back_the_same(guest, s
         ("cubes", "2 1 4 1", "4 cubes, 4 states, all alike wanted"),
         ("levers?switches=3", "X-X", "3 gates, 3 levers, all open wanted"),
         ("lines", "101\n010", "6 lights, 5 switches, all off wanted"),
-        ("circle", "101\n010", "2 rows of 3, 1 is on, all on wanted"),
+        ("circle", "wiring: ring\n1 0 1 0 0", "5 torches"),
+        ("circle", "X\n-\n-\nX", "4 torches"),
+        ("hexagon?size=2", "1 2 3 4 5 6 1", "7 arrows, 6 states"),
+        ("circle", "101\n010", "read as a grid, because it does not fit the page “Circle”"),
         ("circle", "10" * 15, "3 to 24 torches, and the text has 30"),
     ],
 )
 def test_marks_that_are_pasted_on_a_preset_are_its_lights_if_they_have_its_shape(guest, at, text, read_as):
     assert read_as in paste(guest, text, f"/solver/{at}")
+
+
+def test_a_paste_keeps_how_the_page_counts_and_its_pattern_unless_the_text_says_otherwise(guest):
+    assert [lights(paste(guest, text, "/solver/cubes")) for text in ("1 2 1 3", "1 2 0 3")] == ["0102", "1203"]
+    at = "/solver/row?board=000&goal=pattern&wanted=101"
+    assert [taps(paste(guest, text, at), "g") for text in ("X X -", "goal: dark\nX X -", "X X - -")] == ["101", "", ""]
+
+
+def test_a_line_of_nine_torches_is_not_said_to_be_a_square(guest):
+    assert "square" in paste(guest, "101010101").text.split("reading-notes")[1].split("</ul>")[0]
+    assert "reading-notes" not in paste(guest, "101010101", "/solver/circle").text
 
 
 def test_a_switchs_name_stays_text(guest):
@@ -213,6 +231,7 @@ def test_what_was_left_out_of_a_text_is_shown_and_no_link_can_forge_that(guest):
         ("row?board=0x0", "a digit from 0 to 5"),
         (f"list?changes={sheets.pack('10.01')[:-3]}", "cut short"),
         (f"list?changes={sheets.pack('1a')}", "cut short"),
+        (f"list?changes={sheets.pack('.' * 256)}", "cut short"),
         (f"list?changes={sheets.pack('1' * 80_000)}", "cut short"),
     ],
     ids=lambda text: text[:14],

@@ -60,14 +60,19 @@ def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: b
     if isinstance(setup, ListSetup):
         for place, light in zip(setup.places, lights, strict=True):
             light["label"] = f"{setup.light_name(place)}: {light['label']}"
-        for number in range(len(setup.shape.switch_spots) if presses else 0):
-            name = setup.problem.name(number).removeprefix("row ").removeprefix("column ")
-            short = name if len(name) < 3 else number + 1
-            switches.append(switch(number) | {"name": short, "label": setup.switch_name(number)})
+        for number, name in enumerate(_short_names(setup) if presses else []):
+            switches.append(switch(number) | {"name": name, "label": setup.switch_name(number)})
     for number, light in enumerate(lights if presses and not switches else []):
         light |= switch(number)
     by_place = dict(zip(setup.light_places, lights, strict=True))
     return _drawing(setup, [by_place.get(place, {}) for place in setup.places], switches)
+
+
+def _short_names(setup: ListSetup) -> list[str]:
+    """What fits on each switch that is drawn: the start of its name if that tells them apart, or else its number."""
+    names = [setup.problem.name(number) for number in range(len(setup.shape.switch_spots))]
+    starts = [name.removeprefix("row ").removeprefix("column ")[:2] for name in names]
+    return starts if len(set(starts)) == len(names) else [str(number + 1) for number in range(len(names))]
 
 
 def wire_table(setup: ListSetup, latest: str) -> dict[str, Any]:
@@ -106,6 +111,7 @@ def _drawing(setup: Setup, lights: list[Piece], switches: list[Piece]) -> dict[s
         "width": round(width * scale),
         "height": round(height * scale),
         "is_wide": width > _WIDEST_TO_FIT,
+        "is_snug": 6 * _PITCH < width <= _WIDEST_TO_FIT,
         "is_tall": height > 12 * _PITCH,
         "lights": moved(placed[: len(lights)]),
         "switches": moved(placed[len(lights) :]),

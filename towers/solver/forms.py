@@ -80,7 +80,7 @@ class ListForm(SetupForm):
     # Taps may add to a list that only just fitted.
     changes = _hidden_text(2 * MAX_PACKED)
     names = _hidden_text(MAX_PACKED)
-    watch = forms.IntegerField(min_value=0, max_value=MAX_SWITCHES, required=False, widget=forms.HiddenInput)
+    watch = forms.IntegerField(min_value=0, max_value=MAX_SWITCHES + 1, required=False, widget=forms.HiddenInput)
     table = forms.IntegerField(min_value=0, max_value=1, required=False, widget=forms.HiddenInput)
 
     def clean_changes(self) -> str:

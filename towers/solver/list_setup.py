@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -13,7 +13,7 @@ from towers.rules.wiring import Place
 from towers.solver import sheets
 from towers.solver.base_setup import MAX_PACKED, MAX_WIRES, Setup
 from towers.solver.presets import LIST, Preset
-from towers.solver.problem import MAX_NAME, SwitchList
+from towers.solver.problem import MAX_LIGHTS, MAX_NAME, MAX_SWITCHES, SwitchList
 from towers.solver.shapes import Shape
 
 _SMALL_TABLE = 150  # cells. Where the shape has wires of its own, a larger one is drawn when asked for.
@@ -41,7 +41,8 @@ class ListSetup(Setup):
     def unpack_changes(word: str) -> str:
         """Raises PlanError."""
         changes = sheets.unpack(word)
-        if not re.fullmatch("[0-5.]*", changes) or _count_wires(changes) > MAX_WIRES:
+        rows = rf"[0-5]{{0,{MAX_LIGHTS}}}(\.[0-5]{{0,{MAX_LIGHTS}}}){{0,{MAX_SWITCHES - 1}}}"
+        if not re.fullmatch(rows, changes) or _count_wires(changes) > MAX_WIRES:
             raise PlanError(sheets.BROKEN)
         return changes
 
@@ -80,6 +81,8 @@ class ListSetup(Setup):
             words.append(counted(len(self.shape.switches), *nouns))
         if self.states > 2:
             words.append(f"{self.states} states")
+        if self.is_rewired:
+            words.append("wires changed")
         return ", ".join([*words, f"{self.goal_names[self.goal_in_force]} wanted"])
 
     @property
@@ -98,7 +101,17 @@ class ListSetup(Setup):
     @property
     def shows_table(self) -> bool:
         is_small = len(self.places) * len(self.shape.switches) <= _SMALL_TABLE
-        return self.can_show_table and (is_small or bool(self.table) or not any(self.shape.wires))
+        return self.can_show_table and (is_small or bool(self.table) or self.is_rewired or not self.shape.is_wired)
+
+    @property
+    def is_rewired(self) -> bool:
+        """Whether the shape has wires of its own, and some are now others."""
+        usual = (_digits(wires, len(self.places), self.states) for wires in self.shape.wires)
+        return self.shape.is_wired and any(self.digits_of(switch) != each for switch, each in enumerate(usual))
+
+    @property
+    def idle_switches(self) -> int:
+        return self.problem.switches.count(())
 
     @property
     def watched(self) -> int | None:
@@ -112,18 +125,22 @@ class ListSetup(Setup):
 
     def digits_of(self, switch: int) -> str:
         """How far the switch advances each light."""
+        return sheets.read(self._row_of(switch), ((0, light) for light in range(len(self.places))), self.states)
+
+    def _row_of(self, switch: int) -> str:
+        """A shape's wires follow its size, so a change to them holds only at the size that it was made at."""
         rows, lights = self.changes.split("."), len(self.places)
-        if switch < len(rows) and rows[switch]:
-            return sheets.read(rows[switch], ((0, light) for light in range(lights)), self.states)
+        row = rows[switch] if switch < len(rows) else ""
+        if len(row) == lights or (row and not self.shape.is_wired):
+            return row
         return _digits(self.shape.wires[switch], lights, self.states)
 
     def marks_after(self, switch: int) -> str:
         pairs = zip(self.marks, self.digits_of(switch), strict=True)
         return "".join(str((int(mark) + int(digit)) % self.states) for mark, digit in pairs)
 
-    def with_lights(self, rows: Sequence[str]) -> Self:
+    def with_board(self, board: str) -> Self:
         """At the size that these rows of digits need. Raises PlanError."""
-        board = ("." if "rows" in self.preset.sizes else "").join(rows)
         sizes = self.preset.sizes_of(board)
         for name, found in sizes.items():
             label, least, most, _ = self.preset.sizes[name]
@@ -134,10 +151,12 @@ class ListSetup(Setup):
     def rewired(self, switch: int, light: int, times: int) -> Self:
         rows = self.changes.split(".")
         rows += [""] * (switch + 1 - len(rows))
-        rows[switch] = sheets.write(rows[switch] or self.digits_of(switch), {(0, light): str(times % self.states)})
+        rows[switch] = sheets.write(self._row_of(switch), {(0, light): str(times % self.states)})
         return self.changed(changes=".".join(rows))
 
     def after(self, step: str) -> Self:
+        if step == "unwire":
+            return self.changed(changes="")
         # It names the switch, so that a double tap does not press the next one too.
         if self.watched is None or step != f"made:{self.watch}":
             return super().after(step)

@@ -1,23 +1,21 @@
 """Text that is pasted into the page: the puzzles in it, or the question that has to be settled first."""
 
-from collections.abc import Sequence
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from contextlib import nullcontext
+from dataclasses import dataclass
 
 from django import forms
-from django.core import signing
 from django.http import HttpRequest
 
 from core.guards.models import RateLimit
 from core.text import NotTextError, normalize
-from towers.rules.plan import CUSTOM, WALL, PlanError
+from towers.rules.plan import CUSTOM, PlanError
 from towers.solver import sheets
-from towers.solver.base_setup import MAX_MARK, PATTERN, Setup
-from towers.solver.forms import MAX_NOTES, address_of
+from towers.solver.base_setup import PATTERN, Setup
+from towers.solver.forms import address_of
+from towers.solver.from_text import setup_for
 from towers.solver.grid_setup import GridSetup
 from towers.solver.list_setup import ListSetup
 from towers.solver.presets import MAX_SIDE
-from towers.solver.problem import ParsedProblem, Problem, SwitchList
 from towers.solver.reader import WhichIsOnError, read_text
 from towers.solving import costly_work
 
@@ -28,7 +26,6 @@ FREE_TEXT = 8000  # characters, which hold the largest board with commas and bra
 FREE_LINES = 800
 LONG_TEXTS = RateLimit("long-texts", "long texts from your network", 120)
 NO_MARK = "none"  # is on, in a board of one mark
-_NOTES_SALT = "towers.solver.notes"
 
 
 class PasteForm(forms.Form):
@@ -55,74 +52,26 @@ class PasteForm(forms.Form):
 class Choice:
     """One puzzle of several, or one way to read a text whose marks do not say which is on."""
 
-    parsed: ParsedProblem
+    setup: Setup
+    name: str
     on: str = ""  # for the latter, what the text has to be sent again with
-    page: ListSetup | None = None  # the circle, cubes or the like, if the text gives only their lights
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        title = [f"“{self.parsed.name}” was read as its name."] if self.parsed.name else []
-        return (*title, *self.parsed.notes)
 
     @property
     def sketch(self) -> list[str]:
-        problem = self.parsed.problem
-        if isinstance(problem, SwitchList):
-            # A contest's lights all start dark, so only the goals tell its lines apart.
-            rows: Sequence[str] = [problem.goal if problem.goal.isdigit() else problem.lights]
-        else:
-            rows = problem.rows
-        marks = "·●" if problem.states == 2 else "0123456"[self.parsed.first :][: problem.states]
-        drawn = str.maketrans("012345"[: problem.states] + WALL, marks + " ")
-        return [row.translate(drawn) for row in rows]
+        setup = self.setup
+        # A contest's lights all start dark, so only the goals tell its lines apart.
+        sheet = setup.board if setup.board.strip("0.") or setup.goal != PATTERN else setup.wanted
+        marks = "·●" if setup.states == 2 else "".join(setup.state_names)
+        return sheet.translate(str.maketrans("012345"[: setup.states] + sheets.HOLE, marks + " ")).split(".")
 
-    def setup(self) -> Setup:
-        """Raises PlanError."""
-        parsed, problem = self.parsed, self.parsed.problem
-        setup: Setup = replace(
-            self._lights_and_switches(),
-            states=problem.states,
-            first=parsed.first,
-            goal=PATTERN if problem.goal.isdigit() else problem.goal,
-            on=parsed.on[:MAX_MARK],
-            off=parsed.off[:MAX_MARK],
-            source="flip" if parsed.is_flip else "text",
-            notes=_sign(self.notes),
-        )
-        if setup.goal != PATTERN:
-            return setup
-        return replace(setup, wanted=sheets.write("", dict(zip(setup.light_places, problem.goal, strict=True))))
-
-    def _lights_and_switches(self) -> Setup:
-        problem = self.parsed.problem
-        if isinstance(problem, SwitchList):
-            return ListSetup.of(problem)
-        if self.page and problem.wiring == "plus" and WALL not in "".join(problem.rows):
-            return self.page.with_lights(problem.rows)
-        return GridSetup.of(problem)
-
+    @property
     def address(self) -> str | None:
-        """None for a list with more wires than an address can hold. Raises PlanError."""
-        setup = self.setup()
-        return None if isinstance(setup, ListSetup) and not setup.fits_an_address else address_of(setup)
-
-
-def _sign(notes: tuple[str, ...]) -> str:
-    """Signed, so that a link cannot put a stranger's words on the page as the site's own."""
-    shown = list(notes)
-    while len(signed := signing.Signer(salt=_NOTES_SALT).sign_object(shown, compress=True)) > MAX_NOTES:
-        shown[-2:] = ["More of the text was left out."]
-    return signed if notes else ""
-
-
-def notes_of(setup: Setup) -> list[str]:
-    with suppress(signing.BadSignature):
-        return list(signing.Signer(salt=_NOTES_SALT).unsign_object(setup.notes))
-    return []
+        """None for a list with more wires than an address can hold."""
+        return None if isinstance(self.setup, ListSetup) and not self.setup.fits_an_address else address_of(self.setup)
 
 
 def rules_for_text(page: Setup) -> dict[str, str]:
-    """The rules that the page shows, but for a pattern and a Flip game's wires, which fit no other board."""
+    """The rules that the page shows, but for a pattern and a Flip game's wires, which do not fit every board."""
     return {
         "goal": "dark" if page.goal == PATTERN else page.goal_in_force,
         "wiring": page.wiring if isinstance(page, GridSetup) and page.wiring != CUSTOM else "plus",
@@ -135,23 +84,24 @@ def choices_in(request: HttpRequest, text: str, on: str, page: Setup) -> list[Ch
 
     The page's rules hold unless the text has its own. Raises PlanError and RefusedError.
     """
-    rules = rules_for_text(page)
     is_long = len(text) > FREE_TEXT or text.count("\n") >= FREE_LINES
     with costly_work(request, LONG_TEXTS) if is_long else nullcontext():
         try:
-            found = read_text(text, on, rules, MAX_SIDE)
+            return [Choice(*each) for each in _read(text, on, page)]
         except WhichIsOnError as doubt:
             # A board of one mark is all on, or else some other mark is.
-            marks = [*doubt.marks, NO_MARK][:2]
-            return [Choice(read_text(text, mark, rules, MAX_SIDE)[0], on=mark) for mark in marks]
+            return [Choice(*_read(text, mark, page)[0], on=mark) for mark in [*doubt.marks, NO_MARK][:2]]
+
+
+def _read(text: str, on: str, page: Setup) -> list[tuple[Setup, str]]:
+    rules = rules_for_text(page)
+    found = read_text(text, on, rules, MAX_SIDE)
     if len(found) > MAX_BOARDS:
         raise PlanError(f"it holds {len(found):,} boards; paste at most {MAX_BOARDS} at a time")
-    return [Choice(parsed, page=_page_for(parsed, text, page)) for parsed in found]
-
-
-def _page_for(parsed: ParsedProblem, text: str, page: Setup) -> ListSetup | None:
-    """Marks that are pasted under a circle are its torches, if they are in one line. Otherwise they are a grid."""
-    if not isinstance(page, ListSetup) or not isinstance(parsed.problem, Problem) or parsed.is_flip:
-        return None
-    is_one_line = parsed.problem.height == 1 or "\n" not in text.strip()
-    return page if "rows" in page.preset.sizes or (is_one_line and page.size == len(page.places)) else None
+    # The page's pattern holds only if the text names no goal, and then another default changes what is read.
+    others = read_text(text, on, rules | {"goal": "same"}, MAX_SIDE) if page.goal == PATTERN else found
+    is_one_line = "\n" not in text.strip()
+    return [
+        (setup_for(parsed, page, is_one_line, names_goal=parsed.problem.goal == other.problem.goal), parsed.name)
+        for parsed, other in zip(found, others, strict=True)
+    ]

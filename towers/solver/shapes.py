@@ -24,10 +24,14 @@ class Shape:
     wires: Sequence[tuple[int, ...]]
     switch_spots: Sequence[Spot] = ()  # unless each light is its own switch
 
+    @property
+    def is_wired(self) -> bool:
+        return any(self.wires)
+
 
 def row(size: int) -> Shape:
     wires = [tuple(range(max(light - 1, 0), min(light + 2, size))) for light in range(size)]
-    return _numbered(_in_lines(size, _ACROSS), wires)
+    return _numbered(_in_lines(size, size), wires)
 
 
 def circle(size: int) -> Shape:
@@ -40,15 +44,13 @@ def circle(size: int) -> Shape:
 
 
 def panel(size: int, switches: int) -> Shape:
-    """Lights, and under them switches that change nothing until they are wired."""
+    """A light box is often square."""
     is_square = 8 < size <= _ACROSS**2 and isqrt(size) ** 2 == size
-    shape = _numbered(_in_lines(size, isqrt(size) if is_square else _ACROSS), [()] * switches)
-    top = shape.spots[-1][1] + _LINE
-    return replace(shape, switch_spots=[(x, top + y) for x, y in _in_lines(switches, _ACROSS, height=1)])
+    return _unwired(_in_lines(size, isqrt(size) if is_square else _ACROSS), switches)
 
 
 def levers(size: int, switches: int) -> Shape:
-    return replace(panel(size, switches), switches=ascii_uppercase[:switches])
+    return replace(_unwired(_in_lines(size, _ACROSS), switches), switches=ascii_uppercase[:switches])
 
 
 def hexagon(size: int) -> Shape:
@@ -89,6 +91,13 @@ def _numbered(spots: list[Spot], wires: Sequence[tuple[int, ...]]) -> Shape:
     lights = {(0, light): str(light + 1) for light in range(len(spots))}
     captions = [((x, y + _CAPTION), name) for (x, y), name in zip(spots, lights.values(), strict=True)]
     return Shape(lights, spots, captions, [str(switch + 1) for switch in range(len(wires))], wires)
+
+
+def _unwired(spots: list[Spot], switches: int) -> Shape:
+    """Lights, and under them switches that change nothing yet."""
+    top = spots[-1][1] + _LINE
+    below = [(x, top + y) for x, y in _in_lines(switches, _ACROSS, height=1)]
+    return replace(_numbered(spots, [()] * switches), switch_spots=below)
 
 
 def _lettered(places: list[Place]) -> dict[Place, str]:

@@ -83,7 +83,7 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
             "answer": answer,
             "proof": proof,
             "picture": picture(setup, weights=proof.weights),
-            "is_unwired": isinstance(problem, SwitchList) and not any(problem.switches),
+            "is_unwired": isinstance(setup, ListSetup) and _is_being_wired(setup),
             **_suggestions(setup, repairs, with_links),
         }
     presses = answer.presses or []
@@ -108,6 +108,10 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
         "by_row": _by_row([problem.places[cell] for cell in presses]) if isinstance(problem, Problem) else [],
         "for_script": json.dumps(for_script, separators=(",", ":")),
     }
+
+
+def _is_being_wired(setup: ListSetup) -> bool:
+    return not any(setup.problem.switches) or (setup.watched is not None and setup.idle_switches > 0)
 
 
 def _suggestions(setup: Setup, repairs: Repairs, with_links: bool) -> dict[str, Any]:

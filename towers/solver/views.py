@@ -15,10 +15,10 @@ from towers.rules.wiring import wiring_label
 from towers.solver import drawing
 from towers.solver.base_setup import MAX_MARK, PATTERN, Setup
 from towers.solver.forms import address_of, read_setup, settings_form
+from towers.solver.from_text import notes_of
 from towers.solver.list_setup import ListSetup
-from towers.solver.pasting import FREE_LINES, FREE_TEXT, Choice, PasteForm, choices_in, notes_of, rules_for_text
+from towers.solver.pasting import FREE_LINES, FREE_TEXT, PasteForm, choices_in, rules_for_text
 from towers.solver.presets import PRESETS
-from towers.solver.problem import GOAL_NAMES
 from towers.solver.verdict import describe, solve_with_limits
 
 
@@ -57,7 +57,7 @@ def solver(request: HttpRequest, preset: str = "grid") -> HttpResponse:
 
 def _shared_context(setup: Setup) -> dict[str, Any]:
     rules = rules_for_text(setup)
-    wiring, goal = wiring_label(rules["wiring"]), GOAL_NAMES[rules["goal"]]
+    wiring, goal = wiring_label(rules["wiring"]), setup.goal_names[rules["goal"]]
     return {
         "setup": setup,
         "preset": setup.preset,
@@ -75,7 +75,7 @@ def _editors(setup: Setup, latest: str) -> dict[str, Any]:
         return editors
     editors |= {
         "wire_names": drawing.wire_names(setup),
-        "is_about_wires": latest.startswith(("watch", "made", "table")),
+        "is_about_wires": latest.startswith(("watch", "made", "table", "unwire")),
     }
     if setup.watched is not None:
         editors["watched"] = setup.switch_name(setup.watched)
@@ -99,11 +99,11 @@ def _pasted(request: HttpRequest, setup: Setup) -> HttpResponse:
             if choices[0].on:
                 context["readings"] = choices
             elif len(choices) > 1:
-                context["boards"] = [(choice, choice.address()) for choice in choices]
-            elif address := choices[0].address():
+                context["boards"] = [(choice, choice.address) for choice in choices]
+            elif address := choices[0].address:
                 return redirect(address)
             else:
-                context |= _answer_with_no_address(request, choices[0])
+                context |= _answer_with_no_address(request, choices[0].setup)
         except PlanError as error:
             form.add_error("text", f"That cannot be read: {error}.")
             with suppress(PlanError):
@@ -116,8 +116,7 @@ def _pasted(request: HttpRequest, setup: Setup) -> HttpResponse:
     return refusal.apply_to(response) if refusal else response
 
 
-def _answer_with_no_address(request: HttpRequest, choice: Choice) -> dict[str, Any]:
+def _answer_with_no_address(request: HttpRequest, setup: Setup) -> dict[str, Any]:
     """Raises RefusedError."""
-    setup = choice.setup()
     verdict = describe(setup, solve_with_limits(request, setup.problem), with_links=False)
-    return verdict | {"unlinked": setup, "notes": choice.notes}
+    return verdict | {"unlinked": setup, "notes": notes_of(setup)}
