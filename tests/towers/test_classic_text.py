@@ -167,6 +167,11 @@ def test_marks_that_do_not_say_which_is_on_are_asked_about(marks):
     assert boards(written(marks=marks), on=marks[1]) == [BOARD]
 
 
+def test_the_named_mark_leaves_a_section_with_other_marks_alone():
+    assert boards("ab\nba\n---\nCat\n11\n11", on="a") == [("10", "01"), ("11", "11")]
+    assert boards("gg\ngg\n---\n11\n11", on="none") == [("00", "00"), ("11", "11")]
+
+
 def test_the_named_mark_outranks_the_usual_order_but_has_to_be_there():
     assert boards(written(marks="XO"), on="o") == [BOARD]
     assert boards("ww\nww", on="b") == [("00", "00")]
@@ -219,6 +224,7 @@ def test_what_cannot_be_read_is_refused_with_its_line_and_an_example(text, line,
         ("[[0, 1, 1],\n [1, 0, 0],", 1, "never closed"),
         ('{"size": 3,\n "cells": [0, 1 1]}', 2, "missing comma"),
         (f'{{"size": 4, "cells": [{FLAT}]}}', 1, "the size is 4 by 4"),
+        (f"{FLIP}\ngoal: dark", 2, "no board here for this setting"),
         ("[" * 50, 1, "nested"),
         ("|x|x|-|\n|-|-|-|\n|x|-|-|\n|-|-|x|", 2, "row or the table’s rule"),
     ],
@@ -245,6 +251,8 @@ def test_a_key_says_which_mark_is_on_here_and_in_later_sections(key):
         ("Turn every light on in the fewest moves.", "4×4, 1 is on, all on wanted"),
         ("Goal: all the same colour", "4×4, 1 is on, all alike wanted"),
         ("The edges wrap around", "4×4, 1 is on, wrap wiring, all off wanted"),
+        ("Make them all 1", "4×4, 1 is on, a pattern wanted"),
+        ("Lights Out: 1", "4×4, 1 is on, all off wanted"),
         ("3 colours", "4×4, 3 states, all off wanted"),
         ("I am stuck on this level of Lights Out", "4×4, 1 is on, all off wanted"),
     ],
@@ -256,7 +264,16 @@ def test_settings_are_understood_in_plain_words_above_or_below(words, sentence):
 
 @pytest.mark.parametrize(
     "words",
-    ["All on", "Goal: all on except the centre", "Do not turn all lights on", "O = red", "yellow: O", "O is not on"],
+    [
+        "All on",
+        "Goal: all on except the centre",
+        "Do not turn all lights on",
+        "O = red",
+        "yellow: O",
+        "O is not on",
+        "Turn them all green",
+        "Row 1 off",
+    ],
 )
 def test_words_that_bear_on_the_puzzle_are_refused_unless_understood(words):
     with pytest.raises(PlanError, match="may bear on the puzzle") as caught:

@@ -1,13 +1,13 @@
 """Reading puzzles from text. Every character is a cell, structure, a setting or a harmless remark, or it is refused.
 
 `sections` cuts the text. `switches`, `flip` and `own` read the fixed forms. Any other section is classic text, which
-`classic` takes through `lines` (margins, comments), `literals` (code), `drawings` (frames, labels), `words` (settings,
-remarks), `marks` (which symbols are cells) and `layout` (rows into boards).
+`classic` takes through `lines` (margins, comments), `literals` (code), `cells`, `drawings` (frames, labels), `words`
+(settings, remarks), `marks` (which symbols are cells), `layout` and `sizes` (rows into boards), and `states`.
 """
 
 from collections.abc import Iterator, Mapping
 
-from towers.rules.formats import split_plans
+from towers.rules.formats import bare, split_plans
 from towers.rules.plan import PlanError
 from towers.solver.problem import LARGEST_SIDE, ParsedProblem, Problem
 from towers.solver.reader import flip, switches
@@ -40,17 +40,15 @@ def read_sections(
     plans = [] if classic else [lines[plan[0][0] - 1 : plan[-1][0]] if plan else lines for plan in split_plans(text)]
     sections, key = plans or split_sections(lines), dict[str, str]()
     for section in sections:
-        # The answer to "which is on?" is about one pair of marks, and another section may have another.
-        is_here = len(sections) == 1 or on == "none" or any(on.lower() in line.lower() for _, line in section)
         try:
             if switches.is_list(section):
                 yield from switches.read_lists(section)
                 continue
             problems, rest = flip.take_games(section, side)
-            if any(line.strip('",; \t') for _, line in rest) or not (problems or classic):
-                problems += (
-                    read_classic(rest, on * is_here, defaults, key) if classic else [read_board_text(rest, side)]
-                )
+            if classic and rest:
+                problems += read_classic(rest, on, defaults, key, is_alone=len(sections) == 1)
+            elif not problems or any(bare(line) for _, line in rest):
+                problems.append(read_board_text(rest, side))
             if not problems:
                 raise PlanError(f"there is no board here. {EXAMPLE}", section[0][0])
             for each in problems:

@@ -12,7 +12,8 @@ _CELL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _BRACKETED = re.compile(r"[\[(<](?: ?([^\s\[\](){}<>]) ?| {1,3})[\])>]")
-_DECIMAL = re.compile(r"(?<![\w.])(\d)\.0*(?:e\+0+)?(?![\w.])", re.IGNORECASE)
+_DECIMAL = re.compile(r"(?<![\w.])(\d)(?=[.e])(?:\.0*)?(?:e\+?0+)?(?![\w.])", re.IGNORECASE)
+_DIGITS_APART = re.compile(r"[\s,;|\[]*+\d(?:[\s,;|\[\]]++\d)+[\s,;|\]]*")
 _AROUND_ROW = re.compile(
     r"""\b0b(?=[01]+\b) | \\n(?=["']) | (?<=["'])\ \+$  # a binary number, strings that are joined
     | (?<=;)\ \.\.\.$ | ^\s*-\ (?=["'\[])  # MATLAB, YAML
@@ -30,8 +31,8 @@ def read_line(number: int, text: str) -> Line:
     plain = re.sub("[│┃║]", "|", _AROUND_ROW.sub("", text))
     if is_words(plain) or text.startswith("// "):
         return Line(number, text)
-    if len(_DECIMAL.findall(plain)) > 1 and not cells_in(_DECIMAL.sub("", plain)):
-        plain = _DECIMAL.sub(r"\1", plain)
+    if _DIGITS_APART.fullmatch(whole := _DECIMAL.sub(r"\1", plain)) and not re.match(r"\s*\d\. \d(?!\.)", plain):
+        plain = whole  # but "1. 0 1" begins with a label
     if _BRACKETED.search(plain) and not cells_in(_BRACKETED.sub("", plain)):
         plain = _BRACKETED.sub(lambda found: found[1] or BLANK, plain)
     return Line(number, plain, _rows(plain))
@@ -59,8 +60,8 @@ def _fields(text: str) -> Cells:
     delimiter = next((each for each in "|\t,;&" if each in text), None)
     if not delimiter or re.search(r"[\[\](){}]", text) or len(text) > csv.field_size_limit():
         return ()
-    if delimiter == "|":
-        text = text.strip().removeprefix("|").removesuffix("|")
+    if text.lstrip().startswith("|"):
+        text = text.strip()[1:].removesuffix("|")
     fields = [cells_in(each) for each in next(csv.reader([text], delimiter=delimiter))]
     return tuple(each[0] if each else BLANK for each in fields) if all(len(each) < 2 for each in fields) else ()
 

@@ -13,7 +13,7 @@ from towers.solver.reader.drawings import read_drawings
 from towers.solver.reader.layout import Block, find_blocks
 from towers.solver.reader.lines import Line, split_comments, without_margins
 from towers.solver.reader.literals import read_literals
-from towers.solver.reader.marks import advice, find_marks, lights_among, on_and_off, quoted, with_plain_marks
+from towers.solver.reader.marks import advice, find_marks, is_about, lights_among, on_and_off, quoted, with_plain_marks
 from towers.solver.reader.sizes import into_boards
 from towers.solver.reader.states import first_digit, from_digits, goal_pattern, translated
 from towers.solver.reader.words import Settings
@@ -21,7 +21,9 @@ from towers.solver.reader.words import Settings
 _SHARED = {"states", "goal", "wiring", "on", "off"}  # by the boards of a section
 
 
-def read_classic(section: Lines, on: str, defaults: Mapping[str, str], key: Settings) -> list[ParsedProblem]:
+def read_classic(
+    section: Lines, on: str, defaults: Mapping[str, str], key: Settings, is_alone: bool
+) -> list[ParsedProblem]:
     """`key` has the marks that earlier sections named, and gains those that this one names."""
     section, comments = split_comments(without_margins(section))
     source, usual = "\n".join(text for _, text in section), int(defaults.get("states", 2))
@@ -31,6 +33,7 @@ def read_classic(section: Lines, on: str, defaults: Mapping[str, str], key: Sett
     prose = sorted((line for line in (*lines, *comments) if not line.rows), key=lambda line: line.number)
 
     found, said = find_marks(lines), [line.settings for line in (*lines, *comments)]
+    on = on if is_alone or is_about(on, found) else ""
     is_digits = "".join(found[:2]).replace(WALL, "").isdigit() and not (on or any("on" in each for each in said))
     usual = usual if is_digits else 2
     states = max((int(each["states"]) for each in said if "states" in each), default=usual)
@@ -46,6 +49,9 @@ def read_classic(section: Lines, on: str, defaults: Mapping[str, str], key: Sett
         raise PlanError(f"{error.cause}. {advice(found, states)}", error.line) from None
 
     shared = _shared_settings(prose, boards)
+    if shared and not boards:
+        line = next(line.number for line in prose if line.settings.keys() & _SHARED)
+        raise PlanError("there is no board here for this setting", line)
     if named := _key_in(shared):
         key.clear()
         key.update(named)

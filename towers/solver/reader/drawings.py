@@ -19,6 +19,7 @@ _LEFT = re.compile(
     re.IGNORECASE | re.ASCII | re.VERBOSE,
 )
 _RIGHT = re.compile(r"(?P<word>)(?P<sign>)(?P<rest>.*)[ |](?P<label>\d{1,3}|[a-z])[ |]{0,9}", re.IGNORECASE | re.ASCII)
+_NO_ROW = re.compile(r"^.?$|\b(?:level|puzzle|case|stage)\b", re.IGNORECASE)  # the rest of a size, or of a title
 _NAME = re.compile(
     r"(.*[:=])(.*)|\s*([a-z][\w-]{2,}(?: \d{1,2}(?= \S{3}))?[ ,;\t]|\d{1,3}[.)] |#\d{1,3} )(.*)", re.IGNORECASE
 )
@@ -32,18 +33,16 @@ def read_drawings(lines: list[Line], states: int) -> list[Line]:
     lines = [line for _, run in groupby(lines, lambda line: "|" in line.text) for line in _without_rule(list(run))]
     for side in (_LEFT, _RIGHT):
         lines = _without_labels(lines, side, states)
-    return [part for line in lines for part in _closed(split_name(line))]
+    return [part for line, below in pairwise([*lines, END]) for part in _closed(split_name(line), below)]
 
 
-def _closed(parts: list[Line]) -> list[Line]:
-    """A board ends with the bracket that holds it, and so does one that stands whole beside its name."""
-    text, cells = parts[-1].text, len(parts[-1].cells)
-    is_whole = len(parts) > 1 and (is_flat_board(cells) or "goal" in parts[0].text.lower()) and "[" not in text
-    return (
-        [*parts, END]
-        if cells and (is_whole or (text.count("]") > text.count("[") and text.rstrip(" ,;").endswith("]")))
-        else parts
-    )
+def _closed(parts: list[Line], below: Line) -> list[Line]:
+    """A board ends with the bracket that holds it. One beside its name may go on in indented lines."""
+    text, cells = parts[-1].text.rstrip(" ,;"), len(parts[-1].cells)
+    is_named = len(parts) > 1 and "[" not in text and not below.text.startswith("    ")
+    is_whole = is_named and (is_flat_board(cells) or re.search("(?i)goal|target", parts[0].text))
+    is_closed = text.endswith("]") and text.count("]") > text.count("[")
+    return [*parts, END] if cells and (is_whole or is_closed) else parts
 
 
 def is_flat_board(cells: int) -> bool:
@@ -135,9 +134,7 @@ def _counting_runs(lines: list[Line], side: re.Pattern[str]) -> Iterator[list[tu
 
 
 def _step(above: re.Match[str] | None, below: re.Match[str] | None) -> int:
-    if not (above and below) or any(
-        len(each["rest"].strip(" ")) < 2 or is_words(each["rest"]) for each in (above, below)
-    ):
+    if not (above and below) or any(_NO_ROW.search(each["rest"].strip(" ")) for each in (above, below)):
         return 0
     first, second = (int(each) if each.isdigit() else ord(each.lower()) for each in (above["label"], below["label"]))
     return second - first

@@ -90,7 +90,9 @@ def _may_be_mistyped(line: Line, widths: list[int], marks: set[str]) -> bool:
     longest = max((len(list(run)) for is_mark, run in groupby(cells, marks.__contains__) if is_mark), default=0)
     fields = re.split(r"[\s,;|]+", line.text.strip(" \t,;|"))
     is_mostly_marks = len(fields) >= max(3, width - 1) and 2 * sum(each in marks for each in fields) > len(fields)
-    return longest >= min(width, 9) or is_mostly_marks or 2 * strays < len(cells) >= max(3, width - 1)
+    return (
+        longest >= min(width, max(4, width - 1), 9) or is_mostly_marks or 2 * strays < len(cells) >= max(3, width - 1)
+    )
 
 
 def _blocks(headings: list[Line], lines: list[Line]) -> list[Block]:

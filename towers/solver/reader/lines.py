@@ -22,13 +22,13 @@ _PROMPT = re.compile(
 )
 _LATEX = re.compile(r"\\begin\{\w+\*?\}(?:\{[lcr| ]+\})?|\\end\{\w+\*?\}|\\(?:left|right).|\\hline|\\[\[\]]|\$")
 _SIZE = re.compile(r"(0|[1-9][0-9]{0,2})(?:[):]?|\s{0,9}[\s,;xX×]\s{0,9}(0|[1-9][0-9]{0,2})(?:[\s,;]+[0-9]{1,3})?)")
-_MARGIN = re.compile(r"\s*(//+|#+|--|[-*+%;])(?:\s|$)")
+_MARGIN = re.compile(r"\s*(//+|#+|--|[-*+%;])(?:\s|$|(?<=/))")
 _COMMENT = re.compile(
     rf"""{STRING} | (?<![^\s,;\[\]{{}})]) (?:
         (?: /\*\s | \(\*\s(?=\w\w) ) (?P<closed>.{{0,200}}?) \*[/)]
         | (?: // | (?<=[\]}}),]\s)\ ?(?:\#|%|--)\ (?=\w) ) (?P<sure>.*)
-        | (?<=\s) (?: \#\s | --\s | ;\s | % | <-+(?![^(\[]{{0,40}}[(\[]) | ← | \((?=[^(),]{{3,80}}\)$) )
-          (?P<likely> \s*\d{{0,2}}[a-z]{{2}}.* ) )""",
+        | (?<=\s) (?: \#\s | --\s | ;\s | % | <-+(?![^(\[]{{0,40}}[(\[]) | ← | \((?=[^(),]{{3,80}}\)$)
+          | (?<=.{{5}}) (?:(?<=\s\s)-|---)\s ) (?P<likely> \s*\d{{0,2}}[a-z]{{2}}.* ) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -50,7 +50,9 @@ class Line:
     @property
     def size(self) -> tuple[int, ...]:
         """Its numbers, if it could be a count or a size. Only the lines beside it can tell whether it is."""
-        found = self.rows and not self.is_sure and _SIZE.fullmatch(self.text.strip('",; \t'))
+        found = (
+            self.rows and self.rows[0][0] != BLANK and not self.is_sure and _SIZE.fullmatch(self.text.strip('",; \t'))
+        )
         return tuple(int(each) for each in found.groups() if each) if found else ()
 
     @property
@@ -98,8 +100,8 @@ def without_margins(lines: Lines) -> Lines:
     if len(signs) != 1 or not (sign := signs.pop()):
         return lines
     marks = set("".join(text.replace(sign, "", 1) for text in rows)) - set(" \t,")
-    if sign.startswith("/") or (len(marks) > 1 and sign[0] not in marks):
-        return [(number, re.sub(rf"^\s*{re.escape(sign)}(?:\s|$)", "", text)) for number, text in lines]
+    if sign.startswith("/") or ((len(marks) > 1 or marks <= {"0", "1"}) and sign[0] not in marks):
+        return [(number, re.sub(rf"^\s*{re.escape(sign)}(?:\s|$|(?<=/))", "", text)) for number, text in lines]
     return lines
 
 

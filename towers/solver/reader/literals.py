@@ -23,9 +23,10 @@ _TOKEN = re.compile(
     rf"""(?P<string>{STRING}) | \b0b(?P<bits>[01]+)\b
     | (?P<kept> \b0x[0-9a-f]+ | \b\d++(?:\.\d*+)?(?:e[-+]\d+)? ) (?:[ui]\d+|[ulf])? (?![\w.])
     | ^[ \t]*(?://|\#\ |--\ |%\ )(?P<comment>.*) | (?P<foreign> \b\d[\w.]* | [\#\\"'] )
-    | \bvec! | & | ,\ ?dtype=[\w.]+ | \bnew\  | \b[a-z]\w*+(?:\[[\d,]*\])*+\ ?(?=\{{)""",
+    | \bvec! | & | \bGF\(2\), | ,\ ?dtype=[\w.]+ | \bnew\  | \b[a-z]\w*+(?:\[[\d,]*\])*+\ ?(?=\{{)""",
     re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
+_R_MATRIX = ("data", "nrow", "ncol", "byrow")
 _OPERATOR = re.compile(r"['^]| *[.*+] *[\w(\[]")
 _NOT_LIGHTS = re.compile(r"solution|answer|moves|presses|clicks|hint|medal|stars|score|tags", re.IGNORECASE)
 
@@ -123,6 +124,10 @@ def _is_string(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
+def _is_vector(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and _scalar(node.func) == "c"
+
+
 def _named(name: str, node: ast.expr, settings: Settings) -> Iterator[Line]:
     name = name.strip(" \t,;:=<-")
     if _NOT_LIGHTS.search(name) and not re.search("board|grid|level|puzzle", name, re.IGNORECASE):
@@ -145,11 +150,11 @@ def _walk(node: ast.expr, settings: Settings) -> Iterator[Line]:
             yield from _object([*zip(("height", "width"), shape[-2:], strict=False), ("", value)], settings)
         case ast.Call(ast.Attribute(_, "reshape"), [value, ast.Tuple([height, width])], []):
             yield from _object([("height", height), ("width", width), ("", value)], settings)
-        case ast.Call(ast.Name("matrix"), [ast.Call(ast.Name("c")) as cells, *shape], keywords) if len(shape) < 4:
-            given = [*zip(("nrow", "ncol", "byrow"), shape, strict=False), *((k.arg, k.value) for k in keywords)]
-            if any(key not in ("nrow", "ncol", "byrow") for key, _ in given):
+        case ast.Call(ast.Name("matrix"), items, keywords) if any(map(_is_vector, ast.walk(node))):
+            given = [*zip(_R_MATRIX, items, strict=False), *((each.arg, each.value) for each in keywords)]
+            if len(items) > len(_R_MATRIX) or any(key not in _R_MATRIX for key, _ in given):
                 raise PlanError(_WORKED_OUT, node.lineno)
-            yield from _object([*given, ("", cells)], settings | {"byrow": "f"})
+            yield from _object([("" if key == "data" else key, each) for key, each in given], settings | {"byrow": "f"})
         case ast.Call(function, items, keywords) if (name := _scalar(function)) and name not in ("t", "cbind"):
             understand(Line(node.lineno, name))
             yield from _object([*((k.arg, k.value) for k in keywords), ("", ast.List(items, lineno=0))], settings)

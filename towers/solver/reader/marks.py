@@ -52,7 +52,7 @@ def with_plain_marks(lines: list[Line]) -> list[Line]:
     # Rows that are all alike may only end in a delimiter.
     cells = {line.cells for line in rows}
     only_end = len(cells) == 1 and BLANK not in rows[0].cells[:-1] and len(rows) != len(rows[0].cells)
-    if BLANK in found and len(spelling) <= 2 and not only_end:
+    if BLANK in found and len(spelling) <= 2 and not (only_end and rows[0].text.rstrip().endswith((",", ";"))):
         return lines
     texts = {at: " ".join(line.cells) for at, line in enumerate(lines) if BLANK in line.cells}
     left = min((len(text) - len(text.lstrip(f"{BLANK} ")) for text in texts.values()), default=0)
@@ -81,6 +81,12 @@ def advice(found: list[str], states: int) -> str:
     if states > 2 or needed > max(STATES):
         return f"Write each row on a line as digits, such as 0120. The most is {max(STATES)} states"
     return f"{EXAMPLE}. For more than two states, add a line “states: {needed}”" if needed else EXAMPLE
+
+
+def is_about(on: str, found: list[str]) -> bool:
+    """The answer to "which is on?" is about one pair of marks, or a lone strange one. A section may have others."""
+    marks = {mark.lower() for mark in found}
+    return on.lower() in marks or (len(found) == 1 and not marks & _RANKS.keys())
 
 
 def on_and_off(marks: list[str], key: Mapping[str, str], line: int) -> tuple[str, str]:

@@ -65,4 +65,4 @@ def _rules(written: Lines) -> dict[int, str]:
 def _may_be_row(rule: str, height: int, width: int) -> bool:
     """Whether a rule in a board's own mark may be a row of the wrong length. Our own --- gets more credit."""
     is_near, is_oblong = abs(len(rule) - width) == 1, height != width
-    return height > 1 and ((is_near and is_oblong) if rule == "---" else (is_near or is_oblong))
+    return (is_near and is_oblong) if rule == "---" else (height > 1 and (is_near or is_oblong))

@@ -11,12 +11,12 @@ from towers.solver.reader.lines import Line
 Settings = dict[str, str]
 
 _LONGEST = 1000
-_BETWEEN_WORDS = re.compile(r'(?<=[a-z])(?=[A-Z][a-z])|(?<=\w\w)_(?=\w\w)|\*\*|(?<=\w\w)"|"(?=\w\w)')
+_BETWEEN_WORDS = re.compile(r'(?<=[a-z])(?=[A-Z][a-z])|(?<=\w\w)_(?=\w\w)|\*\*|\||(?<=\w\w)"|"(?=\w\w)')
 _MARK = r"""["'`“\u2018\[(]?(:[a-z_]{3,30}:|true|false|(?!a \w\w)[^\s"'`=:])["'`”’\])]?"""
 _IS = r"(?: ?(?:=>?|:|-+>?|→) ?| (?:is|are|means?|for|stands for|represents?|denotes?|indicates?|marks?) )"
 _NOUN = r"(?: ?\b(?:an?|the|(?:light|lamp|cell|bulb|tile|square)s?|that|which|is|are|turned|switched)\b ?){0,6}"
 _WRAP = r"(?:wrap(?:s|ping)?(?:[- ]?around)?|torus|toroidal)"
-_ON, _OFF = "on|lit|lighted|bright|active", "off|unlit|dark|out|inactive"
+_ON, _OFF = "on|lit|lighted|bright|active", "off|unlit|dark|inactive"
 # Each phrase is a setting, whose value is the one group in it. The leftmost is taken first.
 _PHRASES = {
     "title": r"^\W*+(?:name|title) ?[:=] ?(.+)",
@@ -30,10 +30,11 @@ _PHRASES = {
     "size": r"\b(?:size|side)[ :=]{1,3}(\d{1,3}(?:[ x×,]{1,3}\d{1,3})?)\b|\b(\d{1,3} ?(?:[x×]|by) ?\d{1,3})\b",
     "height": r"\b(?:height|n?rows|nrow|h) ?[:=] ?(-1|\d{1,3})\b(?! \d)",
     "width": r"\b(?:width|n?cols?|columns|w) ?[:=] ?(-1|\d{1,3})\b(?! \d)",
-    "all": rf"\b(?:goal|target)\W{{1,3}}all {_MARK}(?:'?s)?\.?$",
+    "all": r"\b(?:goal|target|objective|end|final|make|get|turn|set)(?: state| them)?\W{1,3}(?:all|every)"
+    rf"{_NOUN}(?: ?to)? ?(?<= ){_MARK}(?:'?s)?\.?$",
     **{
         name: rf"(?<![^ ,;(]){_MARK}(?:(?:{_IS}|,| \(?){_NOUN}(?:{state})\b|(?<!\d)(?<!\w\w .) ?= ?{also}(?![^,;).]))"
-        rf"|\b(?:{state}){_NOUN}(?:{_IS}|,(?=.$)){_MARK}(?![^ ,;).])"
+        rf"|(?:\b(?:{state}){_NOUN}{_IS}|^ ?(?:{state})[, ](?=.$)){_MARK}(?![^ ,;).])"
         for name, state, also in (("on", _ON, "(?:1|light)"), ("off", _OFF, "0"))
     },
 }
@@ -44,7 +45,7 @@ _KEY = re.compile(
     re.IGNORECASE,
 )
 _BEARING = re.compile(
-    rf"""\b(?:{_ON}|off|unlit|dark|inactive|goals?|targets?|objective|aim|desired|wanted
+    rf"""\b(?:{_ON}|{_OFF}|all|every\w*|whole|fill|rules?|mode|variant|goals?|targets?|objective|aim|desired|wanted
     |states|colou?rs|modul\w*|wir(?:ing|e[sd]?)|wrap\w*|tor[ou]\w+|diagonal\w*|neighbo\w+|adjacent|surround\w*|knight
     |rook|hex\w*|toggl\w+|press(?:ing|es)?\ (?:an?|each)|changes|corners?|buttons?|flips|affects?|switch(?:es)?|holes?
     |walls?|broken|jammed|locked|blocked|disabled|except|inver[st]\w*|negat\w+|transpos\w+|reverse\w*|flip(?:lr|ud)
@@ -53,19 +54,20 @@ _BEARING = re.compile(
 )
 _GOALS = {
     "lit": {*_ON.split("|"), "up", "ones"},
-    "dark": {*_OFF.split("|"), "zeros"},
+    "dark": {*_OFF.split("|"), "out", "zeros"},
     "same": {"same", "alike", "equal"},
 }
-_ALL = {"all", "every", "everything"}
+_ALL = {"all", "every", "everything", "whole"}
+_DOUBTS = {"not", "no", "never", "only", "but", "or"}
 _GOAL = {"goal", "target", "objective", "aim", "desired", "wanted"}
 # Words that make a board the goal of the one before it, and are harmless elsewhere.
 _ENDS = {"end", "final", "finish", "after", "to", "into", "result", "expected", "want", "get", "reach", "solved", "win"}
 _ANSWERS = {"solution", "answer", "output", "presses", "clicks", "moves"}
-_VERBS = {"turn", "turned", "switch", "switched", "make", "put", "must", "should", "need", "light"}
+_VERBS = {"turn", "turned", "switch", "switched", "make", "put", "must", "should", "need", "light", "solve", "task"}
 _FILLER = re.compile(
-    r"""\b(?:an?|the|is|are|be|of|and|i|we|you|how|can|do|it|them|this|that|so|with|where|here|in|as|key|legend|note|sample
-    |(?:lights|lamps?|cells?|bulbs?|tiles?|squares?)|state|board|grid|pattern|position|configuration|matrix|colou?r
-    |(?:fewest|minimum\ number\ of)\ \w+|const|let|var|int|bool|static|local)\b""",
+    r"""\b(?:an?|the|is|are|be|of|and|i|we|you|how|can|do|it|them|this|that|so|with|where|here|in|as|for|while
+    |key|legend|note|sample|condition|(?:lights|lamps?|cells?|bulbs?|tiles?|squares?)|state|board|grid|pattern|position
+    |configuration|matrix|colou?r|(?:fewest|minimum\ number\ of)\ \w+|const|let|var|int|bool|static|local)\b""",
     re.VERBOSE,
 )
 
@@ -86,17 +88,18 @@ def understand(line: Line) -> Settings:
     for found in _PHRASE.finditer(text):
         value = [group for group in found.groups() if group][-1]
         add_setting(settings, *_as_setting(found.lastgroup or "", value), line.number)
-    rest = _PHRASE.sub(" ", text).lower()
+    # A key has to fill its sentence, or "Row 1 off" would be one.
+    rest = _PHRASE.sub(lambda found: " § " if found.lastgroup in ("on", "off") else " ", text).lower()
     is_ruling = bool(settings.keys() & {"on", "off", "states", "wiring", "goal"})
     for sentence in re.split(r"[.!?()]", rest):
-        words = _plain_words(re.sub(r"\blight (?=all|every)", "turn on ", sentence))
+        words = _plain_words(re.sub(r"\blight (?=all|every|the whole)", "turn on ", sentence))
         goal = next((goal for goal, names in _GOALS.items() if words & names), "")
         is_wanted = words & _GOAL or (words & (_VERBS | _ENDS) and words & _ALL)
         if goal and is_wanted and words <= _GOALS[goal] | _GOAL | _ENDS | _VERBS | _ALL:
             add_setting(settings, "goal", goal, line.number)
         elif words & _GOAL and words <= _GOAL | _ENDS:
             settings["role"] = "goal"
-        elif _BEARING.search(sentence) or (is_ruling and words & {"not", "no", "never", "only", "but", "or"}):
+        elif _BEARING.search(sentence) or (is_ruling and words & _DOUBTS) or ("§" in sentence and words - {"light"}):
             raise not_understood(line)
     settings.pop("harmless", None)
     return settings
