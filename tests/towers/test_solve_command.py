@@ -113,8 +113,12 @@ def test_what_cannot_be_solved_is_refused_with_its_cause(solve, text, cause, fla
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [(("1,0," * 200 + "\n") * 400, "b.txt:1: the board is larger than 256×256"), ("10\n" * 100_001, "100,000 lines")],
-    ids=["wide and tall", "endless"],
+    [
+        (("1,0," * 200 + "\n") * 400, "b.txt:1: the board is larger than 256×256"),
+        ("1" * 70_000, "larger than"),
+        ("10\n" * 100_001, "100,000 lines"),
+    ],
+    ids=["wide and tall", "one line", "endless"],
 )
 def test_classic_text_that_is_plainly_too_large_is_refused_unread(solve, text, cause):
     with pytest.raises(CommandError, match=cause):

@@ -36,9 +36,12 @@ def split_sections(lines: Lines) -> list[Lines]:
 
 def _check_bulk(lines: Lines) -> None:
     """Reading takes seconds for each megabyte, so what is plainly too large is refused first."""
-    for is_wide, run in groupby(lines, lambda line: len(cells := bare(line[1])) > LARGEST_SIDE and len(set(cells)) < 5):
-        if is_wide and len(wide := list(run)) > LARGEST_SIDE:
-            raise PlanError(f"the board is larger than {LARGEST_SIDE}×{LARGEST_SIDE}", wide[0][0])
+    wide = 0  # lines in a run
+    for number, text in lines:
+        cells = bare(text)
+        wide = wide + 1 if len(cells) > LARGEST_SIDE and len(set(cells) - set("[]{}|")) <= 2 else 0
+        if wide > LARGEST_SIDE or (wide and len(cells) > LARGEST_SIDE**2 and len(set(cells)) <= 2):
+            raise PlanError(f"the board is larger than {LARGEST_SIDE}×{LARGEST_SIDE}", number - wide + 1)
 
 
 def _holds_puzzle(text: str) -> bool:
