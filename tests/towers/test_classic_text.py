@@ -345,3 +345,14 @@ def test_notes_say_what_was_left_out_or_guessed_and_a_clean_board_has_none():
     )
     (note,) = read_text(written() + "\nthanks" * 100)[0].notes
     assert note.endswith("(line 7) and 97 more.")
+
+
+def test_a_labelled_row_of_a_table_may_begin_with_an_empty_field():
+    (reading,) = read_text("| | A | B | C |\n|---|---|---|---|\n| 1 | X | X | |\n| 2 | | X | |")
+    assert reading.problem.rows == ("110", "010")
+
+
+@pytest.mark.parametrize("words", ["Ziel: alle an", "Objetivo: todas encendidas", "Cel: zapal wszystkie"])
+def test_a_goal_in_another_language_is_not_taken_for_a_title(words):
+    with pytest.raises(PlanError, match="may bear on the puzzle"):
+        read_text(f"{words}\n{written()}")

@@ -160,7 +160,7 @@ def test_an_unsolvable_board_gets_its_proof_and_no_par(guest):
 def test_many_states_count_every_press(guest):
     page = paste(guest, "states: 4\n010\n111\n010")
     assert verdict(page) == ("solvable", "3")
-    assert "Row 2: column 2 (3 times)" in page
+    assert "Row 2: column 2 (three times)" in page
     assert "Play it" not in page
 
 

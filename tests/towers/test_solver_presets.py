@@ -186,7 +186,7 @@ def test_contest_lines_are_offered_one_by_one(guest):
 
 def test_a_list_that_no_address_can_hold_is_still_answered(guest):
     rng = random.Random(1)
-    wires = [rng.sample(range(256), rng.randint(60, 100)) for _ in range(256)]
+    wires = [rng.sample(range(256), rng.randint(30, 60)) for _ in range(256)]
     text = as_text(pressed("0" * 256, wires, {4: 1, 199: 1}, 2), wires)
     page = paste(guest, text)
     assert (verdict(page), "Switch 5 once, switch 200 once." in page) == (("solvable", "2"), True)

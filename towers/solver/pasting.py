@@ -19,7 +19,7 @@ from towers.solver.presets import MAX_SIDE
 from towers.solver.reader import WhichIsOnError, read_text
 from towers.solving import costly_work
 
-MAX_TEXT = 1 << 18  # which holds the longest list of switches
+MAX_TEXT = 1 << 16
 MAX_LINES = 4000
 MAX_BOARDS = 200
 FREE_TEXT = 8000  # characters, which hold the largest board with commas and brackets

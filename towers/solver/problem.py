@@ -19,7 +19,7 @@ STATES = range(2, 7)
 GOAL_NAMES = {"dark": "all off", "lit": "all on", "same": "all alike"}
 SETTINGS = {**formats.SETTINGS, "goal": tuple(GOAL_NAMES), "states": tuple(map(str, STATES))}
 DIGITS = "012345"
-HOW_OFTEN = {1: "once", 2: "twice", 3: "3 times", 4: "4 times", 5: "5 times"}
+HOW_OFTEN = {1: "once", 2: "twice", 3: "three times", 4: "four times", 5: "five times"}
 _SOUNDS_CLASSIC = "with no goal line, the goal is all lit; to put these lights out, as in Lights Out, add --classic"
 
 
@@ -44,8 +44,10 @@ class Problem(Layout):
     def rule(self) -> str:
         if self.wires:
             return "Each light is wired in its own way, as in the Flip game. Another size or wiring replaces that."
-        change = "flips" if self.states == 2 else f"adds 1, with 0 after {self.states - 1}, to"
-        return f"A press {change} that light and {WIRINGS[self.wiring].rule.replace('floor', 'row')}."
+        lights = f"that light and {WIRINGS[self.wiring].rule.replace('floor', 'row')}"
+        if self.states == 2:
+            return f"A press flips {lights}."
+        return f"A press adds 1 to {lights}. After the highest state comes the lowest."
 
     def as_plan(self) -> Plan | None:
         """Returns the problem as a plan, or None if it does not fit a tower."""
@@ -57,7 +59,7 @@ class Problem(Layout):
 
     def check(self, line: int | None = None, side: int = LARGEST_SIDE) -> None:
         if not any(row.strip(WALL) for row in self.rows):
-            raise PlanError("the board has no windows, only wall", line)
+            raise PlanError("the board has no lights, only holes", line)
         size = f"the board has {counted(self.height, 'row')} of {counted(self.width, 'cell')}"
         longest = max(self.height, self.width)
         if self.states > 2 and longest > LARGEST_SIDE_WITH_STATES:
@@ -135,7 +137,8 @@ class ParsedProblem:
             words.append(f"{self.on} is on" if self.on else f"{self.off} is off")
         if isinstance(problem, Problem) and problem.wiring != "plus":
             words.append("its own wiring" if problem.wiring == CUSTOM else f"{wiring_label(problem.wiring)} wiring")
-        return ", ".join([*words, f"{GOAL_NAMES.get(problem.goal, 'a pattern')} wanted"])
+        is_all_ones = self.first and problem.states > 2 and problem.goal == "dark"
+        return ", ".join([*words, f"{'all 1' if is_all_ones else GOAL_NAMES.get(problem.goal, 'a pattern')} wanted"])
 
 
 def _size_in_words(problem: Problem | SwitchList) -> list[str]:

@@ -15,7 +15,7 @@ _FRAME = re.compile(r"(?=.*[─━═])[\s\u2500-\u257f]+|(?=.*\+)(?=.*[-=]{2})\
 _UNDER_HEADER = re.compile(r"[\s|]*+(?::?-+:?[ |]*+)++")
 _LEFT = re.compile(
     r"""[\s|\["]*+ (?P<word>(?:row|line|r)\ ?)? (?P<label> \d{1,3}(?!\d) | [a-z](?![a-z]) )
-    (?P<sign> \.(?=\s) | \ ?[=:)] | ,\] | \ \|(?=\ \S\ [^|]) )? "? [,;\t]? (?P<rest>.*)""",
+    (?P<sign> \.(?=\s) | \ ?[=:)] | ,\] | \ \|(?=\ [^\s|]\ [^|]) )? "? [,;\t]? (?P<rest>.*)""",
     re.IGNORECASE | re.ASCII | re.VERBOSE,
 )
 _RIGHT = re.compile(r"(?P<word>)(?P<sign>)(?P<rest>.*)[ |](?P<label>\d{1,3}|[a-z])[ |]{0,9}", re.IGNORECASE | re.ASCII)

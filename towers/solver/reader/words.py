@@ -49,7 +49,8 @@ _BEARING = re.compile(
     |states|colou?rs|modul\w*|wir(?:ing|e[sd]?)|wrap\w*|tor[ou]\w+|diagonal\w*|neighbo\w+|adjacent|surround\w*|knight
     |rook|hex\w*|toggl\w+|press(?:ing|es)?\ (?:an?|each)|changes|corners?|buttons?|flips|affects?|switch(?:es)?|holes?
     |walls?|broken|jammed|locked|blocked|disabled|except|inver[st]\w*|negat\w+|transpos\w+|reverse\w*|flip(?:lr|ud)
-    |rot\d+|reshape|byrow|order|major|masks?|(?:must|should)\ (?:be|end|look))\b""",
+    |rot\d+|reshape|byrow|order|major|masks?|(?:must|should)\ (?:be|end|look)
+    |ziel|alle|objetivo|tod[ao]s|objectif|toutes|cel|wszystkie)\b""",
     re.VERBOSE,
 )
 _GOALS = {
