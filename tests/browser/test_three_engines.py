@@ -172,6 +172,8 @@ def test_a_tower_is_reloaded_and_finished_with_no_connection_and_forgotten_at_si
     with Site(tmp_path).copy_data_from(template).start(workers=1) as site:
         browser.begin_afresh(site.root)
         twin = sign_in(browser, site)
+        # WebKit may never finish installing a worker if the page that registered it is left at that moment.
+        browser.wait_for("navigator.serviceWorker.controller")
         browser.visit(site.root + WALK_UP)
         press(browser, WALK_UP_PAR[:2])
         browser.wait_for(f"{kept('true')} && navigator.serviceWorker.controller")
