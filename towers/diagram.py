@@ -74,7 +74,7 @@ def table(squares: Sequence[object], row_numbers: range, shows_digits: bool = Fa
 
 
 def editor_table(
-    kinds_and_labels: Mapping[Place, tuple[str, str]], row_numbers: range, steps: list[str], shows_digits: bool = False
+    kinds_and_labels: Mapping[Place, tuple[str, str]], row_numbers: range, steps: list[str]
 ) -> dict[str, Any]:
     """A table to paint. The page opens on the square of the latest step, so a stroke with no script keeps its place."""
     latest = next((place for place in map(place_in, reversed(steps)) if place in kinds_and_labels), (0, 0))
@@ -82,4 +82,4 @@ def editor_table(
         {"step": step_at(place), "kind": kind, "label": label, "is_latest": place == latest}
         for place, (kind, label) in kinds_and_labels.items()
     ]
-    return table(squares, row_numbers, shows_digits)
+    return table(squares, row_numbers)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 from core.text import counted, isolate
 from towers.rules import formats
@@ -18,9 +18,7 @@ MAX_NAME = 40  # of a switch
 STATES = range(2, 7)
 GOAL_NAMES = {"dark": "all off", "lit": "all on", "same": "all alike"}
 SETTINGS = {**formats.SETTINGS, "goal": tuple(GOAL_NAMES), "states": tuple(map(str, STATES))}
-DIGITS = "012345"
 HOW_OFTEN = {1: "once", 2: "twice", 3: "three times", 4: "four times", 5: "five times"}
-_SOUNDS_CLASSIC = "with no goal line, the goal is all lit; to put these lights out, as in Lights Out, add --classic"
 
 
 @dataclass(frozen=True)
@@ -147,22 +145,3 @@ def _size_in_words(problem: Problem | SwitchList) -> list[str]:
     height, width = problem.height, problem.width
     # People differ on which comes first in 4×6.
     return [f"{height}×{width}" if height == width else f"{counted(height, 'row')} of {width}"]
-
-
-def read_board_text(lines: formats.Lines, side: int = LARGEST_SIDE) -> ParsedProblem:
-    """Reads our own board text, which here may be larger than a tower and may have a line `states: N`."""
-    bare = [formats.bare(line) for _, line in lines]
-    if any(line.startswith("states:") for line in bare):
-        settings = formats.read_settings(lines, SETTINGS)
-        rows = formats.read_rows(lines, partial(_read_digits, int(settings["states"])), side)
-        return ParsedProblem(Problem.with_settings(rows, settings), lines[0][0])
-    problem = Problem.of(formats.read_lines(lines, side=side))
-    cells = "".join(line for line in bare if not line.startswith("wiring:"))
-    notes = (_SOUNDS_CLASSIC,) if set(cells) <= {"0", "1"} else ()
-    return ParsedProblem(problem, lines[0][0], is_flip=formats.starts_flip_id(lines[0][1]), notes=notes)
-
-
-def _read_digits(states: int, cells: str, number: int) -> str:
-    if stray := next((mark for mark in cells if mark not in DIGITS[:states]), None):
-        raise PlanError(f"“{stray}” is no cell; with {states} states use the digits 0 to {states - 1}", number)
-    return cells
