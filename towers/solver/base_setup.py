@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any, Self
 
 from towers.rules.plan import Plan
@@ -63,7 +64,7 @@ class Setup(ABC):
         """The puzzle as a tower, if it can be one."""
         return None
 
-    @property
+    @cached_property
     def marks(self) -> str:
         return sheets.read(self.board, self.places, self.states)
 
@@ -105,7 +106,7 @@ class Setup(ABC):
 
     def after(self, step: str) -> Self:
         """Takes a step such as `0-1` or `swap`, or stays as it is if the step makes no sense."""
-        if tap := split_tap(step):
+        if tap := _split_tap(step):
             return self.tapped(*tap)
         if step == "swap":
             board = sheets.write(self.board, dict(zip(self.places, self.marks.translate(_SWAPPED), strict=True)))
@@ -122,6 +123,6 @@ class Setup(ABC):
         return self.changed(**{sheet: sheets.advance(getattr(self, sheet), place, self.states)})
 
 
-def split_tap(step: str) -> tuple[str, Place] | None:
+def _split_tap(step: str) -> tuple[str, Place] | None:
     found = _TAP.fullmatch(step)
     return (found[1], (int(found[2]), int(found[3]))) if found else None

@@ -76,12 +76,12 @@ def _short_names(setup: ListSetup) -> list[str]:
 
 
 def wire_table(setup: ListSetup, latest: str) -> dict[str, Any]:
-    rows = []
+    rows, amounts = [], wire_names(setup)
     for switch in range(len(setup.shape.switches)):
         name, cells = setup.switch_name(switch), []
         for light, (place, digit) in enumerate(zip(setup.places, setup.digits_of(switch), strict=True)):
             step = f"w{step_at((switch, light))}"
-            label = f"{name} changes {setup.light_name(place)}: {wire_names(setup)[int(digit)]}"
+            label = f"{name} changes {setup.light_name(place)}: {amounts[int(digit)]}"
             cells.append({"step": step, "kind": digit, "digit": digit, "label": label, "is_latest": step == latest})
         rows.append((name if setup.preset.switch == "" else setup.problem.name(switch), cells))
     drawn = table([cell for _, cells in rows for cell in cells], range(len(rows)), shows_digits=setup.states > 2)

@@ -103,7 +103,7 @@ class ListSetup(Setup):
         is_small = len(self.places) * len(self.shape.switches) <= _SMALL_TABLE
         return self.can_show_table and (is_small or bool(self.table) or self.is_rewired or not self.shape.is_wired)
 
-    @property
+    @cached_property
     def is_rewired(self) -> bool:
         """Whether the shape has wires of its own, and some are now others."""
         usual = (_digits(wires, len(self.places), self.states) for wires in self.shape.wires)
