@@ -1,13 +1,16 @@
 """What ties a page that a browser keeps, for play with no connection, to one release and one player."""
 
-from functools import cache
+from functools import cache, wraps
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.utils.crypto import salted_hmac
 
-from core.accounts.visitor import Visitor
+from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.exceptions import PRIVATE_CACHE_CONTROL
+from core.guards.origin import View
 
 # The header then shows neither a name nor "Sign in".
 NAMELESS = {"signed_in": None, "player_name": ""}
@@ -23,13 +26,26 @@ def release() -> str:
     return salted_hmac("release", b"".join(path.read_bytes() for path in files), algorithm="sha256").hexdigest()[:12]
 
 
+def makes_no_guest(view: View) -> View:
+    """For what a worker asks. It outlives pages, so its new guest could replace the one who has just begun to play."""
+
+    @wraps(view)
+    def wrapper(request: SiteRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not request.visitor.has_cookie:
+            request.guest_cookie_to_set = ""
+        return view(request, *args, **kwargs)
+
+    return wrapper
+
+
 def cache_name(visitor: Visitor) -> str:
     return f"{release()} {visitor.tags.split()[0]}"
 
 
 def keepable(response: HttpResponse, visitor: Visitor) -> HttpResponse:
     """The service worker stores a page only in the cache that it names, so none crosses a sign-out or an upgrade."""
-    response["Offline-Cache"] = cache_name(visitor)
+    if visitor.has_cookie:
+        response["Offline-Cache"] = cache_name(visitor)
     response["Cache-Control"] = PRIVATE_CACHE_CONTROL
     response["X-Robots-Tag"] = "noindex"
     return response

@@ -21,7 +21,7 @@ from core.picture import Box, raster
 from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, puzzle_context, report_move, state_context
 from core.play.game import INSTANT_COOKIE, Game, PageState
 from core.play.models import MAX_HINT_TIMES
-from core.play.offline import NAMELESS, keepable
+from core.play.offline import NAMELESS, keepable, makes_no_guest
 from core.play.puzzle_request import PuzzleRequest
 from core.play.records import finish_run, record_help, record_restart, retry_fields
 from core.play.run import NO_CELL, Run
@@ -96,6 +96,7 @@ def _page_context(asked: PuzzleRequest, state: PageState[Any]) -> dict[str, Any]
 
 @require_safe
 @allow_own_scripts
+@makes_no_guest
 def offline_copy(request: SiteRequest, game: Game[Any], name: str) -> HttpResponse:
     """Serves the puzzle's first page for the service worker to keep, with no name, homework or running clock on it."""
     asked = PuzzleRequest(request, game, name, 0)

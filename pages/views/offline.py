@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from core.accounts.visitor import SiteRequest
 from core.guards.origin import allow_own_scripts
 from core.play.game import GAMES
-from core.play.offline import NAMELESS, cache_name, keepable, release
+from core.play.offline import NAMELESS, cache_name, keepable, makes_no_guest, release
 from towers.campaigns.progress import campaign_progress, current_campaign
 from towers.game import TOWERS
 
@@ -30,6 +30,7 @@ def service_worker(request: SiteRequest) -> HttpResponse:
 
 
 @require_safe
+@makes_no_guest
 def plan(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
     if visitor.is_shared:
@@ -47,5 +48,6 @@ def plan(request: SiteRequest) -> HttpResponse:
 
 @require_safe
 @allow_own_scripts
+@makes_no_guest
 def puzzle_list(request: SiteRequest) -> HttpResponse:
     return keepable(render(request, "pages/offline.html", NAMELESS), request.visitor)

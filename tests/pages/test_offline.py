@@ -66,7 +66,17 @@ def test_towers_that_allow_no_script_are_not_kept(guest, settings):
     assert guest.open(f"{WALK_UP}/offline").status == 404
 
 
+@pytest.mark.parametrize(
+    "path", ["/service-worker.js", "/offline.json", "/offline", f"{WALK_UP}/offline", "/tower/nowhere/offline"]
+)
+def test_a_workers_request_makes_no_guest_who_could_replace_the_one_on_the_page(db, client, path):
+    response = client.get(path)
+    assert not response.cookies
+    assert "Offline-Cache" not in response
+
+
 def test_each_player_has_a_cache_of_their_own(guest, ada):
+    guest.open("/")
     assert plan(guest)["cache"] == plan(guest)["cache"] != plan(ada)["cache"]
 
 
