@@ -25,6 +25,8 @@ DEBUG = env.bool("DEBUG", default=False)
 _default_data_dir = user_data_path("lamplighter") if _INSTALLED else BASE_DIR / "var"
 DATA_DIR = Path(env.str("DATA_DIR", default=_default_data_dir)).expanduser().absolute()
 DATABASES = {"default": environment.database(env, DATA_DIR)}
+SITE_NAME = env.str("SITE_NAME", default="Lamplighter")
+OPERATOR_NAME = env.str("OPERATOR_NAME", default="")
 SITE_URL = environment.site_url(env)
 TRUSTED_PROXIES = env.int("TRUSTED_PROXIES", default=0)
 CONTACT_EMAIL = env.str("CONTACT_EMAIL", default="")
@@ -110,6 +112,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "core.templatetags",
+                "django.templatetags.i18n",
                 "django.templatetags.static",
             ],
             "libraries": {"albums": "albums.display", "stencil": "core.play.stencil"},
@@ -118,6 +121,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "core.accounts.visitor.page_context",
+                "core.context_processors.site_names",
             ],
         },
     }

@@ -22,7 +22,8 @@ MANAGE = (sys.executable, str(ROOT / "manage.py"))
 # Set to nothing, so that neither the shell nor a .env file can point a test at a real site.
 _SETTINGS = (
     "DATABASE_URL SECRET_KEY SITE_URL TRUSTED_PROXIES EMAIL_URL CONTACT_EMAIL DEBUG ACCESS_LOG NEW_PACKS_PER_HOUR "
-    "NEW_RESULTS_PER_HOUR NEW_ALBUMS_PER_HOUR SIGNUPS_PER_HOUR MAX_ALBUMS ALLOWED_HOSTS SIGNUPS_OPEN INSTANT_TOWERS"
+    "NEW_RESULTS_PER_HOUR NEW_ALBUMS_PER_HOUR SIGNUPS_PER_HOUR MAX_ALBUMS ALLOWED_HOSTS SIGNUPS_OPEN INSTANT_TOWERS "
+    "SITE_NAME OPERATOR_NAME"
 )
 # Browsers trust plain HTTP on localhost as they do HTTPS. Tests send this name to loopback to be rid of that trust.
 SCHOOL_HOST = "school.test"

@@ -35,7 +35,7 @@ class AdminSignInForm(ThrottledSignInForm, AdminAuthenticationForm):
 
 
 class CuratorSite(admin.AdminSite):
-    site_header = site_title = "Lamplighter curator"
+    site_header = site_title = f"{settings.SITE_NAME} curator"
     index_title = "Today"
     index_template = "admin/front_page.html"
     login_form = AdminSignInForm

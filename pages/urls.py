@@ -5,7 +5,7 @@ from django.utils.functional import lazy
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
-from pages.views import home, how_it_works, leaderboards, offline, profile, teachers
+from pages.views import home, how_it_works, leaderboards, offline, previews, profile, teachers
 
 privacy = TemplateView.as_view(template_name="pages/privacy.html", extra_context={"contact": settings.CONTACT_EMAIL})
 robots = TemplateView.as_view(template_name="pages/robots.txt", content_type="text/plain")
@@ -34,6 +34,7 @@ urlpatterns = [
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("teachers", teachers.teachers, name="teachers"),
     path("privacy", require_safe(privacy), name="privacy"),
+    path("previews/<name>.png", previews.preview, name="preview"),
     path("robots.txt", require_safe(robots), name="robots"),
     path("favicon.ico", require_safe(favicon), name="favicon"),
 ]

@@ -22,6 +22,7 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
+from core.context_processors import site_names
 from core.forms import submission_hash
 from core.guards.exceptions import RateLimitError
 from core.guards.models import RateLimit
@@ -93,8 +94,9 @@ def _signer(user: User) -> TimestampSigner:
 
 
 def _mail(kind: str, user: User, link: str) -> EmailMessage:
-    body = render_to_string(f"accounts/{kind}_mail.txt", {"user": user, "link": link})
-    return EmailMessage(render_to_string(f"accounts/{kind}_subject.txt").strip(), body, to=[user.email])
+    context = {"user": user, "link": link, **site_names()}
+    subject = render_to_string(f"accounts/{kind}_subject.txt", context).strip()
+    return EmailMessage(subject, render_to_string(f"accounts/{kind}_mail.txt", context), to=[user.email])
 
 
 def _send(request: HttpRequest, mails: list[EmailMessage], counts: dict[RateLimit, str]) -> MailServer:

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import Http404
 from django.utils import timezone
 from django.utils.safestring import SafeString
@@ -308,9 +309,10 @@ def share_text(request: SiteRequest, day: date, games: Iterable[DailyGame[Any]])
     scores = {game: f"{''.join(star_marks(each.stars))} {each}" for game, each in attempts.items()}
     first = next(iter(attempts))
     if len(attempts) == 1:
-        lines = [f"Lamplighter {first.noun.lower()}, {clock.long_date(day)}", scores[first]]
+        lines = [f"{settings.SITE_NAME} {first.noun.lower()}, {clock.long_date(day)}", scores[first]]
     else:
-        lines = [f"Lamplighter, {clock.long_date(day)}", *(f"{game.noun}: {score}" for game, score in scores.items())]
+        lines = [f"{settings.SITE_NAME}, {clock.long_date(day)}"]
+        lines += [f"{game.noun}: {score}" for game, score in scores.items()]
     if any(each.raced for each in attempts.values()):
         lines.append(f"Streak: {counted(streak_on(days_played(player), day, open_day(player)), 'day')}")
     challenge = Challenge(day, attempts, result_ids[0], named=user is not None and user.player.listed)

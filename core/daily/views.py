@@ -4,6 +4,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -75,7 +76,7 @@ def _challenge_picture(game: DailyGame[Any], day: date, heading: str, attempt: A
         Line(f"in {duration(attempt.seconds)}", 96, LAMP, 380),
         Line(f"Done {attempt.conditions}" if attempt.conditions else "", 36, PLAIN, 445),
         Line(f"{game.noun}, {clock.long_date(day)}", 34, MUTED, 525),
-        Line("Lamplighter", 34, LAMP, 572),
+        Line(settings.SITE_NAME, 34, LAMP, 572),
     ]
     return poster(game.covered(game.daily(day)), lines)
 

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from core.context_processors import site_names
 from core.text import counted, first_line
 
 # What a database raises when it is unreachable, locked or full.
@@ -31,7 +32,7 @@ class RefusedError(Exception):
         context = {"title": self.title, "reason": self.reason, "status": self.status, "retry_url": self.retry_url}
         if self.status < 500 and getattr(getattr(request, "session", None), "is_shared", False):
             return self.apply_to(render(request, "refusal.html", context))
-        page = render_to_string("refusal.html", context)
+        page = render_to_string("refusal.html", context | site_names())
         return self.apply_to(HttpResponse(page, headers={"Cache-Control": PRIVATE_CACHE_CONTROL}))
 
     def apply_to(self, response: HttpResponse) -> HttpResponse:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from io import BytesIO
 from typing import NamedTuple
 
+from font_source_sans_pro import font_files_ttf
 from PIL import ImageDraw, ImageFont
 
 from core.picture import Box, Color, Stage, raster, rgb
@@ -11,8 +12,9 @@ from core.picture import Box, Color, Stage, raster, rgb
 WIDTH, HEIGHT = 1200, 630
 _SCENE_CENTRE = 930
 _FADE = range(480, 780)  # the columns over which the panel behind the text gives way to the scene
+_FONT = font_files_ttf["SourceSansProSemibold"]  # Pillow's own has little but ASCII
 _MARGIN, _TEXT_WIDTH = 64, 640
-_PANEL = rgb(0x0A0E22)
+PANEL = rgb(0x0A0E22)
 LAMP, PLAIN, MUTED = rgb(0xFFD47A), rgb(0xECEEFB), rgb(0xAAB2D8)
 
 
@@ -24,26 +26,29 @@ class Line(NamedTuple):
 
 
 def can_draw(text: str) -> bool:
-    """Pillow's own font has little else, and draws a box for what it lacks."""
-    return text.isascii()
+    """The font has Latin, Greek and Cyrillic letters, and draws one and the same box for all that it lacks."""
+    font = ImageFont.truetype(_FONT, 20)
+    box = bytes(font.getmask("\uffff"))
+    return all(bytes(font.getmask(character)) != box for character in set(text))
 
 
-def poster(stage: Stage, lines: Iterable[Line]) -> bytes:
-    return raster.quick_painter.submit(_png, stage, lines).result()
+def poster(stage: Stage, lines: Iterable[Line], lit: int = 0) -> bytes:
+    """A line that cannot be drawn is left out."""
+    return raster.quick_painter.submit(_png, stage, [line for line in lines if can_draw(line.text)], lit).result()
 
 
-def _png(stage: Stage, lines: Iterable[Line]) -> bytes:
+def _png(stage: Stage, lines: Iterable[Line], lit: int) -> bytes:
     scale = HEIGHT / stage.height
     left = stage.width / 2 - _SCENE_CENTRE / scale
-    image = raster.paint_smoothly(stage.shapes(0), Box(left, 0, left + WIDTH / scale, stage.height), scale)
+    image = raster.paint_smoothly(stage.shapes(lit), Box(left, 0, left + WIDTH / scale, stage.height), scale)
     draw = ImageDraw.Draw(image, "RGBA")
-    draw.rectangle((0, 0, _FADE.start, HEIGHT), _PANEL)
+    draw.rectangle((0, 0, _FADE.start, HEIGHT), PANEL)
     for x in _FADE:
-        draw.line((x, 0, x, HEIGHT), (*_PANEL, 255 * (_FADE.stop - x) // len(_FADE)))
+        draw.line((x, 0, x, HEIGHT), (*PANEL, 255 * (_FADE.stop - x) // len(_FADE)))
     for text, size, color, baseline in lines:
-        width = ImageFont.load_default(size).getlength(text)
-        font = ImageFont.load_default(size * _TEXT_WIDTH / max(width, _TEXT_WIDTH))
-        draw.text((_MARGIN, baseline), text, color, font, anchor="ls", stroke_width=size // 60)
+        width = ImageFont.truetype(_FONT, size).getlength(text)
+        font = ImageFont.truetype(_FONT, size * _TEXT_WIDTH / max(width, _TEXT_WIDTH))
+        draw.text((_MARGIN, baseline), text, color, font, anchor="ls")
     file = BytesIO()
     image.save(file, "PNG", compress_level=3)
     return file.getvalue()

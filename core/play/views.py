@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.visitor import COOKIE_AGE, SiteRequest, cookie_options, page_context, stamp_guest_cookie
 from core.clock import microseconds
+from core.context_processors import site_names
 from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
 from core.guards.origin import View, allow_own_scripts, is_same_origin, require_same_origin
 from core.picture import Box, raster
@@ -87,7 +88,7 @@ def _render_position(asked: PuzzleRequest) -> HttpResponse:
 
 
 def _page_context(asked: PuzzleRequest, state: PageState[Any]) -> dict[str, Any]:
-    context = {key: value() for key, value in page_context(asked.request).items()}
+    context = {key: value() for key, value in page_context(asked.request).items()} | site_names()
     context |= puzzle_context(asked) | state_context(asked.request, asked.game, state)
     if asked.race:
         context |= asked.race.page_context(state, asked.request)

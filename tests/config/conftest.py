@@ -12,6 +12,7 @@ def fill(ada):
     """A pattern as a working address of Ada's, except where `given` says otherwise."""
     league, album = LeagueFactory(owner=ada.user), SavedAlbumFactory(owner=ada.user.player)
     names = {"tower": "daily-2026-01-05", "grid": "3-easy-1", "lanterns": "daily-2026-01-05", "player": "ada"}
+    names["previews"] = "home"
     names["logic"] = "daily-2026-01-01"  # its cell 0 is not jammed
     tower = PackTowerFactory(pack__author=ada.user)
     names["pack"] = tower.id

@@ -96,6 +96,7 @@ BY_NAMESPACE = {
         "teachers": PAGE,
         "pupils_json": ACCOUNT_PAGE,
         "robots": PAGE,
+        "preview": PAGE,
         "favicon": REDIRECT,
     },
     "accounts": {

@@ -98,7 +98,7 @@ class Command(BaseCommand):
             host = f"[{host}]"
         settings.ALLOWED_HOSTS.append(host)
         public = f", for {settings.SITE_URL}" if settings.SITE_URL else ""
-        self.stdout.write(f"Lamplighter is at http://{host}:{port}/{public} (Ctrl-C stops it)")
+        self.stdout.write(f"{settings.SITE_NAME} is at http://{host}:{port}/{public} (Ctrl-C stops it)")
         self.stdout.flush()
 
 

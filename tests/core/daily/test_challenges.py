@@ -152,7 +152,7 @@ def test_a_link_sent_without_a_name_never_gains_one(guest, new_player, finish):
 
 
 def test_a_name_that_the_font_lacks_is_left_out_of_the_picture(ada, guest, link):
-    User.objects.update(username="Ада")
+    User.objects.update(username="明美")
     picture = guest.open(f"{link}/preview.png").body
     set_visibility(ada.user.player.id, private=True)
     assert guest.open(f"{link}/preview.png").body == picture

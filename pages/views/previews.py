@@ -1,0 +1,67 @@
+"""The pictures that chats and feeds show for public pages that are not a puzzle, a pack or an album."""
+
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from core.accounts.visitor import SiteRequest
+from core.picture import Box, Light, Oval, Pen, Rectangle, Stage, bounds, rgb
+from core.picture.poster import HEIGHT, LAMP, MUTED, PANEL, PLAIN, Line, poster
+from lanterns.game import LANTERNS
+from towers.game import TOWERS
+from towers.grid import GRID
+from towers.logic.game import LOGIC
+from towers.solver.presets import PRESETS, Preset
+
+# A headline, a line to go under it, and the puzzle that stands beside them. Those are generated, so they never change.
+PAGES = {
+    "home": ("Light puzzles", "Lights Out, towers and lanterns", TOWERS, "random-1"),
+    "today": ("Today’s puzzles", "Three new races every day", TOWERS, "random-2"),
+    "towers": ("Towers", "Light every window", TOWERS, "random-3"),
+    "logic": ("Logic Towers", "Reason it out, with no guessing", LOGIC, "plus-2-1"),
+    "light-grid": ("Lights Out", "Clear the classic grid", GRID, "5-normal-1"),
+    "lanterns": ("Square Lanterns", "Make the product a square", LANTERNS, "row-1-1"),
+    "leaderboard": ("Leaderboard", "Fewest presses, then fastest", TOWERS, "random-4"),
+    "packs": ("Puzzle packs", "Designed by players", TOWERS, "random-5"),
+    "workshop": ("Workshop", "Design your own light puzzle", TOWERS, "random-6"),
+    "albums": ("Albums", "Pictures written in commands", TOWERS, "random-7"),
+    "teachers": ("For teachers", "Puzzle lessons for a whole class", LOGIC, "plus-1-1"),
+    "how-it-works": ("How to solve Lights Out", "The method and the mathematics", GRID, "5-normal-2"),
+}
+_SKETCH = 400  # the side of the square in which a preset's lights are drawn
+_UNLIT, _SWITCH = rgb(0x2B3468), rgb(0x7FD4FF)
+
+
+@require_safe
+@cache_control(public=True, max_age=86400)
+def preview(request: SiteRequest, name: str) -> HttpResponse:
+    if name in PAGES:
+        headline, line, game, puzzle = PAGES[name]
+        deal = game.deal(puzzle, request)
+        stage, lit = game.stage(deal), deal.puzzle.lit(0)
+    elif name in PRESETS:
+        headline, line, stage = PRESETS[name].title, "The shortest answer, step by step", _sketch(PRESETS[name])
+        lit = sum(1 << light for light in range(len(stage.lights)) if light % 3 != 1)
+    else:
+        raise Http404("No page has that picture.")
+    lines = [Line(headline, 96, LAMP, 290), Line(line, 44, PLAIN, 370), Line(settings.SITE_NAME, 38, MUTED, 560)]
+    return HttpResponse(poster(stage, lines, lit), content_type="image/png")
+
+
+def _sketch(preset: Preset) -> Stage:
+    """The preset's lights and switches where its page puts them, at its usual size."""
+    sizes = {name: size.usual for name, size in preset.sizes.items()}
+    if preset.shape:
+        shape = preset.shape(**sizes)
+        spots, switch_spots = shape.spots, shape.switch_spots
+    else:
+        spots, switch_spots = [(x, y) for y in range(sizes["rows"]) for x in range(sizes["columns"])], []
+    xs, ys = zip(*spots, *switch_spots, strict=True)
+    scale = _SKETCH / (max(max(xs) - min(xs), max(ys) - min(ys)) + 1)
+    pen = Pen((HEIGHT - (max(xs) + min(xs)) * scale) / 2, (HEIGHT - (max(ys) + min(ys)) * scale) / 2, scale)
+    lamps = [pen.draw(Oval, x, y, 0.42, 0.42, _UNLIT) for x, y in spots]
+    switches = [pen.draw(Rectangle, x - 0.25, y - 0.25, 0.5, 0.5, _SWITCH) for x, y in switch_spots]
+    scene = (Rectangle(-HEIGHT, 0, 3 * HEIGHT, HEIGHT, PANEL), *switches)
+    lights = tuple(Light.of(bounds(lamp), [(lamp, LAMP)]) for lamp in lamps)
+    return Stage(HEIGHT, HEIGHT, Box(0, 0, HEIGHT, HEIGHT), {"scene": scene}, lights)
