@@ -92,7 +92,8 @@ class SavedAlbum(models.Model):
         return reverse("albums:album_svg", args=[self.id, self.snapshots]) + "?thumbnail"
 
     def mark_opened(self) -> None:
-        if self.opened < clock.today():
+        """The gallery's albums never expire, and are the only ones that a crawler is led to."""
+        if self.opened < clock.today() and not self.featured:
             self.opened = clock.today()
             SavedAlbum.objects.filter(pk=self.pk).update(opened=self.opened)
 

@@ -71,6 +71,14 @@ def load_env_file(file: Path) -> None:
         os.environ.setdefault(name, value)
 
 
+def display_name(env: Env, setting: str, longest: int) -> str:
+    """On one line, because it goes into the subjects of mail."""
+    given = unicodedata.normalize("NFC", " ".join(env.str(setting, default="").split()))
+    if len(given) > longest:
+        raise ImproperlyConfigured(f"{setting} has {len(given)} characters; shorten it to {longest}")
+    return given
+
+
 def site_url(env: Env) -> str:
     """The site's address as a browser sends it for an origin: in ASCII, and without the usual port."""
     given: str = env.str("SITE_URL", default="").rstrip("/")

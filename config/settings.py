@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
+from django.utils.text import slugify
 from platformdirs import user_data_path
 
 from config import environment
@@ -25,8 +26,8 @@ DEBUG = env.bool("DEBUG", default=False)
 _default_data_dir = user_data_path("lamplighter") if _INSTALLED else BASE_DIR / "var"
 DATA_DIR = Path(env.str("DATA_DIR", default=_default_data_dir)).expanduser().absolute()
 DATABASES = {"default": environment.database(env, DATA_DIR)}
-SITE_NAME = env.str("SITE_NAME", default="Lamplighter")
-OPERATOR_NAME = env.str("OPERATOR_NAME", default="")
+SITE_NAME = environment.display_name(env, "SITE_NAME", longest=40) or "Lamplighter"
+OPERATOR_NAME = environment.display_name(env, "OPERATOR_NAME", longest=120)
 SITE_URL = environment.site_url(env)
 TRUSTED_PROXIES = env.int("TRUSTED_PROXIES", default=0)
 CONTACT_EMAIL = env.str("CONTACT_EMAIL", default="")
@@ -54,7 +55,7 @@ _email = environment.email(env)
 vars().update(_email)
 SENDS_MAIL = bool(_email)
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = CONTACT_EMAIL or f"lamplighter@{_host or 'localhost'}"
+DEFAULT_FROM_EMAIL = CONTACT_EMAIL or f"{slugify(SITE_NAME) or 'puzzles'}@{_host or 'localhost'}"
 
 INSTALLED_APPS = [
     "core",
@@ -77,6 +78,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django.forms",
 ]

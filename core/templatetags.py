@@ -3,6 +3,7 @@
 import secrets
 from datetime import datetime
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -37,6 +38,12 @@ def stars(earned: int) -> SafeString:
 @register.simple_tag
 def submission_id() -> SafeString:
     return format_html('<input type="hidden" name="{}" value="{}">', SUBMISSION_FIELD, secrets.token_urlsafe(16))
+
+
+@register.simple_tag
+def only_query(**parameters: object) -> str:
+    """Unlike `{% querystring %}`, it keeps nothing of the request's own."""
+    return f"?{urlencode(parameters)}"
 
 
 @register.inclusion_tag("new_puzzles.html")

@@ -1,13 +1,13 @@
-from django.conf import settings
+from django.contrib.sitemaps.views import sitemap
 from django.templatetags.static import static
 from django.urls import path
 from django.utils.functional import lazy
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
-from pages.views import home, how_it_works, leaderboards, offline, previews, profile, teachers
+from pages.sitemaps import PublicSitemap
+from pages.views import about, home, how_it_works, leaderboards, offline, previews, profile, teachers
 
-privacy = TemplateView.as_view(template_name="pages/privacy.html", extra_context={"contact": settings.CONTACT_EMAIL})
 robots = TemplateView.as_view(template_name="pages/robots.txt", content_type="text/plain")
 favicon = RedirectView.as_view(url=lazy(static, str)("icon.png"))  # lazy, as the files may not be collected yet
 
@@ -33,7 +33,10 @@ urlpatterns = [
     path("offline.json", offline.plan, name="offline_plan"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("teachers", teachers.teachers, name="teachers"),
-    path("privacy", require_safe(privacy), name="privacy"),
+    path("privacy", about.policy, {"page": "privacy"}, name="privacy"),
+    path("terms", about.policy, {"page": "terms"}, name="terms"),
+    path("manifest.json", about.manifest, name="manifest"),
+    path("sitemap.xml", require_safe(sitemap), {"sitemaps": {"public": PublicSitemap}}, name="sitemap"),
     path("previews/<name>.png", previews.preview, name="preview"),
     path("robots.txt", require_safe(robots), name="robots"),
     path("favicon.ico", require_safe(favicon), name="favicon"),

@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from email.utils import quote
 from enum import Enum, auto
 from queue import Empty, SimpleQueue
 from smtplib import SMTP, SMTPSenderRefused
@@ -96,7 +97,8 @@ def _signer(user: User) -> TimestampSigner:
 def _mail(kind: str, user: User, link: str) -> EmailMessage:
     context = {"user": user, "link": link, **site_names()}
     subject = render_to_string(f"accounts/{kind}_subject.txt", context).strip()
-    return EmailMessage(subject, render_to_string(f"accounts/{kind}_mail.txt", context), to=[user.email])
+    sender = f'"{quote(settings.SITE_NAME)}" <{settings.DEFAULT_FROM_EMAIL}>'
+    return EmailMessage(subject, render_to_string(f"accounts/{kind}_mail.txt", context), sender, [user.email])
 
 
 def _send(request: HttpRequest, mails: list[EmailMessage], counts: dict[RateLimit, str]) -> MailServer:

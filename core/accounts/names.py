@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from confusable_homoglyphs.utils import path
+from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from core.text import is_visible
@@ -62,9 +63,10 @@ def read_as(name: str) -> str:
 
 
 def is_reserved(name: str) -> bool:
-    spellings = (each for word in _RESERVED for each in (word, word.title(), word.upper()))
+    words = (*_RESERVED, fold_name(settings.SITE_NAME.replace(" ", "")))
+    spellings = (each for word in words for each in (word, word.title(), word.upper()))
     plain = read_as(name)
-    return plain in _RESERVED or bool(_CARD_ACCOUNT.fullmatch(plain)) or skeleton(name) in map(skeleton, spellings)
+    return plain in words or bool(_CARD_ACCOUNT.fullmatch(plain)) or skeleton(name) in map(skeleton, spellings)
 
 
 def validate_name(typed: str) -> None:

@@ -114,7 +114,7 @@ def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
         "game": game,
         "games": daily_games(),
         "months": shown,
-        "years": years.values(),
+        "years": list(years.values()),
         "year": year,
         "lit": sum(month.lit for month in shown),
         "puzzles": sum(month.puzzles for month in shown),

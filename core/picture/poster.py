@@ -13,7 +13,7 @@ WIDTH, HEIGHT = 1200, 630
 _SCENE_CENTRE = 930
 _FADE = range(480, 780)  # the columns over which the panel behind the text gives way to the scene
 _FONT = font_files_ttf["SourceSansProSemibold"]  # Pillow's own has little but ASCII
-_MARGIN, _TEXT_WIDTH = 64, 640
+_MARGIN, _TEXT_WIDTH = 64, 600
 PANEL = rgb(0x0A0E22)
 LAMP, PLAIN, MUTED = rgb(0xFFD47A), rgb(0xECEEFB), rgb(0xAAB2D8)
 

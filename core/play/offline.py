@@ -9,6 +9,7 @@ from django.http.response import HttpResponseBase
 from django.utils.crypto import salted_hmac
 
 from core.accounts.visitor import SiteRequest, Visitor
+from core.context_processors import site_names
 from core.guards.exceptions import PRIVATE_CACHE_CONTROL
 from core.guards.origin import View
 
@@ -23,7 +24,8 @@ def release() -> str:
     folders += [settings.BASE_DIR / name for name in ("core", "pages", "towers", "lanterns")]
     paths = (path for folder in folders for path in sorted(folder.rglob("*")))
     files = (path for path in paths if path.is_file() and path.parent.name != "__pycache__")
-    return salted_hmac("release", b"".join(path.read_bytes() for path in files), algorithm="sha256").hexdigest()[:12]
+    content = b"".join(path.read_bytes() for path in files) + repr(site_names()).encode()
+    return salted_hmac("release", content, algorithm="sha256").hexdigest()[:12]
 
 
 def makes_no_guest(view: View) -> View:

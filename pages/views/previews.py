@@ -10,24 +10,23 @@ from core.picture import Box, Light, Oval, Pen, Rectangle, Stage, bounds, rgb
 from core.picture.poster import HEIGHT, LAMP, MUTED, PANEL, PLAIN, Line, poster
 from lanterns.game import LANTERNS
 from towers.game import TOWERS
-from towers.grid import GRID
 from towers.logic.game import LOGIC
 from towers.solver.presets import PRESETS, Preset
 
-# A headline, a line to go under it, and the puzzle that stands beside them. Those are generated, so they never change.
+# A headline, a line to go under it, and the puzzle that stands beside them. With no game, that is a solver's preset.
 PAGES = {
     "home": ("Light puzzles", "Lights Out, towers and lanterns", TOWERS, "random-1"),
     "today": ("Today’s puzzles", "Three new races every day", TOWERS, "random-2"),
     "towers": ("Towers", "Light every window", TOWERS, "random-3"),
     "logic": ("Logic Towers", "Reason it out, with no guessing", LOGIC, "plus-2-1"),
-    "light-grid": ("Lights Out", "Clear the classic grid", GRID, "5-normal-1"),
-    "lanterns": ("Square Lanterns", "Make the product a square", LANTERNS, "row-1-1"),
+    "light-grid": ("Lights Out", "Clear the classic grid", None, "grid"),
+    "lanterns": ("Square Lanterns", "Make the product a square", LANTERNS, "row-0-1"),
     "leaderboard": ("Leaderboard", "Fewest presses, then fastest", TOWERS, "random-4"),
     "packs": ("Puzzle packs", "Designed by players", TOWERS, "random-5"),
     "workshop": ("Workshop", "Design your own light puzzle", TOWERS, "random-6"),
     "albums": ("Albums", "Pictures written in commands", TOWERS, "random-7"),
     "teachers": ("For teachers", "Puzzle lessons for a whole class", LOGIC, "plus-1-1"),
-    "how-it-works": ("How to solve Lights Out", "The method and the mathematics", GRID, "5-normal-2"),
+    "how-it-works": ("How to solve Lights Out", "The method and the mathematics", TOWERS, "random-8"),
 }
 _SKETCH = 400  # the side of the square in which a preset's lights are drawn
 _UNLIT, _SWITCH = rgb(0x2B3468), rgb(0x7FD4FF)
@@ -38,13 +37,16 @@ _UNLIT, _SWITCH = rgb(0x2B3468), rgb(0x7FD4FF)
 def preview(request: SiteRequest, name: str) -> HttpResponse:
     if name in PAGES:
         headline, line, game, puzzle = PAGES[name]
-        deal = game.deal(puzzle, request)
-        stage, lit = game.stage(deal), deal.puzzle.lit(0)
     elif name in PRESETS:
-        headline, line, stage = PRESETS[name].title, "The shortest answer, step by step", _sketch(PRESETS[name])
-        lit = sum(1 << light for light in range(len(stage.lights)) if light % 3 != 1)
+        headline, line, game, puzzle = PRESETS[name].title, "The shortest answer, step by step", None, name
     else:
         raise Http404("No page has that picture.")
+    if game:
+        deal = game.deal(puzzle, request)
+        stage, lit = game.stage(deal), deal.puzzle.lit(0)
+    else:
+        stage = _sketch(PRESETS[puzzle])
+        lit = sum(1 << light for light in range(len(stage.lights)) if light % 3 != 1)
     lines = [Line(headline, 96, LAMP, 290), Line(line, 44, PLAIN, 370), Line(settings.SITE_NAME, 38, MUTED, 560)]
     return HttpResponse(poster(stage, lines, lit), content_type="image/png")
 

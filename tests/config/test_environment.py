@@ -152,3 +152,10 @@ def test_a_value_that_compose_passes_with_an_open_quote_is_refused(env):
     os.environ.update(RAW_ENV_FILE="true", SECRET_KEY="'open")
     with pytest.raises(ImproperlyConfigured, match="SECRET_KEY cannot be read"):
         env.str("SECRET_KEY")
+
+
+def test_the_sites_name_is_one_short_line(env):
+    os.environ["SITE_NAME"] = " Night\r\n  Owls "
+    assert environment.display_name(env, "SITE_NAME", longest=10) == "Night Owls"
+    with pytest.raises(ImproperlyConfigured, match="SITE_NAME has 10 characters; shorten it to 9"):
+        environment.display_name(env, "SITE_NAME", longest=9)

@@ -33,7 +33,7 @@ def busy(user):
 def test_a_curator_sees_no_address_password_or_right(curator):
     player = busy(UserFactory(email="secret@example.org")).player
     closed = [path for path in LISTS if curator.open(path).status == 403]
-    assert sorted(closed) == ["/admin/accounts/user/", "/admin/auth/group/"]
+    assert sorted(closed) == ["/admin/accounts/user/", "/admin/auth/group/", "/admin/pages/ownertext/"]
     for path in (*LISTS, f"/admin/accounts/player/{player.pk}/change/"):
         assert "secret@" not in curator.open(path).text
     assert curator.open("/admin/accounts/player/?user__email__startswith=s").status == 400

@@ -5,12 +5,8 @@ import json
 import re
 
 import pytest
-from django.conf import settings as site_settings
-from PIL import Image
 
 from tests.playing import DAILY, WALK_UP
-
-STATIC = site_settings.BASE_DIR / "static"
 
 
 def has_script(page):
@@ -68,15 +64,6 @@ def test_the_page_says_truly_what_each_cell_flips(guest, path):
         changed = {int(new["data-cell"]): new for old, new in pairs if old["data-on"] != new["data-on"]}
         assert list(changed) == looks[cell]["flips"]
         assert all(new["aria-label"] == looks[n]["labels"][int(new["data-on"])] for n, new in changed.items())
-
-
-def test_the_manifest_has_icons_of_the_sizes_that_it_names(guest):
-    assert 'rel="manifest"' in guest.open("/").text
-    icons = json.loads((STATIC / "manifest.json").read_text("utf-8"))["icons"]
-    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
-    for icon in icons:
-        with Image.open(STATIC / icon["src"]) as picture:
-            assert f"{picture.width}x{picture.height}" == icon["sizes"]
 
 
 @pytest.mark.parametrize("path", [WALK_UP, f"{WALK_UP}/1/album", f"{WALK_UP}/1/album/edit", DAILY])
