@@ -230,6 +230,12 @@ def test_a_future_daily_can_be_playtested_and_replaced(curator, guest, clock):
     assert curator.open(f"{kept}/delete/").status == 403
 
 
+def test_the_schedule_calls_a_wiring_what_players_see(curator):
+    curator.submit(SCHEDULE + "add/", day=TOMORROW, name="Special", look="mill", plan="wiring: ring\n...\n...\n...")
+    page = curator.open(SCHEDULE)
+    assert ("Special: all eight around, par 1" in page, " ring, " in page) == (True, False)
+
+
 def test_the_schedules_months_hold_every_day_of_the_coming_year(curator, guest):
     months = [link["href"] for link in curator.open(SCHEDULE).having("href", "a") if "?month=" in link["href"]]
     listed = [

@@ -16,6 +16,7 @@ from towers.game import PLAYTEST_DAYS, TOWERS
 from towers.logic.game import LOGIC
 from towers.models import CampaignTower, ScheduledTower, tower_from_text
 from towers.rules.generators import daily_kind, grow_daily
+from towers.rules.wiring import wiring_label
 
 SOON_DAYS = 30
 
@@ -80,6 +81,7 @@ def _scheduled_day(day: date, curated: ScheduledTower | None) -> dict[str, Any]:
         "date": day,
         "curated": curated,
         "tower": tower,
+        "wiring": wiring_label(tower.plan.wiring),
         "thumbnail": diagram(tower.plan, "The plan"),
         "path": TOWERS.daily_path(day),
         "logic": daily_kind(day),
