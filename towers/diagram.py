@@ -1,13 +1,12 @@
 """A board as plain squares: a picture for explaining, and a table for `towers/squares.html`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
 from django.utils.safestring import SafeString
 
 from core import gf2
-from towers.rules.editing import place_in, step_at
 from towers.rules.plan import DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan
 from towers.rules.wiring import Place
 
@@ -61,25 +60,18 @@ def diagram(
     )
 
 
-def table(squares: Sequence[object], row_numbers: range, shows_digits: bool = False) -> dict[str, Any]:
+def table(squares: Sequence[object], row_names: Sequence[object], shows_digits: bool = False) -> dict[str, Any]:
     """The squares are in reading order."""
-    width = len(squares) // len(row_numbers)
+    width = len(squares) // len(row_names)
     return {
         "columns": range(1, width + 1),
-        "rows": [(number, squares[row * width : (row + 1) * width]) for row, number in enumerate(row_numbers)],
+        "rows": [(name, squares[row * width : (row + 1) * width]) for row, name in enumerate(row_names)],
         "shows_digits": shows_digits,
         "is_wide": width > 10,  # so it has to scroll sideways on a phone
-        "is_tall": len(row_numbers) > 16,  # so it has to scroll up and down, to leave room for its buttons
+        "is_tall": len(row_names) > 16,  # so it has to scroll up and down, to leave room for its buttons
     }
 
 
-def editor_table(
-    kinds_and_labels: Mapping[Place, tuple[str, str]], row_numbers: range, steps: list[str]
-) -> dict[str, Any]:
-    """A table to paint. The page opens on the square of the latest step, so a stroke with no script keeps its place."""
-    latest = next((place for place in map(place_in, reversed(steps)) if place in kinds_and_labels), (0, 0))
-    squares = [
-        {"step": step_at(place), "kind": kind, "label": label, "is_latest": place == latest}
-        for place, (kind, label) in kinds_and_labels.items()
-    ]
-    return table(squares, row_numbers)
+def square(step: str, kind: str, label: str, latest: str, digit: str = "") -> dict[str, Any]:
+    """A square to tap. The page opens on that of the `latest` step, so a tap with no script keeps its place."""
+    return {"step": step, "kind": kind, "label": label, "digit": digit, "is_latest": bool(step) and step == latest}

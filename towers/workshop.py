@@ -22,10 +22,20 @@ from core.play.board import still
 from core.play.run import split_steps
 from core.text import NotTextError, normalize
 from towers.deal import solution_dots
-from towers.diagram import KINDS, diagram, editor_table
+from towers.diagram import KINDS, diagram, square, table
 from towers.game import TOWERS
 from towers.packs.models import ID_PATTERN, Pack
-from towers.rules.editing import BRUSHES, PRESS, brushes_for, painted, places_reached, repairs, resized, step_at
+from towers.rules.editing import (
+    BRUSHES,
+    PRESS,
+    brushes_for,
+    painted,
+    place_in,
+    places_reached,
+    repairs,
+    resized,
+    step_at,
+)
 from towers.rules.formats import decode, encode, own_name, read_plan, write_plan
 from towers.rules.plan import CUSTOM, DARK, MAX_SIDE, Plan, PlanError
 from towers.rules.wiring import WIRING_CHOICES, Place
@@ -109,7 +119,8 @@ def workshop(request: SiteRequest) -> HttpResponse:
     except RefusedError as error:
         verdict, refusal = {"state": "declined", "reason": error.reason}, error
     kinds = {(r, c): KINDS[mark] for r, row in enumerate(plan.rows) for c, mark in enumerate(row)}
-    squares = {place: (kind, f"{plan.place_name(place)}: {kind}") for place, kind in kinds.items()}
+    latest = step_at(next((place for place in map(place_in, reversed(steps)) if place in kinds), (0, 0)))
+    squares = [square(step_at(at), kind, f"{plan.place_name(at)}: {kind}", latest) for at, kind in kinds.items()]
     context = {
         "plan": plan,
         "code": encode(plan),
@@ -117,7 +128,7 @@ def workshop(request: SiteRequest) -> HttpResponse:
         "brush": brush,
         "brushes": brushes_for(plan),
         "for_script": _brushes_for_script(plan, list(kinds)),
-        "editor": editor_table(squares, range(plan.height, 0, -1), steps),
+        "editor": table(squares, range(plan.height, 0, -1)),
         "verdict": verdict,
         "with_solution": with_solution,
         "address": _address(plan, brush, pack_id, with_solution),

@@ -163,3 +163,12 @@ def test_at_twice_the_text_size_nothing_runs_off_the_screen(browse, path):
     open_instant(page, path)
     assert page.evaluate("getComputedStyle(document.documentElement).fontSize") == "32px"
     assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+
+
+@pytest.mark.parametrize("path", ["/solver", "/workshop"])
+def test_the_list_of_wirings_is_wide_enough_for_its_longest_name(browse, path):
+    page = browse(viewport=PHONE)
+    page.goto(path)
+    wirings = page.get_by_label("Wiring")
+    shown = wirings.bounding_box()["width"]
+    assert shown >= wirings.evaluate("list => (list.style.width = 'max-content', list.getBoundingClientRect().width)")

@@ -77,6 +77,16 @@ def test_eight_levers_are_copied_by_watching_and_by_the_table_and_then_open_ever
     assert follow_the_answer(page, gates, LEVERS, 2) == [1] * 8
 
 
+def test_with_no_script_a_tap_on_a_cube_keeps_the_settings_that_were_not_yet_applied(browse):
+    page = browse(viewport=PHONE)
+    page.goto("/solver/cubes")
+    page.get_by_label("Cubes", exact=True).select_option("7")
+    page.get_by_label("States").select_option("3")
+    tap(page, "cube 2")
+    expect(page.locator(".read-as")).to_contain_text("7 cubes, 3 states")
+    assert pictured(page) == [0, 1, 0, 0, 0, 0, 0]
+
+
 def test_a_double_tap_on_next_records_one_press_even_if_the_answer_comes_between(browse):
     page = browse(scripts=True, viewport=PHONE)
     stop_clock(page)

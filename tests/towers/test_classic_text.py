@@ -9,6 +9,7 @@ from tests.towers import text_forms
 from tests.towers.text_forms import DRAWINGS, MARKS, boards
 from towers.rules.plan import PlanError
 from towers.solver.reader import WhichIsOnError, read_text
+from towers.solver.wording import Wording
 
 BOARD = ("0110", "1000", "0000", "1011")
 SMALL = ("010", "110", "001")
@@ -122,7 +123,10 @@ def test_lists_tables_and_other_spellings_are_read(text):
         (f"{written()}\nSolution:\n{written(BOARD[::-1])}", [BOARD]),
         (json.dumps({"solution": LISTS[::-1], "board": LISTS}), [BOARD]),
         ("| | | |\n|-|-|-|\n|x| | |\n| |x|x|", [("000", "100", "011")]),
-        ("| | | |\n|-|-|-|\n| |x| |\n|x|x| |\n| | |x|", [SMALL]),
+        ("|A|B|C|\n|-|-|-|\n| |x| |\n|x|x| |\n| | |x|", [SMALL]),
+        ("| | | |\n|-|-|-|\n|.|x|.|\n|x|x|.|\n|.|.|x|", [SMALL]),
+        ("| | | |\n|-|-|-|\n|0|1|0|\n|1|1|0|", [SMALL[:2]]),
+        ("states: 3\n|1|2|3|\n|-|-|-|\n|0|1|0|\n|1|1|0|", [SMALL[:2]]),
         ("\tA\tB\tC\n1\t\t\t\n2\tx\t\t\n3\t\tx\t", [("000", "100", "010")]),
         ("1,1,1,\n" * 3, [("111",) * 3]),
         (f"4\n{written()}\n{written()}", [BOARD, BOARD]),
@@ -152,7 +156,7 @@ def test_boards_are_told_apart_from_each_other_and_from_their_sizes(text, expect
 
 def test_a_board_keeps_its_name_and_says_how_it_was_read():
     (reading,) = read_text(f"goal: lit\nwiring: ring\n# The owl\n{written(BOARD[:3], '-X')}")
-    assert (reading.name, reading.sentence) == (
+    assert (reading.name, Wording(reading).sentence) == (
         "The owl",
         "3 rows of 4, X is on, all eight around wiring, all on wanted",
     )
@@ -227,6 +231,10 @@ def test_what_cannot_be_read_is_refused_with_its_line_and_an_example(text, line,
         (f"{FLIP}\ngoal: dark", 2, "no board here for this setting"),
         ("[" * 50, 1, "nested"),
         ("|x|x|-|\n|-|-|-|\n|x|-|-|\n|-|-|x|", 2, "row or the table’s rule"),
+        ("|x|x|x|\n|-|-|-|\n|x|x|x|\n|x|x|x|", 2, "row or the table’s rule"),
+        ("| | | |\n|-|-|-|\n| |x| |\n|x|x| |\n| | |x|", 1, "row or an empty header"),
+        ("| | |\n|-|-|\n|x|x|\n|x|x|\n|x|x|", 1, "row or an empty header"),
+        ("states: 3\n|0|1|2|\n|-|-|-|\n|2|1|0|\n|1|1|0|", 2, "row or the columns’ numbers"),
     ],
 )
 def test_code_and_tables_that_leave_a_doubt_are_refused(text, line, cause):
@@ -253,13 +261,13 @@ def test_a_key_says_which_mark_is_on_here_and_in_later_sections(key):
         ("The edges wrap around", "4×4, 1 is on, wrap wiring, all off wanted"),
         ("Make them all 1", "4×4, 1 is on, a pattern wanted"),
         ("Lights Out: 1", "4×4, 1 is on, all off wanted"),
-        ("3 colours", "4×4, 3 states, all off wanted"),
+        ("3 colours", "4×4, 3 states, all 0 wanted"),
         ("I am stuck on this level of Lights Out", "4×4, 1 is on, all off wanted"),
     ],
 )
 def test_settings_are_understood_in_plain_words_above_or_below(words, sentence):
     for text in (f"{words}\n{written()}", f"{written()}\n{words}"):
-        assert [parsed.sentence for parsed in read_text(text)] == [sentence]
+        assert [Wording(parsed).sentence for parsed in read_text(text)] == [sentence]
 
 
 @pytest.mark.parametrize(

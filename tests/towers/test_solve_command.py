@@ -145,9 +145,15 @@ def test_a_list_is_answered_in_words_and_in_json_by_switches_counted_from_0(solv
     status, out, err = solve(text, *flags)
     assert (status, err) == (0, "")
     assert out.endswith(
-        "Read as 3 lights, 2 switches, 3 states, all off wanted. Press switch Left once, switch 2 twice.\n"
+        "Read as 3 lights, 2 switches, 3 states, all 0 wanted. Press switch Left once, switch 2 twice.\n"
     )
     assert answers(solve(text, "--json", *flags)[1]) == [{"windows": 3, "nullity": 0, "par": 3, "presses": [0, 1, 1]}]
+
+
+def test_a_switch_that_is_named_by_another_number_is_given_its_place(solve):
+    assert solve("lights: 1 0 1\nswitch 3: 1\nswitch: 2\nswitch: 3")[1].endswith(
+        "Press switch “3” (no. 1) once, switch 3 once.\n"
+    )
 
 
 def test_the_goal_flag_takes_same(solve):
@@ -173,10 +179,10 @@ def test_what_was_left_out_is_reported_once(solve):
 
 def test_a_puzzle_with_no_solution_gets_its_repairs(solve):
     assert solve("lights: 1 0\nswitch Red: 1 2\ngoal: lit")[1].splitlines()[1:] == [
-        "It could be solved if light 1 were off, or light 2 were on.",
-        "It could be solved if switch Red did not change light 1.",
+        "It can be solved if light 1 is off, or light 2 is on.",
+        "It can be solved if switch Red does not change light 1.",
     ]
     assert solve("goal: 1 0\n..")[1].splitlines()[1:] == [
-        "It could be solved if row 1, column 1 were on, or row 1, column 2 were on.",
+        "It can be solved if row 1, column 1 is on, or row 1, column 2 is on.",
         "The lights can be brought to all off, or all on.",
     ]

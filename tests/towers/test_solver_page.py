@@ -31,6 +31,10 @@ def painted(page):
     return "".join(square["data-kind"] for square in page.having("data-kind", "button"))
 
 
+def readings(page):
+    return [button["value"] for button in page.having("name", "button") if button["name"] == "on"]
+
+
 def link_to(page, words):
     return next(link["href"] for link in page.having("href") if words in link["href"])
 
@@ -77,13 +81,33 @@ def test_no_change_of_size_goal_wiring_or_states_loses_what_was_painted(guest):
     for change in ("rows=2&columns=9", "states=2&goal=lit&wiring=ring", "rows=5&columns=5&states=3"):
         page = guest.open(f"{page.having('data-address')[0]['data-address']}&{change}")
     assert painted(page) == "1" + "0" * 23 + "2"
-    assert "3 states, all eight around wiring, all off wanted" in page
+    assert "3 states, all eight around wiring, all 0 wanted" in page
+
+
+def test_swap_loses_none_of_the_states_that_are_hidden(guest):
+    swapped = guest.open("/solver?board=0125&paint=swap")
+    at = swapped.having("data-address")[0]["data-address"]
+    assert (painted(swapped), painted(guest.open(f"{at}&paint=0-2"))) == ("1000", "1010")
+    assert painted(guest.open(f"{at}&states=6")) == "1025"
+    assert painted(guest.open(f"{at}&paint=swap.states:6")) == "0125"
+    assert painted(guest.open(f"{at}&paint=clear.states:6")) == "0000"
+
+
+@pytest.mark.parametrize("name", ["on", "off"])
+def test_an_address_cannot_put_words_into_the_pages_sentence(guest, name):
+    page = guest.open(f"/solver?board=10&{name}=Call+555+0199+now")
+    assert ("1 row of 2, all off wanted" in page, "555" in page) == (True, False)
+
+
+def test_a_long_mark_is_quoted_in_a_note(guest):
+    page = paste(guest, ":bulb: :moon:\n:moon: :moon:", on=":bulb:")
+    assert (lights(page), "“:bulb:” was read as on." in page) == ("1000", True)
 
 
 def test_marks_that_do_not_say_which_is_on_are_asked_about(guest):
     page = paste(guest, "gr\nrr")
     assert not page.having("data-verdict")
-    assert [button["value"] for button in page.having("value", "button")] == ["g", "r"]
+    assert readings(page) == ["g", "r"]
     assert lights(guest.post("/solver", **page.hidden_fields, on="r")) == "0111"
 
 
@@ -92,7 +116,7 @@ def test_the_answer_about_one_pair_of_marks_leaves_another_pair_alone(guest):
 
 
 def test_a_board_of_one_unknown_mark_is_all_on_or_all_off(guest):
-    answers = [button["value"] for button in paste(guest, "gg\ngg").having("value", "button")]
+    answers = readings(paste(guest, "gg\ngg"))
     assert [lights(paste(guest, "gg\ngg", on=answer)) for answer in answers] == ["1111", "0000"]
 
 
@@ -107,7 +131,7 @@ def test_a_paste_keeps_the_rules_that_the_page_shows(guest):
     assert "all eight around wiring, all on wanted" in paste(guest, "10\n00", "/solver?goal=lit&wiring=ring")
     assert "2×2, 3 states" in paste(guest, "12\n00", "/solver?states=3")
     assert "X is on, all off wanted" in paste(guest, "X-\n--", "/solver?states=3")
-    assert "2×2, 3 states, all off wanted" in paste(guest, "states: 3\n12\n00", "/solver?goal=lit")
+    assert "2×2, 3 states, all 0 wanted" in paste(guest, "states: 3\n12\n00", "/solver?goal=lit")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The solver's pages for puzzles that are no grid, and what they share with grids: patterns and help."""
 
 import random
+import re
 from itertools import product
 
 import pytest
@@ -147,10 +148,10 @@ def test_a_pasted_list_keeps_its_wires_and_its_text_reads_back_the_same(guest, s
 @pytest.mark.parametrize(
     ("at", "text", "read_as"),
     [
-        ("circle", "0 1 1 0 1 0 0 0 1", "9 torches, all lit wanted"),
+        ("circle", "0 1 1 0 1 0 0 0 1", "9 torches, 1 is lit, all lit wanted"),
         ("cubes", "2 1 4 1", "4 cubes, 4 states, all alike wanted"),
-        ("levers?switches=3", "X-X", "3 gates, 3 levers, all open wanted"),
-        ("lines", "101\n010", "6 lights, 5 switches, all off wanted"),
+        ("levers?switches=3", "X-X", "3 gates, 3 levers, X is open, all open wanted"),
+        ("lines", "101\n010", "6 lights, 5 switches, 1 is on, all off wanted"),
         ("circle", "wiring: ring\n1 0 1 0 0", "5 torches"),
         ("circle", "X\n-\n-\nX", "4 torches"),
         ("hexagon?size=2", "1 2 3 4 5 6 1", "7 arrows, 6 states"),
@@ -171,11 +172,46 @@ def test_a_paste_keeps_how_the_page_counts_and_its_pattern_unless_the_text_says_
 def test_a_line_of_nine_torches_is_not_said_to_be_a_square(guest):
     assert "square" in paste(guest, "101010101").text.split("reading-notes")[1].split("</ul>")[0]
     assert "reading-notes" not in paste(guest, "101010101", "/solver/circle").text
+    assert "read as a square" in paste(guest, "101010101", "/solver/lines")
 
 
 def test_a_switchs_name_stays_text(guest):
     page = paste(guest, "lights: 1 0\nswitch <b>Left: 1\nswitch: 2")
     assert ("Switch <b>Left once." in page, "<b>Left" in page.text) == (True, False)
+
+
+def test_a_name_that_could_be_taken_for_another_switch_is_given_its_place(guest):
+    page = paste(guest, "lights: 1 1 1 1 1\nswitch 3: 1\nswitch 2: 2\nswitch: 3\nswitch A: 4\nswitch A: 5")
+    words = "Switch “3” (no. 1) once, switch 2 once, switch 3 once, switch “A” (no. 4) once, switch “A” (no. 5) once."
+    assert (words in page, "1 of 5: press switch “3” (no. 1)" in page) == (True, True)
+    assert words in paste(guest, page.text.split('<pre tabindex="0">')[1].split("</pre>")[0])
+
+
+def test_only_a_list_takes_names_from_its_address(guest):
+    assert "Row A once." in guest.open(f"/solver/lines?board=11.00&names={sheets.pack('Send money')}")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/solver?board=012.120.201&states=3&wiring=ring&rows=2",
+        "/solver/cubes?board=10303&goal=pattern&wanted=0121",
+        "/solver/hexagon?size=2&paint=0-0",
+        "/solver/levers?size=3&switches=2&paint=w0-0.w1-1",
+    ],
+)
+def test_an_address_that_the_site_made_is_refused_wherever_it_is_cut(guest, path):
+    whole = address(guest.open(path))
+    assert address(guest.open(whole)) == whole
+    for end in range(whole.index("="), len(whole)):
+        page = guest.open(whole[:end])
+        assert (page.status, "cut short" in page) == (404, True), whole[:end]
+
+
+def test_the_pages_form_also_puts_the_board_last_and_its_length_first(guest):
+    form = guest.open("/solver/cubes?board=10303&goal=pattern").text.split('id="board-editor"')[1].split("</form>")[0]
+    first, *_, last = re.findall(r' name="(\w+)"(?: value="(\w+)")?', form)
+    assert (first, last) == (("chars", "5"), ("board", "10303"))
 
 
 def test_contest_lines_are_offered_one_by_one(guest):
@@ -228,6 +264,10 @@ def test_what_was_left_out_of_a_text_is_shown_and_no_link_can_forge_that(guest):
     [
         ("circle?size=2", "from 3 to 24"),
         ("cubes?board=" + "0" * 17, "from 2 to 16"),
+        ("grid?board=01100.10000.100", "cut short"),
+        ("grid?board=01100.10000.", "cut short"),
+        ("lines?rows=3&columns=3&board=010.11", "cut short"),
+        ("hexagon?board=00.000", "cut short"),
         ("row?board=0x0", "a digit from 0 to 5"),
         (f"list?changes={sheets.pack('10.01')[:-3]}", "cut short"),
         (f"list?changes={sheets.pack('1a')}", "cut short"),

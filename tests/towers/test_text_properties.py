@@ -3,13 +3,14 @@
 import random
 import time
 from contextlib import suppress
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.sampling import sampled
-from tests.towers.text_forms import CODE_AND_TABLES, DRAWINGS, MARKS, WITH_BLANKS, boards
+from tests.towers.text_forms import CODE_AND_TABLES, DRAWINGS, MARKS, WITH_BLANKS, boards, written
 from towers.rules.plan import PlanError
 from towers.solver.reader import read_sections, read_text
 
@@ -115,3 +116,19 @@ def test_the_cost_of_reading_stays_in_step_with_the_length(piece, around):
     with suppress(PlanError):
         read_text(around.format(piece * (65_536 // len(piece))))
     assert time.process_time() - start < 5
+
+
+@pytest.mark.parametrize("rule", ["-", "---", ":-:"])
+@pytest.mark.parametrize("marks", [" x", "01", "-x"])
+def test_a_markdown_table_is_its_own_board_or_refused_unless_a_note_says_what_made_it_square(marks, rule):
+    rng = random.Random(1)
+    for height, width, share, has_header in product((2, 3, 4), (3, 4), (0.3, 1), (False, True)):
+        rows = tuple("".join(rng.choices("01", [1 - share, share], k=width)) for _ in range(height))
+        for meant in (rows, ("0" * width, *rows)):
+            lines = written(meant, marks, between="|", line="|{row}|").split("\n")
+            first, *others = ["|" + " |" * width, *lines] if has_header else lines
+            text = "\n".join([first, "|" + f"{rule}|" * width, *others])
+            with suppress(PlanError):
+                (parsed,) = read_text(text)
+                is_noted_square = parsed.problem.height == width and "is read as a row" in parsed.guess
+                assert parsed.problem.rows == meant or is_noted_square, text

@@ -1,1 +1,5 @@
-"""The solver for boards from elsewhere, of any size and with up to six states. Only `forms` and `views` use Django."""
+"""The solver for toggle puzzles from elsewhere.
+
+`reader` turns text into a `problem`, `answer` solves it, `repairs` explains a failure, and `wording` puts all that into
+words. The page adds a setup, which is a problem as its address holds it.
+"""

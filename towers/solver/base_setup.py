@@ -11,14 +11,13 @@ from towers.rules.plan import Plan
 from towers.rules.wiring import Place
 from towers.solver import sheets
 from towers.solver.presets import Preset
-from towers.solver.problem import Problem, SwitchList
+from towers.solver.problem import PATTERN, ParsedProblem, Problem, SwitchList
+from towers.solver.wording import Wording, goal_names, state_names
 
 MAX_MARK = 32  # an emoji may be several characters, or a :name:
 MAX_PACKED = 3000  # characters of wires, which leaves room in a request line for the lights and the steps
 MAX_WIRES = 30_000  # beyond this, the equations are costly before any search begins
-PATTERN = "pattern"  # the goal that `wanted` holds
 _TAP = re.compile(r"([a-z]?)([0-9]{1,3})-([0-9]{1,3})")
-_SWAPPED = str.maketrans("012345", "100000")
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Setup(ABC):
 
     preset: Preset
     board: str = ""
-    wanted: str = ""
+    wanted: str = ""  # the goal, where that is a pattern
     rows: int = 0
     columns: int = 0
     states: int = 2
@@ -50,14 +49,11 @@ class Setup(ABC):
 
     @property
     @abstractmethod
-    def sentence(self) -> str:
-        """The puzzle in a few words, by which a misreading can be seen."""
+    def wording(self) -> Wording: ...
 
-    @abstractmethod
-    def light_name(self, place: Place) -> str: ...
-
-    @abstractmethod
-    def switch_name(self, switch: int) -> str: ...
+    @property
+    def parsed(self) -> ParsedProblem:
+        return ParsedProblem(self.problem, on=self.on, off=self.off, is_flip=self.source == "flip", first=self.first)
 
     @property
     def plan(self) -> Plan | None:
@@ -74,15 +70,11 @@ class Setup(ABC):
 
     @property
     def state_names(self) -> list[str]:
-        if self.states == 2:
-            return list(self.preset.off_and_on)
-        return [str(self.first + state) for state in range(self.states)]
+        return state_names(self.preset, self.states, self.first)
 
     @property
     def goal_names(self) -> dict[str, str]:
-        lowest, second, *_ = self.state_names
-        lit = {"lit": f"all {second}"} if self.states == 2 else {}
-        return {"dark": f"all {lowest}", **lit, "same": "all alike", PATTERN: "a pattern"}
+        return goal_names(self.state_names)
 
     @property
     def goal_in_force(self) -> str:
@@ -106,13 +98,12 @@ class Setup(ABC):
 
     def after(self, step: str) -> Self:
         """Takes a step such as `0-1` or `swap`, or stays as it is if the step makes no sense."""
-        if tap := _split_tap(step):
-            return self.tapped(*tap)
+        if tap := _TAP.fullmatch(step):
+            return self.tapped(tap[1], (int(tap[2]), int(tap[3])))
         if step == "swap":
-            board = sheets.write(self.board, dict(zip(self.places, self.marks.translate(_SWAPPED), strict=True)))
-            return self.changed(board=board, on=self.off, off=self.on)
+            return self.changed(board=sheets.swap(self.board, self.places), on=self.off, off=self.on)
         if step == "clear":
-            return self.changed(board=re.sub("[1-5]", "0", self.board), on="", off="", source="", notes="")
+            return self.changed(board=sheets.clear(self.board), on="", off="", source="", notes="")
         return self
 
     def tapped(self, prefix: str, place: Place) -> Self:
@@ -121,8 +112,3 @@ class Setup(ABC):
             return self
         sheet = "wanted" if prefix else "board"
         return self.changed(**{sheet: sheets.advance(getattr(self, sheet), place, self.states)})
-
-
-def _split_tap(step: str) -> tuple[str, Place] | None:
-    found = _TAP.fullmatch(step)
-    return (found[1], (int(found[2]), int(found[3]))) if found else None

@@ -4,34 +4,29 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from towers.diagram import table
+from towers.diagram import PITCH, square, table
 from towers.rules.editing import step_at
 from towers.solver import sheets
 from towers.solver.base_setup import Setup
 from towers.solver.list_setup import ListSetup
 from towers.solver.shapes import Spot
+from towers.solver.wording import cell_name
 
 Piece = dict[str, Any]
 
-_PITCH = 44
-_WIDEST_TO_FIT = 8.5 * _PITCH  # on a phone. A wider picture scrolls, or its numbers could not be read.
+_WIDEST_TO_FIT = 8.5 * PITCH  # on a phone. A wider picture scrolls, or its numbers could not be read.
 
 
 def editor(setup: Setup, marks: str, prefix: str, latest: str) -> dict[str, Any]:
     """Lights to tap. With no script the page opens on that of the `latest` step, so a tap keeps its place."""
     pieces, names = [], setup.state_names
-    for place, mark in zip(setup.places, marks, strict=True):
-        step, is_hole = prefix + step_at(place), mark == sheets.HOLE
-        name = "hole" if is_hole else names[int(mark)]
-        pieces.append(
-            {
-                "step": "" if is_hole and prefix else step,  # a hole has no goal
-                "kind": "wall" if is_hole else mark,
-                "digit": "" if is_hole else name,
-                "label": f"{setup.light_name(place)}: {name}",
-                "is_latest": step == latest,
-            }
-        )
+    for light, (place, mark) in enumerate(zip(setup.places, marks, strict=True)):
+        step = prefix + step_at(place)
+        name = setup.wording.light(light) if isinstance(setup, ListSetup) else cell_name(place)
+        if mark != sheets.HOLE:
+            pieces.append(square(step, mark, f"{name}: {names[int(mark)]}", latest, digit=names[int(mark)]))
+        else:  # a hole has no goal to tap
+            pieces.append(square("" if prefix else step, "wall", f"{name}: hole", latest))
     return _drawing(setup, pieces, [])
 
 
@@ -58,10 +53,10 @@ def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: b
             lights[-1] |= {"weight": weights[cell], "label": names[state] + ringed}
     switches = []
     if isinstance(setup, ListSetup):
-        for place, light in zip(setup.places, lights, strict=True):
-            light["label"] = f"{setup.light_name(place)}: {light['label']}"
+        for number, light in enumerate(lights):
+            light["label"] = f"{setup.wording.light(number)}: {light['label']}"
         for number, name in enumerate(_short_names(setup) if presses else []):
-            switches.append(switch(number) | {"name": name, "label": setup.switch_name(number)})
+            switches.append(switch(number) | {"name": name, "label": setup.wording.switch(number)})
     for number, light in enumerate(lights if presses and not switches else []):
         light |= switch(number)
     by_place = dict(zip(setup.light_places, lights, strict=True))
@@ -76,16 +71,12 @@ def _short_names(setup: ListSetup) -> list[str]:
 
 
 def wire_table(setup: ListSetup, latest: str) -> dict[str, Any]:
-    rows, amounts = [], wire_names(setup)
+    wording, amounts, squares = setup.wording, wire_names(setup), []
     for switch in range(len(setup.shape.switches)):
-        name, cells = setup.switch_name(switch), []
-        for light, (place, digit) in enumerate(zip(setup.places, setup.digits_of(switch), strict=True)):
-            step = f"w{step_at((switch, light))}"
-            label = f"{name} changes {setup.light_name(place)}: {amounts[int(digit)]}"
-            cells.append({"step": step, "kind": digit, "digit": digit, "label": label, "is_latest": step == latest})
-        rows.append((name if setup.preset.switch == "" else setup.problem.name(switch), cells))
-    drawn = table([cell for _, cells in rows for cell in cells], range(len(rows)), shows_digits=setup.states > 2)
-    return drawn | {"columns": list(setup.shape.lights.values()), "rows": rows}
+        for light, digit in enumerate(setup.digits_of(switch)):
+            label = f"{wording.switch(switch)} changes {wording.light(light)}: {amounts[int(digit)]}"
+            squares.append(square(f"w{step_at((switch, light))}", digit, label, latest, digit=digit))
+    return table(squares, wording.switch_labels, shows_digits=setup.states > 2) | {"columns": wording.light_labels}
 
 
 def wire_names(setup: Setup) -> list[str]:
@@ -99,7 +90,7 @@ def _drawing(setup: Setup, lights: list[Piece], switches: list[Piece]) -> dict[s
     placed = [*zip(shape.spots, lights, strict=True), *zip(shape.switch_spots, switches, strict=False)]
     captions = [(spot, {"text": text}) for spot, text in shape.captions]
     xs, ys = zip(*(_point(spot) for spot, _ in placed + captions), strict=True)
-    margin = _PITCH // 2 + 2
+    margin = PITCH // 2 + 2
     width, height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
     scale = 0.8 if width > _WIDEST_TO_FIT else 1.3
 
@@ -111,8 +102,8 @@ def _drawing(setup: Setup, lights: list[Piece], switches: list[Piece]) -> dict[s
         "width": round(width * scale),
         "height": round(height * scale),
         "is_wide": width > _WIDEST_TO_FIT,
-        "is_snug": 6 * _PITCH < width <= _WIDEST_TO_FIT,
-        "is_tall": height > 12 * _PITCH,
+        "is_snug": 6 * PITCH < width <= _WIDEST_TO_FIT,
+        "is_tall": height > 12 * PITCH,
         "lights": moved(placed[: len(lights)]),
         "switches": moved(placed[len(lights) :]),
         "captions": moved(captions),
@@ -120,4 +111,4 @@ def _drawing(setup: Setup, lights: list[Piece], switches: list[Piece]) -> dict[s
 
 
 def _point(spot: Spot) -> tuple[int, int]:
-    return round(spot[0] * _PITCH), round(spot[1] * _PITCH)
+    return round(spot[0] * PITCH), round(spot[1] * PITCH)

@@ -1,5 +1,6 @@
 """Reading a puzzle from its address, and the settings that stand beside it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -15,14 +16,16 @@ from core.text import join_with_and
 from towers.rules.plan import CUSTOM, PlanError
 from towers.rules.wiring import WIRING_CHOICES, WIRINGS
 from towers.solver import sheets
-from towers.solver.base_setup import MAX_MARK, MAX_PACKED, PATTERN, Setup
+from towers.solver.base_setup import MAX_MARK, MAX_PACKED, Setup
 from towers.solver.grid_setup import GridSetup
 from towers.solver.list_setup import ListSetup
 from towers.solver.presets import GRID, MAX_SIDE, Preset
-from towers.solver.problem import GOAL_NAMES, LARGEST_SIDE_WITH_STATES, MAX_SWITCHES, STATES
+from towers.solver.problem import LARGEST_SIDE_WITH_STATES, MAX_SWITCHES, NAMED_GOALS, PATTERN, STATES
 
 MAX_NOTES = 600
-_GOALS = [*GOAL_NAMES, PATTERN]
+_GOALS = [*NAMED_GOALS, PATTERN]
+_CUT_SHORT = "its address ends too soon; it may have been cut short when it was copied"
+_STATE_WORDS = {"on", "off", "true", "false", "yes", "no"}
 _DIGITS_ALLOWED = f"each cell is a digit from 0 to {max(STATES) - 1}, for up to {max(STATES)} states"
 _SIDES_ALLOWED = (
     f"a board has 1 to {MAX_SIDE} rows and columns, or up to {LARGEST_SIDE_WITH_STATES} with more than two states"
@@ -49,10 +52,15 @@ def _hidden_sheet(marks: str) -> forms.Field:
     return forms.RegexField(rf"^[{marks}]+(\.[{marks}]+)*\Z", max_length=2000, required=False, widget=forms.HiddenInput)
 
 
+def shown_mark(mark: str) -> str:
+    """Anybody can write an address, so the page repeats from it only a mark that is too short to say anything."""
+    return mark if (len(mark) == 1 and mark.isprintable()) or mark.lower() in _STATE_WORDS else ""
+
+
 class SetupForm(forms.Form):
     """Reads the query string, and draws the settings. Any field may be left out."""
 
-    board = _hidden_sheet("0-5")
+    board = _hidden_sheet(sheets.LIGHTS)
     wanted = _hidden_sheet("0-5")
     states = _number_from(STATES)
     first = _number_from([0, 1], "Counted from")
@@ -68,9 +76,15 @@ class SetupForm(forms.Form):
         sizes = {name: _number_from(range(s.least, s.most + 1), s.label) for name, s in preset.sizes.items()}
         self.fields = sizes | self.fields
 
+    def clean_on(self) -> str:
+        return shown_mark(self.cleaned_data["on"])
+
+    def clean_off(self) -> str:
+        return shown_mark(self.cleaned_data["off"])
+
 
 class GridForm(SetupForm):
-    board = _hidden_sheet(f"0-5{sheets.HOLE}")
+    board = _hidden_sheet(sheets.LIGHTS + sheets.HOLE)
     wiring = forms.ChoiceField(choices=[(CUSTOM, "As in Flip"), *WIRING_CHOICES], required=False)
     wires = _hidden_text(MAX_PACKED)
     brush = forms.ChoiceField(choices=[("light", "Lights"), ("hole", "Holes")], required=False, label="Taps set")
@@ -91,8 +105,8 @@ class ListForm(SetupForm):
 
 
 def settings_form(setup: Setup) -> SetupForm:
-    """The choices that this puzzle has, and hidden fields for the rest of its address."""
-    query = setup.changed().query
+    """The choices that this puzzle has, and hidden fields for the rest of its address but the board."""
+    query = {name: value for name, value in setup.changed().query.items() if name != "board"}
     form = _form_for(setup.preset)
     form.initial = {name: getattr(setup, name) for name in form.fields} | query | {"goal": setup.goal_in_force}
     form.fields["goal"] = forms.ChoiceField(choices=[(goal, capfirst(name)) for goal, name in setup.goal_names.items()])
@@ -105,26 +119,40 @@ def settings_form(setup: Setup) -> SetupForm:
 
 
 def address_of(setup: Setup) -> str:
+    """The board comes last and its length first, so that a cut anywhere shows. The page's form has that order too."""
+    settings = {name: value for name, value in setup.query.items() if name != "board"}
+    query = {"chars": len(setup.board), **settings, "board": setup.board}
     if setup.preset is GRID:
-        return reverse("towers:solver", query=setup.query)
-    return reverse("towers:solver_preset", args=[setup.preset.name], query=setup.query)
+        return reverse("towers:solver", query=query)
+    return reverse("towers:solver_preset", args=[setup.preset.name], query=query)
 
 
 def read_setup(query: QueryDict, preset: Preset = GRID) -> Setup:
     """The puzzle that an address shows. Raises PlanError."""
-    board = query.get("board")
+    board = query.get("board", "")
+    if board.endswith(".") or ("chars" in query and not _has_length(board, query.get("chars", ""))):
+        raise PlanError(_CUT_SHORT)
     implied: dict[str, Any] = preset.sizes_of(board) if board else {}
     form = _form_for(preset, implied | {name: value for name, value in query.items() if value})
     if not form.is_valid():
-        name = next(iter(form.errors))
-        raise PlanError(f"its address has a faulty “{name}”{_what_is_allowed(preset, name)}")
+        fault = next(iter(form.errors))
+        raise PlanError(f"its address has a faulty “{fault}”{_what_is_allowed(preset, fault)}")
     given = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
     kind = GridSetup if preset is GRID else ListSetup
+    # An address that was written by hand has no `chars`, but a cut within its last row still shows.
+    if board and "chars" not in query:
+        shown: dict[str, Any] = {name: min(size, given[name]) for name, size in implied.items()}
+        if not sheets.reaches(board, max(kind(preset, **preset.defaults | shown).places)):
+            raise PlanError(_CUT_SHORT)
     # At the size of its board, so that another size counts as a change.
     setup: Setup = kind(preset, **preset.defaults | given | implied).changed(**{"step": 0} | given)
     for step in split_steps(query.get("paint", "")):
         setup = _after_setting(setup, form, step) or setup.after(step)
     return replace(setup, board=sheets.fit(setup.board, setup.places))
+
+
+def _has_length(board: str, chars: str) -> bool:
+    return bool(re.fullmatch("[0-9]{1,4}", chars)) and len(board) >= int(chars)
 
 
 def _form_for(preset: Preset, data: Mapping[str, Any] | None = None) -> SetupForm:

@@ -5,32 +5,37 @@ from dataclasses import replace
 
 from django.core import signing
 
+from core.text import shorten
 from towers.rules.plan import WALL
 from towers.solver import sheets
-from towers.solver.base_setup import MAX_MARK, PATTERN, Setup
-from towers.solver.forms import MAX_NOTES
+from towers.solver.base_setup import MAX_MARK, Setup
+from towers.solver.forms import MAX_NOTES, shown_mark
 from towers.solver.grid_setup import GridSetup
 from towers.solver.list_setup import ListSetup
-from towers.solver.problem import ParsedProblem, Problem, SwitchList
+from towers.solver.problem import PATTERN, ParsedProblem, Problem, SwitchList
 
 _SALT = "towers.solver.notes"
 _FROM_ONE = str.maketrans("12345", "01234")
 
 
-def setup_for(parsed: ParsedProblem, page: Setup, is_one_line: bool, names_goal: bool) -> Setup:
+def setup_for(parsed: ParsedProblem, page: Setup, is_one_line: bool) -> Setup:
     """Raises PlanError."""
     parsed = _counted_as_on(page, parsed)
     problem = parsed.problem
     notes = [f"“{parsed.name}” was read as its name."] if parsed.name else []
     setup: Setup
     if isinstance(problem, SwitchList):
-        setup, notes = ListSetup.of(problem), [*notes, *parsed.notes]
+        setup = ListSetup.of(problem)
     elif own := _as_lights_of(page, problem, is_one_line):
-        setup, notes = own, [*notes, *(note for note in parsed.notes if "as a square" not in note)]
+        setup = own
     else:
-        setup, notes = GridSetup.of(problem), [*notes, *parsed.notes]
+        setup = GridSetup.of(problem)
         if isinstance(page, ListSetup):
             notes.insert(0, f"It was read as a grid, because it does not fit the page “{page.preset.tab}”.")
+    # Without rows and columns, a guess at the shape has no bearing.
+    notes += parsed.notes if "rows" in setup.preset.sizes else parsed.remarks
+    if parsed.on != shown_mark(parsed.on):
+        notes.append(f"“{shorten(parsed.on)}” was read as on.")
     setup = replace(
         setup,
         states=problem.states,
@@ -44,7 +49,7 @@ def setup_for(parsed: ParsedProblem, page: Setup, is_one_line: bool, names_goal:
     if problem.goal.isdigit():
         wanted = sheets.write("", dict(zip(setup.light_places, problem.goal, strict=True)))
         return replace(setup, goal=PATTERN, wanted=wanted)
-    if page.goal == PATTERN and not names_goal and (setup.places, setup.states) == (page.places, page.states):
+    if page.goal == PATTERN and not parsed.names_goal and (setup.places, setup.states) == (page.places, page.states):
         return replace(setup, goal=PATTERN, wanted=page.wanted)
     return setup
 

@@ -12,7 +12,8 @@ from towers.rules.wiring import Place
 from towers.solver import sheets
 from towers.solver.base_setup import MAX_PACKED, Setup
 from towers.solver.presets import GRID
-from towers.solver.problem import ParsedProblem, Problem
+from towers.solver.problem import Problem
+from towers.solver.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -44,20 +45,13 @@ class GridSetup(Setup):
             raise PlanError(sheets.BROKEN) from None
         return Problem(rows, self.wiring, self.problem_goal, wires, self.states)
 
-    @property
-    def sentence(self) -> str:
-        is_flip = self.source == "flip"
-        return ParsedProblem(self.problem, on=self.on, off=self.off, is_flip=is_flip, first=self.first).sentence
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.parsed, self.preset)
 
     @property
     def plan(self) -> Plan | None:
         return self.problem.as_plan()
-
-    def light_name(self, place: Place) -> str:
-        return f"row {place[0] + 1}, column {place[1] + 1}"
-
-    def switch_name(self, switch: int) -> str:
-        return self.light_name(self.problem.places[switch])
 
     def changed(self, **settings: Any) -> Self:
         setup = super().changed(**settings)

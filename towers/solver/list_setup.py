@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from core.text import counted, isolate, shorten
+from core.text import shorten
 from towers.rules.plan import PlanError
 from towers.rules.wiring import Place
 from towers.solver import sheets
@@ -15,6 +15,7 @@ from towers.solver.base_setup import MAX_PACKED, MAX_WIRES, Setup
 from towers.solver.presets import LIST, Preset
 from towers.solver.problem import MAX_LIGHTS, MAX_NAME, MAX_SWITCHES, SwitchList
 from towers.solver.shapes import Shape
+from towers.solver.wording import Wording
 
 _SMALL_TABLE = 150  # cells. Where the shape has wires of its own, a larger one is drawn when asked for.
 _LARGEST_TABLE = 1600
@@ -68,22 +69,13 @@ class ListSetup(Setup):
     def problem(self) -> SwitchList:
         rows = (self.digits_of(switch) for switch in range(len(self.shape.switches)))
         wires = (tuple(light for light, digit in enumerate(row) for _ in range(int(digit))) for row in rows)
-        given = dict(enumerate(self.names.split("\n")))
+        given = dict(enumerate(self.names.split("\n"))) if self.preset is LIST else {}
         names = (shorten(given.get(switch) or name, MAX_NAME) for switch, name in enumerate(self.shape.switches))
         return SwitchList(self.marks, tuple(wires), self.problem_goal, self.states, tuple(names))
 
-    @property
-    def sentence(self) -> str:
-        preset = self.preset
-        words = [counted(len(self.places), preset.light, preset.lights)]
-        if self.shape.switch_spots:
-            nouns = ("lever", "levers") if preset.switch == "lever" else ("switch", "switches")
-            words.append(counted(len(self.shape.switches), *nouns))
-        if self.states > 2:
-            words.append(f"{self.states} states")
-        if self.is_rewired:
-            words.append("wires changed")
-        return ", ".join([*words, f"{self.goal_names[self.goal_in_force]} wanted"])
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.parsed, self.preset, list(self.shape.lights.values()), self.is_rewired)
 
     @property
     def as_text(self) -> str:
@@ -116,12 +108,6 @@ class ListSetup(Setup):
     @property
     def watched(self) -> int | None:
         return self.watch - 1 if 0 < self.watch <= len(self.shape.switches) else None
-
-    def light_name(self, place: Place) -> str:
-        return f"{self.preset.light} {self.shape.lights[place]}"
-
-    def switch_name(self, switch: int) -> str:
-        return f"{self.preset.switch} {isolate(self.problem.name(switch))}".lstrip()
 
     def digits_of(self, switch: int) -> str:
         """How far the switch advances each light."""
@@ -160,7 +146,8 @@ class ListSetup(Setup):
         # It names the switch, so that a double tap does not press the next one too.
         if self.watched is None or step != f"made:{self.watch}":
             return super().after(step)
-        board = sheets.write(self.board, dict(zip(self.places, self.marks_after(self.watched), strict=True)))
+        marks = zip(self.places, self.marks, self.marks_after(self.watched), strict=True)
+        board = sheets.write(self.board, {place: new for place, old, new in marks if new != old})
         return self.changed(board=board, watch=(self.watch + 1) % (len(self.shape.switches) + 1))
 
     def tapped(self, prefix: str, place: Place) -> Self:

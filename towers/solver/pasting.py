@@ -1,7 +1,7 @@
 """Text that is pasted into the page: the puzzles in it, or the question that has to be settled first."""
 
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django import forms
 from django.http import HttpRequest
@@ -10,12 +10,13 @@ from core.guards.models import RateLimit
 from core.text import NotTextError, normalize
 from towers.rules.plan import CUSTOM, PlanError
 from towers.solver import sheets
-from towers.solver.base_setup import PATTERN, Setup
+from towers.solver.base_setup import Setup
 from towers.solver.forms import address_of
 from towers.solver.from_text import setup_for
 from towers.solver.grid_setup import GridSetup
 from towers.solver.list_setup import ListSetup
 from towers.solver.presets import MAX_SIDE
+from towers.solver.problem import PATTERN
 from towers.solver.reader import WhichIsOnError, read_text
 from towers.solving import costly_work
 
@@ -87,21 +88,15 @@ def choices_in(request: HttpRequest, text: str, on: str, page: Setup) -> list[Ch
     is_long = len(text) > FREE_TEXT or text.count("\n") >= FREE_LINES
     with costly_work(request, LONG_TEXTS) if is_long else nullcontext():
         try:
-            return [Choice(*each) for each in _read(text, on, page)]
+            return _read(text, on, page)
         except WhichIsOnError as doubt:
             # A board of one mark is all on, or else some other mark is.
-            return [Choice(*_read(text, mark, page)[0], on=mark) for mark in [*doubt.marks, NO_MARK][:2]]
+            return [replace(_read(text, mark, page)[0], on=mark) for mark in [*doubt.marks, NO_MARK][:2]]
 
 
-def _read(text: str, on: str, page: Setup) -> list[tuple[Setup, str]]:
-    rules = rules_for_text(page)
-    found = read_text(text, on, rules, MAX_SIDE)
+def _read(text: str, on: str, page: Setup) -> list[Choice]:
+    found = read_text(text, on, rules_for_text(page), MAX_SIDE)
     if len(found) > MAX_BOARDS:
         raise PlanError(f"it holds {len(found):,} boards; paste at most {MAX_BOARDS} at a time")
-    # The page's pattern holds only if the text names no goal, and then another default changes what is read.
-    others = read_text(text, on, rules | {"goal": "same"}, MAX_SIDE) if page.goal == PATTERN else found
     is_one_line = "\n" not in text.strip()
-    return [
-        (setup_for(parsed, page, is_one_line, names_goal=parsed.problem.goal == other.problem.goal), parsed.name)
-        for parsed, other in zip(found, others, strict=True)
-    ]
+    return [Choice(setup_for(parsed, page, is_one_line), parsed.name) for parsed in found]

@@ -1,24 +1,22 @@
 """What somebody wants solved: a grid, which need not fit a tower, or a list of switches. Each gives a circuit."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.text import counted, isolate
+from core.text import counted
 from towers.rules import formats
 from towers.rules.circuit import Circuit, goal_states
-from towers.rules.plan import CUSTOM, DARK, GOALS, LIT, MAX_SIDE, MAX_WINDOWS, WALL, Layout, Plan, PlanError
-from towers.rules.wiring import WIRINGS, wiring_label
+from towers.rules.plan import DARK, GOALS, LIT, MAX_SIDE, MAX_WINDOWS, WALL, Layout, Plan, PlanError
+from towers.rules.wiring import WIRINGS
 
 LARGEST_SIDE = 256
 LARGEST_SIDE_WITH_STATES = 32
 MAX_LIGHTS = MAX_SWITCHES = 256  # of a list
 MAX_NAME = 40  # of a switch
 STATES = range(2, 7)
-GOAL_NAMES = {"dark": "all off", "lit": "all on", "same": "all alike"}
-SETTINGS = {**formats.SETTINGS, "goal": tuple(GOAL_NAMES), "states": tuple(map(str, STATES))}
-HOW_OFTEN = {1: "once", 2: "twice", 3: "three times", 4: "four times", 5: "five times"}
+NAMED_GOALS = ("dark", "lit", "same")
+PATTERN = "pattern"  # the page's name for any other goal
+SETTINGS = {**formats.SETTINGS, "goal": NAMED_GOALS, "states": tuple(map(str, STATES))}
 
 
 @dataclass(frozen=True)
@@ -32,11 +30,6 @@ class Problem(Layout):
     def of(cls, plan: Plan) -> "Problem":
         rows = tuple(row.replace(DARK, "0").replace(LIT, "1") for row in plan.rows)
         return cls(rows, plan.wiring, plan.goal, plan.wires)
-
-    @classmethod
-    def with_settings(cls, rows: tuple[str, ...], settings: Mapping[str, str]) -> "Problem":
-        wiring, goal = settings.get("wiring", "plus"), settings.get("goal", "dark")
-        return cls(rows, wiring, goal, states=int(settings.get("states", 2)))
 
     @property
     def rule(self) -> str:
@@ -88,11 +81,6 @@ class SwitchList:
     def name(self, switch: int) -> str:
         return (self.names and self.names[switch]) or str(switch + 1)
 
-    def in_words(self, presses: Iterable[int], noun: str = "switch") -> str:
-        """Such as "cube 2 twice, cube 5 once"."""
-        counts = sorted(Counter(presses).items())
-        return ", ".join(f"{noun} {isolate(self.name(each))} {HOW_OFTEN[times]}".lstrip() for each, times in counts)
-
     def check(self, line: int | None = None) -> None:
         if not 0 < self.windows <= MAX_LIGHTS:
             raise PlanError(f"there are {self.windows:,} lights; a list has 1 to {MAX_LIGHTS}", line)
@@ -120,28 +108,10 @@ class ParsedProblem:
     off: str = ""
     is_flip: bool = False
     first: int = 0  # the digit that the text has for the lowest state: 0 or 1
-    notes: tuple[str, ...] = ()  # what else the user should know of the reading, such as a remark that was left out
+    names_goal: bool = True  # or else a default stands in
+    guess: str = ""  # at the board's shape, where the text could have been read another way
+    remarks: tuple[str, ...] = ()  # what else the user should know of the reading, such as words that were left out
 
     @property
-    def sentence(self) -> str:
-        """How it was read, such as "5×5, X is on, all off wanted"."""
-        problem = self.problem
-        words = _size_in_words(problem)
-        if self.is_flip:
-            words.append("from Flip")
-        if problem.states > 2:
-            words.append(f"{problem.states} states counted from 1" if self.first else f"{problem.states} states")
-        elif self.on or self.off:
-            words.append(f"{self.on} is on" if self.on else f"{self.off} is off")
-        if isinstance(problem, Problem) and problem.wiring != "plus":
-            words.append("its own wiring" if problem.wiring == CUSTOM else f"{wiring_label(problem.wiring)} wiring")
-        is_all_ones = self.first and problem.states > 2 and problem.goal == "dark"
-        return ", ".join([*words, f"{'all 1' if is_all_ones else GOAL_NAMES.get(problem.goal, 'a pattern')} wanted"])
-
-
-def _size_in_words(problem: Problem | SwitchList) -> list[str]:
-    if isinstance(problem, SwitchList):
-        return [counted(problem.windows, "light"), counted(len(problem.switches), "switch", "switches")]
-    height, width = problem.height, problem.width
-    # People differ on which comes first in 4×6.
-    return [f"{height}×{width}" if height == width else f"{counted(height, 'row')} of {width}"]
+    def notes(self) -> tuple[str, ...]:
+        return (self.guess, *self.remarks) if self.guess else self.remarks

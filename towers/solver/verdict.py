@@ -15,13 +15,14 @@ from towers.game import TOWERS
 from towers.rules.wiring import Place
 from towers.solver import sheets
 from towers.solver.answer import Answer, Proof, find_answer, find_proof
-from towers.solver.base_setup import MAX_WIRES, PATTERN, Setup
+from towers.solver.base_setup import MAX_WIRES, Setup
 from towers.solver.drawing import picture
 from towers.solver.forms import address_of
 from towers.solver.list_setup import ListSetup
 from towers.solver.presets import MAX_SIDE
-from towers.solver.problem import HOW_OFTEN, Problem, SwitchList
+from towers.solver.problem import PATTERN, Problem, SwitchList
 from towers.solver.repairs import Repairs, find_repairs
+from towers.solver.wording import HOW_OFTEN
 from towers.solving import with_limits
 
 # Past either of these, solving a problem's equations is costly before any search begins.
@@ -75,7 +76,7 @@ def _solve_cheaply(problem: Problem | SwitchList) -> Outcome:
 
 def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[str, Any]:
     """What the page shows of the answer, at the setup's step."""
-    answer, problem = outcome.answer, setup.problem
+    answer, problem, wording = outcome.answer, setup.problem, setup.wording
     if outcome.failure:
         proof, repairs = outcome.failure
         return {
@@ -88,7 +89,7 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
         }
     presses = answer.presses or []
     step, verb = min(setup.step, len(presses)), setup.preset.verb
-    instructions = [f"{n} of {len(presses)}: {verb} {setup.switch_name(each)}" for n, each in enumerate(presses, 1)]
+    instructions = [f"{n} of {len(presses)}: {verb} {wording.switch(each)}" for n, each in enumerate(presses, 1)]
     instructions.append("That was the last press. Done!")
     for_script = {
         "start": list(problem.circuit.lights),
@@ -104,7 +105,7 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
         "step": step,
         "is_over": step == len(presses),
         "instruction": instructions[step],
-        "in_words": problem.in_words(presses, setup.preset.switch) if isinstance(problem, SwitchList) else "",
+        "in_words": wording.presses(presses) if isinstance(problem, SwitchList) else "",
         "by_row": _by_row([problem.places[cell] for cell in presses]) if isinstance(problem, Problem) else [],
         "for_script": json.dumps(for_script, separators=(",", ":")),
     }
@@ -120,22 +121,20 @@ def _suggestions(setup: Setup, repairs: Repairs, with_links: bool) -> dict[str, 
     def suggest(words: str, changed: Setup) -> Suggestion:
         return Suggestion(capfirst(words), address_of(changed) if with_links else "")
 
-    names, places = setup.state_names, setup.light_places
+    wording, places = setup.wording, setup.light_places
     lights, wires, goals = [], [], []
     for light, state in repairs.lights[:MOST_SUGGESTIONS]:
         board = sheets.write(setup.board, {places[light]: str(state)})
-        lights.append(suggest(f"{setup.light_name(places[light])} is {names[state]}", setup.changed(board=board)))
-    for switch, light, times in repairs.wires[:MOST_SUGGESTIONS]:
+        lights.append(suggest(wording.light_repair(light, state), setup.changed(board=board)))
+    for wire in repairs.wires[:MOST_SUGGESTIONS]:
         assert isinstance(setup, ListSetup)
-        words = f"{setup.switch_name(switch)} {'changes' if times else 'does not change'} "
-        words += setup.light_name(places[light]) + (f" by {times}" if times and setup.states > 2 else "")
-        wires.append(suggest(words, setup.rewired(switch, light, times)))
+        wires.append(suggest(wording.wire_repair(*wire), setup.rewired(*wire)))
     for state in repairs.goals:
         if state == 0 or setup.states == 2:
             changed = setup.changed(goal="lit" if state else "dark")
         else:
             changed = setup.changed(goal=PATTERN, wanted=sheets.write("", dict.fromkeys(places, str(state))))
-        goals.append(suggest(f"all {names[state]}", changed))
+        goals.append(suggest(wording.goal_repair(state), changed))
     return {
         "wrong_lights": lights,
         "more_lights": len(repairs.lights) - len(lights),

@@ -13,12 +13,13 @@ from towers.rules.formats import encode, own_name, read_plan
 from towers.rules.plan import PlanError
 from towers.rules.wiring import wiring_label
 from towers.solver import drawing
-from towers.solver.base_setup import MAX_MARK, PATTERN, Setup
+from towers.solver.base_setup import MAX_MARK, Setup
 from towers.solver.forms import address_of, read_setup, settings_form
 from towers.solver.from_text import notes_of
 from towers.solver.list_setup import ListSetup
 from towers.solver.pasting import FREE_LINES, FREE_TEXT, PasteForm, choices_in, rules_for_text
 from towers.solver.presets import PRESETS
+from towers.solver.problem import PATTERN
 from towers.solver.verdict import describe, solve_with_limits
 
 
@@ -78,7 +79,7 @@ def _editors(setup: Setup, latest: str) -> dict[str, Any]:
         "is_about_wires": latest.startswith(("watch", "made", "table", "unwire")),
     }
     if setup.watched is not None:
-        editors["watched"] = setup.switch_name(setup.watched)
+        editors["watched"] = setup.wording.switch(setup.watched)
         editors["before"] = drawing.picture(setup)
         editors["after"] = drawing.editor(setup, setup.marks_after(setup.watched), "a", latest)
     elif setup.shows_table:

@@ -7,13 +7,14 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from core.files import read_input
-from core.text import NotTextError, counted, counted_presses, decode, isolate, normalize
+from core.text import NotTextError, counted, counted_presses, decode, normalize
 from towers.rules.plan import WALL, PlanError
 from towers.solver.answer import Answer, find_answer
-from towers.solver.problem import GOAL_NAMES, ParsedProblem, Problem, SwitchList
+from towers.solver.problem import NAMED_GOALS, ParsedProblem, Problem, SwitchList
 from towers.solver.reader import WhichIsOnError, read_sections
 from towers.solver.reader.own import SOUNDS_CLASSIC
 from towers.solver.repairs import find_repairs
+from towers.solver.wording import Wording
 
 MAX_FAULTS = 50
 MAX_REPAIRED = 4096  # lights; with more, looking for repairs takes as long as solving did
@@ -38,7 +39,7 @@ class Command(BaseCommand):
             help="read Lights Out as others write it: two marks, all off wanted",
         )
         parser.add_argument("--on", default="", metavar="MARK", help="the mark of a lit light; implies --classic")
-        parser.add_argument("--goal", choices=list(GOAL_NAMES), help="the goal of every puzzle, whatever its text says")
+        parser.add_argument("--goal", choices=NAMED_GOALS, help="the goal of every puzzle, whatever its text says")
         parser.add_argument("--any", action="store_true", help="where par is out of reach, give some other solution")
 
     def handle(self, file: str, on: str, goal: str | None, **options: Any) -> None:
@@ -102,7 +103,7 @@ def _with_goal(puzzle: ParsedProblem | PlanError, goal: str | None) -> ParsedPro
         problem.check(puzzle.line)
     except PlanError as error:
         return error
-    return replace(puzzle, problem=problem, notes=tuple(note for note in puzzle.notes if note != SOUNDS_CLASSIC))
+    return replace(puzzle, problem=problem, remarks=tuple(each for each in puzzle.remarks if each != SOUNDS_CLASSIC))
 
 
 def _fault(file: str, error: PlanError) -> str:
@@ -113,26 +114,27 @@ def _fault(file: str, error: PlanError) -> str:
 
 
 def _as_text(puzzle: ParsedProblem, answer: Answer, is_withheld: bool, classic: bool) -> str:
-    problem = puzzle.problem
+    problem, wording = puzzle.problem, Wording(puzzle)
     head = (
         f"{counted(problem.windows, 'window' if isinstance(problem, Problem) else 'light')}, nullity {answer.nullity}"
     )
-    read_as = f"Read “{puzzle.name}” as {puzzle.sentence}" if puzzle.name else f"Read as {puzzle.sentence}"
+    read_as = f"Read “{puzzle.name}” as {wording.sentence}" if puzzle.name else f"Read as {wording.sentence}"
     if isinstance(problem, Problem) and not classic and problem.states == 2:
         jams, walls = len(problem.circuit.jammed), problem.height * problem.width - problem.windows
         read_as += f", {counted(jams, 'jammed switch', 'jammed switches')}, {counted(walls, 'wall')}"
     if answer.presses is None:
-        return f"{head}: no solution. {read_as}.{_repairs(puzzle)}"
+        return f"{head}: no solution. {read_as}.{_repairs(wording)}"
     if is_withheld:
         return f"{head}: par is out of reach. {read_as}."
     length = counted_presses(len(answer.presses))
     verdict = f"par {answer.par}" if answer.proved else f"{length}, not proved shortest"
-    return f"{head}: {verdict}, {answer.solutions_in_words}. {read_as}. {_presses(problem, answer.presses)}"
+    return f"{head}: {verdict}, {answer.solutions_in_words}. {read_as}. {_presses(wording, answer.presses)}"
 
 
-def _presses(problem: Problem | SwitchList, presses: list[int]) -> str:
+def _presses(wording: Wording, presses: list[int]) -> str:
+    problem = wording.problem
     if isinstance(problem, SwitchList):
-        return f"Press {problem.in_words(presses) or 'nothing'}."
+        return f"Press {wording.presses(presses) or 'nothing'}."
     how = "Press each P" if problem.states == 2 else "Press each cell as often as it says"
     times = Counter(problem.places[cell] for cell in presses)
     marks = ".P" if problem.states == 2 else ".12345"
@@ -143,33 +145,17 @@ def _presses(problem: Problem | SwitchList, presses: list[int]) -> str:
     return "\n".join([f"{how}:", *rows])
 
 
-def _repairs(puzzle: ParsedProblem) -> str:
+def _repairs(wording: Wording) -> str:
     """A line each for the lights and the wires that may have been copied wrongly, and the goals within reach."""
-    problem = puzzle.problem
+    problem = wording.problem
     if problem.windows > MAX_REPAIRED:
         return ""
     repairs = find_repairs(problem.circuit, with_wires=isinstance(problem, SwitchList))
-
-    def state(number: int) -> str:
-        return ("off", "on")[number] if problem.states == 2 else str(number + puzzle.first)
-
-    def light(number: int) -> str:
-        if isinstance(problem, SwitchList):
-            return f"light {number + 1}"
-        return "row {}, column {}".format(*(each + 1 for each in problem.places[number]))
-
-    def wire(switch: int, target: int, steps: int) -> str:
-        assert isinstance(problem, SwitchList)
-        name = f"switch {isolate(problem.name(switch))}"
-        if problem.states == 2 or not steps:
-            return f"{name} {'changed' if steps else 'did not change'} {light(target)}"
-        return f"{name} advanced {light(target)} by {steps}"
-
     return "".join(
         [
-            _one_of("It could be solved if", [f"{light(at)} were {state(to)}" for at, to in repairs.lights]),
-            _one_of("It could be solved if", [wire(*each) for each in repairs.wires]),
-            _one_of("The lights can be brought to", [f"all {state(each)}" for each in repairs.goals]),
+            _one_of("It can be solved if", [wording.light_repair(*each) for each in repairs.lights]),
+            _one_of("It can be solved if", [wording.wire_repair(*each) for each in repairs.wires]),
+            _one_of("The lights can be brought to", [wording.goal_repair(each) for each in repairs.goals]),
         ]
     )
 

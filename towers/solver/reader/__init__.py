@@ -2,7 +2,7 @@
 
 `sections` cuts the text. `switches`, `flip` and `own` read the fixed forms. Any other section is classic text, which
 `classic` takes through `lines` (margins, comments), `literals` (code), `cells`, `drawings` (frames, labels), `words`
-(settings, remarks), `marks` (which symbols are cells), `layout` and `sizes` (rows into boards), and `states`.
+(settings, remarks), `marks` (which symbols are cells), and `layout` and `sizes` (rows into boards).
 """
 
 from collections.abc import Iterator, Mapping

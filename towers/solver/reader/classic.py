@@ -14,8 +14,8 @@ from towers.solver.reader.layout import Block, find_blocks
 from towers.solver.reader.lines import Line, split_comments, without_margins
 from towers.solver.reader.literals import read_literals
 from towers.solver.reader.marks import advice, find_marks, is_about, lights_among, on_and_off, quoted, with_plain_marks
+from towers.solver.reader.own import first_digit, from_digits, goal_pattern, translated
 from towers.solver.reader.sizes import into_boards
-from towers.solver.reader.states import first_digit, from_digits, goal_pattern, translated
 from towers.solver.reader.words import Settings
 
 _SHARED = {"states", "goal", "wiring", "on", "off"}  # by the boards of a section
@@ -58,7 +58,7 @@ def read_classic(
     shared = {"states": str(usual)} | {state: mark for state, mark in key.items() if mark in marks} | shared
     left_out = _left_out([line for line in (*lines, *comments) if not set(line.cells or "?") <= marks], boards)
     problems = [_puzzle(board, goal, shared, defaults, lights, on) for board, goal in _with_goals(boards, footer)]
-    return [replace(each, notes=each.notes + left_out) for each in problems]
+    return [replace(each, remarks=each.remarks + left_out) for each in problems]
 
 
 def _key_in(settings: Settings) -> Settings:
@@ -116,8 +116,9 @@ def _puzzle(
         wanted = goal_pattern(start, end, goal.line) if goal else end[0] * len("".join(start).replace(WALL, ""))
     usual = "dark" if states > 2 and defaults.get("goal") == "lit" else defaults.get("goal", "dark")
     problem = Problem(start, settings.get("wiring", defaults.get("wiring", "plus")), wanted or usual, states=states)
-    notes = (board.guess, "“#” is read as a hole." if states == 2 and WALL in "".join(start) else "")
-    return ParsedProblem(problem, board.line, board.title, on, off, first=first, notes=tuple(filter(None, notes)))
+    remarks = ("“#” is read as a hole.",) if states == 2 and WALL in "".join(start) else ()
+    parsed = ParsedProblem(problem, board.line, board.title, on, off, first=first, names_goal=bool(wanted))
+    return replace(parsed, guess=board.guess, remarks=remarks)
 
 
 def _left_out(lines: list[Line], boards: list[Block]) -> tuple[str, ...]:

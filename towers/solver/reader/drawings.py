@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, islice, pairwise
 from math import isqrt
-from string import ascii_lowercase
+from string import ascii_lowercase, digits
 
 from towers.rules.plan import PlanError
 from towers.solver.reader.cells import read_line
@@ -30,7 +30,8 @@ def read_drawings(lines: list[Line], states: int) -> list[Line]:
     # Unless some row has another mark, plus and minus are the lights themselves.
     has_frames = any(len(line.cells) > 2 and set(line.cells) - set("+-=") for line in lines)
     lines = [line for line in lines if not (has_frames and _FRAME.fullmatch(line.text))]
-    lines = [line for _, run in groupby(lines, lambda line: "|" in line.text) for line in _without_rule(list(run))]
+    tables = (list(run) for _, run in groupby(lines, lambda line: "|" in line.text))
+    lines = [line for table in tables for line in _without_rule(table, states)]
     for side in (_LEFT, _RIGHT):
         lines = _without_labels(lines, side, states)
     return [part for line, below in pairwise([*lines, END]) for part in _closed(split_name(line), below)]
@@ -76,21 +77,35 @@ def split_name(line: Line) -> list[Line]:
     return [name, replace(rest, is_sure=True)]
 
 
-def _without_rule(table: list[Line]) -> list[Line]:
-    """Markdown has a rule under the first row of a table, which may be a header or a row like any other."""
+def _without_rule(table: list[Line], states: int) -> list[Line]:
+    """Markdown has a rule under the first row of a table, which may be a header or a row like any other.
+
+    A line that may be a row or not is one if that makes the board square. Otherwise there is no telling.
+    """
     if len(table) < 3 or "|" not in table[1].text or not _UNDER_HEADER.fullmatch(table[1].text):
         return table
     head, rule, *body = table
-    marks, width = {cell for line in (head, *body) for cell in line.cells}, len(body[0].cells)
-    is_drawn = head.rows and len(marks - {"-"}) < 2 and len(head.rows) == len(rule.rows) and ":" not in rule.text
-    if is_drawn and len(rule.rows) == 1 and "-" in marks and len(body) + 1 == width:
-        raise PlanError("this may be a row or the table’s rule; write a rule as |---|---|", rule.number)
-    if is_drawn:
-        return table
-    is_empty = set(head.cells) == {BLANK}
-    if is_empty and any(BLANK in line.cells for line in body) and width - len(body) not in (0, 1):
-        raise PlanError("this may be a row or an empty header; number the columns, or fill in the cells", head.number)
-    return body if (is_empty and len(body) == width) or (width > 2 and is_header(head, width)) else [head, *body]
+    in_head, in_body, width = set(head.cells), {cell for line in body for cell in line.cells}, len(body[0].cells)
+    if in_head == {BLANK}:
+        if len(in_body) > 1 and BLANK not in in_body:
+            return body
+        if len(body) + 1 != width:
+            cause = "this may be a row or an empty header; head the columns A, B, C, or fill in every cell"
+            raise PlanError(cause, head.number)
+        return [replace(head, guess="The table’s empty first line is read as a row, not as a header."), *body]
+    may_be_drawn = len((in_head | in_body) - {"-"}) < 2 and ":" not in rule.text
+    if may_be_drawn and head.rows and len(head.rows) == len(rule.rows):
+        if len(rule.rows) > 1:
+            return table
+        if len(table) != width or "-" not in in_head | in_body:
+            cause = "this may be a row or the table’s rule; write a rule as |---|---|, or rows with no bars"
+            raise PlanError(cause, rule.number)
+        return [replace(head, guess="The table’s line of hyphens is read as a row, not as a rule."), rule, *body]
+    if width < 3 or not is_header(head, width):
+        return [head, *body]
+    if in_head and any(in_head | in_body <= set(digits[first : first + states]) for first in (0, 1)):
+        raise PlanError("this may be a row or the columns’ numbers; head the columns A, B, C", head.number)
+    return body
 
 
 def _without_labels(lines: list[Line], side: re.Pattern[str], states: int) -> list[Line]:

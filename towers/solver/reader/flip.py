@@ -47,5 +47,5 @@ def _saved_game(section: Lines, side: int) -> ParsedProblem:
         if name == "MOVE" and move not in cells:
             raise PlanError("this is no move on the saved board", number)
         pressed = pressed ^ gf2.mask([cells[move]]) if name == "MOVE" else pressed if name == "SOLVE" else 0
-    notes = ("The moves in the saved game are already made.",) if pressed else ()
-    return ParsedProblem(Problem.of(plan.pressed(pressed)), line, is_flip=True, notes=notes)
+    remarks = ("The moves in the saved game are already made.",) if pressed else ()
+    return ParsedProblem(Problem.of(plan.pressed(pressed)), line, is_flip=True, remarks=remarks)

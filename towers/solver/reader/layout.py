@@ -105,7 +105,7 @@ def _blocks(headings: list[Line], lines: list[Line]) -> list[Block]:
     settings |= lines[0].settings
     shapes = {tuple(map(len, line.rows)) for line in lines}
     is_spaced = not any(re.search(r"[/;,\\\[{(]", line.text) for line in lines if len(line.rows) > 1)
-    boards, guess = [[(line.number, row) for row in line.rows] for line in lines], ""
+    boards, guess = [[(line.number, row) for row in line.rows] for line in lines], lines[0].guess
     if all(len(shape) == 1 for shape in shapes) or (is_spaced and any(len(shape) == 1 for shape in shapes)):
         boards = [[(line.number, line.cells) for line in lines]]  # a wider space in some row is a slip
     elif len(lines) > 1 and is_spaced and any(len(shape) != shape[0] for shape in shapes):

@@ -42,6 +42,7 @@ class Line:
     rows: tuple[Cells, ...] = ()
     is_sure: bool = False  # that it is meant as cells, and is no title or count
     settings: Mapping[str, str] = field(default_factory=dict)  # what its words, or the code around it, say
+    guess: str = ""  # where the board that it begins could have been read another way
 
     @property
     def cells(self) -> Cells:

@@ -1,11 +1,18 @@
-"""Our own board text, which here may be larger than a tower, and may have more states and a pattern for a goal."""
+"""Our own board text, which here may be larger than a tower, and may have more states and a pattern for a goal.
+
+Every other form of text turns its cells into states, and reads a pattern, in the same way.
+"""
 
 import re
+from collections.abc import Mapping, Sequence
 
+from core.text import shorten
 from towers.rules import formats
 from towers.rules.formats import Lines
+from towers.rules.plan import WALL, PlanError
 from towers.solver.problem import SETTINGS, ParsedProblem, Problem
-from towers.solver.reader.states import first_digit, from_digits, goal_pattern
+
+Rows = Sequence[tuple[int, Sequence[str]]]  # each with the number of its line
 
 SOUNDS_CLASSIC = "With no goal line, the goal is all lit; to put these lights out, as in Lights Out, add --classic."
 
@@ -24,9 +31,9 @@ def read_board_text(section: Lines, side: int) -> ParsedProblem:
         rows, settings = Problem.of(formats.read_lines(drawn, side=side)).rows, {"goal": "lit"} | settings
     if goal:
         settings["goal"] = goal_pattern(rows, from_digits(goal, states, first), goal[0][0])
-    problem = Problem.with_settings(rows, settings)
+    problem = Problem(rows, settings.get("wiring", "plus"), settings.get("goal", "dark"), states=states)
     is_classic = all(text.startswith("wiring") or not formats.bare(text).strip("01") for _, text in lines)
-    return ParsedProblem(problem, lines[0][0], first=first, notes=(SOUNDS_CLASSIC,) if is_classic else ())
+    return ParsedProblem(problem, lines[0][0], first=first, remarks=(SOUNDS_CLASSIC,) if is_classic else ())
 
 
 def read_settings(lines: Lines) -> tuple[dict[str, str], Lines]:
@@ -35,3 +42,29 @@ def read_settings(lines: Lines) -> tuple[dict[str, str], Lines]:
     pattern = [(number, text[5:]) for number, text in bare if re.fullmatch(r"goal:[\d#]+", text)][:1]
     goals = (*SETTINGS["goal"], *(text for _, text in pattern))
     return formats.read_settings(bare, {**SETTINGS, "goal": goals}), pattern
+
+
+def first_digit(rows: Rows, states: int) -> int:
+    """With N states, they are counted from 1 if there is an N and no 0."""
+    return int(any(str(states) in row for _, row in rows) and not any("0" in row for _, row in rows))
+
+
+def from_digits(rows: Rows, states: int, first: int, holes: str = WALL) -> tuple[str, ...]:
+    meanings = {str(state + first): str(state) for state in range(states)} | {holes: holes}
+    return translated(rows, meanings, f"with {states} states use the digits 0 to {states - 1}, or else 1 to {states}")
+
+
+def translated(rows: Rows, meanings: Mapping[str, str], advice: str) -> tuple[str, ...]:
+    for number, row in rows:
+        if stray := next((cell for cell in row if cell not in meanings), None):
+            raise PlanError(f"“{shorten(stray)}” is no cell; {advice}", number)
+    return tuple("".join(meanings[cell] for cell in row) for _, row in rows)
+
+
+def goal_pattern(board: Sequence[str], goal: Sequence[str], line: int) -> str:
+    """A digit for each light. A goal on one line may leave the holes out."""
+    shape, wanted = ([re.sub(r"\d", "0", row) for row in rows] for rows in (board, goal))
+    cells = "".join(shape)
+    if wanted not in (shape, [cells], [cells.replace(WALL, "")]):
+        raise PlanError(f"the goal does not match the board, which has {cells.count('0'):,} lights", line)
+    return "".join(goal).replace(WALL, "")

@@ -9,8 +9,7 @@ from towers.rules.formats import Lines
 from towers.rules.plan import PlanError
 from towers.solver.problem import MAX_NAME, ParsedProblem, SwitchList
 from towers.solver.reader.lines import END, Line, is_words
-from towers.solver.reader.own import read_settings
-from towers.solver.reader.states import first_digit, from_digits
+from towers.solver.reader.own import first_digit, from_digits, read_settings
 from towers.solver.reader.words import understand
 
 _LIGHTS = re.compile(r'[\s",;]*+lights[\s",;]*+:(?=[\s",;]*+\d)(.*)', re.IGNORECASE)
