@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run install test test-operations lint bench bench-load requirements
+.PHONY: run install test test-operations lint messages bench bench-load requirements
 
 # Without a fixed threshold glibc raises it, and each thread then keeps the most memory that it has ever held.
 run bench bench-load: export MALLOC_MMAP_THRESHOLD_ := 131072
@@ -35,6 +35,10 @@ lint: install
 	$(BIN)/djlint templates --lint --check --quiet
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Needs GNU gettext. The compiled catalogs are committed, so that nothing else does.
+messages: install
+	$(BIN)/python -m harness.messages
 
 bench: install
 	$(BIN)/python -m benchmarks $(ARGS)

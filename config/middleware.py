@@ -1,6 +1,11 @@
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
+
+from core.guards.origin import is_embed
 
 
 class GZipTextMiddleware(GZipMiddleware):
@@ -13,3 +18,18 @@ class GZipTextMiddleware(GZipMiddleware):
         if response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg+xml")):
             return super().process_response(request, response)
         return response
+
+
+class LanguageMiddleware(LocaleMiddleware):
+    """The switch's cookie chooses the language, or else the browser does."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if request.path.startswith("/admin/"):
+            translation.activate(settings.LANGUAGE_CODE)  # or Django's half of a page would be in another than ours
+        elif is_embed(request) or request.path.endswith((".png", "/manifest.json")):
+            # These read no cookie: an embed promises that, and the others may be kept by a shared cache.
+            without_cookies = HttpRequest()
+            without_cookies.META = request.META
+            super().process_request(without_cookies)
+        else:
+            super().process_request(request)

@@ -15,7 +15,7 @@ from core.files import read_or_create_secret
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-# A wheel carries templates and static files inside this package.
+# A wheel carries templates, static files and translations inside this package.
 _INSTALLED = (BASE_DIR / "config" / "assets").is_dir()
 ASSETS_DIR = BASE_DIR / "config" / "assets" if _INSTALLED else BASE_DIR
 
@@ -89,6 +89,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.middleware.GZipTextMiddleware",  # static files are compressed once, as they are collected
+    "config.middleware.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "core.guards.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -104,7 +105,8 @@ WSGI_APPLICATION = "config.wsgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGES = [("en-gb", "English"), ("de", "Deutsch"), ("es", "Español"), ("pl", "Polski")]
+LOCALE_PATHS = [ASSETS_DIR / "locale"]
 
 TEMPLATES = [
     {
@@ -160,11 +162,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
 SESSION_ENGINE = "core.accounts.sessions"
-SESSION_COOKIE_AGE = 400 * 86400
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 86400
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_HTTPONLY = True
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 HTTPS = SITE_URL.startswith("https://")
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 SECURE_HSTS_SECONDS = 365 * 86400 if HTTPS else 0
 CSRF_COOKIE_HTTPONLY = True

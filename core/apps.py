@@ -1,5 +1,6 @@
 """The checks on the operator's settings, and what follows a migration."""
 
+from functools import partial
 from typing import Any
 
 from django.apps import AppConfig, apps
@@ -8,8 +9,11 @@ from django.core import checks
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.db.models.signals import post_migrate
+from django.utils import translation
+from django.utils.formats import number_format
 
 from core.signals import site_migrated
+from core.translation import use
 
 SHORTEST_KEY = 32
 
@@ -18,6 +22,7 @@ class CoreConfig(AppConfig):
     name = "core"
 
     def ready(self) -> None:
+        use(translation, partial(number_format, force_grouping=True))
         checks.register(check_settings)
         checks.register(check_key_length, deploy=True)
         post_migrate.connect(_after_migrate)

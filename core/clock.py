@@ -4,10 +4,15 @@ from datetime import UTC, date, datetime, time, timedelta
 from math import ceil
 from time import time_ns
 
-from django.utils import timezone
+from django.utils import dateformat, timezone
+from django.utils.translation import gettext, gettext_lazy
 
 DAY = timedelta(days=1)
-WAIT_WORDINGS = {"hours": "{hours} h", "minutes": "{minutes} min", "both": "{hours} h {minutes} min"}
+WAIT_WORDINGS = {
+    "hours": gettext_lazy("{hours} h"),
+    "minutes": gettext_lazy("{minutes} min"),
+    "both": gettext_lazy("{hours} h {minutes} min"),
+}
 
 
 def today() -> date:
@@ -40,7 +45,7 @@ def sunday(day: date) -> date:
 
 
 def long_date(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
+    return dateformat.format(day, gettext("j F Y"))
 
 
 def time_until(moment: datetime) -> str:

@@ -6,12 +6,14 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from core import clock, text
+from core import clock, text, translation
 from core.forms import SUBMISSION_FIELD
 from core.play.game import Deal, Game
 
@@ -21,18 +23,15 @@ register.filter("presses", text.counted_presses)
 register.filter("duration", text.duration)
 register.filter("isolate", text.isolate)
 register.filter("ordinal", ordinal)
-
-
-@register.filter
-def thousands(number: int) -> str:
-    return f"{number:,}"
+register.filter("thousands", translation.thousands)
+register.filter("stored", translation.translate_stored)
 
 
 @register.filter
 def stars(earned: int) -> SafeString:
-    markup = '<span class="stars" role="img" aria-label="{} of 3 stars"><b>{}</b>{}</span>'
+    markup = '<span class="stars" role="img" aria-label="{}"><b>{}</b>{}</span>'
     count = earned or 0
-    return format_html(markup, count, *text.star_marks(count))
+    return format_html(markup, _("%(count)s of 3 stars") % {"count": count}, *text.star_marks(count))
 
 
 @register.simple_tag
@@ -44,6 +43,12 @@ def submission_id() -> SafeString:
 def only_query(**parameters: object) -> str:
     """Unlike `{% querystring %}`, it keeps nothing of the request's own."""
     return f"?{urlencode(parameters)}"
+
+
+@register.simple_tag
+def site_languages() -> list[tuple[str, str]]:
+    """Each under its own name, which `{% get_available_languages %}` would translate."""
+    return list(settings.LANGUAGES)
 
 
 @register.inclusion_tag("new_puzzles.html")

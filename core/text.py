@@ -8,6 +8,9 @@ from threading import Lock
 
 from pyuca.collator import Collator_5_2_0
 
+from core.translation import gettext as _
+from core.translation import gettext_noop, ngettext, thousands
+
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # The last two are Shift-JIS and GBK with their extensions.
 ENCODINGS = (*_UNICODE, "cp1252", "cp1250", "cp1251", "cp932", "gb18030")
@@ -15,8 +18,8 @@ _ASCII_LINE = re.compile(rb"^[ -~\t\r]*\n", re.MULTILINE)
 _CYRILLIC_PAIR = re.compile(rb"[\xc0-\xff]{2}")
 _NUMBER = re.compile(r"0*(\d+)")
 _detecting, _collating = Lock(), Lock()  # or threads that come together would each load a library's tables
-_NOT_TEXT = "this is not a text file; save it as plain text and try again"
-_UNCLEAR = "there is no telling which alphabet its letters are from; save it as UTF-8 and try again"
+_NOT_TEXT = gettext_noop("this is not a text file; save it as plain text and try again")
+_UNCLEAR = gettext_noop("there is no telling which alphabet its letters are from; save it as UTF-8 and try again")
 _CLEAR_LEAD = 0.03  # of chardet's confidence. docs/albums.md says how often that is right.
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x85\u2028\u2029]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060]")
@@ -49,11 +52,11 @@ def decode(data: bytes, keeps_words: bool = True) -> str:
     try:
         text = data.decode(best["encoding"] or "utf-8")
     except UnicodeDecodeError:
-        raise NotTextError(_NOT_TEXT) from None
+        raise NotTextError(_(_NOT_TEXT)) from None
     rivals = [each["encoding"] for each in others if best["confidence"] - each["confidence"] < _CLEAR_LEAD]
     is_western = text == data.decode("cp1252", "replace")  # the likeliest on an English site, so it needs no lead
     if keeps_words and not is_western and any(rival and data.decode(rival, "replace") != text for rival in rivals):
-        raise NotTextError(_UNCLEAR)
+        raise NotTextError(_(_UNCLEAR))
     return text
 
 
@@ -62,8 +65,8 @@ def normalize(text: str) -> str:
     text = _INVISIBLE.sub("", _LINE_END.sub("\n", text)).removesuffix("\x1a")
     if stray := _CONTROL.search(text):
         line, code = text.count("\n", 0, stray.start()) + 1, ord(stray[0])
-        cause = f"line {line} holds an invisible control character (U+{code:04X}); type it again"
-        raise NotTextError(_NOT_TEXT if "\0" in text else cause)
+        cause = _("line %(line)s holds an invisible control character (%(code)s); type it again")
+        raise NotTextError(_(_NOT_TEXT) if "\0" in text else cause % {"line": line, "code": f"U+{code:04X}"})
     return text.replace("\f", " ").replace("\v", " ")
 
 
@@ -90,13 +93,13 @@ def first_line(error: Exception) -> str:
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """Puts a number before its noun, as in "1 day" and "2 days". Give `many` for a plural that needs more than an s."""
+    """As in "1 day" and "2 days", for the admin and commands, which stay in English. `many` is an irregular plural."""
     noun = one if number == 1 else (many or f"{one}s")
     return f"{number:,} {noun}"
 
 
 def counted_presses(number: int) -> str:
-    return counted(number, "press", "presses")
+    return ngettext("%(count)s press", "%(count)s presses", number) % {"count": thousands(number)}
 
 
 def star_marks(earned: int) -> tuple[str, str]:
@@ -114,7 +117,7 @@ def join_with_and(items: Sequence[object]) -> str:
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
-    return f"{', '.join(words[:-1])} and {words[-1]}"
+    return _("%(others)s and %(last)s") % {"others": ", ".join(words[:-1]), "last": words[-1]}
 
 
 def isolate(name: str) -> str:

@@ -1,0 +1,45 @@
+"""Brings the catalogs in locale/ up to date with the source, and compiles them. It needs GNU gettext."""
+
+import subprocess
+import sys
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+# What a new site's database is filled from. See `translate_stored`.
+STORED = ("towers/campaigns/*.toml", "towers/packs/starters/*.toml", "albums/gallery/index.toml")
+_STORED_KEYS = ("title", "name", "story", "idea")
+_IGNORED = ("tests", "harness", "benchmarks", "docs", "var", "dist")
+
+
+def stored_texts(table: object) -> Iterator[str]:
+    if isinstance(table, list):
+        for each in table:
+            yield from stored_texts(each)
+    elif isinstance(table, dict):
+        for key, value in table.items():
+            yield from [value] if key in _STORED_KEYS and value else stored_texts(value)
+
+
+def extract(root: Path) -> None:
+    """xgettext cannot read TOML, so each file's texts are written out as Python for the moment."""
+    stand_ins = {file.with_suffix(".toml.py"): file for pattern in STORED for file in root.glob(pattern)}
+    try:
+        for stand_in, file in stand_ins.items():
+            texts = stored_texts(tomllib.loads(file.read_text("utf-8")))
+            stand_in.write_text("".join(f"pgettext('stored', {text!r})\n" for text in texts), "utf-8")
+        _django(root, "makemessages", "--all", "--no-obsolete", "--no-wrap", "--add-location=file")
+    finally:
+        for stand_in in stand_ins:
+            stand_in.unlink(missing_ok=True)
+
+
+def _django(root: Path, *arguments: str) -> None:
+    ignored = [f"--ignore={name}" for name in (".*", *_IGNORED)]
+    subprocess.run([sys.executable, "manage.py", *arguments, *ignored], cwd=root, check=True)
+
+
+if __name__ == "__main__":
+    extract(ROOT)
+    _django(ROOT, "compilemessages")
