@@ -30,7 +30,7 @@ from towers.rules.reasoning import settled
 from towers.rules.tower import Tower
 from towers.scene.cover import bow, covered_stage
 from towers.scene.looks import look_for
-from towers.solving import solve_with_limits
+from towers.solving import is_cheap, solve_with_limits
 
 PLAYTEST_DAYS = 366
 T = TypeVar("T", bound=TowerDeal)
@@ -75,6 +75,9 @@ class TowerGame(Game[T]):
 
     def takes_marks(self, deal: T) -> bool:
         return deal.takes_marks
+
+    def can_embed(self, deal: T) -> bool:
+        return super().can_embed(deal) and is_cheap(deal.puzzle.plan)
 
     def board(self, deal: T) -> Board:
         return deal.drawing.board
@@ -131,6 +134,10 @@ class Towers(DailyTowerGame):
     def daily(self, day: date) -> TowerDeal:
         return _daily_deal(day, catalog().schedule.get(day), clock.today())
 
+    def can_embed(self, deal: TowerDeal) -> bool:
+        is_draft = not deal.recorded and not deal.name.startswith("own-")
+        return not is_draft and super().can_embed(deal)
+
     def check_not_todays(self, plan: Plan) -> None:
         today = clock.today()
         for noun, daily in (("daily tower", self.daily(today).puzzle), ("daily logic tower", grow_daily_logic(today))):
@@ -143,7 +150,7 @@ class Towers(DailyTowerGame):
 
     def context(self, state: PageState[TowerDeal]) -> dict[str, Any]:
         context = super().context(state) | {"needed_lesson": lesson_for(state.deal)}
-        if state.won and state.moved:
+        if state.won and state.moved and not state.embedded:
             context["finale"] = finale_after(state.deal, state.visitor)
         return context
 

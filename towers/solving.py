@@ -8,18 +8,19 @@ from threading import BoundedSemaphore, Lock
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from core import gf2
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
-from core.guards.origin import client_network
+from core.guards.origin import client_network, is_embed
 from towers.rules.plan import Plan
 from towers.rules.tower import solve
 
 Subject = TypeVar("Subject")
 T = TypeVar("T")
 
-COSTLY_SOLVES = RateLimit("costly-solves", "hard boards from your network", 60)
+COSTLY_SOLVES = RateLimit("costly-solves", gettext_lazy("There have been too many hard boards from your network."), 60)
 PLACES = 3  # for costly requests, one fewer than a worker has threads, so that play goes on beside them
 _CACHE_SIZE = 128
 _costly_cache: dict[bytes, Any] = {}
@@ -64,10 +65,25 @@ def with_limits(
 
 def solve_with_limits(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
     """Raises TooCostlyError for a plan past the solver's bound, and RefusedError."""
+    # Even if its answer is kept, or a frame would work on one worker and not on the next.
+    if is_embed(request) and not is_cheap(plan):
+        raise RefusedError(
+            403, "Too hard for a frame", "This tower’s par is slow to work out, so it cannot be embedded."
+        )
     answer: gf2.Shortest | str | None = with_limits(request, plan, _solve_cheap, _solve_costly)
     if isinstance(answer, str):
         raise gf2.TooCostlyError(answer)
     return answer
+
+
+@lru_cache(maxsize=_CACHE_SIZE)
+def is_cheap(plan: Plan) -> bool:
+    """Any other plan is counted against a limit, and an embed may not write that count."""
+    try:
+        _solve_cheap(plan)
+    except gf2.TooCostlyError:
+        return False
+    return True
 
 
 @lru_cache(maxsize=_CACHE_SIZE)  # every move on a workshop tower asks again

@@ -12,7 +12,7 @@ from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.http import escape_leading_slashes
 
 from core.guards.exceptions import PRIVATE_CACHE_CONTROL, RefusedError, refusal_for
-from core.guards.origin import own_origin
+from core.guards.origin import is_embed, own_origin
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -42,6 +42,8 @@ class GuardMiddleware(MiddlewareMixin):
     """Answers a request that no view should see, and shows the page for a refusal or an outage that a view raises."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if is_embed(request):
+            request.COOKIES = {}  # before the session's middleware, so that nothing further in can read or renew one
         try:
             _check_size(request)
             _check_for_nul(request)

@@ -10,6 +10,7 @@ from csp.decorators import csp_update
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
+from django.urls import is_valid_path
 from django.views.decorators.csrf import csrf_exempt
 
 from core.guards.exceptions import RefusedError
@@ -68,6 +69,12 @@ def _network(text: str) -> str:
     if isinstance(address, IPv6Address):
         return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
     return str(address)
+
+
+def is_embed(request: HttpRequest) -> bool:
+    """Whether it asks for a puzzle in a frame. The ending alone could also be somebody's name."""
+    route = request.path_info.endswith("/embed") and is_valid_path(request.path_info)
+    return bool(route and route.url_name == "embed")
 
 
 def is_prefetch(request: HttpRequest) -> bool:

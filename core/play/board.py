@@ -60,7 +60,8 @@ class Board:
             pressed = " data-pressed" if (run.position >> number) & 1 else ""
             rest = self._attributes_and_inside(number, on, note) if note else self._plain[number][on]
             if (pressable >> number) & 1:
-                parts.append(f'<a href="{_address(state, number)}"{pressed}{rest}</a>{cell.after}')
+                href = _address(state, number).replace("&", "&amp;")
+                parts.append(f'<a href="{href}"{pressed}{rest}</a>{cell.after}')
             else:
                 parts.append(f'<{self.still} role="img"{pressed}{rest}</{self.still}>')
         # A link to #game leaves the next Tab on whatever follows the anchor.
@@ -90,13 +91,12 @@ class Board:
 
 
 def _address(state: PageState[Any], cell: int) -> str:
-    run, path = state.run, state.deal.path
+    run = state.run
     if not run.marking:
-        return f"{path}/{run.position ^ (1 << cell):x}?r={state.token}#game"
+        return state.address(run.position ^ (1 << cell))
     letter = UNMARK if (run.marks >> cell) & 1 else MARK
     # A pressed cell is decided already, so marking it does nothing.
-    step = "" if (run.position >> cell) & 1 else f"&amp;m={letter}{cell}"
-    return f"{path}/{run.position:x}?r={state.token}{step}#game"
+    return state.address(run.position, "" if (run.position >> cell) & 1 else f"{letter}{cell}")
 
 
 def _notes(state: PageState[Any], classes: Mapping[int, str], solution: int, settled: int) -> dict[int, _Note]:

@@ -121,9 +121,10 @@ def _album_url(game: Game[Any], state: PageState[Any]) -> str:
 
 
 def _run_context(game: Game[Any], state: PageState[Any]) -> dict[str, Any]:
-    deal, run = state.deal, state.run
-    here, hint = f"{deal.path}/{run.position:x}", state.hint
+    deal, run, hint = state.deal, state.run, state.hint
     return {
+        "embedded": state.embedded,
+        "can_embed": game.can_embed(deal),
         "won": state.won,
         "players": state.visitor.tags,
         "stars": run.stars,
@@ -135,15 +136,15 @@ def _run_context(game: Game[Any], state: PageState[Any]) -> dict[str, Any]:
         "plain_hint": _plain_hint(game, state),
         "takes_marks": game.takes_marks(deal),
         "marking": run.marking,
-        "marking_url": f"{here}?r={state.token}&m={UNMARK if run.marking else MARK}#game",
+        "marking_url": state.address(run.position, UNMARK if run.marking else MARK),
         "marks": f"{run.marks:x}",
         "position": f"{run.position:x}",
         "trail": " ".join(trail_as_steps(run)),
         "token": state.token,
         "now": microseconds() // 1000,
-        "address": f"{here}?r={state.token}",
+        "address": state.address(run.position, fragment=""),
         "can_undo": bool(run.trail) and not state.won,
-        "undo_url": f"{deal.path}/{run.undone().position:x}?r={state.token}&m={UNDO}#game",
+        "undo_url": state.address(run.undone().position, UNDO),
         "hint_url": game.reverse("hint", deal, position=run.position),
         "solution_url": game.reverse("solution", deal, position=run.position) if game.offers_solution else "",
         "restart_url": game.reverse("restart", deal, position=run.position),

@@ -71,6 +71,14 @@ class PageState(Generic[D]):
     undone: int = NO_CELL  # the cell that this request took back
     marked: int = NO_CELL  # the cell whose mark this request changed
     hint: Hint | None = None
+    embedded: bool = False
+
+    def address(self, position: int, step: str = "", fragment: str = "#game") -> str:
+        """Returns the link that leads from this run to a position, by the step if that is not a press."""
+        query = f"r={self.token}&m={step}" if step else f"r={self.token}"
+        if self.embedded:  # a fragment would scroll the page around the frame
+            return f"{self.deal.path}/embed?p={position:x}&{query}"
+        return f"{self.deal.path}/{position:x}?{query}{fragment}"
 
 
 class Race(Protocol):
@@ -155,6 +163,11 @@ class Game(ABC, Generic[D]):
     def numeral(self, deal: D, cell: int) -> str:
         """Returns the number on a cell, for a game whose comparison lists a set as a product."""
         return ""
+
+    def can_embed(self, deal: D) -> bool:
+        """Whether its page offers the snippet for a frame, because a stranger could play it there."""
+        race = self.race(deal)
+        return not (race and race.is_open)
 
     def is_instant(self, request: HttpRequest) -> bool:
         """Whether this player's pages get the script."""

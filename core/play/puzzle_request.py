@@ -5,9 +5,20 @@ from typing import Any
 from django.http import Http404
 
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
-from core.play.game import Deal, Game
+from core.play.game import Deal, Game, PageState
 from core.play.models import MAX_HINT_TIMES
-from core.play.run import MARKED, MAX_BEST, Puzzle, ReplayedSteps, Run, read_token, read_unchecked, replay, sign_run
+from core.play.run import (
+    MARKED,
+    MAX_BEST,
+    NO_CELL,
+    Puzzle,
+    ReplayedSteps,
+    Run,
+    read_token,
+    read_unchecked,
+    replay,
+    sign_run,
+)
 
 
 class PuzzleRequest:
@@ -56,6 +67,20 @@ class PuzzleRequest:
             run = run._replace(earlier_hints=min(result.open_hints, MAX_HINT_TIMES))
         run = run._replace(stars=result.stars, helped=result.helped, hints=result.hints_in(run))
         return self.race.refreshed(player, run) if self.race else run
+
+    def page_state(self, run: Run, embedded: bool = False) -> PageState[Any]:
+        return PageState(
+            self.deal,
+            run,
+            self.visitor,
+            self.token(run),
+            won=self.deal.puzzle.is_won(run.position),
+            moved=self.moved,
+            undone=self.replayed.undone if self.replayed else NO_CELL,
+            marked=self.replayed.marked if self.replayed else NO_CELL,
+            hint=None if run.hint == NO_CELL else self.game.explain_hint(self.deal, run),
+            embedded=embedded,
+        )
 
     def token(self, run: Run) -> str:
         return sign_run(run, self.deal.scope, self.visitor.player_id)

@@ -20,6 +20,7 @@ from core.guards.exceptions import OUTAGE_ERRORS, RefusedError, report_outage
 from core.guards.origin import View, allow_own_scripts, is_same_origin, require_same_origin
 from core.picture import Box, raster
 from core.play.context import FULL_STAKES, SHARED_HOLES, finish_context, puzzle_context, report_move, state_context
+from core.play.embed import embed
 from core.play.game import INSTANT_COOKIE, Game, PageState
 from core.play.models import MAX_HINT_TIMES
 from core.play.offline import NAMELESS, keepable, makes_no_guest
@@ -65,17 +66,7 @@ def _render_position(asked: PuzzleRequest) -> HttpResponse:
         return render_cover(asked)
     won = deal.puzzle.is_won(run.position)
     run, ending = finish_run(asked, run) if won and asked.moved else (run, {})
-    state = PageState(
-        deal,
-        run,
-        asked.visitor,
-        asked.token(run),
-        won,
-        moved=asked.moved,
-        undone=replayed.undone if replayed else NO_CELL,
-        marked=replayed.marked if replayed else NO_CELL,
-        hint=None if run.hint == NO_CELL else game.explain_hint(deal, run),
-    )
+    state = asked.page_state(run)
     context = _page_context(asked, state)
     report_move(asked, state, context["next_step"])
     if not asked.visitor.has_cookie and "r" in request.GET and is_same_origin(request, "Referer"):
@@ -244,6 +235,7 @@ def routes(game: Game[Any]) -> list[URLPattern]:
         path(f"{POSITION}/compare", compare, kwargs, name="compare"),
         path("<name>/preview.png", preview, kwargs, name="preview"),
         path("<name>/offline", offline_copy, kwargs, name="offline"),
+        path("<name>/embed", embed, kwargs, name="embed"),
     ]
     if game.offers_solution:
         patterns.append(path(f"{POSITION}/solution", solution, kwargs, name="solution"))

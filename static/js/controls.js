@@ -39,7 +39,7 @@ export function takeOver(view) {
       press(control);
     } else if (event.detail > 1 && control.closest("[data-help]")) {
       event.preventDefault(); // a double tap buys one hint
-    } else if (!control.closest("[data-restart], [data-signs-out], .while-offline")) {
+    } else if (!control.closest("[data-restart], [data-signs-out], [target], .while-offline")) {
       holdUntilAnswered(event, control);
     }
   });

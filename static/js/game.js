@@ -1,7 +1,7 @@
 // A game's page. It knows what each cell flips, how it looks and what wins. The server judges the run.
 import { restartClock } from "./clock.js";
 import { morph } from "./morph.js";
-import { belongsTo, firstTry, outbox, readGame, unfinished } from "./saved.js";
+import { belongsTo, firstTry, isEmbed, outbox, readGame, unfinished } from "./saved.js";
 import { MAX_STEPS, pushPoint } from "./sync.js";
 
 const UNDO = "u";
@@ -29,10 +29,12 @@ export function gameView() {
   const isFinish = (point) => point.base.retry || (isSolved(point) && point.steps.length <= MAX_STEPS);
 
   function address({ base, steps, made }) {
-    if (!steps.length) return `${base.address}#game`;
+    if (!steps.length) return isEmbed ? base.address : `${base.address}#game`;
     const sent = base.opening && !isRestart(steps[0]) ? [base.opening, ...steps] : steps;
     const query = `r=${base.token}&m=${sent.map((step) => restartTimes.get(step) ?? step).join(".")}`;
-    return `${path}/${replay({ base, steps }).position.toString(16)}?${query}${made ? `&made=${made}` : ""}#game`;
+    const position = replay({ base, steps }).position.toString(16);
+    if (isEmbed) return `${path}/embed?p=${position}&${query}`;
+    return `${path}/${position}?${query}${made ? `&made=${made}` : ""}#game`;
   }
 
   function begin(point) {
@@ -70,6 +72,7 @@ export function gameView() {
   function showUnsent(fate, address) {
     if (fate && unsent?.fate !== "lost") unsent = { fate, address };
     const link = find("[data-unsent] a");
+    if (!link) return;
     link.parentNode.hidden = !UNSENT[unsent?.fate];
     if (UNSENT[unsent?.fate]) Object.assign(link, { href: unsent.address, textContent: UNSENT[unsent.fate] });
   }
@@ -151,7 +154,7 @@ export function gameView() {
       morph(beforeWin.querySelector(".status"), page.querySelector(".status").cloneNode(true));
     }
     // A finished daily's result stays above its board, or the board would move under the player's finger.
-    if (!point.base.over) page.getElementById("result").replaceWith(find("#result").cloneNode(true));
+    if (!point.base.over) page.getElementById("result")?.replaceWith(find("#result").cloneNode(true));
     document.title = page.title;
     morphTo(page.body);
     help = null;
@@ -177,9 +180,9 @@ export function gameView() {
   }
 
   // The step carries the server's time, so that Back finds the same run again. The POST clears the stored hints.
-  function restart(form) {
+  function restart(postUrl) {
     const step = `r${Date.now() + serverAhead}`;
-    restartUrl = form.action;
+    restartUrl = postUrl;
     lateHint = null;
     // Help that is on its way belongs to the run before.
     if (help) {
@@ -188,7 +191,6 @@ export function gameView() {
     }
     pushPoint([step], { ...readGame(document), over: false, retry: "" });
     for (const cell of cellsOf(document)) cell.removeAttribute("data-solution");
-    find(".board").scrollIntoView({ block: "nearest" });
   }
 
   // A hint that a tap overtook has been paid for. It holds until its own cell is pressed, but its reason may not.
@@ -285,7 +287,7 @@ function enableUndo(enabled) {
 function morphTo(body) {
   const focused = document.activeElement;
   const hadFocus = focused !== document.body;
-  const instead = focused.closest("#comparison") ? "#comparison" : ".note .primary";
+  const instead = focused.closest("#comparison") ? "#comparison" : ".window .primary";
   const cells = cellsOf(document);
   cellsOf(body).forEach((fresh, number) => {
     // These have had their animations, and #said is read out as it changes.

@@ -14,6 +14,7 @@ document.addEventListener("submit", (event) => {
     askForHelp(form);
   } else if (form.matches("[data-restart]") && playing.canPlay()) {
     event.preventDefault();
-    playing.restart(form);
+    playing.restart(form.action);
+    document.querySelector(".board").scrollIntoView({ block: "nearest" });
   }
 });

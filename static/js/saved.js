@@ -5,6 +5,7 @@ const MOST_UNFINISHED = 30;
 const SEND_TIMEOUT = 15000;
 
 export const isShared = document.body.hasAttribute("data-shared");
+export const isEmbed = document.body.hasAttribute("data-embed");
 // On a shared device, only a finish that is not yet sent outlasts the tab.
 const storageFor = (name) => (isShared && name === "unfinished" ? sessionStorage : localStorage);
 
@@ -27,6 +28,7 @@ export const firstTry = (page) => new URLSearchParams(page.getElementById("retry
 export const belongsTo = (point, { players }) => players.split(" ").includes(point.base?.players?.split(" ")[0]);
 
 function readStored(name) {
+  if (isEmbed) return [];
   try {
     return Object.entries(JSON.parse(storageFor(name).getItem(name)) ?? {});
   } catch {
@@ -35,6 +37,7 @@ function readStored(name) {
 }
 
 function writeStored(name, entries) {
+  if (isEmbed) return;
   try {
     storageFor(name).setItem(name, JSON.stringify(Object.fromEntries(entries)));
   } catch {}

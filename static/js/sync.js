@@ -107,7 +107,7 @@ function showPoint(next) {
 function saveHistory(method) {
   view.keep?.(point);
   try {
-    history[method](point, "", view.address(point));
+    history[view.addsNoHistory ? "replaceState" : method](point, "", view.address(point));
   } catch {
     // Safari limits how often history may change. The next answer mends the address.
   }

@@ -37,7 +37,7 @@ ALBUM_ROUTES = dict.fromkeys(
     PAGE,
 )
 GAME_ALBUM_ROUTES = ALBUM_ROUTES | {"album_keep": BUTTON}
-GAME_ROUTES = dict.fromkeys(["index", "puzzle", "position", "preview", "offline"], PAGE)
+GAME_ROUTES = dict.fromkeys(["index", "puzzle", "position", "preview", "offline", "embed"], PAGE)
 GAME_ROUTES |= dict.fromkeys(["hint", "restart", "compare"], BUTTON)
 DAILY_ROUTES = {"today": REDIRECT, "start": BUTTON, "archive": PAGE, "challenge": PAGE, "challenge_preview": REDIRECT}
 BY_NAMESPACE = {
@@ -96,6 +96,9 @@ BY_NAMESPACE = {
         "teachers": PAGE,
         "pupils_json": ACCOUNT_PAGE,
         "robots": PAGE,
+        "terms": PAGE,
+        "manifest": PAGE,
+        "sitemap": PAGE,
         "preview": PAGE,
         "favicon": REDIRECT,
     },
@@ -135,7 +138,7 @@ BY_NAMESPACE = {
         "remove_member": Answers(302, 302, 302),
     },
 }
-ROUTES = {"healthz": PAGE, "instant": Answers(405, 405, 400)} | {
+ROUTES = {"healthz": PAGE, "set_language": BUTTON, "instant": Answers(405, 405, 400)} | {
     f"{namespace}:{name}": answers for namespace, routes in BY_NAMESPACE.items() for name, answers in routes.items()
 }
 

@@ -25,7 +25,7 @@ public_name league fingerprint card names zone pupil pupils
 size switches states first wanted changes watch table notes number"""
 GAMES = ("towers", "pack_towers", "grid", "lanterns", "logic")
 WITH_SCRIPT = {
-    *(f"{game}:{page}" for game in GAMES for page in ("puzzle", "position", "offline", "album_edit")),
+    *(f"{game}:{page}" for game in GAMES for page in ("puzzle", "position", "offline", "embed", "album_edit")),
     "pages:home",
     "pages:today",
     "pages:offline",
@@ -88,7 +88,9 @@ def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fil
     assert tuple(page.status for page in pages) == ROUTES[name]
     for page in pages:
         policy = dict(rule.split(" ", 1) for rule in page.headers["content-security-policy"].split("; "))
-        assert policy["default-src"] == policy["frame-ancestors"] == "'none'"
+        assert policy["default-src"] == "'none'"
+        framing = (policy.get("frame-ancestors"), page.headers.get("x-frame-options"))
+        assert framing == ((None, None) if name.endswith(":embed") else ("'none'", "DENY"))
         assert set(policy.values()) == {"'self'", "'none'"}
         if page.status != 405:
             assert ("script-src" in policy) == (name in WITH_SCRIPT)
