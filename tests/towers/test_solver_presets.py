@@ -177,7 +177,7 @@ def test_a_line_of_nine_torches_is_not_said_to_be_a_square(guest):
 
 def test_a_switchs_name_stays_text(guest):
     page = paste(guest, "lights: 1 0\nswitch <b>Left: 1\nswitch: 2")
-    assert ("Switch <b>Left once." in page, "<b>Left" in page.text) == (True, False)
+    assert ("Switch “<b>Left” once." in page, "<b>Left" in page.text) == (True, False)
 
 
 def test_a_name_that_could_be_taken_for_another_switch_is_given_its_place(guest):

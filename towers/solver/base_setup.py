@@ -78,6 +78,7 @@ class Setup(ABC):
 
     @property
     def goal_in_force(self) -> str:
+        """The goal `lit` waits while there are more than two states."""
         return self.goal if self.goal in self.goal_names else "dark"
 
     @property

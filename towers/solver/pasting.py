@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from core.guards.models import RateLimit
 from core.text import NotTextError, normalize
@@ -25,7 +26,7 @@ MAX_LINES = 4000
 MAX_BOARDS = 200
 FREE_TEXT = 8000  # characters, which hold the largest board with commas and brackets
 FREE_LINES = 800
-LONG_TEXTS = RateLimit("long-texts", "long texts from your network", 120)
+LONG_TEXTS = RateLimit("long-texts", gettext_lazy("There have been too many long texts from your network."), 120)
 NO_MARK = "none"  # is on, in a board of one mark
 
 

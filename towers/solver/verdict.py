@@ -36,11 +36,6 @@ class Outcome(NamedTuple):
     failure: tuple[Proof, Repairs] | None  # where there is no solution
 
 
-class Suggestion(NamedTuple):
-    words: str
-    address: str
-
-
 def solve_with_limits(request: HttpRequest, problem: Problem | SwitchList) -> Outcome:
     """Raises PlanError and RefusedError."""
     if isinstance(problem, Problem):
@@ -118,8 +113,8 @@ def _is_being_wired(setup: ListSetup) -> bool:
 def _suggestions(setup: Setup, repairs: Repairs, with_links: bool) -> dict[str, Any]:
     """Each leads to the puzzle with that one change."""
 
-    def suggest(words: str, changed: Setup) -> Suggestion:
-        return Suggestion(capfirst(words), address_of(changed) if with_links else "")
+    def suggest(words: str, changed: Setup) -> tuple[str, str]:
+        return capfirst(words), address_of(changed) if with_links else ""
 
     wording, places = setup.wording, setup.light_places
     lights, wires, goals = [], [], []

@@ -50,7 +50,12 @@ class Wording:
         uses, labels = Counter(names), []
         for number, name in enumerate(names, 1):
             is_doubtful = name != str(number) and (uses[name] > 1 or name.lstrip("#").isdigit())
-            labels.append(f"“{isolate(name)}” (no. {number})" if is_doubtful else isolate(name))
+            if is_doubtful:
+                labels.append(f"“{isolate(name)}” (no. {number})")
+            elif self.preset is LIST and not name.isalnum():  # or a link's words would pass for the site's own
+                labels.append(f"“{isolate(name)}”")
+            else:
+                labels.append(isolate(name))
         return labels
 
     def light(self, light: int) -> str:

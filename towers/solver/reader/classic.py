@@ -14,7 +14,7 @@ from towers.solver.reader.layout import Block, find_blocks
 from towers.solver.reader.lines import Line, split_comments, without_margins
 from towers.solver.reader.literals import read_literals
 from towers.solver.reader.marks import advice, find_marks, is_about, lights_among, on_and_off, quoted, with_plain_marks
-from towers.solver.reader.own import first_digit, from_digits, goal_pattern, translated
+from towers.solver.reader.own import from_digits, goal_pattern, translated
 from towers.solver.reader.sizes import into_boards
 from towers.solver.reader.words import Settings
 
@@ -107,7 +107,7 @@ def _puzzle(
     if len(lights) > 2 and key not in ({}, {"off": "0"}):
         raise PlanError("on and off are for a board with two states", board.line)
     if len(lights) > 2 or (not key and "2" in lights and set(lights) <= {"1", "2"}):
-        cells = from_digits(rows, states, first := first_digit(rows, states))
+        cells, first = from_digits(rows, states)
     else:
         on, off = on_and_off(lights, key, board.line)
         cells = translated(rows, {WALL: WALL, off: "0", on: "1"}, f"the marks here are {quoted(lights)}")

@@ -64,15 +64,10 @@ def split_name(line: Line) -> list[Line]:
     if found[3] and not is_words(found[3]) and (found[3][0].isalpha() or set(found[3].strip()) <= set(rest.cells)):
         return [line]  # it may be the first row
     is_cells = len(set(rest.cells)) <= 2 or "".join(rest.cells).replace("#", "").isdigit()
-    is_meant = rest.text.lstrip().startswith(("[", "{", '"')) or (
-        _NAME_OF_ROWS.search(name.text) and len(rest.cells) > 1
-    )
-    if (
-        not is_cells
-        or re.search(r"\d ?[x×] ?[2-9]", rest.text)
-        or not rest.rows
-        or (len(rest.cells) < 9 and not is_meant)
-    ):
+    is_named_so = _NAME_OF_ROWS.search(name.text) and len(rest.cells) > 1
+    is_meant = is_named_so or rest.text.lstrip().startswith(("[", "{", '"'))
+    is_size = re.search(r"\d ?[x×] ?[2-9]", rest.text)
+    if not is_cells or is_size or not rest.rows or (len(rest.cells) < 9 and not is_meant):
         return [line]
     return [name, replace(rest, is_sure=True)]
 
@@ -135,9 +130,8 @@ def _stand_out(labels: list[str], marks: set[str], width: int, states: int) -> b
     """Digits beside digits may be cells with more states than were named, above all if they complete a square."""
     together = marks | set(labels)
     may_be_states = "".join(together).isdigit() and (states > 2 or len(labels) == width + 1 < 7)
-    return (
-        bool({labels[0].lower(), labels[-1].lower()} & {"0", "1", "a"}) and len(together) > states and not may_be_states
-    )
+    has_first = bool({labels[0].lower(), labels[-1].lower()} & {"0", "1", "a"})
+    return has_first and len(together) > states and not may_be_states
 
 
 def _counting_runs(lines: list[Line], side: re.Pattern[str]) -> Iterator[list[tuple[int, re.Match[str]]]]:

@@ -51,9 +51,8 @@ class Line:
     @property
     def size(self) -> tuple[int, ...]:
         """Its numbers, if it could be a count or a size. Only the lines beside it can tell whether it is."""
-        found = (
-            self.rows and self.rows[0][0] != BLANK and not self.is_sure and _SIZE.fullmatch(self.text.strip('",; \t'))
-        )
+        may_be_one = self.rows and self.rows[0][0] != BLANK and not self.is_sure
+        found = may_be_one and _SIZE.fullmatch(self.text.strip('",; \t'))
         return tuple(int(each) for each in found.groups() if each) if found else ()
 
     @property

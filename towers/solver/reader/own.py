@@ -23,14 +23,16 @@ def read_board_text(section: Lines, side: int) -> ParsedProblem:
         return ParsedProblem(Problem.of(formats.read_lines(lines, side=side)), lines[0][0], is_flip=True)
     settings, goal = read_settings(lines)
     drawn = [(number, formats.bare(text)) for number, text in lines if ":" not in text]
-    states, first = int(settings.get("states", 2)), 0
+    states = int(settings.get("states", 2))
     if "states" in settings or not drawn:
         formats.read_rows(lines, lambda cells, _: cells, side)  # for its checks of their lengths
-        rows = from_digits(drawn, states, first := first_digit(drawn + goal, states))
+        cells, first = from_digits(drawn + goal, states)
+        rows, wanted = cells[: len(drawn)], cells[len(drawn) :]
     else:
         rows, settings = Problem.of(formats.read_lines(drawn, side=side)).rows, {"goal": "lit"} | settings
+        wanted, first = translated(goal, {"0": "0", "1": "1", WALL: WALL}, "a goal’s digits are 0 and 1"), 0
     if goal:
-        settings["goal"] = goal_pattern(rows, from_digits(goal, states, first), goal[0][0])
+        settings["goal"] = goal_pattern(rows, wanted, goal[0][0])
     problem = Problem(rows, settings.get("wiring", "plus"), settings.get("goal", "dark"), states=states)
     is_classic = all(text.startswith("wiring") or not formats.bare(text).strip("01") for _, text in lines)
     return ParsedProblem(problem, lines[0][0], first=first, remarks=(SOUNDS_CLASSIC,) if is_classic else ())
@@ -44,14 +46,13 @@ def read_settings(lines: Lines) -> tuple[dict[str, str], Lines]:
     return formats.read_settings(bare, {**SETTINGS, "goal": goals}), pattern
 
 
-def first_digit(rows: Rows, states: int) -> int:
-    """With N states, they are counted from 1 if there is an N and no 0."""
-    return int(any(str(states) in row for _, row in rows) and not any("0" in row for _, row in rows))
-
-
-def from_digits(rows: Rows, states: int, first: int, holes: str = WALL) -> tuple[str, ...]:
+def from_digits(rows: Rows, states: int, holes: str = WALL) -> tuple[tuple[str, ...], int]:
+    """The rows counted from 0, and their lowest digit as written. With N states that is 1 if there is an N and no 0."""
+    digits = {cell for _, row in rows for cell in row}
+    first = int(str(states) in digits and "0" not in digits)
     meanings = {str(state + first): str(state) for state in range(states)} | {holes: holes}
-    return translated(rows, meanings, f"with {states} states use the digits 0 to {states - 1}, or else 1 to {states}")
+    advice = f"with {states} states use the digits 0 to {states - 1}, or else 1 to {states}"
+    return translated(rows, meanings, advice), first
 
 
 def translated(rows: Rows, meanings: Mapping[str, str], advice: str) -> tuple[str, ...]:

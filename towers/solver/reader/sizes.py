@@ -72,11 +72,9 @@ def _of_size(block: Block, first: int, second: int) -> list[Block]:
     for rows, columns in ((first, second), (second, first)):
         if rows and width == columns and not height % rows:
             return _cut(block, rows)
-    found, line = (
-        f"{counted(height, 'row')} of {counted(width, 'cell')}",
-        [block.line, *(n.number for n in block.numbers)],
-    )
-    raise PlanError(f"the size is {first} by {second}, but the board has {found}", line[-1])
+    found = f"{counted(height, 'row')} of {counted(width, 'cell')}"
+    line = block.numbers[-1].number if block.numbers else block.line
+    raise PlanError(f"the size is {first} by {second}, but the board has {found}", line)
 
 
 def _cut(block: Block, height: int) -> list[Block]:

@@ -9,7 +9,7 @@ from towers.rules.formats import Lines
 from towers.rules.plan import PlanError
 from towers.solver.problem import MAX_NAME, ParsedProblem, SwitchList
 from towers.solver.reader.lines import END, Line, is_words
-from towers.solver.reader.own import first_digit, from_digits, read_settings
+from towers.solver.reader.own import from_digits, read_settings
 from towers.solver.reader.words import understand
 
 _LIGHTS = re.compile(r'[\s",;]*+lights[\s",;]*+:(?=[\s",;]*+\d)(.*)', re.IGNORECASE)
@@ -59,12 +59,10 @@ def _list(lines: Lines) -> ParsedProblem:
     for (number, _), each in zip(switches, names, strict=True):
         if len(each) > MAX_NAME:
             raise PlanError(f"a switch’s name has at most {MAX_NAME} characters", number)
-    first = first_digit(starts + goal, states)
-    lights, *pattern = from_digits(starts + goal, states, first, holes="")
+    (lights, *pattern), first = from_digits(starts + goal, states, holes="")
     reach = tuple(_lights_in(found[2], 1, len(lights), number) for number, found in switches)
-    problem = SwitchList(
-        lights, reach, "".join(pattern) or settings.get("goal", "dark"), states, names if any(names) else ()
-    )
+    wanted = "".join(pattern) or settings.get("goal", "dark")
+    problem = SwitchList(lights, reach, wanted, states, names if any(names) else ())
     problem.check((goal or starts)[0][0])
     return ParsedProblem(problem, lines[0][0], name, first=first)
 
