@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
 
 from core.accounts.visitor import SiteRequest, Visitor
 from core.context_processors import site_names
@@ -20,7 +21,7 @@ NAMELESS = {"signed_in": None, "player_name": ""}
 @cache
 def release() -> str:
     """Changes with anything that a puzzle's page is made from, including the key that signs its token."""
-    folders = [settings.ASSETS_DIR / name for name in ("templates", "static")]
+    folders = [settings.ASSETS_DIR / name for name in ("templates", "static", "locale")]
     folders += [settings.BASE_DIR / name for name in ("core", "pages", "towers", "lanterns")]
     paths = (path for folder in folders for path in sorted(folder.rglob("*")))
     files = (path for path in paths if path.is_file() and path.parent.name != "__pycache__")
@@ -41,7 +42,7 @@ def makes_no_guest(view: View) -> View:
 
 
 def cache_name(visitor: Visitor) -> str:
-    return f"{release()} {visitor.tags.split()[0]}"
+    return f"{release()} {visitor.tags.split()[0]} {get_language()}"
 
 
 def keepable(response: HttpResponse, visitor: Visitor) -> HttpResponse:

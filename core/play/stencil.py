@@ -13,6 +13,7 @@ from django import template
 from django.template import Context, Engine, Template
 from django.template.base import Parser, Token
 from django.utils.html import conditional_escape
+from django.utils.translation import get_language
 
 _MARKER = re.compile(rb"\x00(\w+)\x00")  # nothing that the site stores can hold a NUL
 
@@ -39,15 +40,18 @@ class Hole:
 def render_with_holes(template_name: str, context: Mapping[str, Any], holes: Collection[str]) -> bytes:
     """Gives the same page as `render_to_string`. All values but the holes form the cache key, so keep them few."""
     fixed = tuple((name, value) for name, value in context.items() if name not in holes)
+    language = get_language()
     # The template is part of the key, so a stencil goes when Django reloads an edited template.
-    parts = list(_render_stencil(Engine.get_default().get_template(template_name), fixed, tuple(holes)))
+    parts = list(_render_stencil(Engine.get_default().get_template(template_name), fixed, tuple(holes), language))
     parts[1::2] = [conditional_escape(context[name.decode()]).encode() for name in parts[1::2]]
     return b"".join(parts)
 
 
 @lru_cache(maxsize=128)  # a tower's stencil takes about 130 KB, with the drawing that its key keeps alive
-def _render_stencil(template: Template, fixed: tuple[tuple[str, Hashable], ...], names: tuple[str, ...]) -> list[bytes]:
-    """Returns the page split at its holes: markup and the names of holes, by turns."""
+def _render_stencil(
+    template: Template, fixed: tuple[tuple[str, Hashable], ...], names: tuple[str, ...], language: str
+) -> list[bytes]:
+    """Returns the page split at its holes: markup and the names of holes, by turns. `language` is only a key."""
     holes = {name: Hole(name) for name in names}
     rendered = template.render(Context({**dict(fixed), **holes}))
     for name, hole in holes.items():
