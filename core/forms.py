@@ -8,6 +8,7 @@ from django.forms import BaseForm, CharField
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from core.text import NotTextError, is_visible, normalize
 
@@ -43,9 +44,9 @@ def clean_line(text: str) -> str:
     try:
         line = " ".join(normalize(text).split())
     except NotTextError:
-        raise ValidationError("That holds an invisible control character. Type it again.") from None
+        raise ValidationError(_("That holds an invisible control character. Type it again.")) from None
     if text.strip() and not is_visible(line):
-        raise ValidationError("That name is invisible. Give it a letter, digit or symbol that can be seen.")
+        raise ValidationError(_("That name is invisible. Give it a letter, digit or symbol that can be seen."))
     return line
 
 

@@ -6,6 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
 
 from assignments.exports import Table, as_csv, as_xlsx, assignment_table, gradebook_table
@@ -21,8 +22,12 @@ from leagues.views.access import check_teacher, league_view, render_league
 from towers.logic.game import LOGIC
 from towers.packs.game import PACK_TOWERS
 
-LARGE_WORKSHEETS = RateLimit("large-worksheets", "large worksheets from your network this hour", 120)
-LARGE_GRADEBOOKS = RateLimit("large-gradebooks", "large gradebooks from your network this hour", 20)
+LARGE_WORKSHEETS = RateLimit(
+    "large-worksheets", gettext_lazy("There have been too many large worksheets from your network this hour."), 120
+)
+LARGE_GRADEBOOKS = RateLimit(
+    "large-gradebooks", gettext_lazy("There have been too many large gradebooks from your network this hour."), 20
+)
 LARGE_GRADEBOOK = 50_000  # members times puzzles
 FORMATS = {
     "csv": (as_csv, "text/csv; charset=utf-8"),

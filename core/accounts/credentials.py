@@ -11,6 +11,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext_lazy
 
 from core.accounts.models import Player, User
 from core.accounts.names import fold_name
@@ -21,12 +22,22 @@ from core.guards.origin import client_network
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that is misread for something else
 _CODE_PERIOD = timedelta(minutes=5)  # in the next but one, the same form makes another code
 
-_BY_NETWORK = RateLimit("guesses-by-network", "failed sign-ins from your network", 200, timedelta(minutes=15))
+_BY_NETWORK = RateLimit(
+    "guesses-by-network",
+    gettext_lazy("There have been too many failed sign-ins from your network."),
+    200,
+    timedelta(minutes=15),
+)
 _BY_BOTH = RateLimit(
-    "guesses-by-network-and-name", "failed tries for that name from your network", 10, timedelta(minutes=5)
+    "guesses-by-network-and-name",
+    gettext_lazy("There have been too many failed tries for that name from your network."),
+    10,
+    timedelta(minutes=5),
 )
 # Thrice what one network may try, for a minute: it takes several networks to shut the owner out, and not for long.
-_BY_NAME = RateLimit("guesses-by-name", "failed tries for that name", 30, timedelta(minutes=1))
+_BY_NAME = RateLimit(
+    "guesses-by-name", gettext_lazy("There have been too many failed tries for that name."), 30, timedelta(minutes=1)
+)
 
 
 class SmallServerArgon2(Argon2PasswordHasher):

@@ -4,6 +4,10 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.password_validation import validate_password
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from core.accounts.credentials import code_already_made, is_current_code, limit_guesses
 from core.accounts.models import User
@@ -12,8 +16,8 @@ from core.accounts.visitor import AccountRequest
 from core.forms import send_back_initial
 from core.text import isolate
 
-_PASSWORD_HELP = "At least 8 characters, and not a common one."
-_EMAIL_HELP = "Used only to reset a forgotten password, once you have confirmed it by a mailed link."
+_PASSWORD_HELP = gettext_lazy("At least 8 characters, and not a common one.")
+_EMAIL_HELP = gettext_lazy("Used only to reset a forgotten password, once you have confirmed it by a mailed link.")
 
 
 class NameField(auth_forms.UsernameField):
@@ -28,8 +32,8 @@ class NameField(auth_forms.UsernameField):
 
 def _not_mine_field() -> forms.BooleanField:
     return forms.BooleanField(
-        label="This is a shared device",
-        help_text=(
+        label=gettext_lazy("This is a shared device"),
+        help_text=gettext_lazy(
             "You are signed out when the browser closes, or after 12 hours. "
             "What others played here stays out of your account."
         ),
@@ -37,7 +41,7 @@ def _not_mine_field() -> forms.BooleanField:
     )
 
 
-def _password_field(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+def _password_field(label: StrOrPromise, autocomplete: str, help_text: StrOrPromise = "") -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
     return forms.CharField(label=label, strip=False, widget=widget, help_text=help_text)
 
@@ -50,20 +54,20 @@ def _drop_useless_email_field(form: forms.BaseForm) -> None:
 
 def _check_not_reserved(name: str, current: str = "") -> str:
     if is_reserved(name) and fold_name(name) != fold_name(current):
-        raise forms.ValidationError("That name is reserved. Choose another.")
+        raise forms.ValidationError(_("That name is reserved. Choose another."))
     return name
 
 
 class SignUpForm(auth_forms.BaseUserCreationForm[User]):
-    password1 = _password_field("Password", "new-password", _PASSWORD_HELP)
-    password2 = _password_field("Password again", "new-password")
+    password1 = _password_field(gettext_lazy("Password"), "new-password", _PASSWORD_HELP)
+    password2 = _password_field(gettext_lazy("Password again"), "new-password")
     not_mine = _not_mine_field()
 
     class Meta:
         model = User
         fields = ["username", "password1", "password2", "email"]
         field_classes = {"username": NameField}
-        labels = {"email": "E-mail (optional)"}
+        labels = {"email": gettext_lazy("E-mail (optional)")}
         help_texts = {"email": _EMAIL_HELP}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -96,17 +100,18 @@ class ThrottledSignInForm(auth_forms.AuthenticationForm):
             if not (user.check_password(self.cleaned_data["password"]) and user.is_active):
                 raise self.get_invalid_login_error()
         self.data = dict(self.data.items(), username=user.username)  # so that the form comes back with it
-        raise forms.ValidationError(
-            f"A curator has taken the name {isolate(name)} out of use, and your account is now called {user}. "
+        notice = _(
+            "A curator has taken the name %(old)s out of use, and your account is now called %(new)s. "
             "Sign in with that name and the same password."
         )
+        raise forms.ValidationError(notice % {"old": isolate(name), "new": user})
 
 
 class SignInForm(ThrottledSignInForm):
     not_mine = _not_mine_field()
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match an account.",
+        "invalid_login": gettext_lazy("That name and password do not match an account."),
     }
 
 
@@ -120,14 +125,16 @@ class SecretCheckingForm(forms.Form):
     def check_password(self, password: str) -> None:
         with limit_guesses(self.request, self.request.user.username):
             if not self.request.user.check_password(password):
-                raise forms.ValidationError("That is not your password.")
+                raise forms.ValidationError(_("That is not your password."))
 
 
 class RecoverForm(SecretCheckingForm):
-    username = NameField(label="Name")
-    code = forms.CharField(label="Recovery code", max_length=60, widget=forms.TextInput({"autocomplete": "off"}))
-    new_password1 = _password_field("New password", "new-password", _PASSWORD_HELP)
-    new_password2 = _password_field("New password again", "new-password")
+    username = NameField(label=pgettext_lazy("account", "Name"))
+    code = forms.CharField(
+        label=gettext_lazy("Recovery code"), max_length=60, widget=forms.TextInput({"autocomplete": "off"})
+    )
+    new_password1 = _password_field(gettext_lazy("New password"), "new-password", _PASSWORD_HELP)
+    new_password2 = _password_field(gettext_lazy("New password again"), "new-password")
     not_mine = _not_mine_field()
     user: User
 
@@ -139,9 +146,9 @@ class RecoverForm(SecretCheckingForm):
         with limit_guesses(request, user.username if user else data["username"], at_code=True):
             is_proven = user and (is_current_code(user, data["code"]) or code_already_made(request, user))
             if not (user and user.is_active and is_proven):
-                raise forms.ValidationError("That name and code do not match. A code works only once.")
+                raise forms.ValidationError(_("That name and code do not match. A code works only once."))
         if data["new_password1"] != data["new_password2"]:
-            raise forms.ValidationError({"new_password2": "The two passwords differ."})
+            raise forms.ValidationError({"new_password2": _("The two passwords differ.")})
         try:
             validate_password(data["new_password1"], user)
         except forms.ValidationError as error:
@@ -151,8 +158,8 @@ class RecoverForm(SecretCheckingForm):
 
 
 class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
-    new_password1 = _password_field("New password", "new-password", _PASSWORD_HELP)
-    new_password2 = _password_field("New password again", "new-password")
+    new_password1 = _password_field(gettext_lazy("New password"), "new-password", _PASSWORD_HELP)
+    new_password2 = _password_field(gettext_lazy("New password again"), "new-password")
 
     def validate_password_for_user(self, user: User, password_field_name: str = "") -> None:
         super().validate_password_for_user(user, "new_password1")
@@ -167,7 +174,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 class ConfirmPasswordForm(SecretCheckingForm):
     """For steps that somebody passing an unlocked screen should not be able to take."""
 
-    password = _password_field("Your password", "current-password")
+    password = _password_field(gettext_lazy("Your password"), "current-password")
 
     def clean_password(self) -> None:
         self.check_password(self.cleaned_data["password"])
@@ -179,18 +186,19 @@ class DeleteAccountForm(ConfirmPasswordForm):
         told_of = self.data.get("leagues")
         fingerprints = [None] if told_of is None else told_of.split()
         if not all(any(map(league.was_shown_as, fingerprints)) for league in self.request.user.owned_leagues.all()):
-            raise forms.ValidationError(
+            reason = _(
                 "Nothing was deleted, because a league of yours is new or has changed since this page was opened. "
                 "Read what happens to it, and ask again."
             )
+            raise forms.ValidationError(reason)
 
 
 class ChangeEmailForm(ConfirmPasswordForm):
     email = forms.EmailField(
-        label="E-mail",
+        label=gettext_lazy("E-mail"),
         required=False,
         max_length=254,
-        help_text=f"{_EMAIL_HELP} Leave it empty to remove it.",
+        help_text=format_lazy("{} {}", _EMAIL_HELP, gettext_lazy("Leave it empty to remove it.")),
     )
     field_order = ["email"]
 
@@ -201,7 +209,7 @@ class ChangeEmailForm(ConfirmPasswordForm):
 
 
 class ChangePasswordForm(SecretCheckingForm, NewPasswordForm):
-    old_password = _password_field("Current password", "current-password")
+    old_password = _password_field(gettext_lazy("Current password"), "current-password")
     field_order = ["old_password"]
 
     def clean_old_password(self) -> None:

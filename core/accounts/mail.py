@@ -21,6 +21,8 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.accounts.models import User
 from core.context_processors import site_names
@@ -29,11 +31,23 @@ from core.guards.exceptions import RateLimitError
 from core.guards.models import RateLimit
 from core.guards.origin import client_network, site_root
 
-RESETS = RateLimit("resets", "requests for a reset from your network", 20)
-RESET_MAILS = RateLimit("reset-mails", "reset mails to that address, which gets at most 3 an hour", 3)
-CONFIRMATIONS = RateLimit("confirmations", "links to confirm an address from your network", 100)
-CONFIRMATION_MAILS = RateLimit("confirmation-mails", "links to that address, which gets at most 3 an hour", 3)
-_ONE_COPY = RateLimit("mail-forms", "copies of that form", 1, timedelta(minutes=1))
+RESETS = RateLimit("resets", gettext_lazy("There have been too many requests for a reset from your network."), 20)
+RESET_MAILS = RateLimit(
+    "reset-mails",
+    gettext_lazy("There have been too many reset mails to that address, which gets at most %(most)s an hour."),
+    3,
+)
+CONFIRMATIONS = RateLimit(
+    "confirmations", gettext_lazy("There have been too many links to confirm an address from your network."), 100
+)
+CONFIRMATION_MAILS = RateLimit(
+    "confirmation-mails",
+    gettext_lazy("There have been too many links to that address, which gets at most %(most)s an hour."),
+    3,
+)
+_ONE_COPY = RateLimit(
+    "mail-forms", gettext_lazy("There have been too many copies of that form."), 1, timedelta(minutes=1)
+)
 
 _MAX_ACCOUNTS = 5  # mailed for one address
 _CONFIRMATION_AGE = timedelta(days=1)
@@ -68,7 +82,7 @@ def ask_to_confirm(request: HttpRequest, user: User) -> None:
         return
     link = site_root(request) + reverse("accounts:confirm_email", query={"token": _signer(user).sign(str(user.pk))})
     counts = {CONFIRMATIONS: client_network(request), CONFIRMATION_MAILS: user.email.lower()}
-    unsent = "No link to confirm your address was sent, so ask for one on your account’s page."
+    unsent = _("No link to confirm your address was sent, so ask for one on your account’s page.")
     try:
         server = _send(request, [_mail("confirm", user, link)], counts)
     except RateLimitError as refusal:
@@ -76,11 +90,12 @@ def ask_to_confirm(request: HttpRequest, user: User) -> None:
         return
     match server:
         case MailServer.FAILED:
-            messages.warning(request, f"The site cannot send mail just now. {unsent}")
+            messages.warning(request, _("The site cannot send mail just now.") + f" {unsent}")
         case MailServer.SLOW:
-            messages.warning(request, "The mail server has not answered yet. If no link comes soon, ask again.")
+            messages.warning(request, _("The mail server has not answered yet. If no link comes soon, ask again."))
         case MailServer.READY:
-            messages.success(request, f"A link is being sent to {user.email}. Open it within a day to confirm it.")
+            notice = _("A link is being sent to %(address)s. Open it within a day to confirm it.")
+            messages.success(request, notice % {"address": user.email})
 
 
 def is_confirmation_token(user: User, token: str) -> bool:

@@ -3,6 +3,8 @@
 from datetime import date
 from typing import Any
 
+from django.utils.translation import ngettext
+
 from core.accounts.models import Player
 from core.daily.days import day_of
 from core.daily.game import DAILY, DailyGame, daily_games
@@ -11,7 +13,6 @@ from core.daily.models import Entry
 from core.play.game import GAMES, Game
 from core.signals import entries_revised, players_changed
 from core.stats.totals import merge_play_days
-from core.text import counted
 
 
 def merge_guest(guest: Player, account: Player) -> list[str]:
@@ -61,9 +62,12 @@ def _merge_results(game: Game[Any], guest: Player, account: Player) -> list[tupl
         lost_bests += own.best != best
     theirs.update(player=account)
     if lost_bests and game.shows_bests:
-        words = (
-            f"{game.title}: a best no longer counts on {counted(lost_bests, 'board')}, because you had used help "
-            "there before you set it. Help counts whether you were signed in or not."
+        words = ngettext(
+            "%(game)s: a best no longer counts on %(count)s board, because you had used help "
+            "there before you set it. Help counts whether you were signed in or not.",
+            "%(game)s: a best no longer counts on %(count)s boards, because you had used help "
+            "there before you set it. Help counts whether you were signed in or not.",
+            lost_bests,
         )
-        notices.append((date.min, words))
+        notices.append((date.min, words % {"game": game.title, "count": lost_bests}))
     return notices

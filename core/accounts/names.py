@@ -10,12 +10,17 @@ from typing import Any
 from confusable_homoglyphs.utils import path
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.text import is_visible
 
 MAX_NAME = 20
 MAX_TYPED = 4 * MAX_NAME  # a keyboard may send each accent apart from its letter
-NAME_RULE = f"2 to {MAX_NAME} letters of any alphabet, digits, hyphens, apostrophes or underscores."
+NAME_RULE = format_lazy(
+    gettext_lazy("2 to {most} letters of any alphabet, digits, hyphens, apostrophes or underscores."), most=MAX_NAME
+)
 
 _RESERVED = (
     *("account", "admin", "administrator", "anonymous", "curator", "guest", "lamplighter", "moderator"),
@@ -74,26 +79,32 @@ def validate_name(typed: str) -> None:
     for character in name:
         _check_character(character)
     if not 2 <= len(name) <= MAX_NAME:
-        raise ValidationError(f"A name is {NAME_RULE}")
+        rule = _("A name is 2 to %(most)s letters of any alphabet, digits, hyphens, apostrophes or underscores.")
+        raise ValidationError(rule % {"most": MAX_NAME})
     if name[0] in _JOINERS or _is_mark(name[0]):
-        raise ValidationError("A name begins with a letter, a digit or an underscore.")
+        raise ValidationError(_("A name begins with a letter, a digit or an underscore."))
     letters, marks = unicodedata.normalize("NFD", name), ""
     for character in letters:
         marks = marks + character if _is_mark(character) else ""
         if len(marks) > _MOST_MARKS or len(set(marks)) < len(marks) or _ACCENTS.search(marks):
-            raise ValidationError("That name piles too many marks on one letter.")
+            raise ValidationError(_("That name piles too many marks on one letter."))
 
 
 def _check_character(character: str) -> None:
     category = unicodedata.category(character)
     if character == " ":
-        raise ValidationError("A name has no spaces. Join its parts with a hyphen, as in Mary-Jane.")
+        raise ValidationError(_("A name has no spaces. Join its parts with a hyphen, as in Mary-Jane."))
     is_blank = category[0] in "LSZ" and not is_visible(character)
     if is_blank or category in ("Cc", "Cf") or _INVISIBLE_MARK.match(character):
-        raise ValidationError(f"That name holds an invisible character (U+{ord(character):04X}). Type it again.")
+        reason = _("That name holds an invisible character (%(code)s). Type it again.")
+        raise ValidationError(reason % {"code": f"U+{ord(character):04X}"})
     is_letter = category[0] == "L" and character != "\N{ARABIC TATWEEL}"  # which only stretches its neighbours
     if not (is_letter or category in ("Mn", "Mc", "Nd") or character in f"_{_JOINERS}"):
-        raise ValidationError(f"A name cannot hold “{character}”. It is {NAME_RULE}")
+        rule = _(
+            "A name cannot hold “%(character)s”. "
+            "It is 2 to %(most)s letters of any alphabet, digits, hyphens, apostrophes or underscores."
+        )
+        raise ValidationError(rule % {"character": character, "most": MAX_NAME})
 
 
 def _is_mark(character: str) -> bool:

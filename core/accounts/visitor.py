@@ -14,6 +14,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.accounts.models import Player, User
 from core.accounts.sessions import SessionStore
@@ -64,8 +65,8 @@ class Visitor:
 
     def check_has_cookie(self) -> None:
         if not self.has_cookie:
-            reason = "This site needs cookies to know whose game this is. Allow them, reload the page and try again."
-            raise RefusedError(403, "Cookies are needed", reason)
+            reason = _("This site needs cookies to know whose game this is. Allow them, reload the page and try again.")
+            raise RefusedError(403, _("Cookies are needed"), reason)
 
 
 class SiteRequest(HttpRequest):

@@ -8,6 +8,8 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from core.clock import long_date
 from core.daily.days import day_of, race_is_open
@@ -15,8 +17,6 @@ from core.daily.game import DailyGame
 from core.daily.models import Entry
 from core.play.models import Result
 from core.text import duration
-
-_AS_GUEST, _SIGNED_IN = "as a guest", "while signed in"
 
 
 class Side(NamedTuple):
@@ -62,62 +62,84 @@ def _stands(own: Entry, against: Entry) -> bool:
     return own.voided or against.voided or not against.race_order or own.race_order < against.race_order
 
 
-def _explain(noun: str, guest: Side, account: Side, merged: Entry) -> str:
+def _explain(noun: StrOrPromise, guest: Side, account: Side, merged: Entry) -> str:
     if merged.voided:
         reasons = [_explain_void(guest.after, account.after)]
     else:
         reasons = [
-            _explain_help(guest, made=_AS_GUEST, helped=_SIGNED_IN),
-            _explain_help(account, made=_SIGNED_IN, helped=_AS_GUEST),
+            *_explain_help(guest, account),
             _explain_choice(guest.after, account.after, merged),
             _explain_clock(guest.after, account.after, merged),
         ]
     if not any(reasons):
         return ""
     if merged.finished and not merged.voided:
-        reasons.append(f"Your entry is {merged.summary}{', with help and one star' if merged.helped else ''}.")
+        outcome = (
+            _("Your entry is %(result)s, with help and one star.") if merged.helped else _("Your entry is %(result)s.")
+        )
+        reasons.append(outcome % {"result": merged.summary})
     return f"{noun}, {long_date(merged.day)}. {' '.join(filter(None, reasons))}"
 
 
 def _explain_void(guests: Entry | None, accounts: Entry | None) -> str:
     if guests and accounts and guests.voided:
-        return "A curator has voided your finish as a guest, so your account’s day is used too."
+        return _("A curator has voided your finish as a guest, so your account’s day is used too.")
     if guests and accounts and guests.finished:
-        return "Your finish as a guest does not rank, because a curator has voided your account’s entry for that day."
+        return _(
+            "Your finish as a guest does not rank, because a curator has voided your account’s entry for that day."
+        )
     return ""
 
 
-def _explain_help(side: Side, made: str, helped: str) -> str:
-    if side.before is None or side.after is None or side.before.race_order == side.after.race_order:
-        return ""
-    return f"Your finish {made} ({side.before.summary}) counts as helped, because you had used help {helped} before it."
+def _explain_help(guest: Side, account: Side) -> list[str]:
+    wordings = (
+        _("Your finish as a guest (%(result)s) counts as helped, because you had used help while signed in before it."),
+        _("Your finish while signed in (%(result)s) counts as helped, because you had used help as a guest before it."),
+    )
+    return [
+        words % {"result": before.summary}
+        for (before, after), words in zip((guest, account), wordings, strict=True)
+        if before and after and before.race_order != after.race_order
+    ]
 
 
 def _explain_choice(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
     if not (guests and guests.finished and accounts and accounts.finished):
         return ""
     if guests.voided:
-        return "Your finish as a guest is dropped, because a curator has voided it."
+        return _("Your finish as a guest is dropped, because a curator has voided it.")
     if merged.race_order == accounts.race_order:
-        outcome = f"({guests.summary}) is dropped, because your account’s {_why_better(accounts, guests)}"
-    else:
-        outcome = f"replaces your account’s ({accounts.summary}), because it {_why_better(guests, accounts)}"
-    return f"Your finish as a guest {outcome}."
+        return _why_dropped(guests, accounts) % {"result": guests.summary}
+    return _why_kept(guests, accounts) % {"result": accounts.summary}
 
 
-def _why_better(better: Entry, worse: Entry) -> str:
-    if better.helped != worse.helped:
-        return "had no help"
-    return "took fewer presses" if better.presses < worse.presses else "came first, in as few presses"
+def _why_dropped(guests: Entry, accounts: Entry) -> str:
+    if guests.helped != accounts.helped:
+        return _("Your finish as a guest (%(result)s) is dropped, because your account’s had no help.")
+    if accounts.presses < guests.presses:
+        return _("Your finish as a guest (%(result)s) is dropped, because your account’s took fewer presses.")
+    return _("Your finish as a guest (%(result)s) is dropped, because your account’s came first, in as few presses.")
+
+
+def _why_kept(guests: Entry, accounts: Entry) -> str:
+    if guests.helped != accounts.helped:
+        return _("Your finish as a guest replaces your account’s (%(result)s), because it had no help.")
+    if guests.presses < accounts.presses:
+        return _("Your finish as a guest replaces your account’s (%(result)s), because it took fewer presses.")
+    return _("Your finish as a guest replaces your account’s (%(result)s), because it came first, in as few presses.")
 
 
 def _explain_clock(guests: Entry | None, accounts: Entry | None, merged: Entry) -> str:
     if guests is None or accounts is None or abs(guests.started - accounts.started).total_seconds() < 1:
         return ""
-    first = _AS_GUEST if guests.started < accounts.started else _SIGNED_IN
-    reason = f"there is one clock for the day, and you had pressed Start {first} at {merged.started:%H:%M} UTC"
-    if not merged.finished:
-        return f"Your time will run from earlier, because {reason}." if race_is_open(merged.day, timezone.now()) else ""
-    if merged.race_order == guests.race_order and merged.seconds != guests.seconds:
-        return f"Your time as a guest was {duration(guests.seconds)}, but {reason}."
+    if guests.started < accounts.started:
+        reason = _("there is one clock for the day, and you had pressed Start as a guest at %(time)s UTC")
+    else:
+        reason = _("there is one clock for the day, and you had pressed Start while signed in at %(time)s UTC")
+    reason %= {"time": f"{merged.started:%H:%M}"}  # a whole clause, which reads the same in both sentences
+    if not merged.finished and race_is_open(merged.day, timezone.now()):
+        return _("Your time will run from earlier, because %(reason)s.") % {"reason": reason}
+    if merged.finished and merged.race_order == guests.race_order and merged.seconds != guests.seconds:
+        words = _("Your time as a guest was %(time)s, but %(reason)s.")
+        return words % {"time": duration(guests.seconds), "reason": reason}
     return ""

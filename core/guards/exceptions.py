@@ -9,9 +9,12 @@ from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django_stubs_ext import StrOrPromise
 
 from core.context_processors import site_names
-from core.text import counted, first_line
+from core.text import first_line
 
 # What a database raises when it is unreachable, locked or full.
 OUTAGE_ERRORS = (OperationalError, InterfaceError, InternalError)
@@ -22,9 +25,11 @@ _logger = logging.getLogger(__name__)
 class RefusedError(Exception):
     """Raise it anywhere under a view, and `GuardMiddleware` answers with an error page that gives the reason."""
 
-    def __init__(self, status: int, title: str, reason: str, retry_after: int = 0, retry_url: str = "") -> None:
-        super().__init__(reason)
-        self.status, self.title, self.reason = status, title, reason
+    def __init__(
+        self, status: int, title: StrOrPromise, reason: StrOrPromise, retry_after: int = 0, retry_url: str = ""
+    ) -> None:
+        super().__init__(str(reason))
+        self.status, self.title, self.reason = status, str(title), str(reason)
         self.retry_after, self.retry_url = retry_after, retry_url
 
     def response(self, request: HttpRequest | None = None) -> HttpResponse:
@@ -44,20 +49,25 @@ class RefusedError(Exception):
 
 
 class RateLimitError(RefusedError):
-    def __init__(self, what: str, seconds: int) -> None:
-        wait = counted(seconds, "second") if seconds < 60 else counted(ceil(seconds / 60), "minute")
-        super().__init__(429, "Wait a little", f"There have been too many {what}. Try again in {wait}.", seconds)
+    def __init__(self, reason: str, seconds: int) -> None:
+        if seconds < 60:
+            count = seconds
+            wait = ngettext("Try again in %(count)s second.", "Try again in %(count)s seconds.", count)
+        else:
+            count = ceil(seconds / 60)
+            wait = ngettext("Try again in %(count)s minute.", "Try again in %(count)s minutes.", count)
+        super().__init__(429, _("Wait a little"), f"{reason} {wait % {'count': count}}", seconds)
 
 
 def report_outage(error: Exception) -> RefusedError:
     """Logs the cause for the operator, and returns what to tell the visitor."""
     _logger.error("The database failed: %s", first_line(error))
     # A write may have been applied although its connection was lost, so this cannot say that nothing was saved.
-    reason = (
+    reason = _(
         "The site cannot reach its records just now. If you were saving something, it may not have been saved. "
         "Try again in a minute."
     )
-    return RefusedError(503, "The records are closed", reason, retry_after=30)
+    return RefusedError(503, _("The records are closed"), reason, retry_after=30)
 
 
 def refusal_for(error: BaseException | None) -> RefusedError | None:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path, iri_to_uri
 from django.utils.http import escape_leading_slashes
+from django.utils.translation import gettext as _
 
 from core.guards.exceptions import PRIVATE_CACHE_CONTROL, RefusedError, refusal_for
 from core.guards.origin import is_embed, own_origin
@@ -71,15 +72,15 @@ def _check_size(request: HttpRequest) -> None:
     """Before the body is parsed, because Django's own limit leaves uploads out."""
     length, most = str(request.META.get("CONTENT_LENGTH") or 0), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     if not (length.isascii() and length.isdigit()):
-        raise RefusedError(400, "A garbled request", "The request’s length is not a number.")
+        raise RefusedError(400, _("A garbled request"), _("The request’s length is not a number."))
     size = int(length) if len(length) <= 12 else inf
     if size > most:
         if size <= 2 * most:  # as much as the proxy lets through
             request.read()  # closing on an unread body resets the connection, and the answer would be lost
-        reason = f"The site takes at most {most // 1024} KB at a time. Go back, and send something smaller."
-        raise RefusedError(413, "Too large", reason)
+        reason = _("The site takes at most %(size)s KB at a time. Go back, and send something smaller.")
+        raise RefusedError(413, _("Too large"), reason % {"size": most // 1024})
     if length == "0" and "HTTP_TRANSFER_ENCODING" in request.META:
-        raise RefusedError(411, "Length needed", "Send the request with a Content-Length header.")
+        raise RefusedError(411, _("Length needed"), _("Send the request with a Content-Length header."))
 
 
 def _check_for_nul(request: HttpRequest) -> None:
@@ -89,7 +90,7 @@ def _check_for_nul(request: HttpRequest) -> None:
     if request.method == "POST":
         nul = nul or any("\0" in name + "".join(values) for name, values in request.POST.lists())
     if nul:
-        raise RefusedError(400, "A garbled request", "The request holds a NUL character, which no text has.")
+        raise RefusedError(400, _("A garbled request"), _("The request holds a NUL character, which no text has."))
     cookies = request.META.get("HTTP_COOKIE", "")
     if "\0" in cookies or "\\" in cookies:
         request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}

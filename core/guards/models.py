@@ -1,6 +1,6 @@
 """Rate limits, counted in the database so that they are exact across processes and machines."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from math import ceil
 
@@ -9,6 +9,7 @@ from django.db import models, transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django_stubs_ext import StrOrPromise
 
 from core.guards.exceptions import RateLimitError
 
@@ -30,7 +31,7 @@ class RateCounter(models.Model):
 @dataclass(frozen=True)
 class RateLimit:
     key: str  # stored counters are found by it, so it never changes
-    what: str  # completes "There have been too many …"
+    reason: StrOrPromise = field(compare=False)  # a whole sentence, which may name %(most)s
     most: int | str  # a number, or the name of the setting that holds it
     window: timedelta = timedelta(hours=1)
 
@@ -44,7 +45,8 @@ class RateLimit:
             if counter.ends <= now:
                 counter.count, counter.ends = 0, now + self.window
             if counter.count + uses > most:
-                raise RateLimitError(self.what, ceil(min(counter.ends - now, self.window).total_seconds()))
+                wait = min(counter.ends - now, self.window)
+                raise RateLimitError(self.reason % {"most": most}, ceil(wait.total_seconds()))
             counter.count += uses
             counter.save(force_update=True)
 

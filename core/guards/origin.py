@@ -11,6 +11,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import is_valid_path
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from core.guards.exceptions import RefusedError
@@ -42,13 +43,13 @@ def foreign_request_refusal(request: HttpRequest) -> RefusedError:
     """Returns the refusal for a POST that cannot be shown to come from this site."""
     is_hidden = request.headers.get("Origin") == "null" and "Sec-Fetch-Site" not in request.headers
     if is_hidden:
-        reason = (
+        reason = _(
             "Your browser did not say which site that form came from. A privacy setting can cause that, and so can a "
             "proxy in front of this site that sets “Referrer-Policy: no-referrer”. It has to be “same-origin”."
         )
     else:
-        reason = "That request did not come from one of this site’s pages. Open the page here and try again."
-    return RefusedError(403, "Not from here", reason)
+        reason = _("That request did not come from one of this site’s pages. Open the page here and try again.")
+    return RefusedError(403, _("Not from here"), reason)
 
 
 def client_network(request: HttpRequest) -> str:

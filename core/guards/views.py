@@ -6,6 +6,8 @@ from typing import Any
 from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.generic.base import TemplateResponseMixin
@@ -18,27 +20,27 @@ from core.models import SiteState
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """Django also comes here when the database fails to save a session."""
     if isinstance(exception, DisallowedHost):
-        reason = "The site does not answer under this name. Its operator names it with SITE_URL and ALLOWED_HOSTS."
+        reason = _("The site does not answer under this name. Its operator names it with SITE_URL and ALLOWED_HOSTS.")
     else:
-        reason = "The request was malformed, or had too many parts. Go back and try again."
-    return (refusal_for(exception) or RefusedError(400, "A garbled request", reason)).response()
+        reason = _("The request was malformed, or had too many parts. Go back and try again.")
+    return (refusal_for(exception) or RefusedError(400, _("A garbled request"), reason)).response()
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return RefusedError(403, "Not for you", "Your account has no right to do that.").response(request)
+    return RefusedError(403, _("Not for you"), _("Your account has no right to do that.")).response(request)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     given = exception.args[0] if exception.args else None
-    reason = (
-        given if isinstance(given, str) else "There is no page at this address. It may have been cut short or mistyped."
+    usual = _("There is no page at this address. It may have been cut short or mistyped.")
+    return RefusedError(404, _("No light on here"), given if isinstance(given, str | Promise) else usual).response(
+        request
     )
-    return RefusedError(404, "No light on here", reason).response(request)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django also comes here when the database fails outside a view, where no middleware is shown the error."""
-    bug = RefusedError(500, "A fuse has blown", "Something went wrong on our side, and it has been logged.")
+    bug = RefusedError(500, _("A fuse has blown"), _("Something went wrong on our side, and it has been logged."))
     return (refusal_for(sys.exception()) or bug).response()
 
 

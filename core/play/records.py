@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy
 
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
@@ -24,7 +25,11 @@ from core.play.run import MAX_BEST, Run
 from core.play.stars import judge_finish, next_star_advice
 from core.signals import finish_saved, players_changed, result_saved
 
-NEW_RESULTS = RateLimit("new-results", "new results from your network this hour", "NEW_RESULTS_PER_HOUR")
+NEW_RESULTS = RateLimit(
+    "new-results",
+    gettext_lazy("There have been too many new results from your network this hour."),
+    "NEW_RESULTS_PER_HOUR",
+)
 
 
 @contextmanager

@@ -15,6 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.generic import FormView, TemplateView
@@ -33,17 +35,20 @@ from core.accounts.visitor import (
     guest_id,
     issue_guest_cookie,
 )
+from core.context_processors import site_names
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.guards.origin import allow_own_scripts, client_network, foreign_request_refusal, is_same_origin, own_origin
 from core.guards.views import RefusalFormMixin
 from core.signals import signed_up
-from core.text import counted, shorten
+from core.text import shorten
 
 CODE_COOKIE = "recovery_code"
 _CODE_COOKIE_AGE = timedelta(minutes=10)
 _LONGEST_NEXT = 2000
-_SIGNUPS = RateLimit("signups", "sign-ups from your network", "SIGNUPS_PER_HOUR")
+_SIGNUPS = RateLimit(
+    "signups", gettext_lazy("There have been too many sign-ups from your network."), "SIGNUPS_PER_HOUR"
+)
 _JUST_NOW = timedelta(minutes=1)
 _MOST_NOTICES = 4  # they travel in a cookie
 
@@ -98,8 +103,13 @@ def sign_in(request: SiteRequest, user: User, shared: bool) -> bool:
         issue_guest_cookie(request)
     for notice in notices[:_MOST_NOTICES]:
         messages.info(request, notice)
-    if others := notices[_MOST_NOTICES:]:
-        messages.info(request, f"The same rules made {counted(len(others), 'more change')} to your results.")
+    if others := len(notices[_MOST_NOTICES:]):
+        summary = ngettext(
+            "The same rules made %(count)s more change to your results.",
+            "The same rules made %(count)s more changes to your results.",
+            others,
+        )
+        messages.info(request, summary % {"count": others})
     return bool(notices)
 
 
@@ -113,8 +123,8 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         if request.method != "POST" and self.request.visitor.user:
             return HttpResponseRedirect(self.get_success_url())
         if not settings.SIGNUPS_OPEN:
-            reason = "This site is not taking new accounts. Every puzzle can still be played as a guest."
-            raise RefusedError(403, "Sign-ups are closed", reason)
+            reason = _("This site is not taking new accounts. Every puzzle can still be played as a guest.")
+            raise RefusedError(403, _("Sign-ups are closed"), reason)
         return super().dispatch(request, *args, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> HttpResponse:
@@ -137,7 +147,9 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         if form.errors.keys() == {"username"} and (user := self._just_made_here()):
             with limit_guesses(self.request, user.username):
                 if not user.check_password(form.cleaned_data["password1"]):
-                    raise RefusedError(409, "Already made", "This browser has just made that account. Sign in to it.")
+                    raise RefusedError(
+                        409, _("Already made"), _("This browser has just made that account. Sign in to it.")
+                    )
             response = self._welcome(user, form)
             ask_to_confirm(self.request, user)
             return response
@@ -159,6 +171,9 @@ class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
     request: SiteRequest
     template_name = "accounts/login.html"
     form_class = SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | site_names()  # Django names the site after its host
 
     def form_valid(self, form: Any) -> HttpResponse:
         next_url = self.get_success_url()
@@ -184,6 +199,9 @@ class SignOutView(auth_views.LogoutView):
         """Always home, whatever `next` says."""
         return ""
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | site_names()
+
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Says why a form failed Django's CSRF check."""
@@ -192,25 +210,26 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         return foreign_request_refusal(request).response()
     origin = request.headers.get("Origin")
     if origin and origin not in (own_origin(request), settings.SITE_URL):
-        cause = (
-            f"That form came from {shorten(origin, 80)}, and the site thinks that it is {own_origin(request)}. "
+        cause = _(
+            "That form came from %(origin)s, and the site thinks that it is %(own)s. "
             "Its operator has to set SITE_URL to the public address, and have any proxy pass the Host header on."
-        )
-        return RefusedError(403, "The site is set up wrongly", cause).response()
+        ) % {"origin": shorten(origin, 80), "own": own_origin(request)}
+        return RefusedError(403, _("The site is set up wrongly"), cause).response()
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
-        cause = "This form needs cookies, and your browser sent none. Allow them, then open the form again."
-        return RefusedError(403, "Cookies are needed", cause, retry_url=_form_url(request)).response()
+        cause = _("This form needs cookies, and your browser sent none. Allow them, then open the form again.")
+        return RefusedError(403, _("Cookies are needed"), cause, retry_url=_form_url(request)).response()
     # Signing in renews the token, which outdates the forms in other tabs, and a second tap on the same one.
     user = request.user
     if not user.is_authenticated:
-        cause = "That form is from an earlier visit or sign-in, so it was not taken. Nothing was changed."
+        cause = _("That form is from an earlier visit or sign-in, so it was not taken. Nothing was changed.")
     elif code := code_already_made(request, user):
         return redirect_to_code(request, code)
     elif _signs_in_as(request, user.username):
         return redirect(next_page_url(request))
     else:
-        cause = f"You signed in as {user} after that form was opened, so it was not taken. Nothing was changed."
-    return RefusedError(403, "That form is out of date", cause, retry_url=_form_url(request)).response()
+        cause = _("You signed in as %(name)s after that form was opened, so it was not taken. Nothing was changed.")
+        cause %= {"name": user}
+    return RefusedError(403, _("That form is out of date"), cause, retry_url=_form_url(request)).response()
 
 
 def _signs_in_as(request: HttpRequest, name: str) -> bool:

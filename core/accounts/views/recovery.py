@@ -13,6 +13,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
 from core.accounts.credentials import code_already_made, forget_guesses, is_current_code, renew_code
@@ -76,7 +77,7 @@ class RecoverView(NextPageMixin, RequestFormMixin, FormView[RecoverForm]):
                 user.password = password
                 user.save(update_fields=["password"])
             elif not code_already_made(request, user):
-                raise RefusedError(409, "Already used", "That code has just been used.")
+                raise RefusedError(409, _("Already used"), _("That code has just been used."))
             sign_in(request, user, shared=form.cleaned_data["not_mine"])
             forget_guesses(request, user.username)
             return redirect_to_code(request, renew_code(request, user))
@@ -101,13 +102,15 @@ class PasswordResetView(NextPageMixin, RefusalFormMixin, FormView[PasswordResetF
         request, query = self.request, _next_query(self.request)
         match send_reset_links(request, form.cleaned_data["email"], query):
             case MailServer.FAILED:
-                form.add_error(None, "The site cannot send mail just now. Try again later, or use your recovery code.")
+                form.add_error(
+                    None, _("The site cannot send mail just now. Try again later, or use your recovery code.")
+                )
                 return self.form_invalid(form)
             case MailServer.SLOW:
-                messages.warning(request, "The mail server has not answered yet. If no link comes soon, ask again.")
+                messages.warning(request, _("The mail server has not answered yet. If no link comes soon, ask again."))
             case MailServer.READY:
                 messages.success(
-                    request, "If an account has that address and has confirmed it, it is being sent a link."
+                    request, _("If an account has that address and has confirmed it, it is being sent a link.")
                 )
         return redirect(reverse("accounts:password_reset", query=query))
 

@@ -15,6 +15,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
@@ -58,14 +60,17 @@ def overview(request: AccountRequest) -> HttpResponse:
     private = form.cleaned_data["private"] if form.has_changed() else player.private
     with transaction.atomic():
         set_visibility(Player.lock_account(request.user).id, private=private)
-    messages.success(request, f"Your name is {'off' if private else 'on'} the public leaderboards.")
+    if private:
+        messages.success(request, _("Your name is off the public leaderboards."))
+    else:
+        messages.success(request, _("Your name is on the public leaderboards."))
     return redirect("accounts:settings")
 
 
 class ChangeNameView(AccountFormView):
     template_name = "accounts/change_name.html"
     form_class = ChangeNameForm
-    success_message = "Your name is %(username)s. Use it when you sign in."
+    success_message = gettext_lazy("Your name is %(username)s. Use it when you sign in.")
 
     def get_form_kwargs(self) -> dict[str, Any]:
         # A copy, so that a refused name does not show in the page's header.
@@ -103,12 +108,13 @@ class ChangeEmailView(RequestFormMixin, AccountFormView):
     def form_valid(self, form: ChangeEmailForm) -> HttpResponse:
         user, address = self.request.user, form.cleaned_data.get("email", "")
         if "email" in form.fields and "email" not in form.changed_data:
-            messages.info(self.request, "Your e-mail address stays as it is.")
+            messages.info(self.request, _("Your e-mail address stays as it is."))
             return super().form_valid(form)
         if address != user.email:
             user.email, user.email_confirmed = address, False
             user.save(update_fields=["email", "email_confirmed"])
-        messages.success(self.request, f"Your e-mail address is {'changed' if address else 'removed'}.")
+        notice = _("Your e-mail address is changed.") if address else _("Your e-mail address is removed.")
+        messages.success(self.request, notice)
         ask_to_confirm(self.request, user)
         return super().form_valid(form)
 
@@ -128,7 +134,7 @@ def confirm(request: AccountRequest) -> HttpResponse:
     if is_valid and request.method == "POST":
         is_valid = bool(User.objects.filter(pk=user.pk, email=user.email).update(email_confirmed=True))
     if is_valid and (user.email_confirmed or request.method == "POST"):
-        messages.success(request, "Your e-mail address is confirmed.")
+        messages.success(request, _("Your e-mail address is confirmed."))
         return redirect("accounts:settings")
     return render(request, "accounts/confirm_email.html", {"is_valid": is_valid})
 
@@ -136,13 +142,15 @@ def confirm(request: AccountRequest) -> HttpResponse:
 class ChangePasswordView(RequestFormMixin, AccountFormView, auth_views.PasswordChangeView):
     template_name = "accounts/change_password.html"
     form_class = ChangePasswordForm
-    success_message = "Your password is changed, and your other devices are signed out."
+    success_message = gettext_lazy("Your password is changed, and your other devices are signed out.")
 
     def handle_no_permission(self) -> HttpResponseRedirect:
         if self.request.method != "POST":
             return super().handle_no_permission()
         # A new password ends the old session, and on a second tap the browser has dropped the answer with the new one.
-        notice = "You are signed out. If you sent that form twice, it may have worked, so try your new password first."
+        notice = _(
+            "You are signed out. If you sent that form twice, it may have worked, so try your new password first."
+        )
         messages.warning(self.request, notice)
         return auth_views.redirect_to_login(reverse("accounts:settings"))
 
@@ -183,5 +191,5 @@ class DeleteAccountView(RequestFormMixin, AccountFormView):
         return self._say_deleted()
 
     def _say_deleted(self) -> HttpResponseRedirect:
-        messages.success(self.request, "Your account is deleted, with all that it held.")
+        messages.success(self.request, _("Your account is deleted, with all that it held."))
         return HttpResponseRedirect(reverse("pages:home"))

@@ -8,13 +8,13 @@ from core.guards.exceptions import RateLimitError
 from core.guards.models import RateCounter, RateLimit
 
 pytestmark = pytest.mark.django_db
-ONCE = RateLimit("knocks", "knocks at the door", 1)
+ONCE = RateLimit("knocks", "There have been too many knocks at the door.", 1)
 
 
 def test_rewording_a_limit_keeps_its_counts():
     ONCE.consume("192.0.2.1")
     with pytest.raises(RateLimitError, match="too many taps on the door"):
-        replace(ONCE, what="taps on the door").consume("192.0.2.1")
+        replace(ONCE, reason="There have been too many taps on the door.").consume("192.0.2.1")
 
 
 def test_no_two_limits_share_a_counter():
