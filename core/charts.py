@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from itertools import pairwise
 from math import ceil
 from statistics import median
 from typing import NamedTuple
 
 from core.text import duration
+from core.translation import gettext as _
 
 LINE_WIDTH, LINE_HEIGHT = 260, 64
 DAY_WIDTH, BAR_HEIGHT = 3, 80
@@ -47,11 +49,14 @@ def line_chart(points: Sequence[Point], label: Callable[[int], str], least_top: 
     def dots(helped: bool) -> str:
         return "".join(f"M{place}h0" for place, point in zip(places, points, strict=True) if point.helped == helped)
 
+    def spoken(point: Point) -> str:
+        return _("%(value)s with help") % {"value": label(point.value)} if point.helped else label(point.value)
+
     return LineChart(
-        top=f"over {label(top)}" if max(values) > top else label(top),
+        top=_("over %(value)s") % {"value": label(top)} if max(values) > top else label(top),
         first=points[0].day,
         last=points[-1].day,
-        spoken=", ".join(f"{label(each.value)} with help" if each.helped else label(each.value) for each in points),
+        spoken=", ".join(map(spoken, points)),
         line="M" + "L".join(places),
         dots=dots(helped=False),
         helped_dots=dots(helped=True),
@@ -132,11 +137,13 @@ def histogram(finishers: Mapping[int, int], own_seconds: int | None) -> list[His
     """`finishers` has each band's count, in order, by the second at which the band begins."""
     starts, most = list(finishers), max(*finishers.values(), 1)
     own = None if own_seconds is None else max(start for start in starts if start <= own_seconds)
-    ends = [f"to {duration(start - 1)}" for start in starts[1:]] + ["or more"]
+    spans = [_("%(least)s to %(most)s") % {"least": duration(a), "most": duration(b - 1)} for a, b in pairwise(starts)]
+    spans.append(_("%(time)s or more") % {"time": duration(starts[-1])})
     bars = []
-    for n, (start, count) in enumerate(finishers.items()):
+    for n, (start, span) in enumerate(zip(starts, spans, strict=True)):
+        count = finishers[start]
         height = ceil(HISTOGRAM_HEIGHT * count / most)
-        brief = f"{start // 60}m" if start >= 60 and start % 60 == 0 else f"{start}s"
-        span = f"{duration(start)} {ends[n]}"
+        minutes, seconds = divmod(start, 60)
+        brief = _("%(minutes)sm") % {"minutes": minutes} if minutes and not seconds else f"{start}s"
         bars.append(HistogramBar(n * BAND_WIDTH, HISTOGRAM_HEIGHT - height, height, brief, span, count, start == own))
     return bars

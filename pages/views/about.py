@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -22,9 +23,9 @@ def policy(request: HttpRequest, page: str) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=86400)
 def manifest(request: HttpRequest) -> HttpResponse:
-    description = "Light puzzles: towers, Light Grid and Square Lanterns, with a race every day."
+    description = _("Light puzzles: towers, Light Grid and Square Lanterns, with a race every day.")
     if settings.OPERATOR_NAME:
-        description += f" Run by {settings.OPERATOR_NAME}."
+        description += " " + _("Run by %(operator)s.") % {"operator": settings.OPERATOR_NAME}
     content = {
         "id": "/",
         "name": settings.SITE_NAME,

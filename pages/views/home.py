@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_safe
 
 from assignments.progress import due_assignments
@@ -36,9 +37,9 @@ from towers.scene.building import tower_stage
 Daily = Towers | Lanterns | LogicTowers
 # In the order that pages list them, each with the words on its card.
 DAILY_GAMES: dict[Daily, str] = {
-    TOWERS: "Light every window.",
-    LANTERNS: "Pair up the flames.",
-    LOGIC: "Work it all out.",
+    TOWERS: gettext_noop("Light every window."),
+    LANTERNS: gettext_noop("Pair up the flames."),
+    LOGIC: gettext_noop("Work it all out."),
 }
 
 
@@ -121,7 +122,9 @@ def _todays_dailies(request: SiteRequest) -> Dailies:
 def _cards(visitor: Visitor, day: date) -> list[DailyCard]:
     own = Entry.objects.filter(player=visitor.player_id, day=day) if visitor.has_cookie else []
     entries = {entry.game: entry for entry in own}
-    return [DailyCard(game, game.daily(day), words, entries.get(game.slug)) for game, words in DAILY_GAMES.items()]
+    return [
+        DailyCard(game, game.daily(day), gettext(words), entries.get(game.slug)) for game, words in DAILY_GAMES.items()
+    ]
 
 
 def _open_races(visitor: Visitor) -> OpenRaces | None:

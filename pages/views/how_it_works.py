@@ -5,6 +5,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from albums.display import game_album
@@ -28,7 +30,8 @@ SMALL_GRID, CELLS = (3, "easy", 1), (0, 1, 4)  # the board, and the presses, who
 
 @require_safe
 def how_it_works(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/how_it_works.html", _figures() | _elimination(request) | _quiet(request))
+    figures = _figures(get_language())
+    return render(request, "pages/how_it_works.html", figures | _elimination(request) | _quiet(request))
 
 
 def _choice(request: HttpRequest, name: str, count: int) -> int:
@@ -75,8 +78,11 @@ def _quiet(request: HttpRequest) -> dict[str, Any]:
 
     return {
         "which": which,
-        "patterns": [diagram(FIVE_BY_FIVE, f"Quiet pattern {n}", pattern) for n, pattern in enumerate(patterns, 1)],
-        "pressing": diagram(FIVE_BY_FIVE.pressed(pressed), "Press the marked switches", left, link=link),
+        "patterns": [
+            diagram(FIVE_BY_FIVE, _("Quiet pattern %(number)s") % {"number": n}, pattern)
+            for n, pattern in enumerate(patterns, 1)
+        ],
+        "pressing": diagram(FIVE_BY_FIVE.pressed(pressed), _("Press the marked switches"), left, link=link),
         "left": left.bit_count(),
         "made": pressed.bit_count(),
         "still_on": FIVE_BY_FIVE.pressed(pressed).lit.bit_count(),
@@ -84,14 +90,11 @@ def _quiet(request: HttpRequest) -> dict[str, Any]:
 
 
 @cache
-def _figures() -> dict[str, Any]:
-    """Those that the reader cannot change."""
+def _figures(language: str) -> dict[str, Any]:
+    """Those that the reader cannot change. Their labels are words, so each language has its own."""
     corner, centre = 1 << CORNER, 1 << CENTRE
     orders = [
-        [
-            (diagram(THREE_BY_THREE.pressed(done), f"After {done.bit_count()} presses", last))
-            for done, last in ((a, a), (a | b, b))
-        ]
+        [(diagram(THREE_BY_THREE.pressed(done), _after(done.bit_count()), last)) for done, last in ((a, a), (a | b, b))]
         for a, b in ((corner, centre), (centre, corner))
     ]
     answer = Tower.of(THREE_BY_THREE).shortest.nearest()
@@ -104,21 +107,21 @@ def _figures() -> dict[str, Any]:
         "sums": [
             " + ".join(SWITCHES[s] for s in gf2.bits(THREE_BY_THREE.reach[window])) for window in (CORNER, EDGE, CENTRE)
         ],
-        "answer": diagram(THREE_BY_THREE, "The solution", answer),
+        "answer": diagram(THREE_BY_THREE, _("The solution"), answer),
         "answer_switches": [SWITCHES[switch] for switch in gf2.bits(answer)],
         "impossible": diagram(
-            lone, "One lamp on in a corner", FIVE_BY_FIVE.system.obstruction(lone.wrong) or 0, "proof"
+            lone, _("One lamp on in a corner"), FIVE_BY_FIVE.system.obstruction(lone.wrong) or 0, "proof"
         ),
         "sizes": [(size, 1 << cleared(size).system.nullity) for size in SIZES],
         "boards": 1 << FIVE_BY_FIVE.windows,
         "solvable": 1 << FIVE_BY_FIVE.system.rank,
         "sutner": [_lit_from_dark(outline, wiring) for outline, wiring in zip(OUTLINES, WIRINGS, strict=True)],
         "chase": [
-            diagram(example, "A board before the chase"),
-            diagram(chased(example), "After it, only the bottom row is on"),
+            diagram(example, _("A board before the chase")),
+            diagram(chased(example), _("After it, only the bottom row is on")),
         ],
         "chase_table": [
-            (diagram(strip.flipped(bottom), f"On: {_columns(bottom)}"), diagram(strip, "The top row", top))
+            (diagram(strip.flipped(bottom), _lamps_on(bottom)), diagram(strip, _("The top row"), top))
             for bottom, top in sorted(chase_table(FIVE_BY_FIVE).items())
         ],
         **_sieve(),
@@ -127,18 +130,25 @@ def _figures() -> dict[str, Any]:
     }
 
 
+def _after(presses: int) -> str:
+    return ngettext("After %(count)s press", "After %(count)s presses", presses) % {"count": presses}
+
+
 def _lit_from_dark(outline: str, wiring: str) -> dict[str, object]:
     lit = Plan(lit_outline(outline, 5, 5), wiring)
     tower = Tower.of(lit.flipped(lit.everything))
     return {
         "wiring": wiring_label(wiring),
         "par": tower.par,
-        "picture": diagram(tower.plan, f"{wiring_label(wiring)} wiring", tower.shortest.nearest()),
+        "picture": diagram(
+            tower.plan, _("%(wiring)s wiring") % {"wiring": wiring_label(wiring)}, tower.shortest.nearest()
+        ),
     }
 
 
-def _columns(cells: int) -> str:
-    return ", ".join(f"column {cell + 1}" for cell in gf2.bits(cells))
+def _lamps_on(cells: int) -> str:
+    columns = ", ".join(_("column %(number)s") % {"number": cell + 1} for cell in gf2.bits(cells))
+    return _("On: %(columns)s") % {"columns": columns}
 
 
 def _sieve() -> dict[str, Any]:
@@ -161,7 +171,7 @@ def _steps_by_hand() -> dict[int, dict[str, str]]:
     while not tower.is_won(position):
         hint = reasoned_hint(tower, position, marks)
         plan = tower.plan.pressed(position).with_jammed(tower.plan.jammed | position | marks)
-        picture = diagram(plan, "A tower, part solved", ringed=hint.because, boxed=1 << hint.cell)
+        picture = diagram(plan, _("A tower, part solved"), ringed=hint.because, boxed=1 << hint.cell)
         examples.setdefault(hint.because.bit_count(), {"picture": picture, "words": hint.words})
         if hint.leave:
             marks |= 1 << hint.cell
@@ -173,7 +183,7 @@ def _steps_by_hand() -> dict[int, dict[str, str]]:
 def _position_as_address() -> dict[str, Any]:
     deal, position = grid_deal(*SMALL_GRID), gf2.mask(CELLS)
     return {
-        "picture": diagram(deal.puzzle.plan.pressed(position), "A grid after three presses", position),
+        "picture": diagram(deal.puzzle.plan.pressed(position), _("A grid after three presses"), position),
         "cells": CELLS,
         "binary": f"{position:09b}",
         "hex": f"{position:x}",
@@ -183,6 +193,6 @@ def _position_as_address() -> dict[str, Any]:
 
 def _move_as_commands() -> dict[str, str]:
     deal, position = grid_deal(*SMALL_GRID), 1 << CELLS[0]
-    _, source = game_album(GRID, deal, (CELLS[0],))
-    _, move = source().split("\n\n")
+    _album, source = game_album(GRID, deal, (CELLS[0],))
+    _scene, move = source().split("\n\n")
     return {"commands": move.strip(), "url": GRID.reverse("album", deal, position=position)}

@@ -2,6 +2,8 @@
 
 from django.conf import settings
 from django.http import Http404, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -15,18 +17,18 @@ from towers.solver.presets import PRESETS, Preset
 
 # A headline, a line to go under it, and the puzzle that stands beside them. With no game, that is a solver's preset.
 PAGES = {
-    "home": ("Light puzzles", "Lights Out, towers and lanterns", TOWERS, "random-1"),
-    "today": ("Today’s puzzles", "Three new races every day", TOWERS, "random-2"),
-    "towers": ("Towers", "Light every window", TOWERS, "random-3"),
-    "logic": ("Logic Towers", "Reason it out, with no guessing", LOGIC, "plus-2-1"),
-    "light-grid": ("Lights Out", "Clear the classic grid", None, "grid"),
-    "lanterns": ("Square Lanterns", "Make the product a square", LANTERNS, "row-0-1"),
-    "leaderboard": ("Leaderboard", "Fewest presses, then fastest", TOWERS, "random-4"),
-    "packs": ("Puzzle packs", "Designed by players", TOWERS, "random-5"),
-    "workshop": ("Workshop", "Design your own light puzzle", TOWERS, "random-6"),
-    "albums": ("Albums", "Pictures written in commands", TOWERS, "random-7"),
-    "teachers": ("For teachers", "Puzzle lessons for a whole class", LOGIC, "plus-1-1"),
-    "how-it-works": ("How to solve Lights Out", "The method and the mathematics", TOWERS, "random-8"),
+    "home": (_("Light puzzles"), _("Lights Out, towers and lanterns"), TOWERS, "random-1"),
+    "today": (_("Today’s puzzles"), _("Three new races every day"), TOWERS, "random-2"),
+    "towers": (_("Towers"), _("Light every window"), TOWERS, "random-3"),
+    "logic": (_("Logic Towers"), _("Reason it out, with no guessing"), LOGIC, "plus-2-1"),
+    "light-grid": ("Lights Out", _("Clear the classic grid"), None, "grid"),
+    "lanterns": (_("Square Lanterns"), _("Make the product a square"), LANTERNS, "row-0-1"),
+    "leaderboard": (_("Leaderboard"), _("Fewest presses, then fastest"), TOWERS, "random-4"),
+    "packs": (_("Puzzle packs"), _("Designed by players"), TOWERS, "random-5"),
+    "workshop": (_("Workshop"), _("Design your own light puzzle"), TOWERS, "random-6"),
+    "albums": (_("Albums"), _("Pictures written in commands"), TOWERS, "random-7"),
+    "teachers": (_("For teachers"), _("Puzzle lessons for a whole class"), LOGIC, "plus-1-1"),
+    "how-it-works": (_("How to solve Lights Out"), _("The method and the mathematics"), TOWERS, "random-8"),
 }
 _SKETCH = 400  # the side of the square in which a preset's lights are drawn
 _UNLIT, _SWITCH = rgb(0x2B3468), rgb(0x7FD4FF)
@@ -38,16 +40,20 @@ def preview(request: SiteRequest, name: str) -> HttpResponse:
     if name in PAGES:
         headline, line, game, puzzle = PAGES[name]
     elif name in PRESETS:
-        headline, line, game, puzzle = PRESETS[name].title, "The shortest answer, step by step", None, name
+        headline, line, game, puzzle = gettext(PRESETS[name].title), _("The shortest answer, step by step"), None, name
     else:
-        raise Http404("No page has that picture.")
+        raise Http404(gettext("No page has that picture."))
     if game:
         deal = game.deal(puzzle, request)
         stage, lit = game.stage(deal), deal.puzzle.lit(0)
     else:
         stage = _sketch(PRESETS[puzzle])
         lit = sum(1 << light for light in range(len(stage.lights)) if light % 3 != 1)
-    lines = [Line(headline, 96, LAMP, 290), Line(line, 44, PLAIN, 370), Line(settings.SITE_NAME, 38, MUTED, 560)]
+    lines = [
+        Line(str(headline), 96, LAMP, 290),
+        Line(str(line), 44, PLAIN, 370),
+        Line(settings.SITE_NAME, 38, MUTED, 560),
+    ]
     return HttpResponse(poster(stage, lines, lit), content_type="image/png")
 
 
