@@ -6,6 +6,7 @@ import pytest
 import time_machine
 from django.core.management import call_command
 from django.core.signals import request_started
+from django.utils import translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis
 
@@ -14,6 +15,7 @@ from harness.site import SCHOOL_HOST, Site
 from tests.factories import UserFactory
 from tests.playing import NOON, LocalPlayer
 from towers.campaigns import catalog
+from towers.packs.models import Pack
 
 hypothesis.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -48,6 +50,12 @@ def pytest_runtest_makereport():
 def _fresh_catalog(monkeypatch):
     catalog.invalidate()
     monkeypatch.setattr(catalog, "FRESH_SECONDS", 3600)
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language active in the thread that made it."""
+    translation.deactivate()
 
 
 @pytest.fixture(params=["sample", pytest.param("whole", marks=pytest.mark.operations)])
@@ -110,6 +118,12 @@ def new_player(db, clock):
         return player
 
     return make
+
+
+@pytest.fixture
+def without_starter_packs(db):
+    """For a test that counts the packs it makes."""
+    Pack.objects.filter(built_in=True).delete()
 
 
 @pytest.fixture

@@ -48,6 +48,7 @@ def act(curator, action, pack):
 
 
 @pytest.mark.parametrize("way", sampled(*WAYS, quick=2))
+@pytest.mark.usefixtures("without_starter_packs")
 def test_the_class_keeps_its_puzzles_and_results_and_everybody_else_loses_them(assign, ada, bob, zoe, new_player, way):
     pack, guest, eve = pack_by(zoe), new_player(), new_player("Eve")
     url = assign(pack).url
@@ -94,6 +95,7 @@ def test_a_sheet_and_its_answers_stay_as_printed_when_towers_are_renamed_and_mov
 
 @pytest.mark.parametrize("way", sampled(*reversed(WAYS)))
 @pytest.mark.parametrize("end", ["assignment", "league", "teacher"])
+@pytest.mark.usefixtures("without_starter_packs")
 def test_what_was_kept_goes_with_the_last_assignment_that_needs_it(assign, ada, bob, zoe, league, way, end):
     pack = pack_by(zoe)
     first, second = assign(pack).url, assign(pack).url
@@ -109,6 +111,7 @@ def test_what_was_kept_goes_with_the_last_assignment_that_needs_it(assign, ada, 
     assert Pack.objects.exists() == (way == "remove the towers")
 
 
+@pytest.mark.usefixtures("without_starter_packs")
 def test_a_teacher_who_set_their_own_pack_leaves_nothing_of_it(assign, ada):
     assign(pack_by(ada))
     assert "Your account is deleted" in ada.submit("/account/delete", password=PASSWORD)

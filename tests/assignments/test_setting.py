@@ -41,6 +41,7 @@ def test_an_owner_sets_each_kind_of_thing(assign, bob, league, what, count, titl
     assert bob.open(paths[-1]).state == "playing"
 
 
+@pytest.mark.usefixtures("without_starter_packs")
 def test_every_choice_on_the_form_can_be_set(assign, ada, league):
     PackTowerFactory(pack__author=ada.user)
     PackTowerFactory(pack__featured=True)
@@ -147,6 +148,7 @@ def test_several_are_set_all_or_not_at_all_and_stay_ticked(assign, more, earlier
     assert ticks_on(page, "checked") == ["logic:plus-1", "lanterns:1"]
 
 
+@pytest.mark.usefixtures("without_starter_packs")
 def test_the_picker_asks_no_more_of_the_database_for_more_packs(ada, league, django_assert_num_queries):
     PackTowerFactory(pack__author=ada.user)
     ada.open(f"{league}/assignments")

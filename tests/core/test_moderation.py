@@ -79,7 +79,7 @@ def test_a_voided_result_leaves_the_boards_and_the_day_stays_used(curator, ada):
         ("daily/entry", EntryFactory, {"void": "Voided", "reinstate": "Reinstated"}),
         ("leagues/league", LeagueFactory, {"close": "Closed", "reopen": "Opened again"}),
         ("packs/pack", PackFactory, {"hide": "Hidden", "show": "Shown again"}),
-        ("packs/pack", lambda: PackFactory(offered=True), {"feature": "Featured", "decline": "Unlisted"}),
+        ("packs/pack", lambda: PackFactory(offered=True), {"feature": "Featured", "decline": "Declined"}),
     ],
 )
 def test_a_list_action_counts_and_records_only_the_rows_that_it_changed(curator, path, make, steps):

@@ -246,7 +246,8 @@ class TestSecondRelease(Release, commit="dd514cb"):
         assert {path: ada.open(path).text for path in downloads} == correct_downloads(downloads)
 
     def test_a_pack_is_still_featured_and_its_file_imports(self, site):
-        assert "Piers ⚓" in site.player().open("/packs")
+        listed = site.player().open("/packs").text
+        assert listed.index("Piers ⚓") < listed.index("Bedtime")  # the starter packs arrive, and give way to it
         file = self.held["downloads"][f"{self.held['pack']}.toml"].encode()
         cyd = self.browser(site, "cyd")
         assert cyd.play(f"{cyd.submit('/packs/import', file=file).url}-1", 0, 2, 4, 6, 8).state == "won"

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
 from albums.admin import ReportableAdmin, ReportAdmin
@@ -18,6 +19,15 @@ from towers.models import Campaign
 from towers.packs.authoring import delete_packs, make_campaign
 from towers.packs.forms import PackForm
 from towers.packs.models import Pack, PackQuerySet, PackReport, id_in_link
+
+_STATES = {
+    "unlisted": "Unlisted",
+    "waiting": "Offered",
+    "featured": "On the public list",
+    "revised": "Changed since it was featured",
+    "declined": "Declined",
+    "hidden": "Hidden",
+}
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -70,6 +80,8 @@ class PackAdmin(ReportableAdmin[Pack]):
 
     @admin.display(description="Author")
     def made_by(self, pack: Pack) -> str:
+        if pack.built_in:
+            return "the site"
         return pack.author.username if pack.author else "-"
 
     @admin.display(description="Towers")
@@ -90,22 +102,24 @@ class PackAdmin(ReportableAdmin[Pack]):
 
     @admin.display(description="State")
     def state(self, pack: Pack) -> str:
-        if pack.hidden:
-            return "Hidden with its original" if pack.hidden_with_id else "Hidden"
-        if pack.author_id is None:
-            return "Deleted, but set for a class"
-        if pack.featured:
-            return "On the public list"
-        return "Offered" if pack.offered else "Unlisted"
+        if pack.hidden_with_id:
+            return "Hidden with its original"
+        return "Deleted, but set for a class" if pack.is_deleted and not pack.hidden else _STATES[pack.status]
 
     @admin.action(description="Feature on the public list", permissions=["change"])
     @transaction.atomic
     def feature(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self.update_each(request, self._offered(request, packs), "Featured", featured=True)
+        offered = self._offered(request, packs)
+        offered.filter(first_featured=None).update(first_featured=timezone.now())
+        self.update_each(request, offered, "Featured", featured=True)
 
     @admin.action(description="Decline, or take off the public list", permissions=["change"])
     def decline(self, request: HttpRequest, packs: QuerySet[Pack]) -> None:
-        self.update_each(request, packs, "Unlisted", offered=False, featured=False)
+        def decline_one(pack: Pack) -> int:
+            still_offered = Pack.objects.filter(pk=pack.pk).exclude(offered=False, featured=False)
+            return still_offered.update(offered=False, featured=False, declined=True)
+
+        self.change_each(request, packs, "Declined", decline_one)
 
     def take_down(self, request: HttpRequest, pack: Pack) -> bool:
         copies, albums, reported = pack.hide()
@@ -157,7 +171,7 @@ class PackAdmin(ReportableAdmin[Pack]):
         for pack in Pack.objects.filter(pk__in=packs.values("pk")).select_for_update().order_by("pk"):
             if pack.hidden:
                 cause = "it is hidden"
-            elif not pack.offered:
+            elif not (pack.offered or pack.built_in):
                 cause = "its author has not offered it"
             elif pack.changed.timestamp() > listed:
                 cause = "its author has changed it since you opened the list, so look at it again"

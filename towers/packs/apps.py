@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from core.signals import site_migrated
+
 
 class PacksConfig(AppConfig):
     name = "towers.packs"
@@ -7,5 +9,7 @@ class PacksConfig(AppConfig):
     def ready(self) -> None:
         from core.play.game import register
         from towers.packs.game import PACK_TOWERS
+        from towers.packs.starters import load_starter_packs
 
         register(PACK_TOWERS)
+        site_migrated.connect(load_starter_packs)

@@ -12,6 +12,7 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
@@ -29,7 +30,9 @@ from towers.campaigns.importing import import_document
 from towers.models import RESERVED_SLUG, Campaign, taken_tower_slugs
 from towers.packs.models import COPY_OF, MAX_PACKS, MAX_TOWERS, RELATIVE_HIDDEN, Pack, PackTower, lock_removals
 
-NEW_PACKS = RateLimit("new-packs", "new packs from your network this hour", "NEW_PACKS_PER_HOUR")
+NEW_PACKS = RateLimit(
+    "new-packs", gettext_lazy("There have been too many new packs from your network this hour."), "NEW_PACKS_PER_HOUR"
+)
 
 
 @transaction.atomic
@@ -40,10 +43,15 @@ def create_pack(pack: Pack, towers: Sequence[PackTower], author: User, network: 
     if pack.original and _lock(pack.original).hidden:
         raise RefusedError(409, "It is hidden", "A curator has hidden this pack, so it cannot be copied.")
     NEW_PACKS.consume(network)
-    pack.author, pack.last_number = author, len(towers)
+    pack.author = author
+    store_pack(pack, towers)
+    return pack
+
+
+def store_pack(pack: Pack, towers: Sequence[PackTower]) -> None:
+    pack.last_number = len(towers)
     pack.save(force_insert=True)
     PackTower.objects.bulk_create(_copy_into(pack, tower, number, number) for number, tower in enumerate(towers, 1))
-    return pack
 
 
 def check_room_for_pack(author: User) -> None:
@@ -60,7 +68,7 @@ def import_pack(pack: Pack, towers: Sequence[PackTower], author: User, network: 
     """A file that holds the whole of a pack of this site makes a copy of that pack."""
     contents = pack.contents(towers)
     namesakes = Pack.objects.filter(title=pack.title, towers__plan__in=[tower.plan for tower in towers[:1]])
-    earliest = namesakes.exclude(author=None).distinct().order_by("made")[:20]
+    earliest = namesakes.present().distinct().order_by("made")[:20]
     pack.original = next((each for each in earliest if each.contents() <= contents), None)
     return create_pack(pack, towers, author, network)
 
@@ -81,7 +89,8 @@ def offer_pack(pack: Pack, offered: bool) -> None:
         raise RefusedError(409, "It is hidden", "A curator has hidden this pack, so it cannot be offered.")
     if offered and not pack.towers.present().exists():
         raise RefusedError(409, "It is empty", "Add a tower to the pack before you offer it.")
-    Pack.objects.filter(pk=pack.pk).update(offered=offered, featured=pack.featured and offered)
+    if offered != pack.offered:
+        Pack.objects.filter(pk=pack.pk).update(offered=offered, featured=False, declined=False, revised=False)
 
 
 @transaction.atomic
@@ -154,6 +163,7 @@ def delete_packs(packs: QuerySet[Pack]) -> None:
         if pack.towers.exclude(set_as=None).exists():
             _remove(pack.towers.all())
             pack.author, pack.title, pack.story, pack.offered = None, "A deleted pack", "", False
+            pack.built_in = False
             _save_changed(pack, needs_review=True)
         else:
             _pass_on_copies(pack)
@@ -167,7 +177,7 @@ def delete_unneeded_towers() -> None:
     towers = PackTower.objects.filter(removed=True, set_as=None)
     if packs := list(Pack.objects.select_for_update().filter(pk__in=towers.values("pack"))):
         for pack in packs:
-            if pack.author_id is None and not pack.towers.exclude(set_as=None).exists():
+            if pack.is_deleted and not pack.towers.exclude(set_as=None).exists():
                 _pass_on_copies(pack)
                 pack.delete()
         towers.delete()
@@ -198,7 +208,7 @@ def _remove(towers: QuerySet[PackTower]) -> None:
 
 
 def _lock(pack: Pack) -> Pack:
-    locked = Pack.objects.select_for_update().filter(pk=pack.pk, author__isnull=False).first()
+    locked = Pack.objects.present().select_for_update().filter(pk=pack.pk).first()
     if locked is None:
         raise RefusedError(409, "It is gone", "That pack has just been deleted.")
     return locked
@@ -207,8 +217,8 @@ def _lock(pack: Pack) -> Pack:
 def _save_changed(pack: Pack, needs_review: bool = False) -> None:
     """Saves the pack. With `needs_review` it leaves the public list, which shows only what a curator has seen."""
     pack.changed = timezone.now()
-    if needs_review:
-        pack.featured = False
+    if needs_review and pack.featured:
+        pack.featured, pack.revised = False, True
     pack.save()
 
 

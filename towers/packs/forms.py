@@ -44,6 +44,21 @@ class ChangePackForm(PackForm):
         send_back_initial(self)
 
 
+class PackSearchForm(forms.Form):
+    q = forms.CharField(
+        label="Search by title, story or author",
+        required=False,
+        max_length=80,
+        widget=forms.SearchInput({"placeholder": "Up to 80 characters"}),
+        error_messages={"max_length": "A search can have up to %(limit_value)d characters. Shorten it, and try again."},
+    )
+    sort = forms.ChoiceField(
+        choices={"new": "New", "finished": "Most finished"},
+        required=False,
+        error_messages={"invalid_choice": "Packs cannot be put in that order, so the newest come first."},
+    )
+
+
 class PackImportForm(forms.Form):
     file = forms.FileField(label="Campaign file", widget=forms.FileInput({"accept": ".toml,text/plain"}))
 

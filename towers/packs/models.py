@@ -1,6 +1,6 @@
 import re
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db import models, transaction
 from django.http import Http404
@@ -40,11 +40,15 @@ def lock_removals() -> None:
 
 
 class PackQuerySet(models.QuerySet["Pack"]):
+    def present(self) -> "PackQuerySet":
+        return self.exclude(author=None, built_in=False)
+
     def visible(self) -> "PackQuerySet":
-        return self.filter(hidden=False).exclude(author=None)
+        return self.present().filter(hidden=False)
 
     def featured(self) -> "PackQuerySet":
-        return self.visible().filter(featured=True, author__is_active=True)
+        """The public list: the only packs that a search, here or elsewhere, may find."""
+        return self.filter(models.Q(author__is_active=True) | models.Q(built_in=True), featured=True, hidden=False)
 
     def waiting(self) -> "PackQuerySet":
         """The packs that are offered, and wait for a curator to look at them."""
@@ -58,28 +62,37 @@ class PackQuerySet(models.QuerySet["Pack"]):
     def for_tiles(self) -> "PackQuerySet":
         return self.with_sizes().select_related("author__player")
 
+    def in_order(self, ids: Sequence[str]) -> list["Pack"]:
+        return sorted(self.filter(pk__in=ids), key=lambda pack: ids.index(pack.id))
+
     def played_lately_by(self, visitor: Visitor) -> list["Pack"]:
         """Other people's packs that the visitor has played, because their links are easily lost."""
         results = PackResult.objects.filter(player=visitor.player_id, tower__removed=False, tower__pack__hidden=False)
         if visitor.user:
             results = results.exclude(tower__pack__author=visitor.user)
         latest_first = results.values("tower__pack").annotate(latest=models.Max("touched")).order_by("-latest")
-        ids = [row["tower__pack"] for row in latest_first[:8]]
-        return sorted(self.filter(pk__in=ids), key=lambda pack: ids.index(pack.id))
+        return self.in_order([row["tower__pack"] for row in latest_first[:8]])
 
 
 class Pack(BaseCampaign):
     id = models.CharField(primary_key=True, max_length=20, default=new_id, editable=False)
-    # None once the pack is deleted and only holds towers that are set. A deleted account's go through `delete_packs`.
+    # None if the pack is built in, or `is_deleted`. A deleted account's go through `delete_packs`.
     author = models.ForeignKey(User, models.DO_NOTHING, null=True, related_name="packs", editable=False)
+    built_in = models.BooleanField(default=False, db_default=False, editable=False)
     original = models.ForeignKey("self", models.SET_NULL, null=True, related_name="copies", editable=False)
     offered = models.BooleanField("offered for the public list", default=False, editable=False, db_index=True)
     featured = models.BooleanField("on the public list", default=False, editable=False, db_index=True)
+    first_featured = models.DateTimeField(null=True, editable=False)  # so that no later change makes it new again
+    # What has become of the latest offer: a curator said no, or a change took the pack off the list.
+    declined = models.BooleanField(default=False, db_default=False, editable=False)
+    revised = models.BooleanField(default=False, db_default=False, editable=False)
     hidden = models.BooleanField(default=False, editable=False)
     hidden_with = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", editable=False)
     last_number = models.PositiveIntegerField(default=0, editable=False)  # a removed tower's is never used again
     made = models.DateTimeField(default=timezone.now, editable=False)
     changed = models.DateTimeField(default=timezone.now, editable=False)
+
+    finishers = 0  # filled in where a list is ordered by it
 
     objects = PackQuerySet.as_manager()
 
@@ -92,6 +105,27 @@ class Pack(BaseCampaign):
 
     def tower_id(self, number: int) -> str:
         return f"{self.id}-{number}"
+
+    @property
+    def is_deleted(self) -> bool:
+        """Its row stays while assignments hold any of its towers."""
+        return self.author_id is None and not self.built_in
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is among `Pack.objects.featured()`."""
+        return self.featured and not self.hidden and (self.author.is_active if self.author else self.built_in)
+
+    @property
+    def status(self) -> str:
+        """Where its offer stands."""
+        if self.hidden:
+            return "hidden"
+        if self.featured:
+            return "featured"
+        if self.offered:
+            return "revised" if self.revised else "waiting"
+        return "declined" if self.declined else "unlisted"
 
     def check_not_hidden_from(self, user: User | None) -> None:
         if self.hidden and not (user and (user.is_staff or user.pk == self.author_id)):
@@ -112,7 +146,7 @@ class Pack(BaseCampaign):
         same = [copy for copy in copies if copy.holds_all_of(pack)]
         reasons = {copy: "It began as a copy of" for copy in copies if copy not in same}
         original = None if pack.hidden else pack.original
-        if original and not original.hidden and (original.author_id is None or original.holds_all_of(pack)):
+        if original and not original.hidden and (original.is_deleted or original.holds_all_of(pack)):
             reasons[original] = "It is the original of"
         for other, relation in reasons.items():
             other.reports.create(reason=f"{relation} “{pack}”{RELATIVE_HIDDEN}")
@@ -148,7 +182,7 @@ class Pack(BaseCampaign):
 
     def shown_towers(self) -> "PackTowerQuerySet":
         """Only staff can open a deleted pack, and they see what classes have kept of it."""
-        return self.towers.present() if self.author_id else self.towers.all()
+        return self.towers.all() if self.is_deleted else self.towers.present()
 
     def originals(self) -> list["Pack"]:
         """Its original, that one's original, and so on."""
@@ -172,7 +206,7 @@ class Pack(BaseCampaign):
         """Its words and plans, as a copy would have them. An unsaved pack is given its `towers`."""
         title = re.sub(f"^({COPY_OF})+", "", self.title)
         designs = {(each.name, each.story, each.plan) for each in (self.shown_towers() if towers is None else towers)}
-        is_deleted = towers is None and self.author_id is None  # and so has no words of its own
+        is_deleted = towers is None and self.is_deleted  # and so has no words of its own
         return {*designs} if is_deleted else {(title, self.story), *designs}
 
     def campaigns(self) -> models.QuerySet[Campaign]:

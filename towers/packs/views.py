@@ -11,7 +11,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,6 +19,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.decorators import method_decorator
 from django.utils.http import content_disposition_header
 from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
@@ -33,8 +34,16 @@ from core.text import counted, join_with_and
 from towers.campaigns.file_format import CampaignError
 from towers.campaigns.progress import Skyline, SkylineTower, TowerStatistics, tower_statistics
 from towers.models import phone_warnings
-from towers.packs import authoring
-from towers.packs.forms import ChangePackForm, ChangeTowerForm, PackForm, PackImportForm, PackTowerForm, read_pack
+from towers.packs import authoring, listing
+from towers.packs.forms import (
+    ChangePackForm,
+    ChangeTowerForm,
+    PackForm,
+    PackImportForm,
+    PackSearchForm,
+    PackTowerForm,
+    read_pack,
+)
 from towers.packs.models import MAX_PACKS, MAX_TOWERS, Pack, PackResult, PackTower
 from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import PlanError
@@ -42,7 +51,9 @@ from towers.scene.building import HEIGHT, WIDTH
 from towers.scene.looks import look_for
 from towers.scene.miniature import STREET_TOWERS, street_scene
 
-IMPORTS = RateLimit("pack-imports", "imported files from your network this hour", 120)
+IMPORTS = RateLimit(
+    "pack-imports", gettext_lazy("There have been too many imported files from your network this hour."), 120
+)
 _MOST_FAULTS = 10
 
 
@@ -57,13 +68,13 @@ def pack_view(signed_in: bool = False, as_author: bool = False) -> Callable[[Vie
                 is_page = request.method in ("GET", "HEAD")
                 return redirect_to_login(request.get_full_path() if is_page else reverse("packs:detail", args=[id]))
             pack = Pack.objects.select_related("author__player").filter(pk=id).first()
-            if pack is None or (pack.author is None and not request.visitor.is_staff):
+            if pack is None or (pack.is_deleted and not request.visitor.is_staff):
                 raise Http404("There is no such pack. The link may be mistyped, or its author has deleted it.")
             pack.check_not_hidden_from(user)
             if as_author and pack.author != user:
                 raise Http404("That is for the pack’s author. You can make a copy of your own from the pack’s page.")
             response = view(request, pack=pack, **kwargs)
-            if pack.hidden or not pack.featured:
+            if not pack.is_listed:
                 response["X-Robots-Tag"] = "noindex"
             return response
 
@@ -78,7 +89,7 @@ class PackListView(RefusalFormMixin, FormView[PackForm]):
     request: AccountRequest
     template_name = "packs/index.html"
     form_class = PackForm
-    extra_context = {"most_packs": MAX_PACKS, "most_towers": MAX_TOWERS}
+    extra_context = {"most_packs": MAX_PACKS, "most_towers": MAX_TOWERS, "minutes": listing.FINISHERS_MINUTES}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not request.user.is_authenticated:
@@ -87,12 +98,11 @@ class PackListView(RefusalFormMixin, FormView[PackForm]):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         visitor, packs = self.request.visitor, Pack.objects.for_tiles()
-        return super().get_context_data(
-            page=Paginator(packs.featured(), 24).get_page(self.request.GET.get("page")),
-            own=packs.filter(author=visitor.user) if visitor.user else [],
-            played=packs.played_lately_by(visitor) if visitor.has_cookie else [],
-            **kwargs,
-        )
+        context = super().get_context_data(**kwargs) | _public_list(self.request.GET)
+        if not context["is_browsing"]:  # or these would stand between a search and what it found
+            context["own"] = packs.filter(author=visitor.user) if visitor.user else []
+            context["played"] = packs.played_lately_by(visitor) if visitor.has_cookie else []
+        return context
 
     def form_valid(self, form: PackForm) -> HttpResponse:
         """`?board=` brings a first tower from the workshop."""
@@ -101,6 +111,19 @@ class PackListView(RefusalFormMixin, FormView[PackForm]):
         if board := request.GET.get("board"):
             return redirect(reverse("packs:add_tower", args=[pack.id], query={"board": board}))
         return redirect(pack)
+
+
+def _public_list(query: QueryDict) -> dict[str, Any]:
+    search = PackSearchForm(query)
+    ids = [] if search.has_error("q") else listing.find_packs(search.cleaned_data["q"])
+    by_finishers = search.cleaned_data.get("sort") == "finished"
+    finishers = listing.finishers() if by_finishers else Counter()
+    page = Paginator(sorted(ids, key=lambda id: -finishers[id]), 24).get_page(query.get("page"))
+    shown = Pack.objects.for_tiles().in_order(page[:])
+    for pack in shown:
+        pack.finishers = finishers[pack.id]
+    is_browsing = any(name in query for name in ("q", "sort", "page"))
+    return {"search": search, "by_finishers": by_finishers, "page": page, "shown": shown, "is_browsing": is_browsing}
 
 
 @allow_own_scripts
@@ -228,7 +251,7 @@ def delete(request: SiteRequest, id: str) -> HttpResponseBase:
     if request.method == "POST" and (user := request.visitor.user):
         authoring.delete_packs(user.packs.filter(pk=id))
         left = Pack.objects.filter(pk=id).first()
-        if left is None or left.author_id is None:
+        if left is None or left.is_deleted:
             rest = ". A class keeps the towers that were set for it." if left else ", with everybody’s results on it."
             messages.success(request, f"The pack is deleted{rest}")
             return redirect("packs:index")

@@ -8,6 +8,8 @@ from towers.packs.models import Pack, PackResult, PackTower
 from towers.rules.formats import encode, read_plan, write_plan
 from towers.rules.generators import KINDS, grow_daily, grow_logic
 
+pytestmark = pytest.mark.usefixtures("without_starter_packs")
+
 
 def towers_on(page):
     return [link["href"] for link in page.having("data-tower")]
@@ -143,7 +145,7 @@ def test_new_packs_are_limited_by_network(new_player, ada, url, settings):
 
 
 def test_costly_solves_are_limited(ada, url, monkeypatch):
-    monkeypatch.setattr(solving, "COSTLY_SOLVES", solving.RateLimit("costly-solves", "hard boards", 0))
+    monkeypatch.setattr(solving, "COSTLY_SOLVES", solving.RateLimit("costly-solves", "too many hard boards", 0))
     monkeypatch.setattr(solving.gf2, "FREE_STEPS", 0)
     page = ada.submit(f"{url}/add", board="wiring: rook\n" + ".....\n" * 7, name="Hard")
     assert (page.status, "too many hard boards" in page, "Hard" in page.text) == (429, True, True)

@@ -11,6 +11,8 @@ from tests.factories import SMALL_TOWER_PAR, PackFactory, PackTowerFactory
 from towers.models import Campaign
 from towers.packs.models import Pack, PackReport
 
+pytestmark = pytest.mark.usefixtures("without_starter_packs")
+
 REPORTS = "/admin/packs/packreport/"
 
 
@@ -44,6 +46,39 @@ def test_an_offered_pack_is_listed_once_featured_and_until_withdrawn(offered, ac
     assert LogEntry.objects.get().change_message == "Featured."
     ada.submit(f"{url}/offer", url, offered="0")
     assert "Docks" not in guest.open("/packs")
+
+
+def test_the_author_sees_where_the_offer_stands_and_nobody_else_does(act, ada, guest, url):
+    def status():
+        (shown,) = {ada.open(path).having("data-status")[0]["data-status"] for path in (url, "/me", "/packs")}
+        assert not guest.open(url).having("data-status")
+        return shown
+
+    def offer(value="1"):
+        ada.submit(f"{url}/offer", url, offered=value)
+
+    assert "needed no change" in act("decline")
+    assert status() == "unlisted"
+    offer()
+    ada.submit(f"{url}/edit", title="Quays")
+    assert status() == "waiting"
+    act("decline")
+    assert (status(), "offer it again" in ada.page) == ("declined", True)
+    offer()
+    assert status() == "waiting"
+    act("feature")
+    offer()  # from a page that was left open
+    assert status() == "featured"
+    ada.submit(f"{url}/edit", title="Piers")
+    assert status() == "revised"
+    offer("0")
+    assert status() == "unlisted"
+    offer()
+    assert status() == "waiting"
+    act("hide")
+    assert status() == "hidden"
+    act("show")
+    assert status() == "unlisted"
 
 
 def test_new_words_wait_for_a_curator_and_a_new_order_does_not(offered, act, ada, guest, url):

@@ -11,6 +11,8 @@ from towers.campaigns.importing import import_campaign
 from towers.packs import views
 from towers.packs.models import Pack
 
+pytestmark = pytest.mark.usefixtures("without_starter_packs")
+
 FILE = '''format = 1
 title = "Café"
 

@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
@@ -11,6 +12,8 @@ from towers.campaigns import catalog
 from towers.packs.models import PackTower
 from towers.rules.formats import write_plan
 from towers.rules.generators import grow_daily
+
+pytestmark = pytest.mark.usefixtures("without_starter_packs")
 
 
 def queries(player, url):

@@ -34,7 +34,8 @@ def test_somebody_elses_pack_is_not_offered(ada, url):
 
 def test_the_pack_is_remembered_through_a_paste_a_repair_and_a_new_size(ada, pack, url):
     start = ada.open(f"/workshop?pack={pack.id}")
-    unsolvable = ada.post(start.having("method", "form")[-1]["action"], text="o.")
+    paste = next(form["action"] for form in start.having("action", "form") if "?board=" in form["action"])
+    unsolvable = ada.post(paste, text="o.")
     repaired = ada.open("/workshop" + next(a["href"] for a in unsolvable.having("href") if a["href"][0] == "?"))
     size = {"rows": 3, "columns": 3, "wiring": "ring", "goal": "dark"}
     resized = ada.open("/workshop?" + urlencode({"pack": repaired.hidden_fields["pack"], **size}))
