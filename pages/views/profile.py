@@ -8,12 +8,16 @@ from statistics import mean, median
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -49,7 +53,7 @@ def me(request: SiteRequest) -> HttpResponse:
         "trends": trends,
         "has_charts": any(trend.before for trend in trends),
         "campaigns": [progress for progress in campaign_progress(visitor) if progress.lit],
-        "sizes": sizes if any(best for row in sizes for _, best in row["bests"]) else [],
+        "sizes": sizes if any(best for row in sizes for _level, best in row["bests"]) else [],
         "levels": [progress for progress in level_progress(visitor) if progress.won],
         "logic_towers": solved_results(visitor).count(),
         "random_towers": TowerResult.objects.filter(player=visitor.player_id, series="random", stars__gt=0).count(),
@@ -66,13 +70,14 @@ def me_json(request: SiteRequest) -> HttpResponse:
     visitor = request.visitor
     download = request.GET.get("download")
     if download == "account" and not visitor.user:
-        messages.warning(request, "You are no longer signed in, so nothing was downloaded. Sign in, and ask again.")
+        messages.warning(request, _("You are no longer signed in, so nothing was downloaded. Sign in, and ask again."))
         return redirect_to_login(reverse("accounts:settings"))
     if download:
         visitor.check_has_cookie()
     response = JsonResponse(export_data(visitor.player_id))
     if download:
-        response["Content-Disposition"] = 'attachment; filename="lamplighter.json"'
+        name = slugify(settings.SITE_NAME) or "data"  # a name in another script leaves no slug
+        response["Content-Disposition"] = f'attachment; filename="{name}.json"'
     return response
 
 
@@ -82,9 +87,10 @@ def player(request: SiteRequest, name: str) -> HttpResponse:
     if user and user.is_pupil and user == request.visitor.user:
         return redirect("pages:me")
     if user is None or user.is_pupil or not (user.player.listed or user == request.visitor.user):
-        raise Http404("There is no such player, or they keep their page private.")
+        raise Http404(_("There is no such player, or they keep their page private."))
     record = _record_context(user.player.id, _entries(user.player.id))
-    return render(request, "pages/player.html", {"shown": user} | record)
+    packs = Pack.objects.featured().filter(author=user).for_tiles()
+    return render(request, "pages/player.html", {"shown": user, "packs": packs} | record)
 
 
 def _entries(player: UUID) -> list[ScoredEntry]:
@@ -145,7 +151,9 @@ def _trends(entries: list[ScoredEntry]) -> Iterator[Trend]:
             lately=Averages.of(times[half:], over_par[half:]),
             before=Averages.of(times[:half], over_par[:half]) if half else None,
             time=time_line(times),
-            over_par=line_chart(over_par, lambda presses: f"+{presses}" if presses else "par", least_top=4),
+            over_par=line_chart(
+                over_par, lambda presses: f"+{presses}" if presses else pgettext("on a chart", "par"), least_top=4
+            ),
         )
 
 
