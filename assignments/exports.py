@@ -8,6 +8,9 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from django.conf import settings
+from django.utils.translation import override
+
 from assignments.models import Assignment
 from assignments.progress import Outcome, Progress, class_progress, progress_by_member, pupils_of, puzzles_of
 from core.accounts.models import User
@@ -26,7 +29,9 @@ def assignment_table(assignment: Assignment) -> Table:
     zone = assignment.league.zone
     columns = ("status", "stars", "presses", "par", "help", f"first finished ({zone})")
     head: list[Cell] = ["Name", "Label", "Finished", "On time", "Stars"]
-    for puzzle in puzzles_of([assignment])[assignment]:
+    with override(settings.LANGUAGE_CODE):  # programs read these headings
+        puzzles = puzzles_of([assignment])[assignment]
+    for puzzle in puzzles:
         head += [f"{puzzle.number}. {puzzle.title}: {column}" for column in columns]
     table = [head]
     for row in class_progress(assignment):

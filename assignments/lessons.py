@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from assignments.sources import Source
-from core.text import counted
+from assignments.titles import FIRST_STEPS, LESSON_NOTES, REASONING, SQUARES
 from lanterns.game import LANTERNS
 from towers.campaigns.catalog import school_tower
+from towers.deal import TowerDeal
 from towers.game import TOWERS
 from towers.logic.game import LOGIC
 
@@ -24,50 +28,53 @@ def ready_lessons() -> list[Source]:
     return [*_first_steps(), _reasoning(), _squares()]
 
 
+def towers_size(deals: list[TowerDeal]) -> str:
+    size = ngettext(
+        "%(count)s tower of up to %(windows)s windows", "%(count)s towers of up to %(windows)s windows", len(deals)
+    )
+    return size % {"count": len(deals), "windows": max(deal.puzzle.plan.windows for deal in deals)}
+
+
 def _first_steps() -> Iterator[Source]:
     """It goes without the towers that a curator has withdrawn, and is not offered if most are gone."""
     deals = [deal for slug in _FIRST_STEPS if (deal := school_tower(slug))]
     if len(deals) > len(_FIRST_STEPS) / 2:
         yield Source(
             "lesson:first-steps",
-            "First steps",
+            _(FIRST_STEPS),
             TOWERS.slug,
             tuple(deal.name for deal in deals),
-            teaches="Spotting shapes, seeing that two flips cancel, and following a first method. Begin here.",
-            size=f"{counted(len(deals), 'tower')} of up to {max(deal.puzzle.plan.windows for deal in deals)} windows",
+            teaches=_("Spotting shapes, seeing that two flips cancel, and following a first method. Begin here."),
+            size=towers_size(deals),
             picture=TOWERS.reverse("preview", deals[0]),
-            note="Light every window. Read the tip by each tower first. If a press goes wrong, tap Undo.",
+            note=LESSON_NOTES[FIRST_STEPS],
+            site_title=FIRST_STEPS,
         )
 
 
 def _reasoning() -> Source:
     return Source(
         "lesson:reasoning",
-        "Reasoning without guessing",
+        _(REASONING),
         LOGIC.slug,
         _REASONING,
-        teaches="Deduction: each press follows from a clue, and hints say why. Best after First steps.",
-        size=f"{len(_REASONING)} logic towers of up to 18 windows",
+        teaches=_("Deduction: each press follows from a clue, and hints say why. Best after First steps."),
+        size=_("%(count)s logic towers of up to 18 windows") % {"count": len(_REASONING)},
         picture=LOGIC.reverse("preview", name=_REASONING[0]),
-        note=(
-            "No guessing! Windows with bars cannot be pressed. Find a window that only one switch can still flip. "
-            "Is the window dark? Press that switch. Is it lit? Mark that switch, to leave it alone. "
-            "If you are stuck, Hint shows you where to look."
-        ),
+        note=LESSON_NOTES[REASONING],
+        site_title=REASONING,
     )
 
 
 def _squares() -> Source:
     return Source(
         "lesson:squares",
-        "Squares and prime factors",
+        _(SQUARES),
         LANTERNS.slug,
         _SQUARES,
-        teaches="A number is a square when its prime factors pair up. Uses only the primes 2, 3, 5 and 7.",
-        size=f"{len(_SQUARES)} rows of 5 numbers, none above 42",
+        teaches=_("A number is a square when its prime factors pair up. Uses only the primes 2, 3, 5 and 7."),
+        size=_("%(count)s rows of 5 numbers, none above 42") % {"count": len(_SQUARES)},
         picture=LANTERNS.reverse("preview", name=_SQUARES[0]),
-        note=(
-            "Light lanterns that multiply to make a square number. A lantern’s flames are its prime factors that "
-            "have no partner: 12 is 2 × 2 × 3, so its flame is 3. Give every flame a partner, and you have a square."
-        ),
+        note=LESSON_NOTES[SQUARES],
+        site_title=SQUARES,
     )

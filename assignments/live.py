@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, TextChoices
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from assignments.models import Assignment, Start
 from assignments.progress import Outcome, Progress, progress_by_member, pupils_of
@@ -65,10 +66,10 @@ def lesson_began() -> datetime:
 class Status(TextChoices):
     """Those who most need the teacher come first."""
 
-    STUCK = "stuck", "Stuck"
-    NOT_STARTED = "not-started", "Not started"
-    WORKING = "working", "Working"
-    DONE = "done", "Done"
+    STUCK = "stuck", pgettext_lazy("pupil", "Stuck")
+    NOT_STARTED = "not-started", pgettext_lazy("pupil", "Not started")
+    WORKING = "working", pgettext_lazy("pupil", "Working")
+    DONE = "done", pgettext_lazy("pupil", "Done")
 
 
 class Task(NamedTuple):

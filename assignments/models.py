@@ -1,9 +1,12 @@
 from datetime import date
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 
+from assignments.titles import translate_note, translate_title
 from core.accounts.models import User
 from leagues.models import League, Membership
 from leagues.zones import last_day_before
@@ -26,6 +29,7 @@ class Assignment(models.Model):
     league = models.ForeignKey(League, models.CASCADE, db_index=False, related_name="assignments")
     number = models.PositiveIntegerField()  # counts from 1 in each league
     title = models.CharField(max_length=80)
+    site_title = models.CharField(max_length=80, blank=True, default="", db_default="")  # its end, if nobody typed that
     note = models.CharField(max_length=600, blank=True, db_default="")  # to the pupils
     game = models.CharField(max_length=20)
     puzzles = models.JSONField()  # their names when it was set, so that a pack which grows adds no work
@@ -44,6 +48,17 @@ class Assignment(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("assignments:table", args=[self.league.slug, self.number])
+
+    @property
+    def shown_title(self) -> str:
+        typed = self.title.removesuffix(self.site_title)
+        if typed == self.title or get_language() == settings.LANGUAGE_CODE:
+            return self.title
+        return typed + translate_title(self.site_title, self.game, self.puzzles)
+
+    @property
+    def shown_note(self) -> str:
+        return translate_note(self.note)
 
     @property
     def due(self) -> date:

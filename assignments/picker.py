@@ -4,6 +4,8 @@ from datetime import date
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from assignments.choices import find_source
 from assignments.forms import AssignmentForm
@@ -35,20 +37,26 @@ class NewAssignmentsForm(AssignmentForm):
     """Adds the choice of puzzles, which is made once. Each choice becomes one of `assignments`."""
 
     what = WhatField(required=False)
-    link = forms.CharField(label="Or the link of somebody else’s pack", required=False, max_length=500)
+    link = forms.CharField(label=gettext_lazy("Or the link of somebody else’s pack"), required=False, max_length=500)
     count = forms.IntegerField(
-        label="How many of each", required=False, initial=DEFAULT_COUNT, min_value=1, max_value=MAX_GENERATED
+        label=gettext_lazy("How many of each"),
+        required=False,
+        initial=DEFAULT_COUNT,
+        min_value=1,
+        max_value=MAX_GENERATED,
     )
     per_member = forms.BooleanField(
-        label="Different ones for each member", required=False, help_text="Then answers cannot be passed round."
+        label=gettext_lazy("Different ones for each member"),
+        required=False,
+        help_text=gettext_lazy("Then answers cannot be passed round."),
     )
-    title = LineField(label="Title (optional)", max_length=LONGEST_TITLE, required=False)
+    title = LineField(label=gettext_lazy("Title (optional)"), max_length=LONGEST_TITLE, required=False)
     note = LineField(
-        label="A note to pupils (optional)",
+        label=gettext_lazy("A note to pupils (optional)"),
         max_length=LONGEST_NOTE,
         required=False,
         widget=forms.Textarea({"rows": 3, "class": "words"}),
-        help_text="A ready lesson’s own instructions follow it.",
+        help_text=gettext_lazy("A ready lesson’s own instructions follow it."),
     )
 
     def __init__(self, league: League, **kwargs: Any) -> None:
@@ -61,18 +69,19 @@ class NewAssignmentsForm(AssignmentForm):
         data = self.cleaned_data
         ticked, link = [value.strip() for value in data.get("what", ()) if value.strip()], data.get("link")
         if ticked and link:
-            self.add_error("link", "Choose from the list or paste a link, but not both.")
+            self.add_error("link", _("Choose from the list or paste a link, but not both."))
         elif not (ticked or link):
-            self.add_error("what", "Choose something to set.")
+            self.add_error("what", _("Choose something to set."))
         elif len(ticked) > MAX_AT_ONCE:
-            self.add_error("what", f"That is {len(ticked)} choices. Set up to {MAX_AT_ONCE} at a time.")
+            reason = _("That is %(count)s choices. Set up to %(most)s at a time.")
+            self.add_error("what", reason % {"count": len(ticked), "most": MAX_AT_ONCE})
         else:
             try:
                 self.sources = list({source.value: source for source in map(_settable, ticked or [link])}.values())
             except forms.ValidationError as error:
                 self.add_error("link" if link else "what", error)
         if data.get("per_member") and self.sources and not any(source.kind for source in self.sources):
-            self.add_error("per_member", "Only logic towers, grids and lantern rows can differ for each member.")
+            self.add_error("per_member", _("Only logic towers, grids and lantern rows can differ for each member."))
         return data
 
     def assignments(self) -> list[Assignment]:
@@ -81,7 +90,7 @@ class NewAssignmentsForm(AssignmentForm):
         count = data["count"] or DEFAULT_COUNT
         return [
             Assignment(
-                title=self._title(source.title(count)),
+                **self._titles(source, count),
                 note=f"{data['note']} {source.note}".strip(),
                 game=source.game,
                 puzzles=source.names(count),
@@ -91,23 +100,26 @@ class NewAssignmentsForm(AssignmentForm):
             for source in self.sources
         ]
 
-    def _title(self, own: str) -> str:
+    def _titles(self, source: Source, count: int) -> dict[str, str]:
         """Several that share a typed title are told apart by their own."""
-        typed: str = self.cleaned_data["title"]
+        typed, own = self.cleaned_data["title"], source.title(count)
         if typed and len(self.sources) == 1:
-            return typed
-        return shorten(f"{shorten(typed)}: {own}" if typed else own, LONGEST_TITLE)
+            return {"title": typed}
+        start = f"{shorten(typed)}: " if typed else ""
+        own = shorten(own, LONGEST_TITLE - len(start))
+        return {"title": start + own, "site_title": own if source.kind or source.site_title else ""}
 
 
 def _settable(what: str) -> Source:
     source = find_source(what)
     if source is None and what.startswith("lesson:"):
-        raise forms.ValidationError("That lesson is not on offer now. Choose something else.")
+        raise forms.ValidationError(_("That lesson is not on offer now. Choose something else."))
     if source is None:
-        raise forms.ValidationError(f"There is no pack, campaign, street or kind of puzzle at “{shorten(what)}”.")
+        reason = _("There is no pack, campaign, street or kind of puzzle at “%(what)s”.")
+        raise forms.ValidationError(reason % {"what": shorten(what)})
     if not (source.kind or source.puzzles):
-        raise forms.ValidationError(f"“{source.label}” has no towers yet.")
+        raise forms.ValidationError(_("“%(title)s” has no towers yet.") % {"title": source.label})
     if (size := len(source.puzzles)) > MAX_PUZZLES:
-        reason = f"“{source.label}” has {size} towers, and an assignment holds {MAX_PUZZLES}. Set a street of it."
-        raise forms.ValidationError(reason)
+        reason = _("“%(title)s” has %(count)s towers, and an assignment holds %(most)s. Set a street of it.")
+        raise forms.ValidationError(reason % {"title": source.label, "count": size, "most": MAX_PUZZLES})
     return source

@@ -9,13 +9,15 @@ from uuid import UUID
 from django.db.models import CharField, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from assignments.models import Assignment, Extension, SetTower
-from assignments.sources import NOUNS
+from assignments.titles import NUMBERED
 from core.accounts.models import User
 from core.play.context import NextStep
 from core.play.game import GAMES
 from core.play.models import Result
+from core.translation import translate_stored
 from leagues.models import League, Membership
 from towers.campaigns.catalog import catalog
 from towers.packs.game import PACK_TOWERS
@@ -95,26 +97,28 @@ class Progress:
 def puzzles_of(assignments: Sequence[Assignment]) -> dict[Assignment, list[SetPuzzle]]:
     """Without dealing any. A tower that a curator has hidden or unpublished is left out, because nobody can play it."""
     names = [name for each in assignments if each.game == PACK_TOWERS.slug for name in each.puzzles]
-    towers = PackTower.objects.filter(pk__in=names, pack__hidden=False).values_list("id", "name", "par")
-    in_packs = {name: (title, par) for name, title, par in towers}
-    held = SetTower.objects.filter(assignment__in=[each for each in assignments if each.game not in NOUNS])
+    visible = PackTower.objects.filter(pk__in=names, pack__hidden=False)
+    towers = visible.values_list("id", "name", "par", "pack__built_in")
+    in_packs = {name: (title, par, built_in) for name, title, par, built_in in towers}
+    held = SetTower.objects.filter(assignment__in=[each for each in assignments if each.game not in NUMBERED])
     tower_name = Coalesce("pack_tower_id", "campaign_tower__slug", output_field=CharField())
     titles = {(pk, name): title for pk, name, title in held.values_list("assignment", tower_name, "title")}
 
     def playable(assignment: Assignment) -> Iterator[SetPuzzle]:
         for number, name in enumerate(assignment.puzzles, 1):
-            if noun := NOUNS.get(assignment.game):
-                yield SetPuzzle(name, f"{noun.capitalize()} {number}", None, number)
+            if numbered := NUMBERED.get(assignment.game):
+                yield SetPuzzle(name, numbered % {"number": number}, None, number)
             elif tower := in_packs.get(name) if assignment.game == PACK_TOWERS.slug else _in_campaign(name):
-                title, par = tower
-                yield SetPuzzle(name, titles.get((assignment.pk, name), title), par, number)
+                title, par, is_sites = tower
+                title = titles.get((assignment.pk, name), title)
+                yield SetPuzzle(name, translate_stored(title) if is_sites else title, par, number)
 
     return {each: list(playable(each)) for each in assignments}
 
 
-def _in_campaign(slug: str) -> tuple[str, int] | None:
+def _in_campaign(slug: str) -> tuple[str, int, bool] | None:
     deal = catalog().deals.get(slug)
-    return (deal.title, deal.puzzle.par) if deal and deal.recorded else None
+    return (str(deal.title), deal.puzzle.par, True) if deal and deal.recorded else None
 
 
 def pupils_of(league: League) -> list[Membership]:
@@ -203,7 +207,7 @@ def count_finishers(assignments: Sequence[Assignment], members: Sequence[tuple[i
 
     It takes two queries for each game, however many the assignments and members are.
     """
-    players = [player for _, player in members]
+    players = [player for _user, player in members]
     finished = {
         game: _finished_puzzles(game, [each for each in assignments if each.game == game], players)
         for game in {each.game for each in assignments}
@@ -261,18 +265,20 @@ def next_step(user: User, game: str, puzzle: str) -> NextStep | None:
 
 def _step_within(progress: Progress, puzzle: str) -> NextStep:
     assignment, following = progress.assignment, _after(progress, puzzle)
-    url, words = assignment.get_absolute_url(), f"{assignment}: {progress.finished} of {len(progress.outcomes)} done"
-    return NextStep(following or url, "Next" if following else "More", words, url, note=assignment.note)
+    url, counts = assignment.get_absolute_url(), {"done": progress.finished, "total": len(progress.outcomes)}
+    words = f"{assignment.shown_title}: " + _("%(done)s of %(total)s done") % counts
+    return NextStep(following or url, _("Next") if following else _("More"), words, url, note=assignment.shown_note)
 
 
 def _step_beyond(done: Progress) -> NextStep:
-    url, words = done.assignment.get_absolute_url(), f"{done.assignment}: you have finished it"
-    following = next_assignment(done)
+    url, note = done.assignment.get_absolute_url(), done.assignment.shown_note
+    titles, following = {"title": done.assignment.shown_title}, next_assignment(done)
     if following is None or following.next is None:
-        return NextStep(url, "All done", words, url, all_done=True, note=done.assignment.note)
-    return NextStep(
-        following.next.path, "Next", f"{words}. Next is {following.assignment}", url, note=done.assignment.note
-    )
+        words = _("%(title)s: you have finished it") % titles
+        return NextStep(url, _("All done"), words, url, all_done=True, note=note)
+    titles["next"] = following.assignment.shown_title
+    words = _("%(title)s: you have finished it. Next is %(next)s") % titles
+    return NextStep(following.next.path, _("Next"), words, url, note=note)
 
 
 def next_assignment(done: Progress) -> Progress | None:

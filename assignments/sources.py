@@ -6,25 +6,23 @@ from dataclasses import dataclass
 from math import isqrt
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import override
 
 from assignments.models import MAX_ASSIGNMENTS, Assignment, SetTower
+from assignments.titles import generated_title
 from core.guards.exceptions import RefusedError
 from core.models import SiteState
-from core.text import counted
-from lanterns.game import LANTERNS
 from leagues.membership import lock_as_owned
 from leagues.models import League
 from towers.game import TOWERS
-from towers.grid import GRID
-from towers.logic.game import LOGIC
 from towers.models import CampaignTower
 from towers.packs.authoring import delete_unneeded_towers
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import Pack, PackTower, lock_removals
-
-NOUNS = {LOGIC.slug: "logic tower", GRID.slug: "grid", LANTERNS.slug: "lantern row"}  # of the games that generate
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Source:
     """Either some particular `puzzles`, or a `kind` of which any number can be generated."""
 
     value: str  # in the form's field `what`
-    label: str
+    label: str  # in the reader's language
     game: str
     puzzles: tuple[str, ...] = ()
     kind: str = ""
@@ -40,7 +38,8 @@ class Source:
     size: str = ""
     picture: str = ""  # its address
     lamps: Sequence[bool] = ()  # or else a square of these, in reading order
-    note: str = ""  # to the pupils, unless the teacher writes one
+    note: str = ""  # to the pupils, in English
+    site_title: str = ""  # the label in English, unless a player wrote it
 
     @property
     def is_lesson(self) -> bool:
@@ -58,7 +57,11 @@ class Source:
         return [f"{self.kind}-{seed}" for seed in range(first, first + count)]
 
     def title(self, count: int) -> str:
-        return f"{counted(count, NOUNS[self.game])} ({self.label.lower()})" if self.kind else self.label
+        """As it is stored."""
+        if not self.kind:
+            return self.site_title or self.label
+        with override(settings.LANGUAGE_CODE):
+            return generated_title(self.game, self.kind, count).lower()
 
 
 @transaction.atomic
@@ -66,10 +69,10 @@ def set_assignments(league: League, assignments: Sequence[Assignment]) -> Assign
     """Sets all or none, numbered in this order, and returns the first."""
     lock_as_owned(league)
     if (room := MAX_ASSIGNMENTS - league.assignments.count()) < len(assignments):
-        reason = f"A league holds {MAX_ASSIGNMENTS} assignments. Download an old one, and then delete it."
+        reason = _("A league holds %(most)s assignments. Download an old one, and then delete it.")
         if room > 0:
-            reason += f" Or choose fewer: there is room for {room} more."
-        raise RefusedError(409, "Enough assignments", reason)
+            reason += " " + _("Or choose fewer: there is room for %(room)s more.")
+        raise RefusedError(409, _("Enough assignments"), reason % {"most": MAX_ASSIGNMENTS, "room": room})
     # In the order in which a curator takes these locks, whatever the order of the assignments.
     games = [assignment.game for assignment in assignments]
     if TOWERS.slug in games:
@@ -98,7 +101,7 @@ def _hold_towers(assignment: Assignment) -> list[SetTower]:
     else:
         return []
     if len(held) < len(names):
-        raise RefusedError(409, "It has changed", "One of those towers has just been deleted. Set it again.")
+        raise RefusedError(409, _("It has changed"), _("One of those towers has just been deleted. Set it again."))
     return held
 
 

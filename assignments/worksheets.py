@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from assignments.models import Assignment
 from assignments.progress import SetPuzzle
-from assignments.sources import NOUNS
+from assignments.titles import NUMBERED
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
 from core.play.game import GAMES
@@ -33,7 +34,7 @@ def printed_puzzles(
 ) -> list[PrintedPuzzle]:
     printed = []
     for puzzle in puzzles:
-        title = puzzle.title if assignment.game in NOUNS else f"{puzzle.number}. {puzzle.title}"
+        title = puzzle.title if assignment.game in NUMBERED else f"{puzzle.number}. {puzzle.title}"
         try:
             deal = GAMES[assignment.game].deal(assignment.name_for(puzzle.name, user_id), request)
             if isinstance(deal, RowDeal):
@@ -50,14 +51,16 @@ def _printed_tower(title: str, tower: Tower, with_answer: bool, is_grid: bool) -
     if with_answer:
         # Even for a campaign's tower that is today's curated daily: leaving it out would tell which one that is.
         picture = diagram(plan, title, tower.shortest.nearest())
-        others = " It is not the only solution." if tower.solutions > 1 else ""
-        return PrintedPuzzle(title, f"Press the dots, in any order.{others}", tower.par, picture)
+        rule = _("Press the dots, in any order.")
+        if tower.solutions > 1:
+            rule += " " + _("It is not the only solution.")
+        return PrintedPuzzle(title, rule, tower.par, picture)
     if is_grid:
-        rule = "Put out every lamp. A press flips a lamp and the four beside it."
+        rule = _("Put out every lamp. A press flips a lamp and the four beside it.")
     elif plan.wiring == CUSTOM:
-        rule = "Each of its windows is wired in its own way, so it has to be played on the screen."
+        rule = _("Each of its windows is wired in its own way, so it has to be played on the screen.")
     else:
-        goal = "Light every window." if plan.goal == "lit" else "Put out every window."
+        goal = _("Light every window.") if plan.goal == "lit" else _("Put out every window.")
         rule = f"{goal} {plan.rule}"
     return PrintedPuzzle(title, rule, tower.par, diagram(plan, title))
 
@@ -66,5 +69,5 @@ def _printed_row(title: str, deal: RowDeal, with_answer: bool) -> PrintedPuzzle:
     row = deal.puzzle
     answer = row.goal(0) if with_answer else 0
     lanterns = tuple((number, bool((answer >> cell) & 1)) for cell, number in enumerate(row.numbers))
-    rule = f"{LANTERNS.caption(deal, answer)}." if with_answer else "Ring some numbers whose product is a square."
+    rule = f"{LANTERNS.caption(deal, answer)}." if with_answer else _("Ring some numbers whose product is a square.")
     return PrintedPuzzle(title, rule, row.par, lanterns=lanterns)

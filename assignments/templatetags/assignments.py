@@ -8,6 +8,8 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from assignments.progress import Outcome, due_assignments, next_assignment
 from leagues.models import League
@@ -36,20 +38,33 @@ def read_deadline(moment: datetime, league: League) -> dict[str, Any]:
 def deadline(moment: datetime, league: League, with_year: bool = False) -> SafeString:
     """Words to follow "by"."""
     due = read_deadline(moment, league)
-    day, zone = date_format(due["day"], "l j F Y" if with_year else "l j F"), zone_name(league.zone)
-    words = f"{due['hour']} on {day}, {zone}" if due["hour"] else f"the end of {day}, {zone}"
+    day = date_format(due["day"], _("l j F Y") if with_year else _("l j F"))
+    words = _("%(hour)s on %(day)s, %(zone)s") if due["hour"] else _("the end of %(day)s, %(zone)s")
+    words %= {"hour": due["hour"], "day": day, "zone": zone_name(league.zone)}
     markup = '<time class="deadline" datetime="{}" title="{}">{}</time>'
     return format_html(markup, moment.isoformat(), league.time_zone, words)
+
+
+@register.simple_tag
+def due_words(due: dict[str, Any], day_format: str) -> str:
+    if due["has_passed"]:
+        words = _("Was due %(day)s at %(hour)s") if due["hour"] else _("Was due %(day)s")
+    else:
+        words = _("Due %(day)s at %(hour)s") if due["hour"] else _("Due %(day)s")
+    return words % {"day": date_format(due["day"], day_format), "hour": due["hour"]}
 
 
 @register.filter
 def outcome_cells(outcomes: list[Outcome]) -> SafeString:
     """A class's table has thousands of cells, but few kinds, so each kind is rendered once."""
     kinds = ((each.stars, each.presses, each.par, each.helped, each.late, each.from_link) for each in outcomes)
-    return SafeString("".join(_cell(*kind) for kind in kinds))
+    language = get_language()
+    return SafeString("".join(_cell(language, *kind) for kind in kinds))
 
 
 @lru_cache(maxsize=512)
-def _cell(stars: int, presses: int | None, par: int | None, helped: bool, late: bool, from_link: bool) -> str:
+def _cell(
+    language: str, stars: int, presses: int | None, par: int | None, helped: bool, late: bool, from_link: bool
+) -> str:
     context = {"stars": stars, "presses": presses, "par": par, "helped": helped, "late": late, "from_link": from_link}
     return " ".join(render_to_string("assignments/cell.html", context).split())

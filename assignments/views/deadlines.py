@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 
 from assignments.forms import ExtensionForm, ZoneForm
 from assignments.models import Assignment
@@ -34,15 +35,18 @@ class TimeZoneView(LeagueFormView):
 
     def form_valid(self, form: ZoneForm) -> HttpResponse:
         if not form.has_changed():
-            messages.info(self.request, f"The class keeps {zone_name(self.league.zone)}.")
+            messages.info(self.request, _("The class keeps %(zone)s.") % {"zone": zone_name(self.league.zone)})
             return redirect("assignments:index", self.league.slug)
         zone = ZoneInfo(form.cleaned_data["zone"])
         update_league(self.league, time_zone=zone.key)
-        messages.success(self.request, f"The class now keeps {zone_name(zone)}.")
+        messages.success(self.request, _("The class now keeps %(zone)s.") % {"zone": zone_name(zone)})
         deadlines = self.league.assignments.filter(deadline__gt=timezone.now()).values_list("deadline", flat=True)
         if any(each != end_of_day(last_day_before(each, zone), zone) for each in deadlines):
-            kept = "What is already set stays due at the same moment, which is no longer midnight."
-            messages.warning(self.request, f"{kept} Change an assignment to move it to the end of its day.")
+            kept = _(
+                "What is already set stays due at the same moment, which is no longer midnight. "
+                "Change an assignment to move it to the end of its day."
+            )
+            messages.warning(self.request, kept)
         return redirect("assignments:index", self.league.slug)
 
 
@@ -82,7 +86,7 @@ class ExtensionsView(LeagueFormView):
             return super().post(request, *args, **kwargs)
         if member := self.members.get(request.POST["remove"]):
             self.assignment.extensions.filter(user=member.user).delete()
-            messages.success(request, "The extension is removed.")
+            messages.success(request, _("The extension is removed."))
         return redirect(self.assignment)
 
     def form_valid(self, form: ExtensionForm) -> HttpResponse:
@@ -91,11 +95,12 @@ class ExtensionsView(LeagueFormView):
         with transaction.atomic():
             lock_as_owned(self.league)  # as whoever removes a member or deletes an assignment does
             if not self.league.assignments.filter(pk=self.assignment.pk, league__memberships=member).exists():
-                raise RefusedError(409, "It has changed", "That pupil or that assignment has just gone.")
+                raise RefusedError(409, _("It has changed"), _("That pupil or that assignment has just gone."))
             for each in self.assignment.lesson() if form.cleaned_data.get("whole_lesson") else [self.assignment]:
                 # The form did not show the others' extensions, so it must not shorten one.
                 if each == self.assignment or not each.extensions.filter(user=member.user, deadline__gt=deadline):
                     each.extensions.update_or_create(user=member.user, defaults={"deadline": deadline})
         # It names nobody, because a message is kept in a cookie.
-        messages.success(self.request, f"The extension is saved, until the end of {clock.long_date(due)}.")
+        saved = _("The extension is saved, until the end of %(day)s.")
+        messages.success(self.request, saved % {"day": clock.long_date(due)})
         return redirect(self.assignment)

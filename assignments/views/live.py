@@ -5,6 +5,7 @@ from collections import Counter
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -52,7 +53,7 @@ def live(request: AccountRequest, league: League) -> HttpResponse:
     assignments = list(league.assignments.all())
     chosen = next((each for each in assignments if str(each.number) == number), None)
     if number and not chosen:
-        raise Http404("This class has no such assignment. It may have been deleted.")
+        raise Http404(_("This class has no such assignment. It may have been deleted."))
     extended = set(league.assignments.filter(extensions__deadline__gt=now))
     recent = [each for each in assignments if each.deadline > now - OVERDUE_SHOWN or each in {chosen, *extended}]
     current = [each for each in recent if each.deadline > now or each in extended] or recent

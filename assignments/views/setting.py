@@ -7,6 +7,8 @@ from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from assignments.choices import groups_for
 from assignments.models import Assignment
@@ -62,14 +64,20 @@ class SetAssignmentsView(LeagueFormView):
         assignments = form.assignments()
         first = create_once(self.request, Assignment, lambda: set_assignments(self.league, assignments))
         if len(assignments) == 1:
-            messages.success(self.request, "It is set. Pupils see it on their home page and on the class’s.")
+            messages.success(self.request, _("It is set. Pupils see it on their home page and on the class’s."))
         else:
-            messages.success(self.request, f"{len(assignments)} assignments are set. Pupils play them in this order.")
+            done = ngettext(
+                "%(count)s assignment is set.",
+                "%(count)s assignments are set. Pupils play them in this order.",
+                len(assignments),
+            )
+            messages.success(self.request, done % {"count": len(assignments)})
         puzzles = [assignment.puzzles for assignment in assignments]
         for earlier in self.league.assignments.filter(number__lt=first.number):
             if earlier.puzzles in puzzles:
                 puzzles.remove(earlier.puzzles)
-                messages.warning(self.request, f"“{earlier}” has the same puzzles. A finish counts for both.")
+                warning = _("“%(title)s” has the same puzzles. A finish counts for both.")
+                messages.warning(self.request, warning % {"title": earlier.shown_title})
         if len(assignments) > 1:
             return redirect("assignments:index", self.league.slug)
         if form.sources[0].is_lesson:

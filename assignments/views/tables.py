@@ -7,6 +7,7 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from assignments.forms import ChangeAssignmentForm
@@ -30,8 +31,8 @@ class ChangeAssignmentView(LeagueFormView):
     def form_valid(self, form: ChangeAssignmentForm) -> HttpResponse:
         changes = form.changes()
         if changes and not Assignment.objects.filter(pk=form.instance.pk).update(**changes):
-            raise RefusedError(409, "It is gone", "That assignment has just been deleted.")
-        messages.success(self.request, "The assignment is saved.")
+            raise RefusedError(409, _("It is gone"), _("That assignment has just been deleted."))
+        messages.success(self.request, _("The assignment is saved."))
         return redirect(form.instance)
 
 
@@ -42,7 +43,7 @@ def delete(request: HttpRequest, league: League, number: int) -> HttpResponse:
         with transaction.atomic():
             lock_as_owned(league)
             league.assignments.filter(number=number).delete()
-        messages.success(request, "The assignment is deleted.")
+        messages.success(request, _("The assignment is deleted."))
         return redirect("assignments:index", league.slug)
     context = {"league": league, "assignment": assignment_or_404(league, number)}
     return render(request, "assignments/delete.html", context)
@@ -69,5 +70,5 @@ def table(request: AccountRequest, league: League, number: int) -> HttpResponse:
 def assignment_or_404(league: League, number: int) -> Assignment:
     assignment = league.assignments.filter(number=number).first()
     if assignment is None:
-        raise Http404("There is no such assignment. A teacher may have deleted it.")
+        raise Http404(_("There is no such assignment. A teacher may have deleted it."))
     return assignment

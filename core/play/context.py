@@ -168,7 +168,7 @@ def _next_step(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> 
     if user is None or deal.day or not deal.recorded:
         return None
     find_next_step = import_string(settings.NEXT_STEP_FINDER)
-    key = _cache_key(state)
+    key = f"{_cache_key(state)}:{request.LANGUAGE_CODE}"
     if state.won or "r" not in request.GET or key not in cache:
         cache.set(key, find_next_step(user, game.slug, deal.name))
     step: NextStep | None = cache.get(key)

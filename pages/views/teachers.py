@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from assignments.live import STARTS_KEPT
@@ -27,6 +28,6 @@ def pupils_json(request: AccountRequest, league: League) -> HttpResponse:
     if chosen := request.GET.get("pupil"):
         members = [each for each in members if str(each.user_id) == chosen]
         if not members:
-            raise Http404("This class has no such pupil with a card.")
+            raise Http404(_("This class has no such pupil with a card."))
     data = {"class": league.name, "pupils": [export_data(each.user.player.id) for each in members]}
     return JsonResponse(data, headers={"Content-Disposition": 'attachment; filename="pupils.json"'})
