@@ -12,7 +12,7 @@ from towers.rules.wiring import Place
 from towers.solver import sheets
 from towers.solver.presets import Preset
 from towers.solver.problem import PATTERN, ParsedProblem, Problem, SwitchList
-from towers.solver.wording import Wording, goal_names, state_names
+from towers.solver.wording import Wording
 
 MAX_MARK = 32  # an emoji may be several characters, or a :name:
 MAX_PACKED = 3000  # characters of wires, which leaves room in a request line for the lights and the steps
@@ -69,17 +69,8 @@ class Setup(ABC):
         return [place for place, mark in zip(self.places, self.marks, strict=True) if mark != sheets.HOLE]
 
     @property
-    def state_names(self) -> list[str]:
-        return state_names(self.preset, self.states, self.first)
-
-    @property
-    def goal_names(self) -> dict[str, str]:
-        return goal_names(self.state_names)
-
-    @property
     def goal_in_force(self) -> str:
-        """The goal `lit` waits while there are more than two states."""
-        return self.goal if self.goal in self.goal_names else "dark"
+        return "dark" if self.goal == "lit" and self.states > 2 else self.goal
 
     @property
     def problem_goal(self) -> str:

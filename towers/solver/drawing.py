@@ -19,7 +19,7 @@ _WIDEST_TO_FIT = 8.5 * PITCH  # on a phone. A wider picture scrolls, or its numb
 
 def editor(setup: Setup, marks: str, prefix: str, latest: str) -> dict[str, Any]:
     """Lights to tap. With no script the page opens on that of the `latest` step, so a tap keeps its place."""
-    pieces, names = [], setup.state_names
+    pieces, names = [], setup.wording.states
     for light, (place, mark) in enumerate(zip(setup.places, marks, strict=True)):
         step = prefix + step_at(place)
         name = setup.wording.light(light) if isinstance(setup, ListSetup) else cell_name(place)
@@ -38,7 +38,7 @@ def goal_editor(setup: Setup, latest: str) -> dict[str, Any]:
 
 def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: bytes = b"") -> dict[str, Any]:
     """The lights after `step` presses, with the presses that are left and each light's weight in a proof."""
-    names, left = setup.state_names, Counter(presses[step:])
+    names, left = setup.wording.states, Counter(presses[step:])
     # At the end the picture stays on the last press.
     next_switch = presses[min(step, len(presses) - 1)] if presses else None
 

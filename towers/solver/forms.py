@@ -109,7 +109,8 @@ def settings_form(setup: Setup) -> SetupForm:
     query = {name: value for name, value in setup.changed().query.items() if name != "board"}
     form = _form_for(setup.preset)
     form.initial = {name: getattr(setup, name) for name in form.fields} | query | {"goal": setup.goal_in_force}
-    form.fields["goal"] = forms.ChoiceField(choices=[(goal, capfirst(name)) for goal, name in setup.goal_names.items()])
+    goals = [(goal, capfirst(name)) for goal, name in setup.wording.goals.items()]
+    form.fields["goal"] = forms.ChoiceField(choices=goals)
     if setup.states == 2:
         form.fields["first"].widget = forms.HiddenInput()
     if isinstance(setup, GridSetup) and not setup.wires:

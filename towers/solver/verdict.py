@@ -129,7 +129,7 @@ def _suggestions(setup: Setup, repairs: Repairs, with_links: bool) -> dict[str, 
             changed = setup.changed(goal="lit" if state else "dark")
         else:
             changed = setup.changed(goal=PATTERN, wanted=sheets.write("", dict.fromkeys(places, str(state))))
-        goals.append(suggest(wording.goal_repair(state), changed))
+        goals.append(suggest(wording.all_in(state), changed))
     return {
         "wrong_lights": lights,
         "more_lights": len(repairs.lights) - len(lights),

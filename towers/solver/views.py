@@ -15,9 +15,8 @@ from towers.rules.wiring import wiring_label
 from towers.solver import drawing
 from towers.solver.base_setup import MAX_MARK, Setup
 from towers.solver.forms import address_of, read_setup, settings_form
-from towers.solver.from_text import notes_of
 from towers.solver.list_setup import ListSetup
-from towers.solver.pasting import FREE_LINES, FREE_TEXT, PasteForm, choices_in, rules_for_text
+from towers.solver.pasting import FREE_LINES, FREE_TEXT, PasteForm, choices_in, notes_of, rules_for_text
 from towers.solver.presets import PRESETS
 from towers.solver.problem import PATTERN
 from towers.solver.verdict import describe, solve_with_limits
@@ -58,7 +57,7 @@ def solver(request: HttpRequest, preset: str = "grid") -> HttpResponse:
 
 def _shared_context(setup: Setup) -> dict[str, Any]:
     rules = rules_for_text(setup)
-    wiring, goal = wiring_label(rules["wiring"]), setup.goal_names[rules["goal"]]
+    wiring, goal = wiring_label(rules["wiring"]), setup.wording.goals[rules["goal"]]
     return {
         "setup": setup,
         "preset": setup.preset,

@@ -14,15 +14,6 @@ from towers.solver.problem import PATTERN, ParsedProblem, Problem, SwitchList
 HOW_OFTEN = {1: "once", 2: "twice", 3: "three times", 4: "four times", 5: "five times"}
 
 
-def state_names(preset: Preset, states: int, first: int) -> list[str]:
-    return list(preset.off_and_on) if states == 2 else [str(first + state) for state in range(states)]
-
-
-def goal_names(states: Sequence[str]) -> dict[str, str]:
-    lit = {"lit": f"all {states[1]}"} if len(states) == 2 else {}
-    return {"dark": f"all {states[0]}", **lit, "same": "all alike", PATTERN: "a pattern"}
-
-
 def cell_name(place: Place) -> str:
     return f"row {place[0] + 1}, column {place[1] + 1}"
 
@@ -40,7 +31,14 @@ class Wording:
 
     @cached_property
     def states(self) -> list[str]:
-        return state_names(self.preset, self.problem.states, self.parsed.first)
+        if self.problem.states == 2:
+            return list(self.preset.off_and_on)
+        return [str(self.parsed.first + state) for state in range(self.problem.states)]
+
+    @property
+    def goals(self) -> dict[str, str]:
+        lit = {"lit": self.all_in(1)} if self.problem.states == 2 else {}
+        return {"dark": self.all_in(0), **lit, "same": "all alike", PATTERN: "a pattern"}
 
     @cached_property
     def switch_labels(self) -> list[str]:
@@ -82,7 +80,7 @@ class Wording:
             return f"{self.switch(switch)} changes {self.light(light)}"
         return f"{self.switch(switch)} changes {self.light(light)} by {times}"
 
-    def goal_repair(self, state: int) -> str:
+    def all_in(self, state: int) -> str:
         return f"all {self.states[state]}"
 
     @property
@@ -101,7 +99,7 @@ class Wording:
             words.append("its own wiring" if problem.wiring == CUSTOM else f"{wiring_label(problem.wiring)} wiring")
         if self.is_rewired:
             words.append("wires changed")
-        goal = goal_names(self.states)[PATTERN if problem.goal.isdigit() else problem.goal]
+        goal = self.goals[PATTERN if problem.goal.isdigit() else problem.goal]
         return ", ".join([*words, f"{goal} wanted"])
 
     def _size(self) -> str:

@@ -155,7 +155,7 @@ def _repairs(wording: Wording) -> str:
         [
             _one_of("It can be solved if", [wording.light_repair(*each) for each in repairs.lights]),
             _one_of("It can be solved if", [wording.wire_repair(*each) for each in repairs.wires]),
-            _one_of("The lights can be brought to", [wording.goal_repair(each) for each in repairs.goals]),
+            _one_of("The lights can be brought to", [wording.all_in(each) for each in repairs.goals]),
         ]
     )
 
