@@ -11,6 +11,8 @@ from typing import Any
 from django import template
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import gettext as _
 
 from albums.language import OVALS, Album, Frame, Notes, changes, uncoloured, without_notes
 from albums.models import MAX_TEXT, SavedAlbum
@@ -25,7 +27,7 @@ from core.play.puzzle_request import PuzzleRequest
 from core.play.run import MAX_UNDOS, Puzzle
 from core.play.views import render_cover
 
-_GONE = "There is no such album. It may have been deleted, or left unopened for 90 days."
+_GONE = gettext_noop("There is no such album. It may have been deleted, or left unopened for 90 days.")
 _parsing = Lock()  # bounds memory, and has an album read once when a page asks for all its snapshots together
 
 
@@ -102,16 +104,16 @@ def find_saved_album(request: SiteRequest, id: str) -> DisplayedAlbum:
     # Without its text, which can be 2 MB: what a template is given lingers until the garbage collector comes round.
     saved = SavedAlbum.objects.defer("text").filter(pk=id).first()
     if saved is None:
-        raise Http404(_GONE)
+        raise Http404(_(_GONE))
     if saved.hidden and not (request.visitor.is_staff or saved.owner_id == request.visitor.player_id):
-        raise Http404("A curator has hidden this album.")
+        raise Http404(_("A curator has hidden this album."))
     if "thumbnail" not in request.GET:
         saved.mark_opened()
     ovals = request.GET["ovals"] if request.GET.get("ovals") in OVALS else saved.ovals
     with _parsing:
-        album = _parsed(id, ovals)
+        album = _parsed(id, ovals, get_language())
     return DisplayedAlbum(
-        renderer=AlbumRenderer(album, saved.title, saved.width, saved.height),
+        renderer=AlbumRenderer(album, saved.shown_title, saved.width, saved.height),
         source=lambda: without_notes(_text_of(id)),
         reverse=lambda route, **kwargs: reverse(f"albums:{route}", kwargs={"id": id, **kwargs}),
         saved=saved,
@@ -122,13 +124,13 @@ def find_saved_album(request: SiteRequest, id: str) -> DisplayedAlbum:
 def _text_of(id: str) -> str:
     text = SavedAlbum.objects.filter(pk=id).values_list("text", flat=True).first()
     if text is None:
-        raise Http404(_GONE)
+        raise Http404(_(_GONE))
     return text
 
 
 @lru_cache(maxsize=3)
-def _parsed(id: str, ovals: str) -> Album:
-    """An album's text never changes, and the longest takes a tenth of a second to parse."""
+def _parsed(id: str, ovals: str, language: str) -> Album:
+    """An album's text never changes, and the longest takes a tenth of a second to parse. Its notices are words."""
     return parse(_text_of(id)).with_ovals(ovals)
 
 
@@ -137,7 +139,7 @@ class CoveredError(RefusedError):
 
     def __init__(self, asked: PuzzleRequest) -> None:
         is_page = asked.request.method != "POST" and "." not in asked.request.path
-        super().__init__(200 if is_page else 403, "Covered", "Press Start to see this puzzle.")
+        super().__init__(200 if is_page else 403, _("Covered"), _("Press Start to see this puzzle."))
         self.asked = asked
 
     def response(self, request: HttpRequest | None = None) -> HttpResponse:
@@ -179,7 +181,7 @@ def _order_in(text: str, puzzle: Puzzle) -> tuple[int, ...]:
 
 def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
     """Each game knows whom it shows a puzzle to, so it is asked for the one at this address on behalf of a guest."""
-    prefix, _, name = address.rpartition("/")
+    prefix, _slash, name = address.rpartition("/")
     as_guest = copy(request)
     as_guest.visitor = Visitor(request.visitor.player_id, has_cookie=False)
     try:
@@ -188,9 +190,15 @@ def public_deal(request: SiteRequest, address: str) -> Deal[Puzzle] | None:
         return None
 
 
-@lru_cache(maxsize=3)  # because the page of all snapshots asks for each as a picture of its own
 def game_album(game: Game[Any], deal: Deal[Puzzle], cells: tuple[int, ...]) -> tuple[AlbumRenderer, Callable[[], str]]:
     """The start, then a snapshot for each of these presses. Few pages need its commands, so a function writes them."""
+    return _game_album(game, deal, cells, get_language())
+
+
+@lru_cache(maxsize=3)  # because the page of all snapshots asks for each as a picture of its own
+def _game_album(
+    game: Game[Any], deal: Deal[Puzzle], cells: tuple[int, ...], language: str
+) -> tuple[AlbumRenderer, Callable[[], str]]:
     stage = _with_shape_ids(game.stage(deal))
     positions = list(accumulate(cells, _press, initial=0))
     captions = [game.caption(deal, each) for each in positions]
@@ -212,7 +220,9 @@ def game_album(game: Game[Any], deal: Deal[Puzzle], cells: tuple[int, ...]) -> t
         def recolouring(cell: int, on: bool) -> list[str]:
             return list(changes(look(cell, not on), look(cell, on), album.is_cropped))
 
-        comments = [f"The start of {deal.title}", *(f"Press {game.cell_name(deal, cell)}" for cell in cells)]
+        pressed = _("Press %(cell)s")
+        comments = [_("The start of %(title)s") % {"title": deal.title}]
+        comments += [pressed % {"cell": game.cell_name(deal, cell)} for cell in cells]
         commands = [
             changes((), start, album.is_cropped),
             *(chain.from_iterable(starmap(recolouring, press)) for press in switches),
@@ -222,7 +232,7 @@ def game_album(game: Game[Any], deal: Deal[Puzzle], cells: tuple[int, ...]) -> t
             for comment, lines, caption in zip(comments, commands, captions, strict=True)
         )
 
-    return AlbumRenderer(album, deal.title, stage.width, stage.height), source
+    return AlbumRenderer(album, str(deal.title), stage.width, stage.height), source
 
 
 def _press(position: int, cell: int) -> int:

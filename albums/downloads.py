@@ -10,6 +10,8 @@ from threading import Lock
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
 
 from albums.display import DisplayedAlbum
 from albums.rendering import AlbumRenderer, TooHeavyError
@@ -19,7 +21,9 @@ from core.guards.origin import client_network
 from core.picture import raster
 from core.text import is_visible
 
-COSTLY_DOWNLOADS = RateLimit("costly-downloads", "large downloads from your network this hour", 120)
+COSTLY_DOWNLOADS = RateLimit(
+    "costly-downloads", gettext_lazy("There have been too many large downloads from your network this hour."), 120
+)
 _FREE_SHAPES = 20_000
 _painting_lock = Lock()
 
@@ -29,7 +33,7 @@ def commands(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
 
 
 def html(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
-    pieces: Iterator[str] = album.renderer.html()
+    pieces: Iterator[str] = album.renderer.html(get_language())
     if sum(len(snapshot.shapes) for snapshot in album.renderer.album) <= _FREE_SHAPES:
         return _with_filename(HttpResponse(pieces), album, ".html")
     COSTLY_DOWNLOADS.consume(client_network(request))
@@ -61,7 +65,7 @@ def _paint_with_limits(request: HttpRequest, album: DisplayedAlbum, paint: Calla
     def before_painting(work: float) -> None:
         if work > raster.QUICK_WORK:
             if not _painting_lock.acquire(timeout=1.5):
-                raise RateLimitError("large pictures asked for at once", 5)
+                raise RateLimitError(_("There have been too many large pictures asked for at once."), 5)
             held.callback(_painting_lock.release)
             COSTLY_DOWNLOADS.consume(client_network(request))
 
@@ -69,7 +73,7 @@ def _paint_with_limits(request: HttpRequest, album: DisplayedAlbum, paint: Calla
         try:
             return paint(replace(album.renderer, before_painting=before_painting))
         except TooHeavyError as error:
-            raise RefusedError(422, "Too heavy to paint", f"Sorry: {error}.") from None
+            raise RefusedError(422, _("Too heavy to paint"), _("Sorry: %(reason)s.") % {"reason": error}) from None
 
 
 def _with_filename(response: HttpResponseBase, album: DisplayedAlbum, ending: str) -> HttpResponseBase:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from core.picture import Oval, Shape
+from core.translation import gettext as _
 
 SIDES = range(100, 2001)
 DEFAULT_SIDE = 1000
@@ -147,10 +148,10 @@ def bad_size_notice(line: str, number: int) -> str:
     """Empty unless the line asks for a size that cannot be used."""
     if not _ASKS_FOR_SIZE.fullmatch(line) or _size_in(line):
         return ""
-    return (
-        f"The size on line {number} is ignored. Width and height are whole numbers from {SIDES[0]} to "
-        f"{SIDES[-1]}, as in “{_SIZE_NOTE.format(900, 600)}”"
-    )
+    return _(
+        "The size on line %(line)s is ignored. Width and height are whole numbers from %(least)s to %(most)s, "
+        "as in “%(example)s”"
+    ) % {"line": number, "least": SIDES[0], "most": SIDES[-1], "example": _SIZE_NOTE.format(900, 600)}
 
 
 def _is_note(line: str) -> bool:

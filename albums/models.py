@@ -5,6 +5,8 @@ from django.conf import settings
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from albums.rendering import AlbumRenderer
 from core import clock
@@ -14,13 +16,20 @@ from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.models import SiteState, delete_rows
 from core.text import shorten
+from core.translation import thousands, translate_stored
 
 MAX_TEXT = 65_536  # bytes of UTF-8
 VERY_LONG = 250_000  # characters. A kept game is not held to MAX_TEXT, and on a densely wired tower can reach 2 MB.
 KEPT = timedelta(days=90)
 SAFE_FROM_EVICTION = timedelta(days=7)
-NEW_ALBUMS = RateLimit("new-albums", "new albums from your network this hour", "NEW_ALBUMS_PER_HOUR")
-VERY_LONG_GAMES = RateLimit("very-long-games", "very long games kept from your network this hour", 10)
+NEW_ALBUMS = RateLimit(
+    "new-albums",
+    gettext_lazy("There have been too many new albums from your network this hour."),
+    "NEW_ALBUMS_PER_HOUR",
+)
+VERY_LONG_GAMES = RateLimit(
+    "very-long-games", gettext_lazy("There have been too many very long games kept from your network this hour."), 10
+)
 
 
 def new_id() -> str:
@@ -87,6 +96,11 @@ class SavedAlbum(models.Model):
             ovals=ovals,
         )
 
+    @property
+    def shown_title(self) -> str:
+        """Only the albums that the site came with have no owner."""
+        return self.title if self.owner_id else translate_stored(self.title)
+
     def get_thumbnail_url(self) -> str:
         """Its last snapshot. Showing that in a list does not count as opening the album."""
         return reverse("albums:album_svg", args=[self.id, self.snapshots]) + "?thumbnail"
@@ -149,8 +163,8 @@ def _evict(count: int) -> None:
         .values_list("pk", flat=True)
     )
     if delete_rows(idle.filter(pk__in=list(first_to_go[:count]))) < count:
-        reason = (
-            f"The site holds {settings.MAX_ALBUMS:,} albums, and all are in the gallery or were opened this week, so "
+        reason = _(
+            "The site holds %(most)s albums, and all are in the gallery or were opened this week, so "
             "none can make room. Keep a copy of your commands, and try again in a few days."
         )
-        raise RefusedError(409, "No room for another album", reason)
+        raise RefusedError(409, _("No room for another album"), reason % {"most": thousands(settings.MAX_ALBUMS)})

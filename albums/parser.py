@@ -10,7 +10,9 @@ from itertools import pairwise
 from albums.language import CROPPED_NOTE, Album, AlbumError, Canvas, Fault, Frame, bad_size_notice, uncoloured
 from core import gf2
 from core.picture import Color, Oval, Rectangle, Shape
-from core.text import NotTextError, counted, normalize, shorten
+from core.text import NotTextError, normalize, shorten
+from core.translation import gettext as _
+from core.translation import ngettext, thousands
 
 MAX_SNAPSHOTS = 200
 MAX_SHAPES = 5000
@@ -94,7 +96,7 @@ class _Reader:
         meant = command or _closest_word(word, COMMANDS)
         try:
             if not command:
-                raise LineError(f"“{shorten(word)}” is not a command{_suggestion(meant)}")
+                raise LineError(_suggesting(_("“%(word)s” is not a command") % {"word": shorten(word)}, meant))
             before = self.canvas.get(rest[0]) if rest else None
             self._apply(command, *_arguments(command, rest))
         except LineError:
@@ -111,22 +113,27 @@ class _Reader:
     def album(self) -> Album:
         notices = []
         if not self.frames and not self.unshown:
-            raise AlbumError([Fault("there are no commands in it; it is empty or holds only comments")])
+            raise AlbumError([Fault(_("there are no commands in it; it is empty or holds only comments"))])
         if not self.frames:
             self._snapshot("")
-            notices.append("There is no snapshot command, so the album shows the final canvas.")
+            notices.append(_("There is no snapshot command, so the album shows the final canvas."))
         elif self.unshown:
-            commands = counted(len(self.unshown), "command")
-            notices.append(f"No snapshot shows the {commands} after the last one, from line {self.unshown[0]} on.")
+            notice = ngettext(
+                "No snapshot shows the %(count)s command after the last one, from line %(line)s on.",
+                "No snapshot shows the %(count)s commands after the last one, from line %(line)s on.",
+                len(self.unshown),
+            )
+            notices.append(notice % {"count": thousands(len(self.unshown)), "line": self.unshown[0]})
         if self.rounded_on:
-            notices.append(f"Colours are whole numbers from 0 to 255, so line {self.rounded_on} has been rounded.")
+            notice = _("Colours are whole numbers from 0 to 255, so line %(line)s has been rounded.")
+            notices.append(notice % {"line": self.rounded_on})
         if self.size_notice:
             notices.append(self.size_notice)
         return Album(tuple(self.frames), tuple(notices), frozenset(self.cropped))
 
     def _snapshot(self, description: str) -> None:
         if len(self.frames) == MAX_SNAPSHOTS:
-            raise LineError(f"an album holds at most {MAX_SNAPSHOTS} snapshots")
+            raise LineError(_("an album holds at most %(most)s snapshots") % {"most": MAX_SNAPSHOTS})
         self.frames.append(Frame(description, tuple(self.changed.values()), tuple(self.removed)))
         self.changed.clear()
         self.removed.clear()
@@ -158,11 +165,12 @@ class _Reader:
 
     def _add(self, id: str, kind: str, *given: str) -> None:
         if id in self.made_on:
-            raise LineError(f"“{shorten(id)}” is already on the canvas, from line {self.made_on[id]}")
+            cause = _("“%(id)s” is already on the canvas, from line %(line)s")
+            raise LineError(cause % {"id": shorten(id), "line": self.made_on[id]})
         make = _kind(kind)
         x, y, w, h, *color = map(_number, ARGUMENTS["shape"][2:], given)
         if len(self.canvas) >= MAX_SHAPES:
-            raise LineError(f"the canvas holds at most {MAX_SHAPES:,} shapes at one time")
+            raise LineError(_("the canvas holds at most %(most)s shapes at one time") % {"most": thousands(MAX_SHAPES)})
         self._put(make(x, y, w, h, self._color(*color), id))
         self.made_on[id] = self.line
 
@@ -170,8 +178,10 @@ class _Reader:
         if id in self.made_on:
             return id
         if id in self.removed_on:
-            raise LineError(f"“{shorten(id)}” is not on the canvas: line {self.removed_on[id]} removed it")
-        raise LineError(f"no shape is called “{shorten(id)}”{_suggestion(_closest(id, list(self.made_on)))}")
+            cause = _("“%(id)s” is not on the canvas: line %(line)s removed it")
+            raise LineError(cause % {"id": shorten(id), "line": self.removed_on[id]})
+        cause = _("no shape is called “%(id)s”") % {"id": shorten(id)}
+        raise LineError(_suggesting(cause, _closest(id, list(self.made_on))))
 
     def _color(self, red: float, green: float, blue: float) -> Color:
         color = round(red), round(green), round(blue)
@@ -185,45 +195,51 @@ def _arguments(command: str, words: list[str]) -> list[str]:
     names = ARGUMENTS[command]
     given = words[:1] if words[:1] != ["#"] else []
     for word in words[1:] if given else ():
-        before, comment, _ = word.partition("#")
+        before, comment, _rest = word.partition("#")
         if before:
             given.append(before)
         if comment:
             break
     if len(given) == len(names):
         return given
-    usage = f"write {command} {' '.join(names)}".replace("kind", "rectangle|oval")
+    usage = f"{command} {' '.join(names)}".replace("kind", "rectangle|oval")
     if command == "shape" and given[:1] and given[0].lower() in KINDS and len(given) == len(names) - 1:
-        raise LineError(f"shape is missing its ID; {usage}")
+        raise LineError(_("shape is missing its ID; write %(usage)s") % {"usage": usage})
     if command == "shape" and len(given) > 1:
         _kind(given[1])
     if names[-1] == "b" and re.fullmatch("#[0-9a-fA-F]{6}", words[-1] if words else ""):
-        raise LineError(
-            f"a colour is three numbers; did you mean “{' '.join(map(str, bytes.fromhex(words[-1][1:])))}”?"
-        )
+        meant = " ".join(map(str, bytes.fromhex(words[-1][1:])))
+        raise LineError(_suggesting(_("a colour is three numbers"), meant))
     if len(given) > len(names):
-        raise LineError(f"“{shorten(' '.join(given[len(names) :]))}” is extra; {usage}")
-    commas = ", with spaces and no commas" if any("," in word for word in given[1:]) else ""
-    raise LineError(f"{command} is missing {', '.join(names[len(given) :])}; {usage}{commas}")
+        extra = shorten(" ".join(given[len(names) :]))
+        raise LineError(_("“%(words)s” is extra; write %(usage)s") % {"words": extra, "usage": usage})
+    if any("," in word for word in given[1:]):
+        cause = _("%(command)s is missing %(names)s; write %(usage)s, with spaces and no commas")
+    else:
+        cause = _("%(command)s is missing %(names)s; write %(usage)s")
+    raise LineError(cause % {"command": command, "names": ", ".join(names[len(given) :]), "usage": usage})
 
 
 def _kind(word: str) -> type[Shape]:
     if word.lower() not in KINDS:
-        raise LineError(f"“{shorten(word)}” is not rectangle or oval{_suggestion(_closest_word(word, KINDS))}")
+        cause = _("“%(word)s” is not rectangle or oval") % {"word": shorten(word)}
+        raise LineError(_suggesting(cause, _closest_word(word, KINDS)))
     return KINDS[word.lower()]
 
 
 def _number(name: str, word: str) -> float:
     if not _NUMBER.fullmatch(word) and not _NUMBER.fullmatch(word := word.translate(_MINUS)):
-        raise LineError(f"{name} is “{shorten(word)}”, {_why_no_number(word)}")
+        raise LineError(_why_no_number(name, word))
     value = float(word) + 0.0  # adding zero turns -0 into 0
     if name in "rgb" and not 0 <= value <= 255:
-        raise LineError(f"{name} is {shorten(word)}, but colours run from 0 to 255")
-    if abs(value) > MAX_NUMBER:
-        raise LineError(f"{name} is {shorten(word)}, which is past the limit of a million")
-    if name in "wh" and value < 0:
-        raise LineError(f"{name} is {shorten(word)}, but a size cannot be negative")
-    return value
+        cause = _("%(name)s is %(word)s, but colours run from 0 to 255")
+    elif abs(value) > MAX_NUMBER:
+        cause = _("%(name)s is %(word)s, which is past the limit of a million")
+    elif name in "wh" and value < 0:
+        cause = _("%(name)s is %(word)s, but a size cannot be negative")
+    else:
+        return value
+    raise LineError(cause % {"name": name, "word": shorten(word)})
 
 
 def _closest_word(word: str, known: Iterable[str]) -> str | None:
@@ -252,17 +268,20 @@ def _letter_pairs(word: str) -> int:
     return gf2.mask({(ord(first) * 67 + ord(second)) % 4093 for first, second in pairwise(f" {word} ")})
 
 
-def _suggestion(word: str | None) -> str:
-    return f"; did you mean “{word}”?" if word else ""
+def _suggesting(cause: str, word: str | None) -> str:
+    return _("%(cause)s; did you mean “%(word)s”?") % {"cause": cause, "word": word} if word else cause
 
 
-def _why_no_number(word: str) -> str:
+def _why_no_number(name: str, word: str) -> str:
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", word):
-        return f"with a comma; did you mean “{word.replace(',', '')}” or “{word.replace(',', '.')}”?"
-    if re.fullmatch(r"[+-]?[0-9]*,[0-9]+", word):
-        return f"with a decimal comma; did you mean “{shorten(word).replace(',', '.')}”?"
-    if word.lower().lstrip("+-") in ("nan", "inf", "infinity", "∞"):
-        return "which is not a finite number"
-    if "," in word:
-        return "with a comma; separate numbers with spaces only"
-    return "which is not a number"
+        cause = _("%(name)s is “%(word)s”, with a comma; did you mean “%(whole)s” or “%(decimal)s”?")
+    elif re.fullmatch(r"[+-]?[0-9]*,[0-9]+", word):
+        cause = _("%(name)s is “%(word)s”, with a decimal comma; did you mean “%(decimal)s”?")
+    elif word.lower().lstrip("+-") in ("nan", "inf", "infinity", "∞"):
+        cause = _("%(name)s is “%(word)s”, which is not a finite number")
+    elif "," in word:
+        cause = _("%(name)s is “%(word)s”, with a comma; separate numbers with spaces only")
+    else:
+        cause = _("%(name)s is “%(word)s”, which is not a number")
+    word = shorten(word)
+    return cause % {"name": name, "word": word, "whole": word.replace(",", ""), "decimal": word.replace(",", ".")}

@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape
 from io import BytesIO
+from itertools import chain, starmap
 from typing import TypeVar
 
 from PIL import Image
 
 from albums.language import Album, Notes, Snapshot, without_point_zero, write
 from core.picture import Box, Shape, bounds, raster, svg
+from core.translation import gettext as _
 
 T = TypeVar("T")
 
@@ -48,26 +50,30 @@ class AlbumRenderer:
         return Notes((self.width, self.height)).added_to(write(self.album, self.album.is_cropped))
 
     def svg(self, number: int) -> str:
-        return self._svg(number, self.album.snapshot(number), svg.element)
+        return self._svg(_("Snapshot %(number)s") % {"number": number}, self.album.snapshot(number), svg.element)
 
-    def _svg(self, number: int, snapshot: Snapshot, element: Callable[[Shape], str]) -> str:
+    def _svg(self, label: str, snapshot: Snapshot, element: Callable[[Shape], str]) -> str:
         body = "".join(map(element, snapshot.shapes))
-        return svg.document(body, self.width, self.height, snapshot.description or f"Snapshot {number}")
+        return svg.document(body, self.width, self.height, snapshot.description or label)
 
-    def html(self) -> Iterator[str]:
+    def html(self, language: str = "en") -> Iterator[str]:
         """One page that needs no other file, in pieces because it can run to tens of megabytes."""
         title, element = escape(self.title), _once_per_shape(svg.element)
-        yield (
-            '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        wording = _("Snapshot %(number)s")  # now, because the pieces may be made after the view has returned
+
+        def section(number: int, snapshot: Snapshot) -> str:
+            label = wording % {"number": number}
+            heading = f"<h2>{label}</h2><p>{escape(snapshot.description)}</p>"
+            return f"<section>{heading}{self._svg(label, snapshot, element)}</section>\n"
+
+        head = (
+            f'<!doctype html>\n<html lang="{language}"><head><meta charset="utf-8">'
             f'<meta name="viewport" content="width=device-width, initial-scale=1"><title>{title}</title><style>'
             "body{font-family:system-ui,sans-serif;background:#0b1026;color:#eef;max-width:64rem;margin:auto;"
             "padding:1rem;overflow-wrap:anywhere}svg{max-width:100%;height:auto}"
             f"</style></head><body><h1>{title}</h1>\n"
         )
-        for number, snapshot in enumerate(self.album, 1):
-            heading = f"<h2>Snapshot {number}</h2><p>{escape(snapshot.description)}</p>"
-            yield f"<section>{heading}{self._svg(number, snapshot, element)}</section>\n"
-        yield "</body></html>\n"
+        return chain([head], starmap(section, enumerate(self.album, 1)), ["</body></html>\n"])
 
     def json(self) -> Iterator[str]:
         entry = _once_per_shape(_shape_json)
@@ -81,7 +87,7 @@ class AlbumRenderer:
         shapes = self.album.snapshot(number).shapes
         work = raster.work(shapes, self.view, 1)
         if work > MAX_WORK:
-            raise TooHeavyError("this snapshot has too many large shapes to paint as a PNG; take it as SVG instead")
+            raise TooHeavyError(_("this snapshot has too many large shapes to paint as a PNG; take it as SVG instead"))
         self.before_painting(work)
         return raster.png(shapes, self.view)
 
@@ -103,7 +109,9 @@ class AlbumRenderer:
         for snapshot in album:
             work += sum(map(weigh, snapshot.shapes))
             if work > MAX_WORK:
-                raise TooHeavyError("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
+                raise TooHeavyError(
+                    _("this album has too many shapes in too many snapshots for a GIF; take it as HTML")
+                )
         smoothly = work * 6 < MAX_WORK
         self.before_painting(work * 6 if smoothly else work)
         paint = raster.paint_smoothly if smoothly else raster.paint

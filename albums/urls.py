@@ -6,6 +6,7 @@ from django.http import Http404
 from django.http.response import HttpResponseBase
 from django.urls import URLPattern, URLResolver, include, path, register_converter
 from django.urls.converters import StringConverter
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
 from albums import downloads, views
@@ -14,7 +15,6 @@ from core.accounts.visitor import SiteRequest
 from core.guards.origin import View
 from core.play.game import Game
 from core.play.views import POSITION
-from core.text import counted
 
 AlbumFinder = Callable[..., DisplayedAlbum]
 # What every album has, whether it is saved or made from a game.
@@ -57,7 +57,12 @@ def _with_album(view: View, find: AlbumFinder) -> View:
     def wrapper(request: SiteRequest, number: int | None = None, **address: Any) -> HttpResponseBase:
         album = find(request, **address)
         if number is not None and not 1 <= number <= album.length:
-            raise Http404(f"This album has {counted(album.length, 'snapshot')}, numbered from 1.")
+            reason = ngettext(
+                "This album has %(count)s snapshot, numbered from 1.",
+                "This album has %(count)s snapshots, numbered from 1.",
+                album.length,
+            )
+            raise Http404(reason % {"count": album.length})
         response = view(request, album, number) if number else view(request, album)
         if not album.in_gallery:
             response["X-Robots-Tag"] = "noindex"

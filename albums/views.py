@@ -13,6 +13,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
@@ -31,13 +33,15 @@ from core.guards.origin import View, allow_own_scripts, client_network, require_
 from core.guards.views import RefusalFormMixin
 from core.picture import Oval
 from core.submissions.models import create_once
-from core.text import counted
+from core.translation import thousands
 
 SLIDE_SECONDS = 2
-REPORTS = RateLimit("reports", "reports from your network this hour", 10)
+REPORTS = RateLimit("reports", gettext_lazy("There have been too many reports from your network this hour."), 10)
 MAX_OPEN_REPORTS = 50  # on one subject: more would tell a curator nothing new
-_NOT_PUBLIC = "A saved album would show this puzzle to anybody with its link, and the puzzle is not open to all."
-_NOT_YOURS = "There is no such album among those that you saved."
+_NOT_PUBLIC = gettext_noop(
+    "A saved album would show this puzzle to anybody with its link, and the puzzle is not open to all."
+)
+_NOT_YOURS = gettext_noop("There is no such album among those that you saved.")
 _EXAMPLE_RENDERER = AlbumRenderer(parse(EXAMPLE), "Example", DEFAULT_SIDE, DEFAULT_SIDE)
 
 
@@ -67,7 +71,12 @@ def _snapshot_context(renderer: AlbumRenderer, number: int) -> dict[str, Any]:
     album, size = renderer.album, f"{renderer.width}×{renderer.height}"
     notices = list(album.notices)
     if strays := renderer.count_strays(number):
-        notices.append(f"{counted(strays, 'shape falls', 'shapes fall')} partly or wholly outside the {size} canvas.")
+        notice = ngettext(
+            "%(count)s shape falls partly or wholly outside the %(size)s canvas.",
+            "%(count)s shapes fall partly or wholly outside the %(size)s canvas.",
+            strays,
+        )
+        notices.append(notice % {"count": thousands(strays), "size": size})
     return {
         "number": number,
         "length": len(album),
@@ -133,18 +142,20 @@ class NewAlbumView(RefusalFormMixin, FormView[AlbumForm]):
         if original.startswith("/"):
             deal = public_deal(self.request, original)
             if deal is None or deal.day == clock.today():
-                raise RefusedError(403, "Not saved", _NOT_PUBLIC)
+                raise RefusedError(403, _("Not saved"), _(_NOT_PUBLIC))
             return deal.path
         saved = SavedAlbum.objects.defer("text").filter(pk=original).first()
         if saved and saved.hidden:
-            raise RefusedError(403, "Not saved", "A curator has hidden the original, so a copy of it cannot be saved.")
+            raise RefusedError(
+                403, _("Not saved"), _("A curator has hidden the original, so a copy of it cannot be saved.")
+            )
         return saved.puzzle if saved else ""
 
 
 def edit_copy(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
     if len(album.source()) > VERY_LONG:
-        reason = "This game is far longer than the form takes. Download its command file, and edit that."
-        raise RefusedError(422, "Too long to edit here", reason)
+        reason = _("This game is far longer than the form takes. Download its command file, and edit that.")
+        raise RefusedError(422, _("Too long to edit here"), reason)
     original = album.saved.id if album.saved else album.game and album.game.puzzle
     context = {
         "album": album,
@@ -166,7 +177,7 @@ def keep_game(request: SiteRequest, **address: Any) -> HttpResponse:
     assert album.game
     request.visitor.check_has_cookie()
     if not album.game.is_public:
-        raise RefusedError(403, "Not kept", _NOT_PUBLIC)
+        raise RefusedError(403, _("Not kept"), _(_NOT_PUBLIC))
     new = SavedAlbum.from_renderer(album.renderer, album.source())
     new.puzzle = album.game.puzzle
     same = SavedAlbum.objects.filter(
@@ -195,7 +206,7 @@ def delete(request: SiteRequest, id: str) -> HttpResponse:
             return redirect(reverse("pages:me", fragment="albums"))
     elif album := own.first():
         return render(request, "albums/delete.html", {"album": album})
-    raise Http404(_NOT_YOURS)
+    raise Http404(_(_NOT_YOURS))
 
 
 @require_same_origin
@@ -204,7 +215,7 @@ def keep_ovals(request: SiteRequest, id: str) -> HttpResponse:
     request.visitor.check_has_cookie()
     own = SavedAlbum.objects.filter(pk=id, owner=request.visitor.player_id)
     if not own.exists():
-        raise Http404(_NOT_YOURS)
+        raise Http404(_(_NOT_YOURS))
     if request.POST.get("ovals") in OVALS:
         own.update(ovals=request.POST["ovals"])
     return redirect("albums:album", id)
@@ -218,15 +229,16 @@ class ReportView(RefusalFormMixin, FormView[ReportForm]):
     template_name = "albums/report.html"
     form_class = ReportForm
     subjects: QuerySet[Any] = SavedAlbum.objects.visible().defer("text")
+    back = gettext_lazy("Back to the album")
+    gone = gettext_lazy("That album is gone already.")
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        self.noun = self.subjects.model._meta.verbose_name
         self.subject = self._subject_among(self.subjects)
         return super().dispatch(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         sent = self.request.GET.get("sent") == self._receipt()
-        return super().get_context_data(subject=self.subject, noun=self.noun, sent=sent, **kwargs)
+        return super().get_context_data(subject=self.subject, sent=sent, **kwargs)
 
     def form_valid(self, form: ReportForm) -> HttpResponse:
         self.request.visitor.check_has_cookie()
@@ -242,7 +254,7 @@ class ReportView(RefusalFormMixin, FormView[ReportForm]):
     def _subject_among(self, subjects: QuerySet[Any]) -> Any:
         if subject := subjects.filter(pk=self.kwargs["id"]).first():
             return subject
-        raise Http404(f"That {self.noun} is gone already.")
+        raise Http404(str(self.gone))
 
     def _receipt(self) -> str:
         """In the address, because a message would cost a guest a second cookie."""

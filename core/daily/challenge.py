@@ -19,12 +19,12 @@ from uuid import UUID
 from django.http.response import HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import base36_to_int, int_to_base36
+from django.utils.translation import gettext as _
 
 from core.accounts.visitor import SiteRequest, Visitor, cookie_options
-from core.daily.models import Entry
+from core.daily.models import Entry, presses_and_time
 from core.daily.scores import race_score
 from core.play.models import Result
-from core.text import counted_presses, duration
 
 if TYPE_CHECKING:
     from core.daily.game import DailyGame
@@ -65,13 +65,13 @@ class Attempt:
 
     @property
     def summary(self) -> str:
-        return f"{counted_presses(self.presses)} in {duration(self.seconds)}"
+        return presses_and_time(self.presses, self.seconds)
 
     @property
     def conditions(self) -> str:
         if self.raced:
-            return "with help" if self.helped else ""
-        return "in practice, with help" if self.helped else "in practice"
+            return _("with help") if self.helped else ""
+        return _("in practice, with help") if self.helped else _("in practice")
 
     def __str__(self) -> str:
         return f"{self.summary}, {self.conditions}" if self.conditions else self.summary
@@ -130,7 +130,7 @@ def linked_token(request: SiteRequest) -> str:
 
 def remembered_token(request: SiteRequest, game: "DailyGame[Any]") -> str:
     """It is not for whoever uses the browser after a sign-out."""
-    token, _, tag = request.COOKIES.get(_cookie(game), "").partition(".")
+    token, _dot, tag = request.COOKIES.get(_cookie(game), "").partition(".")
     return token if token and tag in request.visitor.tags.split() else ""
 
 
@@ -188,4 +188,4 @@ class Duel:
 
 
 def greeting(name: str) -> str:
-    return f"{name} challenges you" if name else "A friend challenges you"
+    return _("%(name)s challenges you") % {"name": name} if name else _("A friend challenges you")

@@ -8,6 +8,7 @@ from datetime import date, datetime, timedelta
 
 from django.http import Http404
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core.clock import DAY, long_date, midnight, time_until, today
 from core.text import shorten
@@ -47,12 +48,16 @@ def day_in(text: str, ahead: int = 0) -> date:
     try:
         day = date.fromisoformat(text if re.fullmatch(r"\d{4}-\d\d-\d\d", text, re.ASCII) else "")
     except ValueError:
-        raise Http404(f"“{shorten(text)}” is no date. Write it as {today()}.") from None
+        reason = _("“%(text)s” is no date. Write it as %(example)s.")
+        raise Http404(reason % {"text": shorten(text), "example": today()}) from None
     if day < FIRST_DAY:
-        raise Http404(f"The daily puzzles began on {long_date(FIRST_DAY)}.")
+        raise Http404(_("The daily puzzles began on %(day)s.") % {"day": long_date(FIRST_DAY)})
     if day > today() + ahead * DAY:
-        when = f"in {time_until(midnight(day))}" if day == today() + DAY else "at midnight UTC"
-        raise Http404(f"{long_date(day)} is still in the future. Its puzzles come out {when}.")
+        if day == today() + DAY:
+            reason = _("%(day)s is still in the future. Its puzzles come out in %(wait)s.")
+        else:
+            reason = _("%(day)s is still in the future. Its puzzles come out at midnight UTC.")
+        raise Http404(reason % {"day": long_date(day), "wait": time_until(midnight(day))})
     return day
 
 

@@ -14,7 +14,10 @@ from uuid import UUID
 from django.conf import settings
 from django.http import Http404
 from django.utils import timezone
+from django.utils.functional import lazy
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django_stubs_ext import StrOrPromise
 
 from core import clock
@@ -35,13 +38,14 @@ from core.play.puzzle_request import PuzzleRequest
 from core.play.records import editing_result
 from core.play.run import NO_CELL, Run
 from core.signals import entries_revised, players_changed
-from core.text import counted, duration, shorten, star_marks
+from core.text import duration, shorten, star_marks
 
 DAILY = "daily"
+_lazy_date = lazy(clock.long_date, str)  # deals are cached for all languages
 
 
 class DailyGame(Game[D]):
-    noun: str  # "Daily tower"
+    noun: StrOrPromise  # "Daily tower"
     archive: StrOrPromise  # the address of its earlier days
 
     @abstractmethod
@@ -59,7 +63,7 @@ class DailyGame(Game[D]):
         return {
             "name": f"daily-{day}",
             "path": self.daily_path(day),
-            "subtitle": clock.long_date(day),
+            "subtitle": _lazy_date(day),
             "series": DAILY if day <= clock.today() else "",
             "day": day,
             "previous": self.daily_path(day - clock.DAY) if day > days.FIRST_DAY else "",
@@ -82,7 +86,7 @@ def daily_game_or_404(slug: str) -> DailyGame[Any]:
     for game in daily_games():
         if game.slug == slug:
             return game
-    raise Http404(f"There is no daily race called “{shorten(slug)}”.")
+    raise Http404(_("There is no daily race called “%(name)s”.") % {"name": shorten(slug)})
 
 
 @lru_cache(maxsize=12)
@@ -216,11 +220,11 @@ class DailyRace:
         """What a challenge adds to a run. It names nobody, as that would cost each move a query."""
         challenge = self.challenge(request)
         if challenge is None:
-            return {"stakes": "That link’s challenge could not be read."} if linked_token(request) else {}
+            return {"stakes": _("That link’s challenge could not be read.")} if linked_token(request) else {}
         if run.entered or not run.from_start:
             return {}
-        theirs = challenge.attempts[self.game]
-        return {"stakes": f"You have had help. To beat: {theirs}." if run.helped else f"To beat: {theirs}."}
+        stakes = _("You have had help. To beat: %(result)s.") if run.helped else _("To beat: %(result)s.")
+        return {"stakes": stakes % {"result": challenge.attempts[self.game]}}
 
     def _with_entry(self, player: UUID, run: Run) -> Run:
         if entry := self.entry(player):
@@ -242,10 +246,9 @@ class DailyRace:
             "race_time": duration(seconds),
         }
         if racing and run.from_start and entry:
-            how = "to replace it" if entry.helped else "without a hint"
-            context["stakes"] = f"Beat your entry’s {entry.presses} presses {how}."
+            context["stakes"] = _how_to_improve(entry)
         elif racing and run.from_start and run.helped:
-            context["stakes"] = "With help, 1 star in the race, restart or not."
+            context["stakes"] = _("With help, 1 star in the race, restart or not.")
         return context
 
     def _outcome(self, state: PageState[Any], entry: Entry | None) -> dict[str, Any]:
@@ -277,18 +280,34 @@ class DailyRace:
         }
 
 
+def _how_to_improve(entry: Entry) -> str:
+    if entry.helped:
+        wording = ngettext(
+            "Beat your entry’s %(count)s press to replace it.",
+            "Beat your entry’s %(count)s presses to replace it.",
+            entry.presses,
+        )
+    else:
+        wording = ngettext(
+            "Beat your entry’s %(count)s press without a hint.",
+            "Beat your entry’s %(count)s presses without a hint.",
+            entry.presses,
+        )
+    return wording % {"count": entry.presses}
+
+
 def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: int) -> str:
     """Returns "" for a run that can rank."""
     if entry and entry.voided:
-        return "A curator has voided your entry for this day. This run is for stars alone."
+        return _("A curator has voided your entry for this day. This run is for stars alone.")
     if not (run.clock and is_open):
-        return "This day’s race is over, so this run is for stars alone."
+        return _("This day’s race is over, so this run is for stars alone.")
     if entry and entry.presses <= par:
-        return "Your entry for this day is in, at par, and no run can improve it."
+        return _("Your entry for this day is in, at par, and no run can improve it.")
     if entry and not entry.can_be_improved(par, run.helped):
-        return "You have had help since your entry, so this run cannot improve it. It is for stars alone."
+        return _("You have had help since your entry, so this run cannot improve it. It is for stars alone.")
     if not run.from_start:
-        return "This game was picked up from a link, so it will not rank or use up your day. Restart to race."
+        return _("This game was picked up from a link, so it will not rank or use up your day. Restart to race.")
     return ""
 
 
@@ -309,14 +328,15 @@ def share_text(request: SiteRequest, day: date, games: Iterable[DailyGame[Any]])
     scores = {game: f"{''.join(star_marks(each.stars))} {each}" for game, each in attempts.items()}
     first = next(iter(attempts))
     if len(attempts) == 1:
-        lines = [f"{settings.SITE_NAME} {first.noun.lower()}, {clock.long_date(day)}", scores[first]]
+        lines = [f"{settings.SITE_NAME}: {first.noun}, {clock.long_date(day)}", scores[first]]
     else:
         lines = [f"{settings.SITE_NAME}, {clock.long_date(day)}"]
         lines += [f"{game.noun}: {score}" for game, score in scores.items()]
     if any(each.raced for each in attempts.values()):
-        lines.append(f"Streak: {counted(streak_on(days_played(player), day, open_day(player)), 'day')}")
+        streak = streak_on(days_played(player), day, open_day(player))
+        lines.append(ngettext("Streak: %(count)s day", "Streak: %(count)s days", streak) % {"count": streak})
     challenge = Challenge(day, attempts, result_ids[0], named=user is not None and user.player.listed)
-    return "\n".join([*lines, f"Can you beat it? {site_root(request)}{challenge.path(first)}"])
+    return "\n".join([*lines, _("Can you beat it? %(link)s") % {"link": site_root(request) + challenge.path(first)}])
 
 
 def days_played(player: UUID) -> set[date]:

@@ -2,13 +2,20 @@ from datetime import date
 from uuid import UUID
 
 from django.db import models
+from django.utils.translation import ngettext
 
 from core.accounts.models import Player
 from core.clock import from_microseconds, to_microseconds
 from core.daily.days import day_in_grace
 from core.daily.scores import ScoredEntry
 from core.play.models import Finish
-from core.text import counted_presses, duration
+from core.text import duration
+from core.translation import thousands
+
+
+def presses_and_time(presses: int, seconds: int) -> str:
+    wording = ngettext("%(count)s press in %(time)s", "%(count)s presses in %(time)s", presses)
+    return wording % {"count": thousands(presses), "time": duration(seconds)}
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):
@@ -46,7 +53,7 @@ class Entry(models.Model):
 
     @property
     def summary(self) -> str:
-        return f"{counted_presses(self.presses)} in {duration(self.seconds)}"
+        return presses_and_time(self.presses, self.seconds)
 
     @property
     def race_order(self) -> tuple[bool, int, int] | None:

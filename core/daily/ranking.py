@@ -11,6 +11,7 @@ from statistics import median
 from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from core.charts import LineChart, Point, time_line
 from core.daily import scores
@@ -84,8 +85,8 @@ class Leaderboard:
         others = self._listed.exclude(pk=own.pk)
         above = _named(others.filter(score__lt=own.score).order_by("-score", "-id")[: self.neighbours])[::-1]
         below = _named(others.filter(score__gte=own.score).order_by("score", "id")[: self.neighbours])
-        nearby = [*above, (own.score, self.name or "You", own.helped), *below]
-        ranks = self._ranks([score for score, _, _ in nearby])
+        nearby = [*above, (own.score, self.name or _("You"), own.helped), *below]
+        ranks = self._ranks([row[0] for row in nearby])
         rows = [RankedRow(ranks[score], name, score, helped=helped) for score, name, helped in nearby]
         rows[len(above)].you, rows[len(above)].listed = True, own.listed
         return rows
@@ -106,19 +107,19 @@ class Leaderboard:
 
     @property
     def total(self) -> int:
-        return sum(total for _, _, total in self._tallies)
+        return sum(total for _floor, _listed, total in self._tallies)
 
     def times(self) -> dict[int, int]:
         """How many finished in each band of time, by the second at which the band begins."""
         counts = dict.fromkeys(scores.BANDS, 0)
-        for floor, _, total in self._tallies:
+        for floor, _listed, total in self._tallies:
             counts[scores.seconds_in(floor)] += total
         return counts
 
     def _ranks(self, nearby: Sequence[int]) -> dict[int, int]:
         """The ranks of scores that lie close together. Whole bands come from the tallies, the rest from the index."""
         floor = scores.band_floor(min(nearby))
-        ahead = sum(listed for band, listed, _ in self._tallies if band < floor)
+        ahead = sum(listed for band, listed, _total in self._tallies if band < floor)
         stretch = self._listed.filter(score__gte=floor, score__lt=max(nearby))
         ties = list(stretch.values_list("score").annotate(tied=Count("*")))
         return {score: 1 + ahead + sum(tied for each, tied in ties if each < score) for score in nearby}

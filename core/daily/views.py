@@ -10,13 +10,16 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, path
 from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
-from core.daily.challenge import Attempt, greeting
+from core.daily.challenge import greeting
 from core.daily.game import DAILY, DailyGame, DailyRace, daily_games
 from core.daily.models import open_day
 from core.picture.poster import LAMP, MUTED, PLAIN, Line, can_draw, poster
@@ -26,12 +29,12 @@ from core.play.run import Run
 from core.play.views import button_view, play, render_cover
 from core.text import counted_presses, duration
 
-_NO_CHALLENGE = "Only a daily puzzle can be sent as a challenge."
+_NO_CHALLENGE = gettext_lazy("Only a daily puzzle can be sent as a challenge.")
 
 
 @button_view
 def start(asked: PuzzleRequest) -> Run | str | None:
-    race = _race_or_404(asked.game, asked.deal, "Only a daily puzzle has a clock to start.")
+    race = _race_or_404(asked.game, asked.deal, _("Only a daily puzzle has a clock to start."))
     # The cover was left open overnight. A race that did start in time, on this device or another, goes on.
     if "practice" not in asked.request.GET and race.is_over_for(asked.visitor.player_id):
         return f"{race.game.daily_path(clock.today())}?stale=1"
@@ -60,31 +63,30 @@ def challenge_preview(request: SiteRequest, game: DailyGame[Any], name: str, tok
     challenge = race.challenge(request)
     if challenge is None:
         return redirect(game.reverse("preview", race.deal))
-    _, sender = challenge.sender()
-    picture = _challenge_picture(game, race.day, greeting(sender if can_draw(sender) else ""), challenge.attempts[game])
-    response = HttpResponse(picture, content_type="image/png")
+    attempt, sender = challenge.attempts[game], challenge.sender()[1]
+    lines = (
+        Line(greeting(sender if can_draw(sender) else ""), 46, PLAIN, 130),
+        Line(_("Beat %(presses)s") % {"presses": counted_presses(attempt.presses)}, 96, LAMP, 270),
+        Line(pgettext("time taken", "in %(time)s") % {"time": duration(attempt.seconds)}, 96, LAMP, 380),
+        Line(attempt.conditions and _("Done %(conditions)s") % {"conditions": attempt.conditions}, 36, PLAIN, 445),
+        Line(f"{game.noun}, {clock.long_date(race.day)}", 34, MUTED, 525),
+        Line(settings.SITE_NAME, 34, LAMP, 572),
+    )
+    response = HttpResponse(_challenge_picture(game, race.day, lines), content_type="image/png")
     patch_cache_control(response, public=True, max_age=600)  # briefly, because its name may stop being public
     return response
 
 
 @lru_cache(maxsize=16)
-def _challenge_picture(game: DailyGame[Any], day: date, heading: str, attempt: Attempt) -> bytes:
+def _challenge_picture(game: DailyGame[Any], day: date, lines: tuple[Line, ...]) -> bytes:
     """It has the cover's scene even after the day, so that it spoils nothing for a friend who comes late."""
-    lines = [
-        Line(heading, 46, PLAIN, 130),
-        Line(f"Beat {counted_presses(attempt.presses)}", 96, LAMP, 270),
-        Line(f"in {duration(attempt.seconds)}", 96, LAMP, 380),
-        Line(f"Done {attempt.conditions}" if attempt.conditions else "", 36, PLAIN, 445),
-        Line(f"{game.noun}, {clock.long_date(day)}", 34, MUTED, 525),
-        Line(settings.SITE_NAME, 34, LAMP, 572),
-    ]
     return poster(game.covered(game.daily(day)), lines)
 
 
-def _race_or_404(game: Game[Any], deal: Deal[Any], reason: str) -> DailyRace:
+def _race_or_404(game: Game[Any], deal: Deal[Any], reason: StrOrPromise) -> DailyRace:
     race = game.race(deal)
     if not isinstance(race, DailyRace):
-        raise Http404(reason)
+        raise Http404(str(reason))
     return race
 
 
@@ -100,7 +102,9 @@ def archive(request: SiteRequest, game: DailyGame[Any]) -> HttpResponse:
     years = {str(year): year for year in range(last.year, days.FIRST_DAY.year - 1, -1)}
     year = years.get(request.GET.get("year", str(last.year)))
     if year is None:
-        raise Http404(f"The archive runs from {days.FIRST_DAY.year} to {last.year}.")
+        raise Http404(
+            _("The archive runs from %(first)s to %(last)s.") % {"first": days.FIRST_DAY.year, "last": last.year}
+        )
     results = game.results.objects.filter(player=request.visitor.player_id, series=DAILY)
     stars = {days.day_of(name): count for name, count in results.values_list("puzzle", "stars")}
     shown = days.months(

@@ -39,7 +39,7 @@ async function ask() {
     failures = 0;
     show(answer);
   } else {
-    showOutdated("The site is not answering, so the preview is out of date. Your text is still here. Trying again…");
+    showOutdated(status.dataset.unanswered);
     timer = setTimeout(ask, Math.min(1000 * 2 ** failures++, LONGEST_RETRY));
   }
 }
@@ -57,8 +57,8 @@ async function fetchPreview() {
 function show(page) {
   const fresh = page.getElementById("preview");
   if (!fresh) {
-    const refusal = page.querySelector("h1")?.textContent ?? "Refused";
-    return showOutdated(`${refusal}, so there is no preview. Your text is still here.`);
+    const refusal = page.querySelector("h1")?.textContent ?? status.dataset.refused;
+    return showOutdated(status.dataset.noPreview.replace("{refusal}", refusal));
   }
   const picture = fresh.querySelector("[data-picture]");
   const focused = document.activeElement;

@@ -7,7 +7,7 @@ addEventListener("click", async ({ target, defaultPrevented }) => {
   const field = document.getElementById(target.dataset.copies);
   if (!field || defaultPrevented) return;
   field.select();
-  target.textContent = (await copyField(field)) ? "Copied" : "Selected";
+  target.textContent = (await copyField(field)) ? target.dataset.copied : target.dataset.selected;
 });
 
 // Ahead of `controls`, because a share sheet opens only during the tap, and no move changes a result that is shown.

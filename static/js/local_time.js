@@ -1,6 +1,9 @@
 // Tells moments in the reader's own time, and keeps every wait current.
 
-const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+// The page's language, as the reader's own region writes it.
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((each) => each.startsWith(lang.slice(0, 2))) ?? lang;
+const timeOfDay = new Intl.DateTimeFormat(locale, { timeStyle: "short" });
 let deviceIsAhead;
 let nextTelling;
 

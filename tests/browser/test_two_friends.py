@@ -107,7 +107,7 @@ def test_two_friends_race_through_a_day_and_into_the_next_week(browse, live):
     control(ada, "Copy").click()
     expect(control(ada, "Copied")).to_be_visible()
     assert faults(ada) == []
-    click(ada, "Next: daily tower")
+    click(ada, "Next: Daily tower")
     expect_game(ada, state="covered")
 
     restart_at(live, MONDAY)

@@ -1,5 +1,6 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
+from django.utils.translation import gettext_lazy
 
 from albums.urls import game_album_urls
 from albums.views import ReportView
@@ -23,7 +24,15 @@ pack_patterns = [
     path("pack/<pack_id:id>", views.detail, name="detail"),
     path("pack/<pack_id:id>.toml", views.export, name="export"),
     path("pack/<pack_id:id>/preview.png", views.preview, name="preview"),
-    path("pack/<pack_id:id>/report", ReportView.as_view(subjects=Pack.objects.visible()), name="report"),
+    path(
+        "pack/<pack_id:id>/report",
+        ReportView.as_view(
+            subjects=Pack.objects.visible(),
+            back=gettext_lazy("Back to the pack"),
+            gone=gettext_lazy("That pack is gone already."),
+        ),
+        name="report",
+    ),
     path("pack/<pack_id:id>/copy", views.copy, name="copy"),
     path("pack/<pack_id:id>/edit", views.ChangePackView.as_view(), name="edit"),
     path("pack/<pack_id:id>/offer", views.offer, name="offer"),

@@ -51,7 +51,7 @@ def link(ada, finish):
 
 def test_the_message_has_the_result_and_a_link_that_no_messenger_would_cut(guest, finish):
     *lines, last = message(finish(guest, 75)).split("\n")
-    assert lines == ["Lamplighter daily tower, 10 June 2026", f"★★★ {PAR} presses in 1:15", "Streak: 1 day"]
+    assert lines == ["Lamplighter: Daily tower, 10 June 2026", f"★★★ {PAR} presses in 1:15", "Streak: 1 day"]
     assert re.fullmatch(rf"Can you beat it\? http://testserver{DAILY}/beat/[a-z0-9-]{{,28}}[a-z0-9]", last)
 
 

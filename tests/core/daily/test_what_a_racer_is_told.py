@@ -36,7 +36,7 @@ def test_nobody_is_told_to_improve_an_entry_after_help_or_the_close(guest, ada, 
     assert IMPROVE not in ada.open(DAILY)
     assert f"Your entry stays at {PAR + 2}" in ada.win(DAILY)
     assert "The race has closed" in ada.page
-    assert "Next: today’s daily tower" in ada.page
+    assert "Next, for today: Daily tower" in ada.page
 
 
 def test_a_restart_after_help_does_not_promise_the_entry_three_stars(ada):
@@ -105,7 +105,7 @@ def test_a_finished_daily_reopens_on_its_result_with_the_board_below(ada, path, 
         f"Your entry: {len(answer(path))} presses",
         "rank 1 on the leaderboard",
         "Streak: 1 day",
-        "Next: daily",
+        "Next: Daily",
     ):
         assert words in result
     assert "data-cell" in board
@@ -122,8 +122,8 @@ def test_a_day_that_was_played_only_for_stars_reopens_on_its_board(ada):
 
 
 def test_the_way_on_is_the_next_daily_that_is_not_finished(guest):
-    assert "Next: daily lanterns" in guest.win(DAILY)
-    assert "Next: daily logic tower" in guest.win(DAILY_ROW)
+    assert "Next: Daily lanterns" in guest.win(DAILY)
+    assert "Next: Daily logic tower" in guest.win(DAILY_ROW)
     assert "New puzzles in 12 h" in guest.win(DAILY_LOGIC)
 
 
