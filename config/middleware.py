@@ -5,6 +5,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 
+from core.accounts.languages import browser_language, session_language
 from core.guards.origin import is_embed
 
 
@@ -21,15 +22,16 @@ class GZipTextMiddleware(GZipMiddleware):
 
 
 class LanguageMiddleware(LocaleMiddleware):
-    """The switch's cookie chooses the language, or else the browser does."""
+    """The switch's cookie chooses the language, or else the browser does. `PupilMiddleware` has a card's class."""
 
     def process_request(self, request: HttpRequest) -> None:
         if request.path.startswith("/admin/"):
             translation.activate(settings.LANGUAGE_CODE)  # or Django's half of a page would be in another than ours
         elif is_embed(request) or request.path.endswith((".png", "/manifest.json")):
             # These read no cookie: an embed promises that, and the others may be kept by a shared cache.
-            without_cookies = HttpRequest()
-            without_cookies.META = request.META
-            super().process_request(without_cookies)
+            translation.activate(browser_language(request))
+        elif chosen := session_language(request):
+            translation.activate(chosen)
         else:
             super().process_request(request)
+            request.class_may_set_language = True  # type: ignore[attr-defined]

@@ -1,9 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.decorators.http import require_POST
-from django.views.i18n import set_language
 
-from core.guards.origin import require_same_origin
+from core.accounts.languages import switch_language
 from core.guards.views import healthz
 from core.play.views import switch
 
@@ -18,7 +16,7 @@ urlpatterns = [
     path("", include("leagues.urls")),
     path("", include("assignments.urls")),
     path("instant", switch, name="instant"),
-    path("language", require_same_origin(require_POST(set_language)), name="set_language"),
+    path("language", switch_language, name="set_language"),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]

@@ -1,6 +1,9 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from core.forms import LineField, clean_line, send_back_initial
 from leagues.models import League
@@ -10,15 +13,29 @@ class LeagueForm(forms.ModelForm[League]):
     class Meta:
         model = League
         fields = ["name"]
-        labels = {"name": "Name of the league"}
+        labels = {"name": gettext_lazy("Name of the league")}
         field_classes = {"name": LineField}
 
 
 class RenameForm(LeagueForm):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self.fields["name"].label = "Name"
+        self.fields["name"].label = pgettext("of a league", "Name")
         send_back_initial(self)
+
+
+class LanguageField(forms.ChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label=gettext_lazy("Language for pupils"),
+            choices=lambda: [("", _("Each pupil’s browser decides")), *settings.LANGUAGES],
+            required=False,
+            widget=forms.Select({"translate": "no"}),
+        )
+
+
+class LanguageForm(forms.Form):
+    language = LanguageField()
 
 
 class LabelField(forms.CharField):
@@ -38,7 +55,7 @@ class LabelsForm(forms.Form):
         for each in league.memberships.taught().without_cards().by_name():
             self.fields[f"label-{each.user_id}"] = LabelField(each.user.username, each.label)
         for kept in league.kept_labels.order_by("pk"):  # their names left with them
-            self.fields[f"label-{kept.user_id}"] = LabelField("A former member", kept.label)
+            self.fields[f"label-{kept.user_id}"] = LabelField(_("A former member"), kept.label)
         send_back_initial(self)
 
     def changed_labels(self) -> dict[int, str]:

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.urls import Resolver404, resolve
+from django.utils.translation import gettext as _
 
 from core.accounts.models import Player, User, delete_accounts, set_visibility
 from core.guards.exceptions import RefusedError
@@ -23,7 +24,7 @@ league_inherited = Signal()
 
 def check_not_pupil(user: User) -> None:
     if user.is_pupil:
-        raise RefusedError(403, "Not with a card", "A card is for one class. It cannot make, join or leave any.")
+        raise RefusedError(403, _("Not with a card"), _("A card is for one class. It cannot make, join or leave any."))
 
 
 @transaction.atomic
@@ -31,7 +32,8 @@ def create_league(owner: User, name: str, **fields: Any) -> League:
     check_not_pupil(owner)
     Player.lock_account(owner)
     if not _may_own_another(owner):
-        raise RefusedError(409, "Enough leagues", f"You own {MAX_OWNED} leagues, which is the most. Delete one first.")
+        reason = _("You own %(most)s leagues, which is the most. Delete one first.") % {"most": MAX_OWNED}
+        raise RefusedError(409, _("Enough leagues"), reason)
     league = League.objects.create(owner=owner, name=name, **fields)
     league.members.add(owner)
     return league
@@ -45,9 +47,10 @@ def join_league(league: League, user: User, invite: str, private: bool | None) -
     if not League.objects.select_for_update().inviting(invite).first():
         if as_teacher and league.is_taught_by(user):
             return  # a second tap has done it
-        raise RefusedError(404, "Too late", "That invitation has just been withdrawn.")
+        raise RefusedError(404, _("Too late"), _("That invitation has just been withdrawn."))
     if league.members.exclude(pk=user.pk).count() >= MAX_MEMBERS:
-        raise RefusedError(409, "It is full", f"A league or class has at most {MAX_MEMBERS} members.")
+        reason = _("A league or class has at most %(most)s members.") % {"most": MAX_MEMBERS}
+        raise RefusedError(409, _("It is full"), reason)
     kept = league.kept_labels.filter(user=user)
     league.members.add(user, through_defaults=kept.values("label").first())
     kept.delete()
@@ -93,13 +96,20 @@ def invite_teacher(league: League) -> None:
 def set_teaching(league: League, user: User, teaches: bool) -> None:
     lock_as_owned(league)
     if not league.memberships.others().without_cards().filter(user=user).update(teaches=teaches):
-        raise RefusedError(409, "Not a member", "Only a member with an account of their own can teach.")
+        raise RefusedError(409, _("Not a member"), _("Only a member with an account of their own can teach."))
 
 
 @transaction.atomic
 def update_league(league: League, **values: str | None) -> None:
     lock_as_owned(league)
     League.objects.filter(pk=league.pk).update(**values)
+
+
+@transaction.atomic
+def set_class_language(league: League, language: str) -> None:
+    Player.lock_existing(user__in=league.card_accounts())
+    update_league(league, language=language)
+    league.card_accounts().update(class_language=language)
 
 
 @transaction.atomic
@@ -127,12 +137,13 @@ def hand_over_league(league: League, heir: User) -> None:
     if heir.owned_leagues.filter(pk=league.pk).exists():
         return  # a second tap has done it
     if not _may_own_another(heir):
-        raise RefusedError(409, "Enough leagues", f"{heir} owns {MAX_OWNED} leagues, which is the most.")
+        reason = _("%(name)s owns %(most)s leagues, which is the most.") % {"name": heir, "most": MAX_OWNED}
+        raise RefusedError(409, _("Enough leagues"), reason)
     lock_as_owned(league)
     membership = league.possible_owners().active().filter(user=heir).first()
     if membership is None:
-        reason = "A league passes only to a member, and a class with cards only to one of its teachers."
-        raise RefusedError(409, "It is still yours", reason)
+        reason = _("A league passes only to a member, and a class with cards only to one of its teachers.")
+        raise RefusedError(409, _("It is still yours"), reason)
     _change_owner(league, membership)
     league.memberships.filter(user=league.owner_id).update(teaches=membership.teaches)  # two teachers change places
 
@@ -191,4 +202,4 @@ def _may_own_another(user: User) -> bool:
 def lock_as_owned(league: League) -> None:
     """The view checked who may do what by the owner that it read."""
     if not League.objects.select_for_update().filter(pk=league.pk, owner=league.owner_id).first():
-        raise RefusedError(409, "It has changed", "It has just been handed over or deleted. Look at it again.")
+        raise RefusedError(409, _("It has changed"), _("It has just been handed over or deleted. Look at it again."))

@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Exists, Max, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 
 from core import clock
 from core.accounts.models import User
@@ -50,6 +51,7 @@ class League(models.Model):
     races = models.BooleanField("shows race tables", default=True)
     races_resumed = models.DateField(null=True, editable=False)  # the Monday from which they last came back on
     time_zone = models.CharField(max_length=64, default="UTC", db_default="UTC")  # of its deadlines
+    language = models.CharField(max_length=10, blank=True, default="", db_default="")  # or else each browser's
     last_assignment = models.PositiveIntegerField(default=0, editable=False)  # no number is used twice
     made = models.DateTimeField(default=timezone.now, editable=False)
     next_week_to_judge = models.DateField(default=this_monday, editable=False)  # the earlier ones have their winners
@@ -69,6 +71,11 @@ class League(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def handout_language(self) -> str:
+        """For what is printed for its pupils."""
+        return self.language or get_language()
 
     @cached_property
     def is_class(self) -> bool:

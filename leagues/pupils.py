@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.accounts.cards import create_pupils, lock_pupil, pupils_made_by_copy, replace_card
 from core.accounts.models import Player, User
@@ -19,18 +21,22 @@ from leagues.models import League, MembershipQuerySet
 MAX_REAL_NAME = 60
 MAX_PUPILS = 600  # of one teacher, in all their classes
 CARDS_AN_HOUR = 400
-_BY_TEACHER = RateLimit("new-cards", f"new cards: a teacher may make {CARDS_AN_HOUR} an hour", CARDS_AN_HOUR)
+_BY_TEACHER = RateLimit(
+    "new-cards", gettext_lazy("There have been too many new cards: a teacher may make %(most)s an hour."), CARDS_AN_HOUR
+)
 # A whole school may be behind one address, but so may somebody who signs up as many teachers.
-_BY_NETWORK = RateLimit("new-cards-by-network", "new cards from your network", 3000)
+_BY_NETWORK = RateLimit(
+    "new-cards-by-network", gettext_lazy("There have been too many new cards from your network."), 3000
+)
 
 Cards = list[tuple[User, str]]
 
 
 @transaction.atomic
-def create_class(request: AccountRequest, name: str, zone: str, names: Sequence[str]) -> tuple[League, Cards]:
+def create_class(request: AccountRequest, name: str, names: Sequence[str], **fields: str) -> tuple[League, Cards]:
     Player.lock_account(request.user)
     league = League.objects.filter(members__in=pupils_made_by_copy(request, request.user, names)).first()
-    league = league or create_league(request.user, name, races=False, time_zone=zone)
+    league = league or create_league(request.user, name, races=False, **fields)
     return league, add_pupils(request, league, names)
 
 
@@ -41,21 +47,25 @@ def add_pupils(request: AccountRequest, league: League, names: Sequence[str]) ->
     Player.lock_account(teacher)
     lock_as_owned(league)
     if not league.is_taught_by(teacher):
-        raise RefusedError(409, "Already made", "That class was made before, and you no longer teach it.")
+        raise RefusedError(409, _("Already made"), _("That class was made before, and you no longer teach it."))
     # The form decides the codes, so a reload would otherwise bring deleted pupils back, and their cards.
     if not note_sent(submission_hash(request), COOKIE_AGE):
         if pupils_made_by_copy(request, teacher, names).count() < len(names):
-            reason = "Those pupils were added before, and some have gone since. To add them again, open the page anew."
-            raise RefusedError(409, "Already made", reason)
+            reason = _(
+                "Those pupils were added before, and some have gone since. To add them again, open the page anew."
+            )
+            raise RefusedError(409, _("Already made"), reason)
         return create_pupils(request, teacher, names)
     _check_room(league, teacher, len(names))
     _count_cards(request, len(names))
     cards = create_pupils(request, teacher, names)
-    pupils = [pupil for pupil, _ in cards]
+    pupils = [pupil for pupil, _code in cards]
     for pupil, name in zip(pupils, _told_apart(names, real_names(league.memberships.all())), strict=True):
         pupil.pupil_name = name
     User.objects.bulk_update(pupils, ["pupil_name"])
     league.members.add(*pupils)
+    league.refresh_from_db(fields=["language"])  # it may have changed before the lock was taken
+    league.card_accounts().update(class_language=league.language)
     return cards
 
 
@@ -65,12 +75,13 @@ def real_names(memberships: MembershipQuerySet) -> list[str]:
 
 def _check_room(league: League, teacher: User, wanted: int) -> None:
     if wanted > (room := MAX_MEMBERS - league.members.count()):
-        reason = f"A class has at most {MAX_MEMBERS} members, its teachers included."
+        reason = _("A class has at most %(most)s members, its teachers included.") % {"most": MAX_MEMBERS}
     elif wanted > (room := max(0, MAX_PUPILS - teacher.pupils.filter(leagues__members=teacher).count())):
-        reason = f"A teacher has at most {MAX_PUPILS} pupils. Deleting an old class makes room."
+        reason = _("A teacher has at most %(most)s pupils. Deleting an old class makes room.") % {"most": MAX_PUPILS}
     else:
         return
-    raise RefusedError(409, "No room", f"Nobody was added: that is {wanted} more, with room for {room}. {reason}")
+    outcome = _("Nobody was added: that is %(wanted)s more, with room for %(room)s.") % {"wanted": wanted, "room": room}
+    raise RefusedError(409, _("No room"), f"{outcome} {reason}")
 
 
 def _count_cards(request: AccountRequest, cards: int) -> None:
@@ -120,5 +131,5 @@ def replace_cards(request: AccountRequest, stamps: Mapping[User, str]) -> Cards:
 
 
 def out_of_date() -> RefusedError:
-    reason = "No card was replaced, because some have changed since that page was opened. Choose again."
-    return RefusedError(409, "Out of date", reason)
+    reason = _("No card was replaced, because some have changed since that page was opened. Choose again.")
+    return RefusedError(409, _("Out of date"), reason)

@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Count, Q, Sum
+from django.utils.translation import pgettext
 
 from core import clock
 from core.accounts.models import User
@@ -82,7 +83,9 @@ class DayEntries:
 
 
 def _you_first(names: list[str], own_name: str) -> list[str]:
-    return ["you", *(name for name in names if name != own_name)] if own_name in names else names
+    if own_name not in names:
+        return names
+    return [pgettext("in a list of names", "you"), *(name for name in names if name != own_name)]
 
 
 def own_leagues(user: User | None, day: date, game: str = "") -> list[tuple[League, Ranking]]:

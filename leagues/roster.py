@@ -14,10 +14,13 @@ Row = list[str]
 
 # In the order of a name's parts. "Name" is the given name beside "Surname", and the family name beside "Vorname".
 _HEADINGS = {
-    "given": "first firstname given givenname forename vorname rufname prénom voornaam imię imiona jméno förnamn "
-    "fornavn etunimi keresztnév prenume adi όνομα имя ім'я 名 이름 الاسمالأول שםפרטי",
+    "given": "first firstname given givenname forename vorname vornamen rufname prénom voornaam imię imiona jméno "
+    "förnamn fornavn etunimi keresztnév prenume adi όνομα имя ім'я 名 이름 الاسمالأول שםפרטי",
     "name": "name names fullname displayname preferredname student pupil child learner nom nomcomplet élève nombre "
     "nombres nombrecompleto alumno estudiante nome nomecompleto aluno alunno naam leerling schüler schülerin uczeń "
+    "alumna alumnos alumnas alumnado estudiantes nombreyapellidos nombreyapellido apellidosynombre apellidosynombres "
+    "apellidoynombre nombresyapellidos apellidosnombre namen schülername schülerinnen nameundvorname vorundnachname "
+    "namevorname nachnamevorname uczennica uczniowie imięinazwisko nazwiskoiimię nazwiskoiimiona "
     "namn navn elev nimi név nume adisoyadi ονοματεπώνυμο фио піб ученик 姓名 氏名 名前 성명 الاسم שם",
     "family": "last lastname surname familyname nachname familienname nomdefamille apellido apellidos primerapellido "
     "cognome sobrenome apelido achternaam nazwisko příjmení efternamn etternavn efternavn sukunimi vezetéknév soyad "
@@ -25,7 +28,11 @@ _HEADINGS = {
 }
 # These are people's names too, so below the first line they make a heading only beside another.
 _ALSO_NAMES = {"adi", "nev", "nimi", "child", "last", "first"}
-_WHOSE = re.compile(r"\b(student|pupil|child|legal)(['’]?s)?\b|\bde l['’]élève|\bdel alumno|\(\w*\)", re.IGNORECASE)
+_WHOSE = re.compile(
+    r"\b(student|pupil|child|legal)(['’]?s)?\b|\bde l['’]élève|\bdel (alumno|estudiante)|\bdes (schülers|kindes)"
+    r"|\bucznia\b|\(\w*\)|/(a|in)\b",
+    re.IGNORECASE,
+)
 _TITLE = re.compile(
     r"^#|^sep=|:$|^\d\d?[a-z]$|\b(class|year|grade|form|period|room|school|register|roster|list|pupils|students|teacher"
     r"|mrs?|ms|total|exported|printed|klassen?(liste)?|classe|liste|clase|lista|curso|turma|klasa?|groep|класс?)\b",
@@ -101,6 +108,8 @@ def _name_parts(rows: list[Row], is_prose: bool, reading: Reading) -> list[tuple
     header = next((row for row in possible if _headed_columns(row) and (row is rows[0] or not _is_person(row))), None)
     if header:
         columns, start = _headed_columns(header), rows.index(header) + 1
+        if is_prose and len(header) == 1:  # one heading over "Lovelace, Ada"
+            columns = _likely_columns(rows[start:])[::-1]
     elif _is_run_of_names(rows, is_prose):
         reading.guesses.add("several")
         return [([cell], [cell]) for row in rows for cell in row]

@@ -21,6 +21,7 @@ urlpatterns = [
     path("leagues/<slug>/pupils/<int:pupil>", pupils.PupilView.as_view(), name="pupil"),
     path("leagues/<slug>/pupils/<int:pupil>/keep", pupils.keep_pupil, name="keep_pupil"),
     path("leagues/<slug>/races", manage.races, name="races"),
+    path("leagues/<slug>/language", manage.language, name="language"),
     path("leagues/<slug>/renew", manage.renew_invite, name="renew_invite"),
     path("leagues/<slug>/teachers", manage.teachers, name="teachers"),
     path("leagues/<slug>/teachers/invite", manage.teacher_invite, name="teacher_invite"),

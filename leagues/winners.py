@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from core import clock
 from core.accounts.models import Player
@@ -81,7 +82,7 @@ def won_weeks(wins: QuerySet[Win]) -> list[WonWeek]:
     )
     for week, name, is_member, score, helped in rows:
         won = weeks.setdefault(week, WonWeek(week, [], count_in(score), seconds_in(score), helped))
-        won.names.append(name if is_member else "a former member")
+        won.names.append(name if is_member else _("a former member"))
     return list(weeks.values())
 
 

@@ -8,6 +8,9 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from core import clock
 
@@ -28,7 +31,7 @@ def last_day_before(deadline: datetime, zone: ZoneInfo) -> date:
 def zone_name(zone: ZoneInfo) -> str:
     if zone.key == "UTC" or zone.key.startswith("Etc/"):
         return datetime.now(zone).strftime("UTC%z").removesuffix("+0000")  # the sign in "Etc/GMT+8" is backwards
-    return f"{_place(zone.key)} time"
+    return _("%(place)s time") % {"place": _place(zone.key)}
 
 
 def _place(key: str) -> str:
@@ -61,11 +64,11 @@ def _current_names() -> dict[str, str]:
 class ZoneField(forms.CharField):
     """Offers a list of places, and takes any IANA name. With `from_browser`, time_zone.js chooses the device's."""
 
-    def __init__(self, from_browser: bool = False, label: str = "Time zone", **kwargs: Any) -> None:
-        select = forms.Select({"data-browser-zone": from_browser}, _choices())
-        super().__init__(label=label, widget=select, **kwargs)
+    def __init__(self, from_browser: bool = False, label: StrOrPromise = "", **kwargs: Any) -> None:
+        select = forms.Select({"data-browser-zone": from_browser, "translate": "no"}, _choices())
+        super().__init__(label=label or gettext_lazy("Time zone"), widget=select, **kwargs)
 
     def clean(self, value: Any) -> str:
         if name := _current_names().get(super().clean(value) or "UTC"):
             return name
-        raise forms.ValidationError("There is no such time zone. Choose one from the list, such as Europe/London.")
+        raise forms.ValidationError(_("There is no such time zone. Choose one from the list, such as Europe/London."))

@@ -224,6 +224,7 @@ FORMS = {
     "grid:compare": lambda me: me.comparison("/grid/3-easy-1"),
     "lanterns:compare": lambda me: me.comparison("/lanterns/row-0-0"),
     "instant": lambda me: me.form("/instant", "/tower/walk-up"),
+    "set_language": lambda me: me.form("/language", "/me", language="en-gb"),
     "lanterns:hint": lambda me: me.button("/lanterns/row-0-0", "hint"),
     "lanterns:restart": lambda me: me.button("/lanterns/row-0-0", "restart"),
     "lanterns:solution": lambda me: me.button("/lanterns/row-0-0", "solution"),
@@ -275,6 +276,7 @@ FORMS = {
     "leagues:keep_pupil": lambda me: on_pupil(me, "/keep", on="1"),
     "leagues:delete_pupils": lambda me: me.form(f"{register(me)}/delete"),
     "leagues:labels": lambda me: manage(me, "labels"),
+    "leagues:language": lambda me: manage(me, "language", language="de"),
     "leagues:races": lambda me: manage(me, "races", on="0"),
     "assignments:index": lambda me: me.form(
         f"{me.league()}/assignments", what=["grid:3-easy", "lesson:squares"], due=next_week()

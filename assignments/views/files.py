@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import gettext_lazy
+from django.utils.translation import activate, gettext_lazy
 from django.views.decorators.http import require_safe
 
 from assignments.exports import Table, as_csv, as_xlsx, assignment_table, gradebook_table
@@ -66,6 +66,8 @@ def worksheet(request: AccountRequest, league: League, number: int, with_answers
     """
     if with_answers:
         check_teacher(request, league)
+    elif not request.user.is_pupil:  # who has the class's language already, or has chosen another
+        activate(league.handout_language)
     assignment, teaches = assignment_or_404(league, number), league.is_taught_by(request.user)
     puzzles = puzzles_of([assignment])[assignment]
     if teaches and assignment.per_member:

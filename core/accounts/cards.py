@@ -13,6 +13,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.accounts.credentials import recent_periods, refund_if_right, spell
 from core.accounts.models import Player, User
@@ -29,9 +31,16 @@ ALPHABET = "23456789CDFHJKMNPQRTVWX"
 _LOOK_ALIKES = str.maketrans("ZSGBUO0" "СНКМРТХВ" "ΗΚΜΝΡΤΧΒΖ", "2568VQQ" "CHKMPTX8" "HKMNPTX82")  # fmt: skip # noqa: RUF001
 
 # A typo fails the check, and is no guess. A browser is stopped at a tenth of what its network may try.
-_BY_BROWSER = RateLimit("cards-by-browser", "wrong cards on this device", 10, timedelta(minutes=5))
+_BY_BROWSER = RateLimit(
+    "cards-by-browser", gettext_lazy("There have been too many wrong cards on this device."), 10, timedelta(minutes=5)
+)
 # That is 10⁷ guesses a year, so on a site with 10,000 cards a network would hit one every 9,000 years.
-_BY_NETWORK = RateLimit("cards-by-network", "wrong cards from your network", 300, timedelta(minutes=15))
+_BY_NETWORK = RateLimit(
+    "cards-by-network",
+    gettext_lazy("There have been too many wrong cards from your network."),
+    300,
+    timedelta(minutes=15),
+)
 
 
 def tidy_code(typed: str) -> str:
@@ -86,7 +95,7 @@ def create_pupils(request: HttpRequest, teacher: User, names: Sequence[str]) -> 
             for username, name, card in zip(usernames, names, cards, strict=True)
         ]
         if [pupil.card for pupil in pupils] != cards:
-            raise RefusedError(409, "Already made", "Those pupils were added before, and some have newer cards.")
+            raise RefusedError(409, _("Already made"), _("Those pupils were added before, and some have newer cards."))
     return list(zip(pupils, codes, strict=True))
 
 
@@ -132,7 +141,7 @@ def lock_pupil(pupil: User) -> None:
     Player.lock_account(pupil)
     pupil.refresh_from_db()
     if not pupil.is_pupil:
-        raise RefusedError(409, "No longer on a card", "That account now has its own name and password.")
+        raise RefusedError(409, _("No longer on a card"), _("That account now has its own name and password."))
 
 
 def lock_card(pupil: User) -> None:
@@ -155,7 +164,7 @@ def find_pupil(request: HttpRequest, code: str) -> User:
 
 
 def _unknown_card() -> RefusedError:
-    return RefusedError(403, "No such card", "That card does not work. Ask your teacher for a new one.")
+    return RefusedError(403, _("No such card"), _("That card does not work. Ask your teacher for a new one."))
 
 
 @transaction.atomic
@@ -167,7 +176,7 @@ def allow_keeping(pupil: User, allowed: bool = True) -> None:
 
 def check_may_keep(pupil: User) -> None:
     if not pupil.may_keep:
-        raise RefusedError(403, "Ask your teacher", "Only your teacher can let you keep this account.")
+        raise RefusedError(403, _("Ask your teacher"), _("Only your teacher can let you keep this account."))
 
 
 @transaction.atomic
@@ -178,5 +187,6 @@ def keep_account(pupil: User, username: str, password_hash: str) -> None:
     pupil.memberships.update(label=pupil.pupil_name)
     pupil.username, pupil.password = username, password_hash
     pupil.pupil_name, pupil.card, pupil.made_by, pupil.may_keep = "", None, None, False
+    pupil.class_language = ""
     pupil.save()
     pupil.sessions.all().delete()

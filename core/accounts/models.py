@@ -14,15 +14,18 @@ from django.db.models.functions import Lower
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from core.accounts.names import MAX_NAME, NAME_RULE, fold_name, normalize_name, read_as, skeleton, validate_name
 from core.guards.exceptions import RefusedError
 from core.signals import players_changed
 from core.text import isolate
 
-NAME_TAKEN = "Somebody has that name already."
-NAME_LOOKS_TAKEN = "That name looks just like one that somebody has already. Choose another."
-NAME_REMOVED = "A curator has taken that name out of use. Choose another."
+NAME_TAKEN = gettext_lazy("Somebody has that name already.")
+NAME_LOOKS_TAKEN = gettext_lazy("That name looks just like one that somebody has already. Choose another.")
+NAME_REMOVED = gettext_lazy("A curator has taken that name out of use. Choose another.")
 
 
 class UserManager(DjangoUserManager["User"]):
@@ -47,7 +50,7 @@ class UserManager(DjangoUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     username = models.CharField(
-        "name",
+        pgettext_lazy("account", "name"),
         max_length=MAX_NAME,
         unique=True,
         validators=[validate_name],
@@ -58,7 +61,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     folded_name = models.TextField(editable=False)
     skeleton = models.TextField(editable=False)
     twin = models.BigIntegerField(default=0, db_default=0, editable=False)  # for older releases' look-alikes
-    email = models.EmailField("e-mail", blank=True)
+    email = models.EmailField(gettext_lazy("e-mail"), blank=True)
     email_confirmed = models.BooleanField("e-mail confirmed", default=False, db_default=False, editable=False)
     recovery = models.CharField(max_length=64, blank=True, editable=False)
     first_browser = models.UUIDField(null=True, editable=False)  # the guest who signed up, should they do so again
@@ -69,6 +72,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     card = models.CharField(max_length=64, null=True, unique=True, editable=False)  # noqa: DJ001 (nulls do not clash)
     made_by = models.ForeignKey("self", models.SET_NULL, null=True, editable=False, related_name="pupils")
     may_keep = models.BooleanField(default=False, db_default=False, editable=False)  # as their own, says the teacher
+    # A card account's copy of `League.language`, so that a move needs no query for it.
+    class_language = models.CharField(max_length=10, default="", db_default="", editable=False)
     is_staff = models.BooleanField("may enter the admin", default=False)
     is_active = models.BooleanField("may sign in", default=True)
     date_joined = models.DateTimeField(default=timezone.now, db_index=True)
@@ -119,7 +124,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         if problem := self.name_problem(self.username, RemovedName.objects.all()):
             raise ValidationError({"username": problem})
 
-    def name_problem(self, name: str, removed: models.QuerySet["RemovedName"]) -> str:
+    def name_problem(self, name: str, removed: models.QuerySet["RemovedName"]) -> StrOrPromise:
         """Why this account cannot have a name that is well formed, or "" if it can."""
         others, looks = User.objects.exclude(pk=self.pk), skeleton(name)
         if others.filter(folded_name=fold_name(name)).exists():
@@ -175,8 +180,8 @@ class Player(models.Model):
         just_now = timezone.now() - timedelta(minutes=1)
         # The request left before a sign-in replaced the guest's cookie, so nobody could find what it stored.
         if is_new and cls.objects.filter(last_guest=id, user__last_login__gt=just_now).exists():
-            reason = "You signed in just now in another tab, so that was not saved for the guest. Try again."
-            raise RefusedError(409, "You have just signed in", reason, retry_after=1)
+            reason = _("You signed in just now in another tab, so that was not saved for the guest. Try again.")
+            raise RefusedError(409, _("You have just signed in"), reason, retry_after=1)
         return player
 
     @classmethod
@@ -184,7 +189,7 @@ class Player(models.Model):
         """Like `lock`, for an account, which may have been deleted since its session was read."""
         player = cls.objects.select_for_update().filter(user=user).first()
         if player is None:
-            raise RefusedError(409, "No account", "This account has just been deleted.")
+            raise RefusedError(409, _("No account"), _("This account has just been deleted."))
         return player
 
     @classmethod

@@ -4,17 +4,22 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
+from core.accounts.languages import browser_language
 from core.accounts.visitor import SiteRequest, has_session_cookie
 from core.guards.exceptions import RefusedError
 
 # It outlasts a session that runs out or is ended by a new card, so that the pupil does not play on as a guest unawares.
 CARD_COOKIE = "card"
 
-_PUBLISHING = "With a card, what you do stays private, so you cannot make albums or packs."
-_REPORTING = "If something here is wrong or unkind, tell your teacher."
-_ACCOUNT = "Your teacher looks after your account. Ask them if something needs to change."
+_PUBLISHING = gettext_lazy("With a card, what you do stays private, so you cannot make albums or packs.")
+_REPORTING = gettext_lazy("If something here is wrong or unkind, tell your teacher.")
+_ACCOUNT = gettext_lazy("Your teacher looks after your account. Ask them if something needs to change.")
 
 # By the route's name. One with no namespace stands for that route in every game. Leagues decide for themselves.
 CLOSED = {
@@ -32,6 +37,13 @@ READ_ONLY = {"packs:index": _PUBLISHING, "accounts:settings": _ACCOUNT}
 
 
 class PupilMiddleware(MiddlewareMixin):
+    def process_request(self, request: SiteRequest) -> None:
+        """A pupil's language is never the lasting cookie's, which whoever had the device before may have set."""
+        if had_card(request) and getattr(request, "class_may_set_language", False):
+            user = request.user
+            if user.is_authenticated and user.is_pupil:
+                translation.activate(user.class_language or browser_language(request))
+
     def process_view(self, request: SiteRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match
         assert route
@@ -60,5 +72,5 @@ def check_may_publish(request: SiteRequest) -> None:
         raise _refusal(_PUBLISHING)
 
 
-def _refusal(reason: str) -> RefusedError:
-    return RefusedError(403, "Not with a card", reason)
+def _refusal(reason: StrOrPromise) -> RefusedError:
+    return RefusedError(403, _("Not with a card"), reason)

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, npgettext
 
 from core.daily.scores import PlayerDay
 from core.text import isolate, join_with_and
@@ -36,16 +37,20 @@ def some_names(names: Sequence[str]) -> str:
     names = [isolate(name) for name in names]
     if len(names) <= _MOST_NAMES:
         return join_with_and(names)
-    return join_with_and([*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"])
+    count = len(names) - _MOST_NAMES + 1
+    more = npgettext("names", "%(count)s more", "%(count)s more", count) % {"count": count}
+    return join_with_and([*names[: _MOST_NAMES - 1], more])
 
 
 @register.filter
 def day_cells(days: Sequence[PlayerDay]) -> SafeString:
     """A full league's grid has 1,400 cells, but only a few kinds, so each kind is rendered once."""
-    cells = [_day_cell(day.stars, day.helped > 0) for day in days]
-    return SafeString("".join(cells + [_day_cell(None, False)] * (7 - len(cells))))
+    language = get_language()
+    cells = [_day_cell(day.stars, day.helped > 0, language) for day in days]
+    return SafeString("".join(cells + [_day_cell(None, False, language)] * (7 - len(cells))))
 
 
-@lru_cache(maxsize=64)
-def _day_cell(stars: int | None, helped: bool) -> str:
+@lru_cache(maxsize=256)
+def _day_cell(stars: int | None, helped: bool, language: str) -> str:
+    """The active `language` is only for the cache's key."""
     return " ".join(render_to_string("leagues/day_cell.html", {"stars": stars, "helped": helped}).split())

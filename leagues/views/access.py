@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 
@@ -35,11 +36,11 @@ def league_view(
                 return redirect_to_login(request.get_full_path() if is_page else reverse("leagues:detail", args=[slug]))
             league = request.user.leagues.filter(slug=slug).select_related("owner").first()
             if league is None:
-                raise Http404("There is no such league or class, or you are not in it.")
+                raise Http404(_("There is no such league or class, or you are not in it."))
             if league.closed and not even_closed:
                 if league.is_taught_by(request.user) and league.card_accounts().exists():
                     return render(request, "leagues/closed_class.html", {"league": league}, status=404)
-                raise Http404("A curator has closed this league.")
+                raise Http404(_("A curator has closed this league."))
             if as_owner:
                 check_owner(request, league)
             if as_teacher:
@@ -55,12 +56,12 @@ def league_view(
 
 def check_owner(request: HttpRequest, league: League) -> None:
     if league.owner_id != request.user.pk:
-        raise Http404(f"That is for the owner, who is {league.owner}.")
+        raise Http404(_("That is for the owner, who is %(name)s.") % {"name": league.owner})
 
 
 def check_teacher(request: AccountRequest, league: League) -> None:
     if not league.is_taught_by(request.user):
-        raise Http404("That is for teachers only.")
+        raise Http404(_("That is for teachers only."))
 
 
 def league_context(request: AccountRequest, league: League) -> dict[str, Any]:

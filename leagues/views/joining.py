@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
 
@@ -63,7 +64,7 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         # A teacher's link is used up by the first of two taps.
         if user.is_authenticated and (joined := user.leagues.filter(slug=request.POST.get("league", "")).first()):
             return redirect(joined)
-        raise Http404("That invitation is not valid any more. Ask whoever sent it for a new link.")
+        raise Http404(_("That invitation is not valid any more. Ask whoever sent it for a new link."))
     as_teacher = invite == league.teacher_invite
     if user.is_authenticated:
         if league.is_taught_by(user) if as_teacher else league.members.filter(pk=user.pk).exists():
@@ -98,21 +99,24 @@ def _leave(request: AccountRequest, league: League) -> HttpResponse:
     # The page that asked may be older than a hand-over, and must do only what it offered.
     if owns != (request.POST.get("as") == "owner"):
         if owns:
-            messages.warning(request, "It was handed over to you meanwhile, so you have not left it.")
+            messages.warning(request, _("It was handed over to you meanwhile, so you have not left it."))
         else:
-            messages.warning(request, f"{league.owner} is the owner now, so it is not deleted. You are still in it.")
+            warning = _("%(name)s is the owner now, so it is not deleted. You are still in it.")
+            messages.warning(request, warning % {"name": league.owner})
         return redirect(league)
     if not owns:
         leave_league(league, request.user)
     elif not delete_league(league, request.POST.get("fingerprint")):
-        messages.warning(request, "Nothing was deleted, because it has changed since that page was opened. Read this.")
+        messages.warning(
+            request, _("Nothing was deleted, because it has changed since that page was opened. Read this.")
+        )
         return redirect("leagues:leave", league.slug)
     return _after_leaving(request, deleted=owns)
 
 
 def _after_leaving(request: HttpRequest, deleted: bool) -> HttpResponse:
     if "class" in request.POST:  # its page says so, as nothing may be left to ask
-        messages.success(request, "The class is deleted." if deleted else "You have left the class.")
+        messages.success(request, _("The class is deleted.") if deleted else _("You have left the class."))
     else:
-        messages.success(request, "The league is deleted." if deleted else "You have left the league.")
+        messages.success(request, _("The league is deleted.") if deleted else _("You have left the league."))
     return redirect("leagues:index")

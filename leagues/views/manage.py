@@ -8,18 +8,20 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from core.accounts.models import User
 from core.accounts.visitor import AccountRequest
 from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts
-from leagues.forms import LabelsForm, RenameForm
+from leagues.forms import LabelsForm, LanguageForm, RenameForm
 from leagues.membership import (
     hand_over_league,
     invite_teacher,
     label_members,
     leave_league,
+    set_class_language,
     set_teaching,
     switch_races,
     update_league,
@@ -43,15 +45,16 @@ class ManageView(LeagueFormView):
             members=memberships.taught().without_cards().by_name(),
             heirs=self.league.possible_owners().active().by_name(),
             cards=self.league.card_accounts().count(),
+            language_form=LanguageForm(initial={"language": self.league.language}),
             **kwargs,
         )
 
     def form_valid(self, form: RenameForm) -> HttpResponse:
         if form.has_changed():
             update_league(self.league, name=form.cleaned_data["name"])
-            messages.success(self.request, "It is renamed.")
+            messages.success(self.request, _("It is renamed."))
         else:
-            messages.info(self.request, "Its name stays as it is.")
+            messages.info(self.request, _("Its name stays as it is."))
         return redirect("leagues:manage", self.league.slug)
 
 
@@ -65,7 +68,7 @@ class LabelsView(LeagueFormView):
 
     def form_valid(self, form: LabelsForm) -> HttpResponse:
         label_members(self.league, form.changed_labels())
-        messages.success(self.request, "The labels are saved. Only teachers can see them.")
+        messages.success(self.request, _("The labels are saved. Only teachers can see them."))
         return redirect("assignments:index", self.league.slug)
 
 
@@ -74,7 +77,18 @@ class LabelsView(LeagueFormView):
 def races(request: HttpRequest, league: League) -> HttpResponse:
     on = _is_on(request)
     switch_races(league, on)
-    messages.success(request, "The race tables are on." if on else "The race tables are off.")
+    messages.success(request, _("The race tables are on.") if on else _("The race tables are off."))
+    return redirect("leagues:manage", league.slug)
+
+
+@require_POST
+@league_view(as_teacher=True)
+def language(request: HttpRequest, league: League) -> HttpResponse:
+    form = LanguageForm(request.POST)
+    if "language" not in request.POST or not form.is_valid():
+        raise RefusedError(400, _("Which language?"), _("Choose one of the languages in the list."))
+    set_class_language(league, form.cleaned_data["language"])
+    messages.success(request, _("The pupils’ language is saved."))
     return redirect("leagues:manage", league.slug)
 
 
@@ -82,7 +96,7 @@ def races(request: HttpRequest, league: League) -> HttpResponse:
 @league_view(as_teacher=True)
 def renew_invite(request: HttpRequest, league: League) -> HttpResponse:
     update_league(league, invite=new_code())
-    messages.success(request, "The old link has stopped working. Share the new one.")
+    messages.success(request, _("The old link has stopped working. Share the new one."))
     return redirect("leagues:manage", league.slug)
 
 
@@ -91,10 +105,10 @@ def renew_invite(request: HttpRequest, league: League) -> HttpResponse:
 def teacher_invite(request: HttpRequest, league: League) -> HttpResponse:
     if _is_on(request):
         invite_teacher(league)
-        messages.success(request, "Send your colleague the link under Teachers. It works once.")
+        messages.success(request, _("Send your colleague the link under Teachers. It works once."))
     else:
         update_league(league, teacher_invite=None)
-        messages.success(request, "The link for a teacher has stopped working.")
+        messages.success(request, _("The link for a teacher has stopped working."))
     return redirect("leagues:manage", league.slug)
 
 
@@ -104,9 +118,10 @@ def teachers(request: HttpRequest, league: League) -> HttpResponse:
     on = _is_on(request)
     if user := _chosen_account(request).filter(leagues=league).first():
         set_teaching(league, user, on)
-        messages.success(request, f"{user} is a teacher now." if on else f"{user} is an ordinary member now.")
+        outcome = _("%(name)s is a teacher now.") if on else _("%(name)s is an ordinary member now.")
+        messages.success(request, outcome % {"name": user})
     else:
-        messages.warning(request, "Nothing was changed, because there is no such member.")
+        messages.warning(request, _("Nothing was changed, because there is no such member."))
     return redirect("leagues:manage", league.slug)
 
 
@@ -118,20 +133,20 @@ def remove_member(request: AccountRequest, league: League) -> HttpResponse:
         check_owner(request, league)
     is_card = "card" in request.POST  # its page says so, as a second tap finds no account to ask
     if is_card and member and not member.user.is_pupil:
-        messages.warning(request, "Nothing was deleted, because that pupil has kept the account as their own.")
+        messages.warning(request, _("Nothing was deleted, because that pupil has kept the account as their own."))
     elif request.method == "POST" and (is_card or chosen.filter(pupil_name="").exists()):
         if member:
             leave_league(league, member.user)
         # A second tap finds them gone. It must not name them, or any account's id would give away its name.
         if is_card:
-            messages.success(request, "That pupil’s account is deleted, and their card has stopped working.")
+            messages.success(request, _("That pupil’s account is deleted, and their card has stopped working."))
         else:
-            messages.success(request, "They are no longer a member. Renew the link if they should not come back.")
+            messages.success(request, _("They are no longer a member. Renew the link if they should not come back."))
     elif member:
         return render(request, "leagues/remove_member.html", {"league": league, "member": member})
     else:
         # Back leads here after a removal, so this must not deny one.
-        messages.info(request, "That player is not among the members below.")
+        messages.info(request, _("That player is not among the members below."))
     return redirect("leagues:pupils" if is_card else "leagues:manage", league.slug)
 
 
@@ -143,16 +158,16 @@ def hand_over(request: AccountRequest, league: League) -> HttpResponse:
     if not is_second_tap:
         check_owner(request, league)
         if heir is None:
-            messages.warning(request, "You are still the owner: there is no such member.")
+            messages.warning(request, _("You are still the owner: there is no such member."))
             return redirect("leagues:manage", league.slug)
         hand_over_league(league, heir)
-    messages.success(request, f"{heir} is the owner now. You are still a member.")
+    messages.success(request, _("%(name)s is the owner now. You are still a member.") % {"name": heir})
     return redirect(league)
 
 
 def _is_on(request: HttpRequest) -> bool:
     if request.POST.get("on") not in ("0", "1"):
-        raise RefusedError(400, "On or off?", "The field “on” has to be 1 or 0.")
+        raise RefusedError(400, _("On or off?"), _("The field “on” has to be 1 or 0."))
     return request.POST["on"] == "1"
 
 

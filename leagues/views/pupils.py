@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django.views.generic import FormView
@@ -53,7 +54,8 @@ class NewClassView(RefusalFormMixin, FormView[ClassForm]):
         if not form.reading.is_plain:
             return _ask_to_check(self, form)
         data = form.cleaned_data
-        return _show_cards(self.request, *create_class(self.request, data["name"], data["zone"], form.pupil_names))
+        fields = {"time_zone": data["zone"], "language": data["language"]}
+        return _show_cards(self.request, *create_class(self.request, data["name"], form.pupil_names, **fields))
 
 
 @method_decorator([allow_own_scripts, league_view(as_teacher=True)], name="dispatch")
@@ -111,7 +113,7 @@ def _pupils_by_name(league: League, **lookup: Any) -> list[User]:
 def _find_pupil(league: League, pk: int, **lookup: Any) -> User:
     if pupil := league.card_accounts().filter(pk=pk, **lookup).first():
         return pupil
-    raise Http404("You have no such pupil with a card. They may have been deleted, or have kept their account.")
+    raise Http404(_("You have no such pupil with a card. They may have been deleted, or have kept their account."))
 
 
 @require_form
@@ -153,7 +155,7 @@ class PupilView(LeagueFormView):
     def form_valid(self, form: RenamePupilForm) -> HttpResponse:
         if form.has_changed():
             rename_pupil(self.league, self.pupil, form.cleaned_data["name"])
-        messages.success(self.request, "The name is saved. Their card works as before.")
+        messages.success(self.request, _("The name is saved. Their card works as before."))
         return redirect("leagues:pupils", self.league.slug)
 
 
@@ -162,7 +164,9 @@ class PupilView(LeagueFormView):
 def keep_pupil(request: AccountRequest, league: League, pupil: int) -> HttpResponse:
     allowed = request.POST.get("on") == "1"
     allow_keeping(_find_pupil(league, pupil, made_by=request.user), allowed)
-    messages.success(request, "They may keep the account now." if allowed else "The account stays with the class.")
+    messages.success(
+        request, _("They may keep the account now.") if allowed else _("The account stays with the class.")
+    )
     return redirect("leagues:pupil", league.slug, pupil)
 
 
@@ -175,5 +179,5 @@ def delete_pupils(request: AccountRequest, league: League) -> HttpResponse:
         return render_league(request, "leagues/delete_pupils.html", league, {"pupils": pupils})
     if listed := request.POST.get("pupils", "").split():
         delete_accounts(league.card_accounts().filter(pk__in=[each.pk for each in pupils if str(each.pk) in listed]))
-        messages.success(request, "Those pupils’ accounts are deleted, and their cards have stopped working.")
+        messages.success(request, _("Those pupils’ accounts are deleted, and their cards have stopped working."))
     return redirect("leagues:index") if league.closed else redirect("leagues:pupils", league.slug)

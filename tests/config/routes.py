@@ -131,7 +131,7 @@ BY_NAMESPACE = {
         "delete_pupils": Answers(302, 200, 302),
         "keep_pupil": BUTTON,
         "labels": Answers(302, 200, 302),
-        **dict.fromkeys(["races", "teachers", "teacher_invite"], Answers(405, 405, 400)),
+        **dict.fromkeys(["language", "races", "teachers", "teacher_invite"], Answers(405, 405, 400)),
         "leave": Answers(302, 200, 302),
         "hand_over": BUTTON,
         "renew_invite": BUTTON,

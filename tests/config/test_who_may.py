@@ -106,6 +106,7 @@ RULES = {
     "leagues:keep_pupil": (NOBODY, the_owner(CHANGES)),
     # The class itself
     "leagues:manage": (teachers(PAGE), teachers(CHANGES)),
+    "leagues:language": (NOBODY, teachers(CHANGES)),
     "leagues:races": (NOBODY, teachers(CHANGES)),
     "leagues:renew_invite": (NOBODY, teachers(CHANGES)),
     "leagues:teachers": (NOBODY, the_owner(CHANGES)),
@@ -164,6 +165,7 @@ def valid_form(name, who, school):
         "leagues:remove_member": {"member": f"id:{pupil.pk}", "card": "1"},
         "leagues:delete_pupils": {"pupils": pupil.pk},
         "leagues:cards": {"card": card_stamp(pupil)},
+        "leagues:language": {"language": "de"},
         "leagues:races": {"on": "0"},
         "leagues:teachers": {"member": "member", "on": "1"},
         "leagues:hand_over": {"member": "colleague"},

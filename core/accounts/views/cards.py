@@ -12,6 +12,8 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
@@ -31,9 +33,9 @@ _CODE_COOKIE = "card_code"
 
 class CardForm(forms.Form):
     code = forms.CharField(
-        label="The code on your card",
+        label=gettext_lazy("The code on your card"),
         max_length=500,  # it may be a whole link
-        error_messages={"required": "Type the code from your card."},
+        error_messages={"required": gettext_lazy("Type the code from your card.")},
         widget=forms.TextInput(
             {
                 "class": "card-code",
@@ -50,11 +52,10 @@ class CardForm(forms.Form):
     def clean_code(self) -> str:
         code = cards.tidy_code(self.cleaned_data["code"])
         if len(code) != cards.CODE_LENGTH:
-            raise forms.ValidationError(
-                f"A code has {cards.CODE_LENGTH} letters and numbers, and you typed {len(code)}. Check your card."
-            )
+            reason = _("A code has %(length)s letters and numbers, and you typed %(typed)s. Check your card.")
+            raise forms.ValidationError(reason % {"length": cards.CODE_LENGTH, "typed": len(code)})
         if not cards.is_well_formed(code):
-            raise forms.ValidationError("That is not quite right. Check each letter and number on your card.")
+            raise forms.ValidationError(_("That is not quite right. Check each letter and number on your card."))
         return code
 
 

@@ -105,7 +105,7 @@ def year_nine(ada):
 
 
 LOSSES = [
-    "Year 9 passes to Bea, its longest-standing member. It loses 2 assignments, with their tables, and 1 label.",
+    "Year 9 passes to Bea, its longest-standing member. It loses 2 assignments, with their tables. It loses 1 label.",
     "Empty has no other member, so it is deleted.",
 ]
 
