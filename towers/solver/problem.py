@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.text import counted
+from core.translation import gettext, gettext_noop, ngettext, thousands
 from towers.rules import formats
 from towers.rules.circuit import Circuit, goal_states
 from towers.rules.plan import DARK, GOALS, LIT, MAX_SIDE, MAX_WINDOWS, WALL, Layout, Plan, PlanError
-from towers.rules.wiring import WIRINGS
 
 LARGEST_SIDE = 256
 LARGEST_SIDE_WITH_STATES = 32
@@ -17,6 +16,22 @@ STATES = range(2, 7)
 NAMED_GOALS = ("dark", "lit", "same")
 PATTERN = "pattern"  # the page's name for any other goal
 SETTINGS = {**formats.SETTINGS, "goal": NAMED_GOALS, "states": tuple(map(str, STATES))}
+_FLIPS = {
+    "plus": gettext_noop("A press flips that light and the four beside it."),
+    "diagonal": gettext_noop("A press flips that light and the four at its corners."),
+    "ring": gettext_noop("A press flips that light and all eight around it."),
+    "knight": gettext_noop("A press flips that light and those a knight’s move away."),
+    "wrap": gettext_noop("A press flips that light and the four beside it, around the edges too."),
+    "rook": gettext_noop("A press flips that light and its whole row and column."),
+}
+_ADDS = {
+    "plus": gettext_noop("A press adds 1 to that light and the four beside it."),
+    "diagonal": gettext_noop("A press adds 1 to that light and the four at its corners."),
+    "ring": gettext_noop("A press adds 1 to that light and all eight around it."),
+    "knight": gettext_noop("A press adds 1 to that light and those a knight’s move away."),
+    "wrap": gettext_noop("A press adds 1 to that light and the four beside it, around the edges too."),
+    "rook": gettext_noop("A press adds 1 to that light and its whole row and column."),
+}
 
 
 @dataclass(frozen=True)
@@ -34,11 +49,12 @@ class Problem(Layout):
     @property
     def rule(self) -> str:
         if self.wires:
-            return "Each light is wired in its own way, as in the Flip game. Another size or wiring replaces that."
-        lights = f"that light and {WIRINGS[self.wiring].rule.replace('floor', 'row')}"
+            return gettext(
+                "Each light is wired in its own way, as in the Flip game. Another size or wiring replaces that."
+            )
         if self.states == 2:
-            return f"A press flips {lights}."
-        return f"A press adds 1 to {lights}. After the highest state comes the lowest."
+            return gettext(_FLIPS[self.wiring])
+        return gettext(_ADDS[self.wiring]) + " " + gettext("After the highest state comes the lowest.")
 
     def as_plan(self) -> Plan | None:
         """Returns the problem as a plan, or None if it does not fit a tower."""
@@ -50,13 +66,14 @@ class Problem(Layout):
 
     def check(self, line: int | None = None, side: int = LARGEST_SIDE) -> None:
         if not any(row.strip(WALL) for row in self.rows):
-            raise PlanError("the board has no lights, only holes", line)
-        size = f"the board has {counted(self.height, 'row')} of {counted(self.width, 'cell')}"
-        longest = max(self.height, self.width)
-        if self.states > 2 and longest > LARGEST_SIDE_WITH_STATES:
-            raise PlanError(f"{size}; with more than two states the most is {LARGEST_SIDE_WITH_STATES} of each", line)
-        if longest > side:
-            raise PlanError(f"{size}; the most is {side} of each", line)
+            raise PlanError(gettext("the board has no lights, only holes"), line)
+        size = self.height, self.width
+        if self.states > 2 and max(size) > LARGEST_SIDE_WITH_STATES:
+            cause = gettext("the board has %(shape)s; with more than two states the most is %(most)s of each")
+            raise PlanError(cause % {"shape": shape_in_words(*size), "most": LARGEST_SIDE_WITH_STATES}, line)
+        if max(size) > side:
+            cause = gettext("the board has %(shape)s; the most is %(most)s of each")
+            raise PlanError(cause % {"shape": shape_in_words(*size), "most": side}, line)
         _check_goal(self, line)
 
 
@@ -83,18 +100,30 @@ class SwitchList:
 
     def check(self, line: int | None = None) -> None:
         if not 0 < self.windows <= MAX_LIGHTS:
-            raise PlanError(f"there are {self.windows:,} lights; a list has 1 to {MAX_LIGHTS}", line)
+            cause = gettext("there are %(count)s lights; a list has 1 to %(most)s")
+            raise PlanError(cause % {"count": thousands(self.windows), "most": MAX_LIGHTS}, line)
         if not 0 < len(self.switches) <= MAX_SWITCHES:
-            raise PlanError(f"there are {len(self.switches):,} switches; a list has 1 to {MAX_SWITCHES}", line)
+            cause = gettext("there are %(count)s switches; a list has 1 to %(most)s")
+            raise PlanError(cause % {"count": thousands(len(self.switches)), "most": MAX_SWITCHES}, line)
         _check_goal(self, line)
 
 
 def _check_goal(problem: Problem | SwitchList, line: int | None) -> None:
     if problem.states > 2 and problem.goal == "lit":
-        raise PlanError("with more than two states the goal is dark, same (all alike) or a digit for each light", line)
-    if problem.goal.isdigit() and len(problem.goal) != problem.windows:
-        found = counted(len(problem.goal), "digit")
-        raise PlanError(f"the goal has {found} for {counted(problem.windows, 'light')}", line)
+        cause = gettext("with more than two states the goal is dark, same (all alike) or a digit for each light")
+        raise PlanError(cause, line)
+    if problem.goal.isdigit() and (digits := len(problem.goal)) != (count := problem.windows):
+        lights = ngettext("%(count)s light", "%(count)s lights", count) % {"count": thousands(count)}
+        cause = ngettext(
+            "the goal has %(count)s digit for %(lights)s", "the goal has %(count)s digits for %(lights)s", digits
+        )
+        raise PlanError(cause % {"count": thousands(digits), "lights": lights}, line)
+
+
+def shape_in_words(height: int, width: int) -> str:
+    cells = ngettext("%(count)s cell", "%(count)s cells", width) % {"count": thousands(width)}
+    shape = ngettext("%(count)s row of %(cells)s", "%(count)s rows of %(cells)s", height)
+    return shape % {"count": thousands(height), "cells": cells}
 
 
 @dataclass(frozen=True)

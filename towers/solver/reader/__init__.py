@@ -7,6 +7,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from core.translation import gettext
 from towers.rules.formats import bare, split_plans
 from towers.rules.plan import PlanError
 from towers.solver.problem import LARGEST_SIDE, ParsedProblem, Problem
@@ -50,7 +51,7 @@ def read_sections(
             elif not problems or any(bare(line) for _, line in rest):
                 problems.append(read_board_text(rest, side))
             if not problems:
-                raise PlanError(f"there is no board here. {EXAMPLE}", section[0][0])
+                raise PlanError(gettext("there is no board here") + ". " + gettext(EXAMPLE), section[0][0])
             for each in problems:
                 assert isinstance(each.problem, Problem)
                 each.problem.check(each.line, side)

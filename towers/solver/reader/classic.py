@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.text import join_with_and
+from core.translation import gettext, thousands
 from towers.rules.formats import Lines
 from towers.rules.plan import WALL, PlanError
 from towers.solver.problem import ParsedProblem, Problem
@@ -42,7 +43,7 @@ def read_classic(
     words.check_no_key(prose, marks)
     try:
         if not marks and (drawn := [line for line in lines if line.rows and not line.size]):
-            raise PlanError("there is no board here, since a number such as 10 is no cell", drawn[0].number)
+            raise PlanError(gettext("there is no board here, since a number such as 10 is no cell"), drawn[0].number)
         blocks, footer = find_blocks(lines, marks)
         boards = into_boards(blocks, footer, marks)
     except PlanError as error:
@@ -51,7 +52,7 @@ def read_classic(
     shared = _shared_settings(prose, boards)
     if shared and not boards:
         line = next(line.number for line in prose if line.settings.keys() & _SHARED)
-        raise PlanError("there is no board here for this setting", line)
+        raise PlanError(gettext("there is no board here for this setting"), line)
     if named := _key_in(shared):
         key.clear()
         key.update(named)
@@ -75,7 +76,8 @@ def _shared_settings(prose: list[Line], boards: list[Block]) -> Settings:
             if name not in shared and len(boards) > 1:
                 is_under_title = 0 < start < line.number and name == "goal" and name not in boards[-1].settings
                 if (is_under_title or boards[0].line <= line.number) and line.number <= boards[-1].line:
-                    raise PlanError("this may hold for one board or all; put a line of --- between them", line.number)
+                    cause = gettext("this may hold for one board or all; put a line of --- between them")
+                    raise PlanError(cause, line.number)
             words.add_setting(shared, name, line.settings[name], line.number)
     return shared
 
@@ -91,7 +93,7 @@ def _with_goals(blocks: list[Block], footer: list[Line]) -> list[tuple[Block, Bl
     boards, goals = (blocks[1::2], blocks[::2]) if blocks[0].role else (blocks[::2], blocks[1::2])
     if len(boards) != len(goals) or any(block.role for block in boards) or not all(block.role for block in goals):
         line = next(block.line for block in blocks if block.role)
-        raise PlanError("this is read as a goal, but not each board has one goal beside it", line)
+        raise PlanError(gettext("this is read as a goal, but not each board has one goal beside it"), line)
     return list(zip(boards, goals, strict=True))
 
 
@@ -101,22 +103,23 @@ def _puzzle(
     settings, off, first = shared | board.settings, "", 0
     states, wanted = int(settings["states"]), settings.get("goal", "")
     if goal and wanted:
-        raise PlanError(f"the goal is already set to {wanted}", goal.line)
+        raise PlanError(gettext("the goal is already set to %(goal)s") % {"goal": wanted}, goal.line)
     rows = board.rows + (goal.rows if goal else [(board.line, (wanted[4:],))] if wanted.startswith("all ") else [])
     key = {"on": on} if on else _key_in(settings)
     if len(lights) > 2 and key not in ({}, {"off": "0"}):
-        raise PlanError("on and off are for a board with two states", board.line)
+        raise PlanError(gettext("on and off are for a board with two states"), board.line)
     if len(lights) > 2 or (not key and "2" in lights and set(lights) <= {"1", "2"}):
         cells, first = from_digits(rows, states)
     else:
         on, off = on_and_off(lights, key, board.line)
-        cells = translated(rows, {WALL: WALL, off: "0", on: "1"}, f"the marks here are {quoted(lights)}")
+        meanings = {WALL: WALL, off: "0", on: "1"}
+        cells = translated(rows, meanings, lambda: gettext("the marks here are %(marks)s") % {"marks": quoted(lights)})
     start, end = cells[: len(board.rows)], cells[len(board.rows) :]
     if end:
         wanted = goal_pattern(start, end, goal.line) if goal else end[0] * len("".join(start).replace(WALL, ""))
     usual = "dark" if states > 2 and defaults.get("goal") == "lit" else defaults.get("goal", "dark")
     problem = Problem(start, settings.get("wiring", defaults.get("wiring", "plus")), wanted or usual, states=states)
-    remarks = ("“#” is read as a hole.",) if states == 2 and WALL in "".join(start) else ()
+    remarks = (gettext("“#” is read as a hole."),) if states == 2 and WALL in "".join(start) else ()
     parsed = ParsedProblem(problem, board.line, board.title, on, off, first=first, names_goal=bool(wanted))
     return replace(parsed, guess=board.guess, remarks=remarks)
 
@@ -125,6 +128,6 @@ def _left_out(lines: list[Line], boards: list[Block]) -> tuple[str, ...]:
     titles = {"", *(board.title for board in boards)}
     remarks = [(line.number, line.title) for line in lines if line.is_remark and line.title not in titles]
     remarks += [(board.line, board.title) for board in boards if board.role == "answer"]
-    named = [f"“{text}” (line {number})" for number, text in sorted(remarks)[:3]]
-    more = [f"{len(remarks) - 3:,} more"] if len(remarks) > 3 else []
-    return (f"Left out: {join_with_and(named + more)}.",) if named else ()
+    named = [gettext("“%(text)s” (line %(line)s)") % {"text": text, "line": at} for at, text in sorted(remarks)[:3]]
+    more = [gettext("%(count)s more") % {"count": thousands(len(remarks) - 3)}] if len(remarks) > 3 else []
+    return (gettext("Left out: %(remarks)s.") % {"remarks": join_with_and(named + more)},) if named else ()

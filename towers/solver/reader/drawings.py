@@ -7,6 +7,7 @@ from itertools import groupby, islice, pairwise
 from math import isqrt
 from string import ascii_lowercase, digits
 
+from core.translation import gettext
 from towers.rules.plan import PlanError
 from towers.solver.reader.cells import read_line
 from towers.solver.reader.lines import BLANK, END, Line, is_words
@@ -85,21 +86,23 @@ def _without_rule(table: list[Line], states: int) -> list[Line]:
         if len(in_body) > 1 and BLANK not in in_body:
             return body
         if len(body) + 1 != width:
-            cause = "this may be a row or an empty header; head the columns A, B, C, or fill in every cell"
+            cause = gettext("this may be a row or an empty header; head the columns A, B, C, or fill in every cell")
             raise PlanError(cause, head.number)
-        return [replace(head, guess="The table’s empty first line is read as a row, not as a header."), *body]
+        guess = gettext("The table’s empty first line is read as a row, not as a header.")
+        return [replace(head, guess=guess), *body]
     may_be_drawn = len((in_head | in_body) - {"-"}) < 2 and ":" not in rule.text
     if may_be_drawn and head.rows and len(head.rows) == len(rule.rows):
         if len(rule.rows) > 1:
             return table
         if len(table) != width or "-" not in in_head | in_body:
-            cause = "this may be a row or the table’s rule; write a rule as |---|---|, or rows with no bars"
+            cause = gettext("this may be a row or the table’s rule; write a rule as |---|---|, or rows with no bars")
             raise PlanError(cause, rule.number)
-        return [replace(head, guess="The table’s line of hyphens is read as a row, not as a rule."), rule, *body]
+        guess = gettext("The table’s line of hyphens is read as a row, not as a rule.")
+        return [replace(head, guess=guess), rule, *body]
     if width < 3 or not is_header(head, width):
         return [head, *body]
     if in_head and any(in_head | in_body <= set(digits[first : first + states]) for first in (0, 1)):
-        raise PlanError("this may be a row or the columns’ numbers; head the columns A, B, C", head.number)
+        raise PlanError(gettext("this may be a row or the columns’ numbers; head the columns A, B, C"), head.number)
     return body
 
 

@@ -3,6 +3,7 @@
 import re
 
 from core import gf2
+from core.translation import gettext
 from towers.rules import formats
 from towers.rules.formats import Lines
 from towers.rules.plan import PlanError
@@ -39,13 +40,13 @@ def _saved_game(section: Lines, side: int) -> ParsedProblem:
     fields, line = {name: value for _, name, value in records}, section[0][0]
     is_whole = len(records) == sum(bool(text.strip()) for _, text in section)
     if not is_whole or fields.get("GAME") != "Flip" or not re.fullmatch("[1-9][0-9]{0,5}", fields.get("STATEPOS", "")):
-        raise PlanError("this is not one whole saved game of Flip", line)
+        raise PlanError(gettext("this is not one whole saved game of Flip"), line)
     plan = formats.read_flip(f"{fields.get('CPARAMS')}:{fields.get('DESC')}", line, side)
     moves = [record for record in records if record[1] in ("MOVE", "SOLVE", "RESTART")][: int(fields["STATEPOS"]) - 1]
     cells, pressed = {f"M{column},{row}": cell for cell, (row, column) in enumerate(plan.places)}, 0
     for number, name, move in moves:
         if name == "MOVE" and move not in cells:
-            raise PlanError("this is no move on the saved board", number)
+            raise PlanError(gettext("this is no move on the saved board"), number)
         pressed = pressed ^ gf2.mask([cells[move]]) if name == "MOVE" else pressed if name == "SOLVE" else 0
-    remarks = ("The moves in the saved game are already made.",) if pressed else ()
+    remarks = (gettext("The moves in the saved game are already made."),) if pressed else ()
     return ParsedProblem(Problem.of(plan.pressed(pressed)), line, is_flip=True, remarks=remarks)

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
-from core.text import counted, shorten
+from core.text import shorten
+from core.translation import gettext, ngettext, thousands
 from towers.rules.plan import PlanError
 from towers.solver.reader.cells import cells_in
 from towers.solver.reader.drawings import is_flat_board, is_header
@@ -72,7 +73,8 @@ def _is_row(line: Line, beside: list[Line], marks: set[str]) -> bool:
         )
     if _may_be_mistyped(line, widths, marks):
         stray = next((cell for cell in line.cells or cells_in(line.text) if cell not in marks), line.text)
-        raise PlanError(f"“{shorten(stray)}” is no cell in a board of {quoted(sorted(marks))}", line.number)
+        cause = gettext("“%(mark)s” is no cell in a board of %(marks)s")
+        raise PlanError(cause % {"mark": shorten(stray), "marks": quoted(sorted(marks))}, line.number)
     return False
 
 
@@ -110,8 +112,10 @@ def _blocks(headings: list[Line], lines: list[Line]) -> list[Block]:
         boards = [[(line.number, line.cells) for line in lines]]  # a wider space in some row is a slip
     elif len(lines) > 1 and is_spaced and any(len(shape) != shape[0] for shape in shapes):
         if len(shapes) > 1 or set(shapes.pop()) != {len(lines)}:
-            raise PlanError("these may be boards side by side, or one on each line; set them apart", lines[0].number)
-        boards, guess = list(map(list, zip(*boards, strict=True))), "The lines are read as boards side by side."
+            cause = gettext("these may be boards side by side, or one on each line; set them apart")
+            raise PlanError(cause, lines[0].number)
+        boards = list(map(list, zip(*boards, strict=True)))
+        guess = gettext("The lines are read as boards side by side.")
     for (_, above), (number, row) in (pair for rows in boards for pair in pairwise(rows)):
         if len(row) != len(above):
             raise other_width(number, row, len(above))
@@ -133,12 +137,19 @@ def _rejoined(blocks: list[Block]) -> list[Block]:
         if max(heights) == 1 and (is_bare or is_square):
             return [replace(blocks[0], rows=rows)]
         if is_bare and len(set(heights)) > 1 and (is_square or len(blocks) == 2):
-            return [replace(blocks[0], rows=rows, guess="A gap within the board is passed over.")]
+            return [replace(blocks[0], rows=rows, guess=gettext("A gap within the board is passed over."))]
     if lone or is_interrupted:
-        cause = "these cells may be a board, or rows of the one beside them; join the rows, or put --- between boards"
+        cause = gettext(
+            "these cells may be a board, or rows of the one beside them; join the rows, or put --- between boards"
+        )
         raise PlanError(cause, (lone or boards[1:])[0].line)
     return blocks
 
 
 def other_width(line: int, row: Cells, width: int) -> PlanError:
-    return PlanError(f"this row has {counted(len(row), 'cell')} but the one beside it has {width}", line)
+    cause = ngettext(
+        "this row has %(count)s cell but the one beside it has %(other)s",
+        "this row has %(count)s cells but the one beside it has %(other)s",
+        len(row),
+    )
+    return PlanError(cause % {"count": thousands(len(row)), "other": width}, line)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from core.text import shorten
+from core.translation import gettext, thousands
 from towers.rules.formats import Lines
 from towers.rules.plan import PlanError
 
@@ -69,7 +70,8 @@ END = Line(0, "//")  # of a board
 
 def plain_lines(text: str) -> Lines:
     if text.count("\n") >= MAX_LINES:
-        raise PlanError(f"the text has more than {MAX_LINES:,} lines; give a part of it at a time")
+        cause = gettext("the text has more than %(most)s lines; give a part of it at a time")
+        raise PlanError(cause % {"most": thousands(MAX_LINES)})
     # An ellipsis is three cells. What stands for more is no cell, and spelling it out would let a text grow.
     spelled = {each: plain for each in set(text) if len(plain := unicodedata.normalize("NFKC", each)) <= 3}
     return list(enumerate(text.translate(str.maketrans(spelled | _SPELLINGS)).split("\n"), 1))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from core.text import shorten
+from core.translation import gettext, gettext_noop
 from towers.rules.plan import PlanError
 from towers.solver.reader.cells import read_line
 from towers.solver.reader.drawings import is_flat_board, split_name
@@ -16,7 +17,7 @@ from towers.solver.reader.lines import BLANK, END, STRING, Line
 from towers.solver.reader.words import Settings, role_of, understand
 
 _DEEPEST, _LONGEST = 12, 1 << 20
-_WORKED_OUT = "this code works a board out; write out its cells instead"
+_WORKED_OUT = gettext_noop("this code works a board out; write out its cells instead")
 _BRACKET = re.compile(rf"{STRING}|^// .*|\)\.\w+\(|(?P<opens>[\[({{])|(?P<closes>[\])}}])|(?P<line>\n)", re.MULTILINE)
 _IS_LITERAL = re.compile(r"""[\[{(]\s*["']|^[\[{].*[^\s\[{],\s*[^\s\]]|,[^,]+,""", re.DOTALL)
 _TOKEN = re.compile(
@@ -41,7 +42,7 @@ def read_literals(source: str, number: int, comments: list[Line]) -> Iterator[Li
         is_type = text[0] == "[" and re.match(" ?[{=]", after)  # as in new int[3,3] {
         tree = _parse(text, first, comments) if _IS_LITERAL.search(text) and not is_type else None
         if (tree or text[0] == "[") and (_OPERATOR.match(after) or re.search(r"(~|= ?1 ?-) ?$", before)):
-            raise PlanError(_WORKED_OUT, first)
+            raise PlanError(gettext(_WORKED_OUT), first)
         if tree:
             *around, name = source[done:start].split("\n")
             yield from _plain(around, number, done > 0)
@@ -66,20 +67,21 @@ def _outermost(source: str, number: int) -> Iterator[tuple[int, int, int]]:
             opened.append((found.start(), number))
         elif found["closes"] and (opened or found[0] != ")"):  # as in "1)"
             if not opened or source[opened[-1][0]] + found[0] not in ("()", "[]", "{}"):
-                raise PlanError(f"this “{found[0]}” closes no bracket", number)
+                raise PlanError(gettext("this “%(bracket)s” closes no bracket") % {"bracket": found[0]}, number)
             start, first = opened.pop()
             if not opened:
                 yield start, found.end(), first
         if len(opened) > _DEEPEST:
-            raise PlanError(f"brackets are nested more than {_DEEPEST} deep", number)
+            raise PlanError(gettext("brackets are nested more than %(most)s deep") % {"most": _DEEPEST}, number)
     if opened:
-        raise PlanError(f"this “{source[opened[-1][0]]}” is never closed", opened[-1][1])
+        start, first = opened[-1]
+        raise PlanError(gettext("this “%(bracket)s” is never closed") % {"bracket": source[start]}, first)
 
 
 def _parse(text: str, first: int, comments: list[Line]) -> ast.expr | None:
     """Returns None for brackets that are part of a drawing, such as [X, -, X] or [1 0; 0 1]."""
     if len(text) > _LONGEST:
-        raise PlanError("this piece of code is longer than 1 MB; give a part of it at a time", first)
+        raise PlanError(gettext("this piece of code is longer than 1 MB; give a part of it at a time"), first)
     python, fault = _TOKEN.sub(_respelled, text), 1
     for spelling in dict.fromkeys([python, re.sub("=>?", ":", python)]):  # Lua and Ruby have no colons
         try:
@@ -91,7 +93,7 @@ def _parse(text: str, first: int, comments: list[Line]) -> ast.expr | None:
         comments += [Line(row, found["comment"]) for row, found in remarks if found and found["comment"]]
         return tree
     if re.search(r'":|^ *\d,$|[\[{] ?[\[{] ?[\[{].*\]\]', text[:2000], re.MULTILINE):
-        raise PlanError("this code cannot be read; look for a missing comma or quote", first + fault - 1)
+        raise PlanError(gettext("this code cannot be read; look for a missing comma or quote"), first + fault - 1)
     return None
 
 
@@ -153,13 +155,13 @@ def _walk(node: ast.expr, settings: Settings) -> Iterator[Line]:
         case ast.Call(ast.Name("matrix"), items, keywords) if any(map(_is_vector, ast.walk(node))):
             given = [*zip(_R_MATRIX, items, strict=False), *((each.arg, each.value) for each in keywords)]
             if len(items) > len(_R_MATRIX) or any(key not in _R_MATRIX for key, _ in given):
-                raise PlanError(_WORKED_OUT, node.lineno)
+                raise PlanError(gettext(_WORKED_OUT), node.lineno)
             yield from _object([("" if key == "data" else key, each) for key, each in given], settings | {"byrow": "f"})
         case ast.Call(function, items, keywords) if (name := _scalar(function)) and name not in ("t", "cbind"):
             understand(Line(node.lineno, name))
             yield from _object([*((k.arg, k.value) for k in keywords), ("", ast.List(items, lineno=0))], settings)
         case _:
-            raise PlanError(_WORKED_OUT, node.lineno)
+            raise PlanError(gettext(_WORKED_OUT), node.lineno)
 
 
 def _object(fields: list[tuple[str | None, ast.expr]], settings: Settings) -> Iterator[Line]:
@@ -205,6 +207,7 @@ def _item(node: ast.expr, settings: Settings) -> Iterator[Line]:
     if (value := _scalar(node)) is None:
         yield from _walk(node, settings)
     elif read_line(0, value).rows:
-        raise PlanError(f"nothing says what “{shorten(value)}” means beside a list", node.lineno)
+        cause = gettext("nothing says what “%(value)s” means beside a list")
+        raise PlanError(cause % {"value": shorten(value)}, node.lineno)
     else:
         yield Line(node.lineno, value)

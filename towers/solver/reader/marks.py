@@ -7,25 +7,30 @@ from itertools import groupby, pairwise
 from string import digits
 
 from core.text import join_with_and, shorten
+from core.translation import gettext, gettext_noop
 from towers.rules.plan import WALL, PlanError
 from towers.solver.problem import STATES
 from towers.solver.reader.lines import BLANK, Line
 
-EXAMPLE = "Write each row on a line, with one mark for on and one for off, such as X-X-- or 1 0 1 0 0"
+EXAMPLE = gettext_noop("Write each row on a line, with one mark for on and one for off, such as X-X-- or 1 0 1 0 0")
 # Of two marks, the one in the earlier group is on. A mark of the last group is off even when it is alone.
 _GROUPS = ("1 * x ■ ● on true yes", "o", "#", f". - _ 0 □ ○ off false no {BLANK}")
 _RANKS = {mark: rank for rank, group in enumerate(_GROUPS) for mark in group.split()}
+_SAID = {"on": gettext_noop("“%(mark)s” is said to be on"), "off": gettext_noop("“%(mark)s” is said to be off")}
 
 
 class WhichIsOnError(PlanError):
     def __init__(self, marks: Sequence[str], line: int) -> None:
-        cause = "which of {} is on" if len(marks) == 2 else "whether {} is on"
-        super().__init__(f"nothing says {cause.format(quoted(marks))}", line)
+        if len(marks) == 2:
+            cause = gettext("nothing says which of %(marks)s is on")
+        else:
+            cause = gettext("nothing says whether %(marks)s is on")
+        super().__init__(cause % {"marks": quoted(marks)}, line)
         self.marks = marks
 
 
 def quoted(marks: Sequence[str]) -> str:
-    return join_with_and([f"“{shorten(mark)}”" for mark in marks])
+    return join_with_and([gettext("“%(name)s”") % {"name": shorten(mark)} for mark in marks])
 
 
 def find_marks(lines: Sequence[Line]) -> list[str]:
@@ -48,7 +53,9 @@ def with_plain_marks(lines: list[Line]) -> list[Line]:
     if len(found) == 1:
         for above, line in pairwise(rows):  # with the spaces taken out, a diagonal would pass for a column
             if above.text.rstrip() != line.text.rstrip() and len(above.cells) == len(line.cells) < len(rows):
-                raise PlanError(f"spaces cannot stand for lights that are off. {EXAMPLE}", line.number)
+                raise PlanError(
+                    gettext("spaces cannot stand for lights that are off") + ". " + gettext(EXAMPLE), line.number
+                )
     # Rows that are all alike may only end in a delimiter.
     cells = {line.cells for line in rows}
     only_end = len(cells) == 1 and BLANK not in rows[0].cells[:-1] and len(rows) != len(rows[0].cells)
@@ -79,8 +86,10 @@ def advice(found: list[str], states: int) -> str:
     are_digits = len(found) > 2 and set(found) <= set(digits)
     needed = int(max(found)) + ("0" in found) if are_digits else 0
     if states > 2 or needed > max(STATES):
-        return f"Write each row on a line as digits, such as 0120. The most is {max(STATES)} states"
-    return f"{EXAMPLE}. For more than two states, add a line “states: {needed}”" if needed else EXAMPLE
+        how = gettext("Write each row on a line as digits, such as 0120. The most is %(most)s states")
+        return how % {"most": max(STATES)}
+    more = gettext("For more than two states, add a line “states: %(states)s”") % {"states": needed}
+    return f"{gettext(EXAMPLE)}. {more}" if needed else gettext(EXAMPLE)
 
 
 def is_about(on: str, found: list[str]) -> bool:
@@ -96,8 +105,9 @@ def on_and_off(marks: list[str], key: Mapping[str, str], line: int) -> tuple[str
     named = {state: spelling.get(mark, spelling.get(mark.lower(), "")) for state, mark in key.items()}
     others = [mark for mark in ordered if mark not in named.values()]
     if len(others) + len(named) > 2 or (named.get("on") and named["on"] == named.get("off")):
-        said = join_with_and([f"“{shorten(mark)}” is said to be {state}" for state, mark in key.items()])
-        raise PlanError(f"{said}, but the marks here are {quoted(ordered)}", line)
+        said = join_with_and([gettext(_SAID[state]) % {"mark": shorten(mark)} for state, mark in key.items()])
+        cause = gettext("%(said)s, but the marks here are %(marks)s")
+        raise PlanError(cause % {"said": said, "marks": quoted(ordered)}, line)
     if named:
         return named.get("on", "".join(others)), named.get("off", "".join(others))
     ranks = {_RANKS.get(mark.lower(), 0 if BLANK in marks else None) for mark in marks}

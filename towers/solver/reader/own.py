@@ -4,9 +4,10 @@ Every other form of text turns its cells into states, and reads a pattern, in th
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from core.text import shorten
+from core.translation import gettext, gettext_noop, thousands
 from towers.rules import formats
 from towers.rules.formats import Lines
 from towers.rules.plan import WALL, PlanError
@@ -15,6 +16,7 @@ from towers.solver.problem import SETTINGS, ParsedProblem, Problem
 Rows = Sequence[tuple[int, Sequence[str]]]  # each with the number of its line
 
 SOUNDS_CLASSIC = "With no goal line, the goal is all lit; to put these lights out, as in Lights Out, add --classic."
+_DIGITS = gettext_noop("with %(states)s states use the digits 0 to %(last)s, or else 1 to %(states)s")
 
 
 def read_board_text(section: Lines, side: int) -> ParsedProblem:
@@ -30,7 +32,7 @@ def read_board_text(section: Lines, side: int) -> ParsedProblem:
         rows, wanted = cells[: len(drawn)], cells[len(drawn) :]
     else:
         rows, settings = Problem.of(formats.read_lines(drawn, side=side)).rows, {"goal": "lit"} | settings
-        wanted, first = translated(goal, {"0": "0", "1": "1", WALL: WALL}, "a goal’s digits are 0 and 1"), 0
+        wanted, first = translated(goal, {"0": "0", "1": "1", WALL: WALL}, lambda: "a goal’s digits are 0 and 1"), 0
     if goal:
         settings["goal"] = goal_pattern(rows, wanted, goal[0][0])
     problem = Problem(rows, settings.get("wiring", "plus"), settings.get("goal", "dark"), states=states)
@@ -51,14 +53,15 @@ def from_digits(rows: Rows, states: int, holes: str = WALL) -> tuple[tuple[str, 
     digits = {cell for _, row in rows for cell in row}
     first = int(str(states) in digits and "0" not in digits)
     meanings = {str(state + first): str(state) for state in range(states)} | {holes: holes}
-    advice = f"with {states} states use the digits 0 to {states - 1}, or else 1 to {states}"
-    return translated(rows, meanings, advice), first
+    facts = {"states": states, "last": states - 1}
+    return translated(rows, meanings, lambda: gettext(_DIGITS) % facts), first
 
 
-def translated(rows: Rows, meanings: Mapping[str, str], advice: str) -> tuple[str, ...]:
+def translated(rows: Rows, meanings: Mapping[str, str], advice: Callable[[], str]) -> tuple[str, ...]:
     for number, row in rows:
         if stray := next((cell for cell in row if cell not in meanings), None):
-            raise PlanError(f"“{shorten(stray)}” is no cell; {advice}", number)
+            cause = gettext("“%(mark)s” is no cell; %(advice)s")
+            raise PlanError(cause % {"mark": shorten(stray), "advice": advice()}, number)
     return tuple("".join(meanings[cell] for cell in row) for _, row in rows)
 
 
@@ -67,5 +70,6 @@ def goal_pattern(board: Sequence[str], goal: Sequence[str], line: int) -> str:
     shape, wanted = ([re.sub(r"\d", "0", row) for row in rows] for rows in (board, goal))
     cells = "".join(shape)
     if wanted not in (shape, [cells], [cells.replace(WALL, "")]):
-        raise PlanError(f"the goal does not match the board, which has {cells.count('0'):,} lights", line)
+        cause = gettext("the goal does not match the board, which has %(count)s lights")
+        raise PlanError(cause % {"count": thousands(cells.count("0"))}, line)
     return "".join(goal).replace(WALL, "")

@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 
+from core.translation import gettext
 from towers.rules.formats import Lines, bare
 from towers.rules.plan import PlanError
 from towers.solver.problem import LARGEST_SIDE
@@ -41,7 +42,8 @@ def _check_bulk(lines: Lines) -> None:
         cells = bare(text)
         wide = wide + 1 if len(cells) > LARGEST_SIDE and len(set(cells) - set("[]{}|")) <= 2 else 0
         if wide > LARGEST_SIDE or (wide and len(cells) > LARGEST_SIDE**2 and len(set(cells)) <= 2):
-            raise PlanError(f"the board is larger than {LARGEST_SIDE}×{LARGEST_SIDE}", number - wide + 1)
+            cause = gettext("the board is larger than %(side)s×%(side)s")
+            raise PlanError(cause % {"side": LARGEST_SIDE}, number - wide + 1)
 
 
 def _holds_puzzle(text: str) -> bool:

@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 from math import isqrt
 
-from core.text import counted
+from core.translation import gettext, ngettext
 from towers.rules.plan import PlanError
+from towers.solver.problem import shape_in_words
 from towers.solver.reader.drawings import is_flat_board
 from towers.solver.reader.layout import Block, other_width
 from towers.solver.reader.lines import Line
@@ -38,11 +39,16 @@ def _split(block: Block, is_alone: bool) -> list[Block]:
         is_lopsided = height * (3 if block.is_code else 4) <= width or 32 <= 2 * width <= height
         is_list = is_alone and re.search("(?i)levels|stages|puzzles|boards", block.settings.get("variable", ""))
         if is_lopsided or is_list or height == count:
-            return _folded(replace(block, guess=f"A line of {width} cells is read as a square."), isqrt(width))
-        block = replace(block, guess=f"The {height} lines are read as one board, not as a square each.")
+            guess = ngettext(
+                "A line of %(count)s cell is read as a square.", "A line of %(count)s cells is read as a square.", width
+            )
+            return _folded(replace(block, guess=guess % {"count": width}), isqrt(width))
+        guess = gettext("The %(count)s lines are read as one board, not as a square each.")
+        block = replace(block, guess=guess % {"count": height})
     is_nearly_square = 10 < width < 200 and (is_flat_board(width - 1) or is_flat_board(width + 1))
     if height == 1 and (is_nearly_square or (block.is_code and width > 9)):
-        raise PlanError(f"these {width} cells make no square; put their size above them, such as 1x{width}", block.line)
+        cause = gettext("these %(count)s cells make no square; put their size above them, such as 1x%(count)s")
+        raise PlanError(cause % {"count": width}, block.line)
     if is_alone and side == width and not height % side:
         return _cut(block, side)
     is_counted = is_alone and 0 < count < height != width and not height % count
@@ -72,9 +78,9 @@ def _of_size(block: Block, first: int, second: int) -> list[Block]:
     for rows, columns in ((first, second), (second, first)):
         if rows and width == columns and not height % rows:
             return _cut(block, rows)
-    found = f"{counted(height, 'row')} of {counted(width, 'cell')}"
     line = block.numbers[-1].number if block.numbers else block.line
-    raise PlanError(f"the size is {first} by {second}, but the board has {found}", line)
+    cause = gettext("the size is %(first)s by %(second)s, but the board has %(shape)s")
+    raise PlanError(cause % {"first": first, "second": second, "shape": shape_in_words(height, width)}, line)
 
 
 def _cut(block: Block, height: int) -> list[Block]:
@@ -86,5 +92,5 @@ def _folded(block: Block, width: int) -> list[Block]:
     parts = [slice(row * width, (row + 1) * width) for row in range(height)]
     if block.settings.get("byrow") == "f":
         parts = [slice(row, None, height) for row in range(height)]
-        block = replace(block, guess="The matrix is filled column by column, as R does without byrow.")
+        block = replace(block, guess=gettext("The matrix is filled column by column, as R does without byrow."))
     return [replace(block, rows=[(number, cells[part]) for part in parts]) for number, cells in block.rows]

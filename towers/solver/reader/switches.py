@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from core.text import shorten
+from core.translation import gettext
 from towers.rules import formats
 from towers.rules.formats import Lines
 from towers.rules.plan import PlanError
@@ -49,16 +50,16 @@ def _list(lines: Lines) -> ParsedProblem:
     others = [(number, text) for number, text in lines if not (_LIGHTS.match(text) or _SWITCH.match(text))]
     for number, text in others:
         if not formats.bare(text).lower().startswith(("states:", "goal:")):
-            raise PlanError(
-                f"“{shorten(text)}” is no line of a list; they are as in “lights: 0 1 1” and “switch: 1 2”", number
-            )
+            cause = gettext("“%(text)s” is no line of a list; they are as in “lights: 0 1 1” and “switch: 1 2”")
+            raise PlanError(cause % {"text": shorten(text)}, number)
     if len(starts) != 1:
-        raise PlanError("a list has one line of lights; put a line of --- between lists", (starts[1:] or lines)[0][0])
+        cause = gettext("a list has one line of lights; put a line of --- between lists")
+        raise PlanError(cause, (starts[1:] or lines)[0][0])
     settings, goal = read_settings(others)
     states, names = int(settings.get("states", 2)), tuple(found[1].strip('",; \t') for _, found in switches)
     for (number, _), each in zip(switches, names, strict=True):
         if len(each) > MAX_NAME:
-            raise PlanError(f"a switch’s name has at most {MAX_NAME} characters", number)
+            raise PlanError(gettext("a switch’s name has at most %(most)s characters") % {"most": MAX_NAME}, number)
     (lights, *pattern), first = from_digits(starts + goal, states, holes="")
     reach = tuple(_lights_in(found[2], 1, len(lights), number) for number, found in switches)
     wanted = "".join(pattern) or settings.get("goal", "dark")
@@ -69,7 +70,7 @@ def _list(lines: Lines) -> ParsedProblem:
 
 def _contest(text: str, number: int) -> ParsedProblem:
     if not (found := _CONTEST.fullmatch(text)):
-        raise PlanError("a contest line reads as in [.##.] (3) (1,3) {3,5,4,7}", number)
+        raise PlanError(gettext("a contest line reads as in [.##.] (3) (1,3) {3,5,4,7}"), number)
     goal = found[1].replace(".", "0").replace("#", "1")
     reach = tuple(_lights_in(each, 0, len(goal), number) for each in re.findall(r"\((.*?)\)", found[2]))
     problem = SwitchList("0" * len(goal), reach, goal)
@@ -81,5 +82,6 @@ def _lights_in(text: str, first: int, count: int, number: int) -> tuple[int, ...
     words = re.findall(r'[^\s,;"]+', text)
     for word in words:
         if not (word.isascii() and word.isdigit() and len(word) < 9 and first <= int(word) < first + count):
-            raise PlanError(f"there is no light “{shorten(word)}”; they are {first} to {first + count - 1}", number)
+            cause = gettext("there is no light “%(light)s”; they are %(first)s to %(last)s")
+            raise PlanError(cause % {"light": shorten(word), "first": first, "last": first + count - 1}, number)
     return tuple(sorted(int(word) - first for word in words))

@@ -3,6 +3,7 @@
 import re
 
 from core.text import shorten
+from core.translation import gettext, thousands
 from towers.rules import formats
 from towers.rules.plan import PlanError
 from towers.solver.problem import SETTINGS
@@ -83,7 +84,8 @@ def understood(line: Line) -> Line:
 def understand(line: Line) -> Settings:
     """The settings in the line, or none for a remark. Raises PlanError if it may bear on the puzzle in another way."""
     if len(line.text) > _LONGEST:
-        raise PlanError(f"this is no row of cells, and a remark has at most {_LONGEST:,} characters", line.number)
+        cause = gettext("this is no row of cells, and a remark has at most %(most)s characters")
+        raise PlanError(cause % {"most": thousands(_LONGEST)}, line.number)
     settings: Settings = {}
     text = " ".join(_BETWEEN_WORDS.sub(" ", line.text).split())
     for found in _PHRASE.finditer(text):
@@ -144,12 +146,13 @@ def add_setting(settings: Settings, name: str, value: str, number: int) -> None:
     if name in ("states", "wiring"):
         formats.read_settings([(number, f"{name}:{value}")], SETTINGS)
     if settings.setdefault(name, value) != value:
-        raise PlanError(f"“{name}” is already set to {settings[name]}; put a line of --- between puzzles", number)
+        cause = gettext("“%(setting)s” is already set to %(value)s; put a line of --- between puzzles")
+        raise PlanError(cause % {"setting": name, "value": settings[name]}, number)
 
 
 def not_understood(line: Line) -> PlanError:
-    return PlanError(
-        f"“{shorten(line.text.strip())}” may bear on the puzzle, but was not understood. Remove it, or say it as in "
-        "“X = on”, “goal: lit”, “states: 3” or “wiring: wrap”",
-        line.number,
+    cause = gettext(
+        "“%(text)s” may bear on the puzzle, but was not understood. Remove it, or say it as in "
+        "“X = on”, “goal: lit”, “states: 3” or “wiring: wrap”"
     )
+    return PlanError(cause % {"text": shorten(line.text.strip())}, line.number)
