@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from core import gf2
 from towers.rules.plan import DARK, JAMMED_DARK, JAMMED_LIT, LIT, WALL, Plan
 from towers.rules.wiring import Place
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 PITCH = 44
 KINDS = {DARK: "dark", LIT: "lit", JAMMED_DARK: "dark jammed", JAMMED_LIT: "lit jammed", WALL: "wall"}
@@ -29,7 +27,7 @@ _MARKS = {"press": gettext_lazy("to press"), "proof": gettext_lazy("in the proof
 
 def diagram(
     plan: Plan,
-    label: "StrOrPromise",
+    label: StrOrPromise,
     marked: int = 0,
     mark: str = "press",
     link: Callable[[Place], str] | None = None,

@@ -13,6 +13,8 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from core import gf2
 from core.accounts.visitor import SiteRequest, Visitor
@@ -21,8 +23,9 @@ from core.guards.origin import allow_own_scripts, require_same_origin
 from core.play.board import still
 from core.play.run import split_steps
 from core.text import NotTextError, normalize
+from core.translation import thousands
 from towers.deal import solution_dots
-from towers.diagram import KINDS, diagram, square, table
+from towers.diagram import KIND_NAMES, KINDS, diagram, square, table
 from towers.game import TOWERS
 from towers.packs.models import ID_PATTERN, Pack
 from towers.rules.editing import (
@@ -38,35 +41,46 @@ from towers.rules.editing import (
 )
 from towers.rules.formats import decode, encode, own_name, read_plan, write_plan
 from towers.rules.plan import CUSTOM, DARK, MAX_SIDE, Plan, PlanError
-from towers.rules.wiring import WIRING_CHOICES, Place
+from towers.rules.wiring import Place, wiring_choices
 from towers.scene.building import tower_stage
 from towers.scene.looks import look_for
 from towers.solving import solve_with_limits
 
 BLANK = Plan((DARK * 5,) * 5)
 MAX_TEXT = 20_000  # many times the largest tower
-_SIDE_ERRORS = dict.fromkeys(("required", "invalid", "min_value", "max_value"), f"Choose from 1 to {MAX_SIDE}.")
+_BRUSH_NAMES = {
+    "lit": pgettext_lazy("a brush", "Lit"),
+    "dark": pgettext_lazy("a brush", "Dark"),
+    PRESS: pgettext_lazy("a brush", "Press"),
+    "jammed": pgettext_lazy("a brush", "Jammed"),
+    "wall": pgettext_lazy("a brush", "Wall"),
+}
 
 
 class ShapeForm(forms.Form):
-    rows = forms.IntegerField(min_value=1, max_value=MAX_SIDE, error_messages=_SIDE_ERRORS)
-    columns = forms.IntegerField(min_value=1, max_value=MAX_SIDE, error_messages=_SIDE_ERRORS)
-    wiring = forms.ChoiceField(choices=WIRING_CHOICES)
-    goal = forms.ChoiceField(choices=[("lit", "All lit"), ("dark", "All dark")])
+    rows = forms.IntegerField(label=gettext_lazy("Rows"), min_value=1, max_value=MAX_SIDE)
+    columns = forms.IntegerField(label=gettext_lazy("Columns"), min_value=1, max_value=MAX_SIDE)
+    wiring = forms.ChoiceField(label=gettext_lazy("Wiring"), choices=wiring_choices)
+    goal = forms.ChoiceField(
+        label=gettext_lazy("Goal"), choices=[("lit", gettext_lazy("All lit")), ("dark", gettext_lazy("All dark"))]
+    )
 
     def __init__(self, plan: Plan, data: QueryDict | None) -> None:
         shown = {"rows": plan.height, "columns": plan.width, "wiring": plan.wiring, "goal": plan.goal}
         super().__init__(data, initial=shown)
         self.plan = plan
+        advice = _("Choose from 1 to %(most)s.") % {"most": MAX_SIDE}
+        for side in ("rows", "columns"):
+            self.fields[side].error_messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), advice)
         if plan.wiring == CUSTOM:
-            choices = [(CUSTOM, "As in the Flip game"), *WIRING_CHOICES]
-            self.fields["wiring"] = forms.ChoiceField(choices=choices)
+            choices = [(CUSTOM, _("As in the Flip game")), *wiring_choices()]
+            self.fields["wiring"] = forms.ChoiceField(label=_("Wiring"), choices=choices)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         is_resized = (data.get("rows"), data.get("columns")) != (self.plan.height, self.plan.width)
         if data.get("wiring") == CUSTOM and is_resized:
-            self.add_error("wiring", "With this wiring the size cannot change.")
+            self.add_error("wiring", _("With this wiring the size cannot change."))
         return data
 
     def applied(self) -> Plan:
@@ -78,9 +92,9 @@ class ShapeForm(forms.Form):
 
 class BoardTextForm(forms.Form):
     text = forms.CharField(
-        label="Board text, or a game ID from Simon Tatham’s Flip",
+        label=gettext_lazy("Board text, or a game ID from Simon Tatham’s Flip"),
         strip=False,
-        widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "off"}),
+        widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "off", "translate": "no"}),
     )
 
     def __init__(self, plan: Plan, data: QueryDict | None) -> None:
@@ -90,11 +104,13 @@ class BoardTextForm(forms.Form):
     def clean_text(self) -> Plan:
         text = self.cleaned_data["text"]
         if len(text) > MAX_TEXT:
-            raise forms.ValidationError(f"That is too long: the most is {MAX_TEXT:,} characters.")
+            raise forms.ValidationError(
+                _("That is too long: the most is %(most)s characters.") % {"most": thousands(MAX_TEXT)}
+            )
         try:
             return read_plan(normalize(text), self.plan.goal)
         except (PlanError, NotTextError) as error:
-            raise forms.ValidationError(f"That cannot be read: {error}.") from None
+            raise forms.ValidationError(_("That cannot be read: %(cause)s.") % {"cause": error}) from None
 
 
 @allow_own_scripts
@@ -104,7 +120,7 @@ def workshop(request: SiteRequest) -> HttpResponse:
     try:
         plan = decode(query["board"]) if query.get("board") else BLANK
     except PlanError as error:
-        raise Http404(f"That board cannot be opened: {error}.") from None
+        raise Http404(_("That board cannot be opened: %(cause)s.") % {"cause": error}) from None
     steps, with_solution = split_steps(query.get("paint", "")), "solution" in query
     plan, brush = painted(plan, query.get("brush", ""), steps)
     pack_id = query["pack"] if re.fullmatch(ID_PATTERN, query.get("pack", "")) else ""
@@ -120,14 +136,15 @@ def workshop(request: SiteRequest) -> HttpResponse:
         verdict, refusal = {"state": "declined", "reason": error.reason}, error
     kinds = {(r, c): KINDS[mark] for r, row in enumerate(plan.rows) for c, mark in enumerate(row)}
     latest = step_at(next((place for place in map(place_in, reversed(steps)) if place in kinds), (0, 0)))
-    squares = [square(step_at(at), kind, f"{plan.place_name(at)}: {kind}", latest) for at, kind in kinds.items()]
+    names = {kind: str(name) for kind, name in KIND_NAMES.items()}
+    squares = [square(step_at(at), kind, f"{plan.place_name(at)}: {names[kind]}", latest) for at, kind in kinds.items()]
     context = {
         "plan": plan,
         "code": encode(plan),
         "own_name": own_name(plan),
         "brush": brush,
-        "brushes": brushes_for(plan),
-        "for_script": _brushes_for_script(plan, list(kinds)),
+        "brushes": [(each, _BRUSH_NAMES[each]) for each in brushes_for(plan)],
+        "for_script": _brushes_for_script(plan, list(kinds), names),
         "editor": table(squares, range(plan.height, 0, -1)),
         "verdict": verdict,
         "with_solution": with_solution,
@@ -150,16 +167,21 @@ def _verdict(request: HttpRequest, plan: Plan, with_solution: bool) -> dict[str,
         TOWERS.check_not_todays(plan)
         shortest = solve_with_limits(request, plan)
     except PlanError as error:
-        return {"state": "declined", "reason": f"This cannot be a tower: {error}. Paint or resize it."}
+        reason = _("This cannot be a tower: %(cause)s. Paint or resize it.")
+        return {"state": "declined", "reason": reason % {"cause": error}}
     except gf2.TooCostlyError as error:
-        return {"state": "declined", "reason": f"This board can be solved, but its par is out of reach: {error}."}
+        reason = _("This board can be solved, but its par is out of reach: %(cause)s.")
+        return {"state": "declined", "reason": reason % {"cause": error}}
     blank = plan.flipped(plan.lit)
-    quiet = [diagram(blank, f"Quiet pattern {n}", each) for n, each in enumerate(plan.system.quiet_patterns, 1)]
+    quiet = [
+        diagram(blank, _("Quiet pattern %(number)s") % {"number": n}, each)
+        for n, each in enumerate(plan.system.quiet_patterns, 1)
+    ]
     if shortest is None:
         proof = plan.system.obstruction(plan.wrong) or 0
         return {
             "state": "unsolvable",
-            "picture": diagram(plan, "The proof", proof, "proof"),
+            "picture": diagram(plan, _("The proof"), proof, "proof"),
             "ringed": proof.bit_count(),
             "odd": (proof & plan.wrong).bit_count(),
             "repairs": [(words, encode(repaired)) for words, repaired in islice(repairs(plan), 6)],
@@ -175,10 +197,10 @@ def _verdict(request: HttpRequest, plan: Plan, with_solution: bool) -> dict[str,
     }
 
 
-def _brushes_for_script(plan: Plan, places: list[Place]) -> str:
+def _brushes_for_script(plan: Plan, places: list[Place], names: dict[str, str]) -> str:
     effects = {brush: {KINDS[old]: KINDS[new] for old, new in changes.items()} for brush, changes in BRUSHES.items()}
     reach = {step_at(place): " ".join(map(step_at, places_reached(plan, place))) for place in places}
-    return json.dumps({"effects": effects, "reach": reach}, separators=(",", ":"))
+    return json.dumps({"effects": effects, "reach": reach, "names": names}, separators=(",", ":"))
 
 
 def _address(plan: Plan, brush: str, pack_id: str, with_solution: bool = False) -> str:

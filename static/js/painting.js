@@ -7,7 +7,7 @@ export function readKinds(page) {
   return Object.fromEntries([...page.querySelectorAll(cells)].map(({ dataset }) => [dataset.step, dataset.kind]));
 }
 
-export function showKinds(kinds, nameOf = (kind) => kind) {
+export function showKinds(kinds, nameOf) {
   for (const square of document.querySelectorAll(cells)) {
     const kind = kinds[square.dataset.step];
     if (!kind || kind === square.dataset.kind) continue;

@@ -11,7 +11,7 @@ function read(page) {
 }
 
 function paint({ base, steps }) {
-  const { effects, reach } = JSON.parse(editor.dataset.brushes);
+  const { effects, reach, names } = JSON.parse(editor.dataset.brushes);
   const kinds = { ...base.kinds };
   let { brush } = base;
   for (const step of steps) {
@@ -21,7 +21,7 @@ function paint({ base, steps }) {
       for (const end of reach[step].split(" ")) kinds[end] = effects.press[kinds[end]];
     }
   }
-  showKinds(kinds);
+  showKinds(kinds, (kind) => names[kind]);
   markOutdated(true);
   for (const tab of editor.querySelectorAll(".tabs a")) {
     if (tab.dataset.step === brush) tab.setAttribute("aria-current", "true");

@@ -9,6 +9,8 @@ from typing import Any
 
 import tomli_w
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.text import NotTextError, decode, normalize, shorten
 from towers.models import Campaign
@@ -20,7 +22,11 @@ FORMAT = 1
 CAMPAIGN_KEYS = {"slug": str, "title": str, "story": str, "published": bool, "opens": date}
 STREET_KEYS: dict[str, type] = {"name": str, "idea": str}
 TOWER_KEYS = {"slug": str, "name": str, "street": str, "look": str, "story": str, "plan": str, "retired": bool}
-_KINDS = {str: "text in quotes", bool: "true or false", date: "a date such as 2027-01-31, without quotes"}
+_KINDS = {
+    str: gettext_lazy("%(key)s has to be text in quotes"),
+    bool: gettext_lazy("%(key)s has to be true or false"),
+    date: gettext_lazy("%(key)s has to be a date such as 2027-01-31, without quotes"),
+}
 _STRING_OR_COMMENT = re.compile(
     r"""
       "{3} (?: [^"\\] | \\. | "(?!"") )*+ "{0,5}
@@ -38,17 +44,23 @@ _KNOWN_WORDS = re.compile("|".join([r"\[\[(streets|towers)]]|true|false|[=\s]", 
 _LOST_IN_READING = re.compile("[\x85\u200b\u2028\u2029\u2060\ufeff\ufffe\uffff]")
 _TOML_ERROR = re.compile(r"(?P<words>.*) \(at (?:line (?P<line>\d+), column \d+|end of document)\)", re.DOTALL)
 _TOML_CAUSES = {  # by how tomllib's message begins
-    "Invalid value": "the value cannot be read; text needs straight quotes, and true and false need small letters",
-    "Invalid date": "there is no such date",
-    "Expected '='": "a line needs a key, an = and a value",
-    "Expected newline": 'something follows the value; a quote inside text is written \\"',
-    "Expected ']": "a heading needs two brackets on each side, as in [[towers]]",
-    "Cannot overwrite": "this key is there twice; a [[towers]] or [[streets]] line may be missing above it",
-    "Cannot declare": "a heading needs two brackets on each side, as in [[towers]]",
-    "Illegal character": 'a closing quote is missing; text of several lines needs """ before and after it',
-    "Unterminated string": "a closing quote is missing",
-    "Unescaped '\\'": "a backslash inside text has to be written twice",
-    "Invalid statement": "a line has to begin with a key, a heading or a #",
+    "Invalid value": gettext_lazy(
+        "the value cannot be read; text needs straight quotes, and true and false need small letters"
+    ),
+    "Invalid date": gettext_lazy("there is no such date"),
+    "Expected '='": gettext_lazy("a line needs a key, an = and a value"),
+    "Expected newline": gettext_lazy('something follows the value; a quote inside text is written \\"'),
+    "Expected ']": gettext_lazy("a heading needs two brackets on each side, as in [[towers]]"),
+    "Cannot overwrite": gettext_lazy(
+        "this key is there twice; a [[towers]] or [[streets]] line may be missing above it"
+    ),
+    "Cannot declare": gettext_lazy("a heading needs two brackets on each side, as in [[towers]]"),
+    "Illegal character": gettext_lazy(
+        'a closing quote is missing; text of several lines needs """ before and after it'
+    ),
+    "Unterminated string": gettext_lazy("a closing quote is missing"),
+    "Unescaped '\\'": gettext_lazy("a backslash inside text has to be written twice"),
+    "Invalid statement": gettext_lazy("a line has to begin with a key, a heading or a #"),
 }
 
 
@@ -108,9 +120,9 @@ def read_document(data: bytes, towers_by: str = "slug") -> Table:
     document = _parse(data)
     _check_version(document.pop("format", None))
     streets, towers = _pop_tables(document, "streets"), _pop_tables(document, "towers")
-    faults = list(_table_faults(document, CAMPAIGN_KEYS, "the campaign"))
+    faults = list(_table_faults(document, CAMPAIGN_KEYS, _("the campaign")))
     for number, street in enumerate(streets, 1):
-        faults += _table_faults(street, STREET_KEYS, f"street {number}")
+        faults += _table_faults(street, STREET_KEYS, _("street %(number)s") % {"number": number})
     for number, tower in enumerate(towers, 1):
         faults += _table_faults(tower, TOWER_KEYS, describe_tower(number, tower, towers_by))
     if faults:
@@ -120,7 +132,8 @@ def read_document(data: bytes, towers_by: str = "slug") -> Table:
 
 def describe_tower(number: int, table: Table, key: str) -> str:
     value = table.get(key)
-    return f"tower {number} ({shorten(value) if isinstance(value, str) else f'no {key}'})"
+    name = shorten(value) if isinstance(value, str) else _("no %(key)s") % {"key": key}
+    return _("tower %(number)s (%(name)s)") % {"number": number, "name": name}
 
 
 def faults_in(errors: Mapping[str, Any], where: str) -> list[str]:
@@ -137,53 +150,60 @@ def _parse(data: bytes) -> Table:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise CampaignError(f"this is not valid TOML: {_explain(str(error), text)}") from None
+        raise CampaignError(_("this is not valid TOML: %(cause)s") % {"cause": _explain(str(error), text)}) from None
 
 
 def _explain(message: str, text: str) -> str:
     found = _TOML_ERROR.fullmatch(message)
     if found is None:
-        return "a value is too long, or is nested too deeply"
-    causes = (cause for start, cause in _TOML_CAUSES.items() if found["words"].startswith(start))
-    cause = next(causes, "it cannot be read")
+        return _("a value is too long, or is nested too deeply")
+    causes = (str(cause) for start, cause in _TOML_CAUSES.items() if found["words"].startswith(start))
+    cause = next(causes, _("it cannot be read"))
     if found["line"] is None:
-        return f"at the end of the file, {cause}"
+        return _("at the end of the file, %(cause)s") % {"cause": cause}
     line = text.split("\n")[int(found["line"]) - 1]
     if "\xa0" in _STRING_OR_COMMENT.sub("", line):
-        cause = "there is a no-break space, as text copied from a web page has; type an ordinary one"
-    return f"in line {found['line']} ({shorten(line.strip(), 60)}), {cause}"
+        cause = _("there is a no-break space, as text copied from a web page has; type an ordinary one")
+    parts = {"line": found["line"], "text": shorten(line.strip(), 60), "cause": cause}
+    return _("in line %(line)s (%(text)s), %(cause)s") % parts
 
 
 def _check_keys(text: str) -> None:
     """tomllib's memory grows with the square of a dotted key's parts: 24 KB of `a.a.a` takes over 600 MB."""
     bare = _STRING_OR_COMMENT.sub("", text)
     if any(line.count(".") > _MOST_BARE_DOTS for line in bare.split("\n")):
-        raise CampaignError(f"this is no campaign file: a line has more than {_MOST_BARE_DOTS} dots outside quotes")
+        fault = _("this is no campaign file: a line has more than %(most)s dots outside quotes")
+        raise CampaignError(fault % {"most": _MOST_BARE_DOTS})
     if len(_KNOWN_WORDS.sub("", bare)) > _MOST_STRAY_CHARACTERS:
-        raise CampaignError("the file has more keys than any campaign")
+        raise CampaignError(_("the file has more keys than any campaign"))
 
 
 def _check_version(version: object) -> None:
+    formats = {"format": FORMAT, "given": version}
     if version is None:
-        raise CampaignError(f"this is no campaign file: it has to begin with format = {FORMAT}")
+        raise CampaignError(_("this is no campaign file: it has to begin with format = %(format)s") % formats)
     if type(version) is not int or version.bit_length() > 32:
-        raise CampaignError(f"the format has to be a small whole number, as in format = {FORMAT}")
+        raise CampaignError(_("the format has to be a small whole number, as in format = %(format)s") % formats)
     if version != FORMAT:
-        raise CampaignError(f"the file is in format {version}, and this release reads format {FORMAT}")
+        raise CampaignError(_("the file is in format %(given)s, and this release reads format %(format)s") % formats)
 
 
 def _pop_tables(document: Table, key: str) -> list[Table]:
     tables = document.pop(key, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise CampaignError(f"write each of the {key} under a [[{key}]] line")
+        raise CampaignError(_("write each of the %(key)s under a [[%(key)s]] line") % {"key": key})
     return tables
 
 
 def _table_faults(table: Table, keys: dict[str, type], where: str) -> Iterator[str]:
     for key, value in table.items():
         if key not in keys:
-            yield f"{where}: “{shorten(key)}” is not a key; there are {', '.join(keys)}"
+            fault = _("“%(key)s” is not a key; there are %(keys)s") % {"key": shorten(key), "keys": ", ".join(keys)}
         elif type(value) is not keys[key] or "\0" in str(value):
-            yield f"{where}: {key} has to be {_KINDS[keys[key]]}"
+            fault = _KINDS[keys[key]] % {"key": key}
         elif key == "look" and value and value not in LOOKS:
-            yield f"{where}: there is no look called “{shorten(str(value))}”; there are {', '.join(LOOKS)}"
+            looks = {"look": shorten(str(value)), "looks": ", ".join(LOOKS)}
+            fault = _("there is no look called “%(look)s”; there are %(looks)s") % looks
+        else:
+            continue
+        yield f"{where}: {fault}"

@@ -12,7 +12,8 @@ from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
@@ -41,7 +42,9 @@ def create_pack(pack: Pack, towers: Sequence[PackTower], author: User, network: 
     Player.lock_account(author)
     check_room_for_pack(author)
     if pack.original and _lock(pack.original).hidden:
-        raise RefusedError(409, "It is hidden", "A curator has hidden this pack, so it cannot be copied.")
+        raise RefusedError(
+            409, pgettext("a pack", "It is hidden"), _("A curator has hidden this pack, so it cannot be copied.")
+        )
     NEW_PACKS.consume(network)
     pack.author = author
     store_pack(pack, towers)
@@ -56,12 +59,17 @@ def store_pack(pack: Pack, towers: Sequence[PackTower]) -> None:
 
 def check_room_for_pack(author: User) -> None:
     if author.packs.count() >= MAX_PACKS:
-        raise RefusedError(409, "Enough packs", f"You have {MAX_PACKS} packs, which is the most. Delete one first.")
+        reason = _("You have %(most)s packs, which is the most. Delete one first.")
+        raise RefusedError(409, _("Enough packs"), reason % {"most": MAX_PACKS})
 
 
 def copy_pack(pack: Pack, author: User, network: str) -> Pack:
-    copy = Pack(title=shorten(f"{COPY_OF}{pack.title}", 80), story=pack.story, original=pack)
-    return create_pack(copy, list(pack.towers.present()), author, network)
+    """The copy has the words that its maker read."""
+    copy = Pack(title=shorten(_(COPY_OF) % {"title": pack.shown_title}, 80), story=pack.shown_story, original=pack)
+    towers = list(pack.towers.present())
+    for tower in towers:
+        tower.name, tower.story = tower.shown_name, tower.shown_story
+    return create_pack(copy, towers, author, network)
 
 
 def import_pack(pack: Pack, towers: Sequence[PackTower], author: User, network: str) -> Pack:
@@ -86,9 +94,11 @@ def describe_pack(pack: Pack, changes: Mapping[str, str]) -> None:
 def offer_pack(pack: Pack, offered: bool) -> None:
     pack = _lock(pack)
     if offered and pack.hidden:
-        raise RefusedError(409, "It is hidden", "A curator has hidden this pack, so it cannot be offered.")
+        raise RefusedError(
+            409, pgettext("a pack", "It is hidden"), _("A curator has hidden this pack, so it cannot be offered.")
+        )
     if offered and not pack.towers.present().exists():
-        raise RefusedError(409, "It is empty", "Add a tower to the pack before you offer it.")
+        raise RefusedError(409, pgettext("a pack", "It is empty"), _("Add a tower to the pack before you offer it."))
     if offered != pack.offered:
         Pack.objects.filter(pk=pack.pk).update(offered=offered, featured=False, declined=False, revised=False)
 
@@ -97,7 +107,8 @@ def offer_pack(pack: Pack, offered: bool) -> None:
 def add_tower(pack: Pack, design: PackTower) -> PackTower:
     pack = _lock(pack)
     if pack.towers.present().count() >= MAX_TOWERS:
-        raise RefusedError(409, "This pack is full", f"A pack holds {MAX_TOWERS} towers. Remove one, or start another.")
+        reason = _("A pack holds %(most)s towers. Remove one, or start another.")
+        raise RefusedError(409, _("This pack is full"), reason % {"most": MAX_TOWERS})
     pack.last_number += 1
     last_position = pack.towers.aggregate(last=Max("position", default=0))["last"]
     tower = _copy_into(pack, design, pack.last_number, last_position + 1)
@@ -112,11 +123,11 @@ def change_tower(tower: PackTower, design: PackTower, fields: Collection[str]) -
     pack = _lock(tower.pack)
     current = pack.towers.present().filter(pk=tower.pk).first()
     if current is None:
-        raise RefusedError(409, "It is gone", "That tower has just been removed from the pack.")
+        raise RefusedError(409, _("It is gone"), _("That tower has just been removed from the pack."))
     changes = {field: getattr(design, field) for field in fields if getattr(design, field) != getattr(current, field)}
     if "plan" in changes:
         if reason := current.why_fixed:
-            raise RefusedError(409, "Its plan is fixed", f"{reason} Add the new plan as another tower.")
+            raise RefusedError(409, _("Its plan is fixed"), f"{reason} " + _("Add the new plan as another tower."))
         current.results.all().delete()  # only the author can have one, and it was earned on the old plan
     if changes:
         pack.towers.filter(pk=tower.pk).update(**changes)
@@ -210,7 +221,7 @@ def _remove(towers: QuerySet[PackTower]) -> None:
 def _lock(pack: Pack) -> Pack:
     locked = Pack.objects.present().select_for_update().filter(pk=pack.pk).first()
     if locked is None:
-        raise RefusedError(409, "It is gone", "That pack has just been deleted.")
+        raise RefusedError(409, _("It is gone"), _("That pack has just been deleted."))
     return locked
 
 
@@ -224,7 +235,7 @@ def _save_changed(pack: Pack, needs_review: bool = False) -> None:
 
 def _copy_into(pack: Pack, design: PackTower, number: int, position: int) -> PackTower:
     fields = {field: getattr(design, field) for field in ("story", "look", "plan", "par", "grade")}
-    name = design.name or f"Tower {number}"
+    name = design.name or _("Tower %(number)s") % {"number": number}
     return PackTower(id=pack.tower_id(number), pack=pack, position=position, name=name, **fields)
 
 
@@ -245,7 +256,7 @@ def make_campaign(pack: Pack) -> Campaign:
     slugs = (_stem(pack) if number == 1 else f"{_stem(pack)}-{number}" for number in count(1))
     slug = next(each for each in slugs if each not in campaigns and not any(t.startswith(f"{each}-") for t in towers))
     document = {"slug": slug, "title": pack.title, "story": pack.story, "towers": _tower_tables(pack, slug)}
-    campaign, _ = import_document(document)
+    campaign = import_document(document)[0]
     campaign.designer, campaign.from_pack = pack.author, True
     campaign.save()
     return campaign

@@ -7,10 +7,12 @@ from django.http import Http404, HttpRequest, QueryDict
 from django.urls import Resolver404, resolve
 from django.utils.html import format_html
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from core.forms import LineField, send_back_initial
 from core.play.run import split_steps
-from core.text import counted
+from core.translation import thousands
 from towers.campaigns.file_format import CampaignError, describe_tower, faults_in, read_document
 from towers.campaigns.progress import small_picture
 from towers.game import TOWERS
@@ -34,7 +36,7 @@ class PackForm(forms.ModelForm[Pack]):
         model = Pack
         fields = ["title", "story"]
         field_classes = {"title": LineField, "story": LineField}
-        labels = {"story": "A line about it (optional)"}
+        labels = {"title": gettext_lazy("Title"), "story": gettext_lazy("A line about it (optional)")}
         widgets = {"story": forms.Textarea({"rows": 2, "class": "words"})}
 
 
@@ -46,21 +48,23 @@ class ChangePackForm(PackForm):
 
 class PackSearchForm(forms.Form):
     q = forms.CharField(
-        label="Search by title, story or author",
+        label=gettext_lazy("Search for a pack or an author"),
         required=False,
         max_length=80,
-        widget=forms.SearchInput({"placeholder": "Up to 80 characters"}),
-        error_messages={"max_length": "A search can have up to %(limit_value)d characters. Shorten it, and try again."},
+        widget=forms.SearchInput({"placeholder": gettext_lazy("Up to 80 characters")}),
+        error_messages={
+            "max_length": gettext_lazy("A search can have up to %(limit_value)d characters. Shorten it, and try again.")
+        },
     )
     sort = forms.ChoiceField(
-        choices={"new": "New", "finished": "Most finished"},
+        choices={"new": pgettext_lazy("packs", "New"), "finished": gettext_lazy("Most finished")},
         required=False,
-        error_messages={"invalid_choice": "Packs cannot be put in that order, so the newest come first."},
+        error_messages={"invalid_choice": gettext_lazy("Packs cannot be put in that order, so the newest come first.")},
     )
 
 
 class PackImportForm(forms.Form):
-    file = forms.FileField(label="Campaign file", widget=forms.FileInput({"accept": ".toml,text/plain"}))
+    file = forms.FileField(label=gettext_lazy("Campaign file"), widget=forms.FileInput({"accept": ".toml,text/plain"}))
 
 
 def pictured_looks() -> list[tuple[str, str]]:
@@ -72,23 +76,28 @@ def pictured_looks() -> list[tuple[str, str]]:
 
 class PackTowerForm(forms.ModelForm[PackTower]):
     board = forms.CharField(
-        label="Board",
+        label=gettext_lazy("Board"),
         strip=False,
         max_length=10_000,
-        widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "off"}),
-        help_text=(
+        widget=forms.Textarea({"rows": 7, "spellcheck": "false", "autocapitalize": "off", "translate": "no"}),
+        help_text=gettext_lazy(
             "A line for each floor: . dark, o lit, x and * the same but jammed, # wall. "
             "Or paste the link of any tower on this site."
         ),
     )
-    look = forms.ChoiceField(choices=pictured_looks, required=False, widget=forms.RadioSelect({"class": "looks"}))
+    look = forms.ChoiceField(
+        label=pgettext_lazy("of a tower", "Look"),
+        choices=pictured_looks,
+        required=False,
+        widget=forms.RadioSelect({"class": "looks"}),
+    )
     field_order = ["board", "name", "story", "look"]
 
     class Meta:
         model = PackTower
         fields = ["name", "story", "look"]
         field_classes = {"name": LineField, "story": LineField}
-        labels = {"story": "A line of story (optional)"}
+        labels = {"name": pgettext_lazy("of a tower", "Name"), "story": gettext_lazy("A line of story (optional)")}
 
     def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
         """Takes the request because solving is rate-limited by network."""
@@ -125,7 +134,7 @@ class PackTowerForm(forms.ModelForm[PackTower]):
 
 
 class ChangeTowerForm(PackTowerForm):
-    place = forms.IntegerField(label="Place in the pack", min_value=1, max_value=1000, required=False)
+    place = forms.IntegerField(label=gettext_lazy("Place in the pack"), min_value=1, max_value=1000, required=False)
     field_order = ["name", "story", "place", "board", "look"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -148,17 +157,27 @@ def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower],
     streets, tables = document["streets"], document["towers"]
     kept = [(number, table) for number, table in enumerate(tables, 1) if not table.get("retired")]
     if len(kept) > MAX_TOWERS:
-        raise CampaignError(f"the file has {len(kept)} towers, and a pack holds {MAX_TOWERS}")
+        fault = ngettext(
+            "the file has %(count)s tower, and a pack holds %(most)s",
+            "the file has %(count)s towers, and a pack holds %(most)s",
+            len(kept),
+        )
+        raise CampaignError(fault % {"count": len(kept), "most": MAX_TOWERS})
     head, tower_forms = PackForm(document), []
-    faults = faults_in(head.errors, "the campaign")
+    faults = faults_in(head.errors, _("the campaign"))
     for number, table in kept:
         tower_forms.append(form := PackTowerForm(request, table | {"board": table.get("plan")}))
         errors = {"plan" if field == "board" else field: causes for field, causes in form.errors.items()}
         faults += faults_in(errors, describe_tower(number, table, "name"))
     if faults:
         raise CampaignError(*faults)
-    dropped = ((len(streets), "street name"), (len(tables) - len(kept), "retired tower"))
-    return head.instance, [form.design() for form in tower_forms], [counted(*each) for each in dropped if each[0]]
+    retired = len(tables) - len(kept)
+    dropped = (
+        (len(streets), ngettext("%(count)s street name", "%(count)s street names", len(streets))),
+        (retired, ngettext("%(count)s retired tower", "%(count)s retired towers", retired)),
+    )
+    left_out = [words % {"count": thousands(count)} for count, words in dropped if count]
+    return head.instance, [form.design() for form in tower_forms], left_out
 
 
 def _plan_at(request: HttpRequest, address: str) -> Plan:
@@ -167,7 +186,7 @@ def _plan_at(request: HttpRequest, address: str) -> Plan:
     try:
         route = resolve(parts.path)
     except Resolver404:
-        raise PlanError("that is not the link of a tower on this site") from None
+        raise PlanError(_("that is not the link of a tower on this site")) from None
     query, game, name = QueryDict(parts.query), route.kwargs.get("game"), route.kwargs.get("name", "")
     if game is TOWERS and name.startswith("own-"):
         return decode(name.removeprefix("own-"))
@@ -179,7 +198,9 @@ def _plan_at(request: HttpRequest, address: str) -> Plan:
         if route.kwargs.get("preset", "grid") == "grid" and (plan := read_setup(query).plan):
             return plan
         raise PlanError(
-            "that puzzle of the solver cannot be a tower: it is too large, is no grid, has more than two states, "
-            "or has another goal than all on or all off"
+            _(
+                "that puzzle of the solver cannot be a tower: it is too large, is no grid, has more than two states, "
+                "or has another goal than all on or all off"
+            )
         )
-    raise PlanError("that link does not name one tower. Open the tower, and copy its address")
+    raise PlanError(_("that link does not name one tower. Open the tower, and copy its address"))

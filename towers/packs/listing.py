@@ -6,6 +6,7 @@ from collections import Counter
 from django.core.cache import cache
 from django.db.models import Case, Count, Exists, F, OuterRef, Q, Value, When
 
+from core.translation import translate_stored
 from towers.packs.models import Pack, PackResult, PackTower
 
 FINISHERS_MINUTES = 10
@@ -32,6 +33,8 @@ def find_packs(search: str) -> list[str]:
     is_named = Q(author__player__private=False, author__player__hidden=False)
     byline = Case(When(is_named, then="author__username"), default=Value(""))
     texts = {id: fold(" ".join(parts)) for id, *parts in packs.values_list("id", "title", "story", byline)}
+    for id, *parts in packs.filter(built_in=True).values_list("id", "title", "story"):
+        texts[id] = fold(" ".join([*parts, *map(translate_stored, parts)]))
     return [id for id, text in texts.items() if all(word in text for word in words)]
 
 

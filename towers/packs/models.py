@@ -2,10 +2,13 @@ import re
 import secrets
 from collections.abc import Iterable, Sequence
 
+from django.conf import settings
 from django.db import models, transaction
 from django.http import Http404
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from albums.models import AlbumQuerySet, BaseReport, SavedAlbum
 from core.accounts.models import User
@@ -13,6 +16,7 @@ from core.accounts.visitor import Visitor
 from core.models import SiteState
 from core.play.models import Result
 from core.text import counted
+from core.translation import translate_stored
 from towers.models import BaseCampaign, BaseTower, Campaign
 from towers.rules.formats import encode, read_plan
 from towers.rules.plan import Plan
@@ -20,7 +24,8 @@ from towers.rules.plan import Plan
 ID_PATTERN = "[0-9a-f]{20}"
 MAX_PACKS = 20  # of one account
 MAX_TOWERS = 50  # in one pack
-COPY_OF = "Copy of "
+# Translators: the title has to come last.
+COPY_OF = gettext_noop("Copy of %(title)s")
 RELATIVE_HIDDEN = ", which a curator has hidden."  # the end of a report that a take-down makes
 
 
@@ -32,6 +37,15 @@ def id_in_link(link: str) -> str | None:
     """Returns the pack's id from the address of a pack, or of one of its towers."""
     found = re.search(f"/pack/({ID_PATTERN})(?![0-9a-f])", link)
     return found[1] if found else None
+
+
+def _without_copy_of(title: str) -> str:
+    """In whichever of the site's languages the copies were made."""
+    beginnings = []
+    for language in dict(settings.LANGUAGES):
+        with translation.override(language):
+            beginnings.append(re.escape(_(COPY_OF) % {"title": ""}))
+    return re.sub(f"^({'|'.join(beginnings)})+", "", title)
 
 
 def lock_removals() -> None:
@@ -106,6 +120,18 @@ class Pack(BaseCampaign):
     def tower_id(self, number: int) -> str:
         return f"{self.id}-{number}"
 
+    def shown(self, text: str) -> str:
+        """A starter pack's words are translated, and a player's never are."""
+        return translate_stored(text) if self.built_in else text
+
+    @property
+    def shown_title(self) -> str:
+        return self.shown(self.title)
+
+    @property
+    def shown_story(self) -> str:
+        return self.shown(self.story)
+
     @property
     def is_deleted(self) -> bool:
         """Its row stays while assignments hold any of its towers."""
@@ -129,7 +155,7 @@ class Pack(BaseCampaign):
 
     def check_not_hidden_from(self, user: User | None) -> None:
         if self.hidden and not (user and (user.is_staff or user.pk == self.author_id)):
-            raise Http404("A curator has hidden this pack.")
+            raise Http404(_("A curator has hidden this pack."))
 
     @transaction.atomic
     def hide(self) -> tuple[list["Pack"], int, int]:
@@ -204,7 +230,7 @@ class Pack(BaseCampaign):
 
     def contents(self, towers: "Iterable[PackTower] | None" = None) -> set[tuple[str, ...]]:
         """Its words and plans, as a copy would have them. An unsaved pack is given its `towers`."""
-        title = re.sub(f"^({COPY_OF})+", "", self.title)
+        title = _without_copy_of(self.title)
         designs = {(each.name, each.story, each.plan) for each in (self.shown_towers() if towers is None else towers)}
         is_deleted = towers is None and self.is_deleted  # and so has no words of its own
         return {*designs} if is_deleted else {(title, self.story), *designs}
@@ -256,11 +282,19 @@ class PackTower(BaseTower):
         return int(self.id.rpartition("-")[2])
 
     @property
+    def shown_name(self) -> str:
+        return self.pack.shown(self.name)
+
+    @property
+    def shown_story(self) -> str:
+        return self.pack.shown(self.story)
+
+    @property
     def why_fixed(self) -> str:
         """Why its plan cannot change, or "" if it can."""
         if self.set_as.exists():
-            return "This tower is set for a class, so its plan is fixed."
-        return "Somebody else has played this tower, so its plan is fixed." if self.frozen else ""
+            return _("This tower is set for a class, so its plan is fixed.")
+        return _("Somebody else has played this tower, so its plan is fixed.") if self.frozen else ""
 
     @property
     def drawn_plan(self) -> Plan:

@@ -19,7 +19,8 @@ from django.utils.cache import patch_cache_control
 from django.utils.decorators import method_decorator
 from django.utils.http import content_disposition_header
 from django.utils.text import capfirst
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
@@ -30,7 +31,8 @@ from core.guards.origin import View, allow_own_scripts, client_network
 from core.guards.views import RefusalFormMixin
 from core.picture import Box, raster
 from core.submissions.models import already_created, create_once
-from core.text import counted, join_with_and
+from core.text import join_with_and
+from core.translation import thousands
 from towers.campaigns.file_format import CampaignError
 from towers.campaigns.progress import Skyline, SkylineTower, TowerStatistics, tower_statistics
 from towers.models import phone_warnings
@@ -69,10 +71,10 @@ def pack_view(signed_in: bool = False, as_author: bool = False) -> Callable[[Vie
                 return redirect_to_login(request.get_full_path() if is_page else reverse("packs:detail", args=[id]))
             pack = Pack.objects.select_related("author__player").filter(pk=id).first()
             if pack is None or (pack.is_deleted and not request.visitor.is_staff):
-                raise Http404("There is no such pack. The link may be mistyped, or its author has deleted it.")
+                raise Http404(_("There is no such pack. The link may be mistyped, or its author has deleted it."))
             pack.check_not_hidden_from(user)
             if as_author and pack.author != user:
-                raise Http404("That is for the pack’s author. You can make a copy of your own from the pack’s page.")
+                raise Http404(_("That is for the pack’s author. You can make a copy of your own from the pack’s page."))
             response = view(request, pack=pack, **kwargs)
             if not pack.is_listed:
                 response["X-Robots-Tag"] = "noindex"
@@ -134,7 +136,7 @@ def detail(request: SiteRequest, pack: Pack) -> HttpResponse:
     results = PackResult.objects.filter(player=visitor.player_id, puzzle__in=[tower.id for tower in towers])
     stars = dict(results.values_list("puzzle", "stars")) if visitor.has_cookie else {}
     buildings = [
-        SkylineTower(tower.get_absolute_url(), tower.name, tower.drawn_plan, tower.look, stars.get(tower.id, 0))
+        SkylineTower(tower.get_absolute_url(), tower.shown_name, tower.drawn_plan, tower.look, stars.get(tower.id, 0))
         for tower in towers
     ]
     is_author = visitor.user is not None and pack.author == visitor.user
@@ -189,15 +191,19 @@ class PackImportView(LoginRequiredMixin, RefusalFormMixin, FormView[PackImportFo
         try:
             new, towers, left_out = read_pack(request, form.cleaned_data["file"].read())
         except CampaignError as error:
-            form.add_error(None, "Nothing was imported. Mend the file, and choose it again.")
+            form.add_error(None, _("Nothing was imported. Mend the file, and choose it again."))
             for fault in error.faults[:_MOST_FAULTS]:
                 form.add_error("file", capfirst(fault))
             if more := len(error.faults[_MOST_FAULTS:]):
-                form.add_error("file", f"And {counted(more, 'more fault')}")
+                rest = ngettext("And %(count)s more fault", "And %(count)s more faults", more)
+                form.add_error("file", rest % {"count": thousands(more)})
             return self.form_invalid(form)
         pack = create_once(request, Pack, lambda: authoring.import_pack(new, towers, request.user, network))
-        note = f" A pack has no place for the file’s {join_with_and(left_out)}." if left_out else ""
-        messages.success(request, f"Imported {counted(len(towers), 'tower')}.{note}")
+        done = ngettext("Imported %(count)s tower.", "Imported %(count)s towers.", len(towers)) % {"count": len(towers)}
+        if left_out:
+            # Translators: the list is in the nominative, as in "2 street names and 1 retired tower".
+            done += " " + _("A pack has no place for the file’s %(list)s.") % {"list": join_with_and(left_out)}
+        messages.success(request, done)
         return redirect(pack)
 
 
@@ -205,9 +211,9 @@ class PackImportView(LoginRequiredMixin, RefusalFormMixin, FormView[PackImportFo
 @pack_view(signed_in=True)
 def copy(request: AccountRequest, pack: Pack) -> HttpResponse:
     if pack.hidden:
-        raise Http404("A curator has hidden this pack, so it cannot be copied.")
+        raise Http404(_("A curator has hidden this pack, so it cannot be copied."))
     made = create_once(request, Pack, lambda: authoring.copy_pack(pack, request.user, client_network(request)))
-    messages.success(request, "This copy is yours to change. It has its own link and its own results.")
+    messages.success(request, _("This copy is yours to change. It has its own link and its own results."))
     return redirect(made)
 
 
@@ -233,7 +239,7 @@ class ChangePackView(AuthorFormView):
 
     def form_valid(self, form: ChangePackForm) -> HttpResponse:
         authoring.describe_pack(self.pack, {field: form.cleaned_data[field] for field in form.changed_data})
-        messages.success(self.request, "The pack is saved.")
+        messages.success(self.request, _("The pack is saved."))
         return redirect(self.pack)
 
 
@@ -242,7 +248,9 @@ class ChangePackView(AuthorFormView):
 def offer(request: AccountRequest, pack: Pack) -> HttpResponse:
     offered = request.POST.get("offered") == "1"
     authoring.offer_pack(pack, offered)
-    messages.success(request, "The pack is offered. A curator will look at it." if offered else "The pack is unlisted.")
+    messages.success(
+        request, _("The pack is offered. A curator will look at it.") if offered else _("The pack is unlisted.")
+    )
     return redirect(pack)
 
 
@@ -252,8 +260,10 @@ def delete(request: SiteRequest, id: str) -> HttpResponseBase:
         authoring.delete_packs(user.packs.filter(pk=id))
         left = Pack.objects.filter(pk=id).first()
         if left is None or left.is_deleted:
-            rest = ". A class keeps the towers that were set for it." if left else ", with everybody’s results on it."
-            messages.success(request, f"The pack is deleted{rest}")
+            if left:
+                messages.success(request, _("The pack is deleted. A class keeps the towers that were set for it."))
+            else:
+                messages.success(request, _("The pack is deleted, with everybody’s results on it."))
             return redirect("packs:index")
     return _ask_to_delete(request, id)
 
@@ -279,9 +289,10 @@ class AddTowerView(AuthorFormView):
     def form_valid(self, form: PackTowerForm) -> HttpResponse:
         design = form.design()
         tower = create_once(self.request, PackTower, lambda: authoring.add_tower(self.pack, design))
-        _describe_tower(self.request, "Added", tower)
+        _describe_tower(self.request, _("Added “%(name)s”: par %(par)s, %(grade)s."), tower)
         if twin := self.pack.towers.present().filter(plan=tower.plan).exclude(pk=tower.pk).first():
-            messages.warning(self.request, f"It has the same plan as “{twin}”. Remove one if you did not mean that.")
+            warning = _("It has the same plan as “%(name)s”. Remove one if you did not mean that.")
+            messages.warning(self.request, warning % {"name": twin.name})
         return redirect(self.pack)
 
 
@@ -306,7 +317,7 @@ class ChangeTowerView(AuthorFormView):
             tower = authoring.change_tower(self.tower, form.design(), form.changed_fields())
             if "place" in form.changed_data and (place := form.cleaned_data["place"]):
                 authoring.move_tower(tower, place)
-        _describe_tower(self.request, "Saved", tower)
+        _describe_tower(self.request, _("Saved “%(name)s”: par %(par)s, %(grade)s."), tower)
         return redirect(self.pack)
 
 
@@ -316,7 +327,7 @@ def move_tower(request: HttpRequest, pack: Pack, number: int) -> HttpResponse:
     """The button names a place and not a direction, so that sending it again moves nothing further."""
     tower, place = _tower_or_404(pack, number), request.POST.get("place", "")
     if not re.fullmatch("[0-9]{1,4}", place):
-        raise RefusedError(400, "Where to?", "The field “place” has to be a number, counting from 1.")
+        raise RefusedError(400, _("Where to?"), _("The field “place” has to be a number, counting from 1."))
     authoring.move_tower(tower, int(place))
     return redirect(reverse("packs:detail", args=[pack.id], fragment=f"tower-{number}"))
 
@@ -326,19 +337,21 @@ def remove_tower(request: HttpRequest, pack: Pack, number: int) -> HttpResponse:
     """Any tower that the pack has ever had can be removed again, so that a second tap gets the same answer."""
     if request.method != "POST" or not 1 <= number <= pack.last_number:
         return render(request, "packs/remove_tower.html", {"pack": pack, "tower": _tower_or_404(pack, number)})
-    kept = " The class that it was set for keeps it." if authoring.remove_tower(pack, number) else ""
-    messages.success(request, f"The tower is removed.{kept}")
+    if authoring.remove_tower(pack, number):
+        messages.success(request, _("The tower is removed. The class that it was set for keeps it."))
+    else:
+        messages.success(request, _("The tower is removed."))
     return redirect(pack)
 
 
 def _tower_or_404(pack: Pack, number: int) -> PackTower:
     if tower := pack.towers.present().filter(pk=pack.tower_id(number)).first():
         return tower
-    raise Http404("That tower is not in the pack any more.")
+    raise Http404(_("That tower is not in the pack any more."))
 
 
-def _describe_tower(request: HttpRequest, done: str, tower: PackTower) -> None:
-    graded = f"grade {tower.grade}" if tower.grade else "no grade"
-    messages.success(request, f"{done} “{tower}”: par {tower.par}, {graded}.")
+def _describe_tower(request: HttpRequest, wording: str, tower: PackTower) -> None:
+    graded = _("grade %(grade)s") % {"grade": tower.grade} if tower.grade else _("no grade")
+    messages.success(request, wording % {"name": tower.name, "par": tower.par, "grade": graded})
     for warning in phone_warnings(tower.drawn_plan):
         messages.warning(request, warning)
