@@ -78,4 +78,4 @@ def game_url(game: Game[Any], route: str, deal: Deal[Any] | None = None, **kwarg
 
 @register.simple_tag
 def describe_cells(game: Game[Any], deal: Deal[Any]) -> str:
-    return game.board(deal).describe(deal.puzzle)
+    return game.board(deal).describe(deal.puzzle, lambda cell: game.cell_name(deal, cell))

@@ -1,22 +1,26 @@
 """A row's markup in each layout that a player can choose: the lanterns as links, and the arithmetic under them."""
 
+import re
 from functools import lru_cache
 from math import prod
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.functional import lazy
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_noop, ngettext, pgettext
 
 from core import gf2
 from core.picture import Light, svg
 from core.picture.sky import fireworks
 from core.play.board import Board, Cell, Drawing, cross, ring, still
-from lanterns.rules import LEVELS, PRIMES, Row, deal_row, factors_of, name_flames, primes_in, split
+from core.translation import thousands
+from lanterns.rules import LEVELS, PRIMES, Row, deal_row, factors_of, list_flames, primes_in, split
 from lanterns.scene import MIDDLE_Y, NUMBER_Y, flame_places, pen_for, row_stage
 
 LAYOUT_COOKIE = "lanterns"
 FLAMES, COLUMNS, NUMBERS = "flames", "columns", "numbers"
-LAYOUTS = {FLAMES: "Flames", COLUMNS: "Columns", NUMBERS: "No flames"}
+LAYOUTS = {FLAMES: gettext_noop("Flames"), COLUMNS: gettext_noop("Columns"), NUMBERS: gettext_noop("No flames")}
 _NUMBER_SIZES = {1: 20, 2: 20, 3: 20, 4: 19}  # by count of digits; longer numbers are set smaller still
 FIREWORKS = SafeString(fireworks((110, 80), (250, 70), (510, 60), (640, 170), (380, 250)))
 
@@ -67,8 +71,19 @@ def _lantern(number: int, flames: int, light: Light) -> Cell:
 
 
 def _cell(number: int, flames: int, insides: tuple[str, str], ring: str = "") -> Cell:
-    label = f"{number}, {name_flames(flames)}" if flames else str(number)
-    return Cell((f"{label}, dark.", f"{label}, lit."), insides, f' data-number="{number}"', ring=ring)
+    labels = _lazy_label(number, flames, False), _lazy_label(number, flames, True)
+    return Cell(labels, insides, f' data-number="{number}"', ring=ring)
+
+
+def _label(number: int, flames: int, is_lit: bool) -> str:
+    state = pgettext("of one lantern", "lit") if is_lit else pgettext("of one lantern", "dark")
+    if not flames:
+        return f"{number}, {state}."
+    named = ngettext("flame %(primes)s", "flames %(primes)s", flames.bit_count()) % {"primes": list_flames(flames)}
+    return f"{number}, {named}, {state}."
+
+
+_lazy_label = lazy(_label, str)
 
 
 @lru_cache(maxsize=len(LEVELS))
@@ -96,8 +111,8 @@ def render_sums(row: Row, position: int, level: int, layout: str) -> str:
 
 
 def _in_groups(number: int) -> SafeString:
-    """A number that is wider than the screen breaks after a comma."""
-    return SafeString(f"{number:,}".replace(",", ",<wbr>"))
+    """A number that is wider than the screen breaks between its groups of digits."""
+    return SafeString(re.sub(r"\D", r"\g<0><wbr>", thousands(number)))
 
 
 def _size_class(product: int) -> str:

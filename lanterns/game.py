@@ -9,6 +9,9 @@ from typing import Any
 
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
+from django.utils.text import format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from core import clock
 from core.accounts.visitor import SiteRequest
@@ -20,6 +23,7 @@ from core.play.board import Board, Drawing
 from core.play.game import Deal, PageState, number_in
 from core.play.run import Run
 from core.text import join_with_and
+from core.translation import thousands
 from lanterns.board import (
     COLUMNS,
     FIREWORKS,
@@ -54,8 +58,8 @@ class RowDeal(Deal[Row]):
 
 class Lanterns(DailyGame[RowDeal]):
     slug = "lanterns"
-    title = "Square Lanterns"
-    noun = "Daily lanterns"
+    title = gettext_lazy("Square Lanterns")
+    noun = gettext_lazy("Daily lanterns")
     namespace = "lanterns"
     prefix = "/lanterns"
     home = reverse_lazy("lanterns:index")
@@ -71,7 +75,8 @@ class Lanterns(DailyGame[RowDeal]):
             return self.daily(days.day_in(name.removeprefix("daily-")), layout)
         parts = _ROW.fullmatch(name)
         if parts is None or int(parts[1]) >= len(LEVELS):
-            raise Http404(f"A row is named like row-2-0: a level from 0 to {len(LEVELS) - 1}, and a number.")
+            reason = _("A row is named like row-2-0: a level from 0 to %(last)s, and a number.")
+            raise Http404(reason % {"last": len(LEVELS) - 1})
         return _row_deal(int(parts[1]), number_in(parts[2]), layout)
 
     def daily(self, day: date, layout: str = FLAMES) -> RowDeal:
@@ -82,13 +87,12 @@ class Lanterns(DailyGame[RowDeal]):
         row, position = deal.puzzle, run.position
         unpaired = [] if deal.layout == NUMBERS else row.unpaired(position)
         solution = row.goal(position) if run.solution and not state.won else 0
-        announcement = f"Unpaired flames: {join_with_and(unpaired)}." if unpaired else ""
+        announcement = _("Unpaired flames: %(primes)s.") % {"primes": join_with_and(unpaired)} if unpaired else ""
         if state.moved:
-            announcement = (
-                f"{'Lit' if (position >> run.last) & 1 else 'Put out'} {row.numbers[run.last]}. {announcement}"
-            )
+            words = _("Lit %(number)s.") if (position >> run.last) & 1 else _("Put out %(number)s.")
+            announcement = f"{words % {'number': row.numbers[run.last]}} {announcement}"
         if solution:
-            announcement += f" The square set is {join_with_and(row.chosen(solution))}."
+            announcement += " " + _("The square set is %(numbers)s.") % {"numbers": join_with_and(row.chosen(solution))}
         return {
             "cells": self.board(deal).draw(state, {}, solution),
             "count": f"{position.bit_count()}/{len(row.numbers)}",
@@ -108,11 +112,12 @@ class Lanterns(DailyGame[RowDeal]):
     def explain_hint(self, deal: RowDeal, run: Run) -> Hint:
         words = self.hint_words(deal, run.position, run.hint)
         if (run.left_alone >> run.hint) & 1:
-            words = words.removesuffix(".") + ", despite your mark."
+            words = _("Hint: light %(number)s, despite your mark.") % {"number": deal.puzzle.numbers[run.hint]}
         return with_reason(deal.puzzle, run.position, run.hint, words)
 
     def hint_words(self, deal: RowDeal, position: int, cell: int) -> str:
-        return f"Hint: {'put out' if (position >> cell) & 1 else 'light'} {deal.puzzle.numbers[cell]}."
+        words = _("Hint: put out %(number)s.") if (position >> cell) & 1 else _("Hint: light %(number)s.")
+        return words % {"number": deal.puzzle.numbers[cell]}
 
     def board(self, deal: RowDeal) -> Board:
         return deal.board
@@ -130,14 +135,15 @@ class Lanterns(DailyGame[RowDeal]):
         return covered_stage(deal.level)
 
     def cell_name(self, deal: RowDeal, cell: int) -> str:
-        return f"lantern {deal.puzzle.numbers[cell]}"
+        return _("lantern %(number)s") % {"number": deal.puzzle.numbers[cell]}
 
     def caption(self, deal: RowDeal, position: int) -> str:
         if not position:
-            return "No lanterns lit"
+            return _("No lanterns lit")
         product = prod(deal.puzzle.chosen(position))
         root, remainder = split(product)
-        return f"Product {product:,}" + (f" = {root:,}²" if not remainder else "")
+        words = _("Product %(product)s") % {"product": thousands(product)}
+        return words if remainder else f"{words} = {thousands(root)}²"
 
 
 LANTERNS = Lanterns()
@@ -153,8 +159,8 @@ def _row_deal(level: int, serial: int, layout: str) -> RowDeal:
         puzzle=deal_row(name, LEVELS[level]),
         name=name,
         path=path_of(serial),
-        title=LEVELS[level].name,
-        subtitle=f"Row {serial + 1}",
+        title=gettext_lazy(LEVELS[level].name),
+        subtitle=format_lazy(pgettext_lazy("of lanterns", "Row {number}"), number=serial + 1),
         series=f"level-{level}",
         previous=path_of(serial - 1) if serial else "",
         next=path_of((serial + 1) % 10**18),  # a name's number has at most 18 digits

@@ -14,6 +14,8 @@ from core import gf2
 from core.hints import Hint, choose_way
 from core.seeded_random import SeededRandom
 from core.text import join_with_and
+from core.translation import gettext as _
+from core.translation import gettext_noop, ngettext
 
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)
 MAX_NUMBER = 20_000
@@ -34,11 +36,11 @@ class Level:
 
 # Addresses depend on these: add one, and never change one.
 LEVELS = (
-    Level("Sunset", 5, 4, 3),
-    Level("Dusk", 7, 5, 3),
-    Level("Twilight", 9, 7, 4),
-    Level("Moonrise", 11, 9, 4),
-    Level("Midnight", 13, 10, 4),
+    Level(gettext_noop("Sunset"), 5, 4, 3),
+    Level(gettext_noop("Dusk"), 7, 5, 3),
+    Level(gettext_noop("Twilight"), 9, 7, 4),
+    Level(gettext_noop("Moonrise"), 11, 9, 4),
+    Level(gettext_noop("Midnight"), 13, 10, 4),
 )
 LEVEL_BY_WEEKDAY = (0, 1, 2, 2, 3, 3, 4)
 
@@ -73,8 +75,8 @@ def primes_in(flames: int) -> list[int]:
     return [PRIMES[bit] for bit in gf2.bits(flames)]
 
 
-def name_flames(flames: int) -> str:
-    return f"{'flame' if flames.bit_count() == 1 else 'flames'} {join_with_and(primes_in(flames))}"
+def list_flames(flames: int) -> str:
+    return join_with_and(primes_in(flames))
 
 
 @dataclass(frozen=True)
@@ -161,7 +163,7 @@ def _allowed_numbers(primes: int) -> dict[int, list[int]]:
 
 def _short_sums(flames: list[int], most: int) -> set[int]:
     sums = {0}
-    for _ in range(most):
+    for _term in range(most):
         sums |= {total ^ each for total in sums for each in flames}
     return sums
 
@@ -179,27 +181,34 @@ def choose_lantern(row: Row, position: int) -> int:
 def with_reason(row: Row, position: int, lantern: int, words: str) -> Hint:
     shared = row.flames[lantern] & gf2.combine(row.flames, position)
     if row.is_won(position ^ (1 << lantern)):
-        return Hint(lantern, f"{words} That finishes it: nothing is unpaired but its {name_flames(shared)}.")
+        reason = ngettext(
+            "That finishes it: nothing is unpaired but its flame %(primes)s.",
+            "That finishes it: nothing is unpaired but its flames %(primes)s.",
+            shared.bit_count(),
+        ) % {"primes": list_flames(shared)}
+        return Hint(lantern, f"{words} {reason}")
     if (position >> lantern) & 1:
         return Hint(lantern, f"{words} {_why_put_out(row, lantern, shared)}".strip())
     if not shared:
-        return Hint(lantern, f"{words} Then pair its {name_flames(row.flames[lantern])}.")
+        own = row.flames[lantern]
+        reason = ngettext("Then pair its flame %(primes)s.", "Then pair its flames %(primes)s.", own.bit_count())
+        return Hint(lantern, f"{words} {reason % {'primes': list_flames(own)}}")
     flame = _scarcest(row, position, shared)
     holders = _having(row, flame)
     if (holders & ~position).bit_count() == 1:
-        reason = f"It is the only dark lantern that can pair the flame {PRIMES[flame]}."
+        reason = _("It is the only dark lantern that can pair the flame %(prime)s.")
     else:
-        reason = f"The flame {PRIMES[flame]} needs a partner, and this one leads to a square."
-    return Hint(lantern, f"{words} {reason}", because=holders & position)
+        reason = _("The flame %(prime)s needs a partner, and this one leads to a square.")
+    return Hint(lantern, f"{words} {reason % {'prime': PRIMES[flame]}}", because=holders & position)
 
 
 def _why_put_out(row: Row, lantern: int, unpaired: int) -> str:
     for flame in gf2.bits(row.flames[lantern]):
         if _having(row, flame) == 1 << lantern:
-            return f"No other lantern has the flame {PRIMES[flame]}, so it can never be paired."
-    reasons = [f"Its flame {primes_in(unpaired)[-1]} is unpaired."] if unpaired else []
+            return _("No other lantern has the flame %(prime)s, so it can never be paired.") % {"prime": PRIMES[flame]}
+    reasons = [_("Its flame %(prime)s is unpaired.") % {"prime": primes_in(unpaired)[-1]}] if unpaired else []
     if not any((chosen >> lantern) & 1 for chosen in row.square_sets if chosen.bit_count() == row.par):
-        reasons.append("No smallest square set has it.")
+        reasons.append(_("No smallest square set has it."))
     return " ".join(reasons)
 
 

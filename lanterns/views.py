@@ -1,5 +1,6 @@
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.visitor import SiteRequest
@@ -23,5 +24,6 @@ def choose_layout(request: SiteRequest) -> HttpResponse:
     request.visitor.check_has_cookie()
     layout = request.POST.get("layout", "")
     if layout not in LAYOUTS:
-        raise RefusedError(400, "Which layout?", f"The field “layout” has to be one of {', '.join(LAYOUTS)}.")
+        reason = _("The field “layout” has to be one of %(layouts)s.") % {"layouts": ", ".join(LAYOUTS)}
+        raise RefusedError(400, _("Which layout?"), reason)
     return save_preference(request, LAYOUT_COOKIE, layout)

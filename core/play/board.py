@@ -3,12 +3,15 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext_noop
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from core import gf2
 from core.picture import Box, Stage, svg
@@ -21,9 +24,9 @@ _FILL = re.compile(r' fill="([^"]*)"')
 
 @dataclass(frozen=True, slots=True)
 class Cell:
-    """Each pair is (dark, lit). Nothing here is escaped, so no text of a user's may reach it."""
+    """Each pair is (dark, lit). Only the labels are escaped. They may be lazy, as boards are cached."""
 
-    labels: tuple[str, str]
+    labels: tuple[StrOrPromise, StrOrPromise]
     insides: tuple[str, str]
     attributes: str = ""
     after: str = ""
@@ -44,7 +47,7 @@ class Board:
     def __init__(self, cells: Sequence[Cell], anchor: str, still: str = "g") -> None:
         """`anchor` is the element with id="game". `still` is the tag of a cell that cannot be pressed."""
         self.cells, self.anchor, self.still = cells, anchor, still
-        self._plain = [[self._attributes_and_inside(n, on, _Note()) for on in (0, 1)] for n in range(len(cells))]
+        self._labels: dict[str, list[list[str]]] = {}  # by language
 
     def draw(
         self, state: PageState[Any], classes: Mapping[int, str], solution: int = 0, settled: int = 0
@@ -53,12 +56,16 @@ class Board:
         run, puzzle = state.run, state.deal.puzzle
         lit = puzzle.lit(run.position)
         pressable = 0 if state.won else puzzle.pressable
-        notes = _notes(state, classes, solution, settled)
+        notes, labels, plain = _notes(state, classes, solution, settled), self.labels(), _Note()
         parts = []
         for number, cell in enumerate(self.cells):
-            on, note = (lit >> number) & 1, notes.get(number)
+            on, note = (lit >> number) & 1, notes.get(number, plain)
             pressed = " data-pressed" if (run.position >> number) & 1 else ""
-            rest = self._attributes_and_inside(number, on, note) if note else self._plain[number][on]
+            names = f' class="{" ".join(note.classes)}"' if note.classes else ""
+            rest = (
+                f'{names}{note.attributes} data-cell="{number}" data-on="{on}"{cell.attributes} '
+                f'aria-label="{labels[number][on]}{note.spoken}">{cell.insides[on]}{cell.ring if note.ringed else ""}'
+            )
             if (pressable >> number) & 1:
                 href = _address(state, number).replace("&", "&amp;")
                 parts.append(f'<a href="{href}"{pressed}{rest}</a>{cell.after}')
@@ -69,25 +76,25 @@ class Board:
         parts.insert(focused, self.anchor)
         return SafeString("".join(parts))
 
-    def describe(self, puzzle: Puzzle) -> SafeString:
-        """JSON for the script: what each cell flips, and its label and the fills of its shapes, dark and lit."""
+    def labels(self) -> list[list[str]]:
+        """Escaped, and worded only once in each language."""
+        language = get_language()
+        if language not in self._labels:
+            self._labels[language] = [[escape(str(label)) for label in cell.labels] for cell in self.cells]
+        return self._labels[language]
+
+    def describe(self, puzzle: Puzzle, name: Callable[[int], str]) -> SafeString:
+        """JSON for the script: each cell's name, what it flips, and its label and its shapes' fills, dark and lit."""
         cells = [
             {
                 "flips": list(gf2.bits(_reach(puzzle, number))),
-                "labels": cell.labels,
+                "name": name(number),
+                "labels": [unescape(label) for label in labels],
                 "fills": [_FILL.findall(inside) for inside in cell.insides],
             }
-            for number, cell in enumerate(self.cells)
+            for number, (cell, labels) in enumerate(zip(self.cells, self.labels(), strict=True))
         ]
-        return SafeString(escape(json.dumps(cells, separators=(",", ":")), quote=False))
-
-    def _attributes_and_inside(self, number: int, on: int, note: _Note) -> str:
-        cell = self.cells[number]
-        classes = f' class="{" ".join(note.classes)}"' if note.classes else ""
-        return (
-            f'{classes}{note.attributes} data-cell="{number}" data-on="{on}"{cell.attributes} '
-            f'aria-label="{cell.labels[on]}{note.spoken}">{cell.insides[on]}{cell.ring if note.ringed else ""}'
-        )
+        return SafeString(escape(json.dumps(cells, ensure_ascii=False, separators=(",", ":")), quote=False))
 
 
 def _address(state: PageState[Any], cell: int) -> str:
@@ -104,10 +111,10 @@ def _notes(state: PageState[Any], classes: Mapping[int, str], solution: int, set
     notes: dict[int, _Note] = defaultdict(_Note)
 
     def flag(cells: int, attribute: str, spoken: str = "") -> None:
+        words = f" {escape(_(spoken))}" if cells and spoken else ""
         for cell in gf2.bits(cells):
             notes[cell].attributes += f" {attribute}"
-            if spoken:
-                notes[cell].spoken += f" {spoken}"
+            notes[cell].spoken += words
 
     for cell, names in classes.items():
         notes[cell].classes += names.split()
@@ -119,15 +126,15 @@ def _notes(state: PageState[Any], classes: Mapping[int, str], solution: int, set
         notes[run.last].classes.append("last")
         flag(1 << run.last, 'aria-describedby="said"')
     if not state.won:
-        flag(run.left_alone, "data-marked", "Marked to leave alone.")
-        flag(settled, "data-settled", "Settled.")
-    flag(solution, "data-solution", "In the solution.")
+        flag(run.left_alone, "data-marked", gettext_noop("Marked to leave alone."))
+        flag(settled, "data-settled", gettext_noop("Settled."))
+    flag(solution, "data-solution", gettext_noop("In the solution."))
     if hint:
-        flag(hint.because, "data-because", "Ringed by the hint.")
+        flag(hint.because, "data-because", gettext_noop("Ringed by the hint."))
         if hint.leave:
-            flag(1 << hint.cell, "data-hint-leave", "Hint: leave this.")
+            flag(1 << hint.cell, "data-hint-leave", gettext_noop("Hint: leave this."))
         else:
-            flag(1 << hint.cell, "data-hint", "Hint: press this.")
+            flag(1 << hint.cell, "data-hint", gettext_noop("Hint: press this."))
         for cell in gf2.bits(hint.because):
             notes[cell].ringed = True
     return notes

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.core.cache import caches
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core import gf2
 from core.accounts.visitor import SiteRequest
@@ -17,7 +19,7 @@ from core.play.puzzle_request import PuzzleRequest
 from core.play.run import MARK, NO_CELL, UNDO, UNMARK, Run, trail_as_steps
 from core.signals import set_puzzle_played
 
-FULL_STAKES = "3 stars at par, 2 over par, 1 if you take a hint."
+FULL_STAKES = gettext_lazy("3 stars at par, 2 over par, 1 if you take a hint.")
 # The context values that change from move to move in every game. See stencil.py.
 SHARED_HOLES = (
     "player_name",
@@ -63,10 +65,11 @@ def state_context(request: SiteRequest, game: Game[Any], state: PageState[Any]) 
     if state.hint:
         context["announcement"] = f"{_spoken_hint(game, deal, state.hint)} {context['announcement']}".strip()
     elif state.undone != NO_CELL:
-        context["announcement"] = f"Took back {game.cell_name(deal, state.undone)}. {game.caption(deal, run.position)}."
+        words = _("Took back %(cell)s.") % {"cell": game.cell_name(deal, state.undone)}
+        context["announcement"] = f"{words} {game.caption(deal, run.position)}."
     elif state.marked != NO_CELL:
-        verb = "Marked" if (run.marks >> state.marked) & 1 else "Unmarked"
-        context["announcement"] = f"{verb} {game.cell_name(deal, state.marked)}."
+        words = _("Marked %(cell)s.") if (run.marks >> state.marked) & 1 else _("Unmarked %(cell)s.")
+        context["announcement"] = words % {"cell": game.cell_name(deal, state.marked)}
     return context
 
 
@@ -83,23 +86,24 @@ def finish_context(request: SiteRequest, game: Game[Any], state: PageState[Any])
 def _stakes(run: Run, recorded: bool) -> str:
     """Says what this run can still earn, briefly enough for one line on a phone."""
     if not recorded:
-        return "There are no stars here, so hints are free."
+        return _("There are no stars here, so hints are free.")
     if not run.from_start and run.helped:
-        return "Picked up from a link, with help: 1 star."
+        return _("Picked up from a link, with help: 1 star.")
     if not run.from_start:
-        return "Picked up from a link: 2 stars, or 1 with a hint."
+        return _("Picked up from a link: 2 stars, or 1 with a hint.")
     if run.hints:
-        return "With help, 1 star. Restart to try for 3."
-    return FULL_STAKES
+        return _("With help, 1 star. Restart to try for 3.")
+    return str(FULL_STAKES)
 
 
 def _spoken_hint(game: Game[Any], deal: Any, hint: Hint) -> str:
     """Words a hint for screen readers, by naming the cells that the picture only points at."""
     words, name = hint.words, game.cell_name(deal, hint.cell)
     if name not in words:
-        words += f" It is {name}."
+        words += " " + _("It is %(cell)s.") % {"cell": name}
     if hint.because:
-        words += f" Ringed: {'; '.join(game.cell_name(deal, cell) for cell in gf2.bits(hint.because))}."
+        ringed = "; ".join(game.cell_name(deal, cell) for cell in gf2.bits(hint.because))
+        words += " " + _("Ringed: %(cells)s.") % {"cells": ringed}
     return words
 
 
@@ -108,7 +112,7 @@ def _plain_hint(game: Game[Any], state: PageState[Any]) -> str:
     if state.hint is None:
         return ""
     if state.hint.leave:
-        return f"Hint: leave {game.cell_name(state.deal, state.hint.cell)} alone."
+        return _("Hint: leave %(cell)s alone.") % {"cell": game.cell_name(state.deal, state.hint.cell)}
     return game.hint_words(state.deal, state.run.position, state.hint.cell)
 
 

@@ -9,6 +9,8 @@ from csp.decorators import csp_replace
 from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
@@ -25,8 +27,10 @@ _NOBODY = Visitor(UUID(int=0), has_cookie=False)
 # A sandboxed frame has no origin, so its script could not otherwise read the answer to a move.
 _HEADERS = {"X-Robots-Tag": "noindex", "Access-Control-Allow-Origin": "*"}
 _STILL_RACED = (
-    "Not until its race is over",
-    "A daily puzzle can be played here under its own date once its race has closed, at 01:00 UTC on the next day.",
+    gettext_lazy("Not until its race is over"),
+    gettext_lazy(
+        "A daily puzzle can be played here under its own date once its race has closed, at 01:00 UTC on the next day."
+    ),
 )
 # With no rule at all, because "*" would leave out sandboxes and a page that is opened from a file.
 _allow_any_ancestor: Callable[[View], View] = csp_replace({"frame-ancestors": None})
@@ -42,7 +46,7 @@ def embed(request: SiteRequest, game: Game[Any], name: str) -> HttpResponseBase:
     try:
         return view(request, game, name)
     except Http404 as error:
-        refusal = RefusedError(404, "No light on here", str(error))
+        refusal = RefusedError(404, _("No light on here"), str(error))
     except OUTAGE_ERRORS as error:
         refusal = report_outage(error)
     except RefusedError as error:
@@ -56,7 +60,9 @@ def embed(request: SiteRequest, game: Game[Any], name: str) -> HttpResponseBase:
 def _play(request: SiteRequest, game: Game[Any], name: str) -> HttpResponse:
     position = request.GET.get("p", "0")
     if not re.fullmatch("[0-9a-fA-F]+", position):
-        raise RefusedError(400, "No such position", "The position in this address is garbled. Copy the snippet again.")
+        raise RefusedError(
+            400, _("No such position"), _("The position in this address is garbled. Copy the snippet again.")
+        )
     if name == "daily":
         raise RefusedError(403, *_STILL_RACED)
     asked = PuzzleRequest(request, game, name, int(position, 16))

@@ -13,6 +13,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from core.accounts.models import Player
@@ -32,15 +33,15 @@ P = TypeVar("P", bound=Puzzle, covariant=True)
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Deal(Generic[P]):
-    """A puzzle under a name. Deals are cached, and what is drawn from one may be kept on it."""
+    """A puzzle under a name. Deals are cached for all languages, so their words are lazy, as are their boards'."""
 
     puzzle: P
     name: str
     path: str
-    title: str
+    title: StrOrPromise
     series: str = ""  # empty where nothing is recorded
     day: date | None = None
-    subtitle: str = ""
+    subtitle: StrOrPromise = ""
     previous: str = ""
     next: str = ""
     home: str = ""  # the page that lists it, if that is not its game's
@@ -97,7 +98,7 @@ class Race(Protocol):
 
 class Game(ABC, Generic[D]):
     slug: str  # stored with entries, and shown in JSON
-    title: str
+    title: StrOrPromise
     namespace: str  # of its routes
     prefix: str  # where its routes are included, as "/tower"
     home: StrOrPromise  # the address of its index page
@@ -142,7 +143,7 @@ class Game(ABC, Generic[D]):
         """Returns a cell on the way to a finish, and prefers one that was wrongly pressed."""
 
     def hint_words(self, deal: D, position: int, cell: int) -> str:
-        return f"Hint: press {self.cell_name(deal, cell)}."
+        return _("Hint: press %(cell)s.") % {"cell": self.cell_name(deal, cell)}
 
     def give_hint(self, deal: D, run: Run) -> Run:
         """Returns the run with a hint in it. Override it if hints read the player's marks, or add some."""
@@ -207,7 +208,7 @@ def register(game: Game[Any]) -> None:
 def number_in(text: str) -> int:
     """Parses the number in a puzzle's name, or raises Http404."""
     if not re.fullmatch("[0-9]{1,18}", text):
-        raise Http404(f"A puzzle’s number has 1 to 18 digits, and “{shorten(text)}” does not.")
+        raise Http404(_("A puzzle’s number has 1 to 18 digits, and “%(text)s” does not.") % {"text": shorten(text)})
     return int(text)
 
 

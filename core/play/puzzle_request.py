@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from core.accounts.visitor import SiteRequest, stamp_guest_cookie
 from core.play.game import Deal, Game, PageState
@@ -27,7 +28,7 @@ class PuzzleRequest:
         self.deal: Deal[Puzzle] = game.deal(name, request)
         self.race = game.race(self.deal)
         if position & ~self.deal.puzzle.pressable:
-            raise Http404("That position presses a cell which this puzzle does not have, or which is jammed.")
+            raise Http404(_("That position presses a cell which this puzzle does not have, or which is jammed."))
         self.previous = self._run_in_token()
         if self.previous and "recount" in request.GET:
             # The script asked for help and got no answer, so the cookie may have missed a stamp.

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from core.accounts.models import Player
@@ -51,7 +52,7 @@ def editing_result(asked: PuzzleRequest) -> Iterator[tuple[Player, Result]]:
 
 
 def record_help(asked: PuzzleRequest, run: Run) -> Result:
-    with editing_result(asked) as (_, result):
+    with editing_result(asked) as (_player, result):
         # Never before the run began, even if the machine that began it has a fast clock.
         result.add_hint_times([max(microseconds(), run.began)])
         result.helped = True
@@ -75,7 +76,7 @@ def finish_run(asked: PuzzleRequest, run: Run) -> tuple[Run, dict[str, Any]]:
     request, game, deal, visitor = asked.request, asked.game, asked.deal, asked.visitor
     if is_prefetch(request):
         # Were this page kept and shown on the click, the finish would never be written.
-        raise RefusedError(409, "Not yet", "A finishing move cannot be fetched ahead of time. Follow the link.")
+        raise RefusedError(409, _("Not yet"), _("A finishing move cannot be fetched ahead of time. Follow the link."))
     # A reload may not say where it came from. Showing a stored finish again writes nothing.
     if not is_click(request) and not _stored_finish(asked, run):
         return asked.with_stored_result(run), {}

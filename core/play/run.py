@@ -17,6 +17,7 @@ from typing import NamedTuple, Protocol
 from uuid import UUID
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from core import gf2
 from core.clock import microseconds
@@ -132,7 +133,9 @@ class ReplayedSteps(NamedTuple):
 
 def split_steps(text: str) -> list[str]:
     if text.count(".") >= MAX_STEPS:
-        raise RefusedError(400, "Too many moves", f"One address carries at most {MAX_STEPS} moves.")
+        raise RefusedError(
+            400, _("Too many moves"), _("One address carries at most %(most)s moves.") % {"most": MAX_STEPS}
+        )
     return text.split(".") if text else []
 
 

@@ -1,8 +1,10 @@
 """How many stars a finish earns."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from core.play.models import Finish
 from core.play.run import Run
-from core.text import counted_presses
 
 
 def judge_finish(run: Run, par: int, hints: int, helped: bool, ended: int) -> Finish:
@@ -29,8 +31,11 @@ def judge_finish(run: Run, par: int, hints: int, helped: bool, ended: int) -> Fi
 
 def next_star_advice(finish: Finish, par: int) -> str:
     if finish.stars == 3:
-        return "That is par: it cannot be done better."
+        return _("That is par: it cannot be done better.")
     if finish.stars == 1:
-        return "For more stars, play it again with no help."
-    presses = counted_presses(par)
-    return f"Three stars take {presses}." if finish.from_start else f"Three stars take {presses} from the start."
+        return _("For more stars, play it again with no help.")
+    if finish.from_start:
+        return ngettext("Three stars take %(par)s press.", "Three stars take %(par)s presses.", par) % {"par": par}
+    return ngettext(
+        "Three stars take %(par)s press from the start.", "Three stars take %(par)s presses from the start.", par
+    ) % {"par": par}

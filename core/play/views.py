@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import URLPattern, path, register_converter, reverse
 from django.utils.cache import patch_cache_control
 from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from core.accounts.visitor import COOKIE_AGE, SiteRequest, cookie_options, page_context, stamp_guest_cookie
@@ -70,7 +71,7 @@ def _render_position(asked: PuzzleRequest) -> HttpResponse:
     context = _page_context(asked, state)
     report_move(asked, state, context["next_step"])
     if not asked.visitor.has_cookie and "r" in request.GET and is_same_origin(request, "Referer"):
-        context |= {"cookieless": True, "warning": "Cookies are needed to count your presses and keep your stars."}
+        context |= {"cookieless": True, "warning": _("Cookies are needed to count your presses and keep your stars.")}
     if ending:
         context |= finish_context(request, game, state) | ending
     if not won and "reopened" not in context:
@@ -95,7 +96,7 @@ def offline_copy(request: SiteRequest, game: Game[Any], name: str) -> HttpRespon
     run = asked.unless_covered(asked.with_stored_result(Run.starting_at(0)))
     is_future = asked.race is not None and not asked.deal.recorded
     if run is None or is_future or not (game.is_instant(request) and asked.visitor.has_cookie):
-        raise Http404("This puzzle cannot be kept for play with no connection.")
+        raise Http404(_("This puzzle cannot be kept for play with no connection."))
     state = PageState(asked.deal, run, asked.visitor, asked.token(run), won=False, moved=False)
     context = _page_context(asked, state) | NAMELESS
     context |= {"is_copy": True, "next_step": None, "time": "–", "race_time": "–"}
@@ -194,7 +195,7 @@ def switch(request: SiteRequest) -> HttpResponse:
     request.visitor.check_has_cookie()
     on = request.POST.get("on", "")
     if on not in ("1", "0"):
-        raise RefusedError(400, "On or off?", "The field “on” has to be 1 or 0.")
+        raise RefusedError(400, _("On or off?"), _("The field “on” has to be 1 or 0."))
     return save_preference(request, INSTANT_COOKIE, on)
 
 

@@ -6,7 +6,6 @@ import { MAX_STEPS, pushPoint } from "./sync.js";
 
 const UNDO = "u";
 const RESTART_ON_ARRIVAL = "r999999999999999"; // the server takes any time to come for the present
-const UNSENT = { waiting: "An earlier finish is not saved yet. Why?", lost: "An earlier finish cannot be saved. Why?" };
 const isMode = (step) => step === "x" || step === "o";
 const isRestart = (step) => step?.startsWith("r");
 const isPress = (step) => /^\d/.test(step);
@@ -73,8 +72,9 @@ export function gameView() {
     if (fate && unsent?.fate !== "lost") unsent = { fate, address };
     const link = find("[data-unsent] a");
     if (!link) return;
-    link.parentNode.hidden = !UNSENT[unsent?.fate];
-    if (UNSENT[unsent?.fate]) Object.assign(link, { href: unsent.address, textContent: UNSENT[unsent.fate] });
+    const words = link.dataset[unsent?.fate];
+    link.parentNode.hidden = !words;
+    if (words) Object.assign(link, { href: unsent.address, textContent: words });
   }
 
   function leave() {
@@ -111,7 +111,7 @@ export function gameView() {
     const solved = point.base.over || isSolved(point);
     enableUndo(trail.length > 0 && !solved);
     showNote(solved && "solved");
-    speakIfUnanswered(point.steps.at(-1), solved ? "Solved!" : `${lit} lit.`);
+    speakIfUnanswered(point.steps.at(-1), solved, lit);
   }
 
   function showNote(name) {
@@ -135,12 +135,13 @@ export function gameView() {
   }
 
   // The server has more to say about a move, if it says it soon.
-  function speakIfUnanswered(step, outcome) {
+  function speakIfUnanswered(step, solved, lit) {
     clearTimeout(speech);
     if (step !== UNDO && !isPress(step)) return;
-    const label = find(`[data-cell="${step}"]`)?.getAttribute("aria-label").split(".")[0];
-    const words = step === UNDO ? "Took that back" : `Pressed ${label}`;
-    speech = setTimeout(() => (find("#said").textContent = `${words}. ${outcome}`), 700);
+    const { afterUndo, afterPress, afterWin, howMany } = find("#said").dataset;
+    const move = step === UNDO ? afterUndo : afterPress.replace("{cell}", looks[step].name);
+    const outcome = solved ? afterWin : howMany.replace("{count}", lit);
+    speech = setTimeout(() => (find("#said").textContent = `${move} ${outcome}`), 700);
   }
 
   function show(page, point) {
