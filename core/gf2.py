@@ -14,6 +14,8 @@ from math import comb
 from operator import or_
 from typing import NamedTuple
 
+from core.translation import gettext
+
 # A step weighs one vector. FREE_STEPS take about as long as drawing a few pages; MAX_STEPS about a second.
 FREE_STEPS = 1 << 15
 MAX_STEPS = 1 << 23
@@ -210,9 +212,9 @@ def _all_lightest(start: int, basis: Sequence[int], budget: Budget) -> Sequence[
         return lightest_by_walk(start, basis)
     ties, proved = search(start, basis, budget)
     if not proved:
-        raise TooCostlyError("it has too many solutions to prove which is the shortest")
+        raise TooCostlyError(gettext("it has too many solutions to prove which is the shortest"))
     if len(ties) > MAX_TIES:
-        raise TooCostlyError("it has too many equally short solutions to keep track of")
+        raise TooCostlyError(gettext("it has too many equally short solutions to keep track of"))
     # There may be thousands, and caches keep them: an array takes a sixth of the memory.
     return array("Q", ties) if max(ties).bit_length() <= 64 else tuple(ties)
 

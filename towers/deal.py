@@ -3,13 +3,18 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.utils.functional import lazy
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 
 from core import gf2
 from core.picture import Box, Light, Stage, svg
 from core.play.board import Cell, Drawing, cross, ring
 from core.play.game import Deal
 from core.text import join_with_and
+from core.translation import translate_stored
 from towers.rules.formats import encode
 from towers.rules.plan import CUSTOM, Plan
 from towers.rules.reasoning import grade
@@ -18,12 +23,14 @@ from towers.rules.wiring import WIRINGS
 from towers.scene.building import tower_stage
 from towers.scene.looks import NIGHT
 
+stored = lazy(translate_stored, str)  # one deal serves every language
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TowerDeal(Deal[Tower]):
     look: str
-    story: str = ""
-    lesson: str = ""  # shown above the board
+    story: StrOrPromise = ""
+    lesson: StrOrPromise = ""  # shown above the board
     takes_marks: bool = False
 
     @cached_property
@@ -61,17 +68,15 @@ def is_for_reasoning(plan: Plan) -> bool:
 
 
 def _window(plan: Plan, number: int, light: Light, outlines: list[str], takes_marks: bool) -> Cell:
-    name, target = plan.window_name(number).capitalize(), svg.frame(light.box, 'class="target"')
+    target = svg.frame(light.box, 'class="target"')
     dark, lit = _panes(light)
-    if (plan.jammed >> number) & 1:
-        does, reach = "Its switch is jammed.", ""
-    else:
-        does = f"Flips {_reach_in_words(plan, number)}."
+    reach = ""
+    if not (plan.jammed >> number) & 1:
         target += _pip(light.box) + (_cross(light.box) if takes_marks else "")
         # Beside the link and not inside it, so that the link's box is its window alone.
         reach = f'<path class="reach" d="{"".join(outlines[cell] for cell in gf2.bits(plan.reach[number]))}"/>'
     wave = f' data-wave="{plan.height - plan.places[number][0]}"'
-    labels = (f"{name}, dark. {does}", f"{name}, lit. {does}")
+    labels = (_lazy_label(plan, number, False), _lazy_label(plan, number, True))
     return Cell(labels, (dark + target, lit + target), wave, reach, ring(light.box))
 
 
@@ -96,11 +101,23 @@ def _outline(box: Box) -> str:
     return f"M{box.left + 1.5:g} {box.top + 1.5:g}h{side:g}v{side:g}h-{side:g}z"
 
 
+def _label(plan: Plan, window: int, is_lit: bool) -> str:
+    label = _("%(window)s, lit.") if is_lit else _("%(window)s, dark.")
+    return f"{label % {'window': capfirst(plan.window_name(window))}} {_reach_in_words(plan, window)}"
+
+
+_lazy_label = lazy(_label, str)
+
+
 def _reach_in_words(plan: Plan, switch: int) -> str:
+    if (plan.jammed >> switch) & 1:
+        return _("Its switch is jammed.")
     floors: dict[int, list[int]] = {}
     for row, column in (plan.places[window] for window in gf2.bits(plan.reach[switch])):
         floors.setdefault(plan.height - row, []).append(column + 1)
-    return "; ".join(f"floor {floor}, {join_with_and(windows)}" for floor, windows in floors.items()) or "nothing"
+    on_floor = _("floor %(floor)s, %(windows)s")
+    reached = "; ".join(on_floor % {"floor": floor, "windows": join_with_and(each)} for floor, each in floors.items())
+    return _("Flips %(windows)s.") % {"windows": reached} if reached else _("Flips nothing.")
 
 
 def _legend(wiring: str) -> SafeString:

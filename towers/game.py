@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from core import clock, gf2
 from core.accounts.visitor import SiteRequest
@@ -17,10 +20,10 @@ from core.picture import Stage
 from core.play.board import Board
 from core.play.game import Game, PageState, number_in
 from core.play.run import Run
-from core.text import counted, shorten
+from core.text import shorten
 from towers.campaigns.catalog import catalog, lesson_for, lesson_url
 from towers.campaigns.progress import finale_after
-from towers.deal import TowerDeal
+from towers.deal import TowerDeal, stored
 from towers.models import TowerResult, tower_from_text
 from towers.rules.formats import decode, own_name
 from towers.rules.generators import grow_daily, grow_daily_logic, grow_random
@@ -45,8 +48,12 @@ class TowerGame(Game[T]):
         changed = plan.reach[run.last] if state.moved else 0
         announcement = ""
         if changed:
-            turned_on, turned_off = counted((changed & lit).bit_count(), "window"), (changed & ~lit).bit_count()
-            announcement = f"Pressed {plan.window_name(run.last)}: {turned_on} lit, {turned_off} went dark."
+            turned_on = (changed & lit).bit_count()
+            announcement = ngettext(
+                "Pressed %(window)s: %(count)s window lit, %(dark)s went dark.",
+                "Pressed %(window)s: %(count)s windows lit, %(dark)s went dark.",
+                turned_on,
+            ) % {"window": plan.window_name(run.last), "count": turned_on, "dark": (changed & ~lit).bit_count()}
         settled_windows = settled(plan, run.position | run.marks) if deal.takes_marks else 0
         return {
             "cells": self.board(deal).draw(state, {}, settled=settled_windows),
@@ -92,7 +99,8 @@ class TowerGame(Game[T]):
         return deal.puzzle.plan.window_name(cell)
 
     def caption(self, deal: T, position: int) -> str:
-        return f"{deal.puzzle.lit(position).bit_count()} of {deal.puzzle.plan.windows} windows lit"
+        lit = deal.puzzle.lit(position).bit_count()
+        return _("%(lit)s of %(windows)s windows lit") % {"lit": lit, "windows": deal.puzzle.plan.windows}
 
 
 class DailyTowerGame(TowerGame[TowerDeal], DailyGame[TowerDeal]):
@@ -107,8 +115,8 @@ def day_to_deal(text: str, request: SiteRequest) -> date:
 
 class Towers(DailyTowerGame):
     slug = "towers"
-    title = "Towers"
-    noun = "Daily tower"
+    title = gettext_lazy("Towers")
+    noun = gettext_lazy("Daily tower")
     namespace = "towers"
     prefix = "/tower"
     home = reverse_lazy("towers:index")
@@ -119,7 +127,7 @@ class Towers(DailyTowerGame):
     script_is_optional = True
 
     def deal(self, name: str, request: SiteRequest) -> TowerDeal:
-        kind, _, rest = name.partition("-")
+        kind, _dash, rest = name.partition("-")
         if kind == "random":
             return _random_deal(number_in(rest))
         if kind == "own":
@@ -128,7 +136,7 @@ class Towers(DailyTowerGame):
             return self.daily(day_to_deal(rest, request))
         deal = catalog().deals.get(name)
         if deal is None or not (deal.recorded or request.visitor.is_staff):
-            raise Http404(f"There is no tower called “{shorten(name)}”.")
+            raise Http404(_("There is no tower called “%(name)s”.") % {"name": shorten(name)})
         return deal
 
     def daily(self, day: date) -> TowerDeal:
@@ -140,10 +148,13 @@ class Towers(DailyTowerGame):
 
     def check_not_todays(self, plan: Plan) -> None:
         today = clock.today()
-        for noun, daily in (("daily tower", self.daily(today).puzzle), ("daily logic tower", grow_daily_logic(today))):
-            if gives_away(plan, daily.plan):
-                reason = f"That is today’s {noun}. It can be solved here in {clock.until_tomorrow()}."
-                raise RefusedError(403, "Not until tomorrow", reason)
+        if gives_away(plan, self.daily(today).puzzle.plan):
+            reason = _("That is today’s daily tower. It can be solved here in %(wait)s.")
+        elif gives_away(plan, grow_daily_logic(today).plan):
+            reason = _("That is today’s daily logic tower. It can be solved here in %(wait)s.")
+        else:
+            return
+        raise RefusedError(403, _("Not until tomorrow"), reason % {"wait": clock.until_tomorrow()})
 
     def covered(self, deal: TowerDeal) -> Stage:
         return covered_stage(bow, look_for(deal.name))  # a curated look could tell which tower was copied
@@ -161,7 +172,7 @@ class Towers(DailyTowerGame):
             self.check_not_todays(plan)
             return _own_deal(plan, solve_with_limits(request, plan))
         except (PlanError, gf2.TooCostlyError) as error:
-            raise Http404(f"That tower cannot be played: {error}.") from None
+            raise Http404(_("That tower cannot be played: %(cause)s.") % {"cause": error}) from None
 
 
 TOWERS = Towers()
@@ -175,8 +186,8 @@ def _random_deal(number: int) -> TowerDeal:
         puzzle=grow_random(number),
         name=name,
         path=reverse("towers:puzzle", args=[name]),
-        title="Random tower",
-        subtitle=f"No. {number}",
+        title=gettext_lazy("Random tower"),
+        subtitle=lazy(lambda: _("No. %(number)s") % {"number": number}, str)(),
         series="random",
         previous=reverse("towers:puzzle", args=[f"random-{number - 1}"]) if number else "",
         next=reverse("towers:random"),
@@ -190,7 +201,7 @@ def _daily_deal(day: date, curated: tuple[str, str, str] | None, today: date) ->
     fields = TOWERS.daily_fields(day)
     if curated:
         title, look, plan = curated
-        return TowerDeal(puzzle=tower_from_text(plan), title=title, look=look, **fields)
+        return TowerDeal(puzzle=tower_from_text(plan), title=stored(title), look=look, **fields)
     return TowerDeal(puzzle=grow_daily(day), title=TOWERS.noun, look=look_for(fields["name"]), **fields)
 
 
@@ -201,7 +212,7 @@ def _own_deal(plan: Plan, shortest: gf2.Shortest | None) -> TowerDeal:
         puzzle=Tower.solved(plan, shortest),
         name=name,
         path=reverse("towers:puzzle", args=[name]),
-        title="Workshop tower",
-        subtitle="No stars or ranks",
+        title=gettext_lazy("Workshop tower"),
+        subtitle=gettext_lazy("No stars or ranks"),
         look=look_for(name),
     )

@@ -10,6 +10,10 @@ from uuid import UUID
 from django.db.models import Exists, Min, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
+from django.utils.functional import lazy
+from django.utils.text import capfirst, format_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from core.accounts.visitor import SiteRequest, Visitor
 from core.hints import Hint
@@ -18,7 +22,7 @@ from core.play.board import Board, Cell
 from core.play.game import Deal, Game, PageState, number_in
 from core.play.models import Result
 from core.play.run import Run
-from core.text import counted, duration
+from core.text import duration
 from towers.models import GridResult
 from towers.rules.generators import DIFFICULTIES, SIZES, cleared, deal_grid
 from towers.rules.hints import best_press, with_reason
@@ -29,11 +33,16 @@ _SIDE, _MARGIN = 480, 30
 _PANEL, _TILE, _AMBER = rgb(0x0B1026), rgb(0x161D3D), rgb(0xFFB62E)
 # For the menu: each size's name, and an emblem with "o" for a lit lamp and a space between rows.
 _CARDS = {
-    3: ("Pocket", ".o. ooo .o."),
-    4: ("Small", ".oo. o..o o..o .oo."),
-    5: ("Classic", ".o.o. ooooo ooooo .ooo. ..o.."),
-    6: ("Large", "..ooo. .oo... oo...o oo.... .oo... ..ooo."),
-    7: ("Grand", "...o... .o.o.o. ..ooo.. ooo.ooo ..ooo.. .o.o.o. ...o..."),
+    3: (pgettext_lazy("size of grid", "Pocket"), ".o. ooo .o."),
+    4: (pgettext_lazy("size of grid", "Small"), ".oo. o..o o..o .oo."),
+    5: (pgettext_lazy("size of grid", "Classic"), ".o.o. ooooo ooooo .ooo. ..o.."),
+    6: (pgettext_lazy("size of grid", "Large"), "..ooo. .oo... oo...o oo.... .oo... ..ooo."),
+    7: (pgettext_lazy("size of grid", "Grand"), "...o... .o.o.o. ..ooo.. ooo.ooo ..ooo.. .o.o.o. ...o..."),
+}
+_DIFFICULTY_LABELS = {
+    "easy": pgettext_lazy("grid", "easy"),
+    "normal": pgettext_lazy("grid", "normal"),
+    "hard": pgettext_lazy("grid", "hard"),
 }
 
 
@@ -44,7 +53,7 @@ class GridDeal(Deal[Grid]):
 
 class LightGrid(Game[GridDeal]):
     slug = "grid"
-    title = "Light Grid"
+    title = gettext_lazy("Light Grid")
     namespace = "grid"
     prefix = "/grid"
     home = reverse_lazy("grid:index")
@@ -58,24 +67,28 @@ class LightGrid(Game[GridDeal]):
     def deal(self, name: str, request: SiteRequest) -> GridDeal:
         parts = _NAME.fullmatch(name)
         if parts is None:
-            raise Http404(
-                f"A grid is named like 5-normal-123: a size from {SIZES[0]} to {SIZES[-1]}, a difficulty and a number."
+            reason = _(
+                "A grid is named like 5-normal-123: a size from %(least)s to %(most)s, a difficulty and a number."
             )
+            raise Http404(reason % {"least": SIZES[0], "most": SIZES[-1]})
         return grid_deal(int(parts[1]), parts[2], number_in(parts[3]))
 
     def context(self, state: PageState[GridDeal]) -> dict[str, Any]:
         deal, run = state.deal, state.run
         solution = deal.puzzle.remaining(run.position) if run.solution else 0
         lit, announcement = deal.puzzle.lit(run.position).bit_count(), ""
+        caption = self.caption(deal, run.position)
         if state.moved:
-            announcement = f"Pressed {self.cell_name(deal, run.last)}. {self.caption(deal, run.position)}."
-        if solution:
-            announcement += f" The solution marks {counted(solution.bit_count(), 'lamp')}."
+            lamp = self.cell_name(deal, run.last)
+            announcement = _("Pressed %(lamp)s. %(caption)s.") % {"lamp": lamp, "caption": caption}
+        if marked := solution.bit_count():
+            words = ngettext("The solution marks %(count)s lamp.", "The solution marks %(count)s lamps.", marked)
+            announcement += " " + words % {"count": marked}
         needs_lesson = state.hint and state.hint.unexplained
         return {
             "cells": self.board(deal).draw(state, {}, solution),
             "count": lit,
-            "caption": self.caption(deal, run.position),
+            "caption": caption,
             "announcement": announcement,
             "seconds": run.seconds,
             "best": run.best or "–",
@@ -116,7 +129,8 @@ class LightGrid(Game[GridDeal]):
         return _lamp_name(deal.size, cell)
 
     def caption(self, deal: GridDeal, position: int) -> str:
-        return f"{counted(deal.puzzle.lit(position).bit_count(), 'lamp')} left on"
+        lit = deal.puzzle.lit(position).bit_count()
+        return ngettext("%(count)s lamp left on", "%(count)s lamps left on", lit) % {"count": lit}
 
 
 GRID = LightGrid()
@@ -131,7 +145,7 @@ def grid_deal(size: int, difficulty: str, seed: int) -> GridDeal:
         name=name,
         path=reverse("grid:puzzle", args=[name]),
         title=GRID.title,
-        subtitle=f"{size}×{size}, {difficulty}",
+        subtitle=format_lazy("{0}×{0}, {1}", size, _DIFFICULTY_LABELS[difficulty]),
         series=series,
         next=reverse("grid:new", query={"kind": series}),
         size=size,
@@ -140,16 +154,22 @@ def grid_deal(size: int, difficulty: str, seed: int) -> GridDeal:
 
 @lru_cache(maxsize=len(SIZES))
 def _board(size: int) -> Board:
+    def label(cell: int, is_on: bool) -> str:
+        words = _("%(lamp)s, on.") if is_on else _("%(lamp)s, off.")
+        return words % {"lamp": capfirst(_lamp_name(size, cell))}
+
+    lazy_label = lazy(label, str)
+
     def lamp(cell: int) -> Cell:
-        name = _lamp_name(size, cell).capitalize()
+        labels = lazy_label(cell, False), lazy_label(cell, True)
         inside = '<i></i><b class="pip"></b>'
-        return Cell((f"{name}, off.", f"{name}, on."), (inside, inside), f' data-wave="{sum(divmod(cell, size))}"')
+        return Cell(labels, (inside, inside), f' data-wave="{sum(divmod(cell, size))}"')
 
     return Board([lamp(cell) for cell in range(size * size)], '<span id="game"></span>', still="span")
 
 
 def _lamp_name(size: int, cell: int) -> str:
-    return f"row {cell // size + 1}, column {cell % size + 1}"
+    return _("row %(row)s, column %(column)s") % {"row": cell // size + 1, "column": cell % size + 1}
 
 
 def grid_stage(size: int) -> Stage:
@@ -186,7 +206,7 @@ def best_table(visitor: Visitor) -> list[dict[str, Any]]:
             "name": name,
             "lamps": [mark == "o" for mark in emblem.replace(" ", "")],
             "one_in": 1 << cleared(size).system.nullity,
-            "bests": [(difficulty, known.get(f"{size}-{difficulty}")) for difficulty in DIFFICULTIES],
+            "bests": [(level, label, known.get(f"{size}-{level}")) for level, label in _DIFFICULTY_LABELS.items()],
         }
         for size, (name, emblem) in _CARDS.items()
     ]

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from core import clock, gf2
 from core.accounts.models import User
@@ -38,20 +39,22 @@ def clean_plan(text: str, solve: Callable[[Plan], Tower] = _solved) -> Tower:
     try:
         return solve(read_plan(normalize(text)))
     except gf2.TooCostlyError as error:
-        raise ValidationError(f"Its par cannot be worked out: {error}.") from None
+        raise ValidationError(_("Its par cannot be worked out: %(cause)s.") % {"cause": error}) from None
     except (PlanError, NotTextError) as error:
         raise ValidationError(f"{capfirst(str(error))}.") from None
 
 
 def phone_warnings(plan: Plan) -> Iterator[str]:
     if plan.width > PHONE_COLUMNS:
-        yield f"It is {plan.width} columns wide, too wide for a phone: more than {PHONE_COLUMNS} are hard to tap."
+        warning = _("It is %(width)s columns wide, too wide for a phone: more than %(most)s are hard to tap.")
+        yield warning % {"width": plan.width, "most": PHONE_COLUMNS}
     if plan.height > PHONE_FLOORS:
-        yield f"It is {plan.height} floors tall: on a phone, more than {PHONE_FLOORS} are hard to tap."
+        warning = _("It is %(height)s floors tall: on a phone, more than %(most)s are hard to tap.")
+        yield warning % {"height": plan.height, "most": PHONE_FLOORS}
 
 
 def look_choices() -> list[tuple[str, str]]:
-    return [(name, name.capitalize()) for name in sorted(LOOKS)]
+    return [(name, capfirst(_(name))) for name in sorted(LOOKS)]
 
 
 def check_slug(slug: str) -> None:

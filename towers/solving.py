@@ -8,7 +8,8 @@ from threading import BoundedSemaphore, Lock
 from typing import Any, TypeVar
 
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, override
 
 from core import gf2
 from core.guards.exceptions import RefusedError
@@ -33,7 +34,7 @@ def costly_work(request: HttpRequest, limit: RateLimit) -> Iterator[None]:
     """Counts the work against the network's limit, and waits for its turn. Raises RefusedError."""
     # A request that waited for a place would hold the thread that is kept for play.
     if not _places.acquire(blocking=False):
-        raise RefusedError(429, "Wait a little", "The solver is busy. Try again in a few seconds.", retry_after=5)
+        raise RefusedError(429, _("Wait a little"), _("The solver is busy. Try again in a few seconds."), retry_after=5)
     try:
         limit.consume(client_network(request))
         # One at a time, which bounds the memory that a worker's threads can take between them.
@@ -68,11 +69,11 @@ def solve_with_limits(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
     # Even if its answer is kept, or a frame would work on one worker and not on the next.
     if is_embed(request) and not is_cheap(plan):
         raise RefusedError(
-            403, "Too hard for a frame", "This tower’s par is slow to work out, so it cannot be embedded."
+            403, _("Too hard for a frame"), _("This tower’s par is slow to work out, so it cannot be embedded.")
         )
     answer: gf2.Shortest | str | None = with_limits(request, plan, _solve_cheap, _solve_costly)
     if isinstance(answer, str):
-        raise gf2.TooCostlyError(answer)
+        raise gf2.TooCostlyError(_(answer))
     return answer
 
 
@@ -93,6 +94,7 @@ def _solve_cheap(plan: Plan) -> gf2.Shortest | None:
 
 def _solve_costly(plan: Plan) -> gf2.Shortest | str | None:
     try:
-        return solve(plan)
+        with override(None):  # the reason is kept for all languages
+            return solve(plan)
     except gf2.TooCostlyError as error:
         return str(error)

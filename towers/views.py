@@ -1,6 +1,7 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -36,7 +37,7 @@ def campaign(request: SiteRequest, slug: str) -> HttpResponse:
     campaigns = campaign_progress(request.visitor)
     progress = next((each for each in campaigns if each.listing.campaign.slug == slug), None)
     if progress is None:
-        raise Http404(f"There is no campaign called “{shorten(slug)}”.")
+        raise Http404(_("There is no campaign called “%(name)s”.") % {"name": shorten(slug)})
     context = {"progress": progress, "picture": town_picture(progress), "following": current_campaign(campaigns)}
     return render(request, "towers/campaign.html", context)
 
@@ -57,7 +58,7 @@ def grid_index(request: SiteRequest) -> HttpResponse:
 def new_grid(request: SiteRequest) -> HttpResponse:
     kind = request.GET.get("kind", "5-normal")
     if kind not in [f"{size}-{difficulty}" for size in SIZES for difficulty in DIFFICULTIES]:
-        raise Http404("There is no grid of that size and difficulty.")
+        raise Http404(_("There is no grid of that size and difficulty."))
     return redirect("grid:puzzle", f"{kind}-{fresh_number()}")
 
 

@@ -53,7 +53,7 @@ def me(request: SiteRequest) -> HttpResponse:
         "trends": trends,
         "has_charts": any(trend.before for trend in trends),
         "campaigns": [progress for progress in campaign_progress(visitor) if progress.lit],
-        "sizes": sizes if any(best for row in sizes for _level, best in row["bests"]) else [],
+        "sizes": sizes if any(best for row in sizes for *_level, best in row["bests"]) else [],
         "levels": [progress for progress in level_progress(visitor) if progress.won],
         "logic_towers": solved_results(visitor).count(),
         "random_towers": TowerResult.objects.filter(player=visitor.player_id, series="random", stars__gt=0).count(),

@@ -26,7 +26,7 @@ from towers.rules.generators import OUTLINES, Recipe, graded_towers, lit_outline
 from towers.rules.plan import Plan, PlanError, canonical_form
 from towers.rules.reasoning import GRADES
 from towers.rules.tower import Tower
-from towers.rules.wiring import WIRING_CHOICES
+from towers.rules.wiring import wiring_choices
 from towers.scene.looks import LOOKS
 
 WANTED, TRIES = 8, 200
@@ -69,7 +69,7 @@ class SuggestionForm(forms.Form):
     shape = forms.ChoiceField(choices=[(name, name.capitalize()) for name in OUTLINES])
     floors = forms.IntegerField(min_value=3, max_value=8, initial=5)
     columns = forms.IntegerField(min_value=3, max_value=8, initial=5)
-    wiring = forms.ChoiceField(choices=WIRING_CHOICES)
+    wiring = forms.ChoiceField(choices=wiring_choices)
     jams = forms.IntegerField(label="Jammed switches", min_value=0, max_value=3, initial=0)
     grade = forms.TypedChoiceField(
         choices=[("", "Any"), *((each, each) for each in GRADES)], coerce=int, required=False

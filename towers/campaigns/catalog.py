@@ -16,17 +16,19 @@ from django.core.cache import cache
 from django.db import transaction
 from django.forms import model_to_dict
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from core import clock
 from core.models import SiteState
 from core.play.models import CAMPAIGN
-from towers.deal import TowerDeal, is_for_reasoning
+from towers.deal import TowerDeal, is_for_reasoning, stored
 from towers.models import SCHOOL_STATE, Campaign, CampaignTower, FrozenPlan, ScheduledTower, Street, tower_from_text
 from towers.rules.plan import PlanError
 from towers.scene.looks import LOOKS, look_for
 
 FRESH_SECONDS = 3
 _VERSION_KEY = "catalog-version"
+_DRAFT = gettext_lazy("Draft: nothing is recorded")
 _building = Lock()
 _logger = logging.getLogger(__name__)
 
@@ -59,7 +61,7 @@ _LESSON_ON_WIRING = {
 
 @dataclass(frozen=True)
 class StreetListing:
-    """Towers that follow each other in one street."""
+    """Towers that follow each other in one street. Its words are as they are stored, and not yet translated."""
 
     name: str
     idea: str
@@ -183,14 +185,14 @@ def _add_campaign(built: Catalog, campaign: Campaign, is_school: bool) -> None:
             puzzle=tower,
             name=row.slug,
             path=row.get_absolute_url(),
-            title=row.name,
+            title=stored(row.name),
             series=CAMPAIGN if listing.public else "",
-            subtitle=(street.name or campaign.title) if listing.public else "Draft: nothing is recorded",
+            subtitle=stored(street.name or campaign.title) if listing.public else _DRAFT,
             previous="" if place is None else paths[place],
             next="" if place is None else paths[place + 2],
             look=row.look if row.look in LOOKS else look_for(row.slug),
-            story=row.story,
-            lesson=street.idea if is_school else "",
+            story=row.story and stored(row.story),
+            lesson=stored(street.idea) if is_school and street.idea else "",
             takes_marks=is_for_reasoning(tower.plan),
         )
         if place is not None:

@@ -13,6 +13,7 @@ from django.core.cache import cache
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from django_stubs_ext import StrOrPromise
 
 from core.accounts.visitor import Visitor
 from core.picture import svg
@@ -47,7 +48,7 @@ class SkylineTower:
     """A tower on a skyline. It holds only the plan, so showing it takes no solving."""
 
     path: str
-    title: str
+    title: StrOrPromise
     plan: Plan
     look: str
     stars: int

@@ -10,6 +10,11 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse, reverse_lazy
+from django.utils import dateformat
+from django.utils.functional import lazy
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from core import clock
 from core.accounts.visitor import SiteRequest, Visitor
@@ -30,8 +35,8 @@ from towers.scene.looks import look_for
 
 class LogicTowers(DailyTowerGame):
     slug = "logic"
-    title = "Logic Towers"
-    noun = "Daily logic tower"
+    title = gettext_lazy("Logic Towers")
+    noun = gettext_lazy("Daily logic tower")
     namespace = "logic"
     prefix = "/logic"
     home = reverse_lazy("logic:index")
@@ -43,12 +48,13 @@ class LogicTowers(DailyTowerGame):
     def deal(self, name: str, request: SiteRequest) -> TowerDeal:
         if name.startswith("daily-"):
             return self.daily(day_to_deal(name.removeprefix("daily-"), request))
-        kind, _, seed = name.rpartition("-")
+        kind, _dash, seed = name.rpartition("-")
         if kind not in KINDS:
-            raise Http404(
-                f"There is no logic tower called “{shorten(name)}”. A name is a kind and a number, as in plus-2-123. "
-                f"The kinds are {', '.join(KINDS)}."
+            reason = _(
+                "There is no logic tower called “%(name)s”. A name is a kind and a number, as in plus-2-123. "
+                "The kinds are %(kinds)s."
             )
+            raise Http404(reason % {"name": shorten(name), "kinds": ", ".join(KINDS)})
         return _practice_deal(KINDS[kind], number_in(seed))
 
     def daily(self, day: date) -> TowerDeal:
@@ -62,7 +68,8 @@ class LogicTowers(DailyTowerGame):
         return covered_stage(padlock, deal.look)
 
     def cover_facts(self, deal: TowerDeal) -> dict[str, object]:
-        return {"Wiring": wiring_label(deal.puzzle.plan.wiring).capitalize(), "Grade": deal.grade}
+        wiring = capfirst(wiring_label(deal.puzzle.plan.wiring))
+        return {_("Wiring"): wiring, pgettext("of a logic tower", "Grade"): deal.grade}
 
     def give_hint(self, deal: TowerDeal, run: Run) -> Run:
         hint = reasoned_hint(deal.puzzle, run.position, run.marks)
@@ -84,13 +91,17 @@ def _practice_deal(kind: Kind, seed: int) -> TowerDeal:
     def path_of(number: int) -> str:
         return reverse("logic:puzzle", args=[f"{kind.name}-{number}"])
 
+    def subtitle() -> str:
+        facts = {"wiring": capfirst(kind.wiring_label), "grade": kind.grade, "number": seed}
+        return _("%(wiring)s, grade %(grade)s, No. %(number)s") % facts
+
     name = f"{kind.name}-{seed}"
     return TowerDeal(
         puzzle=grow_logic(kind, name),
         name=name,
         path=path_of(seed),
-        title="Logic tower",
-        subtitle=f"{kind.wiring_label.capitalize()}, grade {kind.grade}, No. {seed}",
+        title=gettext_lazy("Logic tower"),
+        subtitle=lazy(subtitle, str)(),
         series=kind.name,
         previous=path_of(seed - 1) if seed > 1 else "",
         next=path_of((seed + 1) % 10**18),  # a name's number has at most 18 digits
@@ -102,8 +113,12 @@ def _practice_deal(kind: Kind, seed: int) -> TowerDeal:
 @lru_cache(maxsize=48)
 def _daily_deal(day: date, today: date) -> TowerDeal:
     """`today` is in the key because a deal's links and series depend on it."""
-    fields = LOGIC.daily_fields(day)
-    fields["subtitle"] = f"{day.day} {day:%b %Y}, grade {daily_kind(day).grade}"
+
+    def subtitle() -> str:
+        facts = {"date": dateformat.format(day, _("j M Y")), "grade": daily_kind(day).grade}
+        return _("%(date)s, grade %(grade)s") % facts
+
+    fields = LOGIC.daily_fields(day) | {"subtitle": lazy(subtitle, str)()}
     look = look_for(f"logic-{fields['name']}")
     return TowerDeal(puzzle=grow_daily_logic(day), title=LOGIC.noun, look=look, takes_marks=True, **fields)
 

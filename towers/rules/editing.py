@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core import gf2
-from core.text import counted
+from core.translation import gettext as _
+from core.translation import ngettext
 from towers.rules.plan import CUSTOM, DARK, FLIPPED, JAMMED_DARK, JAMMED_LIT, LIT, MARKS, WALL, Plan
 from towers.rules.wiring import WIRINGS, Place
 
@@ -74,13 +75,19 @@ def repairs(plan: Plan) -> Iterator[tuple[str, Plan]]:
             yield words, changed
     if not single:
         stuck = plan.system.reduce(plan.wrong)[1]
-        yield f"Flip the {counted(stuck.bit_count(), 'window')} that elimination leaves wrong", plan.flipped(stuck)
+        words = ngettext(
+            "Flip the %(count)s window that elimination leaves wrong",
+            "Flip the %(count)s windows that elimination leaves wrong",
+            stuck.bit_count(),
+        )
+        yield words % {"count": stuck.bit_count()}, plan.flipped(stuck)
 
 
 def _single_changes(plan: Plan) -> Iterator[tuple[str, Plan]]:
     for switch in gf2.bits(plan.jammed):
-        yield f"Free the switch of {plan.window_name(switch)}", plan.with_jammed(plan.jammed ^ (1 << switch))
+        words = _("Free the switch of %(window)s") % {"window": plan.window_name(switch)}
+        yield words, plan.with_jammed(plan.jammed ^ (1 << switch))
     # A flip that leaves nothing to play comes last.
     for window in sorted(range(plan.windows), key=lambda window: plan.wrong == 1 << window):
-        state = "dark" if (plan.lit >> window) & 1 else "lit"
-        yield f"Make {plan.window_name(window)} {state}", plan.flipped(1 << window)
+        words = _("Make %(window)s dark") if (plan.lit >> window) & 1 else _("Make %(window)s lit")
+        yield words % {"window": plan.window_name(window)}, plan.flipped(1 << window)

@@ -9,6 +9,8 @@ from urllib.parse import unquote
 
 from core import gf2
 from core.text import join_with_and, shorten
+from core.translation import gettext as _
+from core.translation import gettext_noop, ngettext
 from towers.rules.plan import CUSTOM, DARK, GOALS, LIT, MARKS, MAX_SIDE, MAX_WINDOWS, WALL, Plan, PlanError
 from towers.rules.wiring import WIRINGS
 
@@ -26,7 +28,7 @@ def read_plan(text: str, goal: str = "lit") -> Plan:
     """Reads one plan that fits a tower. `goal` applies if the text names none."""
     first, *others = split_plans(text)
     if others:
-        raise PlanError("a second board starts here; give one at a time", others[0][0][0])
+        raise PlanError(_("a second board starts here; give one at a time"), others[0][0][0])
     plan = read_lines(first, goal)
     plan.check_size(first[0][0])
     return plan
@@ -47,12 +49,12 @@ def split_plans(text: str) -> list[Lines]:
 
 def read_lines(lines: Lines, goal: str = "lit", side: int = MAX_SIDE) -> Plan:
     if not lines:
-        raise PlanError("there is no board here; write a line of cells for each floor, such as .o.")
+        raise PlanError(_("there is no board here; write a line of cells for each floor, such as .o."))
     if starts_flip_id(lines[0][1]):
         # Mail and chat wrap a long ID over several lines.
-        return read_flip("".join(line for _, line in lines), lines[0][0], side)
+        return read_flip("".join(line for _number, line in lines), lines[0][0], side)
     settings = read_settings(lines, SETTINGS)
-    rows = read_rows(lines, _read_row, side, "; fill gaps with #")
+    rows = read_rows(lines, _read_row, side, has_walls=True)
     return Plan(rows, settings.get("wiring", "plus"), settings.get("goal", goal))
 
 
@@ -64,33 +66,46 @@ def read_settings(lines: Lines, choices: Choices) -> dict[str, str]:
         if not colon:
             continue
         if name not in choices:
-            raise PlanError(f"“{shorten(name)}” is no setting; there are {join_with_and(list(choices))}", number)
+            cause = _("“%(name)s” is no setting; there are %(names)s")
+            raise PlanError(cause % {"name": shorten(name), "names": join_with_and(list(choices))}, number)
         if name == "states" and value not in choices[name]:
-            limit = f"{min(choices[name])} to {max(choices[name])}"
-            raise PlanError(f"a board has {limit} states, not “{shorten(value)}”", number)
+            facts = {"least": min(choices[name]), "most": max(choices[name]), "value": shorten(value)}
+            raise PlanError(_("a board has %(least)s to %(most)s states, not “%(value)s”") % facts, number)
         if value not in choices[name]:
-            raise PlanError(f"“{shorten(value)}” is no {name}; choose from {', '.join(choices[name])}", number)
+            facts = {"value": shorten(value), "setting": name, "choices": ", ".join(choices[name])}
+            raise PlanError(_("“%(value)s” is no %(setting)s; choose from %(choices)s") % facts, number)
         if settings.setdefault(name, value) != value:
-            raise PlanError(f"the {name} is already set to {settings[name]}", number)
+            cause = _("the %(setting)s is already set to %(value)s")
+            raise PlanError(cause % {"setting": name, "value": settings[name]}, number)
     return settings
 
 
-def read_rows(lines: Lines, read_row: Callable[[str, int], str], side: int, advice: str = "") -> tuple[str, ...]:
-    """Reads the lines that have no colon. `advice` ends the message about a row of another length."""
+def read_rows(lines: Lines, read_row: Callable[[str, int], str], side: int, has_walls: bool = False) -> tuple[str, ...]:
+    """Reads the lines that have no colon."""
     rows: list[str] = []
     for number, line in lines:
         if ":" in line:
             continue
         row = read_row(bare(line), number)
         if len(row) > side:
-            raise PlanError(f"this row has {len(row)} cells; the most is {side}", number)
+            cause = ngettext(
+                "this row has %(count)s cell; the most is %(most)s",
+                "this row has %(count)s cells; the most is %(most)s",
+                len(row),
+            )
+            raise PlanError(cause % {"count": len(row), "most": side}, number)
         if rows and len(row) != len(rows[0]):
-            raise PlanError(f"this row has {len(row)} cells but the first has {len(rows[0])}{advice}", number)
+            cause = ngettext(
+                "this row has %(count)s cells but the first has %(first)s",
+                "this row has %(count)s cells but the first has %(first)s",
+                len(row),
+            ) % {"count": len(row), "first": len(rows[0])}
+            raise PlanError(_("%(cause)s; fill gaps with #") % {"cause": cause} if has_walls else cause, number)
         if len(rows) == side:
-            raise PlanError(f"the board has more than {side} rows", number)
+            raise PlanError(_("the board has more than %(most)s rows") % {"most": side}, number)
         rows.append(row)
     if not rows:
-        raise PlanError("the board has settings but no rows of cells", lines[-1][0])
+        raise PlanError(_("the board has settings but no rows of cells"), lines[-1][0])
     return tuple(rows)
 
 
@@ -112,7 +127,8 @@ def write_plan(plan: Plan) -> str:
 def _read_row(cells: str, number: int) -> str:
     row = cells.translate(_SPELLINGS)
     if stray := next((mark for mark in row if mark not in MARKS), None):
-        raise PlanError(f"“{stray}” is no cell; use . (dark), o (lit), x and * (jammed) or # (wall)", number)
+        cause = _("“%(mark)s” is no cell; use . (dark), o (lit), x and * (jammed) or # (wall)")
+        raise PlanError(cause % {"mark": stray}, number)
     return row
 
 
@@ -120,7 +136,7 @@ def _read_row(cells: str, number: int) -> str:
 _FLIP_LINK = re.compile(r"<?https?://\S*?(?:#|[?&]id=)")
 _FLIP_START = re.compile(r"\d+(?:\s*[x×]\s*\d+)?[cr]?\s*:|\d+(?:[x×]\d+)?[cr]?#\d{3}|\d+[x×]\d+[cr]?#")
 _FLIP_ID = re.compile(r"([0-9]{1,4})(?:[x×]([0-9]{1,4}))?[cr]?:([^,]*),([^,]*)")
-_FLIP_SEED = (
+_FLIP_SEED = gettext_noop(
     "this is Flip’s random seed, which only Flip can turn into a board. Copy the full game ID, the one with a colon: "
     "on Flip’s web page it is the link “by game ID”, and in the app it is under Game, then Specific"
 )
@@ -133,13 +149,14 @@ def starts_flip_id(line: str) -> bool:
 def read_flip(text: str, line: int | None = None, side: int = MAX_SIDE) -> Plan:
     text = _without_link("".join(text.split()))
     if "#" in text:
-        raise PlanError(_FLIP_SEED, line)
+        raise PlanError(_(_FLIP_SEED), line)
     if not (found := _FLIP_ID.fullmatch(text)):
-        raise PlanError("a Flip game ID reads WxH:MATRIX,GRID, with one comma", line)
+        raise PlanError(_("a Flip game ID reads WxH:MATRIX,GRID, with one comma"), line)
     width, height = int(found[1]), int(found[2] or found[1])
     count = width * height
     if not count or max(width, height) > side:
-        raise PlanError(f"{width}×{height} does not fit: a side has 1 to {side} cells", line)
+        cause = _("%(width)s×%(height)s does not fit: a side has 1 to %(most)s cells")
+        raise PlanError(cause % {"width": width, "height": height, "most": side}, line)
     wires = read_matrix(found[3], count, line)
     marks = "".join(DARK if bit == "1" else LIT for bit in _flip_field("grid", found[4], count, line))
     rows = tuple(marks[start : start + width] for start in range(0, count, width))
@@ -174,9 +191,11 @@ def _without_link(text: str) -> str:
 
 def _flip_field(name: str, digits: str, length: int, line: int | None) -> str:
     if stray := re.search("[^0-9a-f]", digits):
-        raise PlanError(f"the Flip {name} holds “{stray[0]}”, which is no hexadecimal digit", line)
+        cause = _("the Flip %(field)s holds “%(mark)s”, which is no hexadecimal digit")
+        raise PlanError(cause % {"field": name, "mark": stray[0]}, line)
     if len(digits) != (wanted := ceil(length / 4)):
-        raise PlanError(f"the Flip {name} has {len(digits)} digits where this size needs {wanted}", line)
+        cause = _("the Flip %(field)s has %(found)s digits where this size needs %(wanted)s")
+        raise PlanError(cause % {"field": name, "found": len(digits), "wanted": wanted}, line)
     return f"{int(digits, 16):0{wanted * 4}b}"[:length]
 
 
@@ -215,7 +234,7 @@ def decode(code: str) -> Plan:
         plan = None
     # Writing it again checks version, length and checksum at once, and leaves each plan one code.
     if plan is None or encode(plan) != code.lower():
-        raise PlanError("the code is broken; it may have been cut short or mistyped when it was copied")
+        raise PlanError(_("the code is broken; it may have been cut short or mistyped when it was copied"))
     return plan
 
 

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import product
 
 from core import gf2
+from core.translation import gettext as _
+from core.translation import ngettext
 from towers.rules.circuit import Circuit, goal_states
 from towers.rules.wiring import WIRINGS, GridSwitches, Place
 
@@ -23,7 +25,7 @@ class PlanError(ValueError):
     """Something that cannot be read as a plan. `line` counts from 1 in the text given."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(f"line {line}: {cause}" if line else cause)
+        super().__init__(_("line %(line)s: %(cause)s") % {"line": line, "cause": cause} if line else cause)
         self.cause, self.line = cause, line
 
 
@@ -114,14 +116,19 @@ class Plan(Layout):
     @property
     def rule(self) -> str:
         if self.wiring == CUSTOM:
-            return "Pressing a window flips others, and each is wired in its own way."
-        return f"Pressing a window flips it and {WIRINGS[self.wiring].rule}."
+            return _("Pressing a window flips others, and each is wired in its own way.")
+        return _(WIRINGS[self.wiring].rule)
 
     def check_size(self, line: int | None = None) -> None:
         if not self.windows:
-            raise PlanError("the board has no windows, only wall", line)
+            raise PlanError(_("the board has no windows, only wall"), line)
         if self.windows > MAX_WINDOWS:
-            raise PlanError(f"the board has {self.windows} windows; the most is {MAX_WINDOWS}", line)
+            cause = ngettext(
+                "the board has %(count)s window; the most is %(most)s",
+                "the board has %(count)s windows; the most is %(most)s",
+                self.windows,
+            )
+            raise PlanError(cause % {"count": self.windows, "most": MAX_WINDOWS}, line)
 
     def painted(self, marks: dict[Place, str]) -> "Plan":
         rows = [list(row) for row in self.rows]
@@ -149,7 +156,7 @@ class Plan(Layout):
     def place_name(self, place: Place) -> str:
         """Floors count from the ground, as in a real building."""
         row, column = place
-        return f"floor {self.height - row}, window {column + 1}"
+        return _("floor %(floor)s, window %(window)s") % {"floor": self.height - row, "window": column + 1}
 
 
 # Each window's row, column and reach, and then the windows that are wrong.
@@ -169,7 +176,7 @@ def gives_away(plan: Plan, daily: Plan) -> bool:
     if plan.windows != daily.windows or not plan.wrong:
         return False
     daily_windows, start = next(_orientations(daily))
-    presses = {0, *(reach for _, _, reach in daily_windows)}
+    presses = {0, *(reach for _row, _column, reach in daily_windows)}
     return any(
         windows == daily_windows and any(start ^ first ^ wrong in presses for first in presses)
         for windows, wrong in _orientations(plan)
@@ -179,7 +186,7 @@ def gives_away(plan: Plan, daily: Plan) -> bool:
 def _orientations(plan: Plan) -> Iterator[Orientation]:
     for turned, down, right in product((False, True), (1, -1), (1, -1)):
         places = [(c * down, r * right) if turned else (r * down, c * right) for r, c in plan.places]
-        top, left = min(r for r, _ in places), min(c for _, c in places)
+        top, left = min(r for r, c in places), min(c for r, c in places)
         order = sorted(range(plan.windows), key=places.__getitem__)
         moved = [1 << order.index(window) for window in range(plan.windows)]
         reach = [gf2.combine(moved, each) if (plan.pressable >> n) & 1 else 0 for n, each in enumerate(plan.reach)]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from core import gf2
 from core.hints import choose_way
+from core.translation import gettext as _
 from towers.rules.plan import Plan, PlanError
 
 # The nearer a finish, the cheaper it is to find, so a search that passes this has missed no close one.
@@ -25,14 +26,22 @@ class Tower:
         try:
             return cls.solved(plan, solve(plan))
         except gf2.TooCostlyError as error:
-            raise PlanError(f"par cannot be worked out: {error}") from None
+            raise PlanError(_("par cannot be worked out: %(cause)s") % {"cause": error}) from None
 
     @classmethod
     def solved(cls, plan: Plan, shortest: gf2.Shortest | None) -> "Tower":
         if shortest is None:
-            raise PlanError(f"no set of switches makes every window {plan.goal}, so it cannot be solved")
+            raise PlanError(
+                _("no set of switches makes every window lit, so it cannot be solved")
+                if plan.goal == "lit"
+                else _("no set of switches makes every window dark, so it cannot be solved")
+            )
         if not plan.wrong:
-            raise PlanError(f"every window is already {plan.goal}, so there is nothing to play")
+            raise PlanError(
+                _("every window is already lit, so there is nothing to play")
+                if plan.goal == "lit"
+                else _("every window is already dark, so there is nothing to play")
+            )
         return cls(plan, shortest)
 
     @property

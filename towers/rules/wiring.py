@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core import gf2
+from core.translation import gettext_noop, pgettext
 
 Place = tuple[int, int]  # row from the top, column from the left
 
 
 @dataclass(frozen=True)
 class Wiring:
-    rule: str  # completes "Pressing a window flips it and …"
+    rule: str
     steps: tuple[Place, ...]  # in reading order, with the switch's own place
     wraps: bool = False
     lines: bool = False  # the whole row and column, whatever the size
@@ -39,21 +40,35 @@ _DIAGONAL = ((-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1))
 _KNIGHT = ((-2, -1), (-2, 1), (-1, -2), (-1, 2), (0, 0), (1, -2), (1, 2), (2, -1), (2, 1))
 
 WIRINGS = {
-    "plus": Wiring("the four beside it", _PLUS),
-    "diagonal": Wiring("the four at its corners", _DIAGONAL),
-    "ring": Wiring("all eight around it", tuple(sorted({*_PLUS, *_DIAGONAL}))),
-    "knight": Wiring("those a knight\u2019s move away", _KNIGHT),
-    "wrap": Wiring("the four beside it, around the edges too", _PLUS, wraps=True),
-    "rook": Wiring("its whole floor and column", (), lines=True),
+    "plus": Wiring(gettext_noop("Pressing a window flips it and the four beside it."), _PLUS),
+    "diagonal": Wiring(gettext_noop("Pressing a window flips it and the four at its corners."), _DIAGONAL),
+    "ring": Wiring(
+        gettext_noop("Pressing a window flips it and all eight around it."), tuple(sorted({*_PLUS, *_DIAGONAL}))
+    ),
+    "knight": Wiring(gettext_noop("Pressing a window flips it and those a knight’s move away."), _KNIGHT),
+    "wrap": Wiring(
+        gettext_noop("Pressing a window flips it and the four beside it, around the edges too."), _PLUS, wraps=True
+    ),
+    "rook": Wiring(gettext_noop("Pressing a window flips it and its whole floor and column."), (), lines=True),
 }
 
 
 def wiring_label(name: str) -> str:
     """People take "ring" for a circle of lights, so that name is only for text and addresses."""
-    return "all eight around" if name == "ring" else name
+    labels = {
+        "plus": pgettext("wiring", "plus"),
+        "diagonal": pgettext("wiring", "diagonal"),
+        "ring": pgettext("wiring", "all eight around"),
+        "knight": pgettext("wiring", "knight"),
+        "wrap": pgettext("wiring", "wrap"),
+        "rook": pgettext("wiring", "rook"),
+    }
+    return labels.get(name, name)
 
 
-WIRING_CHOICES = [(name, wiring_label(name).capitalize()) for name in WIRINGS]
+def wiring_choices() -> list[tuple[str, str]]:
+    labels = {name: wiring_label(name) for name in WIRINGS}
+    return [(name, label[0].upper() + label[1:]) for name, label in labels.items()]
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.picture import Box, Color, Light, Oval, Pen, Rectangle, Shape, mix, rgb
 from core.picture.sky import Sky
 from core.seeded_random import SeededRandom
+from core.translation import gettext_noop
 
 NIGHT, LAMP = rgb(0x121630), rgb(0xFFD47A)
 SKIES = {
@@ -28,31 +29,31 @@ class Look:
 
 
 _TABLE = (
-    ("cottage", 0x7A4A44, 0xC9A48A, 0x3F7A6B, "chimneys", "shuttered", "ember"),
-    ("shop", 0x3F6660, 0xC8C3A0, 0xB8483F, "sign", "square", "violet"),
-    ("brownstone", 0x6B3F3A, 0xB08A76, 0x2F5F7A, "tank", "square", "midnight"),
-    ("hotel", 0x6E5F72, 0xD2BFA8, 0x9C3648, "dome", "arched", "violet"),
-    ("offices", 0x3B4A68, 0x93A3C2, 0xC2503F, "mast", "wide", "frost"),
-    ("chapel", 0x595A70, 0xB4B2C0, 0x7A3F4A, "spire", "arched", "midnight"),
-    ("gatehouse", 0x62574F, 0xAFA08C, 0xB03A3A, "battlements", "arched", "ember"),
-    ("terraces", 0x7A5A48, 0xD1B48F, 0x4F8A5A, "garden", "wide", "harbour"),
-    ("courtyard", 0x80503F, 0xD8B088, 0x35707A, "gable", "shuttered", "violet"),
-    ("twins", 0x35566B, 0x9CC0CC, 0xD07A3A, "mast", "square", "harbour"),
-    ("bakery", 0x7D5560, 0xE0C2B0, 0x55799C, "gable", "arched", "ember"),
-    ("library", 0x44594C, 0xBCB796, 0x8A4A36, "clock", "arched", "midnight"),
-    ("laundry", 0x47607F, 0xC0CCDA, 0xC9607A, "chimneys", "round", "violet"),
-    ("theatre", 0x6A2F48, 0xD4A866, 0x2F2F66, "sign", "arched", "midnight"),
-    ("infirmary", 0x5A6C74, 0xCBD5D2, 0xB8483F, "tank", "wide", "frost"),
-    ("jeweller", 0x4A3D74, 0xBDA8DA, 0x3AA39A, "onion", "round", "harbour"),
-    ("lighthouse", 0x7A4048, 0xDDD3C8, 0x2F4F7A, "beacon", "round", "harbour"),
-    ("observatory", 0x39426E, 0xA5AED6, 0x7F8FB8, "dome", "round", "midnight"),
-    ("stables", 0x5F4A36, 0xBFA070, 0x3F6B45, "clock", "shuttered", "frost"),
-    ("keep", 0x4B4F5E, 0x9EA3B0, 0xC9A23A, "battlements", "square", "violet"),
-    ("mill", 0x70483A, 0xB89474, 0x4A5F70, "stacks", "square", "ember"),
-    ("greenhouse", 0x37594F, 0x9FC4A8, 0xC9728A, "garden", "arched", "frost"),
-    ("foundry", 0x4A4148, 0x9A8A88, 0xD0682F, "stacks", "wide", "harbour"),
-    ("palace", 0x6F4A6E, 0xDDBF92, 0xC9A23A, "onion", "arched", "frost"),
-    ("beacon", 0x33406B, 0xD2B676, 0xB8483F, "beacon", "square", "violet"),
+    (gettext_noop("cottage"), 0x7A4A44, 0xC9A48A, 0x3F7A6B, "chimneys", "shuttered", "ember"),
+    (gettext_noop("shop"), 0x3F6660, 0xC8C3A0, 0xB8483F, "sign", "square", "violet"),
+    (gettext_noop("brownstone"), 0x6B3F3A, 0xB08A76, 0x2F5F7A, "tank", "square", "midnight"),
+    (gettext_noop("hotel"), 0x6E5F72, 0xD2BFA8, 0x9C3648, "dome", "arched", "violet"),
+    (gettext_noop("offices"), 0x3B4A68, 0x93A3C2, 0xC2503F, "mast", "wide", "frost"),
+    (gettext_noop("chapel"), 0x595A70, 0xB4B2C0, 0x7A3F4A, "spire", "arched", "midnight"),
+    (gettext_noop("gatehouse"), 0x62574F, 0xAFA08C, 0xB03A3A, "battlements", "arched", "ember"),
+    (gettext_noop("terraces"), 0x7A5A48, 0xD1B48F, 0x4F8A5A, "garden", "wide", "harbour"),
+    (gettext_noop("courtyard"), 0x80503F, 0xD8B088, 0x35707A, "gable", "shuttered", "violet"),
+    (gettext_noop("twins"), 0x35566B, 0x9CC0CC, 0xD07A3A, "mast", "square", "harbour"),
+    (gettext_noop("bakery"), 0x7D5560, 0xE0C2B0, 0x55799C, "gable", "arched", "ember"),
+    (gettext_noop("library"), 0x44594C, 0xBCB796, 0x8A4A36, "clock", "arched", "midnight"),
+    (gettext_noop("laundry"), 0x47607F, 0xC0CCDA, 0xC9607A, "chimneys", "round", "violet"),
+    (gettext_noop("theatre"), 0x6A2F48, 0xD4A866, 0x2F2F66, "sign", "arched", "midnight"),
+    (gettext_noop("infirmary"), 0x5A6C74, 0xCBD5D2, 0xB8483F, "tank", "wide", "frost"),
+    (gettext_noop("jeweller"), 0x4A3D74, 0xBDA8DA, 0x3AA39A, "onion", "round", "harbour"),
+    (gettext_noop("lighthouse"), 0x7A4048, 0xDDD3C8, 0x2F4F7A, "beacon", "round", "harbour"),
+    (gettext_noop("observatory"), 0x39426E, 0xA5AED6, 0x7F8FB8, "dome", "round", "midnight"),
+    (gettext_noop("stables"), 0x5F4A36, 0xBFA070, 0x3F6B45, "clock", "shuttered", "frost"),
+    (gettext_noop("keep"), 0x4B4F5E, 0x9EA3B0, 0xC9A23A, "battlements", "square", "violet"),
+    (gettext_noop("mill"), 0x70483A, 0xB89474, 0x4A5F70, "stacks", "square", "ember"),
+    (gettext_noop("greenhouse"), 0x37594F, 0x9FC4A8, 0xC9728A, "garden", "arched", "frost"),
+    (gettext_noop("foundry"), 0x4A4148, 0x9A8A88, 0xD0682F, "stacks", "wide", "harbour"),
+    (gettext_noop("palace"), 0x6F4A6E, 0xDDBF92, 0xC9A23A, "onion", "arched", "frost"),
+    (gettext_noop("beacon"), 0x33406B, 0xD2B676, 0xB8483F, "beacon", "square", "violet"),
 )
 LOOKS = {name: Look(rgb(wall), rgb(trim), rgb(accent), *rest) for name, wall, trim, accent, *rest in _TABLE}
 
