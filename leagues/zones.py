@@ -7,9 +7,10 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import get_language, gettext_lazy, to_locale
 from django_stubs_ext import StrOrPromise
 
 from core import clock
@@ -31,7 +32,15 @@ def last_day_before(deadline: datetime, zone: ZoneInfo) -> date:
 def zone_name(zone: ZoneInfo) -> str:
     if zone.key == "UTC" or zone.key.startswith("Etc/"):
         return datetime.now(zone).strftime("UTC%z").removesuffix("+0000")  # the sign in "Etc/GMT+8" is backwards
-    return _("%(place)s time") % {"place": _place(zone.key)}
+    return _("%(place)s time") % {"place": _translated_place(zone)}
+
+
+def _translated_place(zone: ZoneInfo) -> str:
+    if get_language() == settings.LANGUAGE_CODE:
+        return _place(zone.key)
+    from babel.dates import get_timezone_location  # here, so that a site read in English never loads its tables
+
+    return get_timezone_location(zone, to_locale(get_language()), return_city=True)
 
 
 def _place(key: str) -> str:

@@ -33,9 +33,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     given = exception.args[0] if exception.args else None
     usual = _("There is no page at this address. It may have been cut short or mistyped.")
-    return RefusedError(404, _("No light on here"), given if isinstance(given, str | Promise) else usual).response(
-        request
-    )
+    reason = str(given) if isinstance(given, str | Promise) else usual
+    return RefusedError(404, _("No light on here"), reason).response(request)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

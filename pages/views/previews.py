@@ -1,22 +1,26 @@
 """The pictures that chats and feeds show for public pages that are not a puzzle, a pack or an album."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from core.accounts.visitor import SiteRequest
 from core.picture import Box, Light, Oval, Pen, Rectangle, Stage, bounds, rgb
 from core.picture.poster import HEIGHT, LAMP, MUTED, PANEL, PLAIN, Line, poster
+from core.play.game import Game
 from lanterns.game import LANTERNS
 from towers.game import TOWERS
 from towers.logic.game import LOGIC
 from towers.solver.presets import PRESETS, Preset
 
 # A headline, a line to go under it, and the puzzle that stands beside them. With no game, that is a solver's preset.
-PAGES = {
+PAGES: dict[str, tuple[StrOrPromise, StrOrPromise, Game[Any] | None, str]] = {
     "home": (_("Light puzzles"), _("Lights Out, towers and lanterns"), TOWERS, "random-1"),
     "today": (_("Today’s puzzles"), _("Three new races every day"), TOWERS, "random-2"),
     "towers": (_("Towers"), _("Light every window"), TOWERS, "random-3"),

@@ -23,7 +23,7 @@ def kind(address):
     return re.sub(r"=[^&]*|own-\w+|-(easy|normal|hard)|\d+", "", address)
 
 
-def crawl(page, root, start, follow):
+def crawl(page, root, start, follow, check=faults):
     found, seen, waiting = [], set(map(kind, start)), list(start)
     for address in waiting:
         response = page.request.get(address)
@@ -31,7 +31,7 @@ def crawl(page, root, start, follow):
             found.append(f"{address} is a broken link")
         elif "text/html" in response.headers["content-type"] and "content-disposition" not in response.headers:
             page.goto(address)
-            found += faults(page)
+            found += check(page)
             for link in page.evaluate(
                 "[...document.querySelectorAll('a[href]')].map(a => new URL(a.getAttribute('href'), location).href)"
             ):

@@ -118,7 +118,7 @@ def _daily_deal(day: date, today: date) -> TowerDeal:
         facts = {"date": dateformat.format(day, _("j M Y")), "grade": daily_kind(day).grade}
         return _("%(date)s, grade %(grade)s") % facts
 
-    fields = LOGIC.daily_fields(day) | {"subtitle": lazy(subtitle, str)()}
+    fields: dict[str, Any] = LOGIC.daily_fields(day) | {"subtitle": lazy(subtitle, str)()}
     look = look_for(f"logic-{fields['name']}")
     return TowerDeal(puzzle=grow_daily_logic(day), title=LOGIC.noun, look=look, takes_marks=True, **fields)
 

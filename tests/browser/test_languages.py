@@ -1,0 +1,114 @@
+"""A lesson in Polish on a renamed site, and every language on a phone."""
+
+import re
+from pathlib import Path
+
+import django
+import polib
+import pytest
+from playwright.sync_api import expect
+
+from core import clock
+from harness.chromium import PHONE
+from harness.site import ROOT, Site
+from tests.browser.driving import expect_game, new_account, press, settled
+from tests.browser.test_every_page import crawl
+from tests.browser.test_layout import FAULTS
+from tests.languages.pseudo import texts_in
+from tests.playing import answer
+
+pytestmark = pytest.mark.operations
+SITE, SCHOOL, CLASS, PUPIL = "Świetlik", "Szkoła Podstawowa nr 5", "Klasa piąta", "Michał Nowak"
+# None of these is a Polish word, and hardly any English sentence does without them all.
+ENGLISH = {"the", "and", "you", "your", "is", "of", "press", "presses", "hint", "window", "lit", "next", "par", "undo"}
+
+
+def words_in(text):
+    return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
+
+
+def set_first_steps(teacher, league):
+    teacher.submit(f"{league}/assignments", what="lesson:first-steps", due=clock.today() + 7 * clock.DAY)
+
+
+@pytest.fixture
+def polish():
+    """Every word of the site's Polish catalog and of Django's, which has the months."""
+    files = [folder / "locale/pl/LC_MESSAGES/django.mo" for folder in (ROOT, Path(django.__file__).parent / "conf")]
+    entries = [entry for file in files for entry in polib.mofile(str(file))]
+    forms = [form for entry in entries for form in (entry.msgstr, *entry.msgstr_plural.values())]
+    return words_in(re.sub(r"%\(\w+\)\w|<[^>]*>|\{\w*\}", " ", " ".join(forms))) - ENGLISH
+
+
+def test_a_pupil_with_a_polish_browser_does_a_lesson_without_an_english_word(browse, template, tmp_path, polish):
+    with Site(tmp_path, SITE_NAME=SITE, OPERATOR_NAME=SCHOOL).copy_data_from(template).start(workers=1) as site:
+        teacher = site.player()  # whose own browser is in English
+        teacher.sign_up("Nauczycielka")
+        league = teacher.submit("/leagues", name=CLASS).url
+        (card,) = teacher.submit(f"{league}/pupils", names=PUPIL).having("data-card")
+        set_first_steps(teacher, league)
+
+        page, met = browse(scripts=True, viewport=PHONE, base_url=site.root, locale="pl-PL"), set()
+
+        def read():
+            assert SITE in page.title()
+            assert "Lamplighter" not in page.content()
+            met.update(words_in(" ".join(texts_in(page.content()))))
+
+        page.goto("/card")
+        read()
+        page.locator("[name=code]").fill(card["data-card"])
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+        page.get_by_role("button", name="Podpowiedź").click()
+        expect(page.locator("[data-hint]")).to_have_count(1)
+        towers = 0
+        while "/tower/" in page.url:
+            read()
+            for number in answer(page.url):
+                press(page, number)
+                read()
+            expect_game(page, state="won")
+            settled(page)
+            read()
+            towers += 1
+            with page.expect_navigation():
+                page.locator(".note .primary").click()
+        read()
+        assert towers == 15
+        assert teacher.open(f"{league}/gradebook.csv").text.count("on time") > 1
+    assert len(met) > 200
+    assert met - polish - words_in(f"{SITE} {SCHOOL} {CLASS} {PUPIL} Nauczycielka UTC") == set()
+
+
+def misfits(page):
+    scrolls = page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+    found = ["scrolls sideways"] if scrolls else []
+    if page.locator("[data-game]").count():
+        found += page.evaluate(FAULTS)
+        if page.evaluate("document.querySelector('.top').offsetHeight > 48"):
+            found.append("the bar takes two lines")
+    return [f"{page.url}: {fault}" for fault in found]
+
+
+@pytest.mark.parametrize("language", ["de", "es", "pl"])
+def test_a_language_fits_a_phone(browse, live, language):
+    page = browse(scripts=True, viewport=PHONE, locale=language)
+    found, pages = crawl(page, live.root, ["/", "/campaign/city"], r"/(?!.*/album/)", check=misfits)
+    for path in ("/tower/school-shape-1", "/logic/plus-2-1", "/grid/7-easy-1", "/lanterns/row-4-0"):
+        page.goto(path)
+        page.locator('[data-help="hint"] button').click()
+        expect_game(page, hints=1)
+        found += misfits(page)
+        press(page, *answer(path))
+        expect_game(page, state="won")
+        found += misfits(page)
+
+    teacher = new_account(page, live, f"Teacher_{language}")
+    league = teacher.submit("/leagues", name="Class").url
+    teacher.submit(f"{league}/pupils", names="Li Wen")
+    set_first_steps(teacher, league)
+    more, own_pages = crawl(page, live.root, ["/me"], r"/(account|leagues)(?!/logout)", check=misfits)
+    assert found + more == []
+    assert len(pages) > 50
+    assert len(own_pages) > 15
