@@ -5,7 +5,7 @@ import { cells, markOutdated, paintedAddress, readKinds, showKinds, showName, sh
 import { takeStep } from "./sync.js";
 
 const form = document.getElementById("board-editor");
-const stateNames = () => form.dataset.states.split(" ");
+const stateNames = () => form.dataset.states.split("|");
 const DOUBLE_TAP = 500;
 let wiresAskedAt = 0; // when a button asked for another switch, or for the table, that has not come yet
 const isWalking = (step) => step.startsWith("step:");
@@ -25,7 +25,8 @@ function paint({ base, steps }) {
   let names = stateNames();
   let brush = base.settings.find((setting) => setting.startsWith("brush:"));
   for (const step of steps) {
-    if (step.startsWith("states:")) names = step === "states:2" ? ["off", "on"] : [..."012345"].slice(0, step.at(-1));
+    if (step === "states:2") names = form.dataset.offAndOn.split("|");
+    else if (step.startsWith("states:")) names = [..."012345"].slice(0, step.at(-1));
     if (step.startsWith("brush:")) brush = step;
     if (kinds[step] === "wall") kinds[step] = "0";
     else if (brush === "brush:hole" && lights.includes(step)) kinds[step] = "wall";
@@ -33,8 +34,8 @@ function paint({ base, steps }) {
     if (step !== "swap" && step !== "clear") continue;
     for (const tap of lights) if (kinds[tap] !== "wall") kinds[tap] = step === "swap" && kinds[tap] === "0" ? "1" : "0";
   }
-  const wireNames = form.dataset.wires.split(" ");
-  showKinds(kinds, (kind, tap) => (kind === "wall" ? "hole" : ((tap.startsWith("w") ? wireNames : names)[kind] ?? kind)));
+  const wireNames = form.dataset.wires.split("|");
+  showKinds(kinds, (kind, tap) => (kind === "wall" ? form.dataset.hole : ((tap.startsWith("w") ? wireNames : names)[kind] ?? kind)));
   showSettings([...base.settings, ...steps]);
   const isSameBoard = base.start === form.dataset.address && steps.every(isWalking);
   markOutdated(!isSameBoard);
@@ -89,8 +90,11 @@ function walkTo(stepper, step) {
     light.dataset.on = light.dataset.kind = states[cell];
     showName(light, names[states[cell]]);
   });
+  const toPress = `, ${form.dataset.toPress}`;
   (ownSwitches.length ? ownSwitches : lights).forEach((each, number) => {
-    each.setAttribute("aria-label", each.getAttribute("aria-label").replace(/(, to press)?$/, left[number] ? ", to press" : ""));
+    const label = each.getAttribute("aria-label");
+    const name = label.endsWith(toPress) ? label.slice(0, -toPress.length) : label;
+    each.setAttribute("aria-label", left[number] ? name + toPress : name);
     each.classList.toggle("next", number === presses[step]);
     if (left[number]) each.dataset.solution = left[number];
     else delete each.dataset.solution;

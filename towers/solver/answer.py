@@ -15,7 +15,7 @@ from operator import mul
 from typing import cast
 
 from core import gf2
-from core.text import counted
+from core.translation import gettext, ngettext, thousands
 from towers.rules.circuit import Circuit
 from towers.rules.plan import MAX_WINDOWS
 from towers.solver.equations import TIMES, Equation, Pattern, add, echelon, solve
@@ -39,8 +39,9 @@ class Answer:
     @property
     def solutions_in_words(self) -> str:
         if self.solutions < 10**20:
-            return counted(self.solutions, "solution")
-        return f"over 10^{floor(log10(self.solutions))} solutions"
+            words = ngettext("%(count)s solution", "%(count)s solutions", self.solutions)
+            return words % {"count": thousands(self.solutions)}
+        return gettext("over 10^%(power)s solutions") % {"power": floor(log10(self.solutions))}
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from core.translation import gettext as _
+from core.translation import pgettext
 from towers.diagram import PITCH, square, table
 from towers.rules.editing import step_at
 from towers.solver import sheets
 from towers.solver.base_setup import Setup
 from towers.solver.list_setup import ListSetup
 from towers.solver.shapes import Spot
-from towers.solver.wording import cell_name
 
 Piece = dict[str, Any]
 
@@ -19,14 +20,14 @@ _WIDEST_TO_FIT = 8.5 * PITCH  # on a phone. A wider picture scrolls, or its numb
 
 def editor(setup: Setup, marks: str, prefix: str, latest: str) -> dict[str, Any]:
     """Lights to tap. With no script the page opens on that of the `latest` step, so a tap keeps its place."""
-    pieces, names = [], setup.wording.states
+    pieces, names, hole = [], setup.wording.states, _("hole")
     for light, (place, mark) in enumerate(zip(setup.places, marks, strict=True)):
         step = prefix + step_at(place)
-        name = setup.wording.light(light) if isinstance(setup, ListSetup) else cell_name(place)
+        name = setup.wording.light(light) if isinstance(setup, ListSetup) else setup.wording.cell(place)
         if mark != sheets.HOLE:
             pieces.append(square(step, mark, f"{name}: {names[int(mark)]}", latest, digit=names[int(mark)]))
         else:  # a hole has no goal to tap
-            pieces.append(square("" if prefix else step, "wall", f"{name}: hole", latest))
+            pieces.append(square("" if prefix else step, "wall", f"{name}: {hole}", latest))
     return _drawing(setup, pieces, [])
 
 
@@ -41,24 +42,27 @@ def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: b
     names, left = setup.wording.states, Counter(presses[step:])
     # At the end the picture stays on the last press.
     next_switch = presses[min(step, len(presses) - 1)] if presses else None
+    to_press = _("to press")
+    ringed = _("%(state)s, ringed") if setup.states == 2 else _("%(state)s, ringed with %(weight)s")
 
-    def switch(number: int) -> Piece:
-        return {"switch": str(number), "presses": left[number], "is_next": number == next_switch}
+    def switch(number: int, label: str) -> Piece:
+        label = f"{label}, {to_press}" if left[number] else label
+        return {"switch": str(number), "presses": left[number], "is_next": number == next_switch, "label": label}
 
     lights: list[Piece] = []
     for cell, state in enumerate(setup.problem.circuit.after(presses[:step])):
         lights.append({"cell": str(cell), "kind": str(state), "digit": names[state], "label": names[state]})
         if weights and weights[cell]:
-            ringed = ", ringed" if setup.states == 2 else f", ringed with {weights[cell]}"
-            lights[-1] |= {"weight": weights[cell], "label": names[state] + ringed}
+            label = ringed % {"state": names[state], "weight": weights[cell]}
+            lights[-1] |= {"weight": weights[cell], "label": label}
     switches = []
     if isinstance(setup, ListSetup):
         for number, light in enumerate(lights):
             light["label"] = f"{setup.wording.light(number)}: {light['label']}"
         for number, name in enumerate(_short_names(setup) if presses else []):
-            switches.append(switch(number) | {"name": name, "label": setup.wording.switch(number)})
+            switches.append(switch(number, setup.wording.switch(number)) | {"name": name})
     for number, light in enumerate(lights if presses and not switches else []):
-        light |= switch(number)
+        light |= switch(number, light["label"])
     by_place = dict(zip(setup.light_places, lights, strict=True))
     return _drawing(setup, [by_place.get(place, {}) for place in setup.places], switches)
 
@@ -72,15 +76,17 @@ def _short_names(setup: ListSetup) -> list[str]:
 
 def wire_table(setup: ListSetup, latest: str) -> dict[str, Any]:
     wording, amounts, squares = setup.wording, wire_names(setup), []
+    words = pgettext("a table of wires", "%(switch)s changes %(light)s")
     for switch in range(len(setup.shape.switches)):
         for light, digit in enumerate(setup.digits_of(switch)):
-            label = f"{wording.switch(switch)} changes {wording.light(light)}: {amounts[int(digit)]}"
+            wire = words % {"switch": wording.switch(switch), "light": wording.light(light)}
+            label = f"{wire}: {amounts[int(digit)]}"
             squares.append(square(f"w{step_at((switch, light))}", digit, label, latest, digit=digit))
     return table(squares, wording.switch_labels, shows_digits=setup.states > 2) | {"columns": wording.light_labels}
 
 
 def wire_names(setup: Setup) -> list[str]:
-    return ["no", "yes"] if setup.states == 2 else [str(times) for times in range(setup.states)]
+    return [_("no"), _("yes")] if setup.states == 2 else [str(times) for times in range(setup.states)]
 
 
 def _drawing(setup: Setup, lights: list[Piece], switches: list[Piece]) -> dict[str, Any]:
@@ -89,7 +95,7 @@ def _drawing(setup: Setup, lights: list[Piece], switches: list[Piece]) -> dict[s
     shape = setup.shape
     placed = [*zip(shape.spots, lights, strict=True), *zip(shape.switch_spots, switches, strict=False)]
     captions = [(spot, {"text": text}) for spot, text in shape.captions]
-    xs, ys = zip(*(_point(spot) for spot, _ in placed + captions), strict=True)
+    xs, ys = zip(*(_point(spot) for spot, _piece in placed + captions), strict=True)
     margin = PITCH // 2 + 2
     width, height = max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin
     scale = 0.8 if width > _WIDEST_TO_FIT else 1.3

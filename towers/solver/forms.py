@@ -10,11 +10,14 @@ from django import forms
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+from django_stubs_ext import StrOrPromise
 
 from core.play.run import split_steps
 from core.text import join_with_and
 from towers.rules.plan import CUSTOM, PlanError
-from towers.rules.wiring import WIRING_CHOICES, WIRINGS
+from towers.rules.wiring import WIRINGS, wiring_choices
 from towers.solver import sheets
 from towers.solver.base_setup import MAX_MARK, MAX_PACKED, Setup
 from towers.solver.grid_setup import GridSetup
@@ -24,22 +27,11 @@ from towers.solver.problem import LARGEST_SIDE_WITH_STATES, MAX_SWITCHES, NAMED_
 
 MAX_NOTES = 600
 _GOALS = [*NAMED_GOALS, PATTERN]
-_CUT_SHORT = "its address ends too soon; it may have been cut short when it was copied"
+_CUT_SHORT = gettext_noop("its address ends too soon; it may have been cut short when it was copied")
 _STATE_WORDS = {"on", "off", "true", "false", "yes", "no"}
-_DIGITS_ALLOWED = f"each cell is a digit from 0 to {max(STATES) - 1}, for up to {max(STATES)} states"
-_SIDES_ALLOWED = (
-    f"a board has 1 to {MAX_SIDE} rows and columns, or up to {LARGEST_SIDE_WITH_STATES} with more than two states"
-)
-_ALLOWED = {
-    "board": _DIGITS_ALLOWED,
-    "wanted": _DIGITS_ALLOWED,
-    "states": f"a board has {min(STATES)} to {max(STATES)} states",
-    "goal": f"the goals are {join_with_and(_GOALS)}",
-    "wiring": f"the wirings are {join_with_and(list(WIRINGS))}",
-}
 
 
-def _number_from(numbers: Iterable[int], label: str | None = None) -> forms.TypedChoiceField:
+def _number_from(numbers: Iterable[int], label: StrOrPromise) -> forms.TypedChoiceField:
     choices = [(number, number) for number in numbers]
     return forms.TypedChoiceField(choices=choices, coerce=int, empty_value=None, required=False, label=label)
 
@@ -62,8 +54,8 @@ class SetupForm(forms.Form):
 
     board = _hidden_sheet(sheets.LIGHTS)
     wanted = _hidden_sheet("0-5")
-    states = _number_from(STATES)
-    first = _number_from([0, 1], "Counted from")
+    states = _number_from(STATES, gettext_lazy("States"))
+    first = _number_from([0, 1], gettext_lazy("Counted from"))
     goal = forms.ChoiceField(choices=[(goal, goal) for goal in _GOALS], required=False)
     on = _hidden_text(MAX_MARK)
     off = _hidden_text(MAX_MARK)
@@ -73,7 +65,7 @@ class SetupForm(forms.Form):
 
     def __init__(self, preset: Preset, data: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        sizes = {name: _number_from(range(s.least, s.most + 1), s.label) for name, s in preset.sizes.items()}
+        sizes = {name: _number_from(range(s.least, s.most + 1), _(s.label)) for name, s in preset.sizes.items()}
         self.fields = sizes | self.fields
 
     def clean_on(self) -> str:
@@ -85,9 +77,17 @@ class SetupForm(forms.Form):
 
 class GridForm(SetupForm):
     board = _hidden_sheet(sheets.LIGHTS + sheets.HOLE)
-    wiring = forms.ChoiceField(choices=[(CUSTOM, "As in Flip"), *WIRING_CHOICES], required=False)
+    wiring = forms.ChoiceField(
+        choices=lambda: [(CUSTOM, gettext_lazy("As in Flip")), *wiring_choices()],
+        required=False,
+        label=gettext_lazy("Wiring"),
+    )
     wires = _hidden_text(MAX_PACKED)
-    brush = forms.ChoiceField(choices=[("light", "Lights"), ("hole", "Holes")], required=False, label="Taps set")
+    brush = forms.ChoiceField(
+        choices=[("light", gettext_lazy("Lights")), ("hole", gettext_lazy("Holes"))],
+        required=False,
+        label=gettext_lazy("Taps set"),
+    )
 
 
 class ListForm(SetupForm):
@@ -110,11 +110,11 @@ def settings_form(setup: Setup) -> SetupForm:
     form = _form_for(setup.preset)
     form.initial = {name: getattr(setup, name) for name in form.fields} | query | {"goal": setup.goal_in_force}
     goals = [(goal, capfirst(name)) for goal, name in setup.wording.goals.items()]
-    form.fields["goal"] = forms.ChoiceField(choices=goals)
+    form.fields["goal"] = forms.ChoiceField(choices=goals, label=_("Goal"))
     if setup.states == 2:
         form.fields["first"].widget = forms.HiddenInput()
     if isinstance(setup, GridSetup) and not setup.wires:
-        form.fields["wiring"] = forms.ChoiceField(choices=WIRING_CHOICES)
+        form.fields["wiring"] = forms.ChoiceField(choices=wiring_choices, label=_("Wiring"))
     form.fields = {name: field for name, field in form.fields.items() if name in query or not field.widget.is_hidden}
     return form
 
@@ -132,19 +132,20 @@ def read_setup(query: QueryDict, preset: Preset = GRID) -> Setup:
     """The puzzle that an address shows. Raises PlanError."""
     board = query.get("board", "")
     if board.endswith(".") or ("chars" in query and not _has_length(board, query.get("chars", ""))):
-        raise PlanError(_CUT_SHORT)
+        raise PlanError(_(_CUT_SHORT))
     implied: dict[str, Any] = preset.sizes_of(board) if board else {}
     form = _form_for(preset, implied | {name: value for name, value in query.items() if value})
     if not form.is_valid():
         fault = next(iter(form.errors))
-        raise PlanError(f"its address has a faulty “{fault}”{_what_is_allowed(preset, fault)}")
+        cause = _("its address has a faulty “%(name)s”") % {"name": fault}
+        raise PlanError(f"{cause}; {allowed}" if (allowed := _what_is_allowed(preset, fault)) else cause)
     given = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
     kind = GridSetup if preset is GRID else ListSetup
     # An address that was written by hand has no `chars`, but a cut within its last row still shows.
     if board and "chars" not in query:
         shown: dict[str, Any] = {name: min(size, given[name]) for name, size in implied.items()}
         if not sheets.reaches(board, max(kind(preset, **preset.defaults | shown).places)):
-            raise PlanError(_CUT_SHORT)
+            raise PlanError(_(_CUT_SHORT))
     # At the size of its board, so that another size counts as a change.
     setup: Setup = kind(preset, **preset.defaults | given | implied).changed(**{"step": 0} | given)
     for step in split_steps(query.get("paint", "")):
@@ -162,7 +163,7 @@ def _form_for(preset: Preset, data: Mapping[str, Any] | None = None) -> SetupFor
 
 def _after_setting(setup: Setup, form: SetupForm, step: str) -> Setup | None:
     """Takes a step such as `rows:6`. Returns None for any other, or for a value that the setting cannot have."""
-    name, _, value = step.partition(":")
+    name, _colon, value = step.partition(":")
     field = form.fields.get(name)
     if value.strip() and isinstance(field, forms.ChoiceField | forms.IntegerField):
         with suppress(forms.ValidationError):
@@ -172,5 +173,15 @@ def _after_setting(setup: Setup, form: SetupForm, step: str) -> Setup | None:
 
 def _what_is_allowed(preset: Preset, name: str) -> str:
     if size := preset.sizes.get(name):
-        return f"; {_SIDES_ALLOWED}" if preset is GRID else f"; it goes from {size.least} to {size.most}"
-    return f"; {_ALLOWED[name]}" if name in _ALLOWED else ""
+        if preset is GRID:
+            sides = _("a board has 1 to %(most)s rows and columns, or up to %(fewer)s with more than two states")
+            return sides % {"most": MAX_SIDE, "fewer": LARGEST_SIDE_WITH_STATES}
+        return _("it goes from %(least)s to %(most)s") % {"least": size.least, "most": size.most}
+    digits = _("each cell is a digit from 0 to %(highest)s, for up to %(most)s states")
+    allowed = {
+        **dict.fromkeys(["board", "wanted"], digits % {"highest": max(STATES) - 1, "most": max(STATES)}),
+        "states": _("a board has %(least)s to %(most)s states") % {"least": min(STATES), "most": max(STATES)},
+        "goal": _("the goals are %(names)s") % {"names": join_with_and(_GOALS)},
+        "wiring": _("the wirings are %(names)s") % {"names": join_with_and(list(WIRINGS))},
+    }
+    return allowed.get(name, "")

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import Any, Self
 
+from core.translation import gettext as _
 from towers.rules.formats import read_matrix, write_matrix
 from towers.rules.plan import CUSTOM, WALL, Plan, PlanError
 from towers.rules.wiring import Place
@@ -27,7 +28,7 @@ class GridSetup(Setup):
         """Raises PlanError."""
         wires = sheets.pack(write_matrix(problem.wires)) if problem.wires else ""
         if len(wires) > MAX_PACKED:
-            raise PlanError("this game has more wires than an address can hold")
+            raise PlanError(_("this game has more wires than an address can hold"))
         board = ".".join(problem.rows).replace(WALL, sheets.HOLE)
         return cls(GRID, board, rows=problem.height, columns=problem.width, wiring=problem.wiring, wires=wires)
 
@@ -42,7 +43,7 @@ class GridSetup(Setup):
         try:
             wires = read_matrix(sheets.unpack(self.wires), len(marks)) if self.wiring == CUSTOM else ()
         except PlanError:
-            raise PlanError(sheets.BROKEN) from None
+            raise PlanError(_(sheets.BROKEN)) from None
         return Problem(rows, self.wiring, self.problem_goal, wires, self.states)
 
     @cached_property

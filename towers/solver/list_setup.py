@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from core.text import shorten
+from core.translation import gettext as _
 from towers.rules.plan import PlanError
 from towers.rules.wiring import Place
 from towers.solver import sheets
@@ -44,7 +45,7 @@ class ListSetup(Setup):
         changes = sheets.unpack(word)
         rows = rf"[0-5]{{0,{MAX_LIGHTS}}}(\.[0-5]{{0,{MAX_LIGHTS}}}){{0,{MAX_SWITCHES - 1}}}"
         if not re.fullmatch(rows, changes) or _count_wires(changes) > MAX_WIRES:
-            raise PlanError(sheets.BROKEN)
+            raise PlanError(_(sheets.BROKEN))
         return changes
 
     @property
@@ -68,7 +69,7 @@ class ListSetup(Setup):
     @cached_property
     def problem(self) -> SwitchList:
         rows = (self.digits_of(switch) for switch in range(len(self.shape.switches)))
-        wires = (tuple(light for light, digit in enumerate(row) for _ in range(int(digit))) for row in rows)
+        wires = (tuple(light for light, digit in enumerate(row) for _time in range(int(digit))) for row in rows)
         given = dict(enumerate(self.names.split("\n"))) if self.preset is LIST else {}
         names = (shorten(given.get(switch) or name, MAX_NAME) for switch, name in enumerate(self.shape.switches))
         return SwitchList(self.marks, tuple(wires), self.problem_goal, self.states, tuple(names))
@@ -129,9 +130,11 @@ class ListSetup(Setup):
         """At the size that these rows of digits need. Raises PlanError."""
         sizes = self.preset.sizes_of(board)
         for name, found in sizes.items():
-            label, least, most, _ = self.preset.sizes[name]
-            if not least <= found <= most:
-                raise PlanError(f"this page takes {least} to {most} {label.lower()}, and the text has {found}")
+            size = self.preset.sizes[name]
+            if not size.least <= found <= size.most:
+                what = {"rows": _("rows"), "columns": _("columns")}.get(name, self.wording.lights.plural)
+                cause = _("this page takes %(least)s to %(most)s %(what)s, and the text has %(found)s")
+                raise PlanError(cause % {"least": size.least, "most": size.most, "what": what, "found": found})
         return self.changed(board=board, **sizes)
 
     def rewired(self, switch: int, light: int, times: int) -> Self:

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from django import forms
 from django.core import signing
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from core.guards.models import RateLimit
 from core.text import NotTextError, normalize, shorten
+from core.translation import thousands
 from towers.rules.plan import CUSTOM, WALL, PlanError
 from towers.solver import sheets
 from towers.solver.base_setup import MAX_MARK, Setup
@@ -34,9 +36,9 @@ _FROM_ONE = str.maketrans("12345", "01234")
 
 class PasteForm(forms.Form):
     text = forms.CharField(
-        label="A board as text, a list of switches, or a game of Simon Tatham’s Flip",
+        label=gettext_lazy("A board as text, a list of switches, or a game of Simon Tatham’s Flip"),
         strip=False,
-        error_messages={"required": "Paste a board first, such as 010 111 010."},
+        error_messages={"required": gettext_lazy("Paste a board first, such as 010 111 010.")},
         widget=forms.Textarea({"rows": 6, "spellcheck": "false", "autocapitalize": "off", "autocorrect": "off"}),
     )
 
@@ -44,10 +46,11 @@ class PasteForm(forms.Form):
         try:
             text = normalize(self.cleaned_data["text"])
         except NotTextError as error:
-            raise forms.ValidationError(f"That cannot be read: {error}.") from None
+            raise forms.ValidationError(_("That cannot be read: %(cause)s.") % {"cause": error}) from None
         if len(text) > MAX_TEXT or text.count("\n") >= MAX_LINES:
             raise forms.ValidationError(
-                f"That is too long: the most is {MAX_TEXT:,} characters on {MAX_LINES:,} lines. Paste a part of it."
+                _("That is too long: the most is %(characters)s characters on %(lines)s lines. Paste a part of it.")
+                % {"characters": thousands(MAX_TEXT), "lines": thousands(MAX_LINES)}
             )
         return text
 
@@ -100,7 +103,12 @@ def choices_in(request: HttpRequest, text: str, on: str, page: Setup) -> list[Ch
 def _read(text: str, on: str, page: Setup) -> list[Choice]:
     found = read_text(text, on, rules_for_text(page), MAX_SIDE)
     if len(found) > MAX_BOARDS:
-        raise PlanError(f"it holds {len(found):,} boards; paste at most {MAX_BOARDS} at a time")
+        cause = ngettext(
+            "it holds %(count)s board; paste at most %(most)s at a time",
+            "it holds %(count)s boards; paste at most %(most)s at a time",
+            len(found),
+        )
+        raise PlanError(cause % {"count": thousands(len(found)), "most": MAX_BOARDS})
     is_one_line = "\n" not in text.strip()
     return [Choice(_setup_for(parsed, page, is_one_line), parsed.name) for parsed in found]
 
@@ -109,7 +117,7 @@ def _setup_for(parsed: ParsedProblem, page: Setup, is_one_line: bool) -> Setup:
     """Raises PlanError."""
     parsed = _counted_as_on(page, parsed)
     problem = parsed.problem
-    notes = [f"“{parsed.name}” was read as its name."] if parsed.name else []
+    notes = [_("“%(name)s” was read as its name.") % {"name": parsed.name}] if parsed.name else []
     setup: Setup
     if isinstance(problem, SwitchList):
         setup = ListSetup.of(problem)
@@ -118,11 +126,12 @@ def _setup_for(parsed: ParsedProblem, page: Setup, is_one_line: bool) -> Setup:
     else:
         setup = GridSetup.of(problem)
         if isinstance(page, ListSetup):
-            notes.insert(0, f"It was read as a grid, because it does not fit the page “{page.preset.tab}”.")
+            note = _("It was read as a grid, because it does not fit the page “%(tab)s”.")
+            notes.insert(0, note % {"tab": _(page.preset.tab)})
     # Without rows and columns, a guess at the shape has no bearing.
     notes += parsed.notes if "rows" in setup.preset.sizes else parsed.remarks
     if parsed.on != shown_mark(parsed.on):
-        notes.append(f"“{shorten(parsed.on)}” was read as on.")
+        notes.append(_("“%(mark)s” was read as on.") % {"mark": shorten(parsed.on)})
     setup = replace(
         setup,
         states=problem.states,
@@ -169,7 +178,7 @@ def _as_lights_of(page: Setup, problem: Problem, is_one_line: bool) -> ListSetup
 def _sign(notes: list[str]) -> str:
     """Signed, so that a link cannot put a stranger's words on the page as the site's own."""
     while len(signed := signing.Signer(salt=_SALT).sign_object(notes, compress=True)) > MAX_NOTES:
-        notes = [*notes[:-2], "More of the text was left out."]
+        notes = [*notes[:-2], _("More of the text was left out.")]
     return signed if notes else ""
 
 

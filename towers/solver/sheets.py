@@ -5,6 +5,8 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Collection, Iterable, Mapping
 
+from core.translation import gettext as _
+from core.translation import gettext_noop
 from towers.rules.plan import PlanError
 from towers.rules.wiring import Place
 
@@ -15,7 +17,7 @@ LIGHTS = f"012345{_SWAPPED_AWAY}"
 _SWAP = str.maketrans(LIGHTS, f"10{_SWAPPED_AWAY}2345")
 _AS_OFF, _AS_PAINTED = str.maketrans(_SWAPPED_AWAY, "0000"), str.maketrans(_SWAPPED_AWAY, "2345")
 _MAX_UNPACKED = 70_000  # a digit for each light of each switch
-BROKEN = "its wires are broken; the address may have been cut short when it was copied"
+BROKEN = gettext_noop("its wires are broken; the address may have been cut short when it was copied")
 
 
 def read(sheet: str, places: Iterable[Place], states: int) -> str:
@@ -72,7 +74,7 @@ def unpack(word: str) -> str:
     try:
         text = unpacker.decompress(urlsafe_b64decode(word + "=="), _MAX_UNPACKED).decode()
     except (ValueError, zlib.error):
-        raise PlanError(BROKEN) from None
+        raise PlanError(_(BROKEN)) from None
     if word and not unpacker.eof:
-        raise PlanError(BROKEN)
+        raise PlanError(_(BROKEN))
     return text

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core import gf2
 from core.text import counted_presses, join_with_and
@@ -22,7 +24,7 @@ from towers.solver.list_setup import ListSetup
 from towers.solver.presets import MAX_SIDE
 from towers.solver.problem import PATTERN, Problem, SwitchList
 from towers.solver.repairs import Repairs, find_repairs
-from towers.solver.wording import HOW_OFTEN
+from towers.solver.wording import Wording
 from towers.solving import with_limits
 
 # Past either of these, solving a problem's equations is costly before any search begins.
@@ -83,9 +85,12 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
             **_suggestions(setup, repairs, with_links),
         }
     presses = answer.presses or []
-    step, verb = min(setup.step, len(presses)), setup.preset.verb
-    instructions = [f"{n} of {len(presses)}: {verb} {wording.switch(each)}" for n, each in enumerate(presses, 1)]
-    instructions.append("That was the last press. Done!")
+    step, words = min(setup.step, len(presses)), wording.switches.verb.step
+    instructions = [
+        words % {"number": n, "total": len(presses), "switch": wording.switch(each)}
+        for n, each in enumerate(presses, 1)
+    ]
+    instructions.append(_("That was the last press. Done!"))
     for_script = {
         "start": list(problem.circuit.lights),
         "presses": presses,
@@ -101,7 +106,7 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
         "is_over": step == len(presses),
         "instruction": instructions[step],
         "in_words": wording.presses(presses) if isinstance(problem, SwitchList) else "",
-        "by_row": _by_row([problem.places[cell] for cell in presses]) if isinstance(problem, Problem) else [],
+        "by_row": _by_row([problem.places[cell] for cell in presses], wording) if isinstance(problem, Problem) else [],
         "for_script": json.dumps(for_script, separators=(",", ":")),
     }
 
@@ -139,10 +144,11 @@ def _suggestions(setup: Setup, repairs: Repairs, with_links: bool) -> dict[str, 
     }
 
 
-def _by_row(places: list[Place]) -> list[tuple[int, str]]:
+def _by_row(places: list[Place], wording: Wording) -> list[tuple[int, str]]:
     """Each row with a press in it, and the columns in words."""
     times, rows = Counter(places), []
     for row, in_row in groupby(times, key=lambda place: place[0]):
-        columns = [f"{c + 1} ({HOW_OFTEN[times[r, c]]})" if times[r, c] > 1 else c + 1 for r, c in in_row]
-        rows.append((row + 1, f"{'column' if len(columns) == 1 else 'columns'} {join_with_and(columns)}"))
+        columns = [f"{c + 1} ({wording.how_often[times[r, c]]})" if times[r, c] > 1 else c + 1 for r, c in in_row]
+        words = ngettext("column %(numbers)s", "columns %(numbers)s", len(columns))
+        rows.append((row + 1, words % {"numbers": join_with_and(columns)}))
     return rows

@@ -6,9 +6,11 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts, require_same_origin
+from core.translation import thousands
 from towers.rules.formats import encode, own_name, read_plan
 from towers.rules.plan import PlanError
 from towers.rules.wiring import wiring_label
@@ -26,12 +28,12 @@ from towers.solver.verdict import describe, solve_with_limits
 @require_same_origin
 def solver(request: HttpRequest, preset: str = "grid") -> HttpResponse:
     if preset not in PRESETS:
-        raise Http404("The solver has no such page.")
+        raise Http404(_("The solver has no such page."))
     try:
         setup = read_setup(request.GET, PRESETS[preset])
         problem = setup.problem
     except PlanError as error:
-        raise Http404(f"That board cannot be opened: {error}.") from None
+        raise Http404(_("That board cannot be opened: %(cause)s.") % {"cause": error}) from None
     if request.method == "POST":
         return _pasted(request, setup)
     refusal = None
@@ -63,7 +65,7 @@ def _shared_context(setup: Setup) -> dict[str, Any]:
         "preset": setup.preset,
         "presets": PRESETS.values(),
         "start": address_of(setup.changed()),
-        "paste_rules": f"{rules['states']} states, {wiring} wiring and {goal} wanted",
+        "paste_rules": {"wiring": wiring, "goal": goal},
     }
 
 
@@ -78,7 +80,7 @@ def _editors(setup: Setup, latest: str) -> dict[str, Any]:
         "is_about_wires": latest.startswith(("watch", "made", "table", "unwire")),
     }
     if setup.watched is not None:
-        editors["watched"] = setup.wording.switch(setup.watched)
+        editors["watched"] = setup.wording.switches.verb.watch % {"switch": setup.wording.switch(setup.watched)}
         editors["before"] = drawing.picture(setup)
         editors["after"] = drawing.editor(setup, setup.marks_after(setup.watched), "a", latest)
     elif setup.shows_table:
@@ -105,12 +107,13 @@ def _pasted(request: HttpRequest, setup: Setup) -> HttpResponse:
             else:
                 context |= _answer_with_no_address(request, choices[0].setup)
         except PlanError as error:
-            form.add_error("text", f"That cannot be read: {error}.")
+            form.add_error("text", _("That cannot be read: %(cause)s.") % {"cause": error})
             with suppress(PlanError):
                 context["workshop_code"] = encode(read_plan(text))
         except RefusedError as error:
             refusal = error
-            advice = f"Or paste a part of it now, up to {FREE_TEXT:,} characters on {FREE_LINES} lines."
+            advice = _("Or paste a part of it now, up to %(characters)s characters on %(lines)s lines.")
+            advice %= {"characters": thousands(FREE_TEXT), "lines": FREE_LINES}
             form.add_error("text", f"{error.reason} {advice}")
     response = render(request, "towers/solver/pasted.html", context)
     return refusal.apply_to(response) if refusal else response
