@@ -79,7 +79,7 @@ def groups_for(user: User) -> list[Group]:
         Group(_("The ready lessons"), _("The same as above, with a date and a note of your own."), ready_lessons()),
         *_built_in(),
         Group(_("Your packs"), _("Towers that you add later do not join an assignment."), _packs(own)),
-        Group(_("Featured packs"), _("Made by players, and chosen by a curator."), _packs(featured)),
+        Group(_("Featured packs"), _("Chosen by a curator."), _packs(featured)),
     ]
     return [group for group in groups if group.sources]
 

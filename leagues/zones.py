@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.utils.translation import get_language, gettext_lazy, to_locale
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from core import clock

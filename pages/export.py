@@ -122,6 +122,7 @@ def _album(album: SavedAlbum) -> dict[str, object]:
 def _pack(pack: Pack) -> dict[str, object]:
     return {
         **_fields(pack, "id", "title", "story", "made", "changed", "offered", "featured", "hidden"),
+        **_fields(pack, "declined", "revised", "first_featured"),
         "is_copy": pack.original_id is not None,
         "towers": [
             _fields(tower, "id", "name", "story", "look", "plan", "par", "grade", "removed")

@@ -6,7 +6,7 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import activate, gettext_lazy
+from django.utils.translation import get_language, gettext_lazy, override
 from django.views.decorators.http import require_safe
 
 from assignments.exports import Table, as_csv, as_xlsx, assignment_table, gradebook_table
@@ -66,8 +66,8 @@ def worksheet(request: AccountRequest, league: League, number: int, with_answers
     """
     if with_answers:
         check_teacher(request, league)
-    elif not request.user.is_pupil:  # who has the class's language already, or has chosen another
-        activate(league.handout_language)
+    # A pupil has the class's language already, or has chosen another.
+    language = get_language() if with_answers or request.user.is_pupil else league.handout_language
     assignment, teaches = assignment_or_404(league, number), league.is_taught_by(request.user)
     puzzles = puzzles_of([assignment])[assignment]
     if teaches and assignment.per_member:
@@ -81,6 +81,15 @@ def worksheet(request: AccountRequest, league: League, number: int, with_answers
         LARGE_WORKSHEETS.consume(client_network(request))
     progresses = progress_by_member([members[each] for each in page if each in members], [assignment])
     own = {member.user_id: progress for member, (progress,) in progresses.items()}
-    sheets = [(each, own.get(each), printed_puzzles(request, assignment, puzzles, each, with_answers)) for each in page]
-    context = {"assignment": assignment, "with_answers": with_answers, "page": page, "sheets": sheets}
+    with override(language):
+        sheets = [
+            (each, own.get(each), printed_puzzles(request, assignment, puzzles, each, with_answers)) for each in page
+        ]
+    context = {
+        "assignment": assignment,
+        "with_answers": with_answers,
+        "page": page,
+        "sheets": sheets,
+        "sheet_language": language,
+    }
     return render_league(request, "assignments/worksheet.html", league, context)

@@ -19,7 +19,7 @@ from towers.packs.models import Pack
 
 # What a pupil may send. A name without a namespace is that route in every game.
 OPEN = {
-    *("hint", "solution", "restart", "compare", "start", "lanterns:layout", "instant"),
+    *("hint", "solution", "restart", "compare", "start", "lanterns:layout", "instant", "set_language"),
     *("towers:workshop", "towers:solver", "towers:solver_preset"),  # they store nothing
     *(f"accounts:{name}" for name in ("card", "not_you", "logout", "login", "signup", "recover")),
     *("accounts:password_reset", "accounts:password_reset_confirm"),  # a card account has no address or password

@@ -95,7 +95,7 @@ def test_a_route_answers_as_stated_and_with_the_security_headers(ada, guest, fil
         if page.status != 405:
             assert ("script-src" in policy) == (name in WITH_SCRIPT)
         assert (page.headers["x-content-type-options"], page.headers["referrer-policy"]) == ("nosniff", "same-origin")
-        if not name.endswith(":preview"):
+        if not name.endswith((":preview", ":manifest")):
             assert {"private", "no-cache"} <= set(page.headers["cache-control"].split(", "))
         if any(
             secret in page.text

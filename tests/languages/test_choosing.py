@@ -50,6 +50,18 @@ def test_the_switch_overrides_it_keeps_the_game_and_stores_nothing(guest):
     assert "Cofnij" in page
 
 
+def test_the_switch_is_not_offered_where_it_would_lose_what_is_shown_once(guest):
+    def has_switch(page):
+        return any(form["action"] == "/language" for form in page.having("action", "form"))
+
+    code = guest.sign_up("Tess")
+    league = guest.submit("/leagues", name="Owls")
+    cards = guest.submit(f"{league.url}/pupils", names="Li Wen")
+    assert "recovery code" in code
+    assert cards.having("data-card")
+    assert [has_switch(page) for page in (code, league, cards)] == [False, True, False]
+
+
 def test_another_site_cannot_work_the_switch(guest):
     assert guest.send("POST", "/language", {"language": "pl"}, {"Sec-Fetch-Site": "cross-site"}).status == 403
     assert language_of(guest.open("/")) == "en-gb"

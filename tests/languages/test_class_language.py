@@ -126,6 +126,9 @@ def test_cards_are_printed_in_it_on_a_page_in_the_teachers(pseudo, ada):
 
 def test_a_worksheet_is_in_it_and_its_answers_are_in_the_teachers(ada, device):
     url = AssignmentFactory(league=League.objects.get()).get_absolute_url()
-    assert [language(ada, f"{url}/{page}") for page in ("worksheet", "answers")] == ["pl", "en-gb"]
+    pages = [ada.open(f"{url}/{page}") for page in ("worksheet", "answers")]
+    assert [page.having("lang", "section")[0]["lang"] for page in pages] == ["pl", "en-gb"]
+    assert ["Par is the fewest" in page for page in pages] == [False, True]
+    assert "Back to the assignment" in pages[0]
     device.post("/language", language="es")
     assert language(device, f"{url}/worksheet") == "es"

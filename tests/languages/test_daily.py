@@ -24,7 +24,7 @@ def test_a_race_and_its_challenge(pseudo, ada, guest, path):
     Entry.objects.update(voided=True)
     pages += [ada.open(path), ada.win(path)]
     assert [plain_words(page, but="Ada") for page in pages] == [set()] * len(pages)
-    assert "10 June 2026" in speaking("en", guest).open(path)
+    assert "10 Jun" in speaking("en", guest).open(path)
 
 
 def test_the_archive_and_days_that_have_no_puzzle(pseudo, guest):

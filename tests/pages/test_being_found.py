@@ -96,6 +96,7 @@ def test_addresses_name_the_public_host_whichever_was_asked(guest, settings):
         (f"/towers/archive?year={TODAY.year}", "/towers/archive"),
         (f"/leaderboard/week/{TODAY}", "/leaderboard/week"),
         ("/album/owl/1", "/album/owl"),
+        ("/album/owl?ovals=corner", "/album/owl"),
         (f"{WALK_UP}?r=token", WALK_UP),
         (f"{WALK_UP}/0", WALK_UP),
         (f"{WALK_UP}/1A", WALK_UP),

@@ -50,7 +50,7 @@ def test_a_mail_comes_from_the_site_and_names_its_operator(renamed, ada, setting
 
 
 def test_a_shared_result_names_the_site(renamed, ada):
-    assert f"{NAME} daily tower" in ada.play(DAILY, *answer(DAILY))
+    assert f"{NAME}: Daily tower" in ada.play(DAILY, *answer(DAILY))
 
 
 def test_the_manifest_names_the_site_and_has_icons_of_the_sizes_that_it_gives(renamed, guest):

@@ -44,7 +44,7 @@ def test_every_part_of_the_site_is_two_links_from_the_plainest_page(anybody):
 
 def test_players_packs_are_offered_only_while_one_is_featured(guest, without_starter_packs):
     def offered():
-        return ["Players’ packs" in guest.open(path) for path in ("/", "/towers")]
+        return ["Puzzle packs" in guest.open(path) for path in ("/", "/towers")]
 
     assert offered() == [False, False]
     assert not [part for part in guest.open("/packs").having("class") if part["class"] == "empty"]
