@@ -1,5 +1,6 @@
 """Brings the catalogs in locale/ up to date with the source, and compiles them. It needs GNU gettext."""
 
+import os
 import subprocess
 import sys
 import tomllib
@@ -37,7 +38,8 @@ def extract(root: Path) -> None:
 
 def _django(root: Path, *arguments: str) -> None:
     ignored = [f"--ignore={name}" for name in (".*", *_IGNORED)]
-    subprocess.run([sys.executable, "manage.py", *arguments, *ignored], cwd=root, check=True)
+    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"}
+    subprocess.run([sys.executable, "manage.py", *arguments, *ignored], cwd=root, env=environment, check=True)
 
 
 if __name__ == "__main__":

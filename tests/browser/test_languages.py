@@ -1,6 +1,7 @@
 """A lesson in Polish on a renamed site, and every language on a phone."""
 
 import re
+import tomllib
 from pathlib import Path
 
 import django
@@ -8,7 +9,7 @@ import polib
 import pytest
 from playwright.sync_api import expect
 
-from core import clock
+from core import clock, gf2
 from harness.chromium import PHONE
 from harness.site import ROOT, Site
 from tests.browser.driving import expect_game, new_account, press, settled
@@ -16,6 +17,7 @@ from tests.browser.test_every_page import crawl
 from tests.browser.test_layout import FAULTS
 from tests.languages.pseudo import texts_in
 from tests.playing import answer
+from towers.models import tower_from_text
 
 pytestmark = pytest.mark.operations
 SITE, SCHOOL, CLASS, PUPIL = "Świetlik", "Szkoła Podstawowa nr 5", "Klasa piąta", "Michał Nowak"
@@ -25,6 +27,13 @@ ENGLISH = {"the", "and", "you", "your", "is", "of", "press", "presses", "hint", 
 
 def words_in(text):
     return set(re.findall(r"[^\W\d_]{2,}", text.lower()))
+
+
+def answer_to(path):
+    """A lesson's comes from its file, because a browser test cannot ask the database."""
+    school = tomllib.loads((ROOT / "towers/campaigns/school.toml").read_text("utf-8"))
+    plans = {f"/tower/{tower['slug']}": tower["plan"] for tower in school["towers"]}
+    return list(gf2.bits(tower_from_text(plans[path]).remaining(0))) if path in plans else answer(path)
 
 
 def set_first_steps(teacher, league):
@@ -65,7 +74,7 @@ def test_a_pupil_with_a_polish_browser_does_a_lesson_without_an_english_word(bro
         towers = 0
         while "/tower/" in page.url:
             read()
-            for number in answer(page.url):
+            for number in answer_to(page.locator("#run").get_attribute("data-path")):
                 press(page, number)
                 read()
             expect_game(page, state="won")
@@ -86,7 +95,7 @@ def misfits(page):
     found = ["scrolls sideways"] if scrolls else []
     if page.locator("[data-game]").count():
         found += page.evaluate(FAULTS)
-        if page.evaluate("document.querySelector('.top').offsetHeight > 48"):
+        if page.evaluate("document.querySelector('.top')?.offsetHeight > 48"):
             found.append("the bar takes two lines")
     return [f"{page.url}: {fault}" for fault in found]
 
@@ -100,7 +109,7 @@ def test_a_language_fits_a_phone(browse, live, language):
         page.locator('[data-help="hint"] button').click()
         expect_game(page, hints=1)
         found += misfits(page)
-        press(page, *answer(path))
+        press(page, *answer_to(path))
         expect_game(page, state="won")
         found += misfits(page)
 
@@ -109,6 +118,6 @@ def test_a_language_fits_a_phone(browse, live, language):
     teacher.submit(f"{league}/pupils", names="Li Wen")
     set_first_steps(teacher, league)
     more, own_pages = crawl(page, live.root, ["/me"], r"/(account|leagues)(?!/logout)", check=misfits)
-    assert found + more == []
+    assert not found + more, "\n".join(found + more)
     assert len(pages) > 50
     assert len(own_pages) > 15

@@ -1,6 +1,6 @@
 """What each kind of puzzle calls its lights and its switches, in the reader's language.
 
-`name`, `each`, `plural` and `count` go into sentences, and are never inflected: they stand alone, or as the subject.
+`name`, `each`, `plural` and `how_many` go into sentences, and are never inflected: they stand alone, or as the subject.
 """
 
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Lights(NamedTuple):
     name: str
     each: str
     plural: str
-    count: str
+    how_many: str
     off_and_on: tuple[str, str]
     all_off_and_on: tuple[str, str]
     swap: str
@@ -32,7 +32,7 @@ class Switches(NamedTuple):
     each: str
     next: str
     verb: Verb
-    count: str = ""  # unless each light is its own switch
+    how_many: str = ""  # unless each light is its own switch
 
 
 def _pressing() -> Verb:

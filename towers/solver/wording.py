@@ -138,5 +138,7 @@ class Wording:
             # People differ on which comes first in 4×6.
             rows = ngettext("%(count)s row of %(width)s", "%(count)s rows of %(width)s", height)
             return f"{height}×{width}" if height == width else rows % {"count": height, "width": width}
-        size = self.lights.count % {"count": problem.windows}
-        return f"{size}, {self.switches.count % {'count': len(problem.switches)}}" if self.switches.count else size
+        size = self.lights.how_many % {"count": problem.windows}
+        if not self.switches.how_many:
+            return size
+        return f"{size}, {self.switches.how_many % {'count': len(problem.switches)}}"
