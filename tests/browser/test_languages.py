@@ -16,13 +16,15 @@ from tests.browser.driving import expect_game, new_account, press, settled
 from tests.browser.test_every_page import crawl
 from tests.browser.test_layout import FAULTS
 from tests.languages.pseudo import texts_in
-from tests.playing import answer
+from tests.playing import NOON, answer
 from towers.models import tower_from_text
 
 pytestmark = pytest.mark.operations
 SITE, SCHOOL, CLASS, PUPIL = "Świetlik", "Szkoła Podstawowa nr 5", "Klasa piąta", "Michał Nowak"
 # None of these is a Polish word, and hardly any English sentence does without them all.
 ENGLISH = {"the", "and", "you", "your", "is", "of", "press", "presses", "hint", "window", "lit", "next", "par", "undo"}
+BELOW_THE_SCREEN = """() => Math.floor(
+  [...document.querySelectorAll('.controls > *')].at(-1).getBoundingClientRect().bottom + scrollY - innerHeight)"""
 
 
 def words_in(text):
@@ -36,8 +38,8 @@ def answer_to(path):
     return list(gf2.bits(tower_from_text(plans[path]).remaining(0))) if path in plans else answer(path)
 
 
-def set_first_steps(teacher, league):
-    teacher.submit(f"{league}/assignments", what="lesson:first-steps", due=clock.today() + 7 * clock.DAY)
+def set_first_steps(teacher, league, due):
+    teacher.submit(f"{league}/assignments", what="lesson:first-steps", due=due)
 
 
 @pytest.fixture
@@ -55,7 +57,7 @@ def test_a_pupil_with_a_polish_browser_does_a_lesson_without_an_english_word(bro
         teacher.sign_up("Nauczycielka")
         league = teacher.submit("/leagues", name=CLASS).url
         (card,) = teacher.submit(f"{league}/pupils", names=PUPIL).having("data-card")
-        set_first_steps(teacher, league)
+        set_first_steps(teacher, league, clock.today() + 7 * clock.DAY)
 
         page, met = browse(scripts=True, viewport=PHONE, base_url=site.root, locale="pl-PL"), set()
 
@@ -97,13 +99,24 @@ def misfits(page):
         found += page.evaluate(FAULTS)
         if page.evaluate("document.querySelector('.top')?.offsetHeight > 48"):
             found.append("the bar takes two lines")
+        if (below := page.evaluate(BELOW_THE_SCREEN)) > 0:
+            found.append(f"the buttons end {below} px below the screen")
     return [f"{page.url}: {fault}" for fault in found]
 
 
+@pytest.fixture
+def site(tmp_path, template):
+    """On one day for ever, because the words round a daily depend on its wiring and on the date."""
+    (tmp_path / "clock").write_text(NOON.isoformat())
+    settings = {"DJANGO_SETTINGS_MODULE": "tests.browser.travelling_settings", "CLOCK_FILE": str(tmp_path / "clock")}
+    with Site(tmp_path / "site", **settings).copy_data_from(template).start(workers=1) as site:
+        yield site
+
+
 @pytest.mark.parametrize("language", ["de", "es", "pl"])
-def test_a_language_fits_a_phone(browse, live, language):
-    page = browse(scripts=True, viewport=PHONE, locale=language)
-    found, pages = crawl(page, live.root, ["/", "/campaign/city"], r"/(?!.*/album/)", check=misfits)
+def test_a_language_fits_a_phone(browse, site, language):
+    page = browse(scripts=True, viewport=PHONE, base_url=site.root, locale=language)
+    found, pages = crawl(page, site.root, ["/", "/campaign/city"], r"/(?!tower/random|grid/new|.*/album/)", misfits)
     for path in ("/tower/school-shape-1", "/logic/plus-2-1", "/grid/7-easy-1", "/lanterns/row-4-0"):
         page.goto(path)
         page.locator('[data-help="hint"] button').click()
@@ -112,12 +125,20 @@ def test_a_language_fits_a_phone(browse, live, language):
         press(page, *answer_to(path))
         expect_game(page, state="won")
         found += misfits(page)
+    for game in ("tower", "logic", "lanterns"):
+        page.goto(f"/{game}/daily")
+        cells = answer(page.url)
+        with page.expect_navigation():
+            page.locator('form[action$="/start"] button').click()
+        press(page, *cells)
+        expect_game(page, state="won")
+        found += misfits(page)
 
-    teacher = new_account(page, live, f"Teacher_{language}")
+    teacher = new_account(page, site, f"Teacher_{language}")
     league = teacher.submit("/leagues", name="Class").url
     teacher.submit(f"{league}/pupils", names="Li Wen")
-    set_first_steps(teacher, league)
-    more, own_pages = crawl(page, live.root, ["/me"], r"/(account|leagues)(?!/logout)", check=misfits)
+    set_first_steps(teacher, league, NOON.date() + 7 * clock.DAY)
+    more, own_pages = crawl(page, site.root, ["/me"], r"/(account|leagues)(?!/logout)", check=misfits)
     assert not found + more, "\n".join(found + more)
     assert len(pages) > 50
     assert len(own_pages) > 15

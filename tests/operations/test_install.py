@@ -27,6 +27,11 @@ def test_an_installed_copy_serves_the_whole_site_from_any_folder(tmp_path):
     def check_the_site():
         player = site.player()
         assert player.play(WALK_UP, *WALK_UP_PAR).state == "won"
+        polish = site.player()
+        polish.extra["Accept-Language"] = "pl"
+        assert "To minimum" in polish.play(WALK_UP, *WALK_UP_PAR)
+        assert "Pora spać" in polish.open("/packs")
+        assert player.open("/previews/home.png").status == 200
         assert "How to draw an owl" in player.open("/albums")
         assert "me@example.org" in player.open("/privacy")
         assert "The City" in player.submit(
