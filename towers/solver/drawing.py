@@ -15,6 +15,8 @@ from towers.solver.shapes import Spot
 
 Piece = dict[str, Any]
 
+# Given for every light, because a template is slow to learn that a key is missing.
+_UNMARKED: Piece = {"is_next": False, "presses": 0, "weight": 0}
 _WIDEST_TO_FIT = 8.5 * PITCH  # on a phone. A wider picture scrolls, or its numbers could not be read.
 
 
@@ -51,7 +53,7 @@ def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: b
 
     lights: list[Piece] = []
     for cell, state in enumerate(setup.problem.circuit.after(presses[:step])):
-        lights.append({"cell": str(cell), "kind": str(state), "digit": names[state], "label": names[state]})
+        lights.append(_UNMARKED | {"cell": str(cell), "kind": str(state), "digit": names[state], "label": names[state]})
         if weights and weights[cell]:
             label = ringed % {"state": names[state], "weight": weights[cell]}
             lights[-1] |= {"weight": weights[cell], "label": label}
