@@ -43,7 +43,7 @@ function isLatestDaily(path) {
 
 async function showKept() {
   const name = (await self.caches?.keys())?.at(-1);
-  const cache = name?.endsWith(part("page").dataset.players.split(" ")[0]) && (await caches.open(name));
+  const cache = name?.split(" ")[1] === part("page").dataset.players.split(" ")[0] && (await caches.open(name));
   const towers = (cache && (await (await cache.match("/offline.json", { ignoreVary: true }))?.json()))?.towers ?? [];
   const latestFirst = (cache ? await cache.keys() : []).map(({ url }) => new URL(url).pathname).reverse();
   const puzzles = latestFirst.filter((path) => !/^\/(static\/|offline)/.test(path));

@@ -1,6 +1,6 @@
 // Keeps puzzles for play with no connection. It never stores a page that the player was shown, only the nameless copies
-// that the server makes for it, and it answers with one only when the network does not. A cache is named for a release
-// and a player.
+// that the server makes for it, and it answers with one only when the network does not. A cache is named for a release,
+// a player and a language.
 
 const PLAN = "/offline.json";
 const LIST = "/offline";
@@ -77,7 +77,7 @@ async function refresh(opened) {
   const earlier = (await caches.keys()).filter((name) => name !== plan.cache);
   const wanted = [...plan.towers];
   for (const name of earlier) {
-    // The same player's under an earlier release, or those of the guest whom they were, are fetched again.
+    // The same player's under another release or language, or those of the guest whom they were, are fetched again.
     if (plan.players.includes(name.split(" ")[1])) wanted.push(...(await puzzlesIn(await caches.open(name))));
     else await caches.delete(name);
   }

@@ -329,3 +329,14 @@ def test_the_words_for_no_connection_cover_nothing_on_a_phone_held_sideways(page
     words, board, controls = (page.locator(each).bounding_box() for each in (".offline", ".board", ".controls"))
     assert words["x"] >= board["x"] + board["width"]
     assert words["y"] + words["height"] <= controls["y"]
+
+
+def test_what_is_kept_follows_the_language_switch(page, site):
+    open_instant(page, GRID)
+    wait_until_kept(page, GRID)
+    click(page, "Polski")
+    wait_until(lambda: [name.split()[-1] for name in page.evaluate("caches.keys()")] == ["pl"], 60)
+    with unreachable(site):
+        page.goto(GRID)
+        expect(page.locator("[data-copy]")).to_have_count(1)
+        expect(control(page, "Od nowa")).to_be_visible()
