@@ -36,4 +36,5 @@ def translate_stored(text: str) -> str:
 
 
 def thousands(number: int) -> str:
-    return _group_digits(number)
+    """A table has hundreds of small numbers, which need no look at the locale."""
+    return str(number) if abs(number) < 1000 else _group_digits(number)

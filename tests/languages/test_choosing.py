@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
+from core.translation import thousands
 from leagues.zones import zone_name
 from tests.languages.pseudo import speaking
 from tests.playing import DAILY, TODAY, WALK_UP, WALK_UP_PAR, answer, writes
@@ -111,3 +112,9 @@ def test_no_language_changes_a_picture_or_a_form(ada):
 def test_a_time_zone_goes_by_the_readers_name_for_its_place(language, place):
     with translation.override(language):
         assert place in zone_name(ZoneInfo("Europe/Warsaw"))
+
+
+@pytest.mark.parametrize(("language", "large"), [("en-gb", "12,345"), ("de", "12.345"), ("pl", "12\u00a0345")])
+def test_a_number_is_grouped_as_the_language_groups_it(language, large):
+    with translation.override(language):
+        assert [thousands(999), thousands(12345)] == ["999", large]
