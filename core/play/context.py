@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.core.cache import caches
 from django.utils.module_loading import import_string
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from core import gf2
 from core.accounts.visitor import SiteRequest
@@ -172,7 +172,7 @@ def _next_step(request: SiteRequest, game: Game[Any], state: PageState[Any]) -> 
     if user is None or deal.day or not deal.recorded:
         return None
     find_next_step = import_string(settings.NEXT_STEP_FINDER)
-    key = f"{_cache_key(state)}:{request.LANGUAGE_CODE}"
+    key = f"{_cache_key(state)}:{get_language()}"
     if state.won or "r" not in request.GET or key not in cache:
         cache.set(key, find_next_step(user, game.slug, deal.name))
     step: NextStep | None = cache.get(key)

@@ -132,3 +132,10 @@ def test_a_worksheet_is_in_it_and_its_answers_are_in_the_teachers(ada, device):
     assert "Back to the assignment" in pages[0]
     device.post("/language", language="es")
     assert language(device, f"{url}/worksheet") == "es"
+
+
+def test_a_pupil_who_has_used_the_switch_can_play_a_set_puzzle(device):
+    AssignmentFactory(league=League.objects.get())
+    device.post("/language", language="es")
+    page = device.open("/begin")
+    assert (page.status, page.state, page.headers["content-language"]) == (200, "playing", "es")
