@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 
+from core.accounts.models import User
 from core.daily.game import daily_games
 from core.daily.models import Entry
 from harness.site import ROOT
@@ -40,6 +41,16 @@ def test_a_challenges_picture_is_drawn_for_each_language(pseudo, ada, guest):
     english = guest.open(picture).body
     assert speaking(pseudo, guest).open(picture).body != english
     assert speaking("en", guest).open(picture).body == english
+
+
+def test_the_rows_of_a_leaderboard_follow_the_language_and_the_standings(ada, guest):
+    ada.play(DAILY)
+    ada.push("hint")
+    ada.press(*answer(DAILY))
+    assert "<small>1 with help</small>" in speaking("en", guest).open("/leaderboard/week").text.partition("<tbody>")[2]
+    assert "<small>1 mit Hilfe</small>" in speaking("de", guest).open("/leaderboard/week").text.partition("<tbody>")[2]
+    User.objects.filter(username="Ada").update(username="Grace")
+    assert ">Grace</a>" in guest.open("/leaderboard/week").text
 
 
 def test_every_copy_button_brings_the_scripts_words():
