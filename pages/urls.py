@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
 from pages.sitemaps import PublicSitemap
-from pages.views import about, home, how_it_works, leaderboards, offline, previews, profile, teachers
+from pages.views import about, export, home, how_it_works, leaderboards, offline, previews, profile
 
 robots = TemplateView.as_view(template_name="pages/robots.txt", content_type="text/plain")
 favicon = RedirectView.as_view(url=lazy(static, str)("icon.png"))  # lazy, as the files may not be collected yet
@@ -16,8 +16,8 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("today", home.today, name="today"),
     path("me", profile.me, name="me"),
-    path("me.json", profile.me_json, name="me_json"),
-    path("leagues/<slug>/pupils.json", teachers.pupils_json, name="pupils_json"),
+    path("me.json", export.me_json, name="me_json"),
+    path("leagues/<slug>/pupils.json", export.pupils_json, name="pupils_json"),
     path("player/<name>", profile.player, name="player"),
     path("leaderboard", leaderboards.today, name="leaderboard"),
     path("leaderboard/week", leaderboards.week, name="leaderboard_week"),
@@ -32,7 +32,7 @@ urlpatterns = [
     path("offline", offline.puzzle_list, name="offline"),
     path("offline.json", offline.plan, name="offline_plan"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
-    path("teachers", teachers.teachers, name="teachers"),
+    path("teachers", about.teachers, name="teachers"),
     path("privacy", about.policy, {"page": "privacy"}, name="privacy"),
     path("terms", about.policy, {"page": "terms"}, name="terms"),
     path("manifest.json", about.manifest, name="manifest"),

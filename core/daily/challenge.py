@@ -16,15 +16,20 @@ from datetime import date, timedelta
 from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http.response import HttpResponseBase
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.http import base36_to_int, int_to_base36
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core.accounts.visitor import SiteRequest, Visitor, cookie_options
-from core.daily.models import Entry, presses_and_time
-from core.daily.scores import race_score
+from core.clock import long_date
+from core.daily.models import Entry, days_played, open_day, presses_and_time
+from core.daily.scores import race_score, streak_on
+from core.guards.origin import site_root
 from core.play.models import Result
+from core.text import star_marks
 
 if TYPE_CHECKING:
     from core.daily.game import DailyGame
@@ -189,3 +194,31 @@ class Duel:
 
 def greeting(name: str) -> str:
     return _("%(name)s challenges you") % {"name": name} if name else _("A friend challenges you")
+
+
+def share_text(request: SiteRequest, day: date, games: "Iterable[DailyGame[Any]]") -> str:
+    """Returns the visitor's results in these games, with one link to beat them, or "" if there are none."""
+    if request.visitor.is_pupil:
+        return ""  # a card account publishes nothing
+    player, user = request.visitor.player_id, request.visitor.user
+    entries = {entry.game: entry for entry in Entry.objects.filter(player=player, day=day)}
+    attempts, result_ids = {}, []
+    for game in games:
+        result = game.result(game.daily(day), player)
+        if result and (attempt := Attempt.best(entries.get(game.slug), result)):
+            attempts[game] = attempt
+            result_ids.append(result.pk)
+    if not attempts:
+        return ""
+    scores = {game: f"{''.join(star_marks(each.stars))} {each}" for game, each in attempts.items()}
+    first = next(iter(attempts))
+    if len(attempts) == 1:
+        lines = [f"{settings.SITE_NAME}: {first.noun}, {long_date(day)}", scores[first]]
+    else:
+        lines = [f"{settings.SITE_NAME}, {long_date(day)}"]
+        lines += [f"{game.noun}: {score}" for game, score in scores.items()]
+    if any(each.raced for each in attempts.values()):
+        streak = streak_on(days_played(player), day, open_day(player))
+        lines.append(ngettext("Streak: %(count)s day", "Streak: %(count)s days", streak) % {"count": streak})
+    challenge = Challenge(day, attempts, result_ids[0], named=user is not None and user.player.listed)
+    return "\n".join([*lines, _("Can you beat it? %(link)s") % {"link": site_root(request) + challenge.path(first)}])

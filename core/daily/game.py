@@ -4,14 +4,12 @@ Today's puzzle is covered until Start, which begins a player's clock. Their best
 """
 
 from abc import abstractmethod
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
 from django.http import Http404
 from django.utils import timezone
 from django.utils.functional import lazy
@@ -24,12 +22,11 @@ from core import clock
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest
 from core.daily import days
-from core.daily.challenge import Attempt, Challenge, Duel, linked_token, remembered_token
+from core.daily.challenge import Attempt, Challenge, Duel, linked_token, remembered_token, share_text
 from core.daily.days import race_is_open
-from core.daily.models import Entry, open_day
+from core.daily.models import Entry
 from core.daily.ranking import Leaderboard, usual_time
-from core.daily.scores import race_key, streak_on
-from core.guards.origin import site_root
+from core.daily.scores import race_key
 from core.picture import Stage
 from core.play.board import still
 from core.play.game import GAMES, D, Deal, Game, PageState
@@ -38,7 +35,7 @@ from core.play.puzzle_request import PuzzleRequest
 from core.play.records import editing_result
 from core.play.run import NO_CELL, Run
 from core.signals import entries_revised, players_changed
-from core.text import duration, shorten, star_marks
+from core.text import duration, shorten
 
 DAILY = "daily"
 _lazy_date = lazy(clock.long_date, str)  # deals are cached for all languages
@@ -309,35 +306,3 @@ def _why_run_will_not_rank(run: Run, is_open: bool, entry: Entry | None, par: in
     if not run.from_start:
         return _("This game was picked up from a link, so it will not rank or use up your day. Restart to race.")
     return ""
-
-
-def share_text(request: SiteRequest, day: date, games: Iterable[DailyGame[Any]]) -> str:
-    """Returns the visitor's results in these games, with one link to beat them, or "" if there are none."""
-    if request.visitor.is_pupil:
-        return ""  # a card account publishes nothing
-    player, user = request.visitor.player_id, request.visitor.user
-    entries = {entry.game: entry for entry in Entry.objects.filter(player=player, day=day)}
-    attempts, result_ids = {}, []
-    for game in games:
-        result = game.result(game.daily(day), player)
-        if result and (attempt := Attempt.best(entries.get(game.slug), result)):
-            attempts[game] = attempt
-            result_ids.append(result.pk)
-    if not attempts:
-        return ""
-    scores = {game: f"{''.join(star_marks(each.stars))} {each}" for game, each in attempts.items()}
-    first = next(iter(attempts))
-    if len(attempts) == 1:
-        lines = [f"{settings.SITE_NAME}: {first.noun}, {clock.long_date(day)}", scores[first]]
-    else:
-        lines = [f"{settings.SITE_NAME}, {clock.long_date(day)}"]
-        lines += [f"{game.noun}: {score}" for game, score in scores.items()]
-    if any(each.raced for each in attempts.values()):
-        streak = streak_on(days_played(player), day, open_day(player))
-        lines.append(ngettext("Streak: %(count)s day", "Streak: %(count)s days", streak) % {"count": streak})
-    challenge = Challenge(day, attempts, result_ids[0], named=user is not None and user.player.listed)
-    return "\n".join([*lines, _("Can you beat it? %(link)s") % {"link": site_root(request) + challenge.path(first)}])
-
-
-def days_played(player: UUID) -> set[date]:
-    return set(Entry.objects.filter(player=player).ranked().values_list("day", flat=True))

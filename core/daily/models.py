@@ -71,6 +71,10 @@ class Entry(models.Model):
         return not self.voided and self.presses > par and (self.helped or not helped)
 
 
+def days_played(player: UUID) -> set[date]:
+    return set(Entry.objects.filter(player=player).ranked().values_list("day", flat=True))
+
+
 def open_day(player: UUID, game: str = "") -> date | None:
     """Returns yesterday while the player can still finish a race of it, in `game` or in any. It is not missed yet."""
     day = day_in_grace()

@@ -1,4 +1,4 @@
-"""What the site says about itself: its privacy page, its terms, and the manifest by which it is installed."""
+"""What the site says about itself: its privacy page, its terms, the way in for teachers, and its manifest."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -8,7 +8,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from assignments.live import STARTS_KEPT
 from core.daily.game import daily_games
+from leagues.membership import MAX_MEMBERS
+from leagues.pupils import CARDS_AN_HOUR, MAX_PUPILS
 from pages.models import OwnerText
 
 _NIGHT = "#0a0e22"
@@ -18,6 +21,12 @@ _NIGHT = "#0a0e22"
 def policy(request: HttpRequest, page: str) -> HttpResponse:
     context = {"contact": settings.CONTACT_EMAIL, "owner_text": OwnerText.objects.filter(page=page).first()}
     return render(request, f"pages/{page}.html", context)
+
+
+@require_safe
+def teachers(request: HttpRequest) -> HttpResponse:
+    limits = {"most_members": MAX_MEMBERS, "most_pupils": MAX_PUPILS, "cards_an_hour": CARDS_AN_HOUR}
+    return render(request, "pages/teachers.html", limits | {"starts_kept": STARTS_KEPT})
 
 
 @require_safe

@@ -13,9 +13,10 @@ from django.views.decorators.http import require_safe
 from assignments.progress import due_assignments
 from core import clock
 from core.accounts.visitor import SiteRequest, Visitor
+from core.daily.challenge import share_text
 from core.daily.days import closing_time, day_in_grace
-from core.daily.game import DailyGame, daily_picture, days_played, share_text
-from core.daily.models import Entry, open_day
+from core.daily.game import DailyGame, daily_picture
+from core.daily.models import Entry, days_played, open_day
 from core.daily.scores import streak_on
 from core.guards.origin import allow_own_scripts
 from core.picture.paths import paths

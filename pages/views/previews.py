@@ -10,6 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
+from core import gf2
 from core.accounts.visitor import SiteRequest
 from core.picture import Box, Light, Oval, Pen, Rectangle, Stage, bounds, rgb
 from core.picture.poster import HEIGHT, LAMP, MUTED, PANEL, PLAIN, Line, poster
@@ -19,20 +20,20 @@ from towers.game import TOWERS
 from towers.logic.game import LOGIC
 from towers.solver.presets import PRESETS, Preset
 
-# A headline, a line to go under it, and the puzzle that stands beside them. With no game, that is a solver's preset.
-PAGES: dict[str, tuple[StrOrPromise, StrOrPromise, Game[Any] | None, str]] = {
-    "home": (_("Light puzzles"), _("Lights Out, towers and lanterns"), TOWERS, "random-1"),
-    "today": (_("Today’s puzzles"), _("Three new races every day"), TOWERS, "random-2"),
-    "towers": (_("Towers"), _("Light every window"), TOWERS, "random-3"),
-    "logic": (_("Logic Towers"), _("Reason it out, with no guessing"), LOGIC, "plus-2-1"),
-    "light-grid": ("Lights Out", _("Clear the classic grid"), None, "grid"),
-    "lanterns": (_("Square Lanterns"), _("Make the product a square"), LANTERNS, "row-0-1"),
-    "leaderboard": (_("Leaderboard"), _("Fewest presses, then fastest"), TOWERS, "random-4"),
-    "packs": (_("Puzzle packs"), _("Designed by players"), TOWERS, "random-5"),
-    "workshop": (_("Workshop"), _("Design your own light puzzle"), TOWERS, "random-6"),
-    "albums": (_("Albums"), _("Pictures written in commands"), TOWERS, "random-7"),
-    "teachers": (_("For teachers"), _("Puzzle lessons for a whole class"), LOGIC, "plus-1-1"),
-    "how-it-works": (_("How to solve Lights Out"), _("The method and the mathematics"), TOWERS, "random-8"),
+# A headline, a line to go under it, and the puzzle or solver's preset that stands beside them.
+PAGES: dict[str, tuple[StrOrPromise, StrOrPromise, tuple[Game[Any], str] | Preset]] = {
+    "home": (_("Light puzzles"), _("Lights Out, towers and lanterns"), (TOWERS, "random-1")),
+    "today": (_("Today’s puzzles"), _("Three new races every day"), (TOWERS, "random-2")),
+    "towers": (_("Towers"), _("Light every window"), (TOWERS, "random-3")),
+    "logic": (_("Logic Towers"), _("Reason it out, with no guessing"), (LOGIC, "plus-2-1")),
+    "light-grid": ("Lights Out", _("Clear the classic grid"), PRESETS["grid"]),
+    "lanterns": (_("Square Lanterns"), _("Make the product a square"), (LANTERNS, "row-0-1")),
+    "leaderboard": (_("Leaderboard"), _("Fewest presses, then fastest"), (TOWERS, "random-4")),
+    "packs": (_("Puzzle packs"), _("Designed by players"), (TOWERS, "random-5")),
+    "workshop": (_("Workshop"), _("Design your own light puzzle"), (TOWERS, "random-6")),
+    "albums": (_("Albums"), _("Pictures written in commands"), (TOWERS, "random-7")),
+    "teachers": (_("For teachers"), _("Puzzle lessons for a whole class"), (LOGIC, "plus-1-1")),
+    "how-it-works": (_("How to solve Lights Out"), _("The method and the mathematics"), (TOWERS, "random-8")),
 }
 _SKETCH = 400  # the side of the square in which a preset's lights are drawn
 _UNLIT, _SWITCH = rgb(0x2B3468), rgb(0x7FD4FF)
@@ -42,17 +43,18 @@ _UNLIT, _SWITCH = rgb(0x2B3468), rgb(0x7FD4FF)
 @cache_control(public=True, max_age=86400)
 def preview(request: SiteRequest, name: str) -> HttpResponse:
     if name in PAGES:
-        headline, line, game, puzzle = PAGES[name]
+        headline, line, subject = PAGES[name]
     elif name in PRESETS:
-        headline, line, game, puzzle = gettext(PRESETS[name].title), _("The shortest answer, step by step"), None, name
+        headline, line, subject = gettext(PRESETS[name].title), _("The shortest answer, step by step"), PRESETS[name]
     else:
         raise Http404(gettext("No page has that picture."))
-    if game:
+    if isinstance(subject, Preset):
+        stage = _sketch(subject)
+        lit = gf2.mask(light for light in range(len(stage.lights)) if light % 3 != 1)
+    else:
+        game, puzzle = subject
         deal = game.deal(puzzle, request)
         stage, lit = game.stage(deal), deal.puzzle.lit(0)
-    else:
-        stage = _sketch(PRESETS[puzzle])
-        lit = sum(1 << light for light in range(len(stage.lights)) if light % 3 != 1)
     lines = [
         Line(str(headline), 96, LAMP, 290),
         Line(str(line), 44, PLAIN, 370),

@@ -1,4 +1,4 @@
-"""A player's own page, their data, and the public page of an account."""
+"""A player's own page, and the public page of an account."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -8,17 +8,11 @@ from statistics import mean, median
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.conf import settings
-from django.contrib import messages
-from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from albums.models import SavedAlbum
@@ -33,7 +27,6 @@ from core.daily.scores import ScoredEntry, best_streak, streak_on
 from core.daily.standings import campaign_stars
 from core.guards.origin import allow_own_scripts
 from lanterns.models import level_progress
-from pages.export import export_data
 from pages.views.home import DAILY_GAMES, Daily
 from towers.campaigns.progress import campaign_progress
 from towers.grid import best_table
@@ -62,23 +55,6 @@ def me(request: SiteRequest) -> HttpResponse:
         "page": Paginator(albums, 24).get_page(request.GET.get("page")),
     }
     return render(request, "pages/me.html", context | _record_context(visitor.player_id, entries))
-
-
-@never_cache
-@require_safe
-def me_json(request: SiteRequest) -> HttpResponse:
-    visitor = request.visitor
-    download = request.GET.get("download")
-    if download == "account" and not visitor.user:
-        messages.warning(request, _("You are no longer signed in, so nothing was downloaded. Sign in, and ask again."))
-        return redirect_to_login(reverse("accounts:settings"))
-    if download:
-        visitor.check_has_cookie()
-    response = JsonResponse(export_data(visitor.player_id))
-    if download:
-        name = slugify(settings.SITE_NAME) or "data"  # a name in another script leaves no slug
-        response["Content-Disposition"] = f'attachment; filename="{name}.json"'
-    return response
 
 
 @require_safe

@@ -1,20 +1,62 @@
-"""Everything that the site stores about one player, for /me.json."""
+"""Everything that the site stores about one player, for /me.json and for a teacher's export of their pupils."""
 
 from collections import defaultdict
 from uuid import UUID
 
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
 from albums.models import SavedAlbum
 from assignments.models import Assignment, Start
 from core.accounts.models import Player, User
+from core.accounts.visitor import AccountRequest, SiteRequest
 from core.clock import from_microseconds
 from core.daily.game import DAILY, daily_games
 from core.daily.models import Entry
 from core.daily.scores import count_in
 from core.play.game import GAMES
 from core.stats.models import PlayDay
-from leagues.models import KeptLabel, Membership, Win
+from leagues.models import KeptLabel, League, Membership, Win
+from leagues.views.access import league_view
 from towers.models import Campaign
 from towers.packs.models import Pack
+
+
+@never_cache
+@require_safe
+def me_json(request: SiteRequest) -> HttpResponse:
+    visitor = request.visitor
+    download = request.GET.get("download")
+    if download == "account" and not visitor.user:
+        messages.warning(request, _("You are no longer signed in, so nothing was downloaded. Sign in, and ask again."))
+        return redirect_to_login(reverse("accounts:settings"))
+    if download:
+        visitor.check_has_cookie()
+    response = JsonResponse(export_data(visitor.player_id))
+    if download:
+        name = slugify(settings.SITE_NAME) or "data"  # a name in another script leaves no slug
+        response["Content-Disposition"] = f'attachment; filename="{name}.json"'
+    return response
+
+
+@require_safe
+@league_view(as_teacher=True, even_closed=True)
+def pupils_json(request: AccountRequest, league: League) -> HttpResponse:
+    """What each card account's own /me.json holds. An ordinary account's data is its owner's alone."""
+    members = league.memberships.filter(user__in=league.card_accounts()).select_related("user__player").by_name()
+    if chosen := request.GET.get("pupil"):
+        members = [each for each in members if str(each.user_id) == chosen]
+        if not members:
+            raise Http404(_("This class has no such pupil with a card."))
+    data = {"class": league.name, "pupils": [export_data(each.user.player.id) for each in members]}
+    return JsonResponse(data, headers={"Content-Disposition": 'attachment; filename="pupils.json"'})
 
 
 def export_data(player: UUID) -> dict[str, object]:
