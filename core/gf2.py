@@ -12,7 +12,6 @@ from dataclasses import dataclass
 from functools import reduce
 from math import comb
 from operator import or_
-from typing import NamedTuple
 
 from core.translation import gettext
 
@@ -22,6 +21,7 @@ MAX_STEPS = 1 << 23
 MAX_TIES = 1 << 14
 WALK_UP_TO = 9  # quiet patterns
 _TO_TEXT = bytes.maketrans(b"\0\1", b"01")
+Rows = list[list[int]]  # pairs of a pivot and a vector: the pivot is a bit that no other of the vectors holds
 
 
 def bits(vector: int) -> Iterator[int]:
@@ -66,37 +66,52 @@ def walk(start: int, basis: Sequence[int]) -> Iterator[int]:
         yield start
 
 
-class Pivot(NamedTuple):
-    """Pressing `presses` flips `effect`, which holds `bit` and no other pivot's bit."""
+def row_reduce(vectors: Iterable[int], columns: int) -> tuple[Rows, list[int]]:
+    """Gauss-Jordan elimination, with pivots among `columns`. Also returns the sums that are left with none of those."""
+    rows: Rows = []
+    rest = []
+    for vector in vectors:
+        vector = without_pivots(vector, rows)
+        choices = vector & columns
+        if not choices:
+            rest.append(vector)
+            continue
+        pivot = choices & -choices
+        for pair in rows:
+            if pair[1] & pivot:
+                pair[1] ^= vector
+        rows.append([pivot, vector])
+    return rows, rest
 
-    bit: int
-    effect: int
-    presses: int
+
+def without_pivots(vector: int, rows: Rows) -> int:
+    """The vector plus each row whose pivot it holds."""
+    for pivot, row in rows:
+        if vector & pivot:
+            vector ^= row
+    return vector
 
 
 @dataclass(frozen=True, slots=True)
 class System:
     effects: tuple[int, ...]
     usable: int
-    pivots: tuple[Pivot, ...]
+    rows: Rows  # each has a bit for every switch that it presses, and above those the effect of pressing them
     quiet_patterns: tuple[int, ...]
 
     @property
     def rank(self) -> int:
-        return len(self.pivots)
+        return len(self.rows)
 
     @property
     def nullity(self) -> int:
         return len(self.quiet_patterns)
 
     def reduce(self, target: int) -> tuple[int, int]:
-        """Presses that put every pivot's bit right, and what is left wrong after them."""
-        presses = 0
-        for bit, effect, switches in self.pivots:
-            if target & bit:
-                target ^= effect
-                presses ^= switches
-        return presses, target
+        """Presses that put every pivot right, and what is left wrong after them."""
+        switches = len(self.effects)
+        row = without_pivots(target << switches, self.rows)
+        return row & ((1 << switches) - 1), row >> switches
 
     def solve(self, target: int) -> int | None:
         """One set of switches whose effects add up to `target`."""
@@ -106,38 +121,26 @@ class System:
     def obstruction(self, target: int) -> int | None:
         """Proof that there is no solution: a set that every switch meets evenly and `target` oddly.
 
-        Take a bit that is left wrong, with the bit of each pivot whose effect holds it. A pivot's effect
-        meets that set twice or not at all, and every switch is a sum of pivots.
+        Take a bit that is left wrong, with the pivot of each row that holds it. A row meets that set twice or not at
+        all, and every switch is a sum of rows.
         """
+        switches = len(self.effects)
         proofs = [
-            (1 << stuck) | sum(pivot.bit for pivot in self.pivots if (pivot.effect >> stuck) & 1)
-            for stuck in bits(self.reduce(target)[1])
+            (1 << stuck) | sum(pivot for pivot, row in self.rows if (row >> stuck) & 1)
+            for stuck in bits(self.reduce(target)[1] << switches)
         ]
-        return min(proofs, key=int.bit_count, default=None)
+        return min(proofs, key=int.bit_count) >> switches if proofs else None
 
 
 def eliminate(effects: Sequence[int], usable: int | None = None) -> System:
     """`effects[i]` is what switch `i` flips. Nothing assumes that the matrix is square or symmetric."""
+    switches = len(effects)
+    everything = (1 << switches) - 1
     if usable is None:
-        usable = (1 << len(effects)) - 1
-    rows: list[list[int]] = []
-    quiet = []
-    for switch in bits(usable):
-        effect, presses = effects[switch], 1 << switch
-        for row in rows:
-            if effect & row[0]:
-                effect ^= row[1]
-                presses ^= row[2]
-        if not effect:
-            quiet.append(presses)
-            continue
-        bit = effect & -effect
-        for row in rows:
-            if row[1] & bit:
-                row[1] ^= effect
-                row[2] ^= presses
-        rows.append([bit, effect, presses])
-    return System(tuple(effects), usable, tuple(Pivot(*row) for row in rows), tuple(quiet))
+        usable = everything
+    vectors = [(effects[switch] << switches) | (1 << switch) for switch in bits(usable)]
+    rows, quiet = row_reduce(vectors, ~everything)
+    return System(tuple(effects), usable, rows, tuple(quiet))
 
 
 class TooCostlyError(Exception):
@@ -210,9 +213,7 @@ def shortest(system: System, target: int, steps: int = MAX_STEPS) -> Shortest | 
 def _all_lightest(start: int, basis: Sequence[int], budget: Budget) -> Sequence[int]:
     if len(basis) <= WALK_UP_TO:
         return lightest_by_walk(start, basis)
-    ties, proved = search(start, basis, budget)
-    if not proved:
-        raise TooCostlyError(gettext("it has too many solutions to prove which is the shortest"))
+    ties = lightest_by_search(start, basis, budget)
     if len(ties) > MAX_TIES:
         raise TooCostlyError(gettext("it has too many equally short solutions to keep track of"))
     # There may be thousands, and caches keep them: an array takes a sixth of the memory.
@@ -268,7 +269,6 @@ class InformationSet:
     `start` and the `free` vectors are zero on the columns, and each of the `rows` holds exactly one of them.
     """
 
-    columns: int
     start: int
     rows: list[int]
     free: list[int]
@@ -302,32 +302,15 @@ def _sums(rows: list[int], count: int, first: int = 0) -> Iterator[tuple[int, in
 
 def information_sets(start: int, basis: Sequence[int]) -> Iterator[InformationSet]:
     """Yields disjoint information sets, until every column that the basis touches is in one."""
-    taken = 0
-    while (found := _information_set(start, basis, taken)).columns:
-        yield found
-        taken |= found.columns
+    untaken = reduce(or_, basis)
+    while untaken:
+        rows, free = row_reduce(basis, untaken)
+        yield InformationSet(without_pivots(start, rows), [row for _, row in rows], free)
+        untaken ^= sum(pivot for pivot, _ in rows)
 
 
-def _information_set(start: int, basis: Sequence[int], taken: int) -> InformationSet:
-    rows: dict[int, int] = {}
-    free = []
-    for vector in basis:
-        for bit, row in rows.items():
-            if vector & bit:
-                vector ^= row
-        if not vector & ~taken:
-            free.append(vector)
-            continue
-        new = 1 << lowest(vector & ~taken)
-        rows = {bit: row ^ vector if row & new else row for bit, row in rows.items()}
-        rows[new] = vector
-        if start & new:
-            start ^= vector
-    return InformationSet(sum(rows), start, list(rows.values()), free)
-
-
-def search(start: int, basis: Sequence[int], budget: Budget) -> tuple[set[int], bool]:
-    """The lightest vectors of `start + span(basis)` that the budget finds, and whether they are proved the lightest.
+def lightest_by_search(start: int, basis: Sequence[int], budget: Budget) -> set[int]:
+    """The lightest vectors of `start + span(basis)`. Raises TooCostlyError if the budget cannot prove them so.
 
     This is Brouwer-Zimmermann: enumerate by weight on disjoint sets of columns, the cheapest round first. A vector
     not yet seen weighs at least `weight` on each set, so it is of no interest once those add up to more than `best`.
@@ -338,7 +321,7 @@ def search(start: int, basis: Sequence[int], budget: Budget) -> tuple[set[int], 
     while fixed + sum(each.weight for each in sets) <= best:
         cheapest = min(sets, key=lambda each: each.cost)
         if not budget.spend(cheapest.cost):
-            return found, False
+            raise TooCostlyError(gettext("it has too many solutions to prove which is the shortest"))
         if not cheapest.cost:
             break  # every weight on this set is done, so every vector has been seen
         for head, tails in cheapest.batches():
@@ -348,4 +331,4 @@ def search(start: int, basis: Sequence[int], budget: Budget) -> tuple[set[int], 
                 elif vector.bit_count() == best and len(found) <= MAX_TIES:
                     found.add(vector)
         cheapest.weight += 1
-    return found, True
+    return found

@@ -43,8 +43,8 @@ def test_at_high_nullity_par_and_the_nearest_solution_are_those_of_the_walk(seed
 @given(st.lists(st.integers(1, 2**14 - 1), min_size=16, max_size=24), st.integers(0, 2**16 - 1))
 def test_information_sets_find_every_lightest_vector_that_the_walk_does(effects, start):
     basis = gf2.eliminate(effects).quiet_patterns[:10]
-    found = gf2.search(start, basis, gf2.Budget(10**7))
-    assert found == (set(gf2.lightest_by_walk(start, basis)), True)
+    found = gf2.lightest_by_search(start, basis, gf2.Budget(10**7))
+    assert found == set(gf2.lightest_by_walk(start, basis))
 
 
 def test_past_its_bound_the_search_refuses_and_does_not_guess():

@@ -1,4 +1,4 @@
-"""The search of `gf2.search`, a round at a time and for any number of states.
+"""The search of `gf2.lightest_by_search`, a round at a time and for any number of states.
 
 On an information set of switches the presses can be dictated. Once every solution with fewer than w presses there has
 been seen, any other has at least w. Over sets that share no switch, those bounds add up.
@@ -21,7 +21,10 @@ def by_information_sets(search: Search) -> Rounds:
     basis, size = [vector for vector, _ in search.part.solutions.patterns], len(search.best)
     modulus = search.part.circuit.states
     # A long vector takes longer to weigh and to add.
-    price, addition = (1 + size // 512, 1 + size // 512) if modulus == 2 else (1 + size // 100, 6 + size // 32)
+    if modulus == 2:
+        price = addition = 1 + size // 512
+    else:
+        price, addition = 1 + size // 100, 6 + size // 32
     set_cost = size + addition * len(basis) ** 2
     yield search.fixed, set_cost
     coming: Iterator[_Set]
