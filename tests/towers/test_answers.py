@@ -15,9 +15,10 @@ from towers.rules import tower
 from towers.rules.circuit import Circuit
 from towers.rules.plan import CUSTOM, Plan
 from towers.rules.wiring import WIRINGS
-from towers.solver import search, weighing
-from towers.solver.answer import find_answer, find_proof
+from towers.solver import search
+from towers.solver.answer import find_answer
 from towers.solver.problem import STATES, Problem
+from towers.solver.repairs import find_proof
 
 
 def scrambled(height, width, presses, seed=0, **rules):
@@ -104,7 +105,7 @@ def test_lit_squares_have_their_published_pars():
 @pytest.mark.parametrize("states", STATES)
 @pytest.mark.parametrize("seed", sampled(*range(20)))
 def test_each_method_alone_finds_the_par_of_a_list_with_many_solutions(states, seed, monkeypatch):
-    monkeypatch.setattr(weighing, "MAX_LANES", 200)
+    monkeypatch.setattr(search, "MAX_LANES", 200)
     rng, methods = random.Random(seed), search.METHODS
     lights, nullity = {2: (9, 11), 3: (6, 7), 4: (4, 5), 5: (4, 5), 6: (3, 4)}[states]
     for _ in range(8):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 from operator import xor
 from typing import Protocol
 
@@ -54,31 +54,12 @@ class Circuit:
                 lights[light] = (lights[light] + times) % self.states
         return lights
 
-    # The rest holds sets as bits, and is for a small circuit with two states and one target.
-
-    @cached_property
-    def wrong(self) -> int:
-        """The lights that have to change."""
-        return gf2.from_states(self.lights) ^ gf2.from_states(self.targets[0])
-
-    @cached_property
-    def pressable(self) -> int:
-        return ((1 << len(self.switches)) - 1) ^ gf2.mask(self.jammed)
-
-    @cached_property
-    def effects(self) -> tuple[int, ...]:
-        return _effects(self.switches)
-
-    @cached_property
-    def system(self) -> gf2.System:
-        return _system(self.effects, self.pressable)
-
 
 # Generators, repairs and files of boards try many sets of lights on one wiring.
 @lru_cache(maxsize=256)
-def _effects(switches: Switches) -> tuple[int, ...]:
-    # A light that is named twice is flipped back.
+def effects_of(switches: Switches) -> tuple[int, ...]:
+    """The lights that each switch flips, with two states. A light that is named twice is flipped back."""
     return tuple(reduce(xor, [1 << light for light in switches[switch]], 0) for switch in range(len(switches)))
 
 
-_system = lru_cache(maxsize=256)(gf2.eliminate)
+system_of = lru_cache(maxsize=256)(gf2.eliminate)

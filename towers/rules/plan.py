@@ -8,7 +8,7 @@ from itertools import product
 from core import gf2
 from core.translation import gettext as _
 from core.translation import ngettext
-from towers.rules.circuit import Circuit, goal_states
+from towers.rules.circuit import Circuit, effects_of, goal_states, system_of
 from towers.rules.wiring import WIRINGS, GridSwitches, Place
 
 MAX_WINDOWS = 64
@@ -81,22 +81,23 @@ class Plan(Layout):
     def lit(self) -> int:
         return gf2.from_states(self.circuit.lights)
 
-    @property
+    @cached_property
     def jammed(self) -> int:
-        return self.everything ^ self.pressable
+        return gf2.mask(self.circuit.jammed)
 
-    @property
+    @cached_property
     def pressable(self) -> int:
-        return self.circuit.pressable
+        return self.everything ^ self.jammed
 
-    @property
+    @cached_property
     def wrong(self) -> int:
-        return self.circuit.wrong
+        """The windows that have to change."""
+        return self.everything ^ self.lit if self.goal == "lit" else self.lit
 
-    @property
+    @cached_property
     def reach(self) -> tuple[int, ...]:
         """For each switch, the windows that it flips."""
-        return self.circuit.effects
+        return effects_of(self.circuit.switches)
 
     @cached_property
     def reachers(self) -> tuple[int, ...]:
@@ -109,9 +110,9 @@ class Plan(Layout):
                 reachers[window] |= 1 << switch
         return tuple(reachers)
 
-    @property
+    @cached_property
     def system(self) -> gf2.System:
-        return self.circuit.system
+        return system_of(self.reach, self.pressable)
 
     @property
     def rule(self) -> str:
@@ -145,10 +146,11 @@ class Plan(Layout):
 
     def with_jammed(self, switches: int) -> "Plan":
         """The same lights, with exactly these switches jammed."""
-        marks = ((DARK, LIT), (JAMMED_DARK, JAMMED_LIT))
-        return self.painted(
-            {place: marks[(switches >> i) & 1][(self.lit >> i) & 1] for i, place in enumerate(self.places)}
-        )
+        marks = {}
+        for window, place in enumerate(self.places):
+            dark, lit = (JAMMED_DARK, JAMMED_LIT) if (switches >> window) & 1 else (DARK, LIT)
+            marks[place] = lit if (self.lit >> window) & 1 else dark
+        return self.painted(marks)
 
     def window_name(self, window: int) -> str:
         return self.place_name(self.places[window])

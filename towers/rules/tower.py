@@ -69,11 +69,15 @@ class Tower:
         """The switches between here and the nearest par solution, or a much nearer finish."""
         to_par = self.shortest.nearest(position) ^ position
         try:
-            finishes = gf2.shortest(self.plan.system, self.wrong(position), HINT_STEPS)
+            return choose_way(to_par, self.nearest_finish(position))
         except gf2.TooCostlyError:
             return to_par
+
+    def nearest_finish(self, position: int) -> int:
+        """The fewest presses that finish from here. Raises TooCostlyError."""
+        finishes = gf2.shortest(self.plan.system, self.wrong(position), HINT_STEPS)
         assert finishes  # presses never make a tower unsolvable
-        return choose_way(to_par, finishes.nearest())
+        return finishes.nearest()
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +90,4 @@ class Grid(Tower):
         Ties go to the smaller number, an order that survives taking a cell out of each tied set. So
         pressing a marked cell leaves the other marks where they were.
         """
-        system = self.plan.system
-        solutions = gf2.walk(system.reduce(self.wrong(position))[0], system.quiet_patterns)
-        return min(solutions, key=lambda presses: (presses.bit_count(), presses))
+        return self.nearest_finish(position)

@@ -11,14 +11,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import floor, log10, prod
-from operator import mul
 from typing import cast
 
 from core import gf2
 from core.translation import gettext, ngettext, thousands
-from towers.rules.circuit import Circuit
+from towers.rules.circuit import Circuit, effects_of, system_of
 from towers.rules.plan import MAX_WINDOWS
-from towers.solver.equations import TIMES, Equation, Pattern, add, echelon, solve
+from towers.solver.equations import TIMES, Equation, Pattern, add, solve
 from towers.solver.part import Part, Search
 from towers.solver.search import fewest_presses
 
@@ -44,33 +43,18 @@ class Answer:
         return gettext("over 10^%(power)s solutions") % {"power": floor(log10(self.solutions))}
 
 
-@dataclass(frozen=True)
-class Proof:
-    """Weights for the lights. No press changes the remainder of their weighted sum, and no target has it."""
-
-    weights: bytes
-    now: int
-    wanted: int
-
-    @property
-    def size(self) -> int:
-        return len(self.weights) - self.weights.count(0)
-
-
 def find_answer(circuit: Circuit, steps: int = gf2.MAX_STEPS) -> Answer:
     """If `steps` are too few to prove par, the answer holds the shortest solution found."""
     # What could be a tower uses the towers' search, so that both give the same one of several shortest solutions.
     if circuit.states == 2 and circuit.goal and len(circuit.lights) == len(circuit.switches) <= MAX_WINDOWS:
         with suppress(gf2.TooCostlyError):
-            shortest, nullity = gf2.shortest(circuit.system, circuit.wrong, steps), circuit.system.nullity
-            if shortest is None:
-                return Answer(nullity, 0, None)
-            return Answer(nullity, 1 << nullity, list(gf2.bits(shortest.nearest())))
+            return _as_a_tower(circuit, steps)
     reach, states = _reach_without_twins(circuit), circuit.states
     twins = len(circuit.working) - len(reach)
-    parts = solve_parts(circuit, reach, [add(target, circuit.lights, -1, states) for target in circuit.targets])
+    needs = [add(target, circuit.lights, -1, states) for target in circuit.targets]
+    parts = solve_parts(circuit, reach, needs)
     nullity = twins + _nullity([part.solutions.patterns for part in parts], states)
-    by_target = ([part.solutions.starts[case] for part in parts] for case in range(len(circuit.targets)))
+    by_target = ([part.solutions.starts[case] for part in parts] for case in range(len(needs)))
     solvable = [list(map(Search, parts, cast(list[bytes], starts))) for starts in by_target if None not in starts]
     if not solvable:
         return Answer(nullity, 0, None)
@@ -78,20 +62,12 @@ def find_answer(circuit: Circuit, steps: int = gf2.MAX_STEPS) -> Answer:
     return Answer(nullity, count, *fewest_presses(solvable, gf2.Budget(steps)))
 
 
-def find_proof(circuit: Circuit) -> Proof:
-    """The circuit must have no solution."""
-    states, candidates = circuit.states, invariants(circuit)
-    if circuit.goal is None:
-        # Weights that add up to 0 give every board that is all alike the same sum.
-        pivots = echelon([bytes([sum(each) % states]) + each for each in candidates], states)
-        candidates = [row[1:] for column, row in pivots.items() if column]
-    ends = (circuit.lights, circuit.targets[0])
-    proofs = (Proof(weights, *(weighted_sum(weights, end, states) for end in ends)) for weights in candidates)
-    return min((proof for proof in proofs if proof.now != proof.wanted), key=lambda proof: proof.size)
-
-
-def weighted_sum(weights: bytes, lights: bytes, states: int) -> int:
-    return sum(map(mul, weights, lights)) % states
+def _as_a_tower(circuit: Circuit, steps: int) -> Answer:
+    system = system_of(effects_of(circuit.switches), gf2.mask(circuit.working))
+    wrong = gf2.from_states(circuit.lights) ^ gf2.from_states(circuit.targets[0])
+    if shortest := gf2.shortest(system, wrong, steps):
+        return Answer(system.nullity, 1 << system.nullity, list(gf2.bits(shortest.nearest())))
+    return Answer(system.nullity, 0, None)
 
 
 def invariants(circuit: Circuit) -> list[bytes]:

@@ -1,15 +1,45 @@
-"""For a circuit with no solution: each single slip in copying that would explain it, and the goals within reach."""
+"""For a circuit with no solution: the proof, each slip in copying that would explain it, and the goals within reach."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import gcd
+from operator import mul
 
 from towers.rules.circuit import Circuit
-from towers.solver.answer import invariants, solve_parts, weighted_sum
-from towers.solver.equations import add
+from towers.solver.answer import invariants, solve_parts
+from towers.solver.equations import add, echelon
 
 MAX_WIRE_TRIALS = 1 << 14  # of a switch with a repaired light: all of them for 56 lights and switches with 6 states
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Weights for the lights. No press changes the remainder of their weighted sum, and no target has it."""
+
+    weights: bytes
+    now: int
+    wanted: int
+
+    @property
+    def size(self) -> int:
+        return len(self.weights) - self.weights.count(0)
+
+
+def find_proof(circuit: Circuit) -> Proof:
+    """The circuit must have no solution."""
+    states, candidates = circuit.states, invariants(circuit)
+    if circuit.goal is None:
+        # Weights that add up to 0 give every board that is all alike the same sum.
+        pivots = echelon([bytes([sum(each) % states]) + each for each in candidates], states)
+        candidates = [row[1:] for column, row in pivots.items() if column]
+    ends = (circuit.lights, circuit.targets[0])
+    proofs = (Proof(weights, *(_weighted_sum(weights, end, states) for end in ends)) for weights in candidates)
+    return min((proof for proof in proofs if proof.now != proof.wanted), key=lambda proof: proof.size)
+
+
+def _weighted_sum(weights: bytes, lights: bytes, states: int) -> int:
+    return sum(map(mul, weights, lights)) % states
 
 
 @dataclass(frozen=True)
@@ -26,7 +56,7 @@ def find_repairs(circuit: Circuit, with_wires: bool = False) -> Repairs:
     states, weights = circuit.states, invariants(circuit)
 
     def sums(lights: bytes) -> bytes:
-        return bytes(weighted_sum(each, lights, states) for each in weights)
+        return bytes(_weighted_sum(each, lights, states) for each in weights)
 
     zero, now, of_ones = bytes(len(weights)), sums(circuit.lights), sums(b"\1" * len(circuit.lights))
     if_alike = [add(zero, of_ones, state, states) for state in range(states)]

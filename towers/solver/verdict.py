@@ -16,14 +16,14 @@ from core.text import counted_presses, join_with_and
 from towers.game import TOWERS
 from towers.rules.wiring import Place
 from towers.solver import sheets
-from towers.solver.answer import Answer, Proof, find_answer, find_proof
+from towers.solver.answer import Answer, find_answer
 from towers.solver.base_setup import MAX_WIRES, Setup
 from towers.solver.drawing import picture
 from towers.solver.forms import address_of
 from towers.solver.list_setup import ListSetup
 from towers.solver.presets import MAX_SIDE
 from towers.solver.problem import PATTERN, Problem, SwitchList
-from towers.solver.repairs import Repairs, find_repairs
+from towers.solver.repairs import Proof, Repairs, find_proof, find_repairs
 from towers.solver.wording import Wording
 from towers.solving import with_limits
 
@@ -97,8 +97,9 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
         "reach": {switch: problem.circuit.switches[switch] for switch in dict.fromkeys(presses)},
         "instructions": instructions,
     }
+    verdict = "solvable" if answer.proved else "unproved"
     return {
-        "verdict": ("solvable" if answer.proved else "unproved") if presses else "solved",
+        "verdict": verdict if presses else "solved",
         "answer": answer,
         "length": counted_presses(len(presses)),
         "picture": picture(setup, presses, step),
