@@ -1,10 +1,10 @@
 """Whatever the viewer can show: a saved album, or a game that is made into one from its address."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache, partial, reduce
-from itertools import accumulate, chain, pairwise, starmap
+from functools import lru_cache, partial, reduce
+from itertools import accumulate, pairwise
 from threading import Lock
 from typing import Any
 
@@ -14,10 +14,10 @@ from django.urls import reverse
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from albums.language import OVALS, Album, Frame, Notes, changes, uncoloured, without_notes
+from albums.language import OVALS, Album, Frame, Notes, color_command, uncoloured, without_notes, write
 from albums.models import MAX_TEXT, SavedAlbum
 from albums.parser import parse
-from albums.rendering import AlbumRenderer, passes_edge
+from albums.rendering import AlbumRenderer, once_per_shape, passes_edge
 from core import clock, gf2
 from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.exceptions import RefusedError
@@ -122,15 +122,15 @@ def find_saved_album(request: SiteRequest, id: str) -> DisplayedAlbum:
 
 
 def _text_of(id: str) -> str:
-    text = SavedAlbum.objects.filter(pk=id).values_list("text", flat=True).first()
-    if text is None:
+    saved = SavedAlbum.objects.filter(pk=id).first()
+    if saved is None:
         raise Http404(_(_GONE))
-    return text
+    return saved.shown_text
 
 
 @lru_cache(maxsize=3)
 def _parsed(id: str, ovals: str, language: str) -> Album:
-    """An album's text never changes, and the longest takes a tenth of a second to parse. Its notices are words."""
+    """An album's text never changes, and the longest takes a tenth of a second to parse. It holds words."""
     return parse(_text_of(id)).with_ovals(ovals)
 
 
@@ -201,36 +201,24 @@ def _game_album(
 ) -> tuple[AlbumRenderer, Callable[[], str]]:
     stage = _with_shape_ids(game.stage(deal))
     positions = list(accumulate(cells, _press, initial=0))
-    captions = [game.caption(deal, each) for each in positions]
-    # For each press, the lights that it switches, and whether they come on.
-    switches = [
-        [(cell, bool((after >> cell) & 1)) for cell in gf2.bits(before ^ after)]
-        for before, after in pairwise(map(deal.puzzle.lit, positions))
-    ]
-
-    def look(cell: int, on: bool) -> tuple[Shape, ...]:
-        return stage.lights[cell].lit if on else stage.lights[cell].dark
-
-    start = tuple(stage.shapes(deal.puzzle.lit(0)))
-    shapes = [start, *(tuple(shape for switch in press for shape in look(*switch)) for press in switches)]
-    album = Album(tuple(map(Frame, captions, shapes)), cropped=_cropped_scenery(stage))
+    captions = [game.caption(deal, position) for position in positions]
+    lit = [deal.puzzle.lit(position) for position in positions]
+    start = tuple(stage.shapes(lit[0]))
+    changes = [tuple(_recoloured(stage, before, after)) for before, after in pairwise(lit)]
+    frames = tuple(map(Frame, captions, [start, *changes]))
+    # Hills and skylines run on past the edge.
+    cropped = frozenset(uncoloured(shape) for shape in start if passes_edge(shape, stage.width, stage.height))
+    album = Album(frames, cropped=cropped)
 
     def source() -> str:
-        @cache
-        def recolouring(cell: int, on: bool) -> list[str]:
-            return list(changes(look(cell, not on), look(cell, on), album.is_cropped))
-
-        pressed = _("Press %(cell)s")
-        comments = [_("The start of %(title)s") % {"title": deal.title}]
-        comments += [pressed % {"cell": game.cell_name(deal, cell)} for cell in cells]
-        commands = [
-            changes((), start, album.is_cropped),
-            *(chain.from_iterable(starmap(recolouring, press)) for press in switches),
-        ]
-        return "\n".join(
-            "\n".join([f"# {' '.join(comment.split())}", *lines, f"snapshot {caption}", ""])
-            for comment, lines, caption in zip(comments, commands, captions, strict=True)
-        )
+        """As `write` would have it, but with comments, and quick over a hundred thousand changes of colour."""
+        opening = _comment(_("The start of %(title)s") % {"title": deal.title})
+        parts = [f"{opening}\n{write(replace(album, frames=frames[:1]))}"]
+        recolour = once_per_shape(color_command)
+        for cell, frame in zip(cells, frames[1:], strict=True):
+            press = _comment(_("Press %(cell)s") % {"cell": game.cell_name(deal, cell)})
+            parts.append("\n".join([press, *map(recolour, frame.changed), f"snapshot {frame.description}", ""]))
+        return "\n".join(parts)
 
     return AlbumRenderer(album, str(deal.title), stage.width, stage.height), source
 
@@ -239,10 +227,16 @@ def _press(position: int, cell: int) -> int:
     return position ^ (1 << cell)
 
 
-def _cropped_scenery(stage: Stage) -> frozenset[Shape]:
-    """Hills and skylines run on past the edge."""
-    shapes = stage.shapes(0) + [shape for light in stage.lights for shape in light.lit]
-    return frozenset(uncoloured(shape) for shape in shapes if passes_edge(shape, stage.width, stage.height))
+def _recoloured(stage: Stage, lit_before: int, lit_after: int) -> Iterator[Shape]:
+    for cell in gf2.bits(lit_before ^ lit_after):
+        light, is_on = stage.lights[cell], (lit_after >> cell) & 1
+        for dark, lit in zip(light.dark, light.lit, strict=True):
+            if dark.color != lit.color:
+                yield lit if is_on else dark
+
+
+def _comment(words: str) -> str:
+    return f"# {' '.join(words.split())}"
 
 
 def _with_shape_ids(stage: Stage) -> Stage:

@@ -23,6 +23,18 @@ def _side(label: StrOrPromise) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=SIDES[0], max_value=SIDES[-1], required=False, widget=widget)
 
 
+def _check_length(text: str, name: str) -> None:
+    # Notes are not counted, but looking for them in a text that is far too long would be slow.
+    counted = text if len(text) > 2 * MAX_TEXT else without_notes(text)
+    if (size := len(counted.encode())) > MAX_TEXT:
+        wording = ngettext(
+            "%(name)s is %(size)s byte long, and the site takes %(most)s.",
+            "%(name)s is %(size)s bytes long, and the site takes %(most)s.",
+            size,
+        )
+        raise forms.ValidationError(wording % {"name": name, "size": thousands(size), "most": thousands(MAX_TEXT)})
+
+
 class AlbumForm(forms.Form):
     commands = forms.CharField(
         label=gettext_lazy("Commands"),
@@ -66,16 +78,7 @@ class AlbumForm(forms.Form):
         name = _("“%(name)s”") % {"name": shorten(data["file"].name)} if data.get("file") else _("The text")
         try:
             text = self._read_commands()
-            # Notes are not counted, but looking for them in a text that is far too long would be slow.
-            if (size := len((text if len(text) > 2 * MAX_TEXT else without_notes(text)).encode())) > MAX_TEXT:
-                wording = ngettext(
-                    "%(name)s is %(size)s byte long, and the site takes %(most)s.",
-                    "%(name)s is %(size)s bytes long, and the site takes %(most)s.",
-                    size,
-                )
-                raise forms.ValidationError(
-                    wording % {"name": name, "size": thousands(size), "most": thousands(MAX_TEXT)}
-                )
+            _check_length(text, name)
             # The notes stay in the text. In the fields they would count as chosen, and reach the next file too.
             album, self.notes = parse(text), Notes.read(text)
         except (NotTextError, AlbumError) as error:

@@ -1,7 +1,7 @@
-"""The command language: the album that a file stands for, the notes in it, and how snapshots are written as one."""
+"""The command language: the album that a file stands for, the notes in it, and how an album is written as one."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -166,54 +166,39 @@ def _size_in(line: str) -> tuple[int, int] | None:
     return None
 
 
-def write(snapshots: Iterable[Snapshot], is_cropped: Callable[[Shape], bool] = lambda shape: False) -> str:
+def write(album: Album) -> str:
+    """Commands that read as this album."""
     lines: list[str] = []
-    before: Sequence[Shape] = ()
-    for snapshot in snapshots:
-        lines += [*changes(before, snapshot.shapes, is_cropped), f"snapshot {snapshot.description}".rstrip(), ""]
-        before = snapshot.shapes
+    canvas: Canvas = {}
+    for frame in album.frames:
+        lines += [f"remove {id}" for id in frame.removed if canvas.pop(id, None)]
+        for shape in frame.changed:
+            lines += _commands_for(shape, canvas.get(shape.id), album.is_cropped(shape))
+            canvas[shape.id] = shape
+        lines += [f"snapshot {frame.description}".rstrip(), ""]
     return "\n".join(lines)
 
 
-def changes(before: Sequence[Shape], after: Sequence[Shape], is_cropped: Callable[[Shape], bool]) -> Iterator[str]:
-    """Commands that turn one canvas into the other.
-
-    New shapes can only go on top. So the bottom of `after` is kept for as long as it follows the order of
-    `before`, and everything above that is drawn afresh.
-    """
-
-    def note(shape: Shape) -> str:
-        return f" {CROPPED_NOTE}" if is_cropped(shape) else ""
-
-    depth = {shape.id: index for index, shape in enumerate(before)}
-    kept: dict[str, Shape] = {}
-    last = -1
-    for shape in after:
-        index = depth.get(shape.id, -1)
-        if index <= last or before[index].kind != shape.kind:
-            break
-        kept[shape.id], last = shape, index
-    for old in before:
-        new = kept.get(old.id)
-        if new is None:
-            yield f"remove {old.id}"
-        elif new is not old:
-            yield from _edits(old, new, note(new))
-    for new in after[len(kept) :]:
-        yield f"shape {new.id} {new.kind} {_numbers(new.x, new.y, new.w, new.h, *new.color)}{note(new)}"
-
-
-def without_point_zero(value: float) -> float:
-    return int(value) if value == int(value) else value
-
-
-def _edits(old: Shape, new: Shape, note: str) -> Iterator[str]:
+def _commands_for(new: Shape, old: Shape | None, is_cropped: bool) -> Iterator[str]:
+    """Those that turn the old shape into the new one, or that add it."""
+    note = f" {CROPPED_NOTE}" if is_cropped else ""
+    if old is None:
+        yield f"shape {new.id} {new.kind} {_numbers(new.x, new.y, new.w, new.h, *new.color)}{note}"
+        return
     if (old.x, old.y) != (new.x, new.y):
         yield f"move {new.id} {_numbers(new.x, new.y)}{note}"
     if (old.w, old.h) != (new.w, new.h):
         yield f"resize {new.id} {_numbers(new.w, new.h)}{note}"
     if old.color != new.color:
-        yield f"color {new.id} {_numbers(*new.color)}"
+        yield color_command(new)
+
+
+def color_command(shape: Shape) -> str:
+    return f"color {shape.id} {_numbers(*shape.color)}"
+
+
+def without_point_zero(value: float) -> float:
+    return int(value) if value == int(value) else value
 
 
 def _numbers(*values: float) -> str:

@@ -4,11 +4,8 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from html import escape
-from io import BytesIO
 from itertools import chain, starmap
 from typing import TypeVar
-
-from PIL import Image
 
 from albums.language import Album, Notes, Snapshot, without_point_zero, write
 from core.picture import Box, Shape, bounds, raster, svg
@@ -19,7 +16,7 @@ T = TypeVar("T")
 MAX_WORK = 3_000_000_000  # in `raster.work`'s unit, of which a small server does about a billion a second
 _PREVIEW_SIDE = 800
 _GIF_SIDE = 1000
-_GIF_PIXELS = 16_000_000  # over all frames, which Pillow holds together at a byte for each pixel
+_GIF_PIXELS = 16_000_000  # over all frames
 _GIF_WORK_PER_PIXEL = 50
 
 
@@ -47,7 +44,7 @@ class AlbumRenderer:
         return sum(passes_edge(shape, self.width, self.height) and not self.album.is_cropped(shape) for shape in shapes)
 
     def commands(self) -> str:
-        return Notes((self.width, self.height)).added_to(write(self.album, self.album.is_cropped))
+        return Notes((self.width, self.height)).added_to(write(self.album))
 
     def svg(self, number: int) -> str:
         return self._svg(_("Snapshot %(number)s") % {"number": number}, self.album.snapshot(number), svg.element)
@@ -58,7 +55,7 @@ class AlbumRenderer:
 
     def html(self, language: str = "en") -> Iterator[str]:
         """One page that needs no other file, in pieces because it can run to tens of megabytes."""
-        title, element = escape(self.title), _once_per_shape(svg.element)
+        title, element = escape(self.title), once_per_shape(svg.element)
         wording = _("Snapshot %(number)s")  # now, because the pieces may be made after the view has returned
 
         def section(number: int, snapshot: Snapshot) -> str:
@@ -76,7 +73,7 @@ class AlbumRenderer:
         return chain([head], starmap(section, enumerate(self.album, 1)), ["</body></html>\n"])
 
     def json(self) -> Iterator[str]:
-        entry = _once_per_shape(_shape_json)
+        entry = once_per_shape(_shape_json)
         yield '{"snapshots": ['
         for index, snapshot in enumerate(self.album):
             description, shapes = json.dumps(snapshot.description), ", ".join(map(entry, snapshot.shapes))
@@ -104,7 +101,7 @@ class AlbumRenderer:
         album, view, pixels = self.album, self.view, self.width * self.height * len(self.album)
         scale = min(1, _GIF_SIDE / max(self.width, self.height), (_GIF_PIXELS / pixels) ** 0.5)
         # A refusal is not rate-limited, so judging has to be cheap.
-        weigh = _once_per_shape(lambda shape: raster.work([shape], view, scale))
+        weigh = once_per_shape(lambda shape: raster.work([shape], view, scale))
         work = pixels * scale**2 * _GIF_WORK_PER_PIXEL
         for snapshot in album:
             work += sum(map(weigh, snapshot.shapes))
@@ -116,7 +113,7 @@ class AlbumRenderer:
         self.before_painting(work * 6 if smoothly else work)
         paint = raster.paint_smoothly if smoothly else raster.paint
         pictures = (paint(snapshot.shapes, view, scale) for snapshot in album)
-        return raster.slow_painter.submit(_encode_gif, pictures, pause=900 if len(album) <= 30 else 200).result()
+        return raster.slow_painter.submit(raster.encode_gif, pictures, pause=900 if len(album) <= 30 else 200).result()
 
 
 def passes_edge(shape: Shape, width: int, height: int) -> bool:
@@ -125,7 +122,7 @@ def passes_edge(shape: Shape, width: int, height: int) -> bool:
     return round(max(-box.left, -box.top, box.right - width, box.bottom - height), 6) > 0
 
 
-def _once_per_shape(compute: Callable[[Shape], T]) -> Callable[[Shape], T]:
+def once_per_shape(compute: Callable[[Shape], T]) -> Callable[[Shape], T]:
     """Snapshots share shapes, and identity is much quicker to look up than value."""
     done: dict[int, T] = {}
     return lambda shape: done.get(id(shape)) or done.setdefault(id(shape), compute(shape))
@@ -134,10 +131,3 @@ def _once_per_shape(compute: Callable[[Shape], T]) -> Callable[[Shape], T]:
 def _shape_json(shape: Shape) -> str:
     place = {name: without_point_zero(getattr(shape, name)) for name in "xywh"}
     return json.dumps({"id": shape.id, "kind": shape.kind, **place, "color": shape.color})
-
-
-def _encode_gif(pictures: Iterator[Image.Image], pause: int) -> bytes:
-    frames = (picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for picture in pictures)
-    file = BytesIO()
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
-    return file.getvalue()

@@ -48,7 +48,9 @@ def row_stage(row: Row, level: int, numerals: bool = False, with_flames: bool = 
         parts = list(_paper(pen, _PAPERS[index % len(_PAPERS)]))
         if with_flames:
             parts += _flames(pen, primes_in(flames))
-        lights.append(Light.of(box, parts + (list(_numerals(pen, number)) if numerals else [])))
+        if numerals:
+            parts += _numerals(pen, number)
+        lights.append(Light.of(box, parts))
     return Stage(WIDTH, HEIGHT, FOCUS, {**_lake(level), "cords": cords}, tuple(lights))
 
 

@@ -1,7 +1,6 @@
 """A scene with a few lines of text beside it, in the size that chats and feeds show for a link."""
 
 from collections.abc import Iterable
-from io import BytesIO
 from typing import NamedTuple
 
 from font_source_sans_pro import font_files_ttf
@@ -49,6 +48,4 @@ def _png(stage: Stage, lines: Iterable[Line], lit: int) -> bytes:
         width = ImageFont.truetype(_FONT, size).getlength(text)
         font = ImageFont.truetype(_FONT, size * _TEXT_WIDTH / max(width, _TEXT_WIDTH))
         draw.text((_MARGIN, baseline), text, color, font, anchor="ls")
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    return raster.encode_png(image)

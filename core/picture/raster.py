@@ -1,11 +1,12 @@
 """Shapes as pixels."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from math import ceil, prod, sqrt
+from operator import methodcaller
 
-from PIL import Image, ImageDraw
+from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
 
 from core.picture import Box, Color, Oval, Shape, bounds
 
@@ -72,13 +73,38 @@ def paint_smoothly(shapes: Sequence[Shape], view: Box, scale: float) -> Image.Im
 
 
 def png(shapes: Sequence[Shape], view: Box, scale: float = 1) -> bytes:
-    def encode() -> bytes:
-        file = BytesIO()
-        paint_smoothly(shapes, view, scale).save(file, "PNG", compress_level=3)
-        return file.getvalue()
-
     is_quick = prod(_size(view, scale)) <= _SMOOTH_PIXELS and work(shapes, view, scale) <= QUICK_WORK
-    return (quick_painter if is_quick else slow_painter).submit(encode).result()
+    painter = quick_painter if is_quick else slow_painter
+    return painter.submit(lambda: encode_png(paint_smoothly(shapes, view, scale))).result()
+
+
+def encode_png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
+def encode_gif(pictures: Iterator[Image.Image], pause: int) -> bytes:
+    """Each frame is written as the patch in which it differs from the one before. `save` would hold them all first."""
+    frames = map(methodcaller("quantize", 256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE), pictures)
+    patch = shown = next(frames)
+    corner, duration = (0, 0), pause
+    pieces, _ = GifImagePlugin.getheader(patch, info={"loop": 0})
+    for frame in frames:
+        if box := _changed_box(shown, frame):
+            pieces += GifImagePlugin.getdata(patch, corner, duration=duration, include_color_table=True)
+            patch, corner, duration = frame.crop(box), box[:2], 0
+        shown = frame
+        duration += pause
+    pieces += GifImagePlugin.getdata(patch, corner, duration=duration, include_color_table=True)
+    return b"".join([*pieces, b";"])
+
+
+def _changed_box(shown: Image.Image, frame: Image.Image) -> tuple[int, int, int, int] | None:
+    """A frame's pixels are places in its own palette, so they can be compared only while that stays the same."""
+    if shown.getpalette() == frame.getpalette():
+        return ImageChops.difference(shown, frame).getbbox()
+    return ImageChops.difference(shown.convert("RGB"), frame.convert("RGB")).getbbox()
 
 
 def _size(view: Box, scale: float) -> tuple[int, int]:

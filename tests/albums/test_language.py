@@ -1,12 +1,13 @@
 import random
 from contextlib import suppress
+from itertools import takewhile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from albums.forms import EXAMPLE
-from albums.language import AlbumError, Snapshot, write
+from albums.language import Album, AlbumError, Frame, Snapshot, write
 from albums.parser import parse
 from core.picture import Oval, Rectangle
 from core.text import read_text
@@ -107,7 +108,19 @@ descriptions = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.just(
 
 @given(st.lists(st.builds(Snapshot, descriptions, shapes), min_size=1, max_size=5))
 def test_writing_any_album_and_reading_it_gives_the_same_snapshots(snapshots):
-    assert list(parse(write(snapshots))) == snapshots
+    frames, before = [], ()
+    for snapshot in snapshots:
+        # Shapes that stay at the bottom are changed where they lie, and the rest are drawn afresh.
+        pairs = zip(before, snapshot.shapes, strict=False)
+        kept = len(list(takewhile(lambda pair: len({(each.id, each.kind) for each in pair}) == 1, pairs)))
+        frames.append(Frame(snapshot.description, snapshot.shapes, tuple(shape.id for shape in before[kept:])))
+        before = snapshot.shapes
+    assert list(parse(write(Album(tuple(frames))))) == snapshots
+
+
+def test_a_shape_that_no_snapshot_shows_is_not_written():
+    text = f"{BOX}snapshot\nshape b oval 1 1 1 1 0 0 0\nremove b\nremove a\n{BOX}remove a\nsnapshot"
+    assert write(parse(text)) == f"{BOX}snapshot\n\nremove a\nsnapshot\n"
 
 
 def test_a_fuzzed_file_raises_nothing_but_the_parsers_own_error():

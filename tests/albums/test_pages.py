@@ -11,6 +11,7 @@ from PIL import Image, ImageSequence
 from albums import downloads
 from albums.models import SavedAlbum
 from tests.factories import SQUARE, SavedAlbumFactory, UserFactory
+from tests.languages.pseudo import speaking
 from tests.playing import TODAY, writes
 
 TWO = SQUARE + "shape b oval 60 60 20 20 0 0 255\nsnapshot Two\n"
@@ -196,3 +197,14 @@ def test_a_gif_loops_and_gives_every_snapshot_its_time_even_one_that_changes_not
     red, blue, white = (255, 0, 0), (0, 0, 255), (255, 255, 255)
     shown = [(each.getpixel((20, 20)), each.getpixel((80, 80)), each.info["duration"]) for each in frames]
     assert shown == [(red, white, 1800), (white, blue, 900)]
+
+
+def test_the_gallerys_captions_are_translated_and_a_players_never_are(guest):
+    own = guest.save_album("snapshot How to draw an owl").url
+    SavedAlbumFactory(id="given", owner=None, text="snapshot How to draw an owl")
+    title = SavedAlbum.objects.get(pk="owl").title
+    for language, is_english in (("en", True), ("de", False), ("en", True)):
+        speaking(language, guest)
+        for ending in ("", "/all", "/edit", ".html", ".txt"):
+            assert (title in guest.open(f"/album/given{ending}").text) == is_english
+            assert title in guest.open(own + ending).text
