@@ -48,6 +48,11 @@ def _without_copy_of(title: str) -> str:
     return re.sub(f"^({'|'.join(beginnings)})+", "", title)
 
 
+def _translated(contents: set[tuple[str, ...]], language: str) -> set[tuple[str, ...]]:
+    with translation.override(language):
+        return {tuple(map(translate_stored, texts)) for texts in contents}
+
+
 def lock_removals() -> None:
     """Deleting and hiding reach across packs in no fixed order, so they take turns. Take it before any pack's lock."""
     SiteState.lock("pack removals")
@@ -226,7 +231,11 @@ class Pack(BaseCampaign):
         return found
 
     def holds_all_of(self, other: "Pack") -> bool:
-        return self.contents() >= other.contents()
+        """A copy of a starter pack has its words in the language of whoever made it."""
+        held, wanted = self.contents(), other.contents()
+        if other.built_in:
+            return any(held >= _translated(wanted, language) for language in dict(settings.LANGUAGES))
+        return held >= wanted
 
     def contents(self, towers: "Iterable[PackTower] | None" = None) -> set[tuple[str, ...]]:
         """Its words and plans, as a copy would have them. An unsaved pack is given its `towers`."""

@@ -5,6 +5,7 @@ from core import gf2
 from core.accounts.models import User
 from core.signals import site_migrated
 from tests.factories import LeagueFactory
+from tests.languages.pseudo import speaking
 from tests.playing import TODAY
 from towers.models import CampaignTower, phone_warnings, tower_from_text
 from towers.packs.models import Pack, PackTower
@@ -96,3 +97,11 @@ def test_a_class_keeps_one_that_is_deleted_until_its_assignment_goes(act, ada, g
 def test_prune_leaves_them(db):
     call_command("prune", verbosity=0)
     assert Pack.objects.featured().count() == len(TITLES)
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_hiding_one_hides_an_unchanged_copy_in_any_language(act, ada, guest, starter, language):
+    url = starter.get_absolute_url()
+    copy = speaking(language, ada).submit(f"{url}/copy", url).url
+    act("hide")
+    assert guest.open(copy).status == 404
