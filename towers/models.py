@@ -244,6 +244,10 @@ def free_number(stem: str, taken: Collection[str]) -> int:
     return next(number for number in count(2) if f"{stem}-{number}" not in taken)
 
 
+def unused_slug(slug: str, taken: Collection[str]) -> str:
+    return f"{slug}-{free_number(slug, taken)}" if slug in taken else slug
+
+
 class ScheduledTower(ValidatedModel):
     """A curated tower in place of a day's grown one. It is a copy, so nothing done to its source changes a day."""
 

@@ -81,11 +81,10 @@ def campaign_version(campaign: Campaign) -> str:
 
 
 def _document(campaign: Campaign) -> str:
-    return write_document(
-        table_of(campaign, CAMPAIGN_KEYS) | {"published": campaign.published},
-        [table_of(street, STREET_KEYS) for street in campaign.streets.all()],
-        [table_of(tower, TOWER_KEYS) for tower in campaign.towers.select_related("street")],
-    )
+    head = table_of(campaign, CAMPAIGN_KEYS) | {"published": campaign.published}
+    streets = [table_of(street, STREET_KEYS) for street in campaign.streets.all()]
+    towers = [table_of(tower, TOWER_KEYS) for tower in campaign.towers.select_related("street")]
+    return write_document(head, streets, towers)
 
 
 def table_of(row: models.Model, keys: dict[str, type]) -> Table:

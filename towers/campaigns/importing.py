@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from hashlib import sha256
@@ -24,7 +24,7 @@ from towers.campaigns.file_format import (
     faults_in,
     read_document,
 )
-from towers.models import SCHOOL_STATE, Campaign, CampaignTower, Street, free_number, taken_tower_slugs
+from towers.models import SCHOOL_STATE, Campaign, CampaignTower, Street, taken_tower_slugs, unused_slug
 
 _CREDIT_IN_STORY = re.compile(r"(\A|\n\n)Designed by \w{3,20}\.\s*\Z", re.ASCII)
 
@@ -52,36 +52,34 @@ class Changes:
 def import_campaign(data: bytes, dry_run: bool = False, agreed: str | None = None) -> tuple[Campaign, Changes]:
     """With `agreed`, the digest of the changes that a dry run found, it stores those changes or none at all."""
     document = read_document(data)
+    # Each reading takes the streets and towers along, so that `old` stays as it was.
+    stored = Campaign.objects.filter(slug=document.get("slug")).prefetch_related("streets", "towers__street")
     with publishing_changes(), transaction.atomic():
-        campaign, changes = import_document(document)
+        old = stored.first()
+        version = campaign_version(old) if old else ""
+        campaign = import_document(document)
+        changes = _compare(old, stored.get(), document, version)
         if dry_run or agreed not in (None, changes.digest):
             transaction.set_rollback(True)
     return campaign, changes
 
 
 @publishing_changes()
-def import_document(document: Table) -> tuple[Campaign, Changes]:
+def import_document(document: Table) -> Campaign:
     """Towers that the document leaves out stay, after its own, and so do their streets."""
-    streets, towers = document.pop("streets", []), document.pop("towers", [])
-    campaign = Campaign.objects.filter(slug=document.get("slug")).first() or Campaign()
-    stored = Campaign.objects.prefetch_related("streets", "towers__street")  # so that `before` stays as it was
-    before = stored.filter(pk=campaign.pk).first()
-    version = campaign_version(campaign)
-    document.setdefault("story", "")
-    if campaign.from_pack and document["story"] != campaign.story:  # an earlier release's export has it there
-        document["story"] = _CREDIT_IN_STORY.sub("", document["story"])
-    if "published" in document:
-        document.setdefault("opens", None)
-    if faults := _save(campaign, document, "the campaign"):
+    head: Table = {"story": "", **document}
+    streets, towers = head.pop("streets", []), head.pop("towers", [])
+    campaign = Campaign.objects.filter(slug=head.get("slug")).first() or Campaign()
+    if campaign.from_pack and head["story"] != campaign.story:  # an earlier release's export has it there
+        head["story"] = _CREDIT_IN_STORY.sub("", head["story"])
+    if "published" in head:
+        head.setdefault("opens", None)
+    if faults := _save(campaign, head, "the campaign"):
         raise CampaignError(*faults)
     if faults := [*_import_streets(campaign, streets, towers), *_import_towers(campaign, towers)]:
         raise CampaignError(*faults)
-    unlisted = campaign.streets.exclude(name__in=[street["name"] for street in streets])
-    unlisted.filter(campaigntower=None).delete()
-    kept = [f"The street “{street}” stays, because towers are in it." for street in unlisted]
-    if others := [f"“{tower}”" for tower in campaign.towers.all()[len(towers) :]]:
-        kept.append(f"{counted(len(others), 'tower stays', 'towers stay')}, at the end: {join_with_and(others)}.")
-    return campaign, _compare(before, stored.get(pk=campaign.pk), kept, version)
+    campaign.streets.exclude(name__in=[street["name"] for street in streets]).filter(campaigntower=None).delete()
+    return campaign
 
 
 def _import_streets(campaign: Campaign, tables: list[Table], towers: list[Table]) -> Iterator[str]:
@@ -132,22 +130,29 @@ def _save(row: models.Model, values: Table, where: str) -> list[str]:
     return []
 
 
-def _compare(old: Campaign | None, new: Campaign, kept: list[str], version: str) -> Changes:
+def _compare(old: Campaign | None, new: Campaign, document: Table, version: str) -> Changes:
     if old is None:
         head = [f"“{new}” is a new campaign. Its state is “{new.state}”."]
     else:
-        fields = _field_changes(old, new, "title", "story", "published", "opens")
+        fields = _differences(old, new, "title", "story", "published", "opens")
         head = [f"Campaign “{old}”: {join_with_and(fields)}."] if fields else []
     streets = _street_changes(old.streets.all() if old else [], new.streets.all())
     towers = _tower_changes(old.towers.all() if old else [], new.towers.all())
     return Changes(
         sections={"Campaign": head, "Streets": list(streets), "Towers": list(towers)},
-        kept=kept,
+        kept=list(_left_out(new, document)),
         warning=_warning(old, new),
         goes_offline=bool(old and old.is_public() and not new.is_public()),
         size=new.towers.count(),
         version=version,
     )
+
+
+def _left_out(campaign: Campaign, document: Table) -> Iterator[str]:
+    for street in campaign.streets.exclude(name__in=[street["name"] for street in document["streets"]]):
+        yield f"The street “{street}” stays, because towers are in it."
+    if others := [f"“{tower}”" for tower in campaign.towers.all()[len(document["towers"]) :]]:
+        yield f"{counted(len(others), 'tower stays', 'towers stay')}, at the end: {join_with_and(others)}."
 
 
 def _warning(old: Campaign | None, new: Campaign) -> str:
@@ -166,48 +171,50 @@ def _street_changes(before: Iterable[Street], after: Iterable[Street]) -> Iterat
     for street in after:
         if (earlier := old.pop(street.pk, None)) is None:
             yield f"Street “{street}”: added."
-        elif changes := _field_changes(earlier, street, "name", "idea"):
+        elif changes := _differences(earlier, street, "name", "idea"):
             yield f"Street “{earlier}”: {join_with_and(changes)}."
     yield from (f"Street “{street}”: removed." for street in old.values())
 
 
 def _tower_changes(before: Iterable[CampaignTower], after: Iterable[CampaignTower]) -> Iterator[str]:
     old, new = {tower.slug: tower for tower in before}, {tower.slug: tower for tower in after}
-    # The towers that keep their order are not listed, though one that passes them changes their numbers.
-    blocks = SequenceMatcher(a=list(old), b=list(new), autojunk=False).get_matching_blocks()
-    in_order = {slug for start, _, size in blocks for slug in list(old)[start : start + size]}
-    places = {slug: place for place, slug in enumerate(old, 1)}
+    moves = _moves(list(old), list(new))
     for place, (slug, tower) in enumerate(new.items(), 1):
         if slug not in old:
             yield f"Tower “{tower}” ({slug}): added at place {place}."
             continue
-        changes = list(_tower_field_changes(old[slug], tower))
-        if slug not in in_order and places[slug] != place:
-            changes.append(f"moved from place {places[slug]} to {place}")
+        changes = _differences(old[slug], tower, "retired", "plan", "street", "name", "look", "story")
+        if moves.get(slug, place) != place:
+            changes.append(f"moved from place {moves[slug]} to {place}")
         if changes:
             yield f"Tower “{old[slug]}” ({slug}): {join_with_and(changes)}."
 
 
-def _tower_field_changes(old: CampaignTower, new: CampaignTower) -> Iterator[str]:
-    if old.retired != new.retired:
-        yield "retired" if new.retired else "no longer retired"
-    if old.plan != new.plan:
-        yield "a new plan"
-    if old.street_id != new.street_id:
-        yield f"street from {_quoted(old.street)} to {_quoted(new.street)}"
-    yield from _field_changes(old, new, "name", "look", "story")
+def _moves(old: list[str], new: list[str]) -> dict[str, int]:
+    """The old places of those that were moved, without those whose numbers change only because others pass them."""
+    places = {slug: place for place, slug in enumerate(old, 1)}
+    for start, _, size in SequenceMatcher(a=old, b=new, autojunk=False).get_matching_blocks():
+        for slug in old[start : start + size]:
+            del places[slug]
+    return places
 
 
-def _field_changes(old: object, new: object, *names: str) -> list[str]:
+def _differences(old: models.Model, new: models.Model, *fields: str) -> list[str]:
     changes = []
-    for name in names:
-        before, after = getattr(old, name), getattr(new, name)
+    for field in fields:
+        before, after = getattr(old, field), getattr(new, field)
         if isinstance(before, str):  # a browser sends other line ends than a file has
             before, after = before.replace("\r\n", "\n"), after.replace("\r\n", "\n")
-        if _quoted(before) != _quoted(after):
-            changes.append(f"{name} from {_quoted(before)} to {_quoted(after)}")
-        elif before != after:  # in its spacing, or further in than is quoted
-            changes.append(f"{name} edited")
+        if before == after:
+            continue
+        if field == "retired":
+            changes.append("retired" if after else "no longer retired")
+        elif field == "plan":
+            changes.append("a new plan")
+        elif _quoted(before) == _quoted(after):  # it differs in its spacing, or further in than is quoted
+            changes.append(f"{field} edited")
+        else:
+            changes.append(f"{field} from {_quoted(before)} to {_quoted(after)}")
     return changes
 
 
@@ -227,18 +234,14 @@ def load_city() -> None:
 def load_school() -> None:
     """The site may be older than the school. A slug that a curator has used stays theirs, and ours gets a number."""
     document = _built_in("school.toml")
-    document["slug"] = _unused(document["slug"], set(Campaign.objects.values_list("slug", flat=True)))
+    document["slug"] = unused_slug(document["slug"], set(Campaign.objects.values_list("slug", flat=True)))
     taken = taken_tower_slugs()
     for tower in document["towers"]:
-        tower["slug"] = _unused(tower["slug"], taken)
-    school, _ = import_document(document)
+        tower["slug"] = unused_slug(tower["slug"], taken)
+    school = import_document(document)
     Campaign.objects.filter(pk=school.pk).update(position=0)
     SiteState.objects.update_or_create(name=SCHOOL_STATE, defaults={"value": str(school.pk)})
 
 
 def _built_in(name: str) -> Table:
     return read_document(files("towers.campaigns").joinpath(name).read_bytes())
-
-
-def _unused(slug: str, taken: Collection[str]) -> str:
-    return f"{slug}-{free_number(slug, taken)}" if slug in taken else slug

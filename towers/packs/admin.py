@@ -16,7 +16,8 @@ from albums.admin import ReportableAdmin, ReportAdmin
 from core.submissions.models import create_once
 from core.text import counted
 from towers.models import Campaign
-from towers.packs.authoring import delete_packs, make_campaign
+from towers.packs.authoring import delete_packs
+from towers.packs.files import make_campaign
 from towers.packs.forms import PackForm
 from towers.packs.models import Pack, PackQuerySet, PackReport, id_in_link
 

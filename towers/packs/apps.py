@@ -8,8 +8,8 @@ class PacksConfig(AppConfig):
 
     def ready(self) -> None:
         from core.play.game import register
+        from towers.packs.files import load_starter_packs
         from towers.packs.game import PACK_TOWERS
-        from towers.packs.starters import load_starter_packs
 
         register(PACK_TOWERS)
         site_migrated.connect(load_starter_packs)

@@ -1,17 +1,14 @@
-"""Making and changing packs, and copying one out to a file or a campaign.
+"""Making, changing and deleting packs.
 
 Every change, and every result on a pack's tower, takes the pack's row lock.
 """
 
-import re
 from collections.abc import Collection, Mapping, Sequence
-from hashlib import blake2b
-from itertools import chain, count
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
@@ -19,16 +16,6 @@ from core.accounts.models import Player, User
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.text import shorten
-from towers.campaigns.catalog import publishing_changes
-from towers.campaigns.file_format import (
-    CAMPAIGN_KEYS,
-    TOWER_KEYS,
-    Table,
-    table_of,
-    write_document,
-)
-from towers.campaigns.importing import import_document
-from towers.models import RESERVED_SLUG, Campaign, taken_tower_slugs
 from towers.packs.models import COPY_OF, MAX_PACKS, MAX_TOWERS, RELATIVE_HIDDEN, Pack, PackTower, lock_removals
 
 NEW_PACKS = RateLimit(
@@ -177,8 +164,7 @@ def delete_packs(packs: QuerySet[Pack]) -> None:
             pack.built_in = False
             _save_changed(pack, needs_review=True)
         else:
-            _pass_on_copies(pack)
-            pack.delete()
+            _delete_row(pack)
 
 
 @transaction.atomic
@@ -189,8 +175,7 @@ def delete_unneeded_towers() -> None:
     if packs := list(Pack.objects.select_for_update().filter(pk__in=towers.values("pack"))):
         for pack in packs:
             if pack.is_deleted and not pack.towers.exclude(set_as=None).exists():
-                _pass_on_copies(pack)
-                pack.delete()
+                _delete_row(pack)
         towers.delete()
 
 
@@ -205,12 +190,13 @@ def _pass_on_reports(pack: Pack) -> None:
                 holder.reports.create(reason=report.reason, made=report.made)
 
 
-def _pass_on_copies(pack: Pack) -> None:
-    """Before its row goes. Its original takes its place, or else a copy does, so that a take-down still finds all."""
+def _delete_row(pack: Pack) -> None:
+    """Its original takes its place, or else a copy does, so that a take-down still finds all."""
     copies = list(pack.copies.order_by("made"))
     heirs = chain(pack.originals(), (copy for copy in copies if copy.holds_all_of(pack)), copies)
     if heir := next(heirs, None):
         pack.copies.exclude(pk=heir.pk).update(original=heir)
+    pack.delete()
 
 
 def _remove(towers: QuerySet[PackTower]) -> None:
@@ -237,35 +223,3 @@ def _copy_into(pack: Pack, design: PackTower, number: int, position: int) -> Pac
     fields = {field: getattr(design, field) for field in ("story", "look", "plan", "par", "grade")}
     name = design.name or _("Tower %(number)s") % {"number": number}
     return PackTower(id=pack.tower_id(number), pack=pack, position=position, name=name, **fields)
-
-
-def file_slug(pack: Pack) -> str:
-    """Returns a slug that is stable and differs between packs, but does not give the pack's address away."""
-    return f"{_stem(pack)}-{blake2b(pack.id.encode(), digest_size=3).hexdigest()}"
-
-
-def export_pack(pack: Pack) -> str:
-    slug = file_slug(pack)
-    return write_document({"slug": slug, **table_of(pack, CAMPAIGN_KEYS)}, [], _tower_tables(pack, slug))
-
-
-@publishing_changes()
-def make_campaign(pack: Pack) -> Campaign:
-    """Copies the pack to a new draft campaign, which the author's later changes do not affect."""
-    campaigns, towers = set(Campaign.objects.values_list("slug", flat=True)), taken_tower_slugs()
-    slugs = (_stem(pack) if number == 1 else f"{_stem(pack)}-{number}" for number in count(1))
-    slug = next(each for each in slugs if each not in campaigns and not any(t.startswith(f"{each}-") for t in towers))
-    document = {"slug": slug, "title": pack.title, "story": pack.story, "towers": _tower_tables(pack, slug)}
-    campaign = import_document(document)[0]
-    campaign.designer, campaign.from_pack = pack.author, True
-    campaign.save()
-    return campaign
-
-
-def _stem(pack: Pack) -> str:
-    stem = "-".join(re.findall("[a-z0-9]+", slugify(pack.title)[:28])) or "pack"
-    return f"the-{stem}" if RESERVED_SLUG.fullmatch(stem) else stem
-
-
-def _tower_tables(pack: Pack, slug: str) -> list[Table]:
-    return [{"slug": f"{slug}-{tower.number}", **table_of(tower, TOWER_KEYS)} for tower in pack.towers.present()]

@@ -8,16 +8,14 @@ from django.urls import Resolver404, resolve
 from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from core.forms import LineField, send_back_initial
 from core.play.run import split_steps
-from core.translation import thousands
-from towers.campaigns.file_format import CampaignError, describe_tower, faults_in, read_document
 from towers.campaigns.progress import small_picture
 from towers.game import TOWERS
 from towers.models import clean_plan, look_choices
-from towers.packs.models import MAX_TOWERS, Pack, PackTower
+from towers.packs.models import Pack, PackTower
 from towers.rules.editing import painted
 from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import Plan, PlanError
@@ -44,27 +42,6 @@ class ChangePackForm(PackForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         send_back_initial(self)
-
-
-class PackSearchForm(forms.Form):
-    q = forms.CharField(
-        label=gettext_lazy("Search for a pack or an author"),
-        required=False,
-        max_length=80,
-        widget=forms.SearchInput({"placeholder": gettext_lazy("Up to 80 characters")}),
-        error_messages={
-            "max_length": gettext_lazy("A search can have up to %(limit_value)d characters. Shorten it, and try again.")
-        },
-    )
-    sort = forms.ChoiceField(
-        choices={"new": pgettext_lazy("packs", "New"), "finished": gettext_lazy("Most finished")},
-        required=False,
-        error_messages={"invalid_choice": gettext_lazy("Packs cannot be put in that order, so the newest come first.")},
-    )
-
-
-class PackImportForm(forms.Form):
-    file = forms.FileField(label=gettext_lazy("Campaign file"), widget=forms.FileInput({"accept": ".toml,text/plain"}))
 
 
 def pictured_looks() -> list[tuple[str, str]]:
@@ -149,35 +126,6 @@ class ChangeTowerForm(PackTowerForm):
         if "board" in self.changed_data:
             fields += ["plan", "par", "grade"]
         return fields
-
-
-def read_pack(request: HttpRequest, data: bytes) -> tuple[Pack, list[PackTower], list[str]]:
-    """Returns an unsaved pack, its towers, and words for what was left out. Raises CampaignError, RefusedError."""
-    document = read_document(data, towers_by="name")
-    streets, tables = document["streets"], document["towers"]
-    kept = [(number, table) for number, table in enumerate(tables, 1) if not table.get("retired")]
-    if len(kept) > MAX_TOWERS:
-        fault = ngettext(
-            "the file has %(count)s tower, and a pack holds %(most)s",
-            "the file has %(count)s towers, and a pack holds %(most)s",
-            len(kept),
-        )
-        raise CampaignError(fault % {"count": len(kept), "most": MAX_TOWERS})
-    head, tower_forms = PackForm(document), []
-    faults = faults_in(head.errors, _("the campaign"))
-    for number, table in kept:
-        tower_forms.append(form := PackTowerForm(request, table | {"board": table.get("plan")}))
-        errors = {"plan" if field == "board" else field: causes for field, causes in form.errors.items()}
-        faults += faults_in(errors, describe_tower(number, table, "name"))
-    if faults:
-        raise CampaignError(*faults)
-    retired = len(tables) - len(kept)
-    dropped = (
-        (len(streets), ngettext("%(count)s street name", "%(count)s street names", len(streets))),
-        (retired, ngettext("%(count)s retired tower", "%(count)s retired towers", retired)),
-    )
-    left_out = [words % {"count": thousands(count)} for count, words in dropped if count]
-    return head.instance, [form.design() for form in tower_forms], left_out
 
 
 def _plan_at(request: HttpRequest, address: str) -> Plan:

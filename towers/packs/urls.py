@@ -6,7 +6,9 @@ from albums.urls import game_album_urls
 from albums.views import ReportView
 from core.play.views import routes
 from towers.packs import views
+from towers.packs.files import PackImportView
 from towers.packs.game import PACK_TOWERS
+from towers.packs.listing import PackListView
 from towers.packs.models import ID_PATTERN, Pack
 
 
@@ -19,8 +21,8 @@ class PackIdConverter(StringConverter):
 register_converter(PackIdConverter, "pack_id")
 
 pack_patterns = [
-    path("packs", views.PackListView.as_view(), name="index"),
-    path("packs/import", views.PackImportView.as_view(), name="import"),
+    path("packs", PackListView.as_view(), name="index"),
+    path("packs/import", PackImportView.as_view(), name="import"),
     path("pack/<pack_id:id>", views.detail, name="detail"),
     path("pack/<pack_id:id>.toml", views.export, name="export"),
     path("pack/<pack_id:id>/preview.png", views.preview, name="preview"),

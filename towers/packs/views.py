@@ -1,3 +1,5 @@
+"""The pages of one pack."""
+
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -6,57 +8,37 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.utils.decorators import method_decorator
 from django.utils.http import content_disposition_header
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
 from core.accounts.visitor import AccountRequest, SiteRequest
 from core.guards.exceptions import RefusedError
-from core.guards.models import RateLimit
 from core.guards.origin import View, allow_own_scripts, client_network
 from core.guards.views import RefusalFormMixin
 from core.picture import Box, raster
-from core.submissions.models import already_created, create_once
-from core.text import join_with_and
-from core.translation import thousands
-from towers.campaigns.file_format import CampaignError
+from core.submissions.models import create_once
 from towers.campaigns.progress import Skyline, SkylineTower, TowerStatistics, tower_statistics
 from towers.models import phone_warnings
-from towers.packs import authoring, listing
-from towers.packs.forms import (
-    ChangePackForm,
-    ChangeTowerForm,
-    PackForm,
-    PackImportForm,
-    PackSearchForm,
-    PackTowerForm,
-    read_pack,
-)
-from towers.packs.models import MAX_PACKS, MAX_TOWERS, Pack, PackResult, PackTower
+from towers.packs import authoring
+from towers.packs.files import export_pack, file_slug
+from towers.packs.forms import ChangePackForm, ChangeTowerForm, PackTowerForm
+from towers.packs.models import MAX_TOWERS, Pack, PackResult, PackTower
 from towers.rules.formats import decode, own_name, write_plan
 from towers.rules.plan import PlanError
 from towers.scene.building import HEIGHT, WIDTH
 from towers.scene.looks import look_for
 from towers.scene.miniature import STREET_TOWERS, street_scene
-
-IMPORTS = RateLimit(
-    "pack-imports", gettext_lazy("There have been too many imported files from your network this hour."), 120
-)
-_MOST_FAULTS = 10
 
 
 def pack_view(signed_in: bool = False, as_author: bool = False) -> Callable[[View], View]:
@@ -83,49 +65,6 @@ def pack_view(signed_in: bool = False, as_author: bool = False) -> Callable[[Vie
         return checked
 
     return decorate
-
-
-class PackListView(RefusalFormMixin, FormView[PackForm]):
-    """The public list, the visitor's own packs, and the form that makes one."""
-
-    request: AccountRequest
-    template_name = "packs/index.html"
-    form_class = PackForm
-    extra_context = {"most_packs": MAX_PACKS, "most_towers": MAX_TOWERS, "minutes": listing.FINISHERS_MINUTES}
-
-    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
-        return super().post(request, *args, **kwargs)
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        visitor, packs = self.request.visitor, Pack.objects.for_tiles()
-        context = super().get_context_data(**kwargs) | _public_list(self.request.GET)
-        if not context["is_browsing"]:  # or these would stand between a search and what it found
-            context["own"] = packs.filter(author=visitor.user) if visitor.user else []
-            context["played"] = packs.played_lately_by(visitor) if visitor.has_cookie else []
-        return context
-
-    def form_valid(self, form: PackForm) -> HttpResponse:
-        """`?board=` brings a first tower from the workshop."""
-        request, network = self.request, client_network(self.request)
-        pack = create_once(request, Pack, lambda: authoring.create_pack(form.instance, [], request.user, network))
-        if board := request.GET.get("board"):
-            return redirect(reverse("packs:add_tower", args=[pack.id], query={"board": board}))
-        return redirect(pack)
-
-
-def _public_list(query: QueryDict) -> dict[str, Any]:
-    search = PackSearchForm(query)
-    ids = [] if search.has_error("q") else listing.find_packs(search.cleaned_data["q"])
-    by_finishers = search.cleaned_data.get("sort") == "finished"
-    finishers = listing.finishers() if by_finishers else Counter()
-    page = Paginator(sorted(ids, key=lambda id: -finishers[id]), 24).get_page(query.get("page"))
-    shown = Pack.objects.for_tiles().in_order(page[:])
-    for pack in shown:
-        pack.finishers = finishers[pack.id]
-    is_browsing = any(name in query for name in ("q", "sort", "page"))
-    return {"search": search, "by_finishers": by_finishers, "page": page, "shown": shown, "is_browsing": is_browsing}
 
 
 @allow_own_scripts
@@ -173,38 +112,8 @@ def preview(request: SiteRequest, pack: Pack) -> HttpResponse:
 @require_safe
 @pack_view()
 def export(request: SiteRequest, pack: Pack) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, f"{authoring.file_slug(pack)}.toml")}
-    return HttpResponse(authoring.export_pack(pack), content_type="application/toml; charset=utf-8", headers=headers)
-
-
-class PackImportView(LoginRequiredMixin, RefusalFormMixin, FormView[PackImportForm]):
-    request: AccountRequest
-    template_name = "packs/import.html"
-    form_class = PackImportForm
-    extra_context = {"most": MAX_TOWERS}
-
-    def form_valid(self, form: PackImportForm) -> HttpResponse:
-        request, network = self.request, client_network(self.request)
-        if not already_created(request, Pack):
-            authoring.check_room_for_pack(request.user)  # before any solving
-        IMPORTS.consume(network)
-        try:
-            new, towers, left_out = read_pack(request, form.cleaned_data["file"].read())
-        except CampaignError as error:
-            form.add_error(None, _("Nothing was imported. Mend the file, and choose it again."))
-            for fault in error.faults[:_MOST_FAULTS]:
-                form.add_error("file", capfirst(fault))
-            if more := len(error.faults[_MOST_FAULTS:]):
-                rest = ngettext("And %(count)s more fault", "And %(count)s more faults", more)
-                form.add_error("file", rest % {"count": thousands(more)})
-            return self.form_invalid(form)
-        pack = create_once(request, Pack, lambda: authoring.import_pack(new, towers, request.user, network))
-        done = ngettext("Imported %(count)s tower.", "Imported %(count)s towers.", len(towers)) % {"count": len(towers)}
-        if left_out:
-            # Translators: the list is in the nominative, as in "2 street names and 1 retired tower".
-            done += " " + _("A pack has no place for the file’s %(list)s.") % {"list": join_with_and(left_out)}
-        messages.success(request, done)
-        return redirect(pack)
+    headers = {"Content-Disposition": content_disposition_header(True, f"{file_slug(pack)}.toml")}
+    return HttpResponse(export_pack(pack), content_type="application/toml; charset=utf-8", headers=headers)
 
 
 @require_POST

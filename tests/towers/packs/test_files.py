@@ -8,7 +8,6 @@ from core.guards.models import RateLimit
 from tests.factories import PackFactory
 from towers.campaigns.file_format import TOWER_KEYS, read_document, write_document
 from towers.campaigns.importing import import_campaign
-from towers.packs import views
 from towers.packs.models import Pack
 
 pytestmark = pytest.mark.usefixtures("without_starter_packs")
@@ -111,5 +110,5 @@ def test_a_second_tap_on_the_import_that_took_the_last_place_is_not_refused(ada)
 
 
 def test_imports_are_limited_before_their_files_are_read(ada, monkeypatch):
-    monkeypatch.setattr(views, "IMPORTS", RateLimit("pack-imports", "imported files", 1))
+    monkeypatch.setattr("towers.packs.files.IMPORTS", RateLimit("pack-imports", "imported files", 1))
     assert [upload(ada, b"no file of ours").status for _ in range(2)] == [200, 429]
