@@ -8,9 +8,10 @@ from django.core import signing
 from django.db.models import Count, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
 from django.urls import URLPattern, path, reverse
 from django.utils.decorators import method_decorator
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.views.decorators.http import require_POST
 
 from core.text import counted, decode
@@ -120,17 +121,9 @@ class CampaignAdmin(PublishingAdmin[Campaign]):
 
     @admin.display(description="Order")
     def move(self, campaign: Campaign) -> str:
-        order, url = ids_in_order(Campaign.objects.all()), reverse("admin:towers_campaign_move", args=[campaign.pk])
-        place = order.index(campaign.pk) + 1
-        return format_html_join(
-            " ",
-            '<button class="button" formaction="{}" formnovalidate name="place" value="{}" aria-label="Move {} {}" {}>'
-            "{}</button>",
-            (
-                (url, target, campaign, way, "" if 1 <= target <= len(order) else "disabled", way.capitalize())
-                for way, target in (("up", place - 1), ("down", place + 1))
-            ),
-        )
+        order = ids_in_order(Campaign.objects.all())
+        context = {"campaign": campaign, "place": order.index(campaign.pk) + 1, "last": len(order)}
+        return render_to_string("admin/towers/move_buttons.html", context)
 
     @admin.display(description="Players")
     def played(self, campaign: Campaign) -> str:

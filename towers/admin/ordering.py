@@ -37,16 +37,22 @@ def moved(order: list[int], places: Mapping[int, int]) -> list[int]:
 def joined_to_streets(order: list[int], streets: Mapping[int, int | None], newcomers: Collection[int]) -> list[int]:
     """Moves the towers that have changed street, if they must move for no street to be split."""
     result = [pk for pk in order if pk not in newcomers]
-    for pk in (pk for pk in order if pk in newcomers):
-        street, row = streets[pk], [streets[other] for other in result]
-        following = (other for other in order[order.index(pk) :] if other not in newcomers)
-        index = next(map(result.index, following), len(result))
-        if street and street in row and street not in row[max(index - 1, 0) : index + 1]:
-            index = len(row) - row[::-1].index(street)  # after its last tower
-        while 0 < index < len(row) and row[index - 1] == row[index] and row[index] not in (street, None):
-            index += 1
-        result.insert(index, pk)
+    for place, pk in enumerate(order):
+        if pk in newcomers:
+            following = [other for other in order[place:] if other not in newcomers]
+            index = result.index(following[0]) if following else len(result)
+            result.insert(_without_splitting([streets[other] for other in result], streets[pk], index), pk)
     return result
+
+
+def _without_splitting(row: list[int | None], street: int | None, index: int) -> int:
+    """Where a tower of this street goes in place of `index`. `row` has the street of each other tower."""
+    neighbours = row[max(index - 1, 0) : index + 1]
+    if street and street in row and street not in neighbours:
+        return len(row) - row[::-1].index(street)  # after its street's last tower
+    while 0 < index < len(row) and row[index - 1] == row[index] and row[index] not in (street, None):
+        index += 1  # on to the end of the other street that it would split
+    return index
 
 
 def save_order(rows: QuerySet[Any], order: Iterable[int]) -> None:
@@ -65,7 +71,8 @@ def save_street_order(campaign: Campaign, streets: list[int]) -> None:
     ranks = {street: rank for rank, street in enumerate(streets)}
     rank, tower_ranks = -1, {}
     for tower, street in campaign.towers.values_list("pk", "street"):
-        rank = tower_ranks[tower] = ranks.get(street, rank)
+        rank = ranks.get(street, rank)
+        tower_ranks[tower] = rank
     save_order(campaign.towers.all(), sorted(tower_ranks, key=tower_ranks.__getitem__))
 
 
@@ -79,16 +86,13 @@ class OrderedFormSet(forms.BaseInlineFormSet[Any, Campaign, Any]):
     """One page of rows, which can be dragged within it, or sent to any place by number."""
 
     per_page: int
+    queryset: QuerySet[Any]
 
     def __init__(self, *args: Any, page_number: str | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        rows = super().get_queryset()
-        self.order = ids_in_order(rows)
+        self.order = ids_in_order(self.queryset)
         self.page = Paginator(self.order, self.per_page).get_page(page_number)
-        self.rows = rows.filter(pk__in=self.page.object_list)
-
-    def get_queryset(self) -> QuerySet[Any]:
-        return self.rows
+        self.queryset = self.queryset.filter(pk__in=self.page.object_list)
 
     def add_fields(self, form: OrderedForm, index: int | None) -> None:
         super().add_fields(form, index)
@@ -152,7 +156,6 @@ class OrderedInline(admin.TabularInline[ModelT, Campaign]):
     template = "admin/towers/ordered_inline.html"
     classes = ("sortable",)
     view_on_site = False
-    advice: str
 
     class Media:
         css = {"all": ("css/campaign-form.css",)}
@@ -164,10 +167,6 @@ class StreetInline(OrderedInline[Street]):
     formset = StreetFormSet
     fields = ("position", "place", "name", "idea")
     extra = 1
-    advice = (
-        "A street groups towers. To move one with all its towers, type its new place or drag it, and save. "
-        "A street has no place until a tower is in it."
-    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Street]:
         streets = Street.objects.annotate(first_position=Min("campaigntower__position"))
@@ -190,10 +189,6 @@ class TowerInline(TowerColumns, OrderedInline[CampaignTower]):
     readonly_fields = ("shape", "tower")
     extra = max_num = 0
     can_delete = False
-    advice = (
-        "Players meet the towers in this order. To move one, type its new place or drag it, and save. "
-        "If you choose another street for a tower, it moves there."
-    )
 
     def get_formset(self, request: HttpRequest, obj: Campaign | None = None, **kwargs: Any) -> Any:
         formset = super().get_formset(request, obj, **kwargs)
