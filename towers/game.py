@@ -103,17 +103,13 @@ class TowerGame(Game[T]):
         return _("%(lit)s of %(windows)s windows lit") % {"lit": lit, "windows": deal.puzzle.plan.windows}
 
 
-class DailyTowerGame(TowerGame[TowerDeal], DailyGame[TowerDeal]):
-    """A game of towers that also has a daily race."""
-
-
 def day_to_deal(text: str, request: SiteRequest) -> date:
     """Staff may playtest a day that is still to come."""
     playtest = text > str(clock.today()) and request.visitor.is_staff
     return days.day_in(text, ahead=PLAYTEST_DAYS if playtest else 0)
 
 
-class Towers(DailyTowerGame):
+class Towers(TowerGame[TowerDeal], DailyGame[TowerDeal]):
     slug = "towers"
     title = gettext_lazy("Towers")
     noun = gettext_lazy("Daily tower")

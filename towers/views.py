@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from core.accounts.visitor import SiteRequest
 from core.play.game import fresh_number
 from core.text import shorten
-from towers.campaigns.progress import campaign_progress, current_campaign, first_page_of, lay_out, town_picture
+from towers.campaigns.progress import campaign_progress, current_campaign, first_page_of, lay_out
 from towers.grid import best_table
 from towers.logic.game import kind_progress
 from towers.packs.models import Pack
@@ -26,7 +26,6 @@ def index(request: SiteRequest) -> HttpResponse:
         "campaigns": campaigns,
         "current": current_campaign(campaigns),
         "page": page,
-        "sections": page[0],
         "has_packs": Pack.objects.featured().exists(),
     }
     return render(request, "towers/index.html", context)
@@ -38,8 +37,7 @@ def campaign(request: SiteRequest, slug: str) -> HttpResponse:
     progress = next((each for each in campaigns if each.listing.campaign.slug == slug), None)
     if progress is None:
         raise Http404(_("There is no campaign called “%(name)s”.") % {"name": shorten(slug)})
-    context = {"progress": progress, "picture": town_picture(progress), "following": current_campaign(campaigns)}
-    return render(request, "towers/campaign.html", context)
+    return render(request, "towers/campaign.html", {"progress": progress, "following": current_campaign(campaigns)})
 
 
 @require_safe

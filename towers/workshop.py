@@ -126,16 +126,18 @@ def workshop(request: SiteRequest) -> HttpResponse:
     pack_id = query["pack"] if re.fullmatch(ID_PATTERN, query.get("pack", "")) else ""
     shape = ShapeForm(plan, query if "rows" in query else None)
     paste = BoardTextForm(plan, request.POST if request.method == "POST" else None)
-    if paste.is_valid() or shape.is_valid():
-        changed = paste.cleaned_data["text"] if paste.is_valid() else shape.applied()
-        return redirect(_address(changed, brush, pack_id))
+    if paste.is_valid():
+        return redirect(_address(paste.cleaned_data["text"], brush, pack_id))
+    if shape.is_valid():
+        return redirect(_address(shape.applied(), brush, pack_id))
     refusal = None
     try:
         verdict = _verdict(request, plan, with_solution)
     except RefusedError as error:
         verdict, refusal = {"state": "declined", "reason": error.reason}, error
     kinds = {(r, c): KINDS[mark] for r, row in enumerate(plan.rows) for c, mark in enumerate(row)}
-    latest = step_at(next((place for place in map(place_in, reversed(steps)) if place in kinds), (0, 0)))
+    strokes = [place for place in map(place_in, steps) if place in kinds]
+    latest = step_at(strokes[-1] if strokes else (0, 0))
     names = {kind: str(name) for kind, name in KIND_NAMES.items()}
     squares = [square(step_at(at), kind, f"{plan.place_name(at)}: {names[kind]}", latest) for at, kind in kinds.items()]
     context = {

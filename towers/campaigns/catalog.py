@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
+from itertools import pairwise
 from threading import Lock
 
 from django.core.cache import cache
@@ -173,29 +174,28 @@ def _build(version: str, today: date) -> Catalog:
 
 def _add_campaign(built: Catalog, campaign: Campaign, is_school: bool) -> None:
     rows = [row for row in campaign.towers.all() if _is_playable(row)]
-    listed = [row for row in rows if not row.retired]
-    places = {row.pk: place for place, row in enumerate(listed)}
-    paths = ["", *(row.get_absolute_url() for row in listed), ""]  # a tower's neighbours are at place and place + 2
+    listed = [row.get_absolute_url() for row in rows if not row.retired]
+    following, preceding = dict(pairwise(listed)), dict(pairwise(reversed(listed)))
     listing = CampaignListing(campaign, campaign.is_public(), [], is_school)
     for row in rows:
-        place = places.get(row.pk)
+        path = row.get_absolute_url()
         street = row.street or Street(name="")
         tower = tower_from_text(row.plan)
         deal = built.deals[row.slug] = TowerDeal(
             puzzle=tower,
             name=row.slug,
-            path=row.get_absolute_url(),
+            path=path,
             title=stored(row.name),
             series=CAMPAIGN if listing.public else "",
             subtitle=stored(street.name or campaign.title) if listing.public else _DRAFT,
-            previous="" if place is None else paths[place],
-            next="" if place is None else paths[place + 2],
+            previous=preceding.get(path, ""),
+            next=following.get(path, ""),
             look=row.look if row.look in LOOKS else look_for(row.slug),
             story=row.story and stored(row.story),
             lesson=stored(street.idea) if is_school and street.idea else "",
             takes_marks=is_for_reasoning(tower.plan),
         )
-        if place is not None:
+        if not row.retired:
             if not listing.streets or listing.streets[-1].name != street.name:
                 listing.streets.append(StreetListing(street.name, street.idea, []))
             listing.streets[-1].deals.append(deal)

@@ -105,9 +105,13 @@ class CampaignProgress(Skyline):
     @property
     def nearby(self) -> list[SkylineTower]:
         """Five towers, among them the one to play next."""
-        towers = self.towers
-        start = min(towers.index(self.next) // 5 * 5 if self.next else len(towers), max(len(towers) - 5, 0))
-        return towers[start : start + 5]
+        last_five = max(len(self.towers) - 5, 0)
+        start = min(self.towers.index(self.next) // 5 * 5, last_five) if self.next else last_five
+        return self.towers[start : start + 5]
+
+    @property
+    def town(self) -> SafeString:
+        return _town_picture(tuple(Building(tower.plan, tower.look, tower.stars > 0) for tower in self.towers))
 
 
 def campaign_progress(visitor: Visitor, drafts: bool = False) -> list[CampaignProgress]:
@@ -125,17 +129,12 @@ def current_campaign(campaigns: list[CampaignProgress]) -> CampaignProgress | No
 
 
 def _progress(listing: CampaignListing, stars: dict[str, int], latest: str | None) -> CampaignProgress:
-    streets = [(street, [_on_skyline(deal, stars) for deal in street.deals]) for street in listing.streets]
-    return CampaignProgress(
-        towers=[tower for _, towers in streets for tower in towers],
-        listing=listing,
-        streets=streets,
-        has_latest_finish=any(deal.name == latest for deal in listing.deals),
-    )
+    def on_skyline(deal: TowerDeal) -> SkylineTower:
+        return SkylineTower(deal.path, deal.title, deal.puzzle.plan, deal.look, stars.get(deal.name, 0))
 
-
-def _on_skyline(deal: TowerDeal, stars: dict[str, int]) -> SkylineTower:
-    return SkylineTower(deal.path, deal.title, deal.puzzle.plan, deal.look, stars.get(deal.name, 0))
+    streets = [(street, list(map(on_skyline, street.deals))) for street in listing.streets]
+    towers = [tower for _, towers in streets for tower in towers]
+    return CampaignProgress(towers, listing, streets, has_latest_finish=latest in listing.slugs)
 
 
 @dataclass(frozen=True)
@@ -198,10 +197,6 @@ def finale_after(deal: TowerDeal, visitor: Visitor) -> Finale | None:
     dark = [other for other in listing.deals if other.name not in lit]
     has_completed_it = not dark and lit[-1] == deal.name
     return Finale(listing.campaign, dark) if has_completed_it or not deal.next else None
-
-
-def town_picture(progress: CampaignProgress) -> SafeString:
-    return _town_picture(tuple(Building(tower.plan, tower.look, tower.stars > 0) for tower in progress.towers))
 
 
 @lru_cache(maxsize=4)  # each takes about 50 ms, and up to 300 KB

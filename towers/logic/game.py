@@ -18,13 +18,14 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from core import clock
 from core.accounts.visitor import SiteRequest, Visitor
+from core.daily.game import DailyGame
 from core.hints import Hint
 from core.picture import Stage
 from core.play.game import PageState, number_in
 from core.play.run import Run
 from core.text import duration, shorten
 from towers.deal import TowerDeal
-from towers.game import DailyTowerGame, day_to_deal
+from towers.game import TowerGame, day_to_deal
 from towers.logic.models import LogicResult
 from towers.rules.generators import KINDS, Kind, daily_kind, grow_daily_logic, grow_logic
 from towers.rules.hints import reasoned_hint
@@ -33,7 +34,7 @@ from towers.scene.cover import covered_stage, padlock
 from towers.scene.looks import look_for
 
 
-class LogicTowers(DailyTowerGame):
+class LogicTowers(TowerGame[TowerDeal], DailyGame[TowerDeal]):
     slug = "logic"
     title = gettext_lazy("Logic Towers")
     noun = gettext_lazy("Daily logic tower")
@@ -43,7 +44,7 @@ class LogicTowers(DailyTowerGame):
     archive = reverse_lazy("logic:archive")
     template = "logic/play.html"
     results = LogicResult
-    holes = (*DailyTowerGame.holes, "seconds", "time")
+    holes = (*TowerGame.holes, "seconds", "time")
 
     def deal(self, name: str, request: SiteRequest) -> TowerDeal:
         if name.startswith("daily-"):
