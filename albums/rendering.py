@@ -16,7 +16,7 @@ T = TypeVar("T")
 MAX_WORK = 3_000_000_000  # in `raster.work`'s unit, of which a small server does about a billion a second
 _PREVIEW_SIDE = 800
 _GIF_SIDE = 1000
-_GIF_PIXELS = 16_000_000  # over all frames
+_GIF_PIXELS = 16_000_000  # over all frames, which Pillow holds together at a byte for each pixel
 _GIF_WORK_PER_PIXEL = 50
 
 

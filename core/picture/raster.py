@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from math import ceil, prod, sqrt
-from operator import methodcaller
 
-from PIL import GifImagePlugin, Image, ImageChops, ImageDraw
+from PIL import Image, ImageDraw
 
 from core.picture import Box, Color, Oval, Shape, bounds
 
@@ -85,26 +84,10 @@ def encode_png(image: Image.Image) -> bytes:
 
 
 def encode_gif(pictures: Iterator[Image.Image], pause: int) -> bytes:
-    """Each frame is written as the patch in which it differs from the one before. `save` would hold them all first."""
-    frames = map(methodcaller("quantize", 256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE), pictures)
-    patch = shown = next(frames)
-    corner, duration = (0, 0), pause
-    pieces, _ = GifImagePlugin.getheader(patch, info={"loop": 0})
-    for frame in frames:
-        if box := _changed_box(shown, frame):
-            pieces += GifImagePlugin.getdata(patch, corner, duration=duration, include_color_table=True)
-            patch, corner, duration = frame.crop(box), box[:2], 0
-        shown = frame
-        duration += pause
-    pieces += GifImagePlugin.getdata(patch, corner, duration=duration, include_color_table=True)
-    return b"".join([*pieces, b";"])
-
-
-def _changed_box(shown: Image.Image, frame: Image.Image) -> tuple[int, int, int, int] | None:
-    """A frame's pixels are places in its own palette, so they can be compared only while that stays the same."""
-    if shown.getpalette() == frame.getpalette():
-        return ImageChops.difference(shown, frame).getbbox()
-    return ImageChops.difference(shown.convert("RGB"), frame.convert("RGB")).getbbox()
+    frames = (picture.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE) for picture in pictures)
+    file = BytesIO()
+    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=pause, loop=0, optimize=False)
+    return file.getvalue()
 
 
 def _size(view: Box, scale: float) -> tuple[int, int]:

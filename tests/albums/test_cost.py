@@ -3,10 +3,8 @@
 import tracemalloc
 from difflib import SequenceMatcher
 from unittest import mock
-from weakref import WeakValueDictionary
 
 import pytest
-from PIL import Image
 
 from albums import language
 from albums.forms import AlbumForm
@@ -51,19 +49,3 @@ def test_a_text_far_past_the_limit_is_refused_without_looking_at_each_line():
         form = AlbumForm({"commands": "# Read this file with ovals: corner." + "\n" * 500_000})
         assert "500,036 bytes long" in form.non_field_errors()[0]
     assert not looked.called
-
-
-def test_a_gif_holds_only_a_few_of_its_frames_at_once(monkeypatch):
-    pictures, most = WeakValueDictionary(), 0
-    create = Image.Image.__init__
-
-    def counted(picture):
-        nonlocal most
-        create(picture)
-        pictures[id(picture)] = picture
-        most = max(most, len(pictures))
-
-    monkeypatch.setattr(Image.Image, "__init__", counted)
-    text = "shape a rect 0 0 9 9 0 0 0\n" + "".join(f"move a {n} 0\nsnapshot\n" for n in range(50))
-    AlbumRenderer(parse(text), "Long", 100, 100).gif()
-    assert most < 15
