@@ -1,3 +1,4 @@
+from importlib.resources import files
 from pathlib import PurePath
 from typing import Any
 
@@ -6,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django_stubs_ext import StrOrPromise
 
-from albums.gallery import builtin_commands
 from albums.language import SIDES, AlbumError, Notes, without_notes
 from albums.models import MAX_TEXT, SavedAlbum
 from albums.parser import parse
@@ -14,7 +14,7 @@ from albums.rendering import AlbumRenderer
 from core.text import NotTextError, is_visible, normalize, read_text, shorten
 from core.translation import thousands
 
-EXAMPLE = builtin_commands("example")
+EXAMPLE = (files("albums") / "example.txt").read_text("utf-8")
 
 
 def _side(label: StrOrPromise) -> forms.IntegerField:

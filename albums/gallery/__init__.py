@@ -10,14 +10,10 @@ from core.models import run_once
 _FOLDER = files(__name__)
 
 
-def builtin_commands(name: str) -> str:
-    return (_FOLDER / f"{name}.txt").read_text("utf-8")
-
-
 @run_once("seeded gallery")
 def load_gallery() -> None:
     index = tomllib.loads((_FOLDER / "index.toml").read_text("utf-8"))
     # The gallery shows the newest first.
     for id, fields in reversed(index.items()):
-        text = builtin_commands(id)
+        text = (_FOLDER / f"{id}.txt").read_text("utf-8")
         SavedAlbum.objects.create(id=id, text=text, snapshots=len(parse(text)), featured=True, **fields)
