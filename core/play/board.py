@@ -15,7 +15,7 @@ from django_stubs_ext import StrOrPromise
 
 from core import gf2
 from core.picture import Box, Stage, svg
-from core.picture.paths import paths
+from core.picture.svg import paths
 from core.play.game import PageState
 from core.play.run import MARK, NO_CELL, UNMARK, Puzzle
 

@@ -19,7 +19,7 @@ from core.daily.game import DailyGame, daily_picture
 from core.daily.models import Entry, days_played, open_day
 from core.daily.scores import streak_on
 from core.guards.origin import allow_own_scripts
-from core.picture.paths import paths
+from core.picture.svg import paths
 from core.play.board import still
 from core.play.game import Deal
 from lanterns.board import sample_picture

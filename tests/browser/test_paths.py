@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageChops
 
 from core.picture import Oval, Rectangle, svg
-from core.picture.paths import paths
+from core.picture.svg import paths
 from towers.rules.plan import Plan
 from towers.scene.building import tower_stage
 

@@ -17,8 +17,8 @@ from django_stubs_ext import StrOrPromise
 
 from core.accounts.visitor import Visitor
 from core.picture import svg
-from core.picture.paths import paths
 from core.picture.sky import fireworks
+from core.picture.svg import paths
 from core.play.board import still
 from core.play.models import CAMPAIGN
 from towers.campaigns.catalog import CampaignListing, StreetListing, catalog

@@ -1,3 +1,0 @@
-from core.picture.svg import paths
-
-__all__ = ["paths"]
