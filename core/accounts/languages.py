@@ -1,11 +1,13 @@
-"""Languages on a shared device, where the switch's lasting cookie is somebody else's choice."""
+"""Which language a request gets. On a shared device, the switch's lasting cookie is somebody else's choice."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import get_language_from_request
+from django.middleware.locale import LocaleMiddleware
+from django.utils import translation
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
+from core.accounts.pupils import had_card
 from core.accounts.visitor import SiteRequest, cookie_options
 from core.guards.origin import require_same_origin
 
@@ -13,13 +15,28 @@ from core.guards.origin import require_same_origin
 _SESSION_LANGUAGE_COOKIE = "session_language"
 
 
-def browser_language(request: HttpRequest) -> str:
+class LanguageMiddleware(LocaleMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        if request.path.startswith("/admin/"):
+            translation.activate(settings.LANGUAGE_CODE)  # or Django's half of a page would be in another than ours
+        elif request.path.endswith((".png", "/manifest.json")):
+            translation.activate(_browser_language(request))  # no cookie counts, because a shared cache may keep these
+        elif chosen := _session_language(request):
+            translation.activate(chosen)
+        else:
+            # The lasting cookie's, or else the browser's. It comes first, because reading the user may meet an outage.
+            super().process_request(request)
+            if had_card(request) and request.user.is_authenticated and request.user.is_pupil:
+                translation.activate(request.user.class_language or _browser_language(request))
+
+
+def _browser_language(request: HttpRequest) -> str:
     without_cookies = HttpRequest()
     without_cookies.META = request.META
-    return get_language_from_request(without_cookies)
+    return translation.get_language_from_request(without_cookies)
 
 
-def session_language(request: HttpRequest) -> str:
+def _session_language(request: HttpRequest) -> str:
     """What the switch chose during this sign-in on a shared device, or ""."""
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
     chosen = request.get_signed_cookie(_SESSION_LANGUAGE_COOKIE, "", salt=session_key) or ""

@@ -1,12 +1,11 @@
 """Who sent a request, and what their browser may keep of the answer."""
 
-from collections.abc import Callable
 from typing import Any, cast
 
 from django.contrib import auth, messages
 from django.contrib.auth.signals import user_logged_out
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, resolve
 from django.utils.cache import add_never_cache_headers
@@ -24,15 +23,14 @@ from core.accounts.visitor import (
 from core.guards.exceptions import PRIVATE_CACHE_CONTROL
 from core.guards.origin import View, allow_own_scripts
 
-Handler = Callable[[SiteRequest], HttpResponse]
 _SESSION_ENDED_COOKIE = "session_ended"
 _SIGNED_OUT, _EXPIRED = "signed-out", "expired"
 
 
-def visitor_middleware(get_response: Handler) -> Handler:
+def visitor_middleware(get_response: View) -> View:
     """Sets `request.visitor`. It is lazy, so a view that never asks loads no session and sets no cookie."""
 
-    def middleware(request: SiteRequest) -> HttpResponse:
+    def middleware(request: SiteRequest) -> HttpResponseBase:
         request.visitor = cast(Visitor, SimpleLazyObject(lambda: identify(request)))
         request.guest_cookie_to_set = ""
         response = get_response(request)

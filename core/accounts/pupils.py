@@ -2,15 +2,13 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from core.accounts.languages import browser_language
 from core.accounts.visitor import SiteRequest, has_session_cookie
 from core.guards.exceptions import RefusedError
 
@@ -37,13 +35,6 @@ READ_ONLY = {"packs:index": _PUBLISHING, "accounts:settings": _ACCOUNT}
 
 
 class PupilMiddleware(MiddlewareMixin):
-    def process_request(self, request: SiteRequest) -> None:
-        """A pupil's language is never the lasting cookie's, which whoever had the device before may have set."""
-        if had_card(request) and getattr(request, "class_may_set_language", False):
-            user = request.user
-            if user.is_authenticated and user.is_pupil:
-                translation.activate(user.class_language or browser_language(request))
-
     def process_view(self, request: SiteRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match
         assert route
@@ -62,7 +53,7 @@ class PupilMiddleware(MiddlewareMixin):
         return response
 
 
-def had_card(request: SiteRequest) -> bool:
+def had_card(request: HttpRequest) -> bool:
     return bool(request.COOKIES.get(CARD_COOKIE))
 
 

@@ -1,4 +1,4 @@
-"""What every request passes before it reaches a view."""
+"""What every request passes before it reaches a view, and every answer after."""
 
 from collections.abc import Callable, Iterable
 from math import inf
@@ -6,6 +6,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path, iri_to_uri
@@ -39,12 +41,35 @@ def proxy_middleware(get_response: Handler) -> Handler:
     return middleware
 
 
+class GZipTextMiddleware(GZipMiddleware):
+    """Leaves out pictures and archives, which are compressed already.
+
+    Against BREACH, Django pads each answer by a random length, and masks the CSRF token afresh.
+    """
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.get("Content-Type", "").startswith(("text/", "application/json", "image/svg+xml")):
+            return super().process_response(request, response)
+        return response
+
+
+def cookie_middleware(get_response: Handler) -> Handler:
+    """Drops all of an embed's cookies, so that nothing further in can read or renew one, and any that holds a NUL."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if is_embed(request):
+            request.COOKIES = {}
+        else:
+            request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
+        return get_response(request)
+
+    return middleware
+
+
 class GuardMiddleware(MiddlewareMixin):
     """Answers a request that no view should see, and shows the page for a refusal or an outage that a view raises."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if is_embed(request):
-            request.COOKIES = {}  # before the session's middleware, so that nothing further in can read or renew one
         try:
             _check_size(request)
             _check_for_nul(request)
@@ -91,9 +116,6 @@ def _check_for_nul(request: HttpRequest) -> None:
         nul = nul or any("\0" in name + "".join(values) for name, values in request.POST.lists())
     if nul:
         raise RefusedError(400, _("A garbled request"), _("The request holds a NUL character, which no text has."))
-    cookies = request.META.get("HTTP_COOKIE", "")
-    if "\0" in cookies or "\\" in cookies:
-        request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
 
 
 def utf8_only(application: WSGIApplication) -> WSGIApplication:
