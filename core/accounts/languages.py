@@ -1,5 +1,7 @@
 """Which language a request gets. On a shared device, the switch's lasting cookie is somebody else's choice."""
 
+from contextlib import suppress
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.locale import LocaleMiddleware
@@ -9,6 +11,7 @@ from django.views.i18n import set_language
 
 from core.accounts.pupils import had_card
 from core.accounts.visitor import SiteRequest, cookie_options
+from core.guards.exceptions import OUTAGE_ERRORS
 from core.guards.origin import require_same_origin
 
 # Signed for one session, so that it ends with it, and takes no query to read.
@@ -24,10 +27,10 @@ class LanguageMiddleware(LocaleMiddleware):
         elif chosen := _session_language(request):
             translation.activate(chosen)
         else:
-            # The lasting cookie's, or else the browser's. It comes first, because reading the user may meet an outage.
-            super().process_request(request)
-            if had_card(request) and request.user.is_authenticated and request.user.is_pupil:
-                translation.activate(request.user.class_language or _browser_language(request))
+            super().process_request(request)  # the lasting cookie's, or else the browser's
+            with suppress(*OUTAGE_ERRORS):  # the view meets it again, and may have a finish to offer
+                if had_card(request) and request.user.is_authenticated and request.user.is_pupil:
+                    translation.activate(request.user.class_language or _browser_language(request))
 
 
 def _browser_language(request: HttpRequest) -> str:

@@ -1,5 +1,6 @@
 """What a card account may not do: publish, write to strangers, or change what its teacher looks after."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +11,7 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from core.accounts.visitor import SiteRequest, has_session_cookie
-from core.guards.exceptions import RefusedError
+from core.guards.exceptions import OUTAGE_ERRORS, RefusedError
 
 # It outlasts a session that runs out or is ended by a new card, so that the pupil does not play on as a guest unawares.
 CARD_COOKIE = "card"
@@ -38,8 +39,9 @@ class PupilMiddleware(MiddlewareMixin):
     def process_view(self, request: SiteRequest, *view: Any) -> HttpResponse | None:
         route = request.resolver_match
         assert route
-        if had_card(request) and "game" in route.kwargs and request.visitor.user is None:
-            return redirect("accounts:card")
+        with suppress(*OUTAGE_ERRORS):  # the game meets it again, and offers a finish once more
+            if had_card(request) and "game" in route.kwargs and request.visitor.user is None:
+                return redirect("accounts:card")
         reason = CLOSED.get(route.view_name) or CLOSED.get(route.url_name or "")
         if request.method == "POST":
             reason = reason or READ_ONLY.get(route.view_name)

@@ -10,7 +10,8 @@ from django.utils.http import urlsafe_base64_encode
 
 from core.accounts.models import User
 from tests.factories import SQUARE
-from tests.playing import WALK_UP
+from tests.languages.pseudo import speaking
+from tests.playing import WALK_UP, WALK_UP_PAR
 
 
 @contextmanager
@@ -68,3 +69,34 @@ def test_a_sign_up_that_fails_at_its_last_step_leaves_the_guest_their_progress(g
     with mock.patch("core.accounts.views.auth.renew_code", side_effect=OperationalError("disk is full")):
         assert is_outage(guest.sign_up("Ada"))
     assert (guest.data()["name"], list(guest.results())) == (None, ["walk-up"])
+
+
+@pytest.fixture
+def pupil(ada, guest):
+    (card,) = ada.submit("/leagues/new-class", names="Bo").having("data-card")
+    guest.submit("/card", code=card["data-card"])
+    return guest
+
+
+def test_a_pupil_waits_once_too_and_is_told_in_the_language_of_their_browser(ada, pupil):
+    speaking("pl", ada).open("/")
+    with database_down() as query:
+        page = speaking("de", pupil).open("/")
+    assert (page.status, query.call_count, page.headers["content-language"]) == (503, 1, "de")
+
+
+def test_a_pupils_finish_is_offered_again(pupil):
+    *presses, last = WALK_UP_PAR
+    link = pupil.play(WALK_UP, *presses).links[last]
+    with database_down() as query:
+        page = pupil.open(link)
+    assert (is_outage(page), query.call_count) == (True, 1)
+    (retry,) = (each["href"] for each in page.having("id", "a") if each["id"] == "retry")
+    pupil.open(retry)
+    assert list(pupil.results()) == ["walk-up"]
+
+
+def test_what_is_closed_to_a_pupil_stays_closed(pupil):
+    pupil.client.raise_request_exception = False
+    with database_down():
+        assert is_outage(pupil.open("/album/owl/report"))
