@@ -274,3 +274,12 @@ def test_after_signing_in_a_run_shows_the_accounts_best(guest, ada):
     ada.win(GRID)
     here = guest.play(GRID, 0).url
     assert f"Your best {len(answer(GRID))}" in guest.sign_in("ada", next=here)
+
+
+def test_no_language_switch_is_offered_beside_what_a_merge_says_which_it_would_lose(ada, guest, clock):
+    guest.win(DAILY, detour=(0, 0))
+    clock.shift(60)
+    ada.win(DAILY)
+    page = guest.sign_in("Ada")
+    assert page.url.startswith("/account/merged")
+    assert 'action="/language"' not in page.text

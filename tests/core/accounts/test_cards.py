@@ -256,3 +256,8 @@ def test_one_pupils_form_does_not_keep_the_next_ones_account(device, league, zoe
     device.submit("/card", code=li.code)
     assert device.post("/account/keep", **form, **OWN).status == 403
     assert not User.objects.named("Comet").exists()
+
+
+def test_no_language_switch_is_offered_beside_a_scanned_code_which_it_would_lose(guest, zoe):
+    pages = [guest.open(f"/card?code={zoe.code}"), guest.open("/card")]
+    assert ['action="/language"' in page.text for page in pages] == [False, True]

@@ -138,3 +138,11 @@ def test_where_no_mail_is_sent_a_stored_address_can_be_seen_and_removed(ada):
     assert 'name="email"' not in ada.open("/account/email").text
     assert "address is removed" in ada.submit("/account/email", password=PASSWORD)
     assert ada.data()["email"] == ""
+
+
+def test_no_language_switch_is_offered_beside_the_new_code_which_it_would_lose(ada, link, links, guest):
+    ada.submit(link)
+    guest.submit("/account/reset", email=ADDRESS)
+    page = guest.submit(guest.open(links()[1]).url, **NEW)
+    assert code_on(page)
+    assert ['action="/language"' in each.text for each in (page, guest.open(page.url))] == [False, True]
