@@ -9,6 +9,7 @@ from datetime import timedelta
 from textwrap import wrap
 
 from argon2.low_level import Type, hash_secret_raw
+from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -90,10 +91,10 @@ def create_pupils(request: HttpRequest, teacher: User, names: Sequence[str]) -> 
     with transaction.atomic():
         Player.lock_account(teacher)
         earlier = {pupil.username: pupil for pupil in teacher.pupils.filter(username__in=usernames)}
-        pupils = [
-            earlier.get(username) or _create_pupil(username=username, pupil_name=name, card=card, made_by=teacher)
-            for username, name, card in zip(usernames, names, cards, strict=True)
-        ]
+        pupils = []
+        for username, name, card in zip(usernames, names, cards, strict=True):
+            fields = {"pupil_name": name, "card": card, "password": make_password(None)}
+            pupils.append(earlier.get(username) or teacher.pupils.create(username=username, **fields))
         if [pupil.card for pupil in pupils] != cards:
             raise RefusedError(409, _("Already made"), _("Those pupils were added before, and some have newer cards."))
     return list(zip(pupils, codes, strict=True))
@@ -111,15 +112,6 @@ def _sources(request: HttpRequest, teacher: User, names: Sequence[str]) -> list[
 
 def _username_from(source: str) -> str:
     return f"pupil_{_draw('pupil name', source, 10).lower()}"
-
-
-def _create_pupil(**fields: object) -> User:
-    pupil = User(**fields)
-    pupil.set_unusable_password()
-    pupil.save()
-    pupil.player.private = True
-    pupil.player.save(update_fields=["private"])
-    return pupil
 
 
 @transaction.atomic

@@ -116,8 +116,6 @@ class SignInForm(ThrottledSignInForm):
 
 
 class SecretCheckingForm(forms.Form):
-    """It needs the request, to count a guess against the right network."""
-
     def __init__(self, request: AccountRequest, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.request = request

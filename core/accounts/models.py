@@ -101,7 +101,7 @@ class User(AbstractBaseUser, PermissionsMixin):
             kwargs["update_fields"] = fields and [*fields, "folded_name", "skeleton", "twin"]
         if self._state.adding:
             super().save(*args, **kwargs)
-            Player.objects.create(user=self)
+            Player.objects.create(user=self, private=self.is_pupil)
             return
         player = Player.lock_account(self)  # Django would store a deleted account again
         differs = User.objects.filter(pk=self.pk).exclude(is_active=self.is_active)

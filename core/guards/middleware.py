@@ -89,7 +89,8 @@ def _redirect_without_slash(request: HttpRequest) -> HttpResponse:
     target = escape_leading_slashes(escape_uri_path(request.path.rstrip("/") or "/"))
     if query := request.META.get("QUERY_STRING"):
         target += f"?{iri_to_uri(query)}"
-    keeps_method, headers = request.method not in ("GET", "HEAD"), {"Cache-Control": PRIVATE_CACHE_CONTROL}
+    keeps_method = request.method not in ("GET", "HEAD")
+    headers = {"Cache-Control": PRIVATE_CACHE_CONTROL}
     return HttpResponsePermanentRedirect(target, preserve_request=keeps_method, headers=headers)
 
 

@@ -5,12 +5,11 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import auth, messages
-from django.contrib.auth import views as auth_views
-from django.contrib.auth.mixins import LoginRequiredMixin
+from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.response import HttpResponseBase
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.decorators import method_decorator
@@ -19,7 +18,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.generic import FormView, TemplateView
+from django.views.decorators.http import require_http_methods, require_safe
+from django.views.generic import FormView
 from django.views.generic.base import ContextMixin
 
 from core.accounts.credentials import code_already_made, limit_guesses, renew_code
@@ -35,7 +35,6 @@ from core.accounts.visitor import (
     guest_id,
     issue_guest_cookie,
 )
-from core.context_processors import site_names
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.guards.origin import allow_own_scripts, client_network, foreign_request_refusal, is_same_origin, own_origin
@@ -83,6 +82,13 @@ class NextPageMixin(ContextMixin):
         return super().get_context_data(**kwargs) | {"next": next_page_url(self.request)}
 
 
+class RequestFormMixin(RefusalFormMixin):
+    """For a form that checks a secret. It needs the request, to count a guess against the right network."""
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"request": self.request}
+
+
 def sign_in(request: SiteRequest, user: User, shared: bool) -> bool:
     """Returns whether it left messages about what the merge changed.
 
@@ -113,6 +119,11 @@ def sign_in(request: SiteRequest, user: User, shared: bool) -> bool:
     return bool(notices)
 
 
+def sign_in_with_new_code(request: SiteRequest, user: User, shared: bool) -> HttpResponse:
+    sign_in(request, user, shared)
+    return redirect_to_code(request, renew_code(request, user))
+
+
 @secret_form_page
 class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
     request: SiteRequest
@@ -135,7 +146,7 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
             with transaction.atomic():
                 user.save()
                 signed_up.send(User, user=user, next_url=self.get_success_url())
-                response = self._welcome(user, form)
+                response = sign_in_with_new_code(self.request, user, shared=form.cleaned_data["not_mine"])
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
@@ -150,7 +161,7 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
                     raise RefusedError(
                         409, _("Already made"), _("This browser has just made that account. Sign in to it.")
                     )
-            response = self._welcome(user, form)
+            response = sign_in_with_new_code(self.request, user, shared=form.cleaned_data["not_mine"])
             ask_to_confirm(self.request, user)
             return response
         return super().form_invalid(form)
@@ -162,45 +173,35 @@ class SignUpView(NextPageMixin, RefusalFormMixin, FormView[SignUpForm]):
         since = timezone.now() - _JUST_NOW
         return User.objects.named(name).filter(first_browser=browser, date_joined__gt=since).first()
 
-    def _welcome(self, user: User, form: SignUpForm) -> HttpResponse:
-        sign_in(self.request, user, shared=form.cleaned_data["not_mine"])
-        return redirect_to_code(self.request, renew_code(self.request, user))
 
-
-class SignInView(NextPageMixin, RefusalFormMixin, auth_views.LoginView):
+@secret_form_page
+class SignInView(NextPageMixin, RequestFormMixin, FormView[SignInForm]):
     request: SiteRequest
     template_name = "accounts/login.html"
     form_class = SignInForm
 
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | site_names()  # Django names the site after its host
-
-    def form_valid(self, form: Any) -> HttpResponse:
+    def form_valid(self, form: SignInForm) -> HttpResponse:
         next_url = self.get_success_url()
         if sign_in(self.request, form.get_user(), shared=form.cleaned_data["not_mine"]):
             return HttpResponseRedirect(reverse("accounts:merged", query={"next": next_url}))
         return HttpResponseRedirect(next_url)
 
 
-class MergedView(LoginRequiredMixin, NextPageMixin, TemplateView):
+@login_required
+@require_safe
+def merged(request: HttpRequest) -> HttpResponse:
     """Shows what a sign-in changed. The next page cannot, because it may be a game, which shows no messages."""
+    return render(request, "accounts/merged.html", {"next": next_page_url(request)})
 
-    template_name = "accounts/merged.html"
 
-
-@method_decorator(allow_own_scripts, name="dispatch")
-class SignOutView(auth_views.LogoutView):
-    """A GET asks first."""
-
-    http_method_names = ["get", "post", "head", "options"]
-    template_name = "accounts/logout.html"
-
-    def get_redirect_url(self) -> str:
-        """Always home, whatever `next` says."""
-        return ""
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**kwargs) | site_names()
+@allow_own_scripts
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "accounts/logout.html")
+    auth.logout(request)
+    return redirect(settings.LOGOUT_REDIRECT_URL)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -18,12 +18,12 @@ from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 
 from core.accounts import cards
-from core.accounts.credentials import code_already_made, renew_code
+from core.accounts.credentials import code_already_made
 from core.accounts.forms import SignUpForm
 from core.accounts.middleware import sign_out_for_next_person
 from core.accounts.models import NAME_TAKEN, Player, User
 from core.accounts.pupils import CARD_COOKIE, had_card
-from core.accounts.views.auth import redirect_to_code, secret_form_page, sign_in
+from core.accounts.views.auth import secret_form_page, sign_in, sign_in_with_new_code
 from core.accounts.visitor import SiteRequest, cookie_options
 from core.guards.origin import allow_own_scripts, require_same_origin
 from core.guards.views import RefusalFormMixin
@@ -86,7 +86,8 @@ class CardView(RefusalFormMixin, FormView[CardForm]):
 
     def _show_once(self, typed: str) -> HttpResponse:
         """A scanned or mistyped code travels in a cookie, so that Back cannot show it to the next person."""
-        response, code = redirect("accounts:card"), quote(cards.tidy_code(typed)[:100])
+        code = quote(cards.tidy_code(typed)[:100])
+        response = redirect("accounts:card")
         response.set_cookie(_CODE_COOKIE, code, path=self.request.path, **cookie_options(timedelta(minutes=1)))
         return response
 
@@ -127,7 +128,7 @@ class KeepView(RefusalFormMixin, FormView[KeepForm]):
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if kept := self._kept_by_first_tap():
-            return self._welcome(kept)
+            return sign_in_with_new_code(self.request, kept, shared=True)
         user = self.request.visitor.user
         if user is None:
             return redirect_to_login(request.path)
@@ -146,9 +147,9 @@ class KeepView(RefusalFormMixin, FormView[KeepForm]):
             with transaction.atomic():
                 Player.lock_account(chosen)
                 if kept := self._kept_by_first_tap():
-                    return self._welcome(kept)
+                    return sign_in_with_new_code(self.request, kept, shared=True)
                 cards.keep_account(self.pupil, chosen.username, chosen.password)
-                return self._welcome(self.pupil)
+                return sign_in_with_new_code(self.request, self.pupil, shared=True)
         except IntegrityError:
             form.add_error("username", NAME_TAKEN)
             return self.form_invalid(form)
@@ -159,7 +160,3 @@ class KeepView(RefusalFormMixin, FormView[KeepForm]):
         user = User.objects.named(data["username"].strip()).first() if "username" in data else None
         is_copy = user and code_already_made(self.request, user) and user.check_password(data.get("password1", ""))
         return user if is_copy else None
-
-    def _welcome(self, user: User) -> HttpResponse:
-        sign_in(self.request, user, shared=True)
-        return redirect_to_code(self.request, renew_code(self.request, user))

@@ -23,12 +23,13 @@ from core.accounts.models import Player
 from core.accounts.views.auth import (
     CODE_COOKIE,
     NextPageMixin,
+    RequestFormMixin,
     next_page_url,
     redirect_to_code,
     secret_form_page,
-    sign_in,
+    sign_in_with_new_code,
 )
-from core.accounts.views.settings import AccountFormView, RequestFormMixin
+from core.accounts.views.settings import AccountFormView
 from core.accounts.visitor import SiteRequest, guest_id
 from core.guards.exceptions import RefusedError
 from core.guards.views import RefusalFormMixin
@@ -78,9 +79,8 @@ class RecoverView(NextPageMixin, RequestFormMixin, FormView[RecoverForm]):
                 user.save(update_fields=["password"])
             elif not code_already_made(request, user):
                 raise RefusedError(409, _("Already used"), _("That code has just been used."))
-            sign_in(request, user, shared=form.cleaned_data["not_mine"])
             forget_guesses(request, user.username)
-            return redirect_to_code(request, renew_code(request, user))
+            return sign_in_with_new_code(request, user, shared=form.cleaned_data["not_mine"])
 
 
 @secret_form_page
@@ -89,14 +89,12 @@ class PasswordResetView(NextPageMixin, RefusalFormMixin, FormView[PasswordResetF
 
     template_name = "accounts/reset.html"
     form_class = PasswordResetForm
+    extra_context = {"mails_per_hour": RESET_MAILS.most}
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if not settings.SENDS_MAIL:
             return redirect(reverse("accounts:recover", query=_next_query(request)))
         return super().dispatch(request, *args, **kwargs)
-
-    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(mails_per_hour=RESET_MAILS.most, **kwargs)
 
     def form_valid(self, form: PasswordResetForm) -> HttpResponse:
         request, query = self.request, _next_query(self.request)

@@ -24,7 +24,7 @@ from django.views.generic import FormView
 from core.accounts.forms import ChangeEmailForm, ChangeNameForm, ChangePasswordForm, DeleteAccountForm, PrivacyForm
 from core.accounts.mail import ask_to_confirm, is_confirmation_token
 from core.accounts.models import NAME_TAKEN, Player, User, delete_accounts, set_visibility
-from core.accounts.views.auth import secret_form_page
+from core.accounts.views.auth import RequestFormMixin, secret_form_page
 from core.accounts.visitor import AccountRequest
 from core.forms import submission_hash
 from core.guards.views import RefusalFormMixin
@@ -40,13 +40,6 @@ class AccountFormView(LoginRequiredMixin, SuccessMessageMixin[Any], RefusalFormM
     success_url = reverse_lazy("accounts:settings")
 
 
-class RequestFormMixin(RefusalFormMixin):
-    """For a `SecretCheckingForm`."""
-
-    def get_form_kwargs(self) -> dict[str, Any]:
-        return super().get_form_kwargs() | {"request": self.request}
-
-
 @never_cache
 @login_required
 def overview(request: AccountRequest) -> HttpResponse:
@@ -55,8 +48,7 @@ def overview(request: AccountRequest) -> HttpResponse:
     player = request.user.player
     form = PrivacyForm(request.POST if request.method == "POST" else None, initial={"private": player.private})
     if not form.is_valid():
-        context = {"player": player, "form": form, "sends_mail": settings.SENDS_MAIL}
-        return render(request, "accounts/overview.html", context)
+        return render(request, "accounts/overview.html", {"form": form, "sends_mail": settings.SENDS_MAIL})
     private = form.cleaned_data["private"] if form.has_changed() else player.private
     with transaction.atomic():
         set_visibility(Player.lock_account(request.user).id, private=private)
