@@ -34,9 +34,9 @@ def assignment_table(assignment: Assignment) -> Table:
     for puzzle in puzzles:
         head += [f"{puzzle.number}. {puzzle.title}: {column}" for column in columns]
     table = [head]
-    for row in class_progress(assignment):
+    for member, row in class_progress(assignment, pupils_of(assignment.league)).items():
         cells = [cell for outcome in row.outcomes for cell in _puzzle_cells(outcome, zone)]
-        table.append([_name(row.user), row.label, row.finished, row.on_time, row.stars, *cells])
+        table.append([_name(row.user), member.real_name, row.finished, row.on_time, row.stars, *cells])
     return table
 
 

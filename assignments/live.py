@@ -1,6 +1,6 @@
 """A lesson as it happens: noting that a pupil has begun a puzzle, and reading how each of them stands."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -120,7 +120,7 @@ def _tasks(progresses: Sequence[Progress], starts: Mapping[tuple[int, str], date
     for progress in progresses:
         assignment = progress.assignment
         for outcome in progress.outcomes:
-            task = tasks.setdefault((outcome.game, outcome.name), Task(assignment, outcome, []))
+            task = tasks.setdefault((assignment.game, outcome.name), Task(assignment, outcome, []))
             moments = (starts.get((assignment.pk, outcome.name)), outcome.touched)
             task.moments.extend(each for each in moments if each and each >= assignment.made)
     return list(tasks.values())
@@ -153,13 +153,14 @@ def signed_out_pupils(league: League) -> set[int]:
     return set(pupils.values_list("pk", flat=True))
 
 
-def hardest_puzzle(pupils: Sequence[LiveRow]) -> tuple[Task, int] | None:
-    """The one on which the most pupils are stuck, and how many they are."""
-    tasks = [each.latest for each in pupils if each.status == Status.STUCK and each.latest]
-    places = [(task.assignment, task.outcome.title) for task in tasks if not task.outcome.stars]
-    for place, count in Counter(places).most_common(1):
-        return next(task for task in tasks if (task.assignment, task.outcome.title) == place), count
-    return None
+def hardest_puzzle(pupils: Sequence[LiveRow]) -> list[Task]:
+    """The one on which the most pupils are stuck, as each of them has it."""
+    stuck_on = defaultdict(list)
+    for pupil in pupils:
+        task = pupil.latest
+        if pupil.status == Status.STUCK and task and not task.outcome.stars:
+            stuck_on[task.assignment, task.outcome.puzzle].append(task)
+    return max(stuck_on.values(), key=len, default=[])
 
 
 class House(NamedTuple):
@@ -182,5 +183,5 @@ def street(pupils: Sequence[LiveRow]) -> list[House]:
         lit = max(finishes * windows // len(outcomes), min(finishes, 1))
         # Seeded, so that each light stays where it is as more come on.
         lights = [turn < lit for turn in Random(first).sample(range(windows), windows)]
-        houses.append(House(outcomes[0].title, len(shared) - 1, finishes, len(outcomes), lights))
+        houses.append(House(outcomes[0].puzzle.title, len(shared) - 1, finishes, len(outcomes), lights))
     return houses

@@ -1,12 +1,12 @@
 """How members have done. It is read from their results, against each one's own deadline."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
-from uuid import UUID
+from typing import Any, NamedTuple
 
-from django.db.models import CharField, Q
+from django.db.models import CharField, F, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,33 +14,35 @@ from django.utils.translation import gettext as _
 from assignments.models import Assignment, Extension, SetTower
 from assignments.titles import NUMBERED
 from core.accounts.models import User
+from core.clock import from_microseconds
 from core.play.context import NextStep
 from core.play.game import GAMES
-from core.play.models import Result
+from core.play.models import Earned, Finish
 from core.translation import translate_stored
-from leagues.models import League, Membership
+from leagues.models import League, Membership, MembershipQuerySet
 from towers.campaigns.catalog import catalog
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import PackTower
 
 OVERDUE_SHOWN = timedelta(days=14)
 MAX_NAMES = 4000  # of puzzles in one query, well within what a database takes
+# A class has thousands of results, and making a model of each would be most of a page's cost.
+_COLUMNS = ("puzzle", "stars", "presses", "hints", "helped", "finishes", "finished", "touched")
 
 
 class SetPuzzle(NamedTuple):
+    game: str
     name: str
     title: str
     par: int | None  # None for a generated one, whose par comes with its result
     number: int  # its place when it was set, which it keeps if another is left out
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     """One member on one puzzle."""
 
-    game: str
-    name: str
-    title: str
+    puzzle: SetPuzzle
+    name: str  # of their own, where each member has another
     par: int | None
     stars: int = 0
     presses: int | None = None  # of the best finish from the start
@@ -52,7 +54,7 @@ class Outcome:
 
     @property
     def path(self) -> str:
-        return GAMES[self.game].reverse("puzzle", name=self.name)
+        return GAMES[self.puzzle.game].reverse("puzzle", name=self.name)
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,6 @@ class Progress:
     user: User
     outcomes: list[Outcome]
     deadline: datetime  # their own, which an extension makes later
-    label: str = ""
 
     @property
     def is_extended(self) -> bool:
@@ -105,13 +106,15 @@ def puzzles_of(assignments: Sequence[Assignment]) -> dict[Assignment, list[SetPu
     titles = {(pk, name): title for pk, name, title in held.values_list("assignment", tower_name, "title")}
 
     def playable(assignment: Assignment) -> Iterator[SetPuzzle]:
+        game = assignment.game
+        find_tower = in_packs.get if game == PACK_TOWERS.slug else _in_campaign
         for number, name in enumerate(assignment.puzzles, 1):
-            if numbered := NUMBERED.get(assignment.game):
-                yield SetPuzzle(name, numbered % {"number": number}, None, number)
-            elif tower := in_packs.get(name) if assignment.game == PACK_TOWERS.slug else _in_campaign(name):
+            if game in NUMBERED:
+                yield SetPuzzle(game, name, NUMBERED[game] % {"number": number}, None, number)
+            elif tower := find_tower(name):
                 title, par, is_sites = tower
                 title = titles.get((assignment.pk, name), title)
-                yield SetPuzzle(name, translate_stored(title) if is_sites else title, par, number)
+                yield SetPuzzle(game, name, translate_stored(title) if is_sites else title, par, number)
 
     return {each: list(playable(each)) for each in assignments}
 
@@ -129,50 +132,53 @@ def pupils_of(league: League) -> list[Membership]:
 def progress_by_member(
     members: Sequence[Membership], assignments: Sequence[Assignment]
 ) -> dict[Membership, list[Progress]]:
-    progresses = _read_progress(assignments, {each.user: each.real_name for each in members})
-    return {each: progresses[each.user] for each in members}
+    return dict(zip(members, _read_progress([each.user for each in members], assignments), strict=True))
 
 
-def class_progress(assignment: Assignment) -> list[Progress]:
-    return [progress for (progress,) in progress_by_member(pupils_of(assignment.league), [assignment]).values()]
+def class_progress(assignment: Assignment, members: Sequence[Membership]) -> dict[Membership, Progress]:
+    return {member: progress for member, (progress,) in progress_by_member(members, [assignment]).items()}
 
 
 def own_progress(user: User, assignments: Sequence[Assignment]) -> list[Progress]:
-    return _read_progress(assignments, {user: ""})[user]
+    return _read_progress([user], assignments)[0] if assignments else []
 
 
-def _read_progress(assignments: Sequence[Assignment], labels: Mapping[User, str]) -> dict[User, list[Progress]]:
+def _read_progress(users: Sequence[User], assignments: Sequence[Assignment]) -> list[list[Progress]]:
     """Of each of these accounts on each assignment. Their results take one query for each game."""
-    results = {
-        (game, result.player_id, result.puzzle): result
-        for game in {each.game for each in assignments}
-        for result in _results(game, [each for each in assignments if each.game == game], list(labels))
-    }
-    extensions = Extension.objects.filter(assignment__in=assignments, user__in=list(labels))
+    results = {}
+    for game, of_game in _by_game(assignments).items():
+        for row in GAMES[game].results.objects.filter(_set_for(users, of_game)).values("player__user", *_COLUMNS):
+            results[game, row.pop("player__user"), row["puzzle"]] = row
+    extensions = Extension.objects.filter(assignment__in=assignments, user__in=users)
     later = {(pk, user): until for pk, user, until in extensions.values_list("assignment", "user", "deadline")}
     puzzles = puzzles_of(assignments)
 
     def progress(assignment: Assignment, user: User) -> Progress:
-        deadline = max(assignment.deadline, later.get((assignment.pk, user.pk), assignment.deadline))
-        game, outcomes = assignment.game, []
+        deadline = max(assignment.deadline, later.get((assignment.pk, user.id), assignment.deadline))
+        outcomes = []
         for puzzle in puzzles[assignment]:
-            name = assignment.name_for(puzzle.name, user.pk)
-            outcomes.append(_outcome(game, puzzle, name, results.get((game, user.player.id, name)), deadline))
-        return Progress(assignment, user, outcomes, deadline, labels[user])
+            name = assignment.name_for(puzzle.name, user.id)
+            row = results.get((puzzle.game, user.id, name))
+            outcomes.append(_outcome(puzzle, row, deadline) if row else Outcome(puzzle, name, puzzle.par))
+        return Progress(assignment, user, outcomes, deadline)
 
-    return {user: [progress(each, user) for each in assignments] for user in labels}
+    return [[progress(each, user) for each in assignments] for user in users]
 
 
-def _results(game: str, assignments: Sequence[Assignment], users: Sequence[User]) -> Iterable[Result]:
-    players = [user.player.id for user in users]
+def _by_game(assignments: Sequence[Assignment]) -> dict[str, list[Assignment]]:
+    games = {each.game for each in assignments}
+    return {game: [each for each in assignments if each.game == game] for game in games}
+
+
+def _set_for(users: Sequence[User], assignments: Sequence[Assignment]) -> Q:
+    theirs = Q(player__in=[user.player.id for user in users])
     if len(users) * sum(len(each.puzzles) for each in assignments if each.per_member) > MAX_NAMES:
-        return GAMES[game].results.objects.filter(_set_for_anybody(assignments), player__in=players)
-    shared = {name for each in assignments if not each.per_member for name in each.puzzles}
-    wanted = Q(player__in=players, puzzle__in=shared)
+        return theirs & _set_for_anybody(assignments)
+    wanted = theirs & Q(puzzle__in={name for each in assignments if not each.per_member for name in each.puzzles})
     for user in users:
         if own := {each.name_for(name, user.pk) for each in assignments if each.per_member for name in each.puzzles}:
             wanted |= Q(player=user.player.id, puzzle__in=own)
-    return GAMES[game].results.objects.filter(wanted)
+    return wanted
 
 
 def _set_for_anybody(assignments: Sequence[Assignment]) -> Q:
@@ -183,52 +189,48 @@ def _set_for_anybody(assignments: Sequence[Assignment]) -> Q:
     return wanted
 
 
-def _outcome(game: str, puzzle: SetPuzzle, name: str, result: Result | None, deadline: datetime) -> Outcome:
-    if result is None:
-        return Outcome(game, name, puzzle.title, puzzle.par)
-    best, first = result.best_finish_from_start, result.first_finished_from_start
+def _outcome(puzzle: SetPuzzle, row: dict[str, Any], deadline: datetime) -> Outcome:
+    history = [Finish.from_stored(stored) for stored in row["finishes"]]
+    if history and all(each.from_start for each in history):  # as nearly always, so there is none to set aside
+        best, first = Earned(row["stars"], row["presses"], row["hints"]), from_microseconds(history[0].ended)
+    else:
+        result = GAMES[puzzle.game].results(**row)
+        best, first = result.best_finish_from_start, result.first_finished_from_start
     return Outcome(
-        game,
-        name,
-        puzzle.title,
-        par=puzzle.par or result.par,
+        puzzle,
+        row["puzzle"],
+        par=puzzle.par or (history[-1].par if history else None),
         stars=best.stars if best else 0,
         presses=best.presses if best else None,
-        helped=result.helped,
+        helped=row["helped"],
         first_finished=first,
         late=first is not None and first >= deadline,
-        from_link=result.stars > 0 and best is None,
-        touched=result.touched,
+        from_link=row["stars"] > 0 and best is None,
+        touched=row["touched"],
     )
 
 
-def count_finishers(assignments: Sequence[Assignment], members: Sequence[tuple[int, UUID]]) -> dict[Assignment, int]:
-    """How many of these members, each a user's id and a player's, have finished all of each assignment.
+def count_finishers(assignments: Sequence[Assignment], members: MembershipQuerySet) -> dict[Assignment, int]:
+    """How many of these members have finished all of each assignment. It reads hardly any finishes."""
+    finished: dict[tuple[str, int], set[str]] = defaultdict(set)  # by game and account
+    for game, of_game in _by_game(assignments).items():
+        results = GAMES[game].results.objects.filter(player__in=members.values("user__player"), stars__gt=0)
+        results = results.filter(_set_for_anybody(of_game))
+        for user, puzzle in results.values_list("player__user", "puzzle"):
+            finished[game, user].add(puzzle)
+        # Only a result whose first finish came from a link can have none from the start.
+        for result in results.filter(best=None, finishes__0__whole=False).annotate(user=F("player__user")):
+            if not result.best_finish_from_start:
+                finished[game, result.user].discard(result.puzzle)
 
-    It takes two queries for each game, however many the assignments and members are.
-    """
-    players = [player for _user, player in members]
-    finished = {
-        game: _finished_puzzles(game, [each for each in assignments if each.game == game], players)
-        for game in {each.game for each in assignments}
-    }
+    def has_finished(user: int, assignment: Assignment, puzzles: list[SetPuzzle]) -> bool:
+        names = (assignment.name_for(puzzle.name, user) for puzzle in puzzles)
+        return bool(puzzles) and all(name in finished[assignment.game, user] for name in names)
 
-    def has_finished(assignment: Assignment, puzzles: list[SetPuzzle], user_id: int, player: UUID) -> bool:
-        names = (assignment.name_for(puzzle.name, user_id) for puzzle in puzzles)
-        return bool(puzzles) and all((player, name) in finished[assignment.game] for name in names)
-
+    users = {user for _game, user in finished}
     return {
-        assignment: sum(has_finished(assignment, puzzles, *member) for member in members)
+        assignment: sum(has_finished(user, assignment, puzzles) for user in users)
         for assignment, puzzles in puzzles_of(assignments).items()
-    }
-
-
-def _finished_puzzles(game: str, assignments: Sequence[Assignment], players: Sequence[UUID]) -> set[tuple[UUID, str]]:
-    results = GAMES[game].results.objects.filter(_set_for_anybody(assignments), player__in=players, stars__gt=0)
-    surely_from_start = Q(stars=3) | Q(best__isnull=False)  # which saves reading most of the finishes
-    return {
-        *results.filter(surely_from_start).values_list("player", "puzzle"),
-        *((each.player_id, each.puzzle) for each in results.exclude(surely_from_start) if each.best_finish_from_start),
     }
 
 

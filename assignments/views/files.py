@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from assignments.exports import Table, as_csv, as_xlsx, assignment_table, gradebook_table
 from assignments.models import MAX_GENERATED
-from assignments.progress import progress_by_member, pupils_of, puzzles_of
+from assignments.progress import class_progress, pupils_of, puzzles_of
 from assignments.views.tables import assignment_or_404
 from assignments.worksheets import PUZZLES_A_PAGE, printed_puzzles
 from core.accounts.visitor import AccountRequest
@@ -69,7 +69,8 @@ def worksheet(request: AccountRequest, league: League, number: int, with_answers
     # A pupil has the class's language already, or has chosen another.
     language = get_language() if with_answers or request.user.is_pupil else league.handout_language
     assignment, teaches = assignment_or_404(league, number), league.is_taught_by(request.user)
-    puzzles = puzzles_of([assignment])[assignment]
+    with override(language):
+        puzzles = puzzles_of([assignment])[assignment]
     if teaches and assignment.per_member:
         members = {each.user_id: each for each in pupils_of(league)}
         asked = [int(each) for each in re.findall(r"\b[0-9]{1,9}\b", request.GET.get("sheets", ""))]
@@ -79,12 +80,13 @@ def worksheet(request: AccountRequest, league: League, number: int, with_answers
     page = paginator.get_page(request.GET.get("page"))
     if assignment.game in (LOGIC.slug, PACK_TOWERS.slug) and len(page) * len(puzzles) > MAX_GENERATED:
         LARGE_WORKSHEETS.consume(client_network(request))
-    progresses = progress_by_member([members[each] for each in page if each in members], [assignment])
-    own = {member.user_id: progress for member, (progress,) in progresses.items()}
+    progresses = class_progress(assignment, [members[each] for each in page if each in members])
+    sheets = []
     with override(language):
-        sheets = [
-            (each, own.get(each), printed_puzzles(request, assignment, puzzles, each, with_answers)) for each in page
-        ]
+        for user_id in page:
+            member = members.get(user_id)  # they may have left
+            printed = printed_puzzles(request, assignment, puzzles, user_id, with_answers)
+            sheets.append((user_id, member, progresses[member] if member else None, printed))
     context = {
         "assignment": assignment,
         "with_answers": with_answers,

@@ -47,13 +47,13 @@ class SetAssignmentsView(LeagueFormView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(shows_invite=True, **kwargs)
-        members = list(self.league.memberships.active().taught().values_list("user", "user__player"))
+        members = self.league.memberships.active().taught()
         rows = count_finishers(list(self.league.assignments.order_by("deadline", "number")), members).items()
         now, ticked = timezone.now(), set(self.request.POST.getlist("what"))
         past = [row for row in rows if row[0].deadline <= now]
         groups = groups_for(self.request.user)
         return context | {
-            "members": len(members),
+            "members": members.count(),
             "current": [row for row in rows if row[0].deadline > now],
             "past": sorted(past, key=lambda row: row[0].deadline, reverse=True),
             "groups": [(group, any(source.value in ticked for source in group.sources)) for group in groups],

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from assignments.forms import ChangeAssignmentForm
 from assignments.models import Assignment
-from assignments.progress import own_progress, progress_by_member, pupils_of
+from assignments.progress import class_progress, own_progress, pupils_of
 from core.accounts.visitor import AccountRequest
 from core.guards.exceptions import RefusedError
 from leagues.membership import lock_as_owned
@@ -57,7 +57,7 @@ def table(request: AccountRequest, league: League, number: int) -> HttpResponse:
     context = {"assignment": assignment, "own": own, "gone": len(assignment.puzzles) - len(own.outcomes)}
     if not league.is_taught_by(request.user):
         return render_league(request, "assignments/member_table.html", league, context)
-    rows = {member: row for member, (row,) in progress_by_member(pupils_of(league), [assignment]).items()}
+    rows = class_progress(assignment, pupils_of(league))
     columns = zip(*(row.outcomes for row in rows.values()), strict=True)
     context |= {
         "rows": rows,

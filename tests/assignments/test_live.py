@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from assignments.models import Assignment, Start
 from harness.players import FROM_HERE, Page
 from leagues.models import League, Membership
-from tests.factories import AssignmentFactory, MembershipFactory, TowerResultFactory
+from tests.factories import AssignmentFactory, MembershipFactory, PackFactory, PackTowerFactory, TowerResultFactory
 from tests.playing import NOON, TODAY, WALK_UP, answer, batch, writes
 from tests.pupils import enrol
 
@@ -219,6 +219,17 @@ def test_the_longest_stuck_come_first_and_their_puzzle_is_named(lesson, look, le
     assert list(look()) == ["Eve", "Dee", "Cyril", "Zed", "Bob"]
     assert "Stuck 3 Not started 1 Working 1 Done 0" in ada.page
     assert "Grid 2 is holding up 2 pupils." in ada.page
+
+
+def test_two_towers_of_one_name_are_not_taken_for_one_hard_puzzle(assign, league, ada, bob, cy, clock):
+    pack = PackFactory()
+    towers = PackTowerFactory.create_batch(2, pack=pack, name="Twin")
+    assign(pack.get_absolute_url())
+    for pupil, tower in zip((bob, cy), towers, strict=True):
+        pupil.play(tower.get_absolute_url(), 0)
+    clock.shift(5 * MINUTE)
+    assert "Stuck 2" in ada.open(f"{league}/live")
+    assert "Twin is holding up 1 pupil." in ada.page
 
 
 def test_it_covers_what_is_current_or_the_one_asked_for(set_work, look, league, ada, bob):

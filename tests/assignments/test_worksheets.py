@@ -2,6 +2,8 @@ import re
 from datetime import UTC, datetime
 from math import isqrt, prod
 
+import pytest
+
 from assignments.models import Assignment, Extension
 from assignments.views import files as views
 from core.accounts.models import User
@@ -97,3 +99,10 @@ def test_a_sheet_has_the_note_and_its_members_own_deadline_in_the_classs_zone(as
     assert "Friday 12 June 2026, Los Angeles time" in bobs
     assert "Monday 15 June 2026, Los Angeles time" in cyrils
     assert "Use a &lt;pencil&gt;." in bobs
+
+
+@pytest.mark.parametrize(("what", "english"), [("grid:3-easy", "Grid 1"), ("street:first-light", "First Light")])
+def test_the_puzzles_titles_are_in_the_language_of_their_sheet(assign, ada, what, english):
+    League.objects.update(language="de")
+    url = assign(what).url
+    assert [english in ada.open(f"{url}/{page}") for page in ("worksheet", "answers")] == [False, True]
