@@ -4,30 +4,29 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
 from typing import Any
 
 from django.db.models import Max, Min, Q
 from django.utils.translation import get_language, gettext_lazy, ngettext
 from django.utils.translation import gettext as _
 
-from assignments.lessons import ready_lessons, towers_size
 from assignments.models import MAX_GENERATED, MAX_PUZZLES
 from assignments.sources import Source
-from assignments.titles import kind_label
+from assignments.titles import FIRST_STEPS, LESSON_NOTES, REASONING, SQUARES, kind_label
 from core.accounts.models import User
+from core.play.game import Game
 from core.text import shorten
 from core.translation import thousands, translate_stored
 from lanterns.game import LANTERNS
 from lanterns.rules import LEVELS, MAX_NUMBER
-from towers.campaigns.catalog import CampaignListing, catalog
+from towers.campaigns.catalog import CampaignListing, catalog, school_tower
 from towers.deal import TowerDeal
 from towers.game import TOWERS
 from towers.grid import GRID
 from towers.logic.game import LOGIC
 from towers.packs.game import PACK_TOWERS
 from towers.packs.models import Pack, PackQuerySet, id_in_link
-from towers.rules.generators import DIFFICULTIES, KINDS, SIZES, deal_grid
+from towers.rules.generators import DIFFICULTIES, KINDS, SIZES, Kind, deal_grid
 from towers.rules.wiring import WIRINGS
 
 PACKS_SHOWN = 50
@@ -63,6 +62,16 @@ _DIFFICULTY_TEACHES = {
     "normal": gettext_lazy("Untangling shapes that overlap."),
     "hard": gettext_lazy("Working to a method, on any board that can be solved."),
 }
+# The ready lessons' puzzles, from easy to harder.
+_FIRST_STEPS = [
+    f"school-{idea}-{number}" for idea in ("shape", "edges", "overlap", "twice", "chase") for number in (1, 2, 3)
+]
+# Among the smallest of their kinds. The last needs one step of grade 2, for those who finish early.
+_REASONING = (*(f"plus-1-{seed}" for seed in (244, 119, 146, 103, 13, 164, 1)), "plus-2-37")
+# Most rows have numbers in the hundreds or thousands. These rare ones do not, and their squares grow from 14².
+_SQUARES = tuple(
+    f"row-0-{seed}" for seed in (75008, 11675, 29127, 24611, 47878, 38148, 49354, 8741, 63458, 32403, 53263, 59432)
+)
 
 
 @dataclass(frozen=True)
@@ -93,6 +102,50 @@ def find_source(what: str) -> Source | None:
         what = f"campaign:{campaign[1]}"
     sources = [*ready_lessons(), *(source for group in _built_in() for source in group.sources)]
     return next((source for source in sources if source.value == what), None)
+
+
+def ready_lessons() -> list[Source]:
+    """First steps goes without the towers that a curator has withdrawn, and is not offered if most are gone."""
+    reasoning = _lesson(
+        "reasoning",
+        REASONING,
+        LOGIC,
+        _REASONING,
+        teaches=_("Deduction: each press follows from a clue, and hints say why. Best after First steps."),
+        size=_("%(count)s logic towers of up to 18 windows") % {"count": len(_REASONING)},
+    )
+    squares = _lesson(
+        "squares",
+        SQUARES,
+        LANTERNS,
+        _SQUARES,
+        teaches=_("A number is a square when its prime factors pair up. Uses only the primes 2, 3, 5 and 7."),
+        size=_("%(count)s rows of 5 numbers, none above 42") % {"count": len(_SQUARES)},
+    )
+    deals = [deal for slug in _FIRST_STEPS if (deal := school_tower(slug))]
+    if len(deals) <= len(_FIRST_STEPS) / 2:
+        return [reasoning, squares]
+    first_steps = _lesson(
+        "first-steps",
+        FIRST_STEPS,
+        TOWERS,
+        tuple(deal.name for deal in deals),
+        teaches=_("Spotting shapes, seeing that two flips cancel, and following a first method. Begin here."),
+        size=_towers_size(deals),
+    )
+    return [first_steps, reasoning, squares]
+
+
+def _lesson(slug: str, title: str, game: Game[Any], puzzles: tuple[str, ...], **about: Any) -> Source:
+    picture, note = game.reverse("preview", name=puzzles[0]), LESSON_NOTES[title]
+    return Source(f"lesson:{slug}", _(title), game.slug, puzzles, picture=picture, note=note, site_title=title, **about)
+
+
+def _towers_size(deals: list[TowerDeal]) -> str:
+    size = ngettext(
+        "%(count)s tower of up to %(windows)s windows", "%(count)s towers of up to %(windows)s windows", len(deals)
+    )
+    return size % {"count": len(deals), "windows": max(deal.puzzle.plan.windows for deal in deals)}
 
 
 def _packs(packs: PackQuerySet) -> list[Source]:
@@ -142,7 +195,7 @@ def _campaign(listing: CampaignListing) -> Iterator[Source]:
 
 def _towers(value: str, title: str, teaches: str, deals: list[TowerDeal]) -> Source:
     pars = [deal.puzzle.par for deal in deals]
-    size = f"{towers_size(deals)} · {_presses(min(pars), max(pars))}"
+    size = f"{_towers_size(deals)} · {_presses(min(pars), max(pars))}"
     if len(deals) > MAX_PUZZLES:
         size = _("%(towers)s, which is too many for one assignment") % {"towers": _count_towers(len(deals))}
     names, label = tuple(deal.name for deal in deals), translate_stored(title)
@@ -158,45 +211,10 @@ def _presses(least: int, most: int) -> str:
 
 @lru_cache(maxsize=8)
 def _generated(language: str) -> tuple[Group, ...]:
-    """No logic tower is dealt for its picture, because the hard ones are slow to grow."""
-    logic = [
-        Source(
-            f"logic:{kind.name}",
-            kind_label(LOGIC.slug, kind.name),
-            LOGIC.slug,
-            kind=kind.name,
-            teaches=str(_GRADE_TEACHES[kind.grade]),
-            size=_("1 to %(most)s towers, each of %(low)s to %(high)s floors")
-            % {"most": MAX_GENERATED, "low": kind.heights[0], "high": kind.heights[1]},
-            lamps=WIRINGS[kind.wiring].example(5),
-        )
-        for kind in sorted(KINDS.values(), key=lambda kind: kind.grade)
-    ]
-    grids = [
-        Source(
-            f"grid:{size}-{difficulty}",
-            kind_label(GRID.slug, f"{size}-{difficulty}"),
-            GRID.slug,
-            kind=f"{size}-{difficulty}",
-            teaches=str(_DIFFICULTY_TEACHES[difficulty]),
-            size=_("1 to %(most)s grids, each of %(lamps)s lamps") % {"most": MAX_GENERATED, "lamps": size * size},
-            lamps=[bool(state) for state in deal_grid(size, difficulty, 1).plan.circuit.lights],
-        )
-        for size, difficulty in product(SIZES, DIFFICULTIES)
-    ]
-    rows = [
-        Source(
-            f"lanterns:{number}",
-            kind_label(LANTERNS.slug, f"row-{number}"),
-            LANTERNS.slug,
-            kind=f"row-{number}",
-            teaches=_("Square numbers, from prime factors up to %(prime)s.") % {"prime": level.largest_prime},
-            size=_("1 to %(most)s rows, with numbers up to %(largest)s")
-            % {"most": MAX_GENERATED, "largest": thousands(MAX_NUMBER)},
-            picture=LANTERNS.reverse("preview", name=f"row-{number}-0"),
-        )
-        for number, level in enumerate(LEVELS)
-    ]
+    """The active `language` is only for the cache's key."""
+    logic = [_logic_towers(kind) for kind in sorted(KINDS.values(), key=lambda kind: kind.grade)]
+    grids = [_grids(size, difficulty) for size in SIZES for difficulty in DIFFICULTIES]
+    rows = [_lantern_rows(number) for number in range(len(LEVELS))]
     return (
         Group(
             _("Logic towers"), _("New puzzles that never need a guess. A picture shows what one press flips."), logic
@@ -204,3 +222,30 @@ def _generated(language: str) -> tuple[Group, ...]:
         Group(_("Light Grid"), _("New puzzles of the classic kind: put every lamp out."), grids),
         Group(_("Square Lanterns"), _("New puzzles on squares and prime factors, with large numbers."), rows),
     )
+
+
+def _logic_towers(kind: Kind) -> Source:
+    """None is dealt for the picture, because the hard ones are slow to grow."""
+    size = _("1 to %(most)s towers, each of %(low)s to %(high)s floors")
+    size %= {"most": MAX_GENERATED, "low": kind.heights[0], "high": kind.heights[1]}
+    teaches, lamps = str(_GRADE_TEACHES[kind.grade]), WIRINGS[kind.wiring].example(5)
+    return _of_kind(f"logic:{kind.name}", LOGIC.slug, kind.name, teaches=teaches, size=size, lamps=lamps)
+
+
+def _grids(side: int, difficulty: str) -> Source:
+    kind, teaches = f"{side}-{difficulty}", str(_DIFFICULTY_TEACHES[difficulty])
+    size = _("1 to %(most)s grids, each of %(lamps)s lamps") % {"most": MAX_GENERATED, "lamps": side * side}
+    lamps = [bool(state) for state in deal_grid(side, difficulty, 1).plan.circuit.lights]
+    return _of_kind(f"grid:{kind}", GRID.slug, kind, teaches=teaches, size=size, lamps=lamps)
+
+
+def _lantern_rows(level: int) -> Source:
+    teaches = _("Square numbers, from prime factors up to %(prime)s.") % {"prime": LEVELS[level].largest_prime}
+    size = _("1 to %(most)s rows, with numbers up to %(largest)s")
+    size %= {"most": MAX_GENERATED, "largest": thousands(MAX_NUMBER)}
+    picture = LANTERNS.reverse("preview", name=f"row-{level}-0")
+    return _of_kind(f"lanterns:{level}", LANTERNS.slug, f"row-{level}", teaches=teaches, size=size, picture=picture)
+
+
+def _of_kind(value: str, game: str, kind: str, **about: Any) -> Source:
+    return Source(value, kind_label(game, kind), game, kind=kind, **about)

@@ -119,11 +119,11 @@ def week_grid(memberships: MembershipQuerySet, day: date, own_name: str) -> list
     days = [each for each in weekdays(day) if each <= clock.today()]
     entries = Entry.objects.filter(player__in=memberships.values("user__player"), day__range=(days[0], days[-1]))
     totals = entries.ranked().values_list("player__user__username", "day")
-    played: dict[str, dict[date, PlayerDay]] = defaultdict(dict)
+    played: dict[str, list[PlayerDay]] = defaultdict(lambda: [PlayerDay()] * len(days))
     for name, each, *total in totals.annotate(Sum("stars"), Sum("seconds"), helps=Count("pk", filter=Q(helped=True))):
-        played[name][each] = PlayerDay(*total)
-    rows = rank_members({name: total_score(played[name].values()) for name in member_names(memberships)}, own_name)
-    return [MemberWeek(row, [played[row.name].get(each, PlayerDay()) for each in days]) for row in rows]
+        played[name][each.weekday()] = PlayerDay(*total)
+    rows = rank_members({name: total_score(played[name]) for name in member_names(memberships)}, own_name)
+    return [MemberWeek(row, played[row.name]) for row in rows]
 
 
 def street_of(grid: list[MemberWeek]) -> list[MemberWeek]:

@@ -11,6 +11,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from assignments.choices import ready_lessons
+from assignments.forms import usual_due
 from assignments.progress import Outcome, due_assignments, next_assignment
 from leagues.models import League
 from leagues.zones import end_of_day, last_day_before, local_day, zone_name
@@ -68,3 +70,11 @@ def _cell(
 ) -> str:
     context = {"stars": stars, "presses": presses, "par": par, "helped": helped, "late": late, "from_link": from_link}
     return " ".join(render_to_string("assignments/cell.html", context).split())
+
+
+@register.simple_tag
+def lessons_for(league: League) -> dict[str, Any]:
+    """For the page of new cards too, whose view knows nothing of assignments."""
+    already_set = {tuple(assignment.puzzles): assignment for assignment in league.assignments.all()}
+    lessons = [(lesson, already_set.get(lesson.puzzles)) for lesson in ready_lessons()]
+    return {"lessons": lessons, "due": usual_due(league)}

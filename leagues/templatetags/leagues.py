@@ -44,7 +44,7 @@ def some_names(names: Sequence[str]) -> str:
 
 @register.filter
 def with_help(count: int) -> str:
-    """Nearly every row of a week's grid has it, and `{% blocktranslate %}` takes four times as long."""
+    """Nearly every row of a week's grid has it, and `{% blocktranslate %}` is much slower."""
     return ngettext("%(count)s with help", "%(count)s with help", count) % {"count": count}
 
 

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.generic import FormView
@@ -85,8 +86,9 @@ def had_role(request: HttpRequest, slug: str, role: str) -> bool:
     return request.POST.get("signed_role") == _signed_role(request, slug, role)
 
 
+@method_decorator(league_view(as_teacher=True), name="dispatch")
 class LeagueFormView(RefusalFormMixin, FormView[Any]):
-    """To be decorated with `league_view`."""
+    """A form that only the league's teachers may open."""
 
     request: AccountRequest
 

@@ -67,7 +67,8 @@ def join(request: HttpRequest, invite: str) -> HttpResponse:
         raise Http404(_("That invitation is not valid any more. Ask whoever sent it for a new link."))
     as_teacher = invite == league.teacher_invite
     if user.is_authenticated:
-        if league.is_taught_by(user) if as_teacher else league.members.filter(pk=user.pk).exists():
+        has_joined = league.is_taught_by(user) if as_teacher else league.members.filter(pk=user.pk).exists()
+        if has_joined:
             return redirect(league)
         check_not_pupil(user)
         if request.method == "POST":

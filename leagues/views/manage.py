@@ -30,7 +30,7 @@ from leagues.models import League, new_code
 from leagues.views.access import LeagueFormView, check_owner, had_role, league_view
 
 
-@method_decorator([allow_own_scripts, league_view(as_teacher=True)], name="dispatch")
+@method_decorator(allow_own_scripts, name="dispatch")
 class ManageView(LeagueFormView):
     template_name = "leagues/manage.html"
     form_class = RenameForm
@@ -58,7 +58,6 @@ class ManageView(LeagueFormView):
         return redirect("leagues:manage", self.league.slug)
 
 
-@method_decorator(league_view(as_teacher=True), name="dispatch")
 class LabelsView(LeagueFormView):
     template_name = "leagues/labels.html"
     form_class = LabelsForm

@@ -22,9 +22,9 @@ from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts, site_root
 from core.guards.views import RefusalFormMixin
 from core.text import sort_key
+from leagues.forms import ClassForm, RenamePupilForm, RosterForm
 from leagues.membership import check_not_pupil
 from leagues.models import League
-from leagues.pupil_forms import ClassForm, RenamePupilForm, RosterForm
 from leagues.pupils import (
     Cards,
     add_pupils,
@@ -58,7 +58,7 @@ class NewClassView(RefusalFormMixin, FormView[ClassForm]):
         return _show_cards(self.request, *create_class(self.request, data["name"], form.pupil_names, **fields))
 
 
-@method_decorator([allow_own_scripts, league_view(as_teacher=True)], name="dispatch")
+@method_decorator(allow_own_scripts, name="dispatch")
 class RegisterView(LeagueFormView):
     form_class = RosterForm
 
@@ -137,7 +137,6 @@ def new_cards(request: AccountRequest, league: League) -> HttpResponse:
     return refusal.apply_to(page) if refusal else page
 
 
-@method_decorator(league_view(as_teacher=True), name="dispatch")
 class PupilView(LeagueFormView):
     template_name = "leagues/pupil.html"
     form_class = RenamePupilForm

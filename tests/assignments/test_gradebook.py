@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 
 from assignments import exports
 from assignments.models import Extension
-from assignments.views import files
+from assignments.views import progress as views
 from core.accounts.models import User
 from core.guards.models import RateLimit
 from leagues.models import League, Membership
@@ -143,9 +143,9 @@ def test_a_large_one_reads_the_same_in_batches_and_is_limited(ada, bob, league, 
     for puzzles in (["walk-up"], ["mill"], ["mill", "walk-up", "first-light"], ["walk-up"]):
         AssignmentFactory(league=year, puzzles=puzzles)
     bob.win(WALK_UP)
-    monkeypatch.setattr(files, "LARGE_GRADEBOOKS", RateLimit("large-gradebooks", "large gradebooks", 1))
+    monkeypatch.setattr(views, "LARGE_GRADEBOOKS", RateLimit("large-gradebooks", "large gradebooks", 1))
     whole = gradebook(ada, league)
     monkeypatch.setattr(exports, "OUTCOMES_AT_ONCE", 4)
-    monkeypatch.setattr(files, "LARGE_GRADEBOOK", 4)
+    monkeypatch.setattr(views, "LARGE_GRADEBOOK", 4)
     assert gradebook(ada, league) == whole
     assert ada.open(f"{league}/gradebook.xlsx").status == 429

@@ -3,8 +3,7 @@ from math import isqrt, prod
 
 import pytest
 
-from assignments.choices import find_source
-from assignments.lessons import ready_lessons
+from assignments.choices import find_source, ready_lessons
 from assignments.models import Assignment
 from lanterns.rules import LEVELS, deal_row
 from towers.campaigns import catalog

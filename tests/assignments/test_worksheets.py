@@ -5,7 +5,7 @@ from math import isqrt, prod
 import pytest
 
 from assignments.models import Assignment, Extension
-from assignments.views import files as views
+from assignments.views import worksheets as views
 from core.accounts.models import User
 from core.guards.models import RateLimit
 from leagues.models import League, Membership
