@@ -191,11 +191,11 @@ def _set_for_anybody(assignments: Sequence[Assignment]) -> Q:
 
 def _outcome(puzzle: SetPuzzle, row: dict[str, Any], deadline: datetime) -> Outcome:
     history = [Finish.from_stored(stored) for stored in row["finishes"]]
-    if history and all(each.from_start for each in history):  # as nearly always, so there is none to set aside
-        best, first = Earned(row["stars"], row["presses"], row["hints"]), from_microseconds(history[0].ended)
-    else:
+    if not history or not all(each.from_start for each in history):  # which is rare, so it can have a model
         result = GAMES[puzzle.game].results(**row)
         best, first = result.best_finish_from_start, result.first_finished_from_start
+    else:
+        best, first = Earned(row["stars"], row["presses"], row["hints"]), from_microseconds(history[0].ended)
     return Outcome(
         puzzle,
         row["puzzle"],
