@@ -12,7 +12,7 @@ from towers.rules.plan import WALL, PlanError
 from towers.solver.answer import Answer, find_answer
 from towers.solver.problem import NAMED_GOALS, ParsedProblem, Problem, SwitchList
 from towers.solver.reader import WhichIsOnError, read_sections
-from towers.solver.reader.own import SOUNDS_CLASSIC
+from towers.solver.reader.fixed import SOUNDS_CLASSIC
 from towers.solver.repairs import find_repairs
 from towers.solver.wording import Wording
 

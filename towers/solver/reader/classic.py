@@ -9,14 +9,11 @@ from core.translation import gettext, thousands
 from towers.rules.formats import Lines
 from towers.rules.plan import WALL, PlanError
 from towers.solver.problem import ParsedProblem, Problem
-from towers.solver.reader import words
+from towers.solver.reader import marks, words
 from towers.solver.reader.drawings import read_drawings
-from towers.solver.reader.layout import Block, find_blocks
+from towers.solver.reader.layout import Block, find_boards
 from towers.solver.reader.lines import Line, split_comments, without_margins
 from towers.solver.reader.literals import read_literals
-from towers.solver.reader.marks import advice, find_marks, is_about, lights_among, on_and_off, quoted, with_plain_marks
-from towers.solver.reader.own import from_digits, goal_pattern, translated
-from towers.solver.reader.sizes import into_boards
 from towers.solver.reader.words import Settings
 
 _SHARED = {"states", "goal", "wiring", "on", "off"}  # by the boards of a section
@@ -29,25 +26,24 @@ def read_classic(
     section, comments = split_comments(without_margins(section))
     source, usual = "\n".join(text for _, text in section), int(defaults.get("states", 2))
     lines = list(read_literals(source, section[0][0], comments))
+    # Labels are told from cells by the number of states, which is thus needed before any words are understood.
     lines = read_drawings(lines, max(map(int, re.findall(r"(?i)states\W{1,9}([2-6])\b", source)), default=usual))
-    lines, comments = with_plain_marks(list(map(words.understood, lines))), list(map(words.understood, comments))
+    lines = marks.with_plain_marks([words.understood(line) for line in lines])
+    comments = [words.understood(line) for line in comments]
     prose = sorted((line for line in (*lines, *comments) if not line.rows), key=lambda line: line.number)
 
-    found, said = find_marks(lines), [line.settings for line in (*lines, *comments)]
-    on = on if is_alone or is_about(on, found) else ""
+    found, said = marks.find_marks(lines), [line.settings for line in (*lines, *comments)]
+    on = on if is_alone or marks.is_about(on, found) else ""
     is_digits = "".join(found[:2]).replace(WALL, "").isdigit() and not (on or any("on" in each for each in said))
     usual = usual if is_digits else 2
     states = max((int(each["states"]) for each in said if "states" in each), default=usual)
-    lights = lights_among(found, states)
-    marks = {*lights, WALL} if WALL in found else set(lights)
-    words.check_no_key(prose, marks)
+    lights = marks.lights_among(found, states)
+    cells = {*lights, WALL} if WALL in found else set(lights)
+    words.check_no_key(prose, cells)
     try:
-        if not marks and (drawn := [line for line in lines if line.rows and not line.size]):
-            raise PlanError(gettext("there is no board here, since a number such as 10 is no cell"), drawn[0].number)
-        blocks, footer = find_blocks(lines, marks)
-        boards = into_boards(blocks, footer, marks)
+        boards, footer = find_boards(lines, cells)
     except PlanError as error:
-        raise PlanError(f"{error.cause}. {advice(found, states)}", error.line) from None
+        raise PlanError(f"{error.cause}. {marks.advice(found, states)}", error.line) from None
 
     shared = _shared_settings(prose, boards)
     if shared and not boards:
@@ -56,8 +52,8 @@ def read_classic(
     if named := _key_in(shared):
         key.clear()
         key.update(named)
-    shared = {"states": str(usual)} | {state: mark for state, mark in key.items() if mark in marks} | shared
-    left_out = _left_out([line for line in (*lines, *comments) if not set(line.cells or "?") <= marks], boards)
+    shared = {"states": str(usual)} | {state: mark for state, mark in key.items() if mark in cells} | shared
+    left_out = _left_out([line for line in (*lines, *comments) if not set(line.cells or "?") <= cells], boards)
     problems = [_puzzle(board, goal, shared, defaults, lights, on) for board, goal in _with_goals(boards, footer)]
     return [replace(each, remarks=each.remarks + left_out) for each in problems]
 
@@ -104,19 +100,24 @@ def _puzzle(
     states, wanted = int(settings["states"]), settings.get("goal", "")
     if goal and wanted:
         raise PlanError(gettext("the goal is already set to %(goal)s") % {"goal": wanted}, goal.line)
-    rows = board.rows + (goal.rows if goal else [(board.line, (wanted[4:],))] if wanted.startswith("all ") else [])
+    rows = board.rows
+    if goal:
+        rows = rows + goal.rows
+    elif wanted.startswith("all "):  # its mark becomes a state along with the board's
+        rows = [*rows, (board.line, (wanted.removeprefix("all "),))]
     key = {"on": on} if on else _key_in(settings)
     if len(lights) > 2 and key not in ({}, {"off": "0"}):
         raise PlanError(gettext("on and off are for a board with two states"), board.line)
     if len(lights) > 2 or (not key and "2" in lights and set(lights) <= {"1", "2"}):
-        cells, first = from_digits(rows, states)
+        cells, first = marks.from_digits(rows, states)
     else:
-        on, off = on_and_off(lights, key, board.line)
-        meanings = {WALL: WALL, off: "0", on: "1"}
-        cells = translated(rows, meanings, lambda: gettext("the marks here are %(marks)s") % {"marks": quoted(lights)})
+        on, off = marks.on_and_off(lights, key, board.line)
+        cells = marks.from_marks(rows, on, off, lights)
     start, end = cells[: len(board.rows)], cells[len(board.rows) :]
-    if end:
-        wanted = goal_pattern(start, end, goal.line) if goal else end[0] * len("".join(start).replace(WALL, ""))
+    if goal:
+        wanted = marks.goal_pattern(start, end, goal.line)
+    elif end:
+        wanted = end[0] * len("".join(start).replace(WALL, ""))
     usual = "dark" if states > 2 and defaults.get("goal") == "lit" else defaults.get("goal", "dark")
     problem = Problem(start, settings.get("wiring", defaults.get("wiring", "plus")), wanted or usual, states=states)
     remarks = (gettext("“#” is read as a hole."),) if states == 2 and WALL in "".join(start) else ()

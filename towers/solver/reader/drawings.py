@@ -9,8 +9,7 @@ from string import ascii_lowercase, digits
 
 from core.translation import gettext
 from towers.rules.plan import PlanError
-from towers.solver.reader.cells import read_line
-from towers.solver.reader.lines import BLANK, END, Line, is_words
+from towers.solver.reader.lines import BLANK, END, Line, is_words, read_line
 
 _FRAME = re.compile(r"(?=.*[─━═])[\s\u2500-\u257f]+|(?=.*\+)(?=.*[-=]{2})\s*[-=+|]+\s*|\s*\+(?:-\+)+\s*")
 _UNDER_HEADER = re.compile(r"[\s|]*+(?::?-+:?[ |]*+)++")

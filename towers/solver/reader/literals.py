@@ -11,9 +11,8 @@ from itertools import groupby
 from core.text import shorten
 from core.translation import gettext, gettext_noop
 from towers.rules.plan import PlanError
-from towers.solver.reader.cells import read_line
 from towers.solver.reader.drawings import is_flat_board, split_name
-from towers.solver.reader.lines import BLANK, END, STRING, Line
+from towers.solver.reader.lines import BLANK, END, STRING, Line, read_line
 from towers.solver.reader.words import Settings, role_of, understand
 
 _DEEPEST, _LONGEST = 12, 1 << 20

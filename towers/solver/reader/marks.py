@@ -1,21 +1,25 @@
-"""Which marks are the cells, and which of two is on."""
+"""Which marks are the cells, and which state each stands for."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 from string import digits
 
 from core.text import join_with_and, shorten
-from core.translation import gettext, gettext_noop
+from core.translation import gettext, gettext_noop, thousands
 from towers.rules.plan import WALL, PlanError
 from towers.solver.problem import STATES
 from towers.solver.reader.lines import BLANK, Line
+
+Rows = Sequence[tuple[int, Sequence[str]]]  # each with the number of its line
 
 EXAMPLE = gettext_noop("Write each row on a line, with one mark for on and one for off, such as X-X-- or 1 0 1 0 0")
 # Of two marks, the one in the earlier group is on. A mark of the last group is off even when it is alone.
 _GROUPS = ("1 * x ■ ● on true yes", "o", "#", f". - _ 0 □ ○ off false no {BLANK}")
 _RANKS = {mark: rank for rank, group in enumerate(_GROUPS) for mark in group.split()}
+_DIGITS = gettext_noop("with %(states)s states use the digits 0 to %(last)s, or else 1 to %(states)s")
 _SAID = {"on": gettext_noop("“%(mark)s” is said to be on"), "off": gettext_noop("“%(mark)s” is said to be off")}
 
 
@@ -53,9 +57,8 @@ def with_plain_marks(lines: list[Line]) -> list[Line]:
     if len(found) == 1:
         for above, line in pairwise(rows):  # with the spaces taken out, a diagonal would pass for a column
             if above.text.rstrip() != line.text.rstrip() and len(above.cells) == len(line.cells) < len(rows):
-                raise PlanError(
-                    gettext("spaces cannot stand for lights that are off") + ". " + gettext(EXAMPLE), line.number
-                )
+                cause = gettext("spaces cannot stand for lights that are off")
+                raise PlanError(f"{cause}. {gettext(EXAMPLE)}", line.number)
     # Rows that are all alike may only end in a delimiter.
     cells = {line.cells for line in rows}
     only_end = len(cells) == 1 and BLANK not in rows[0].cells[:-1] and len(rows) != len(rows[0].cells)
@@ -114,3 +117,35 @@ def on_and_off(marks: list[str], key: Mapping[str, str], line: int) -> tuple[str
     if None in ranks or len(ranks) < len(marks):
         raise WhichIsOnError(ordered, line)
     return ("", ordered[0]) if ranks == {len(_GROUPS) - 1} else (ordered[0], "".join(ordered[1:]))
+
+
+def from_digits(rows: Rows, states: int, holes: str = WALL) -> tuple[tuple[str, ...], int]:
+    """The rows counted from 0, and their lowest digit as written. With N states that is 1 if there is an N and no 0."""
+    cells = {cell for _, row in rows for cell in row}
+    first = int(str(states) in cells and "0" not in cells)
+    meanings = {str(state + first): str(state) for state in range(states)} | {holes: holes}
+    facts = {"states": states, "last": states - 1}
+    return to_states(rows, meanings, lambda: gettext(_DIGITS) % facts), first
+
+
+def from_marks(rows: Rows, on: str, off: str, lights: list[str]) -> tuple[str, ...]:
+    meanings = {WALL: WALL, off: "0", on: "1"}
+    return to_states(rows, meanings, lambda: gettext("the marks here are %(marks)s") % {"marks": quoted(lights)})
+
+
+def to_states(rows: Rows, meanings: Mapping[str, str], advice: Callable[[], str]) -> tuple[str, ...]:
+    for number, row in rows:
+        if stray := next((cell for cell in row if cell not in meanings), None):
+            cause = gettext("“%(mark)s” is no cell; %(advice)s")
+            raise PlanError(cause % {"mark": shorten(stray), "advice": advice()}, number)
+    return tuple("".join(meanings[cell] for cell in row) for _, row in rows)
+
+
+def goal_pattern(board: Sequence[str], goal: Sequence[str], line: int) -> str:
+    """A digit for each light. A goal on one line may leave the holes out."""
+    shape, wanted = ([re.sub(r"\d", "0", row) for row in rows] for rows in (board, goal))
+    cells = "".join(shape)
+    if wanted not in (shape, [cells], [cells.replace(WALL, "")]):
+        cause = gettext("the goal does not match the board, which has %(count)s lights")
+        raise PlanError(cause % {"count": thousands(cells.count("0"))}, line)
+    return "".join(goal).replace(WALL, "")
