@@ -47,9 +47,9 @@ class Setup(ABC):
     @abstractmethod
     def problem(self) -> Problem | SwitchList: ...
 
-    @property
-    @abstractmethod
-    def wording(self) -> Wording: ...
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.parsed, self.preset)
 
     @property
     def parsed(self) -> ParsedProblem:

@@ -1,7 +1,7 @@
 """Reading a puzzle from its address, and the settings that stand beside it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -36,6 +36,10 @@ def _number_from(numbers: Iterable[int], label: StrOrPromise) -> forms.TypedChoi
     return forms.TypedChoiceField(choices=choices, coerce=int, empty_value=None, required=False, label=label)
 
 
+def _choice(choices: Callable[[], Any], label: StrOrPromise) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=choices, required=False, label=label)
+
+
 def _hidden_text(longest: int) -> forms.Field:
     return forms.CharField(max_length=longest, required=False, widget=forms.HiddenInput)
 
@@ -56,15 +60,15 @@ class SetupForm(forms.Form):
     wanted = _hidden_sheet("0-5")
     states = _number_from(STATES, gettext_lazy("States"))
     first = _number_from([0, 1], gettext_lazy("Counted from"))
-    goal = forms.ChoiceField(choices=[(goal, goal) for goal in _GOALS], required=False)
+    goal = _choice(lambda: [(goal, goal) for goal in _GOALS], gettext_lazy("Goal"))
     on = _hidden_text(MAX_MARK)
     off = _hidden_text(MAX_MARK)
     source = forms.ChoiceField(choices=[("text", "Text"), ("flip", "Flip")], required=False, widget=forms.HiddenInput)
     notes = _hidden_text(MAX_NOTES)
     step = forms.IntegerField(min_value=0, required=False, widget=forms.HiddenInput)
 
-    def __init__(self, preset: Preset, data: Mapping[str, Any] | None = None, **kwargs: Any) -> None:
-        super().__init__(data, **kwargs)
+    def __init__(self, preset: Preset, data: Mapping[str, Any] | None) -> None:
+        super().__init__(data)
         sizes = {name: _number_from(range(s.least, s.most + 1), _(s.label)) for name, s in preset.sizes.items()}
         self.fields = sizes | self.fields
 
@@ -77,17 +81,9 @@ class SetupForm(forms.Form):
 
 class GridForm(SetupForm):
     board = _hidden_sheet(sheets.LIGHTS + sheets.HOLE)
-    wiring = forms.ChoiceField(
-        choices=lambda: [(CUSTOM, gettext_lazy("As in Flip")), *wiring_choices()],
-        required=False,
-        label=gettext_lazy("Wiring"),
-    )
+    wiring = _choice(lambda: [(CUSTOM, _("As in Flip")), *wiring_choices()], gettext_lazy("Wiring"))
     wires = _hidden_text(MAX_PACKED)
-    brush = forms.ChoiceField(
-        choices=[("light", gettext_lazy("Lights")), ("hole", gettext_lazy("Holes"))],
-        required=False,
-        label=gettext_lazy("Taps set"),
-    )
+    brush = _choice(lambda: [("light", _("Lights")), ("hole", _("Holes"))], gettext_lazy("Taps set"))
 
 
 class ListForm(SetupForm):
@@ -131,7 +127,8 @@ def address_of(setup: Setup) -> str:
 def read_setup(query: QueryDict, preset: Preset = GRID) -> Setup:
     """The puzzle that an address shows. Raises PlanError."""
     board = query.get("board", "")
-    if board.endswith(".") or ("chars" in query and not _has_length(board, query.get("chars", ""))):
+    chars = query.get("chars", "0")
+    if board.endswith(".") or not re.fullmatch("[0-9]{1,4}", chars) or len(board) < int(chars):
         raise PlanError(_(_CUT_SHORT))
     implied: dict[str, Any] = preset.sizes_of(board) if board else {}
     form = _form_for(preset, implied | {name: value for name, value in query.items() if value})
@@ -151,10 +148,6 @@ def read_setup(query: QueryDict, preset: Preset = GRID) -> Setup:
     for step in split_steps(query.get("paint", "")):
         setup = _after_setting(setup, form, step) or setup.after(step)
     return replace(setup, board=sheets.fit(setup.board, setup.places))
-
-
-def _has_length(board: str, chars: str) -> bool:
-    return bool(re.fullmatch("[0-9]{1,4}", chars)) and len(board) >= int(chars)
 
 
 def _form_for(preset: Preset, data: Mapping[str, Any] | None = None) -> SetupForm:

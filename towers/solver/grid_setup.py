@@ -14,7 +14,6 @@ from towers.solver import sheets
 from towers.solver.base_setup import MAX_PACKED, Setup
 from towers.solver.presets import GRID
 from towers.solver.problem import Problem
-from towers.solver.wording import Wording
 
 
 @dataclass(frozen=True)
@@ -45,10 +44,6 @@ class GridSetup(Setup):
         except PlanError:
             raise PlanError(_(sheets.BROKEN)) from None
         return Problem(rows, self.wiring, self.problem_goal, wires, self.states)
-
-    @cached_property
-    def wording(self) -> Wording:
-        return Wording(self.parsed, self.preset)
 
     @property
     def plan(self) -> Plan | None:

@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django import forms
 from django.core import signing
@@ -71,7 +72,7 @@ class Choice:
         marks = "·●" if setup.states == 2 else "".join(setup.wording.states)
         return sheet.translate(str.maketrans("012345"[: setup.states] + sheets.HOLE, marks + " ")).split(".")
 
-    @property
+    @cached_property
     def address(self) -> str | None:
         """None for a list with more wires than an address can hold."""
         return None if isinstance(self.setup, ListSetup) and not self.setup.fits_an_address else address_of(self.setup)

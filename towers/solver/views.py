@@ -59,30 +59,27 @@ def solver(request: HttpRequest, preset: str = "grid") -> HttpResponse:
 
 def _shared_context(setup: Setup) -> dict[str, Any]:
     rules = rules_for_text(setup)
-    wiring, goal = wiring_label(rules["wiring"]), setup.wording.goals[rules["goal"]]
     return {
         "setup": setup,
         "preset": setup.preset,
         "presets": PRESETS.values(),
         "start": address_of(setup.changed()),
-        "paste_rules": {"wiring": wiring, "goal": goal},
+        "paste_rules": {"wiring": wiring_label(rules["wiring"]), "goal": setup.wording.goals[rules["goal"]]},
     }
 
 
 def _editors(setup: Setup, latest: str) -> dict[str, Any]:
-    editors: dict[str, Any] = {"editor": drawing.editor(setup, setup.marks, "", latest)}
+    editors: dict[str, Any] = {"editor": drawing.editor(setup, setup.marks, "", latest, _("Tap to copy your lights"))}
     if setup.goal == PATTERN:
         editors["goal_editor"] = drawing.goal_editor(setup, latest)
     if not isinstance(setup, ListSetup):
         return editors
-    editors |= {
-        "wire_names": drawing.wire_names(setup),
-        "is_about_wires": latest.startswith(("watch", "made", "table", "unwire")),
-    }
+    editors["wire_names"] = drawing.wire_names(setup)
+    editors["is_about_wires"] = latest.startswith(("watch", "made", "table", "unwire"))
     if setup.watched is not None:
         editors["watched"] = setup.wording.switches.verb.watch % {"switch": setup.wording.switch(setup.watched)}
-        editors["before"] = drawing.picture(setup)
-        editors["after"] = drawing.editor(setup, setup.marks_after(setup.watched), "a", latest)
+        editors["before"] = drawing.picture(setup, label=_("Before"))
+        editors["after"] = drawing.editor(setup, setup.marks_after(setup.watched), "a", latest, _("After"))
     elif setup.shows_table:
         editors["wire_table"] = drawing.wire_table(setup, latest)
     return editors
@@ -101,11 +98,13 @@ def _pasted(request: HttpRequest, setup: Setup) -> HttpResponse:
             if choices[0].on:
                 context["readings"] = choices
             elif len(choices) > 1:
-                context["boards"] = [(choice, choice.address) for choice in choices]
+                context["boards"] = choices
             elif address := choices[0].address:
                 return redirect(address)
             else:
-                context |= _answer_with_no_address(request, choices[0].setup)
+                unlinked = choices[0].setup
+                context |= describe(unlinked, solve_with_limits(request, unlinked.problem), with_links=False)
+                context |= {"unlinked": unlinked, "notes": notes_of(unlinked)}
         except PlanError as error:
             form.add_error("text", _("That cannot be read: %(cause)s.") % {"cause": error})
             with suppress(PlanError):
@@ -117,9 +116,3 @@ def _pasted(request: HttpRequest, setup: Setup) -> HttpResponse:
             form.add_error("text", f"{error.reason} {advice}")
     response = render(request, "towers/solver/pasted.html", context)
     return refusal.apply_to(response) if refusal else response
-
-
-def _answer_with_no_address(request: HttpRequest, setup: Setup) -> dict[str, Any]:
-    """Raises RefusedError."""
-    verdict = describe(setup, solve_with_limits(request, setup.problem), with_links=False)
-    return verdict | {"unlinked": setup, "notes": notes_of(setup)}
