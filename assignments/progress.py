@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import CharField, F, Q
 from django.db.models.functions import Coalesce
@@ -14,10 +14,9 @@ from django.utils.translation import gettext as _
 from assignments.models import Assignment, Extension, SetTower
 from assignments.titles import NUMBERED
 from core.accounts.models import User
-from core.clock import from_microseconds
 from core.play.context import NextStep
 from core.play.game import GAMES
-from core.play.models import Earned, Finish
+from core.play.models import Result
 from core.translation import translate_stored
 from leagues.models import League, Membership, MembershipQuerySet
 from towers.campaigns.catalog import catalog
@@ -26,8 +25,6 @@ from towers.packs.models import PackTower
 
 OVERDUE_SHOWN = timedelta(days=14)
 MAX_NAMES = 4000  # of puzzles in one query, well within what a database takes
-# A class has thousands of results, and making a model of each would be most of a page's cost.
-_COLUMNS = ("puzzle", "stars", "presses", "hints", "helped", "finishes", "finished", "touched")
 
 
 class SetPuzzle(NamedTuple):
@@ -147,8 +144,8 @@ def _read_progress(users: Sequence[User], assignments: Sequence[Assignment]) -> 
     """Of each of these accounts on each assignment. Their results take one query for each game."""
     results = {}
     for game, of_game in _by_game(assignments).items():
-        for row in GAMES[game].results.objects.filter(_set_for(users, of_game)).values("player__user", *_COLUMNS):
-            results[game, row.pop("player__user"), row["puzzle"]] = row
+        for result in GAMES[game].results.objects.filter(_set_for(users, of_game)).annotate(user=F("player__user")):
+            results[game, result.user, result.puzzle] = result
     extensions = Extension.objects.filter(assignment__in=assignments, user__in=users)
     later = {(pk, user): until for pk, user, until in extensions.values_list("assignment", "user", "deadline")}
     puzzles = puzzles_of(assignments)
@@ -158,8 +155,8 @@ def _read_progress(users: Sequence[User], assignments: Sequence[Assignment]) -> 
         outcomes = []
         for puzzle in puzzles[assignment]:
             name = assignment.name_for(puzzle.name, user.id)
-            row = results.get((puzzle.game, user.id, name))
-            outcomes.append(_outcome(puzzle, row, deadline) if row else Outcome(puzzle, name, puzzle.par))
+            result = results.get((puzzle.game, user.id, name))
+            outcomes.append(_outcome(puzzle, result, deadline) if result else Outcome(puzzle, name, puzzle.par))
         return Progress(assignment, user, outcomes, deadline)
 
     return [[progress(each, user) for each in assignments] for user in users]
@@ -189,24 +186,19 @@ def _set_for_anybody(assignments: Sequence[Assignment]) -> Q:
     return wanted
 
 
-def _outcome(puzzle: SetPuzzle, row: dict[str, Any], deadline: datetime) -> Outcome:
-    history = [Finish.from_stored(stored) for stored in row["finishes"]]
-    if not history or not all(each.from_start for each in history):  # which is rare, so it can have a model
-        result = GAMES[puzzle.game].results(**row)
-        best, first = result.best_finish_from_start, result.first_finished_from_start
-    else:
-        best, first = Earned(row["stars"], row["presses"], row["hints"]), from_microseconds(history[0].ended)
+def _outcome(puzzle: SetPuzzle, result: Result, deadline: datetime) -> Outcome:
+    best, first = result.best_finish_from_start, result.first_finished_from_start
     return Outcome(
         puzzle,
-        row["puzzle"],
-        par=puzzle.par or (history[-1].par if history else None),
+        result.puzzle,
+        par=puzzle.par or result.par,
         stars=best.stars if best else 0,
         presses=best.presses if best else None,
-        helped=row["helped"],
+        helped=result.helped,
         first_finished=first,
         late=first is not None and first >= deadline,
-        from_link=row["stars"] > 0 and best is None,
-        touched=row["touched"],
+        from_link=result.stars > 0 and best is None,
+        touched=result.touched,
     )
 
 
