@@ -140,6 +140,11 @@ STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "template_fragments",
+        "OPTIONS": {"MAX_ENTRIES": 40},  # the rows of a leaderboard take about 50 KB
+    },
     "next_steps": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "next_steps",

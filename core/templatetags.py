@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from core import clock, text, translation
 from core.forms import SUBMISSION_FIELD
@@ -32,6 +33,12 @@ def stars(earned: int) -> SafeString:
     markup = '<span class="stars" role="img" aria-label="{}"><b>{}</b>{}</span>'
     count = earned or 0
     return format_html(markup, _("%(count)s of 3 stars") % {"count": count}, *text.star_marks(count))
+
+
+@register.filter
+def with_help(count: int) -> str:
+    """Nearly every row of a long table has it, and `{% blocktranslate %}` is much slower."""
+    return ngettext("%(count)s with help", "%(count)s with help", count) % {"count": count}
 
 
 @register.simple_tag

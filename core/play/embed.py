@@ -40,7 +40,7 @@ _allow_any_ancestor: Callable[[View], View] = csp_replace({"frame-ancestors": No
 @xframe_options_exempt
 @_allow_any_ancestor
 def embed(request: SiteRequest, game: Game[Any], name: str) -> HttpResponseBase:
-    """It shows its own refusals, because the site's error page cannot be framed. See also `GuardMiddleware`."""
+    """It shows its own refusals, because the site's error page cannot be framed. See also `cookie_middleware`."""
     request.visitor = _NOBODY
     view = allow_own_scripts(_play) if game.is_instant(request) else _play
     try:

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, ngettext, npgettext
+from django.utils.translation import get_language, npgettext
 
 from core.daily.scores import PlayerDay
 from core.text import isolate, join_with_and
@@ -40,12 +40,6 @@ def some_names(names: Sequence[str]) -> str:
     count = len(names) - _MOST_NAMES + 1
     more = npgettext("names", "%(count)s more", "%(count)s more", count) % {"count": count}
     return join_with_and([*names[: _MOST_NAMES - 1], more])
-
-
-@register.filter
-def with_help(count: int) -> str:
-    """Nearly every row of a week's grid has it, and `{% blocktranslate %}` is much slower."""
-    return ngettext("%(count)s with help", "%(count)s with help", count) % {"count": count}
 
 
 @register.filter
