@@ -10,6 +10,7 @@ from pathlib import Path
 from benchmarks.solver import seconds
 from core import gf2
 from towers.rules.circuit import effects_of
+from towers.rules.shortest import find_shortest
 from towers.solver.answer import find_answer
 from towers.solver.problem import Problem
 
@@ -26,7 +27,9 @@ def by_chasing(side: int) -> int | None:
 
 def by_general_elimination(side: int) -> int | None:
     circuit = all_lit(side).circuit
-    shortest = gf2.shortest(gf2.eliminate(effects_of(circuit.switches)), gf2.from_states(circuit.lights), steps=1 << 40)
+    shortest = find_shortest(
+        gf2.eliminate(effects_of(circuit.switches)), gf2.from_states(circuit.lights), steps=1 << 40
+    )
     return shortest.length if shortest else None
 
 

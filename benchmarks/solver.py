@@ -12,6 +12,7 @@ from core import gf2
 from towers.rules.circuit import Circuit
 from towers.rules.generators import cleared
 from towers.rules.plan import CUSTOM, Plan
+from towers.rules.shortest import FREE_STEPS, MAX_STEPS, find_shortest, lightest_by_walk
 from towers.rules.tower import Tower
 from towers.solver.answer import find_answer
 from towers.solver.problem import MAX_SWITCHES, STATES
@@ -39,13 +40,13 @@ def hard_plans() -> dict[str, Plan]:
 def solver() -> None:
     plan = cleared(5).pressed(0x1ABCDE)
     system = plan.system
-    kept = seconds(lambda: gf2.shortest(system, plan.wrong), 2000)
-    afresh = seconds(lambda: gf2.shortest(gf2.eliminate(plan.reach), plan.wrong), 500)
+    kept = seconds(lambda: find_shortest(system, plan.wrong), 2000)
+    afresh = seconds(lambda: find_shortest(gf2.eliminate(plan.reach), plan.wrong), 500)
     print(f"  a 5×5 solve: {kept * 1e6:.1f} µs, {afresh / kept:.1f}× faster than eliminating afresh   target 10×")
     for name, hard in hard_plans().items():
         quiet, start = hard.system.quiet_patterns, hard.system.reduce(hard.wrong)[0]
         par, hint = seconds(partial(Tower.of, hard)), seconds(partial(Tower.of(hard).remaining, 0b1011))
-        walk = seconds(partial(gf2.lightest_by_walk, start, quiet[:WALKED])) * 2 ** max(0, len(quiet) - WALKED)
+        walk = seconds(partial(lightest_by_walk, start, quiet[:WALKED])) * 2 ** max(0, len(quiet) - WALKED)
         how = "extrapolated" if len(quiet) > WALKED else "measured"
         ours = f"par {par * 1000:.2f} ms, then a hint {hint * 1000:.2f} ms"
         print(f"  {name}, nullity {len(quiet)}: {ours}; the walk {walk:.3g} s ({how})")
@@ -68,12 +69,12 @@ def cpu_seconds(circuits: list[Circuit], steps: int) -> float:
 def lists() -> None:
     rng = random.Random(1)
     small = [replace(random_list(rng, rng.randint(4, 13), 10, 4, 2), goal=bytes(10)) for _ in range(200)]
-    print(f"  200 lists of a contest's size: {cpu_seconds(small, gf2.MAX_STEPS) * 1000:.0f} ms")
+    print(f"  200 lists of a contest's size: {cpu_seconds(small, MAX_STEPS) * 1000:.0f} ms")
     largest = [
         random_list(rng, MAX_SWITCHES, lights, reach, states)
         for lights, states in product((24, 128, 240), STATES)
         for reach in (3, lights // 2)
     ]
-    for name, steps in (("FREE_STEPS", gf2.FREE_STEPS), ("MAX_STEPS", gf2.MAX_STEPS)):
+    for name, steps in (("FREE_STEPS", FREE_STEPS), ("MAX_STEPS", MAX_STEPS)):
         slowest = max(cpu_seconds([circuit], steps) for circuit in largest)
         print(f"  the slowest of {len(largest)} lists of {MAX_SWITCHES} switches, at {name}: {slowest * 1000:.0f} ms")

@@ -10,7 +10,7 @@ from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from core import clock, gf2
+from core import clock
 from core.accounts.visitor import SiteRequest
 from core.daily import days
 from core.daily.game import DailyGame
@@ -30,6 +30,7 @@ from towers.rules.generators import grow_daily, grow_daily_logic, grow_random
 from towers.rules.hints import best_press, reasoned_hint, with_reason
 from towers.rules.plan import Plan, PlanError, gives_away
 from towers.rules.reasoning import settled
+from towers.rules.shortest import Shortest, TooCostlyError
 from towers.rules.tower import Tower
 from towers.scene.cover import bow, covered_stage
 from towers.scene.looks import look_for
@@ -167,7 +168,7 @@ class Towers(TowerGame[TowerDeal], DailyGame[TowerDeal]):
             plan.check_size()
             self.check_not_todays(plan)
             return _own_deal(plan, solve_with_limits(request, plan))
-        except (PlanError, gf2.TooCostlyError) as error:
+        except (PlanError, TooCostlyError) as error:
             raise Http404(_("That tower cannot be played: %(cause)s.") % {"cause": error}) from None
 
 
@@ -202,7 +203,7 @@ def _daily_deal(day: date, curated: tuple[str, str, str] | None, today: date) ->
 
 
 @lru_cache(maxsize=32)
-def _own_deal(plan: Plan, shortest: gf2.Shortest | None) -> TowerDeal:
+def _own_deal(plan: Plan, shortest: Shortest | None) -> TowerDeal:
     name = own_name(plan)
     return TowerDeal(
         puzzle=Tower.solved(plan, shortest),

@@ -12,12 +12,13 @@ from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from core import clock, gf2
+from core import clock
 from core.accounts.models import User
 from core.play.models import Result
 from core.text import NotTextError, normalize
 from towers.rules.formats import read_plan, write_plan
 from towers.rules.plan import Plan, PlanError
+from towers.rules.shortest import TooCostlyError
 from towers.rules.tower import Tower
 from towers.scene.looks import LOOKS
 
@@ -38,7 +39,7 @@ def clean_plan(text: str, solve: Callable[[Plan], Tower] = _solved) -> Tower:
     """Solves a plan that somebody wrote, or raises ValidationError with the reason that it cannot be played."""
     try:
         return solve(read_plan(normalize(text)))
-    except gf2.TooCostlyError as error:
+    except TooCostlyError as error:
         raise ValidationError(_("Its par cannot be worked out: %(cause)s.") % {"cause": error}) from None
     except (PlanError, NotTextError) as error:
         raise ValidationError(f"{capfirst(str(error))}.") from None

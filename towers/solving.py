@@ -11,11 +11,11 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, override
 
-from core import gf2
 from core.guards.exceptions import RefusedError
 from core.guards.models import RateLimit
 from core.guards.origin import client_network, is_embed
 from towers.rules.plan import Plan
+from towers.rules.shortest import FREE_STEPS, Shortest, TooCostlyError
 from towers.rules.tower import solve
 
 Subject = TypeVar("Subject")
@@ -53,7 +53,7 @@ def with_limits(
     with suppress(KeyError):
         result = _costly_cache[key]
         return result
-    with suppress(gf2.TooCostlyError):
+    with suppress(TooCostlyError):
         return cheap(subject)
     with costly_work(request, COSTLY_SOLVES):
         if key not in _costly_cache:  # a classmate may have brought the same board meanwhile
@@ -64,16 +64,16 @@ def with_limits(
         return result
 
 
-def solve_with_limits(request: HttpRequest, plan: Plan) -> gf2.Shortest | None:
+def solve_with_limits(request: HttpRequest, plan: Plan) -> Shortest | None:
     """Raises TooCostlyError for a plan past the solver's bound, and RefusedError."""
     # Even if its answer is kept, or a frame would work on one worker and not on the next.
     if is_embed(request) and not is_cheap(plan):
         raise RefusedError(
             403, _("Too hard for a frame"), _("This tower’s par is slow to work out, so it cannot be embedded.")
         )
-    answer: gf2.Shortest | str | None = with_limits(request, plan, _solve_cheap, _solve_costly)
+    answer: Shortest | str | None = with_limits(request, plan, _solve_cheap, _solve_costly)
     if isinstance(answer, str):
-        raise gf2.TooCostlyError(_(answer))
+        raise TooCostlyError(_(answer))
     return answer
 
 
@@ -82,19 +82,19 @@ def is_cheap(plan: Plan) -> bool:
     """Any other plan is counted against a limit, and an embed may not write that count."""
     try:
         _solve_cheap(plan)
-    except gf2.TooCostlyError:
+    except TooCostlyError:
         return False
     return True
 
 
 @lru_cache(maxsize=_CACHE_SIZE)  # every move on a workshop tower asks again
-def _solve_cheap(plan: Plan) -> gf2.Shortest | None:
-    return solve(plan, gf2.FREE_STEPS)
+def _solve_cheap(plan: Plan) -> Shortest | None:
+    return solve(plan, FREE_STEPS)
 
 
-def _solve_costly(plan: Plan) -> gf2.Shortest | str | None:
+def _solve_costly(plan: Plan) -> Shortest | str | None:
     try:
         with override(None):  # the reason is kept for all languages
             return solve(plan)
-    except gf2.TooCostlyError as error:
+    except TooCostlyError as error:
         return str(error)

@@ -16,7 +16,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
-from core import gf2
 from core.accounts.visitor import SiteRequest, Visitor
 from core.guards.exceptions import RefusedError
 from core.guards.origin import allow_own_scripts, require_same_origin
@@ -41,6 +40,7 @@ from towers.rules.editing import (
 )
 from towers.rules.formats import decode, encode, own_name, read_plan, write_plan
 from towers.rules.plan import CUSTOM, DARK, MAX_SIDE, Plan, PlanError
+from towers.rules.shortest import TooCostlyError
 from towers.rules.wiring import Place, wiring_choices
 from towers.scene.building import tower_stage
 from towers.scene.looks import look_for
@@ -171,7 +171,7 @@ def _verdict(request: HttpRequest, plan: Plan, with_solution: bool) -> dict[str,
     except PlanError as error:
         reason = _("This cannot be a tower: %(cause)s. Paint or resize it.")
         return {"state": "declined", "reason": reason % {"cause": error}}
-    except gf2.TooCostlyError as error:
+    except TooCostlyError as error:
         reason = _("This board can be solved, but its par is out of reach: %(cause)s.")
         return {"state": "declined", "reason": reason % {"cause": error}}
     blank = plan.flipped(plan.lit)

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import gf2
+from towers.rules.shortest import Budget, TooCostlyError, find_shortest, lightest_by_search, lightest_by_walk
 
 systems = st.lists(st.integers(0, 127), min_size=1, max_size=9)
 
@@ -14,7 +15,7 @@ def test_the_solver_agrees_with_trying_every_set(effects, target, usable):
     usable &= (1 << len(effects)) - 1
     sets = [each for each in range(1 << len(effects)) if not each & ~usable and gf2.combine(effects, each) == target]
     system = gf2.eliminate(effects, usable)
-    shortest = gf2.shortest(system, target)
+    shortest = find_shortest(system, target)
     if sets:
         assert sorted(gf2.walk(system.solve(target), system.quiet_patterns)) == sets
         assert shortest.nearest() == min(sets, key=lambda each: (each.bit_count(), each))
@@ -35,7 +36,7 @@ def test_at_high_nullity_par_and_the_nearest_solution_are_those_of_the_walk(seed
     system = gf2.eliminate(effects)
     solutions = list(gf2.walk(system.solve(target), system.quiet_patterns))
     best = min((each.bit_count(), (each ^ position).bit_count()) for each in solutions)
-    nearest = gf2.shortest(system, target).nearest(position)
+    nearest = find_shortest(system, target).nearest(position)
     assert gf2.combine(effects, nearest) == target
     assert (nearest.bit_count(), (nearest ^ position).bit_count()) == best
 
@@ -43,12 +44,12 @@ def test_at_high_nullity_par_and_the_nearest_solution_are_those_of_the_walk(seed
 @given(st.lists(st.integers(1, 2**14 - 1), min_size=16, max_size=24), st.integers(0, 2**16 - 1))
 def test_information_sets_find_every_lightest_vector_that_the_walk_does(effects, start):
     basis = gf2.eliminate(effects).quiet_patterns[:10]
-    found = gf2.lightest_by_search(start, basis, gf2.Budget(10**7))
-    assert found == set(gf2.lightest_by_walk(start, basis))
+    found = lightest_by_search(start, basis, Budget(10**7))
+    assert found == set(lightest_by_walk(start, basis))
 
 
 def test_past_its_bound_the_search_refuses_and_does_not_guess():
     rng = random.Random(1)
     system = gf2.eliminate([rng.getrandbits(32) for _ in range(64)])
-    with pytest.raises(gf2.TooCostlyError):
-        gf2.shortest(system, rng.getrandbits(32), steps=50)
+    with pytest.raises(TooCostlyError):
+        find_shortest(system, rng.getrandbits(32), steps=50)

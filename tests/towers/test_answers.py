@@ -14,6 +14,7 @@ from tests.towers.brute_force import endings, fewest, goals, random_grid, random
 from towers.rules import tower
 from towers.rules.circuit import Circuit
 from towers.rules.plan import CUSTOM, Plan
+from towers.rules.shortest import FREE_STEPS
 from towers.rules.wiring import WIRINGS
 from towers.solver import search
 from towers.solver.answer import find_answer
@@ -75,7 +76,7 @@ def test_a_board_gets_either_presses_that_work_or_a_proof_that_holds(states, sid
     rng = random.Random(side)
     rows = tuple("".join(rng.choices("012345"[:states], k=side)) for _ in range(side))
     problem = Problem(rows, wiring, goal, states=states)
-    if (presses := find_answer(problem.circuit, gf2.FREE_STEPS).presses) is not None:
+    if (presses := find_answer(problem.circuit, FREE_STEPS).presses) is not None:
         assert is_solved_by(problem, presses)
     else:
         assert_proof_holds(problem.circuit)
@@ -144,7 +145,7 @@ def test_par_is_exact_at_nullity_22():
 @pytest.mark.parametrize(("side", "rules"), [(39, {}), (8, {"wiring": "ring", "states": 4})])
 def test_past_the_bound_a_solution_is_given_but_not_called_par_unless_it_is_very_short(side, rules):
     hard = scrambled(side, side, 5000, **rules)
-    answer = find_answer(hard.circuit, gf2.FREE_STEPS)
+    answer = find_answer(hard.circuit, FREE_STEPS)
     assert answer.par is None
     assert is_solved_by(hard, answer.presses)
     assert find_answer(scrambled(side, side, 1, **rules).circuit).par == hard.states - 1

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import gf2
 from tests.playing import answer
 from tests.sampling import sampled
 from towers.rules.generators import DIFFICULTIES, SIZES, cleared, deal_grid
+from towers.rules.shortest import find_shortest
 
 BOARD = "/grid/5-normal-1"
 
@@ -42,7 +42,7 @@ def test_order_never_matters_and_a_double_press_cancels(presses, rng, twice):
 @pytest.mark.parametrize(("size", "solvable"), [(3, 512), (4, 4096)])
 def test_the_solvers_minimum_is_that_of_a_breadth_first_search(size, solvable):
     system = cleared(size).system
-    solved = {board: found.length for board in range(1 << (size * size)) if (found := gf2.shortest(system, board))}
+    solved = {board: found.length for board in range(1 << (size * size)) if (found := find_shortest(system, board))}
     assert solved == distances(size)
     assert len(solved) == solvable
 

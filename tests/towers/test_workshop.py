@@ -3,7 +3,6 @@ from dataclasses import replace
 
 import pytest
 
-from core import gf2
 from tests.playing import TODAY, writes
 from towers import solving
 from towers.rules.formats import encode, write_plan
@@ -112,7 +111,7 @@ def test_todays_tower_is_declined_in_any_disguise_until_tomorrow(guest, clock):
 
 def test_costly_solves_are_remembered_and_rationed(guest, monkeypatch):
     monkeypatch.setattr(solving, "COSTLY_SOLVES", replace(solving.COSTLY_SOLVES, most=1))
-    monkeypatch.setattr(gf2, "FREE_STEPS", 100)
+    monkeypatch.setattr(solving, "FREE_STEPS", 100)
     first, second = (f"/workshop?board={encode(hard_plan(seed))}" for seed in (1, 2))
     assert [guest.open(url).status for url in (first, first, second, "/workshop")] == [200, 200, 429, 200]
 

@@ -9,7 +9,6 @@ from django.urls import reverse, reverse_lazy
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from core import gf2
 from core.accounts.models import Player
 from core.accounts.visitor import SiteRequest
 from core.guards.exceptions import RefusedError
@@ -17,6 +16,7 @@ from core.play.models import Result
 from towers.deal import TowerDeal, is_for_reasoning
 from towers.game import TOWERS, TowerGame
 from towers.packs.models import Pack, PackResult, PackTower
+from towers.rules.shortest import Shortest
 from towers.rules.tower import Tower
 from towers.solving import solve_with_limits
 
@@ -77,7 +77,7 @@ PACK_TOWERS = PackTowers()
 
 
 @lru_cache(maxsize=48)  # a move on a deal that is kept needs no new drawing or stencil
-def _deal(tower: PackTower, version: Hashable, siblings: tuple[str, ...], shortest: gf2.Shortest | None) -> PackDeal:
+def _deal(tower: PackTower, version: Hashable, siblings: tuple[str, ...], shortest: Shortest | None) -> PackDeal:
     """A row equals any other with its id, so `version` holds all of it that the deal and its page show."""
     paths = ["", *(reverse("pack_towers:puzzle", args=[each]) for each in siblings), ""]
     place = siblings.index(tower.id) + 1 if tower.id in siblings else None

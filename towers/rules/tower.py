@@ -7,29 +7,30 @@ from core import gf2
 from core.hints import choose_way
 from core.translation import gettext as _
 from towers.rules.plan import Plan, PlanError
+from towers.rules.shortest import FREE_STEPS, MAX_STEPS, Shortest, TooCostlyError, find_shortest
 
 # The nearer a finish, the cheaper it is to find, so a search that passes this has missed no close one.
-HINT_STEPS = 4 * gf2.FREE_STEPS
+HINT_STEPS = 4 * FREE_STEPS
 
 
-def solve(plan: Plan, steps: int = gf2.MAX_STEPS) -> gf2.Shortest | None:
-    return gf2.shortest(plan.system, plan.wrong, steps)
+def solve(plan: Plan, steps: int = MAX_STEPS) -> Shortest | None:
+    return find_shortest(plan.system, plan.wrong, steps)
 
 
 @dataclass(frozen=True, eq=False)
 class Tower:
     plan: Plan
-    shortest: gf2.Shortest
+    shortest: Shortest
 
     @classmethod
     def of(cls, plan: Plan) -> "Tower":
         try:
             return cls.solved(plan, solve(plan))
-        except gf2.TooCostlyError as error:
+        except TooCostlyError as error:
             raise PlanError(_("par cannot be worked out: %(cause)s") % {"cause": error}) from None
 
     @classmethod
-    def solved(cls, plan: Plan, shortest: gf2.Shortest | None) -> "Tower":
+    def solved(cls, plan: Plan, shortest: Shortest | None) -> "Tower":
         if shortest is None:
             raise PlanError(
                 _("no set of switches makes every window lit, so it cannot be solved")
@@ -70,12 +71,12 @@ class Tower:
         to_par = self.shortest.nearest(position) ^ position
         try:
             return choose_way(to_par, self.nearest_finish(position))
-        except gf2.TooCostlyError:
+        except TooCostlyError:
             return to_par
 
     def nearest_finish(self, position: int) -> int:
         """The fewest presses that finish from here. Raises TooCostlyError."""
-        finishes = gf2.shortest(self.plan.system, self.wrong(position), HINT_STEPS)
+        finishes = find_shortest(self.plan.system, self.wrong(position), HINT_STEPS)
         assert finishes  # presses never make a tower unsolvable
         return finishes.nearest()
 

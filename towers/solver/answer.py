@@ -17,6 +17,7 @@ from core import gf2
 from core.translation import gettext, ngettext, thousands
 from towers.rules.circuit import Circuit, effects_of, system_of
 from towers.rules.plan import MAX_WINDOWS
+from towers.rules.shortest import MAX_STEPS, Budget, TooCostlyError, find_shortest, independent_parts, twin_groups
 from towers.solver.equations import TIMES, Equation, Pattern, add, solve
 from towers.solver.part import Part, Search
 from towers.solver.search import fewest_presses
@@ -43,11 +44,11 @@ class Answer:
         return gettext("over 10^%(power)s solutions") % {"power": floor(log10(self.solutions))}
 
 
-def find_answer(circuit: Circuit, steps: int = gf2.MAX_STEPS) -> Answer:
+def find_answer(circuit: Circuit, steps: int = MAX_STEPS) -> Answer:
     """If `steps` are too few to prove par, the answer holds the shortest solution found."""
     # What could be a tower uses the towers' search, so that both give the same one of several shortest solutions.
     if circuit.states == 2 and circuit.goal and len(circuit.lights) == len(circuit.switches) <= MAX_WINDOWS:
-        with suppress(gf2.TooCostlyError):
+        with suppress(TooCostlyError):
             return _as_a_tower(circuit, steps)
     reach, states = _reach_without_twins(circuit), circuit.states
     twins = len(circuit.working) - len(reach)
@@ -59,13 +60,13 @@ def find_answer(circuit: Circuit, steps: int = gf2.MAX_STEPS) -> Answer:
     if not solvable:
         return Answer(nullity, 0, None)
     count = len(solvable) * prod(part.solutions.count for part in parts) * states**twins
-    return Answer(nullity, count, *fewest_presses(solvable, gf2.Budget(steps)))
+    return Answer(nullity, count, *fewest_presses(solvable, Budget(steps)))
 
 
 def _as_a_tower(circuit: Circuit, steps: int) -> Answer:
     system = system_of(effects_of(circuit.switches), gf2.mask(circuit.working))
     wrong = gf2.from_states(circuit.lights) ^ gf2.from_states(circuit.targets[0])
-    if shortest := gf2.shortest(system, wrong, steps):
+    if shortest := find_shortest(system, wrong, steps):
         return Answer(system.nullity, 1 << system.nullity, list(gf2.bits(shortest.nearest())))
     return Answer(system.nullity, 0, None)
 
@@ -92,7 +93,7 @@ def _reach_without_twins(circuit: Circuit) -> _Reach:
     if circuit.lines:
         return dict.fromkeys(circuit.working, ())  # too long to list, and `_along_lines` does without
     reach = {switch: circuit.switches[switch] for switch in circuit.working}
-    return {switch: reach[switch] for switch in sorted(group[-1] for group in gf2.twins(reach))}
+    return {switch: reach[switch] for switch in sorted(group[-1] for group in twin_groups(reach))}
 
 
 def solve_parts(circuit: Circuit, reach: _Reach, needs: Sequence[bytes]) -> list[Part]:
@@ -108,7 +109,7 @@ def solve_parts(circuit: Circuit, reach: _Reach, needs: Sequence[bytes]) -> list
                 reached_by[light].append(switch)
         variables, equations = list(reach), list(reached_by)
     parts = []
-    for members, indexes in gf2.independent_parts(variables, equations):
+    for members, indexes in independent_parts(variables, equations):
         switches = members[: bisect_left(members, len(circuit.switches))]  # without the helpers
         cases = [bytes([need[index] for index in indexes]) for need in needs]
         solutions = solve(members, [equations[index] for index in indexes], cases, circuit.states, switches)

@@ -1,4 +1,4 @@
-"""The search of `gf2.lightest_by_search`, a round at a time and for any number of states.
+"""The search of `lightest_by_search`, a round at a time and for any number of states.
 
 On an information set of switches the presses can be dictated. Once every solution with fewer than w presses there has
 been seen, any other has at least w. Over sets that share no switch, those bounds add up.
@@ -10,11 +10,12 @@ from math import comb, gcd, prod, sqrt
 from typing import TypeAlias
 
 from core import gf2
+from towers.rules.shortest import InformationSet, information_sets
 from towers.solver.equations import FROM_TEXT, TIMES, Pattern, add, packed
 from towers.solver.part import NEVER, Rounds, Search
 
 HEAD_STEPS = 24  # what it costs to make a head or a tail, where weighing their sum costs 1
-_Set: TypeAlias = "gf2.InformationSet | _ModularSet"
+_Set: TypeAlias = "InformationSet | _ModularSet"
 
 
 def by_information_sets(search: Search) -> Rounds:
@@ -29,7 +30,7 @@ def by_information_sets(search: Search) -> Rounds:
     yield search.fixed, set_cost
     coming: Iterator[_Set]
     if modulus == 2:
-        coming = gf2.information_sets(gf2.from_states(search.best), list(map(gf2.from_states, basis)))
+        coming = information_sets(gf2.from_states(search.best), list(map(gf2.from_states, basis)))
     else:
         coming = _modular_sets(search.best, basis, _unlikeliest_first(search), modulus)
     sets: list[_Set] = []
@@ -57,7 +58,7 @@ def _proved(search: Search, sets: Sequence[_Set]) -> int:
     return search.fixed + sum(each.weight if each.cost else search.limit for each in sets)
 
 
-def _offer_binary(columns: gf2.InformationSet, search: Search) -> None:
+def _offer_binary(columns: InformationSet, search: Search) -> None:
     for head, tails in columns.batches():
         limit = search.limit
         if lighter := [head ^ tail for tail in tails if (head ^ tail).bit_count() < limit]:

@@ -11,6 +11,7 @@ from heapq import heappop, heappush
 from math import gcd, prod
 
 from core import gf2
+from towers.rules.shortest import Budget
 from towers.solver.equations import Pattern, add, transposed
 from towers.solver.information_sets import by_information_sets
 from towers.solver.part import NEVER, Rounds, Search
@@ -22,7 +23,7 @@ SURE, LEADING, LAGGING = 1, 8, 40
 MAX_LANES = 1 << 19  # solutions that are weighed at one time, which bounds the memory
 
 
-def fewest_presses(targets: list[list[Search]], budget: gf2.Budget) -> tuple[list[int], bool]:
+def fewest_presses(targets: list[list[Search]], budget: Budget) -> tuple[list[int], bool]:
     """The shortest solution that the budget finds, and whether it is proved so. A target has a search for each part."""
     lengths = [sum(search.length for search in searches) for searches in targets]
     bounds = [sum(search.at_least for search in searches) for searches in targets]

@@ -14,6 +14,7 @@ from django.utils.translation import ngettext
 from core import gf2
 from core.text import counted_presses, join_with_and
 from towers.game import TOWERS
+from towers.rules.shortest import FREE_STEPS, MAX_STEPS, TooCostlyError
 from towers.rules.wiring import Place
 from towers.solver import sheets
 from towers.solver.answer import Answer, find_answer
@@ -52,7 +53,7 @@ def _check_not_todays(problem: Problem) -> None:
             TOWERS.check_not_todays(plan.flipped(gf2.from_states(target)))
 
 
-def _solve(problem: Problem | SwitchList, steps: int = gf2.MAX_STEPS) -> Outcome:
+def _solve(problem: Problem | SwitchList, steps: int = MAX_STEPS) -> Outcome:
     answer = find_answer(problem.circuit, steps)
     if answer.presses is not None:
         return Outcome(answer, None)
@@ -66,9 +67,9 @@ def _solve_cheaply(problem: Problem | SwitchList) -> Outcome:
     else:
         equations, wires = problem.windows * len(problem.circuit.targets), sum(map(int.bit_count, problem.wires))
         is_small = equations <= FREE_EQUATIONS and wires <= MAX_WIRES
-    if is_small and (outcome := _solve(problem, gf2.FREE_STEPS)).answer.proved:
+    if is_small and (outcome := _solve(problem, FREE_STEPS)).answer.proved:
         return outcome
-    raise gf2.TooCostlyError
+    raise TooCostlyError
 
 
 def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[str, Any]:

@@ -10,12 +10,12 @@ import pytest
 from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
-from core import gf2
 from core.daily.days import closing_time
 from harness.players import Page
 from tests.factories import CampaignTowerFactory, LeagueFactory, PackTowerFactory
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, WALK_UP, WALK_UP_PAR, answer, writes
 from tests.pupils import enrol
+from towers import solving
 from towers.rules.formats import own_name, read_plan
 from towers.rules.generators import grow_daily
 from towers.rules.plan import CUSTOM, Plan
@@ -148,7 +148,7 @@ def test_a_daily_is_embedded_and_offered_only_once_its_race_has_closed(guest, cl
 
 
 def test_a_tower_that_is_slow_to_solve_is_refused_uncounted_even_when_its_par_is_known(guest, monkeypatch):
-    monkeypatch.setattr(gf2, "FREE_STEPS", 100)
+    monkeypatch.setattr(solving, "FREE_STEPS", 100)
     rng = random.Random(7)
     wires = tuple(rng.getrandbits(32) for _ in range(64))
     path = "/tower/" + own_name(Plan(("o" * 8,) * 8, CUSTOM, "lit", wires).pressed(rng.getrandbits(64)))

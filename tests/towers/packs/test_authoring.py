@@ -146,7 +146,7 @@ def test_new_packs_are_limited_by_network(new_player, ada, url, settings):
 
 def test_costly_solves_are_limited(ada, url, monkeypatch):
     monkeypatch.setattr(solving, "COSTLY_SOLVES", solving.RateLimit("costly-solves", "too many hard boards", 0))
-    monkeypatch.setattr(solving.gf2, "FREE_STEPS", 0)
+    monkeypatch.setattr(solving, "FREE_STEPS", 0)
     page = ada.submit(f"{url}/add", board="wiring: rook\n" + ".....\n" * 7, name="Hard")
     assert (page.status, "too many hard boards" in page, "Hard" in page.text) == (429, True, True)
 
