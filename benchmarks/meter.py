@@ -45,6 +45,12 @@ def asking(player: RemotePlayer, path: str) -> Request:
     return Request(path.partition("#")[0], player.cookie_header)
 
 
+def uncached(player: RemotePlayer, path: str) -> Request:
+    """For a batch of one, which finds Django's caches empty."""
+    player.open("/forget")
+    return asking(player, path)
+
+
 def memory(site: Site, kind: str = "VmRSS") -> float:
     """Of the first worker, in MB. VmHWM is its peak."""
     found = re.search(rf"{kind}:\s*(\d+)", Path(f"/proc/{site.workers()[0]}/status").read_text())

@@ -21,6 +21,9 @@ def packs() -> None:
             report(site, "a pack's page", asking(guest, pack), batch=30)
             report(site, "/towers", asking(guest, "/towers"), batch=30)
             report(site, "/packs", asking(guest, "/packs"), batch=30)
+            report(site, "/packs, searched", asking(guest, "/packs?q=pack+1"), batch=30)
+            report(site, "/packs, most finished", asking(guest, "/packs?sort=finished"), batch=30)
+            report(site, "the sitemap", Request("/sitemap.xml"), batch=10)
             report(site, "the catalog's refresh", Request("/refresh"), batch=30)
             print(f"  The worker holds {memory(site):.1f} MB")
         for first in range(0, PACKS, 2500):

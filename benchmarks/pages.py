@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 from benchmarks.crowd import LEAGUE
-from benchmarks.meter import Request, asking, cpu_of, memory, report, served
+from benchmarks.meter import Request, asking, cpu_of, memory, report, served, uncached
 from harness.players import RemotePlayer
 from harness.site import Site
 
@@ -65,6 +65,14 @@ def pages() -> None:
         report(site, "the archive", asking(guest, "/towers/archive"), batch=30)
         report(site, "leaderboard, empty", asking(guest, "/leaderboard"), batch=30)
         report(site, "album viewer", asking(guest, "/album/harbour/3"))
+        for path in ("/tower/five-by-five", "/tower/great-beacon"):
+            report(site, f"embedded move, {path}", move(guest, f"{path}/embed"), batch=30)
+        report(site, "the solver, 40×40", Request("/solver?rows=40&columns=40"), batch=2)
+        report(site, "the sitemap", Request("/sitemap.xml"), batch=10)
+        report(site, "a page's preview", Request("/previews/home.png"), batch=3)
+        guest.post("/language", language="pl", next="/")
+        report(site, "guest's move in Polish, 5×5 tower", move(guest, MOVES["5×5 tower"]))
+        report(site, "home page in Polish", asking(guest, "/"))
 
 
 def daily_finish(player: RemotePlayer) -> Request:
@@ -100,6 +108,8 @@ def boards() -> None:
             regular.sign_in("Regular")
             for path in _board_paths(date.fromisoformat(regular.open("/tower/daily").url[-10:])):
                 report(site, path, asking(regular, path), 50, 10)
+            for path in ("/leaderboard/week", "/leaderboard/streaks"):
+                report(site, f"{path}, with new rows", partial(uncached, regular, path), 50, batch=1)
             report(site, "a daily's finish, seen again", daily_finish(regular), 50, 10)
             site.run("curator", "Regular")
             for path, target in ADMIN_PAGES.items():

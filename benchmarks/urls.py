@@ -1,5 +1,6 @@
 """The site, with the yardstick ahead of it."""
 
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -14,4 +15,15 @@ def refresh_catalog(request: HttpRequest) -> HttpResponse:
     return HttpResponse()
 
 
-urlpatterns = [path("empty", lambda request: HttpResponse()), path("refresh", refresh_catalog), *urls.urlpatterns]
+def forget(request: HttpRequest) -> HttpResponse:
+    for cache in caches.all():
+        cache.clear()
+    return HttpResponse()
+
+
+urlpatterns = [
+    path("empty", lambda request: HttpResponse()),
+    path("refresh", refresh_catalog),
+    path("forget", forget),
+    *urls.urlpatterns,
+]
