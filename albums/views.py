@@ -4,7 +4,6 @@ import re
 from itertools import islice
 from typing import Any
 
-from django.conf import settings
 from django.core.paginator import Paginator
 from django.core.signing import Signer
 from django.db.models import QuerySet
@@ -15,7 +14,7 @@ from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop, ngettext, override
+from django.utils.translation import gettext_lazy, gettext_noop, ngettext
 from django.views.decorators.http import require_POST, require_safe
 from django.views.generic import FormView
 
@@ -164,7 +163,9 @@ def edit_copy(request: HttpRequest, album: DisplayedAlbum) -> HttpResponseBase:
         "form": AlbumForm(initial={"commands": album.commands(), "title": album.title, "copy_of": original}),
         "preview": _snapshot_context(album.renderer, album.length),
     }
-    view: View = allow_own_scripts(render) if album.allows_script else render
+    view: View = render
+    if album.allows_script:
+        view = allow_own_scripts(view)
     return view(request, "albums/form.html", context)
 
 
@@ -179,16 +180,12 @@ def keep_game(request: SiteRequest, **address: Any) -> HttpResponse:
         raise RefusedError(403, _("Not kept"), _(_NOT_PUBLIC))
     new = SavedAlbum.from_renderer(album.renderer, album.source())
     new.puzzle = album.game.puzzle
-    own = SavedAlbum.objects.filter(owner=request.visitor.player_id, puzzle__in=("", new.puzzle)).defer("text")
-    alike = own.filter(width=new.width, height=new.height, ovals=new.ovals, snapshots=new.snapshots)
-    if alike.exists():
-        # A kept game's comments and captions are in the language that the player had then.
-        for language, _name in settings.LANGUAGES:
-            with override(language):
-                text = find_game_album(request, **address).source()
-            if earlier := alike.filter(text=text).first():
-                alike.filter(pk=earlier.pk, puzzle="").update(puzzle=new.puzzle)
-                return redirect(earlier)
+    same = SavedAlbum.objects.filter(
+        owner=request.visitor.player_id, width=new.width, height=new.height, ovals=new.ovals
+    )
+    if earlier := same.filter(text=new.text, puzzle__in=("", new.puzzle)).first():
+        same.filter(pk=earlier.pk, puzzle="").update(puzzle=new.puzzle)
+        return redirect(earlier)
     return _save_once(request, new)
 
 

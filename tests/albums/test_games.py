@@ -13,7 +13,6 @@ from core import gf2
 from core.play.run import MAX_UNDOS
 from tests.albums.editor import editor_fields
 from tests.factories import PackTowerFactory
-from tests.languages.pseudo import speaking
 from tests.playing import DAILY, DAILY_LOGIC, DAILY_ROW, TODAY, WALK_UP, batch
 from towers.models import Campaign
 from towers.rules.formats import own_name
@@ -193,10 +192,3 @@ def test_editing_a_tower_game_has_no_script_until_instant_moves_are_on(guest):
         guest.cookies["instant"] = str(int(on))
         page = guest.open(address)
         assert ("<script" in page.text, "script-src" in page.headers["content-security-policy"]) == (on, on)
-
-
-def test_a_game_that_is_kept_in_two_languages_is_one_album(guest):
-    address = f"{WALK_UP}/11/album?order=4.0"
-    assert len({keep(speaking(language, guest), address).url for language in ("de", "en", "pl")}) == 1
-    assert "Fenster" in kept().get().text
-    assert keep(guest, f"{WALK_UP}/11/album?order=0.4").url != keep(guest, address).url
