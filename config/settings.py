@@ -90,16 +90,16 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "core.guards.middleware.GZipTextMiddleware",  # static files are compressed once, as they are collected
     "core.guards.middleware.cookie_middleware",  # before anything reads a cookie
-    # These four ask the database nothing and refuse nobody, so they can come before the language is known.
-    "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "core.accounts.middleware.visitor_middleware",
-    "core.accounts.middleware.browser_cache_middleware",
     "core.accounts.languages.LanguageMiddleware",
     "django.middleware.common.CommonMiddleware",
     "core.guards.middleware.GuardMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "core.accounts.middleware.visitor_middleware",
+    "core.accounts.middleware.browser_cache_middleware",
+    "core.accounts.languages.ClassLanguageMiddleware",
     "core.accounts.pupils.PupilMiddleware",
 ]
 ROOT_URLCONF = "config.urls"

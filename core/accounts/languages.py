@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.http import require_POST
 from django.views.i18n import set_language
 
@@ -19,18 +20,33 @@ _SESSION_LANGUAGE_COOKIE = "session_language"
 
 
 class LanguageMiddleware(LocaleMiddleware):
+    """It takes no query, so it comes before the guards, whose refusals need a language too."""
+
     def process_request(self, request: HttpRequest) -> None:
-        if request.path.startswith("/admin/"):
-            translation.activate(settings.LANGUAGE_CODE)  # or Django's half of a page would be in another than ours
-        elif request.path.endswith((".png", "/manifest.json")):
-            translation.activate(_browser_language(request))  # no cookie counts, because a shared cache may keep these
-        elif chosen := _session_language(request):
-            translation.activate(chosen)
+        if language := _settled_language(request):
+            translation.activate(language)
         else:
             super().process_request(request)  # the lasting cookie's, or else the browser's
-            with suppress(*OUTAGE_ERRORS):  # the view meets it again, and may have a finish to offer
-                if had_card(request) and request.user.is_authenticated and request.user.is_pupil:
-                    translation.activate(request.user.class_language or _browser_language(request))
+
+
+class ClassLanguageMiddleware(MiddlewareMixin):
+    """A pupil's language is never the lasting cookie's. This reads the account, so it comes after the guards."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        if not had_card(request) or _settled_language(request):
+            return
+        with suppress(*OUTAGE_ERRORS):  # the view meets it again, and may have a finish to offer
+            if request.user.is_authenticated and request.user.is_pupil:
+                translation.activate(request.user.class_language or _browser_language(request))
+
+
+def _settled_language(request: HttpRequest) -> str:
+    """The one that neither the lasting cookie nor a class can change, or ""."""
+    if request.path.startswith("/admin/"):
+        return settings.LANGUAGE_CODE  # or Django's half of a page would be in another than ours
+    if request.path.endswith((".png", "/manifest.json")):
+        return _browser_language(request)  # no cookie counts, because a shared cache may keep these
+    return _session_language(request)
 
 
 def _browser_language(request: HttpRequest) -> str:

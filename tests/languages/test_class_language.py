@@ -139,3 +139,10 @@ def test_a_pupil_who_has_used_the_switch_can_play_a_set_puzzle(device):
     device.post("/language", language="es")
     page = device.open("/begin")
     assert (page.status, page.state, page.headers["content-language"]) == (200, "playing", "es")
+
+
+@pytest.mark.parametrize(("path", "status"), [("/?a=%00", 400), ("/today/", 301), (f"{WALK_UP}/embed/", 301)])
+def test_a_request_that_a_guard_answers_reads_no_account(cards, guest, django_assert_num_queries, path, status):
+    guest.submit("/card", code=cards[0])
+    with django_assert_num_queries(0):
+        assert guest.send("GET", path).status == status
