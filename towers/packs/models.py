@@ -235,6 +235,8 @@ class Pack(BaseCampaign):
         held, wanted = self.contents(), other.contents()
         if other.built_in:
             return any(held >= _translated(wanted, language) for language in dict(settings.LANGUAGES))
+        if self.built_in:
+            return any(_translated(held, language) >= wanted for language in dict(settings.LANGUAGES))
         return held >= wanted
 
     def contents(self, towers: "Iterable[PackTower] | None" = None) -> set[tuple[str, ...]]:

@@ -105,3 +105,11 @@ def test_hiding_one_hides_an_unchanged_copy_in_any_language(act, ada, guest, sta
     copy = speaking(language, ada).submit(f"{url}/copy", url).url
     act("hide")
     assert guest.open(copy).status == 404
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_hiding_an_unchanged_copy_in_any_language_reports_it(ada, starter, language):
+    url = starter.get_absolute_url()
+    speaking(language, ada).submit(f"{url}/copy", url)
+    Pack.objects.get(author=ada.user).hide()
+    assert starter.reports.count() == 1
