@@ -16,7 +16,7 @@ from assignments.titles import NUMBERED
 from core.accounts.models import User
 from core.play.context import NextStep
 from core.play.game import GAMES
-from core.play.models import Result
+from core.play.models import FIRST_FINISHED_FROM_LINK, Result
 from core.translation import translate_stored
 from leagues.models import League, Membership, MembershipQuerySet
 from towers.campaigns.catalog import catalog
@@ -210,8 +210,7 @@ def count_finishers(assignments: Sequence[Assignment], members: MembershipQueryS
         results = results.filter(_set_for_anybody(of_game))
         for user, puzzle in results.values_list("player__user", "puzzle"):
             finished[game, user].add(puzzle)
-        # Only a result whose first finish came from a link can have none from the start.
-        for result in results.filter(best=None, finishes__0__whole=False).annotate(user=F("player__user")):
+        for result in results.filter(FIRST_FINISHED_FROM_LINK).annotate(user=F("player__user")):
             if not result.best_finish_from_start:
                 finished[game, result.user].discard(result.puzzle)
 

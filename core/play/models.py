@@ -15,6 +15,8 @@ from core.play.run import Run
 CAMPAIGN = "campaign"
 MAX_HINT_TIMES = 200
 LATEST_FINISHES = 8
+# Only such a result can have stars and no finish from the start.
+FIRST_FINISHED_FROM_LINK = models.Q(best=None, finishes__0__whole=False)
 
 
 class Earned(NamedTuple):

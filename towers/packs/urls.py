@@ -6,8 +6,8 @@ from albums.urls import game_album_urls
 from albums.views import ReportView
 from core.play.views import routes
 from towers.packs import views
-from towers.packs.files import PackImportView
 from towers.packs.game import PACK_TOWERS
+from towers.packs.importing import PackImportView
 from towers.packs.listing import PackListView
 from towers.packs.models import ID_PATTERN, Pack
 

@@ -45,7 +45,7 @@ def goal_editor(setup: Setup, latest: str) -> str:
     return editor(setup, marks, "g", latest, _("Tap to set the goal"))
 
 
-def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: bytes = b"", label: str = "") -> str:
+def picture(setup: Setup, label: str, presses: Sequence[int] = (), step: int = 0, weights: bytes = b"") -> str:
     """The lights after `step` presses, with the presses that are left and each light's weight in a proof."""
     names, left = setup.wording.states, Counter(presses[step:])
     # At the end the picture stays on the last press.
@@ -72,12 +72,8 @@ def picture(setup: Setup, presses: Sequence[int] = (), step: int = 0, weights: b
     elif presses:  # each light is its own switch
         lights = [light | switch(cell, light["label"]) for cell, light in enumerate(lights)]
     by_place = dict(zip(setup.light_places, lights, strict=True))
-    if weights:
-        label = _("The proof")
-    elif presses:
-        label = _("The lights as they should now look")
     pieces = [by_place.get(place, {}) for place in setup.places]
-    return _draw(setup, pieces, switches, label or _("The board as it was read"), editable=False)
+    return _draw(setup, pieces, switches, label, editable=False)
 
 
 def _short_names(setup: ListSetup) -> list[str]:

@@ -81,7 +81,7 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
             "verdict": "unsolvable",
             "answer": answer,
             "proof": proof,
-            "picture": picture(setup, weights=proof.weights),
+            "picture": picture(setup, _("The proof"), weights=proof.weights),
             "is_unwired": isinstance(setup, ListSetup) and _is_being_wired(setup),
             **_suggestions(setup, repairs, with_links),
         }
@@ -98,12 +98,13 @@ def describe(setup: Setup, outcome: Outcome, with_links: bool = True) -> dict[st
         "reach": {switch: problem.circuit.switches[switch] for switch in dict.fromkeys(presses)},
         "instructions": instructions,
     }
+    label = _("The lights as they should now look") if presses else _("The board as it was read")
     verdict = "solvable" if answer.proved else "unproved"
     return {
         "verdict": verdict if presses else "solved",
         "answer": answer,
         "length": counted_presses(len(presses)),
-        "picture": picture(setup, presses, step),
+        "picture": picture(setup, label, presses, step),
         "step": step,
         "is_over": step == len(presses),
         "instruction": instructions[step],

@@ -78,7 +78,7 @@ def _editors(setup: Setup, latest: str) -> dict[str, Any]:
     editors["is_about_wires"] = latest.startswith(("watch", "made", "table", "unwire"))
     if setup.watched is not None:
         editors["watched"] = setup.wording.switches.verb.watch % {"switch": setup.wording.switch(setup.watched)}
-        editors["before"] = drawing.picture(setup, label=_("Before"))
+        editors["before"] = drawing.picture(setup, _("Before"))
         editors["after"] = drawing.editor(setup, setup.marks_after(setup.watched), "a", latest, _("After"))
     elif setup.shows_table:
         editors["wire_table"] = drawing.wire_table(setup, latest)

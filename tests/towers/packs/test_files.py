@@ -110,5 +110,5 @@ def test_a_second_tap_on_the_import_that_took_the_last_place_is_not_refused(ada)
 
 
 def test_imports_are_limited_before_their_files_are_read(ada, monkeypatch):
-    monkeypatch.setattr("towers.packs.files.IMPORTS", RateLimit("pack-imports", "imported files", 1))
+    monkeypatch.setattr("towers.packs.importing.IMPORTS", RateLimit("pack-imports", "imported files", 1))
     assert [upload(ada, b"no file of ours").status for _ in range(2)] == [200, 429]
