@@ -26,6 +26,7 @@ from core.play.game import GAMES, Deal, Game
 from core.play.puzzle_request import PuzzleRequest
 from core.play.run import MAX_UNDOS, Puzzle
 from core.play.views import render_cover
+from core.translation import translate_stored
 
 _GONE = gettext_noop("There is no such album. It may have been deleted, or left unopened for 90 days.")
 _parsing = Lock()  # bounds memory, and has an album read once when a page asks for all its snapshots together
@@ -112,6 +113,9 @@ def find_saved_album(request: SiteRequest, id: str) -> DisplayedAlbum:
     ovals = request.GET["ovals"] if request.GET.get("ovals") in OVALS else saved.ovals
     with _parsing:
         album = _parsed(id, ovals, get_language())
+    if saved.owner_id is None:  # it came with the site. Its commands stay as they are, for the programs that read them.
+        frames = (replace(frame, description=translate_stored(frame.description)) for frame in album.frames)
+        album = replace(album, frames=tuple(frames))
     return DisplayedAlbum(
         renderer=AlbumRenderer(album, saved.shown_title, saved.width, saved.height),
         source=lambda: without_notes(_text_of(id)),
@@ -122,15 +126,15 @@ def find_saved_album(request: SiteRequest, id: str) -> DisplayedAlbum:
 
 
 def _text_of(id: str) -> str:
-    saved = SavedAlbum.objects.filter(pk=id).first()
-    if saved is None:
+    text = SavedAlbum.objects.filter(pk=id).values_list("text", flat=True).first()
+    if text is None:
         raise Http404(_(_GONE))
-    return saved.shown_text
+    return text
 
 
 @lru_cache(maxsize=3)
 def _parsed(id: str, ovals: str, language: str) -> Album:
-    """An album's text never changes, and the longest takes a tenth of a second to parse. It holds words."""
+    """An album's text never changes, and the longest takes a tenth of a second to parse. Its notices are words."""
     return parse(_text_of(id)).with_ovals(ovals)
 
 

@@ -1,4 +1,3 @@
-import re
 import secrets
 from datetime import date, timedelta
 
@@ -21,7 +20,6 @@ from core.translation import thousands, translate_stored
 
 MAX_TEXT = 65_536  # bytes of UTF-8
 VERY_LONG = 250_000  # characters. A kept game is not held to MAX_TEXT, and on a densely wired tower can reach 2 MB.
-_CAPTION = re.compile("(?<=^snapshot ).+", re.MULTILINE)
 KEPT = timedelta(days=90)
 SAFE_FROM_EVICTION = timedelta(days=7)
 NEW_ALBUMS = RateLimit(
@@ -102,10 +100,6 @@ class SavedAlbum(models.Model):
     def shown_title(self) -> str:
         """Only the albums that the site came with have no owner."""
         return self.title if self.owner_id else translate_stored(self.title)
-
-    @property
-    def shown_text(self) -> str:
-        return self.text if self.owner_id else _CAPTION.sub(lambda found: translate_stored(found[0]), self.text)
 
     def get_thumbnail_url(self) -> str:
         """Its last snapshot. Showing that in a list does not count as opening the album."""

@@ -205,6 +205,6 @@ def test_the_gallerys_captions_are_translated_and_a_players_never_are(guest):
     title = SavedAlbum.objects.get(pk="owl").title
     for language, is_english in (("en", True), ("de", False), ("en", True)):
         speaking(language, guest)
-        for ending in ("", "/all", "/edit", ".html", ".txt"):
+        for ending in ("", "/all", ".html"):
             assert (title in guest.open(f"/album/given{ending}").text) == is_english
             assert title in guest.open(own + ending).text
