@@ -251,9 +251,21 @@ def next_step(user: User, game: str, puzzle: str) -> NextStep | None:
     progresses = own_progress(user, holding)
     current = [each for each in progresses if not each.is_long_overdue]
     if unfinished := to_do(current or progresses):
+        if done := _part_of_earlier_lesson(current, unfinished[0]):
+            return _step_beyond(done)
         starts = (each for each in current if any(one.name == puzzle and not one.stars for one in each.outcomes))
         return _step_within(unfinished[0], puzzle)._replace(starts=tuple(each.assignment.pk for each in starts))
     return _step_beyond(current[0]) if current else None
+
+
+def _part_of_earlier_lesson(holding: Iterable[Progress], later: Progress) -> Progress | None:
+    """A finished assignment whose lesson goes on, and is due before another that holds the same puzzle."""
+    for done in holding:
+        if not done.next and timezone.now() < done.deadline < later.deadline:
+            following = next_assignment(done)
+            if following and following.assignment.deadline == done.assignment.deadline:
+                return done
+    return None
 
 
 def _step_within(progress: Progress, puzzle: str) -> NextStep:

@@ -5,7 +5,12 @@ import pytest
 
 from assignments.choices import find_source, ready_lessons
 from assignments.models import Assignment
+from assignments.progress import next_step
+from core.clock import DAY
 from lanterns.rules import LEVELS, deal_row
+from leagues.models import League
+from tests.factories import AssignmentFactory
+from tests.playing import NOON, WALK_UP, WALK_UP_PAR
 from towers.campaigns import catalog
 from towers.models import Campaign, CampaignTower
 from towers.rules.generators import KINDS, grow_logic
@@ -61,3 +66,14 @@ def test_a_teachers_note_comes_before_a_lessons_instructions_and_both_can_be_edi
         assignment = Assignment.objects.latest("pk")
         assert assignment.note == f"{'x' * 300} {lesson.note}"
         assignment.full_clean()
+
+
+def test_the_rest_of_a_lesson_comes_before_later_work_that_shares_a_puzzle(bob, league):
+    year = League.objects.get()
+    AssignmentFactory(league=year, puzzles=["walk-up"])
+    AssignmentFactory(league=year, puzzles=["grand"])
+    AssignmentFactory(league=year, puzzles=["walk-up", "corner-shop"], deadline=NOON + 7 * DAY)
+    bob.play(WALK_UP, *WALK_UP_PAR)
+    assert next_step(bob.user, "towers", "walk-up").url == "/tower/grand"
+    bob.win("/tower/grand")
+    assert next_step(bob.user, "towers", "walk-up").url == "/tower/corner-shop"
