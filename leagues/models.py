@@ -74,7 +74,7 @@ class League(models.Model):
 
     @property
     def handout_language(self) -> str:
-        """For what is printed for its pupils."""
+        """For what is printed or projected for its pupils."""
         return self.language or get_language()
 
     @cached_property

@@ -7,8 +7,8 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+from django.utils.translation import get_language, gettext_lazy, override
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -98,7 +98,9 @@ def live(request: AccountRequest, league: League) -> HttpResponse:
     recent = [each for each in assignments if each.deadline > now - OVERDUE_SHOWN or each in {chosen, *extended}]
     current = [each for each in recent if each.deadline > now or each in extended] or recent
     shown = [chosen] if chosen else current
-    pupils = read_lesson(league, shown)
+    on_projector = "projector" in request.GET
+    with override(league.handout_language if on_projector else get_language()):
+        pupils = read_lesson(league, shown)
     counts = Counter(pupil.status for pupil in pupils)
     context = {
         "shown": shown,
@@ -107,7 +109,7 @@ def live(request: AccountRequest, league: League) -> HttpResponse:
         "paused": "paused" in request.GET,
         "now": now,
     }
-    if "projector" in request.GET:
+    if on_projector:
         houses = street(pupils)
         context |= {
             "houses": houses,

@@ -339,3 +339,12 @@ def test_it_tells_a_card_that_is_not_signed_in_from_one_that_has_made_no_move(le
     assert shows(look()[zoe.username], "not-started", "Not signed in")
     guest.submit("/card", code=zoe.code)
     assert [name for name, (_, row) in look().items() if "Not signed in" in row] == []
+
+
+def test_the_projector_speaks_the_classs_language_and_its_controls_the_teachers(assign, ada, league):
+    League.objects.update(language="de")
+    assign("grid:3-easy")
+    page = ada.open(f"{league}/live?projector=1")
+    assert [words in page for words in ("Got a card?", "Grid 1", "Not started")] == [False] * 3
+    assert [words in page for words in ("Du hast eine Karte?", "Leave the projector")] == [True] * 2
+    assert "Not started" in ada.open(f"{league}/live")
