@@ -61,6 +61,10 @@ class Assignment(models.Model):
         return translate_note(self.note)
 
     @property
+    def printed_note(self) -> str:
+        return translate_note(self.note, on_paper=True)
+
+    @property
     def due(self) -> date:
         return last_day_before(self.deadline, self.league.zone)
 

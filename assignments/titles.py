@@ -27,6 +27,14 @@ LESSON_NOTES = {
         "have no partner: 12 is 2 × 2 × 3, so its flame is 3. Give every flame a partner, and you have a square."
     ),
 }
+# A worksheet has no tips and no buttons, and states the rule itself.
+PAPER_NOTES = LESSON_NOTES | {
+    FIRST_STEPS: "",
+    REASONING: gettext_noop(
+        "No guessing! Find a window that only one switch can still flip. Is the window dark? Press that switch. "
+        "Is it lit? Cross that switch out."
+    ),
+}
 
 # For each game that generates its puzzles, what one of them is called.
 NUMBERED = {
@@ -70,9 +78,10 @@ def translate_title(title: str, game: str, puzzles: list[str]) -> str:
     return translate_stored(title)
 
 
-def translate_note(note: str) -> str:
+def translate_note(note: str, on_paper: bool = False) -> str:
     """Only a ready lesson's own instructions, and not what a teacher has written around them."""
-    for instructions in LESSON_NOTES.values():
+    for lesson, instructions in LESSON_NOTES.items():
         if instructions in note:
-            return note.replace(instructions, _(instructions))
+            shown = PAPER_NOTES[lesson] if on_paper else instructions
+            return note.replace(instructions, _(shown)).strip()
     return note

@@ -106,3 +106,11 @@ def test_the_puzzles_titles_are_in_the_language_of_their_sheet(assign, ada, what
     League.objects.update(language="de")
     url = assign(what).url
     assert [english in ada.open(f"{url}/{page}") for page in ("worksheet", "answers")] == [False, True]
+
+
+@pytest.mark.parametrize("lesson", ["first-steps", "reasoning"])
+def test_a_lessons_sheet_names_no_button(assign, ada, lesson):
+    assign(f"lesson:{lesson}", note="Work in pairs.")
+    page = ada.open(f"{Assignment.objects.get().get_absolute_url()}/worksheet")
+    assert [words in page for words in ("Work in pairs.", "Undo", "Hint")] == [True, False, False]
+    assert ("No guessing!" in page) == (lesson == "reasoning")
