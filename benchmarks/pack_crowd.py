@@ -10,8 +10,10 @@ from django.utils import timezone
 from assignments.models import Assignment
 from core import clock
 from core.accounts.models import User
+from core.guards.exceptions import RefusedError
 from harness.players import PASSWORD
 from leagues.models import League
+from towers.game import TOWERS
 from towers.packs.models import MAX_PACKS, Pack, PackResult, PackTower
 from towers.rules.formats import write_plan
 from towers.rules.generators import grow_random
@@ -52,6 +54,10 @@ def add_class(members: int, size: int) -> str:
 
 def _tower(pack: Pack, number: int, seed: int) -> PackTower:
     tower = grow_random(seed)
+    try:
+        TOWERS.check_not_todays(tower.plan)
+    except RefusedError:  # among so many, one may be too like a daily to be opened
+        return _tower(pack, number, seed + 10**9)
     plan = write_plan(tower.plan)
     return PackTower(id=f"{pack.id}-{number}", pack=pack, position=number, name="A tower", plan=plan, par=tower.par)
 
