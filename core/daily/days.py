@@ -75,6 +75,10 @@ class Day:
         """More than three would not fit its square."""
         return "★" * self.stars if self.stars <= 3 else f"★{self.stars}"
 
+    @property
+    def spoken_stars(self) -> str:
+        return _("stars: %(stars)s") % {"stars": self.stars}
+
 
 @dataclass(frozen=True)
 class Month:
