@@ -112,10 +112,7 @@ def find_saved_album(request: SiteRequest, id: str) -> DisplayedAlbum:
         saved.mark_opened()
     ovals = request.GET["ovals"] if request.GET.get("ovals") in OVALS else saved.ovals
     with _parsing:
-        album = _parsed(id, ovals, get_language())
-    if saved.owner_id is None:  # it came with the site. Its commands stay as they are, for the programs that read them.
-        frames = (replace(frame, description=translate_stored(frame.description)) for frame in album.frames)
-        album = replace(album, frames=tuple(frames))
+        album = _parsed(id, ovals, get_language(), came_with_site=saved.owner_id is None)
     return DisplayedAlbum(
         renderer=AlbumRenderer(album, saved.shown_title, saved.width, saved.height),
         source=lambda: without_notes(_text_of(id)),
@@ -133,9 +130,14 @@ def _text_of(id: str) -> str:
 
 
 @lru_cache(maxsize=3)
-def _parsed(id: str, ovals: str, language: str) -> Album:
+def _parsed(id: str, ovals: str, language: str, came_with_site: bool) -> Album:
     """An album's text never changes, and the longest takes a tenth of a second to parse. Its notices are words."""
-    return parse(_text_of(id)).with_ovals(ovals)
+    album = parse(_text_of(id)).with_ovals(ovals)
+    if not came_with_site:
+        return album
+    # Its commands stay as they are, for the programs that read them.
+    frames = (replace(frame, description=translate_stored(frame.description)) for frame in album.frames)
+    return replace(album, frames=tuple(frames))
 
 
 class CoveredError(RefusedError):
