@@ -15,7 +15,6 @@ from django_stubs_ext import StrOrPromise
 
 from core import gf2
 from core.picture import Box, Stage, svg
-from core.picture.svg import paths
 from core.play.game import PageState
 from core.play.run import MARK, NO_CELL, UNMARK, Puzzle
 
@@ -174,5 +173,5 @@ def still(stage: Stage, lit: int = 0, marks: str = "") -> SafeString:
     """Returns a stage as a picture that cannot be played. `marks` is SVG to draw over it."""
     return SafeString(
         f'<svg class="scene" viewBox="{svg.view_box(stage.focus)}" preserveAspectRatio="xMidYMax meet" '
-        f'aria-hidden="true">{paths(stage.shapes(lit))}{marks}</svg>'
+        f'aria-hidden="true">{svg.paths(stage.shapes(lit))}{marks}</svg>'
     )

@@ -18,7 +18,6 @@ from django_stubs_ext import StrOrPromise
 from core.accounts.visitor import Visitor
 from core.picture import svg
 from core.picture.sky import fireworks
-from core.picture.svg import paths
 from core.play.board import still
 from core.play.models import CAMPAIGN
 from towers.campaigns.catalog import CampaignListing, StreetListing, catalog
@@ -39,7 +38,7 @@ def small_picture(plan: Plan, look: str, lit: bool) -> SafeString:
     box, shapes = miniature(plan, look, plan.everything if lit else 0)
     return SafeString(
         f'<svg viewBox="{svg.view_box(box)}" preserveAspectRatio="xMidYMax meet" aria-hidden="true">'
-        f"{paths(shapes)}</svg>"
+        f"{svg.paths(shapes)}</svg>"
     )
 
 
